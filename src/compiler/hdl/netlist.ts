@@ -1,0 +1,143 @@
+/**
+ * The one form that every back end reads. It is plain data: hierarchical, word-level, two-state, with a
+ * single clock. Every value is an unsigned vector at least one bit wide; signedness lives in the operation.
+ */
+
+/** A value: the index, in its module's `cells`, of the cell that makes it. Cells may refer forwards. */
+export type Net = number;
+
+export interface SourceLocation {
+  readonly file: string;
+  readonly line: number;
+}
+
+/** `not` keeps its operand's width; the reductions `any`, `all` and `parity` give one bit. */
+export type UnaryOp = 'not' | 'any' | 'all' | 'parity';
+/** Both operands and the result have one width, and the result wraps. */
+export type WordOp = 'and' | 'or' | 'xor' | 'add' | 'sub' | 'mul';
+/** Both operands have one width; the result is one bit. */
+export type CompareOp = 'eq' | 'lt' | 'ltSigned';
+/** The amount is unsigned, of any width. Past the value's width, only zeros or sign bits remain. */
+export type ShiftOp = 'shl' | 'shr' | 'shrSigned';
+
+/** What a cell computes from its `args`. */
+export type Operation =
+  | { readonly op: UnaryOp | WordOp | CompareOp | ShiftOp }
+  /** No args. A `label` becomes a `localparam`. */
+  | { readonly op: 'const'; readonly value: bigint; readonly label?: string }
+  /** No args. The cell's `name` is the port's. */
+  | { readonly op: 'input' }
+  /** `[value]`: the same value under the cell's `name`. */
+  | { readonly op: 'wire' }
+  /** `[select, whenOne, whenZero]`. */
+  | { readonly op: 'mux' }
+  /** The parts, least significant first. */
+  | { readonly op: 'concat' }
+  /** `[value]`: `width` bits from bit `low` up, all within the value. */
+  | { readonly op: 'slice'; readonly low: number }
+  /** `[value]`, widened with copies of its top bit. */
+  | { readonly op: 'signExtend' }
+  /** `[index]`: `values[index]`, or zero past the end. */
+  | { readonly op: 'table'; readonly values: readonly bigint[] }
+  /** `[next]`. Reset and enable are muxes in `next`. Two-state simulators take a missing `initial` as 0. */
+  | { readonly op: 'register'; readonly initial?: bigint }
+  /** `[address]`: the word before this cycle's writes, or zero past the end. Block RAM adds a register. */
+  | { readonly op: 'memoryRead'; readonly memory: number }
+  /** No args. An output of `instances[instance]`. */
+  | { readonly op: 'instanceOutput'; readonly instance: number; readonly port: string };
+
+export type Cell = Operation & {
+  readonly width: number;
+  readonly args: readonly Net[];
+  /** Unique in the module. Inputs, wires, registers and instance outputs from the DSL always have one. */
+  readonly name?: string;
+  readonly doc?: string;
+  readonly source?: SourceLocation;
+};
+
+export interface Port {
+  readonly name: string;
+  readonly direction: 'input' | 'output';
+  readonly width: number;
+  /** The `input` cell, or the cell that drives the output. */
+  readonly net: Net;
+}
+
+export interface MemoryWrite {
+  readonly enable: Net;
+  /** A write past the end is ignored. */
+  readonly address: Net;
+  readonly data: Net;
+  /** As wide as `data`: the bits to write. All of them when missing; the DSL never sets it. */
+  readonly mask?: Net;
+}
+
+export interface Memory {
+  readonly name: string;
+  readonly width: number;
+  readonly depth: number;
+  /** The first words at power-up; the rest are zero. Reset does not touch a memory. */
+  readonly contents: readonly bigint[];
+  /** Where two write the same word, the later one wins. */
+  readonly writes: readonly MemoryWrite[];
+  /** Asks synthesis for block RAM, however small the memory. */
+  readonly blockRam?: boolean;
+  readonly source?: SourceLocation;
+}
+
+export interface Instance {
+  readonly name: string;
+  readonly module: string;
+  /** By port name, `clk` and `rst` included. */
+  readonly inputs: Readonly<Record<string, Net>>;
+  readonly source?: SourceLocation;
+}
+
+export interface Transition {
+  readonly from: string;
+  readonly to: string;
+  /** The name of the condition, or null for a state's last resort. */
+  readonly guard: string | null;
+  /** The name of the wire that is high in a cycle that ends with this transition. */
+  readonly signal: string;
+}
+
+/** A state machine as its author described it, for diagrams and coverage. */
+export interface StateMachine {
+  /** Also the name of its register, which holds an index into `states`. */
+  readonly name: string;
+  readonly states: readonly { readonly name: string; readonly doc?: string }[];
+  readonly transitions: readonly Transition[];
+  readonly source?: SourceLocation;
+}
+
+/** A signal that tools may watch: `name` says what it means, `signal` where it is in the module. */
+export interface Probe {
+  readonly name: string;
+  readonly signal: string;
+}
+
+export interface Module {
+  readonly name: string;
+  readonly doc?: string;
+  /** The clock is an ordinary input, `clk`, whose value simulators ignore: a step clocks every register. */
+  readonly ports: readonly Port[];
+  readonly cells: readonly Cell[];
+  readonly memories: readonly Memory[];
+  readonly instances: readonly Instance[];
+  readonly stateMachines?: readonly StateMachine[];
+  readonly probes?: readonly Probe[];
+  /** Set on a vendor's cell, which has ports and parameters but no body. */
+  readonly blackBox?: {
+    readonly cell: string;
+    readonly parameters: Readonly<Record<string, string | number | { width: number; value: bigint }>>;
+  };
+  readonly source?: SourceLocation;
+}
+
+/** A signal's path joins instance names and its own with dots, without the top: `searcher.board.turn`. */
+export interface Netlist {
+  readonly top: string;
+  /** Each module once, after every module that it instantiates. */
+  readonly modules: readonly Module[];
+}

@@ -1,0 +1,93 @@
+/** The work that a core does, and its answers. docs/search.md defines the values. */
+import type { Position, UciMove } from '../chess/position.ts';
+
+/** Being mated at ply p scores `p - MATE`. */
+export const MATE = 32_000;
+/** No static score is further from zero. */
+export const MAX_STATIC_SCORE = 30_000;
+/** The bound of a full window, and minus the score of a search that finished no move. */
+export const INFINITE_SCORE = 32_767;
+
+export interface MovesJob {
+  readonly kind: 'moves';
+  readonly position: Position;
+}
+
+export interface EvaluateJob {
+  readonly kind: 'evaluate';
+  readonly position: Position;
+}
+
+export interface PerftJob {
+  readonly kind: 'perft';
+  readonly position: Position;
+  readonly depth: number;
+}
+
+export interface SearchJob {
+  readonly kind: 'search';
+  readonly position: Position;
+  /** Plies before quiescence; 0 is quiescence alone. */
+  readonly depth: number;
+  /** The window, full by default. */
+  readonly alpha?: number;
+  readonly beta?: number;
+  /** How far below the host's own root this position lies, for mate distances. */
+  readonly rootPly?: number;
+  /** The most nodes to enter. */
+  readonly nodeLimit?: number;
+  /** The reversible moves that led here, oldest first. Only a core that detects repetition reads them. */
+  readonly history?: readonly UciMove[];
+  /** Start from the killers that the core's last search left, instead of none. */
+  readonly keepTables?: boolean;
+}
+
+export type Job = MovesJob | EvaluateJob | PerftJob | SearchJob;
+
+/** What only hardware can count; both are null on the software model. */
+export interface Effort {
+  readonly movesMade: number | null;
+  readonly cycles: number | null;
+}
+
+export interface MovesResult extends Effort {
+  /** The legal moves, in the order of the search. */
+  readonly moves: readonly UciMove[];
+}
+
+/** A value in centipawns at either end of the game. */
+export interface PhasedScore {
+  readonly middlegame: number;
+  readonly endgame: number;
+}
+
+export interface EvaluateResult extends Effort {
+  /** For the side to move. */
+  readonly score: number;
+  /** From 0, a bare endgame, up to a full middlegame. */
+  readonly phase: number;
+  /** White's advantage in each of the design's terms, in the design's order. */
+  readonly terms: readonly PhasedScore[];
+}
+
+export interface PerftResult extends Effort {
+  readonly status: 'done' | 'aborted';
+  readonly leaves: number;
+}
+
+export interface SearchResult extends Effort {
+  /** Unless it is `done`, score and move are the best among the root moves that were finished. */
+  readonly status: 'done' | 'aborted' | 'nodeLimit';
+  readonly score: number;
+  readonly bestMove: UciMove | null;
+  readonly nodes: number;
+}
+
+export interface Results {
+  moves: MovesResult;
+  evaluate: EvaluateResult;
+  perft: PerftResult;
+  search: SearchResult;
+}
+
+export type ResultOf<J extends Job> = Results[J['kind']];
