@@ -25,3 +25,21 @@ export function pieceCode(colour: Colour, kind: PieceKind): PieceCode {
 export function opponentOf(colour: Colour): Colour {
   return colour === 'white' ? 'black' : 'white';
 }
+
+/** The colour of a piece; `piece` must not be empty. */
+export function colourOf(piece: PieceCode): Colour {
+  return piece & BLACK_PIECE ? 'black' : 'white';
+}
+
+const LETTERS_BY_CODE = '.PNBRQK..pnbrqk';
+
+/** As in a FEN: capitals for White, and a dot for an empty square. */
+export function pieceLetter(piece: PieceCode): string {
+  return LETTERS_BY_CODE[piece];
+}
+
+/** The piece that a FEN's letter stands for, or null. */
+export function pieceOfLetter(letter: string): PieceCode | null {
+  const piece = LETTERS_BY_CODE.indexOf(letter);
+  return piece > EMPTY ? piece : null;
+}
