@@ -1,4 +1,3 @@
-import { createRequire } from 'node:module';
 import { parentPort, Worker, type WorkerOptions } from 'node:worker_threads';
 import { InputError, ToolError } from './errors.ts';
 import { ownModule } from './fingerprint.ts';
@@ -9,8 +8,8 @@ export function startWorker(module: URL, options: WorkerOptions = {}): Worker {
   // The parent's flags may name loaders or an input that only suit the main thread.
   const settings = { execArgv: [], ...options };
   if (!url.pathname.endsWith('.ts')) return new Worker(url, settings);
-  const loader = JSON.stringify(createRequire(import.meta.url).resolve('tsx/esm/api'));
-  const start = `require(${loader}).register(); import(${JSON.stringify(url.href)});`;
+  const loader = JSON.stringify(import.meta.resolve('tsx/esm/api'));
+  const start = `import(${loader}).then((tsx) => tsx.register() && import(${JSON.stringify(url.href)}));`;
   return new Worker(start, { ...settings, eval: true });
 }
 
