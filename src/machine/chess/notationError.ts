@@ -22,3 +22,14 @@ export function quote(text: string): string {
   const shown = text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}...` : text;
   return `"${printable(shown)}"`;
 }
+
+/** Runs a parser of one line's text, and gives its errors that line's number. */
+export function atLine<T>(line: number, parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    if (error instanceof NotationError && error.line === undefined)
+      throw new NotationError(error.message, line);
+    throw error;
+  }
+}
