@@ -64,9 +64,11 @@ function placeLineUp(setup: Setup): void {
     squareAt(setup.kingOf('white'), [files * steps, ranks * steps]);
   const near = 1 + random.below(3);
   const slider = random.oneIn(3) ? 'queen' : isDiagonal(direction) ? 'bishop' : 'rook';
-  if (setup.put(along(near), random.oneIn(3) ? 'black' : 'white', random.pick(EXTRA_MEN))) {
-    setup.put(along(near + 1 + random.below(3)), 'black', slider);
-  }
+  const far = along(near + 1 + random.below(3));
+  const colour = random.pick(COLOURS);
+  // A knight that unmasks a slider can often give check itself.
+  const screen = colour === 'black' && random.oneIn(2) ? 'knight' : random.pick(EXTRA_MEN);
+  if (far !== null && setup.put(along(near), colour, screen)) setup.put(far, 'black', slider);
 }
 
 /** A black pawn at home, and white pawns beside the square that its double step reaches. */
@@ -92,6 +94,7 @@ function setUp(random: Random): Position {
   for (const motif of [placePassingPawns, placePromotion, placeLineUp, placeLineUp]) {
     if (random.oneIn(2)) motif(setup);
   }
+  placeLineUp(setup);
   const extras = random.below(random.oneIn(10) ? 16 : 7);
   for (let count = 0; count < extras; count++) {
     setup.put(random.below(64), random.pick(COLOURS), random.pick(EXTRA_MEN));
