@@ -1,0 +1,117 @@
+/** From a description to the design that the hardware and the reference engine are both built from. */
+import { stockPriorityRule, type PriorityRule } from '../parts/priorityRule.ts';
+import { ruleFromTables, tabulatePriorities, type PriorityTables } from '../parts/priorityTables.ts';
+import type { EvaluationTerm, WeightedTerm } from '../parts/term.ts';
+import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
+import { CAPABILITIES, PROTOCOL_VERSION, RESERVED_BUFFER_BYTES, type Hello } from '../protocol/codes.ts';
+import { checkDescription, type DesignDescription } from './description.ts';
+import { DesignError } from './designError.ts';
+import { hashOf } from './hash.ts';
+import { DEFAULT_PRESET, PRESETS } from './presets.ts';
+import { DESIGN_VERSION, parametersSchema, prioritySchema, type DesignParameters } from './schema.ts';
+import { isRecord, parse } from './validation.ts';
+
+export { DesignError };
+export type { DesignDescription, DesignParameters };
+
+export interface Design {
+  /** Plain JSON: what `design.json` holds. */
+  readonly parameters: DesignParameters;
+  /** The terms that are on, in the order in which a core reports them. */
+  readonly terms: readonly WeightedTerm[];
+  readonly priority: PriorityRule;
+  /** 16 hexadecimal digits that stand for everything but the name. */
+  readonly hash: string;
+}
+
+/** The name of a design that differs from its preset and gives no name of its own. */
+const UNNAMED = 'custom';
+
+/** Objects merge key by key; anything else, a list included, is replaced whole. */
+function merge(base: unknown, change: unknown): unknown {
+  if (change === undefined) return base;
+  if (!isRecord(base) || !isRecord(change)) return change;
+  const [old, changed] = [new Map(Object.entries(base)), new Map(Object.entries(change))];
+  const keys = new Set([...old.keys(), ...changed.keys()]);
+  return Object.fromEntries([...keys].map((key) => [key, merge(old.get(key), changed.get(key))]));
+}
+
+const withTerms = (terms: [string, unknown][]): unknown => ({
+  evaluator: { terms: Object.fromEntries(terms) },
+});
+
+/** Puts a term's default weights in the place of `true`, and under an object that gives only some. */
+function fillWeights(draft: unknown, known: readonly EvaluationTerm[]): unknown {
+  const chosen = isRecord(draft) && isRecord(draft.evaluator) ? draft.evaluator.terms : undefined;
+  if (!isRecord(chosen)) return draft;
+  const filled = known
+    .filter(({ name }) => Object.hasOwn(chosen, name) && chosen[name] !== undefined)
+    .map(({ name, weights }): [string, unknown] => [
+      name,
+      chosen[name] === true ? weights : merge(weights, chosen[name]),
+    ]);
+  return merge(draft, withTerms(filled));
+}
+
+function ownPriorities({ parts, search }: DesignDescription): PriorityTables | undefined {
+  if (parts?.priority === undefined) return undefined;
+  const tables = parse(prioritySchema, tabulatePriorities(parts.priority), ['parts', 'priority']);
+  if (search?.priority !== undefined && hashOf(search.priority) !== hashOf(tables)) {
+    throw new DesignError('search.priority: cannot go together with a different rule in parts.priority');
+  }
+  return tables;
+}
+
+function resolveParameters(
+  description: DesignDescription,
+  known: readonly EvaluationTerm[],
+): DesignParameters {
+  const { architecture, search, evaluator, link, parts } = description;
+  const presetName = description.extends ?? (architecture === undefined ? DEFAULT_PRESET : undefined);
+  const preset = PRESETS.find(({ name }) => name === presetName);
+  const isChanged = [search, evaluator, link, parts].some((section) => section !== undefined);
+  const priority = ownPriorities(description);
+  const layers = [
+    { version: DESIGN_VERSION, name: UNNAMED },
+    preset?.parameters,
+    isChanged ? { name: UNNAMED } : undefined,
+    parts?.terms && withTerms(parts.terms.map(({ name }) => [name, true])),
+    priority && { search: { priority } },
+    { architecture, name: description.name, search, evaluator, link },
+  ];
+  return parse(parametersSchema(known), fillWeights(layers.reduce(merge), known));
+}
+
+/** Throws a `DesignError` for a description that is not valid. */
+export function resolveDesign(description: unknown): Design {
+  const checked = checkDescription(description);
+  const known = [...STOCK_TERMS, ...(checked.parts?.terms ?? [])];
+  const parameters = resolveParameters(checked, known);
+  const { architecture, search, evaluator, link } = parameters;
+  const terms = known.flatMap((term) => {
+    const weights = evaluator.terms[term.name];
+    return weights === false ? [] : [{ name: term.name, term, weights }];
+  });
+  const priority = search.priority === undefined ? stockPriorityRule : ruleFromTables(search.priority);
+  const hash = hashOf({
+    architecture,
+    search: { ...search, priority: tabulatePriorities(priority) },
+    evaluator,
+    link,
+    termOrder: terms.map(({ name }) => name),
+  });
+  return { parameters, terms, priority, hash };
+}
+
+/** What a core of this design answers to hello. */
+export function helloOf({ parameters: { search, link }, hash }: Design): Hello {
+  return {
+    protocol: PROTOCOL_VERSION,
+    hash,
+    capabilities: CAPABILITIES,
+    cores: 1,
+    bufferBytes: link.bufferBytes - RESERVED_BUFFER_BYTES,
+    maxDepth: search.stackPlies - 1,
+    counterBits: search.counterBits,
+  };
+}

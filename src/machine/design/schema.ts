@@ -1,0 +1,94 @@
+/**
+ * The resolved parameters of a design, as `design.json` holds them. A saved design keeps its meaning and
+ * its hash for good, so an option that is added to version 1 must default to `false`, meaning "as without it".
+ */
+import { z } from 'zod';
+import { PIECE_KINDS } from '../chess/pieces.ts';
+import { MAX_PRIORITY } from '../parts/priorityRule.ts';
+import { VICTIM_CASES, type PriorityTables } from '../parts/priorityTables.ts';
+import { DEFAULT_WEIGHT_LIMIT, type EvaluationTerm, type Weights } from '../parts/term.ts';
+import { strictObject, oneOf, wholeNumber, listOf } from './validation.ts';
+
+export const DESIGN_VERSION = 1;
+export const ARCHITECTURES = ['brutus'] as const;
+
+export interface BrutusParameters {
+  readonly version: typeof DESIGN_VERSION;
+  readonly architecture: 'brutus';
+  readonly name: string;
+  readonly search: {
+    readonly stackPlies: number;
+    readonly killers: boolean;
+    readonly counterBits: number;
+    /** Only in a design that has its own priority rule. */
+    readonly priority?: PriorityTables;
+  };
+  readonly evaluator: {
+    /** The clock edges between a position and its score. */
+    readonly pipeline: number;
+    readonly terms: Readonly<Record<string, Weights | false>>;
+  };
+  readonly link: { readonly bufferBytes: number };
+}
+
+/** A union on `architecture`. */
+export type DesignParameters = BrutusParameters;
+
+/** A name is also a folder's, so it cannot be a path. */
+const nameSchema = z.string({ error: 'must be text' }).regex(/^(?!\.\.?$)[^\p{Cc}\p{Zl}\p{Zp}/\\]{1,64}$/u, {
+  error: 'must be 1 to 64 characters on one line that can name a folder, with no slash',
+});
+
+function priorityRows<Case extends string>(cases: readonly Case[]): z.ZodType<Record<Case, number[]>> {
+  const row = listOf(wholeNumber(0, MAX_PRIORITY), 64);
+  return strictObject(Object.fromEntries(cases.map((which) => [which, row]))) as z.ZodType<
+    Record<Case, number[]>
+  >;
+}
+
+export const prioritySchema: z.ZodType<PriorityTables> = strictObject({
+  victim: priorityRows(VICTIM_CASES),
+  aggressor: priorityRows(PIECE_KINDS),
+  killerAggressor: priorityRows(PIECE_KINDS),
+});
+
+/** The keys and list lengths of a term's default weights, each a pair of integers within its limit. */
+export function weightsSchema(term: EvaluationTerm): z.ZodType<Weights> {
+  const limit = term.weightLimit ?? DEFAULT_WEIGHT_LIMIT;
+  const pair = strictObject({ middlegame: wholeNumber(-limit, limit), endgame: wholeNumber(-limit, limit) });
+  const shape = Object.entries(term.weights).map(
+    ([key, value]) => [key, Array.isArray(value) ? listOf(pair, value.length) : pair] as const,
+  );
+  return strictObject(Object.fromEntries(shape));
+}
+
+function termsSchema(terms: readonly EvaluationTerm[]): z.ZodType<Record<string, Weights | false>> {
+  const shape = terms.map((term) => {
+    const choice = z.union([z.literal(false), weightsSchema(term)], {
+      error: 'must be true, false or an object of weights',
+    });
+    return [term.name, choice.default(false)] as const;
+  });
+  return strictObject(Object.fromEntries(shape), 'A term of your own must be listed in parts.terms.').refine(
+    (chosen) => Object.values(chosen).some((weights) => weights !== false),
+    { error: 'every term is off, but the evaluator needs at least one' },
+  );
+}
+
+/** The schema of a design that may use the given terms. */
+export function parametersSchema(terms: readonly EvaluationTerm[]): z.ZodType<DesignParameters> {
+  const brutus = strictObject({
+    version: z.literal(DESIGN_VERSION),
+    architecture: z.literal('brutus'),
+    name: nameSchema,
+    search: strictObject({
+      stackPlies: wholeNumber(8, 64),
+      killers: z.boolean({ error: 'must be true or false' }),
+      counterBits: wholeNumber(24, 64),
+      priority: prioritySchema.optional(),
+    }),
+    evaluator: strictObject({ pipeline: wholeNumber(0, 3), terms: termsSchema(terms) }),
+    link: strictObject({ bufferBytes: oneOf([512, 1024, 2048, 4096, 8192, 16384]) }),
+  });
+  return z.discriminatedUnion('architecture', [brutus]);
+}

@@ -1,0 +1,70 @@
+import { SQUARES } from '../chess/squares.ts';
+
+/** The number of ones in a 32-bit word. */
+export function countBits(word: number): number {
+  const pairs = (word - ((word >>> 1) & 0x55555555)) | 0;
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The index of the lowest one in a word that has any. */
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}
+
+/** A set of squares in software. It is two 32-bit words, since a BigInt would allocate at every step. */
+export class Bitboard {
+  /** Ranks 1 to 4: a1 is bit 0 and h4 is bit 31. */
+  low = 0;
+  /** Ranks 5 to 8: a5 is bit 0 and h8 is bit 31. */
+  high = 0;
+
+  static of(squares: Iterable<number>): Bitboard {
+    const set = new Bitboard();
+    for (const square of new Set(squares)) set.toggle(square);
+    return set;
+  }
+
+  has(square: number): boolean {
+    return (((square < 32 ? this.low : this.high) >>> square) & 1) === 1;
+  }
+
+  count(): number {
+    return countBits(this.low) + countBits(this.high);
+  }
+
+  /** How many squares are also in `region`. */
+  countIn(region: Bitboard): number {
+    return countBits(this.low & region.low) + countBits(this.high & region.high);
+  }
+
+  /** The files that hold a member, as eight bits with the a-file lowest. */
+  files(): number {
+    const fourRanks = this.low | this.high;
+    const twoRanks = fourRanks | (fourRanks >>> 16);
+    return (twoRanks | (twoRanks >>> 8)) & 0xff;
+  }
+
+  /** The lowest member of a set that has any. */
+  first(): number {
+    return this.low !== 0 ? lowestBit(this.low) : 32 + lowestBit(this.high);
+  }
+
+  /** The members in rising order. Convenient, but slower than the other methods. */
+  squares(): number[] {
+    const members: number[] = [];
+    for (let rest = this.low; rest !== 0; rest &= rest - 1) members.push(lowestBit(rest));
+    for (let rest = this.high; rest !== 0; rest &= rest - 1) members.push(32 + lowestBit(rest));
+    return members;
+  }
+
+  toggle(square: number): void {
+    if (square < 32) this.low ^= 1 << square;
+    else this.high ^= 1 << square;
+  }
+}
+
+/** The squares that pass a test. */
+export function squaresWhere(test: (square: number) => boolean): Bitboard {
+  return Bitboard.of(SQUARES.filter(test));
+}

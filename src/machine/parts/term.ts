@@ -1,0 +1,58 @@
+/** The plug-in interface of the evaluator. docs/evaluation.md shows how to write a term. */
+import type { PieceKind } from '../chess/pieces.ts';
+import type { PhasedScore } from '../protocol/jobs.ts';
+import type { Bitboard } from './bitboard.ts';
+
+/** What one occurrence of a feature is worth, in whole centipawns. */
+export type Weight = PhasedScore;
+export type Weights = Readonly<Record<string, Weight | readonly Weight[]>>;
+
+export function weight(middlegame: number, endgame: number): Weight {
+  // Adding zero turns a rounded -0, which JSON cannot keep, into 0.
+  return { middlegame: Math.round(middlegame) + 0, endgame: Math.round(endgame) + 0 };
+}
+
+/** One side's pieces by kind, and the squares that they attack or defend. */
+export type Army<Squares> = Readonly<Record<PieceKind | 'attacks', Squares>>;
+
+/** The board as the side being scored sees it: our back rank is squares 0 to 7, whichever colour we are. */
+export interface Sides<Squares> {
+  readonly us: Army<Squares>;
+  readonly them: Army<Squares>;
+}
+
+export interface Tally {
+  /** Scores `weight`, `times` times over. */
+  add(weight: Weight, times: number): void;
+}
+
+/** A term scores one side. It is applied to both, and its value is White's score less Black's. */
+export interface EvaluationTerm<W extends Weights = Weights> {
+  /** In camelCase: the key in a design's `evaluator.terms`, and the name of the Verilog module. */
+  readonly name: string;
+  readonly doc: string;
+  /** The defaults. Their shape is also the schema of the weights that a design may give. */
+  readonly weights: W;
+  /** No weight may be further from zero; `DEFAULT_WEIGHT_LIMIT` if left out. */
+  readonly weightLimit?: number;
+  /**
+   * A promise that lets the software engine skip work. `pawns`: the term reads nothing but the pawns.
+   * `eachPiece`: it is a sum over our pieces, each scored by its kind and square alone.
+   */
+  readonly dependsOn?: 'pawns' | 'eachPiece';
+  software(sides: Sides<Bitboard>, weights: W, score: Tally): void;
+}
+
+export const DEFAULT_WEIGHT_LIMIT = 255;
+
+/** Gives the functions of a term the type of its weights. */
+export function defineTerm<W extends Weights>(term: EvaluationTerm<W>): EvaluationTerm<W> {
+  return term;
+}
+
+/** A term with the weights that a design gives it. */
+export interface WeightedTerm {
+  readonly name: string;
+  readonly term: EvaluationTerm;
+  readonly weights: Weights;
+}
