@@ -1,0 +1,152 @@
+import { BLACK_PIECE, EMPTY, KIND_MASK, KING, PAWN, type PieceCode } from '../chess/pieces.ts';
+import type { Position } from '../chess/position.ts';
+import { flipRank, squareNumber, SQUARES } from '../chess/squares.ts';
+import { Bitboard } from '../parts/bitboard.ts';
+import { originOf, promotionOf, targetOf, type Move } from './move.ts';
+
+/** A side is 0 for White and 1 for Black, so a piece's code is `8 * side + kind`. */
+export const WHITE = 0;
+export const BLACK = 1;
+export const NO_SQUARE = -1;
+
+/** The castling rights that a move from or to each square ends. */
+const RIGHTS_ENDED = new Uint8Array(64);
+for (const [name, rights] of [
+  ['h1', 0b0001],
+  ['a1', 0b0010],
+  ['e1', 0b0011],
+  ['h8', 0b0100],
+  ['a8', 0b1000],
+  ['e8', 0b1100],
+] as const) {
+  RIGHTS_ENDED[squareNumber(name)] = rights;
+}
+
+/**
+ * What `unmake` needs. Bits 0-3: the piece that stood on the target; 4-7: the castling rights;
+ * 8 and up: the en-passant square, signed.
+ */
+export type Undo = number;
+
+/** What each piece adds to the board's running sums: middlegame, endgame and phase, at `placementIndex`. */
+export type PlacementValues = Int32Array;
+export const PLACEMENT_VALUES_LENGTH = 16 * 64 * 4;
+
+export function placementIndex(piece: PieceCode, square: number): number {
+  return (piece << 8) | (square << 2);
+}
+
+const bitboards = (count: number): Bitboard[] => Array.from({ length: count }, () => new Bitboard());
+
+/** The position under search, changed in place by `make` and `unmake`. */
+export class Board {
+  readonly squares = new Uint8Array(64);
+  /** By piece code. */
+  readonly pieces = bitboards(16);
+  /** The same with the ranks reversed, which is how a term sees the board when it scores Black. */
+  readonly flipped = bitboards(16);
+  /** By side. */
+  readonly men = bitboards(2);
+  side = WHITE;
+  castling = 0;
+  enPassant = NO_SQUARE;
+  middlegame = 0;
+  endgame = 0;
+  phase = 0;
+
+  constructor(private readonly values: PlacementValues) {}
+
+  load(position: Position): void {
+    for (const square of SQUARES) {
+      if (this.squares[square] !== EMPTY) this.lift(square);
+      if (position.board[square] !== EMPTY) this.put(position.board[square], square);
+    }
+    this.side = position.turn === 'white' ? WHITE : BLACK;
+    this.castling = position.castling;
+    this.enPassant = position.enPassant === null ? NO_SQUARE : squareNumber(position.enPassant);
+  }
+
+  kingOf(side: number): number {
+    return this.pieces[8 * side + KING].first();
+  }
+
+  isPawnMove(move: Move): boolean {
+    return (this.squares[originOf(move)] & KIND_MASK) === PAWN;
+  }
+
+  isCapture(move: Move): boolean {
+    const to = targetOf(move);
+    return this.squares[to] !== EMPTY || (to === this.enPassant && this.isPawnMove(move));
+  }
+
+  make(move: Move): Undo {
+    const from = originOf(move);
+    const to = targetOf(move);
+    const captured = this.squares[to];
+    const passed = this.enPassant;
+    const undo = captured | (this.castling << 4) | (passed << 8);
+    if (captured !== EMPTY) this.lift(to);
+    const piece = this.lift(from);
+    const promotion = promotionOf(move);
+    this.put(promotion === 0 ? piece : 8 * this.side + promotion, to);
+
+    this.enPassant = NO_SQUARE;
+    const kind = piece & KIND_MASK;
+    if (kind === PAWN) {
+      if (to === passed) this.lift(to ^ 8);
+      else if ((from ^ to) === 16) this.enPassant = to ^ 8;
+    } else if (kind === KING && Math.abs(to - from) === 2) {
+      this.put(this.lift(rookHome(from, to)), (from + to) >> 1);
+    }
+    this.castling &= ~(RIGHTS_ENDED[from] | RIGHTS_ENDED[to]);
+    this.side ^= 1;
+    return undo;
+  }
+
+  unmake(move: Move, undo: Undo): void {
+    const from = originOf(move);
+    const to = targetOf(move);
+    this.side ^= 1;
+    this.castling = (undo >> 4) & 15;
+    this.enPassant = undo >> 8;
+
+    const arrived = this.lift(to);
+    const piece = promotionOf(move) === 0 ? arrived : 8 * this.side + PAWN;
+    this.put(piece, from);
+    const captured = undo & 15;
+    const kind = piece & KIND_MASK;
+    if (captured !== EMPTY) {
+      this.put(captured, to);
+    } else if (kind === PAWN && to === this.enPassant) {
+      this.put(piece ^ BLACK_PIECE, to ^ 8);
+    } else if (kind === KING && Math.abs(to - from) === 2) {
+      this.put(this.lift((from + to) >> 1), rookHome(from, to));
+    }
+  }
+
+  private put(piece: PieceCode, square: number): void {
+    this.squares[square] = piece;
+    this.toggle(piece, square, 1);
+  }
+
+  private lift(square: number): PieceCode {
+    const piece = this.squares[square];
+    this.squares[square] = EMPTY;
+    this.toggle(piece, square, -1);
+    return piece;
+  }
+
+  private toggle(piece: PieceCode, square: number, sign: number): void {
+    this.pieces[piece].toggle(square);
+    this.flipped[piece].toggle(flipRank(square));
+    this.men[piece >> 3].toggle(square);
+    const index = placementIndex(piece, square);
+    this.middlegame += Math.imul(sign, this.values[index]);
+    this.endgame += Math.imul(sign, this.values[index + 1]);
+    this.phase += Math.imul(sign, this.values[index + 2]);
+  }
+}
+
+function rookHome(kingFrom: number, kingTo: number): number {
+  return kingTo > kingFrom ? kingFrom + 3 : kingFrom - 4;
+}

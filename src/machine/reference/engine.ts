@@ -1,0 +1,90 @@
+import type { Design } from '../design/design.ts';
+import type { EvaluateResult, Job, MovesResult, PerftResult, ResultOf, Results } from '../protocol/jobs.ts';
+import { Attacks } from './attacks.ts';
+import { Board } from './board.ts';
+import { Evaluator, placementValues } from './evaluator.ts';
+import { ABORT_INTERVAL, type Hooks } from './hooks.ts';
+import { moveKeys, NO_MOVE, toUci } from './move.ts';
+import { MoveGenerator } from './moveGenerator.ts';
+import { Search } from './search.ts';
+
+export type { Hooks, NodeEntered, NodeLeft, SearchObserver } from './hooks.ts';
+
+const NO_EFFORT = { movesMade: null, cycles: null } as const;
+
+/** The software twin of a design. Like a core, it takes sound positions only, and one job at a time. */
+export class ReferenceEngine {
+  private readonly maxDepth: number;
+  private readonly board: Board;
+  private readonly attacks: Attacks;
+  private readonly generator: MoveGenerator;
+  private readonly evaluator: Evaluator;
+  private readonly search: Search;
+
+  constructor({ parameters: { search }, terms, priority }: Design) {
+    this.maxDepth = search.stackPlies - 1;
+    this.board = new Board(placementValues(terms));
+    this.attacks = new Attacks(this.board);
+    this.generator = new MoveGenerator(this.board, this.attacks, moveKeys(priority), search.stackPlies);
+    this.evaluator = new Evaluator(terms, this.board, this.attacks);
+    this.search = new Search(search, this.board, this.attacks, this.generator, this.evaluator);
+  }
+
+  run<J extends Job>(job: J, hooks: Hooks = {}): ResultOf<J> {
+    if ('depth' in job && !(Number.isInteger(job.depth) && job.depth >= 0 && job.depth <= this.maxDepth)) {
+      throw new RangeError(`The depth must be a whole number from 0 to ${this.maxDepth}, not ${job.depth}.`);
+    }
+    this.board.load(job.position);
+    return this.dispatch(job, hooks) as ResultOf<J>;
+  }
+
+  private dispatch(job: Job, hooks: Hooks): Results[Job['kind']] {
+    switch (job.kind) {
+      case 'moves':
+        return this.moves();
+      case 'evaluate':
+        return this.evaluate();
+      case 'perft':
+        return this.perft(job.depth, hooks);
+      case 'search':
+        return this.search.run(job, hooks);
+    }
+  }
+
+  private moves(): MovesResult {
+    this.attacks.scan();
+    const length = this.generator.all(0, NO_MOVE);
+    const moves = Array.from({ length }, (_, index) => toUci(this.generator.pick(index, length)));
+    return { moves, ...NO_EFFORT };
+  }
+
+  private evaluate(): EvaluateResult {
+    const { evaluator } = this;
+    this.attacks.scan();
+    return { score: evaluator.score(), phase: evaluator.phase(), terms: evaluator.breakdown(), ...NO_EFFORT };
+  }
+
+  private perft(fullDepth: number, hooks: Hooks): PerftResult {
+    const { board, attacks, generator } = this;
+    let visits = 0;
+    let isAborted = false;
+    const count = (depth: number, start: number): number => {
+      if ((visits++ & (ABORT_INTERVAL - 1)) === 0 && hooks.shouldAbort?.()) isAborted = true;
+      if (isAborted) return 0;
+      if (depth === 0) return 1;
+      attacks.scan();
+      if (depth === 1) return generator.count();
+      const end = generator.all(start, NO_MOVE);
+      let leaves = 0;
+      for (let index = start; index < end && !isAborted; index++) {
+        const move = generator.pick(index, end);
+        const undo = board.make(move);
+        leaves += count(depth - 1, end);
+        board.unmake(move, undo);
+      }
+      return leaves;
+    };
+    const leaves = count(fullDepth, 0);
+    return { status: isAborted ? 'aborted' : 'done', leaves, ...NO_EFFORT };
+  }
+}

@@ -1,0 +1,166 @@
+/** The static score of docs/evaluation.md, in software. */
+import { BLACK_PIECE, PAWN, PIECE_KINDS, pieceCode } from '../chess/pieces.ts';
+import { flipRank, SQUARES } from '../chess/squares.ts';
+import { Bitboard } from '../parts/bitboard.ts';
+import { FULL_PHASE, PHASE_BITS, PHASE_OF } from '../parts/phase.ts';
+import type { Army, Sides, Tally, Weight, WeightedTerm } from '../parts/term.ts';
+import { MAX_STATIC_SCORE, type PhasedScore } from '../protocol/jobs.ts';
+import type { Attacks } from './attacks.ts';
+import {
+  BLACK,
+  PLACEMENT_VALUES_LENGTH,
+  placementIndex,
+  WHITE,
+  type Board,
+  type PlacementValues,
+} from './board.ts';
+
+/** White's advantage, as terms add to it. */
+class Balance implements Tally {
+  middlegame = 0;
+  endgame = 0;
+
+  add(weight: Weight, times: number): void {
+    this.middlegame += Math.imul(weight.middlegame, times);
+    this.endgame += Math.imul(weight.endgame, times);
+  }
+
+  /** Starts again, with the first side's score less the second's. */
+  weigh(terms: readonly WeightedTerm[], first: Sides<Bitboard>, second: Sides<Bitboard>): void {
+    this.middlegame = this.endgame = 0;
+    for (let i = 0; i < terms.length; i++) terms[i].term.software(second, terms[i].weights, this);
+    this.middlegame = 0 - this.middlegame;
+    this.endgame = 0 - this.endgame;
+    for (let i = 0; i < terms.length; i++) terms[i].term.software(first, terms[i].weights, this);
+  }
+}
+
+/** `sets` is by kind, from the pawns up. */
+function army(sets: readonly Bitboard[], attacks: Bitboard): Army<Bitboard> {
+  const [pawn, knight, bishop, rook, queen, king] = sets;
+  return { pawn, knight, bishop, rook, queen, king, attacks };
+}
+
+function emptySides(): Sides<Bitboard> {
+  const empty = (): Army<Bitboard> =>
+    army(
+      PIECE_KINDS.map(() => new Bitboard()),
+      new Bitboard(),
+    );
+  return { us: empty(), them: empty() };
+}
+
+/** Tabulates the terms that score each piece alone, for the board to sum as pieces come and go. */
+export function placementValues(terms: readonly WeightedTerm[]): PlacementValues {
+  const values = new Int32Array(PLACEMENT_VALUES_LENGTH);
+  const separable = terms.filter(({ term }) => term.dependsOn === 'eachPiece');
+  const [lone, bare, balance] = [emptySides(), emptySides(), new Balance()];
+  for (const kind of PIECE_KINDS) {
+    for (const square of SQUARES) {
+      lone.us[kind].toggle(square);
+      balance.weigh(separable, lone, bare);
+      lone.us[kind].toggle(square);
+      const { middlegame, endgame } = balance;
+      values.set([middlegame, endgame, PHASE_OF[kind]], placementIndex(pieceCode('white', kind), square));
+      values.set(
+        [-middlegame, -endgame, PHASE_OF[kind]],
+        placementIndex(pieceCode('black', kind), flipRank(square)),
+      );
+    }
+  }
+  return values;
+}
+
+function reverseBytes(word: number): number {
+  return (word << 24) | ((word & 0xff00) << 8) | ((word >>> 8) & 0xff00) | (word >>> 24);
+}
+
+function copyFlipped(from: Bitboard, to: Bitboard): void {
+  to.low = reverseBytes(from.high);
+  to.high = reverseBytes(from.low);
+}
+
+const PAWN_CACHE_BITS = 13;
+/** An entry is the four words of pawns, then the two scores. All zeros is right for a board with no pawns. */
+const PAWN_ENTRY_WORDS = 6;
+
+/** The attacks must be up to date for every method. */
+export class Evaluator {
+  private readonly pawnTerms: readonly WeightedTerm[];
+  private readonly otherTerms: readonly WeightedTerm[];
+  private readonly white: Sides<Bitboard>;
+  private readonly black: Sides<Bitboard>;
+  private readonly balance = new Balance();
+  private readonly pawnCache = new Int32Array(PAWN_ENTRY_WORDS << PAWN_CACHE_BITS);
+
+  constructor(
+    private readonly terms: readonly WeightedTerm[],
+    private readonly board: Board,
+    private readonly attacks: Attacks,
+  ) {
+    this.pawnTerms = terms.filter(({ term }) => term.dependsOn === 'pawns');
+    this.otherTerms = terms.filter(({ term }) => term.dependsOn === undefined);
+    const { pieces, flipped } = board;
+    this.white = {
+      us: army(pieces.slice(PAWN), attacks.bySide[WHITE]),
+      them: army(pieces.slice(BLACK_PIECE + PAWN), attacks.bySide[BLACK]),
+    };
+    this.black = {
+      us: army(flipped.slice(BLACK_PIECE + PAWN), new Bitboard()),
+      them: army(flipped.slice(PAWN), new Bitboard()),
+    };
+  }
+
+  phase(): number {
+    return Math.min(this.board.phase, FULL_PHASE);
+  }
+
+  /** For the side to move. */
+  score(): number {
+    const { board, balance, pawnCache } = this;
+    const entry = this.pawnEntry();
+    this.weigh(this.otherTerms);
+    const middlegame = board.middlegame + pawnCache[entry + 4] + balance.middlegame;
+    const endgame = board.endgame + pawnCache[entry + 5] + balance.endgame;
+    const phase = this.phase();
+    const blend = Math.imul(middlegame, phase) + Math.imul(endgame, FULL_PHASE - phase);
+    const score = ((board.side === WHITE ? blend : 0 - blend) + FULL_PHASE / 2) >> PHASE_BITS;
+    return Math.max(-MAX_STATIC_SCORE, Math.min(score, MAX_STATIC_SCORE));
+  }
+
+  /** White's advantage in each term, with no short cut. */
+  breakdown(): PhasedScore[] {
+    return this.terms.map((term) => {
+      this.weigh([term]);
+      return { middlegame: this.balance.middlegame, endgame: this.balance.endgame };
+    });
+  }
+
+  private weigh(terms: readonly WeightedTerm[]): void {
+    copyFlipped(this.attacks.bySide[BLACK], this.black.us.attacks);
+    copyFlipped(this.attacks.bySide[WHITE], this.black.them.attacks);
+    this.balance.weigh(terms, this.white, this.black);
+  }
+
+  /** Where the cache holds the pawn terms' score for this board, which is put there if need be. */
+  private pawnEntry(): number {
+    const { pawnCache: cache, balance } = this;
+    const white = this.white.us.pawn;
+    const black = this.white.them.pawn;
+    const mixed =
+      Math.imul(white.low ^ (black.low >>> 15), 0x9e3779b1) +
+      Math.imul((black.high << 8) ^ (white.high >>> 3), 0x85ebca6b) +
+      Math.imul(white.high ^ (black.low >>> 7) ^ (white.low >>> 17), 0xc2b2ae35);
+    const entry = PAWN_ENTRY_WORDS * (mixed >>> (32 - PAWN_CACHE_BITS));
+    const isHit =
+      cache[entry] === white.low &&
+      cache[entry + 1] === white.high &&
+      cache[entry + 2] === black.low &&
+      cache[entry + 3] === black.high;
+    if (!isHit) {
+      balance.weigh(this.pawnTerms, this.white, this.black);
+      cache.set([white.low, white.high, black.low, black.high, balance.middlegame, balance.endgame], entry);
+    }
+    return entry;
+  }
+}

@@ -1,0 +1,31 @@
+/** How a caller watches and stops the reference engine. The events are those of docs/search.md. */
+import type { UciMove } from '../chess/position.ts';
+
+export interface NodeEntered {
+  readonly ply: number;
+  /** The move that led here; null at the root. */
+  readonly move: UciMove | null;
+  readonly depth: number;
+  readonly alpha: number;
+  readonly beta: number;
+}
+
+export interface NodeLeft {
+  readonly ply: number;
+  readonly score: number;
+}
+
+/** The nodes that are still open when a search stops are never left. */
+export interface SearchObserver {
+  nodeEntered(event: NodeEntered): void;
+  nodeLeft(event: NodeLeft): void;
+}
+
+export interface Hooks {
+  /** Asked at the start of a search or perft, and then every `ABORT_INTERVAL` nodes. */
+  shouldAbort?(): boolean;
+  readonly observer?: SearchObserver;
+}
+
+/** A power of two. */
+export const ABORT_INTERVAL = 1024;

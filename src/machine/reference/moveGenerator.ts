@@ -1,0 +1,201 @@
+import { EMPTY, KIND_MASK, KING, KNIGHT, PAWN, QUEEN } from '../chess/pieces.ts';
+import { countBits, lowestBit } from '../parts/bitboard.ts';
+import type { Attacks } from './attacks.ts';
+import { NO_SQUARE, WHITE, type Board } from './board.ts';
+import { LINE, PAWN_REACH } from './geometry.ts';
+import { KingGuard } from './kingGuard.ts';
+import { NO_MOVE, originOf, targetOf, type Move, type MoveKeys } from './move.ts';
+
+/** More than 15 queens and a king could have. */
+const MOVES_PER_PLY = 512;
+
+/**
+ * Writes the legal moves of the board, in no order, to a stack that all plies share; `pick` then brings
+ * them out in order, one at a time, so a cut-off saves the rest of the sorting. The attacks must be up to date.
+ */
+export class MoveGenerator {
+  private readonly moves: Int32Array;
+  private readonly guard: KingGuard;
+  private end = 0;
+  private onlyCount = false;
+  private onlyForcing = false;
+  private killerFrom = NO_SQUARE;
+  private killerTo = NO_SQUARE;
+  /** Where a piece other than the king may land in this generation. */
+  private targetsLow = 0;
+  private targetsHigh = 0;
+
+  constructor(
+    private readonly board: Board,
+    private readonly attacks: Attacks,
+    private readonly keys: MoveKeys,
+    plies: number,
+  ) {
+    this.moves = new Int32Array(plies * MOVES_PER_PLY);
+    this.guard = new KingGuard(board, attacks);
+  }
+
+  /** Writes every move from `start` on, and returns where they end. */
+  all(start: number, killer: Move): number {
+    const isActive = killer !== NO_MOVE && this.board.squares[targetOf(killer)] === EMPTY;
+    this.killerFrom = originOf(killer);
+    this.killerTo = isActive ? targetOf(killer) : NO_SQUARE;
+    return this.generate(start, false, false);
+  }
+
+  /** The same for the moves of a quiet node: captures, and promotions to a queen. */
+  forcing(start: number): number {
+    this.killerTo = NO_SQUARE;
+    return this.generate(start, true, false);
+  }
+
+  count(): number {
+    return this.generate(0, false, true);
+  }
+
+  /** Takes the first move in the order out of those from `index` to `end`. The rest then start at `index + 1`. */
+  pick(index: number, end: number): Move {
+    const { moves } = this;
+    let best = moves[index];
+    for (let other = index + 1; other < end; other++) {
+      const move = moves[other];
+      if (move > best) {
+        moves[other] = best;
+        best = move;
+      }
+    }
+    return best;
+  }
+
+  private generate(start: number, onlyForcing: boolean, onlyCount: boolean): number {
+    const { guard } = this;
+    const { men, pieces, side } = this.board;
+    const { byPiece } = this.attacks;
+    this.end = start;
+    this.onlyForcing = onlyForcing;
+    this.onlyCount = onlyCount;
+    guard.update();
+
+    const { king, unsafe, allowed } = guard;
+    const low = onlyForcing ? men[side ^ 1].low : ~men[side].low;
+    const high = onlyForcing ? men[side ^ 1].high : ~men[side].high;
+    this.add(KING, king, byPiece[2 * king] & low & ~unsafe.low, byPiece[2 * king + 1] & high & ~unsafe.high);
+    if (guard.checks > 1) return this.end;
+    if (guard.checks === 0 && !onlyForcing) this.addCastling(king);
+
+    this.targetsLow = low & allowed.low;
+    this.targetsHigh = high & allowed.high;
+    const pawns = pieces[8 * side + PAWN];
+    const kings = pieces[8 * side + KING];
+    this.addPieces(men[side].low & ~pawns.low & ~kings.low, 0);
+    this.addPieces(men[side].high & ~pawns.high & ~kings.high, 32);
+    this.addPawns(pawns.low, 0);
+    this.addPawns(pawns.high, 32);
+    if (this.board.enPassant !== NO_SQUARE) this.addEnPassant(this.board.enPassant);
+    return this.end;
+  }
+
+  private addPieces(word: number, firstSquare: number): void {
+    const { byPiece } = this.attacks;
+    for (let rest = word; rest !== 0; rest &= rest - 1) {
+      const from = firstSquare + lowestBit(rest);
+      const low = byPiece[2 * from] & this.targetsLow;
+      const high = byPiece[2 * from + 1] & this.targetsHigh;
+      if ((low | high) !== 0) this.addUnlessPinned(this.board.squares[from] & KIND_MASK, from, low, high);
+    }
+  }
+
+  private addPawns(word: number, firstSquare: number): void {
+    const { squares, men, side } = this.board;
+    const { allowed } = this.guard;
+    const enemies = men[side ^ 1];
+    const reach = PAWN_REACH[side];
+    const step = side === WHITE ? 8 : -8;
+    for (let rest = word; rest !== 0; rest &= rest - 1) {
+      const from = firstSquare + lowestBit(rest);
+      const rank = side === WHITE ? from >> 3 : 7 - (from >> 3);
+      let low = reach[2 * from] & enemies.low;
+      let high = reach[2 * from + 1] & enemies.high;
+      const ahead = from + step;
+      if ((!this.onlyForcing || rank === 6) && squares[ahead] === EMPTY) {
+        const isDouble = rank === 1 && squares[ahead + step] === EMPTY;
+        const pushes = (1 << ahead) | (isDouble ? 1 << (ahead + step) : 0);
+        if (ahead < 32) low |= pushes;
+        else high |= pushes;
+      }
+      if ((low | high) === 0) continue;
+      const start = this.end;
+      this.addUnlessPinned(PAWN, from, low & allowed.low, high & allowed.high);
+      if (rank === 6) this.promote(start);
+    }
+  }
+
+  /** Turns the moves from `start` on into promotions. */
+  private promote(start: number): void {
+    const { moves, end } = this;
+    if (this.onlyCount) {
+      this.end += 3 * (end - start);
+      return;
+    }
+    for (let index = start; index < end; index++) {
+      if (!this.onlyForcing)
+        for (let kind = KNIGHT; kind < QUEEN; kind++) moves[this.end++] = moves[index] | kind;
+      moves[index] |= QUEEN;
+    }
+  }
+
+  private addEnPassant(to: number): void {
+    const { pieces, side } = this.board;
+    const pawns = pieces[8 * side + PAWN];
+    const half = to >> 5;
+    const takers = PAWN_REACH[side ^ 1][2 * to + half] & (half === 0 ? pawns.low : pawns.high);
+    for (let rest = takers; rest !== 0; rest &= rest - 1) {
+      const from = 32 * half + lowestBit(rest);
+      if (this.guard.allowsEnPassant(from, to)) this.addOne(PAWN, from, to);
+    }
+  }
+
+  private addCastling(king: number): void {
+    const { castling, side, squares } = this.board;
+    const rights = castling >> (2 * side);
+    if (rights & 1 && this.isClear(king + 1) && this.isClear(king + 2)) this.addOne(KING, king, king + 2);
+    if (rights & 2 && this.isClear(king - 1) && this.isClear(king - 2) && squares[king - 3] === EMPTY) {
+      this.addOne(KING, king, king - 2);
+    }
+  }
+
+  private isClear(square: number): boolean {
+    return this.board.squares[square] === EMPTY && !this.guard.unsafe.has(square);
+  }
+
+  private addUnlessPinned(kind: number, from: number, low: number, high: number): void {
+    if (this.guard.pinned.has(from)) {
+      const line = 2 * (64 * this.guard.king + from);
+      this.add(kind, from, low & LINE[line], high & LINE[line + 1]);
+    } else {
+      this.add(kind, from, low, high);
+    }
+  }
+
+  private add(kind: number, from: number, low: number, high: number): void {
+    if (this.onlyCount) {
+      this.end += countBits(low) + countBits(high);
+      return;
+    }
+    for (let rest = low; rest !== 0; rest &= rest - 1) this.addOne(kind, from, lowestBit(rest));
+    for (let rest = high; rest !== 0; rest &= rest - 1) this.addOne(kind, from, 32 + lowestBit(rest));
+  }
+
+  private addOne(kind: number, from: number, to: number): void {
+    const { keys } = this;
+    const index = this.end++;
+    if (this.onlyCount) return;
+    if (to === this.killerTo) {
+      const aggressors = from === this.killerFrom ? keys.killerAggressor : keys.aggressor;
+      this.moves[index] = keys.killerVictim[to] | aggressors[64 * kind + from];
+    } else {
+      const victim = this.board.squares[to] & KIND_MASK;
+      this.moves[index] = keys.victim[64 * victim + to] | keys.aggressor[64 * kind + from];
+    }
+  }
+}
