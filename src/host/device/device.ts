@@ -4,6 +4,12 @@ import type { Job, ResultOf } from '../../machine/protocol/jobs.ts';
 export interface RunOptions {
   /** Stops a search or a perft, which then resolves with the status `aborted`. */
   readonly signal?: AbortSignal;
+  /** The most cycles that the core may spend on the job. Past that, it rejects with a `CoreFault`. */
+  readonly cycleBudget?: number;
+  /** For testing a simulated core: aborts the job this many cycles after its first byte is sent. */
+  readonly abortAfterCycles?: number;
+  /** For testing a simulated core: resets it this many cycles into the job, then sends the job again. */
+  readonly resetAfterCycles?: number;
 }
 
 /** Anything that does a core's jobs: the software model, a simulation of the Verilog, or a board. */
@@ -13,6 +19,7 @@ export interface Device {
   readonly hello: Hello;
   /** How many jobs in flight keep it busy. More may be given; they wait their turn. */
   readonly capacity: number;
+  /** Rejects with an `InputError` if the job is unsound, and a `CoreFault` if the core misbehaves on it. */
   run<J extends Job>(job: J, options?: RunOptions): Promise<ResultOf<J>>;
   /** The clock's count since the device was opened; null where there is no clock to read. */
   elapsedCycles(): number | null;

@@ -1,0 +1,68 @@
+/** What the builds for Verilator and Icarus share. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError } from '../../platform/errors.ts';
+import { packageRoot, removeQuietly, temporaryFolder, writeWholeFiles } from '../../platform/files.ts';
+import { runProgram, type RunOptions } from '../../platform/processes.ts';
+
+export interface VerilogSources {
+  readonly top: string;
+  /** Texts by file name, in the order in which they are read. */
+  readonly files: Readonly<Record<string, string>>;
+  readonly defines?: Readonly<Record<string, string>>;
+}
+
+/** How to start a simulation that has been built. */
+export interface Command {
+  /** The simulator's name, for messages. */
+  readonly simulator: string;
+  readonly program: string;
+  readonly args: readonly string[];
+}
+
+const QUOTED_LINES = 20;
+
+/** A harness or a bench from the package's sim/ folder. */
+export function readHarness(name: string): string {
+  return readFileSync(join(packageRoot, 'sim', name), 'utf8');
+}
+
+/** Both simulators spell these alike. The folder in each path keeps a name from passing for an option. */
+export function sourceArguments({ files, defines = {} }: VerilogSources): string[] {
+  return [
+    ...Object.entries(defines).map(([name, value]) => `-D${name}=${value}`),
+    ...Object.keys(files).map((name) => `./${name}`),
+  ];
+}
+
+/** Tools get only relative paths, in a folder of their own, so blanks in ours never reach them. */
+export async function inScratchFolder(
+  files: Readonly<Record<string, string>>,
+  work: (folder: string) => Promise<void>,
+): Promise<void> {
+  const folder = temporaryFolder();
+  try {
+    writeWholeFiles(folder, files);
+    await work(folder);
+  } finally {
+    removeQuietly(folder);
+  }
+}
+
+/** Runs a simulator's compiler, whose failure is the fault of the Verilog. */
+export async function compileVerilog(program: string, args: string[], options: RunOptions): Promise<void> {
+  const { status, stdout, stderr } = await runProgram(program, args, { ...options, allowFailure: true });
+  if (status === 0) return;
+  const firstLines = (stderr.trim() || stdout.trim()).split('\n').slice(0, QUOTED_LINES);
+  throw new InputError([`${program} cannot compile the Verilog:`, ...firstLines].join('\n'));
+}
+
+const versions = new Map<string, string>();
+
+/** The first line of a program's account of itself, for cache keys. */
+export async function versionOf(program: string, flag: string, hint: string): Promise<string> {
+  const key = `${program} on ${process.env.PATH}`;
+  const version = versions.get(key) ?? (await runProgram(program, [flag], { hint })).stdout.split('\n')[0];
+  versions.set(key, version);
+  return version;
+}

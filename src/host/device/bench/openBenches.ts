@@ -1,0 +1,62 @@
+/** Builds the Verilog for one of the three simulators, and starts a bench on it for each thread. */
+import { readHarness, type VerilogSources } from '../../../compiler/testbench/command.ts';
+import { buildIcarus } from '../../../compiler/testbench/icarus.ts';
+import { buildVerilator } from '../../../compiler/testbench/verilator.ts';
+import { Random } from '../../../machine/chess/random.ts';
+import { ToolError } from '../../../platform/errors.ts';
+import type { Bench, BenchSettings } from './bench.ts';
+import { startProcessBench } from './processBench.ts';
+
+export interface BenchOptions {
+  readonly simulator: 'sim' | 'verilator' | 'icarus';
+  readonly rtl: VerilogSources;
+  readonly lanes: 1 | 128;
+  readonly threads: number;
+  readonly seed: number;
+  readonly backPressure: number;
+  readonly onProgress?: (message: string) => void;
+}
+
+type StartBench = (settings: BenchSettings) => Promise<Bench>;
+
+const BUILDERS: Record<BenchOptions['simulator'], (options: BenchOptions) => Promise<StartBench>> = {
+  sim: () => Promise.reject(new ToolError('The built-in simulator is not part of this build.')),
+
+  async verilator({ rtl, onProgress }) {
+    const onBuild = (): void => onProgress?.('Building the Verilog with Verilator');
+    const command = await buildVerilator({
+      sources: rtl,
+      harness: 'core_harness.cpp',
+      goal: 'fastRun',
+      onBuild,
+    });
+    return (settings) => startProcessBench(command, 4096, settings);
+  },
+
+  async icarus({ rtl, onProgress }) {
+    onProgress?.('Compiling the Verilog with Icarus');
+    const command = await buildIcarus({
+      top: 'core_bench',
+      // The bench comes first, so that no `timescale of the user's shortens its clock.
+      files: { 'core-bench.v': readHarness('core_bench.v'), ...rtl.files },
+      defines: { ...rtl.defines, BENCH_CORE: rtl.top },
+    });
+    return (settings) => startProcessBench(command, 64, settings);
+  },
+};
+
+export async function openBenches(options: BenchOptions): Promise<Bench[]> {
+  const start = await BUILDERS[options.simulator](options);
+  const random = new Random(options.seed);
+  const stall = Math.round(options.backPressure * 256);
+  const benches: Bench[] = [];
+  try {
+    while (benches.length < options.threads) {
+      benches.push(await start({ seed: 1 + random.below(2 ** 32 - 1), stall }));
+    }
+    return benches;
+  } catch (error) {
+    await Promise.all(benches.map((bench) => bench.close()));
+    throw error;
+  }
+}

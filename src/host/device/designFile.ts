@@ -1,0 +1,108 @@
+/** Designs by name or from files. Code cannot cross to a thread, so each thread calls this for itself. */
+import { createReadStream, statSync } from 'node:fs';
+import { register } from 'node:module';
+import { extname, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { readLines } from '../../machine/chess/lines.ts';
+import { DesignError, resolveDesign, type Design } from '../../machine/design/design.ts';
+import { PRESETS } from '../../machine/design/presets.ts';
+import { InputError } from '../../platform/errors.ts';
+import { describeSystemError } from '../../platform/files.ts';
+import { ownModule } from '../../platform/fingerprint.ts';
+import { DESIGN_QUERY } from './designHooks.ts';
+import { parseJsonLines } from './jsonLines.ts';
+
+const MAX_FILE_BYTES = 4 * 2 ** 20;
+const CODE_EXTENSIONS = ['.ts', '.mts', '.js', '.mjs'];
+
+function isPreset(name: string): boolean {
+  return PRESETS.some((preset) => preset.name === name);
+}
+
+/** The same design, named so that it is found from any working folder. */
+export function absoluteDesign(nameOrPath: string): string {
+  return isPreset(nameOrPath) ? nameOrPath : resolve(nameOrPath);
+}
+
+/** Loads a preset, a JSON file, or a TypeScript or JavaScript module whose default export is a description. */
+export async function loadDesign(nameOrPath: string): Promise<Design> {
+  if (isPreset(nameOrPath)) return resolveDesign({ extends: nameOrPath });
+  const description = await readDescription(nameOrPath);
+  try {
+    return resolveDesign(description);
+  } catch (error) {
+    if (!(error instanceof DesignError)) throw codeFailure(nameOrPath, error);
+    const faults = error.message.split('\n').map((line) => `${nameOrPath}: ${line}`);
+    throw new InputError(faults.join('\n'), { cause: error });
+  }
+}
+
+function readDescription(path: string): Promise<unknown> {
+  const extension = extname(path).toLowerCase();
+  if (extension === '.json') return readJson(path);
+  if (CODE_EXTENSIONS.includes(extension)) return importDefault(path);
+  const presets = PRESETS.map(({ name }) => name).join(', ');
+  throw new InputError(
+    `There is no design "${path}". Name a preset (${presets}), or a .json, .ts or .js file.`,
+  );
+}
+
+/** Checks that the file can be read, and gives the time of its last change. */
+function checkFile(path: string): number {
+  try {
+    const status = statSync(path);
+    if (status.isDirectory()) throw new Error('it is a folder');
+    if (status.size > MAX_FILE_BYTES) throw new Error(`it is larger than ${MAX_FILE_BYTES / 2 ** 20} MB`);
+    return status.mtimeMs;
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+}
+
+function unreadable(path: string, error: unknown): InputError {
+  return new InputError(`Cannot read the design ${path}: ${describeSystemError(error)}.`, { cause: error });
+}
+
+async function readJson(path: string): Promise<unknown> {
+  checkFile(path);
+  const lines: string[] = [];
+  try {
+    for await (const { text } of readLines(createReadStream(path))) lines.push(text);
+  } catch (error) {
+    throw unreadable(path, error);
+  }
+  return parseJsonLines(path, lines);
+}
+
+let loaderReady: Promise<void> | undefined;
+
+/** tsx's scoped import would give a design a second copy of the DSL, whose signals ours would not know. */
+async function registerLoader(): Promise<void> {
+  (await import('tsx/esm/api')).register();
+  register(ownModule(new URL('./designHooks.ts', import.meta.url)));
+}
+
+async function importDefault(path: string): Promise<unknown> {
+  const url = `${pathToFileURL(path).href}?${DESIGN_QUERY}=${Math.round(checkFile(path))}`;
+  await (loaderReady ??= registerLoader());
+  let module: { default?: unknown };
+  try {
+    module = (await import(url)) as { default?: unknown };
+  } catch (error) {
+    throw codeFailure(path, error);
+  }
+  if (module.default !== undefined) return module.default;
+  throw new InputError(`${path}: there is no default export. Write: export default { extends: 'brutus' };`);
+}
+
+/** What the user's own code threw, with the line of the design file if the stack has it. */
+function codeFailure(path: string, error: unknown): InputError {
+  const { message, stack = '' } = error instanceof Error ? error : new Error(String(error));
+  const spellings = [resolve(path), pathToFileURL(path).href];
+  const frame = stack
+    .split('\n')
+    .find((text) => /^\s+at /.test(text) && spellings.some((name) => text.includes(name)));
+  const line = /(:\d+):\d+\)?$/.exec(frame ?? '')?.[1] ?? '';
+  const cause = message.replace(/^Transform failed with .*\n/, '');
+  return new InputError(`${path}${line}: ${cause}`, { cause: error });
+}

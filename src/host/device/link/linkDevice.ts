@@ -1,0 +1,86 @@
+import type { Hello } from '../../../machine/protocol/codes.ts';
+import { encodeJob } from '../../../machine/protocol/requests.ts';
+import type { Device } from '../device.ts';
+import { QueuedDevice } from '../queuedDevice.ts';
+import type { Ticket } from '../ticket.ts';
+import { checkHello, greet } from './greeting.ts';
+import type { LinkGroup } from './link.ts';
+import { Session, type SessionOwner } from './session.ts';
+
+/** A core that holds its next jobs goes on to them without waiting for the host. */
+const JOBS_PER_CORE = 4;
+const LONG_JOBS_PER_CORE = 2;
+
+/** A device that speaks the wire protocol to each core of a group. */
+class LinkDevice extends QueuedDevice {
+  readonly capacity: number;
+  private readonly group: LinkGroup;
+  private readonly sessions: readonly Session[];
+
+  constructor(name: string, hello: Hello, group: LinkGroup, epoch: number) {
+    super(name, hello);
+    const owner: SessionOwner = { freed: this.freed.bind(this), failed: this.fail.bind(this) };
+    this.group = group;
+    this.sessions = group.links.map((link) => new Session(link, hello, epoch, owner));
+    this.capacity = this.sessions.length * hello.cores * JOBS_PER_CORE;
+  }
+
+  elapsedCycles(): number | null {
+    return this.group.elapsedCycles();
+  }
+
+  /** Deals the jobs in rounds, so that no link gets another while some link has fewer. */
+  protected dispatch(): void {
+    let next: { ticket: Ticket; payload: number[] } | undefined;
+    for (let round = 0; round < this.hello.cores * JOBS_PER_CORE; round++) {
+      for (const session of this.sessions) {
+        if (session.jobs !== round) continue;
+        const ticket = this.backlog.peek();
+        if (!ticket) return;
+        if (!this.mayQueue(ticket, session)) continue;
+        if (next?.ticket !== ticket) next = { ticket, payload: encodeJob(ticket.job) };
+        if (!session.hasRoomFor(next.payload)) continue;
+        this.backlog.take();
+        session.submit(ticket, next.payload);
+      }
+    }
+  }
+
+  private mayQueue({ options }: Ticket, session: Session): boolean {
+    // These count from the moment of sending, so the job must not wait in the core.
+    if (options.abortAfterCycles !== undefined || options.resetAfterCycles !== undefined)
+      return session.jobs === 0;
+    const { cores } = this.hello;
+    if (session.longJobs < cores) return true;
+    // Behind a search a job may wait long, so it goes there only if no other link could run short of work.
+    return session.longJobs < cores * LONG_JOBS_PER_CORE && this.backlog.length >= this.sessions.length;
+  }
+
+  protected abandon(error: Error): void {
+    for (const session of this.sessions) session.abandon(error);
+  }
+
+  protected release(): Promise<void> {
+    return this.group.close();
+  }
+}
+
+/**
+ * Greets every core and checks it against the design's hello. The group is the device's to close, even if
+ * this fails. A link that cannot reset its core should start from an `epoch` that the core is unlikely to be in.
+ */
+export async function openLinkDevice(
+  name: string,
+  group: LinkGroup,
+  expected: Hello,
+  epoch: number = 0,
+): Promise<Device> {
+  try {
+    const hellos = await Promise.all(group.links.map((link) => greet(link, epoch)));
+    for (const hello of hellos) checkHello(hello, expected);
+    return new LinkDevice(name, hellos[0], group, epoch);
+  } catch (error) {
+    await group.close();
+    throw error;
+  }
+}

@@ -1,0 +1,82 @@
+import { helloOf } from '../../machine/design/design.ts';
+import { InputError } from '../../platform/errors.ts';
+import { linkBenches } from './bench/benchLinks.ts';
+import { absoluteDesign, loadDesign } from './designFile.ts';
+import type { Device } from './device.ts';
+import { openLinkDevice } from './link/linkDevice.ts';
+import { ModelDevice } from './model/modelDevice.ts';
+import type { Rtl } from './rtl.ts';
+
+export const DEVICE_NAMES = ['model', 'sim', 'verilator', 'icarus'] as const;
+export type DeviceName = (typeof DEVICE_NAMES)[number];
+
+export const MAX_THREADS = 256;
+const MAX_BACK_PRESSURE = 0.9;
+
+export interface DeviceOptions {
+  readonly device: DeviceName;
+  /** A preset's name or a design file's path. */
+  readonly design: string;
+  /** Verilog to simulate in place of the design's own. It must have the design's hash. */
+  readonly rtl?: Rtl;
+  /** How many cores `sim` runs side by side in each thread: 1 by default. */
+  readonly lanes?: 1 | 128;
+  /** 1 by default. */
+  readonly threads?: number;
+  /** The share of cycles, up to 0.9, in which each of a simulated core's ports is stalled: 0 by default. */
+  readonly backPressure?: number;
+  /** For the stalls, and for Verilator's random initial state: 1 by default. */
+  readonly seed?: number;
+  /** Told of each slow step of a build as it starts. */
+  readonly onProgress?: (message: string) => void;
+}
+
+function optionsProblem({
+  device,
+  rtl,
+  lanes = 1,
+  threads = 1,
+  backPressure = 0,
+  seed = 1,
+}: DeviceOptions): string | null {
+  if (!DEVICE_NAMES.includes(device))
+    return `There is no device "${device}". Choose from ${DEVICE_NAMES.join(', ')}`;
+  if (lanes !== 1 && lanes !== 128) return `The number of lanes must be 1 or 128, not ${String(lanes)}`;
+  if (lanes !== 1 && device !== 'sim') return `Only sim has 128 lanes; ${device} has one`;
+  if (rtl && device === 'model') return 'The model does not run Verilog; choose sim, verilator or icarus';
+  if (!Number.isInteger(threads) || threads < 1 || threads > MAX_THREADS) {
+    return `The number of threads must be from 1 to ${MAX_THREADS}, not ${threads}`;
+  }
+  if (!(backPressure >= 0 && backPressure <= MAX_BACK_PRESSURE)) {
+    return `The back-pressure must be from 0 to ${MAX_BACK_PRESSURE}, not ${backPressure}`;
+  }
+  return Number.isInteger(seed) ? null : `The seed must be a whole number, not ${seed}`;
+}
+
+/**
+ * Builds what the device needs, or finds it in the cache, and checks that its cores are the design's.
+ * @throws InputError for bad options or a bad design, and ToolError for a missing tool or another design's
+ * core. A core that does not answer hello properly gives a CoreFault.
+ */
+export async function openDevice(options: DeviceOptions): Promise<Device> {
+  const problem = optionsProblem(options);
+  if (problem) throw new InputError(`${problem}.`);
+  const { device, lanes = 1, threads = 1, backPressure = 0, seed = 1, onProgress } = options;
+  const design = await loadDesign(options.design);
+  if (device === 'model') return new ModelDevice(design, absoluteDesign(options.design), threads);
+
+  // The model should not wait for the compiler and the simulators to load.
+  const { openBenches } = await import('./bench/openBenches.ts');
+  if (!options.rtl) onProgress?.('Compiling the design to Verilog');
+  const rtl = options.rtl ?? (await import('./rtl.ts')).rtlOf(design);
+  const benches = await openBenches({
+    simulator: device,
+    rtl,
+    lanes,
+    threads,
+    seed,
+    backPressure,
+    onProgress,
+  });
+  return openLinkDevice(device, linkBenches(benches, backPressure), helloOf(design));
+}
