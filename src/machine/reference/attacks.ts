@@ -1,7 +1,13 @@
-import { BISHOP, KIND_MASK, KING, KNIGHT, PAWN, ROOK } from '../chess/pieces.ts';
-import { Bitboard, lowestBit } from '../parts/bitboard.ts';
+import * as kinds from '../chess/pieces.ts';
+import * as bits from '../parts/bitboard.ts';
+import { Bitboard } from '../parts/bitboard.ts';
 import { BLACK, WHITE, type Board } from './board.ts';
-import { addBishopReach, addRookReach, KING_REACH, KNIGHT_REACH } from './geometry.ts';
+import * as geometry from './geometry.ts';
+
+// V8 folds a local constant into the code, but reads an import afresh at each use.
+const { BISHOP, KIND_MASK, KING, KNIGHT, PAWN, ROOK } = kinds;
+const { lowestBit } = bits;
+const { addBishopReach, addRookReach, KING_REACH, KNIGHT_REACH } = geometry;
 
 const NOT_A_FILE = ~0x01010101;
 const NOT_H_FILE = 0x7f7f7f7f;

@@ -1,17 +1,15 @@
-import { BISHOP, KNIGHT, PAWN, QUEEN, ROOK } from '../chess/pieces.ts';
-import { Bitboard, countBits, lowestBit } from '../parts/bitboard.ts';
+import * as kinds from '../chess/pieces.ts';
+import * as bits from '../parts/bitboard.ts';
+import { Bitboard } from '../parts/bitboard.ts';
 import type { Attacks } from './attacks.ts';
 import type { Board } from './board.ts';
-import {
-  addBishopReach,
-  addRookReach,
-  BETWEEN,
-  BISHOP_RAYS,
-  KNIGHT_REACH,
-  LINE,
-  PAWN_REACH,
-  ROOK_RAYS,
-} from './geometry.ts';
+import * as geometry from './geometry.ts';
+
+// V8 folds a local constant into the code, but reads an import afresh at each use.
+const { BISHOP, KNIGHT, PAWN, QUEEN, ROOK } = kinds;
+const { countBits, lowestBit } = bits;
+const { addBishopReach, addRookReach, BETWEEN, BISHOP_RAYS, KNIGHT_REACH, LINE, PAWN_REACH, ROOK_RAYS } =
+  geometry;
 
 /** What the safety of the mover's king allows: checks and pins, found once so that no move need be tried. */
 export class KingGuard {

@@ -1,10 +1,17 @@
-import { EMPTY, KIND_MASK, KING, KNIGHT, PAWN, QUEEN } from '../chess/pieces.ts';
-import { countBits, lowestBit } from '../parts/bitboard.ts';
+import * as kinds from '../chess/pieces.ts';
+import * as bits from '../parts/bitboard.ts';
 import type { Attacks } from './attacks.ts';
 import { NO_SQUARE, WHITE, type Board } from './board.ts';
-import { LINE, PAWN_REACH } from './geometry.ts';
+import * as geometry from './geometry.ts';
 import { KingGuard } from './kingGuard.ts';
-import { NO_MOVE, originOf, targetOf, type Move, type MoveKeys } from './move.ts';
+import * as moveFields from './move.ts';
+import type { Move, MoveKeys } from './move.ts';
+
+// V8 folds a local constant into the code, but reads an import afresh at each use.
+const { EMPTY, KIND_MASK, KING, KNIGHT, PAWN, QUEEN } = kinds;
+const { countBits, lowestBit } = bits;
+const { LINE, PAWN_REACH } = geometry;
+const { NO_MOVE, originOf, targetOf } = moveFields;
 
 /** More than 15 queens and a king could have. */
 const MOVES_PER_PLY = 512;
