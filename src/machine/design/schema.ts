@@ -41,9 +41,9 @@ const nameSchema = z.string({ error: 'must be text' }).regex(/^(?!\.\.?$)[^\p{Cc
 
 function priorityRows<Case extends string>(cases: readonly Case[]): z.ZodType<Record<Case, number[]>> {
   const row = listOf(wholeNumber(0, MAX_PRIORITY), 64);
-  return strictObject(Object.fromEntries(cases.map((which) => [which, row]))) as z.ZodType<
-    Record<Case, number[]>
-  >;
+  const shape: z.ZodRawShape = Object.fromEntries(cases.map((which) => [which, row]));
+  const rows: z.ZodType = strictObject(shape);
+  return rows as z.ZodType<Record<Case, number[]>>;
 }
 
 export const prioritySchema: z.ZodType<PriorityTables> = strictObject({

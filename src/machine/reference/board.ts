@@ -2,14 +2,12 @@ import * as kinds from '../chess/pieces.ts';
 import type { PieceCode } from '../chess/pieces.ts';
 import type { Position } from '../chess/position.ts';
 import { flipRank, squareNumber, SQUARES } from '../chess/squares.ts';
-import * as bits from '../parts/bitboard.ts';
 import { Bitboard } from '../parts/bitboard.ts';
 import * as moveFields from './move.ts';
 import type { Move } from './move.ts';
 
 // V8 folds a local constant into the code, but reads an import afresh at each use.
 const { BLACK_PIECE, EMPTY, KIND_MASK, KING, PAWN } = kinds;
-const {} = bits;
 const { originOf, promotionOf, targetOf } = moveFields;
 
 /** A side is 0 for White and 1 for Black, so a piece's code is `8 * side + kind`. */
