@@ -1,0 +1,195 @@
+/**
+ * 128 copies of a circuit, a gate at a time: each bit of a vector belongs to one copy. Settling runs only the
+ * gates behind the observed signals, and the clock runs the rest, so most gates run once a cycle however a
+ * driver mixes peeks and pokes.
+ */
+import { type Graph, isSource, type NamedValue, type Node, type NodeId, ones } from '../graph/graph.ts';
+import { postorder } from '../graph/traversal.ts';
+import type { Program, SignalLayout } from '../program.ts';
+import { Assembly } from '../wasm/assembly.ts';
+import { type Code, type Instruction, V128 } from '../wasm/code.ts';
+import { LaneMemory, type ReadPort } from './laneMemory.ts';
+import { LANES, PLANE, Transposer } from './planes.ts';
+import { toGates } from './toGates.ts';
+
+const GATES_A_FUNCTION = 200;
+
+const instructions: Partial<Record<Node['op'], Instruction>> = {
+  not: 'v128.not',
+  and: 'v128.and',
+  andNot: 'v128.andnot',
+  or: 'v128.or',
+  xor: 'v128.xor',
+  mux: 'v128.bitselect',
+};
+
+/** A plane that must hold a gate's value. */
+interface Copy {
+  readonly id: NodeId;
+  readonly to: number;
+}
+
+/** Computing a gate or a read, or copying a value. */
+type Task = { readonly id: NodeId; readonly to?: number };
+
+export function compileManyLanes(graph: Graph): Program {
+  return new ManyLaneCompiler(toGates(graph)).compile();
+}
+
+function copies(ids: readonly NodeId[], base: number): Copy[] {
+  return ids.map((id, bit) => ({ id, to: base + bit * PLANE }));
+}
+
+class ManyLaneCompiler {
+  private readonly assembly = new Assembly();
+  private readonly signals = new Map<string, SignalLayout>();
+  private readonly memories: LaneMemory[];
+  private readonly readPorts = new Map<NodeId, ReadPort>();
+  private readonly scheduled = new Set<NodeId>();
+  /** Where a value lies for good: sources, bits read from memories, and gates that are copied anyway. */
+  private readonly homes = new Map<NodeId, number>();
+  /** Planes that carry values between functions. They are reused, to stay in the processor's cache. */
+  private readonly borrowed = new Map<NodeId, number>();
+  private readonly freePlanes: number[] = [];
+  private readonly lastUse = new Map<NodeId, number>();
+
+  constructor(private readonly graph: Graph) {
+    const transposer = new Transposer(this.assembly);
+    this.memories = graph.memories.map((memory) => new LaneMemory(this.assembly, transposer, memory));
+  }
+
+  compile(): Program {
+    const { assembly, graph } = this;
+    const stateBytes = PLANE * graph.registers.length;
+    const [state, nextState] = [assembly.allocate(stateBytes), assembly.allocate(stateBytes)];
+    graph.registers.forEach(({ node, initial }, index) => {
+      this.homes.set(node, state + index * PLANE);
+      assembly.initialise(state + index * PLANE, initial * ones(LANES));
+    });
+    for (const input of graph.inputs)
+      for (const { id, to } of this.expose(input, true)) this.homes.set(id, to);
+    const observing = this.schedule(graph.outputs.flatMap((output) => this.expose(output, false)));
+    const operands = graph.memories.flatMap(({ writes }) => writes);
+    this.addReadPorts([
+      ...graph.registers.map(({ next }) => next),
+      ...operands.flatMap((w) => [w.enable, ...w.address, ...w.data, ...w.mask]),
+    ]);
+    const writes = graph.memories.flatMap((memory, index) =>
+      memory.writes.map((write) => ({
+        write,
+        port: this.memories[index].addWritePort(write.mask.length > 0),
+      })),
+    );
+    const advancing = this.schedule([
+      ...copies(
+        graph.registers.map(({ next }) => next),
+        nextState,
+      ),
+      ...writes.flatMap(({ write, port }) => [
+        ...copies([write.enable], port.enable),
+        ...copies(write.address, port.address),
+        ...copies(write.data, port.data),
+        ...copies(write.mask, port.mask),
+      ]),
+    ]);
+    const functions = this.defineFunctions([...observing, ...advancing]);
+    const settle = assembly.define((code) =>
+      functions.slice(0, observing.length).forEach((index) => code.call(index)),
+    );
+    const clock = assembly.define((code) => {
+      for (const index of functions.slice(observing.length)) code.call(index);
+      for (const { port } of writes) code.call(port.run);
+      code.copy(state, nextState, stateBytes);
+    });
+    return { lanes: LANES, wasm: assembly.encode({ settle, clock }), signals: this.signals };
+  }
+
+  private expose({ path, width, words }: NamedValue, input: boolean): Copy[] {
+    const address = this.assembly.allocate(PLANE * width);
+    this.signals.set(path, { address, width, input });
+    return copies(words, address);
+  }
+
+  private addReadPorts(roots: readonly NodeId[]): void {
+    const { nodes } = this.graph;
+    for (const id of postorder(roots, (user) => nodes[user].args)) this.portOf(id);
+  }
+
+  private portOf(id: NodeId): ReadPort | undefined {
+    const { memory } = this.graph.nodes[id];
+    if (memory !== undefined && !this.readPorts.has(id))
+      this.readPorts.set(id, this.memories[memory].addReadPort());
+    return this.readPorts.get(id);
+  }
+
+  /** The tasks that these copies still need, in batches of one function each. */
+  private schedule(wanted: readonly Copy[]): Task[][] {
+    const { nodes } = this.graph;
+    const tasks: Task[] = [];
+    const unscheduledArgs = (id: NodeId): readonly NodeId[] => (this.scheduled.has(id) ? [] : nodes[id].args);
+    for (const copy of wanted) {
+      for (const id of postorder([copy.id], unscheduledArgs)) {
+        if (this.scheduled.has(id) || isSource(nodes[id])) continue;
+        this.scheduled.add(id);
+        const { op, args, low = 0 } = nodes[id];
+        const port = this.portOf(op === 'slice' ? args[0] : id);
+        if (port && op === 'slice') this.homes.set(id, port.data + low * PLANE);
+        else tasks.push(...(port ? copies(args, port.address) : []), { id });
+      }
+      tasks.push(copy);
+    }
+    const batches: Task[][] = [];
+    for (let start = 0; start < tasks.length; start += GATES_A_FUNCTION) {
+      batches.push(tasks.slice(start, start + GATES_A_FUNCTION));
+    }
+    return batches;
+  }
+
+  private operandsOf({ id, to }: Task): readonly NodeId[] {
+    if (to !== undefined) return [id];
+    return this.readPorts.has(id) ? [] : this.graph.nodes[id].args;
+  }
+
+  private defineFunctions(batches: readonly Task[][]): number[] {
+    batches.forEach((batch, index) => {
+      for (const task of batch) for (const operand of this.operandsOf(task)) this.lastUse.set(operand, index);
+    });
+    return batches.map((batch, index) => this.assembly.define((code) => this.emitBatch(code, batch, index)));
+  }
+
+  private emitBatch(code: Code, batch: readonly Task[], index: number): void {
+    const locals = new Map<NodeId, number>();
+    const push = (id: NodeId): void => {
+      const local = locals.get(id) ?? this.load(code, id, index).keep(V128);
+      locals.set(id, local);
+      code.get(local);
+    };
+    for (const { id, to } of batch) {
+      const { op, args } = this.graph.nodes[id];
+      const port = this.readPorts.get(id);
+      if (to !== undefined) {
+        code.storeAt(PLANE, to, () => push(id));
+      } else if (port) {
+        code.call(port.run);
+      } else {
+        (op === 'mux' ? [args[1], args[2], args[0]] : args).forEach(push);
+        locals.set(id, code.op(instructions[op] ?? 'v128.not').keep(V128));
+        if ((this.lastUse.get(id) ?? index) > index) code.storeAt(PLANE, this.borrow(id), () => push(id));
+      }
+    }
+  }
+
+  private borrow(id: NodeId): number {
+    const plane = this.freePlanes.pop() ?? this.assembly.allocate(PLANE);
+    this.borrowed.set(id, plane);
+    return plane;
+  }
+
+  /** A function loads a value once, so the last function to use it frees its plane right there. */
+  private load(code: Code, id: NodeId, batch: number): Code {
+    const plane = this.homes.get(id) ?? this.borrowed.get(id);
+    if (plane === undefined) return code.i64(-(this.graph.nodes[id].value ?? 0n)).op('i64x2.splat');
+    if (this.borrowed.has(id) && this.lastUse.get(id) === batch) this.freePlanes.push(plane);
+    return code.loadAt(PLANE, plane);
+  }
+}

@@ -1,0 +1,196 @@
+/**
+ * One copy of a circuit, a word at a time. The logic is cut into blocks, each a small function that runs only
+ * when a value that it reads has changed.
+ */
+import { type Graph, isSource, type NamedValue, type NodeId, operandsOf } from '../graph/graph.ts';
+import type { Register, Write } from '../graph/graph.ts';
+import type { Program, SignalLayout } from '../program.ts';
+import { Assembly } from '../wasm/assembly.ts';
+import { type Code, I32, I64 } from '../wasm/code.ts';
+import { allocateRows, type Rows, writeRow } from '../wasm/rows.ts';
+import { ChangeTracker, Flags } from './flags.ts';
+import { emitOperation } from './operations.ts';
+import { partition } from './partition.ts';
+
+const REGISTERS_A_FUNCTION = 64;
+
+export function compileOneLane(graph: Graph): Program {
+  return new OneLaneCompiler(graph).compile();
+}
+
+function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
+  const list = lists.get(key);
+  if (!list) lists.set(key, [item]);
+  else if (list.at(-1) !== item) list.push(item);
+}
+
+class OneLaneCompiler {
+  private readonly assembly = new Assembly();
+  private readonly signals = new Map<string, SignalLayout>();
+  private readonly blocks: NodeId[][];
+  private readonly blockOf = new Map<NodeId, number>();
+  /** The other blocks that read each node, and the blocks that read each memory. */
+  private readonly readers = new Map<NodeId, number[]>();
+  private readonly memoryReaders = new Map<number, number[]>();
+  /** The nodes that are needed after settling. */
+  private readonly roots: Set<NodeId>;
+  private readonly slots = new Map<NodeId, number>();
+  private readonly memories: Rows[];
+  private readonly stale: Flags;
+  /** Registers in batches whose next values come from one block; a batch is flagged when that block runs. */
+  private readonly batches: Register[][] = [];
+  private readonly batchesOfBlock = new Map<number | undefined, number[]>();
+  private readonly pending: Flags;
+
+  constructor(private readonly graph: Graph) {
+    this.roots = new Set([
+      ...graph.outputs.flatMap(({ words }) => words),
+      ...graph.registers.map(({ next }) => next),
+      ...graph.memories.flatMap(({ writes }) => writes.flatMap(operandsOf)),
+    ]);
+    this.blocks = partition(graph.nodes, [...this.roots]);
+    this.blocks.forEach((block, index) => this.noteReads(block, index));
+    for (const register of graph.registers) this.addToBatch(register);
+    this.stale = new Flags(this.assembly, this.blocks.length);
+    this.pending = new Flags(this.assembly, this.batches.length);
+    this.memories = graph.memories.map((memory) => allocateRows(this.assembly, memory));
+    for (const { node, initial } of graph.registers) this.assembly.initialise(this.slotOf(node), initial);
+  }
+
+  compile(): Program {
+    const { assembly, graph } = this;
+    const blocks = this.blocks.map((_, index) => assembly.define((code) => this.emitBlock(code, index)));
+    const settle = assembly.define((code) => {
+      this.emitInputs(code);
+      this.stale.dispatch(code, blocks);
+      for (const output of graph.outputs) this.emitOutput(code, output);
+    });
+    const clock = assembly.define((code) => this.emitClock(code));
+    return { lanes: 1, wasm: assembly.encode({ settle, clock }), signals: this.signals };
+  }
+
+  private noteReads(block: readonly NodeId[], index: number): void {
+    for (const id of block) {
+      const { args, memory } = this.graph.nodes[id];
+      this.blockOf.set(id, index);
+      for (const arg of args) if (this.blockOf.get(arg) !== index) append(this.readers, arg, index);
+      if (memory !== undefined) append(this.memoryReaders, memory, index);
+    }
+  }
+
+  private addToBatch(register: Register): void {
+    const block = this.blockOf.get(register.next);
+    const last = this.batchesOfBlock.get(block)?.at(-1);
+    if (last !== undefined && this.batches[last].length < REGISTERS_A_FUNCTION)
+      this.batches[last].push(register);
+    else append(this.batchesOfBlock, block, this.batches.push([register]) - 1);
+  }
+
+  private sizeOf(id: NodeId): 4 | 8 {
+    return this.graph.nodes[id].width > 32 ? 8 : 4;
+  }
+
+  private slotOf(id: NodeId): number {
+    const slot = this.slots.get(id) ?? this.assembly.allocate(this.sizeOf(id));
+    this.slots.set(id, slot);
+    return slot;
+  }
+
+  private load(code: Code, id: NodeId): Code {
+    const { value } = this.graph.nodes[id];
+    return value === undefined ? code.loadAt(this.sizeOf(id), this.slotOf(id)) : code.i64(value);
+  }
+
+  private update(tracker: ChangeTracker, id: NodeId, local: number): void {
+    tracker.store(this.sizeOf(id), this.slotOf(id), local, this.readers.get(id) ?? []);
+  }
+
+  private emitBlock(code: Code, index: number): void {
+    const { nodes } = this.graph;
+    const locals = new Map<NodeId, number>();
+    const push = (id: NodeId): void => {
+      const local = locals.get(id) ?? this.load(code, id).keep(I64);
+      locals.set(id, local);
+      code.get(local);
+    };
+    const tracker = new ChangeTracker(code, this.stale);
+    for (const id of this.blocks[index]) {
+      emitOperation({ code, nodes, memories: this.memories, push }, nodes[id]);
+      const local = code.keep(I64);
+      locals.set(id, local);
+      if (this.readers.has(id) || this.roots.has(id)) this.update(tracker, id, local);
+    }
+    tracker.finish();
+    this.pending.raise(code, this.batchesOfBlock.get(index) ?? []);
+  }
+
+  private expose({ path, width, words }: NamedValue, input: boolean): number {
+    const address = this.assembly.allocate(8 * words.length, 8);
+    this.signals.set(path, { address, width, input });
+    return address;
+  }
+
+  private emitInputs(code: Code): void {
+    const tracker = new ChangeTracker(code, this.stale);
+    for (const input of this.graph.inputs) {
+      const address = this.expose(input, true);
+      input.words.forEach((id, word) => {
+        this.update(tracker, id, code.loadAt(this.sizeOf(id), address + 8 * word).keep(I64));
+      });
+    }
+    tracker.finish();
+  }
+
+  /** A signal of one word is peeked where it already lies. */
+  private emitOutput(code: Code, output: NamedValue): void {
+    const { path, width, words } = output;
+    if (words.length === 1 && this.graph.nodes[words[0]].op !== 'const') {
+      this.signals.set(path, { address: this.slotOf(words[0]), width, input: false });
+      return;
+    }
+    const address = this.expose(output, false);
+    words.forEach((id, word) => code.storeAt(8, address + 8 * word, () => this.load(code, id)));
+  }
+
+  private emitClock(code: Code): void {
+    this.graph.memories.forEach(({ writes }, memory) => {
+      for (const write of writes) this.emitWrite(code, write, memory);
+    });
+    // A register that feeds another directly must be read before either changes.
+    const held = new Map<NodeId, number>();
+    for (const { next } of this.graph.registers) {
+      if (!isSource(this.graph.nodes[next]) || held.has(next)) continue;
+      const address = this.assembly.allocate(8);
+      held.set(next, address);
+      code.storeAt(8, address, () => this.load(code, next));
+    }
+    this.pending.raise(code, this.batchesOfBlock.get(undefined) ?? []);
+    const commits = this.batches.map((batch) =>
+      this.assembly.define((body) => this.emitCommit(body, batch, held)),
+    );
+    this.pending.dispatch(code, commits);
+  }
+
+  private emitCommit(code: Code, batch: readonly Register[], held: ReadonlyMap<NodeId, number>): void {
+    const tracker = new ChangeTracker(code, this.stale);
+    for (const { node, next } of batch) {
+      this.update(
+        tracker,
+        node,
+        code.loadAt(this.sizeOf(node), held.get(next) ?? this.slotOf(next)).keep(I64),
+      );
+    }
+    tracker.finish();
+  }
+
+  private emitWrite(code: Code, { enable, address, data, mask }: Write, memory: number): void {
+    const rows = this.memories[memory];
+    const column = (words: readonly NodeId[]) => (index: number) => this.load(code, words[index]);
+    this.load(code, enable).op('i32.wrap_i64');
+    code.when(() => {
+      const row = this.load(code, address[0]).op('i32.wrap_i64').i32(rows.rowBytes).op('i32.mul').keep(I32);
+      writeRow(code, rows, row, column(data), mask.length > 0 ? column(mask) : undefined);
+      this.stale.raise(code, this.memoryReaders.get(memory) ?? []);
+    });
+  }
+}

@@ -1,0 +1,24 @@
+export type LaneCount = 1 | 128;
+
+/**
+ * Where a signal lies in the program's memory. With one lane it is a little-endian number, in whole 64-bit
+ * words. With 128, each of its bits is a plane of 16 bytes that holds that bit of every lane.
+ */
+export interface SignalLayout {
+  readonly address: number;
+  readonly width: number;
+  /** Only the top's inputs can be poked. */
+  readonly input: boolean;
+}
+
+/**
+ * A compiled circuit, as plain data that can be cached or sent to a thread. The WebAssembly exports its
+ * `memory`, which holds all state; `settle`, which brings the observed signals up to date; and `clock`, which
+ * takes a settled circuit through one rising edge.
+ */
+export interface Program {
+  readonly lanes: LaneCount;
+  readonly wasm: Uint8Array;
+  /** The top's ports and the observed signals, by path. */
+  readonly signals: ReadonlyMap<string, SignalLayout>;
+}
