@@ -1,0 +1,129 @@
+import { identityOf } from '../../../host/verify/failure.ts';
+import { mapInOrder } from '../../../host/verify/inOrder.ts';
+import { checkPerft, type PerftGoal, type PerftVerdict, sharedPlies } from '../../../host/verify/perft.ts';
+import { addEffort } from '../../../host/verify/tally.ts';
+import { counted, grouped } from '../../../host/verify/wording.ts';
+import { uciToSan } from '../../../machine/chess/san.ts';
+import { InputError } from '../../../platform/errors.ts';
+import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';
+import { eachResult } from '../eachResult.ts';
+import { Failures } from '../output/failures.ts';
+import { describeSpeed, labelOf } from '../output/figures.ts';
+import { JsonList, printJson } from '../output/json.ts';
+import { formatRow, formatTitles, left, right } from '../output/table.ts';
+import type { Terminal } from '../output/terminal.ts';
+import { positionsOrStart } from '../positions.ts';
+import { describeSetting, JOBS_FOR_LANES, type Timing, withSession } from '../session.ts';
+
+export interface PerftOptions extends DeviceOptions, PositionOptions {
+  readonly depth?: number;
+  readonly maxLeaves?: number;
+  readonly divide?: boolean;
+}
+
+const TYPICAL_MOVES = 32;
+const COLUMNS = [right('depth'), right('leaves', 15), left('check', 17), left('position')];
+const ORACLES = { published: 'the published count', model: "the model's count" } as const;
+
+class Totals {
+  leaves = 0;
+  cycles: number | null = null;
+  readonly checked = { published: 0, model: 0, nothing: 0 };
+
+  add({ leaves, cycles, checkedAgainst }: PerftVerdict): void {
+    this.leaves += leaves;
+    this.cycles = addEffort(this.cycles, cycles);
+    this.checked[checkedAgainst ?? 'nothing']++;
+  }
+}
+
+function goalOf({ depth, maxLeaves }: PerftOptions): PerftGoal {
+  if (depth !== undefined) return { depth };
+  if (maxLeaves !== undefined) return { maxLeaves };
+  throw new InputError('perft needs --depth N or --max-leaves N.');
+}
+
+/** How many plies of each count may be cut into jobs of their own: none if there are positions enough. */
+function pliesToShare(goal: PerftGoal, positions: number | null): number {
+  if (positions === null || positions >= JOBS_FOR_LANES) return 0;
+  return sharedPlies(
+    'depth' in goal ? goal.depth : Math.round(Math.log(goal.maxLeaves) / Math.log(TYPICAL_MOVES)),
+  );
+}
+
+function mismatchOf({ depth, leaves, expected, checkedAgainst }: PerftVerdict): string | null {
+  if (expected === null || checkedAgainst === null || leaves === expected) return null;
+  return `depth ${depth} has ${counted(leaves, 'leaf', 'leaves')}, but ${ORACLES[checkedAgainst]} is ${grouped(expected)}`;
+}
+
+function rowsOf(verdict: PerftVerdict, divide: boolean): string[] {
+  const { record, depth, leaves, expected, checkedAgainst, branches } = verdict;
+  const check =
+    checkedAgainst === null ? 'unchecked' : `${leaves === expected ? '=' : 'DIFFERS:'} ${checkedAgainst}`;
+  const branchRows = [...(divide ? (branches ?? []) : [])].map(([move, count]) =>
+    formatRow(COLUMNS, ['', grouped(count), `${move.padEnd(6)} ${uciToSan(record.position, move)}`, '']),
+  );
+  return [...branchRows, formatRow(COLUMNS, [String(depth), grouped(leaves), check, labelOf(record)])];
+}
+
+function jsonOf(verdict: PerftVerdict, divide: boolean): object {
+  const { record, depth, leaves, expected, checkedAgainst, cycles, branches } = verdict;
+  const moves = divide ? Object.fromEntries(branches ?? []) : undefined;
+  return { ...identityOf(record), depth, leaves, expected, checkedAgainst, cycles, divide: moves };
+}
+
+function printSummary(terminal: Terminal, totals: Totals, mismatches: number, timing: Timing): void {
+  const { leaves, cycles, checked } = totals;
+  const { published, model, nothing } = checked;
+  const speed = describeSpeed(cycles, timing, [leaves, 'leaves']);
+  terminal.print(
+    `${counted(published + model + nothing, 'position')}, ${counted(leaves, 'leaf', 'leaves')}; ${speed}.`,
+  );
+  if (nothing > 0) {
+    terminal.print(
+      `${grouped(nothing)} not checked: there is no published count, and the model cannot check itself.`,
+    );
+  }
+  if (published + model === 0) return;
+  const verdict = mismatches > 0 ? terminal.paint('red', 'FAIL') : terminal.paint('green', 'PASS');
+  terminal.print(
+    `${verdict} ${grouped(published)} checked against published counts and ${grouped(model)} against the model: ` +
+      `${mismatches > 0 ? counted(mismatches, 'mismatch', 'mismatches') : 'no mismatch'}.`,
+  );
+}
+
+export async function run(options: PerftOptions, terminal: Terminal): Promise<Outcome> {
+  const { json = false, divide = false } = options;
+  const goal = goalOf(options);
+  const { records, count } = await positionsOrStart(options, terminal);
+  const plies = pliesToShare(goal, count);
+  const jobs = count && count * TYPICAL_MOVES ** Math.max(plies, Number(divide && options.depth !== 1));
+  return withSession(options, { jobs, depth: options.depth ?? 0 }, terminal, async (session) => {
+    const { device, model, setting } = session;
+    const [results, totals, failures] = [new JsonList(), new Totals(), new Failures(terminal, json)];
+    if (!json) {
+      terminal.printHeading(`Perft by ${describeSetting(setting)}`);
+      terminal.printTable([formatTitles(COLUMNS)]);
+    }
+    const setup = { device, model, goal, divide, share: plies > 0 && setting.lanes * setting.threads > 1 };
+    const verdicts = mapInOrder(records, device.capacity, (record) => checkPerft(setup, record));
+    const positions = await eachResult(terminal, { label: 'Counting', total: count }, verdicts, (verdict) => {
+      totals.add(verdict);
+      if (json) results.add(jsonOf(verdict, divide));
+      else terminal.print(...rowsOf(verdict, divide));
+      const message = mismatchOf(verdict);
+      if (message) failures.add(verdict.record, [{ check: 'perft', message }]);
+    });
+    const [timing, mismatches] = [session.timing(), failures.count];
+    if (json) {
+      const { leaves, cycles, checked: checkedAgainst } = totals;
+      const figures = { positions, mismatches, checkedAgainst, leaves, cycles, ...timing };
+      await printJson(terminal, { ...setting, ...figures, failures: failures.list, results });
+    } else {
+      terminal.print('');
+      failures.printRemainder();
+      printSummary(terminal, totals, mismatches, timing);
+    }
+    return mismatches > 0 ? 'failed' : 'passed';
+  });
+}

@@ -1,0 +1,54 @@
+import { InvalidArgumentError, Option } from 'commander';
+import { type Check, CHECKS } from '../../../host/verify/checks.ts';
+import type { CosimOptions } from '../actions/cosim.ts';
+import {
+  type CommandDefinition,
+  depthOption,
+  deviceOptions,
+  nodesOption,
+  nonEmpty,
+  positionFiles,
+  positionOptions,
+  repeatable,
+  wholeNumber,
+} from '../command.ts';
+
+/** Given twice, the flag adds to the checks: it never drops one that was asked for. */
+function parseChecks(text: string, earlier: readonly Check[] = []): Check[] {
+  const names = text.split(',').map((name) => name.trim());
+  if (!names.every((name) => CHECKS.some((check) => check === name))) {
+    throw new InvalidArgumentError(`It must list some of ${CHECKS.join(', ')}, with commas between them.`);
+  }
+  return CHECKS.filter((check) => names.includes(check) || earlier.includes(check));
+}
+
+export const cosim: CommandDefinition<CosimOptions> = {
+  name: 'cosim',
+  summary: 'compare the hardware with the software engine',
+  description:
+    'Gives each position to a device and to the software model, and compares the ordered move lists, ' +
+    'the scores with their terms, and the searches. Exits with status 1 if any differ.',
+  files: positionFiles('the built-in suite'),
+  options: () => [
+    depthOption('plies of each search').default(2),
+    nodesOption(),
+    new Option('--check <list>', `what to compare (default: ${CHECKS.join(',')})`).argParser(parseChecks),
+    ...positionOptions(),
+    new Option('--random <n>', 'add n generated positions').argParser(wholeNumber(1)),
+    new Option('--seed <s>', 'the seed of --random (default: 1)').argParser(wholeNumber(0, 2 ** 32 - 1)),
+    ...deviceOptions(),
+    new Option('--rtl <dir>', 'check the Verilog in this folder as it stands').argParser(nonEmpty),
+    new Option('--top <module>', 'with --rtl: your wrapper round the core').argParser(nonEmpty),
+    new Option('--filelist <file>', "with --rtl: a list of the wrapper's Verilog files").argParser(nonEmpty),
+    new Option('--define <name[=value]>', 'with --rtl: a Verilog macro; may be repeated').argParser(
+      repeatable,
+    ),
+  ],
+  examples: [
+    'cosim',
+    'cosim games.pgn --check moves,eval',
+    'cosim --random 1000 --seed 7 --depth 3',
+    'cosim --rtl rtl-out/brutus --top my_wrapper --filelist wrapper.f --define SIMULATION',
+  ],
+  load: () => import('../actions/cosim.ts'),
+};

@@ -1,0 +1,73 @@
+import { once } from 'node:events';
+import type { Readable, Writable } from 'node:stream';
+import { Progress } from './progress.ts';
+
+export type Output = Writable & { readonly isTTY?: boolean; readonly columns?: number };
+
+/** The part of `process` that a command may touch, so that tests can run one in their own process. */
+export interface Streams {
+  readonly stdin: Readable;
+  readonly stdout: Output;
+  readonly stderr: Output;
+  readonly env: Readonly<Record<string, string | undefined>>;
+}
+
+const STYLE_CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 } as const;
+export type Style = keyof typeof STYLE_CODES;
+
+/** Results go to standard output; progress, warnings and errors go to standard error. */
+export class Terminal {
+  readonly progress: Progress;
+
+  constructor(private readonly streams: Streams) {
+    this.progress = new Progress(streams.stderr, this.isScreen(streams.stderr));
+  }
+
+  input(): AsyncIterable<Uint8Array> {
+    return this.streams.stdin;
+  }
+
+  write(text: string | Uint8Array): void {
+    if (this.streams.stdout.isTTY) this.progress.erase();
+    this.streams.stdout.write(text);
+  }
+
+  print(...lines: readonly string[]): void {
+    this.write(lines.map((line) => `${line}\n`).join(''));
+  }
+
+  printTable([titles, ...rows]: readonly string[]): void {
+    this.print(this.paint('dim', titles), ...rows);
+  }
+
+  printHeading(text: string): void {
+    this.print(this.paint('bold', text), '');
+  }
+
+  /** Waits for a slow reader, so that output does not pile up in memory. */
+  async drained(): Promise<void> {
+    if (this.streams.stdout.writableNeedDrain) await once(this.streams.stdout, 'drain');
+  }
+
+  writeError(text: string): void {
+    this.progress.erase();
+    this.streams.stderr.write(text);
+  }
+
+  warn(message: string): void {
+    this.writeError(`${this.paint('yellow', 'warning:', this.streams.stderr)} ${message}\n`);
+  }
+
+  fail(message: string): void {
+    this.writeError(`${this.paint('red', 'error:', this.streams.stderr)} ${message}\n`);
+  }
+
+  paint(style: Style, text: string, output: Output = this.streams.stdout): string {
+    const hasColour = this.isScreen(output) && !this.streams.env.NO_COLOR;
+    return hasColour ? `\x1b[${STYLE_CODES[style]}m${text}\x1b[0m` : text;
+  }
+
+  private isScreen(output: Output): boolean {
+    return output.isTTY === true && this.streams.env.TERM !== 'dumb';
+  }
+}

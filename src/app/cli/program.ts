@@ -1,0 +1,85 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command, CommanderError } from 'commander';
+import { DesignError } from '../../machine/design/designError.ts';
+import { InputError, ToolError } from '../../platform/errors.ts';
+import { packageRoot } from '../../platform/files.ts';
+import { type CommandDefinition, type GlobalOptions, globalOptions } from './command.ts';
+import { cosim } from './commands/cosim.ts';
+import { designs } from './commands/designs.ts';
+import { emit } from './commands/emit.ts';
+import { evaluate } from './commands/eval.ts';
+import { perft } from './commands/perft.ts';
+import { search } from './commands/search.ts';
+import type { Terminal } from './output/terminal.ts';
+
+export const EXIT = { fine: 0, checkFailed: 1, badInput: 2, toolFailed: 3 } as const;
+
+const COMMANDS: readonly CommandDefinition<never>[] = [emit, designs, cosim, perft, evaluate, search];
+
+function exampleText(examples: readonly string[]): string {
+  return `\nExamples:\n${examples.map((example) => `  cassius ${example}`).join('\n')}`;
+}
+
+function createProgram(terminal: Terminal): Command {
+  const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as {
+    version: string;
+  };
+  const program = new Command('cassius')
+    .description('Compiles a chess machine to Verilog, and checks that Verilog against a software engine.')
+    .version(version)
+    .exitOverride()
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({
+      writeOut: (text) => terminal.write(text),
+      writeErr: (text) => terminal.writeError(text),
+    })
+    .showHelpAfterError('Add --help for the options and an example.')
+    .addHelpText('after', exampleText(['emit', 'cosim --rtl rtl-out/brutus', 'perft --help']));
+  for (const option of globalOptions()) program.addOption(option);
+  return program;
+}
+
+function addCommand(program: Command, definition: CommandDefinition<never>): Command {
+  const command = program
+    .command(definition.name)
+    .summary(definition.summary)
+    .description(definition.description);
+  if (definition.files) command.argument('[files...]', definition.files);
+  for (const option of definition.options()) command.addOption(option);
+  return command.addHelpText('after', exampleText(definition.examples));
+}
+
+function statusOf(error: unknown, terminal: Terminal): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.badInput;
+  const isBadInput = error instanceof InputError || error instanceof DesignError;
+  if (isBadInput || error instanceof ToolError) terminal.fail(error.message);
+  else
+    terminal.fail(
+      `This is a fault in Cassius itself.\n${error instanceof Error ? error.stack : String(error)}`,
+    );
+  return isBadInput ? EXIT.badInput : EXIT.toolFailed;
+}
+
+/** Runs one command line, and gives its exit status. */
+export async function runCommand(args: readonly string[], terminal: Terminal): Promise<number> {
+  const program = createProgram(terminal);
+  let status: number = EXIT.fine;
+  for (const definition of COMMANDS) {
+    const command = addCommand(program, definition);
+    command.action(async () => {
+      const { run } = await definition.load();
+      const options = { ...command.optsWithGlobals<GlobalOptions>(), files: command.args };
+      // Commander has no types for options: each action's interface mirrors its definition.
+      if ((await run(options as never, terminal)) === 'failed') status = EXIT.checkFailed;
+    });
+  }
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return status;
+  } catch (error) {
+    return statusOf(error, terminal);
+  } finally {
+    terminal.progress.stop();
+  }
+}

@@ -1,0 +1,132 @@
+/** A command's time with its device: choosing lanes and threads, the build, the clock, and closing. */
+import { availableParallelism } from 'node:os';
+import { loadDesign } from '../../host/device/designFile.ts';
+import type { Device } from '../../host/device/device.ts';
+import { openDevice } from '../../host/device/openDevice.ts';
+import type { Rtl } from '../../host/device/rtl.ts';
+import { counted } from '../../host/verify/wording.ts';
+import { START_POSITION } from '../../machine/chess/fen.ts';
+import { type Design, helloOf } from '../../machine/design/design.ts';
+import { DEFAULT_PRESET } from '../../machine/design/presets.ts';
+import { InputError } from '../../platform/errors.ts';
+import type { DeviceOptions, Outcome } from './command.ts';
+import type { Terminal } from './output/terminal.ts';
+
+/** A step of 128 lanes costs several steps of one, and a batch lasts as long as its largest job. */
+export const JOBS_FOR_LANES = 32;
+/** Each thread holds a simulator, so more than this must be asked for. */
+const MAX_DEFAULT_THREADS = 16;
+
+export interface Work {
+  /** About how many jobs can run side by side; null for a stream of unknown length. */
+  readonly jobs: number | null;
+  /** Of its searches or perfts, if it has any. */
+  readonly depth?: number;
+  readonly rtl?: Rtl;
+}
+
+/** What every report says of where it ran. */
+export interface Setting {
+  readonly design: string;
+  readonly device: string;
+  readonly lanes: 1 | 128;
+  readonly threads: number;
+}
+
+export interface Timing {
+  readonly elapsedCycles: number | null;
+  readonly seconds: number;
+}
+
+export interface Session {
+  readonly design: Design;
+  readonly device: Device;
+  /** The device itself, if that is the model. */
+  readonly model: Device;
+  readonly setting: Setting;
+  /** Since the device was ready. */
+  timing(): Timing;
+}
+
+export function chooseSetting(options: DeviceOptions, design: Design, { jobs }: Work): Setting {
+  const many = jobs ?? Infinity;
+  const wantsLanes = options.lanes
+    ? options.lanes === '128'
+    : options.device === 'sim' && many >= JOBS_FOR_LANES;
+  const lanes = wantsLanes ? 128 : 1;
+  const useful = Math.min(availableParallelism(), MAX_DEFAULT_THREADS, Math.ceil(many / lanes));
+  return {
+    design: design.parameters.name,
+    device: options.device,
+    lanes,
+    threads: options.threads ?? useful,
+  };
+}
+
+/** `brutus on sim (128 lanes, 2 threads)` */
+export function describeSetting({ design, device, lanes, threads }: Setting): string {
+  const parallel = [...(device === 'sim' ? [counted(lanes, 'lane')] : []), counted(threads, 'thread')];
+  return `${design} on ${device} (${parallel.join(', ')})`;
+}
+
+function checkDepth(design: Design, depth: number): void {
+  const { maxDepth } = helloOf(design);
+  if (depth <= maxDepth) return;
+  throw new InputError(
+    `--depth ${depth} is too deep: the stack of ${design.parameters.name} allows ${maxDepth}.`,
+  );
+}
+
+/** The model starts a thread with its first job, which should not count as time spent on the work. */
+async function warmUp(model: Device, threads: number): Promise<void> {
+  await Promise.all(
+    Array.from({ length: threads }, () => model.run({ kind: 'perft', position: START_POSITION, depth: 0 })),
+  );
+}
+
+function startClock(device: Device): () => Timing {
+  const [startedAt, firstCycle] = [performance.now(), device.elapsedCycles()];
+  return () => {
+    const cycle = device.elapsedCycles();
+    const seconds = Math.round((performance.now() - startedAt) * 1000) / 1e6;
+    return { elapsedCycles: cycle === null || firstCycle === null ? null : cycle - firstCycle, seconds };
+  };
+}
+
+export async function withSession(
+  options: DeviceOptions,
+  work: Work,
+  terminal: Terminal,
+  use: (session: Session) => Promise<Outcome>,
+): Promise<Outcome> {
+  const source = options.design ?? DEFAULT_PRESET;
+  const design = await loadDesign(source);
+  checkDepth(design, work.depth ?? 0);
+  const setting = chooseSetting(options, design, work);
+  const { lanes, threads } = setting;
+  const onProgress = (message: string): void => terminal.progress.start(message);
+  const device = await openDevice({
+    device: options.device,
+    design: source,
+    rtl: work.rtl,
+    lanes,
+    threads,
+    onProgress,
+  });
+  let model = device;
+  try {
+    if (options.device !== 'model')
+      model = await openDevice({ device: 'model', design: source, threads: modelThreads(threads) });
+    else if (work.depth !== undefined) await warmUp(model, threads);
+    terminal.progress.stop();
+    return await use({ design, device, model, setting, timing: startClock(device) });
+  } finally {
+    terminal.progress.stop();
+    await Promise.all([device.close(), model.close()]);
+  }
+}
+
+/** Beside a simulation the model has little to do. */
+function modelThreads(threads: number): number {
+  return Math.ceil(threads / 2);
+}
