@@ -1,0 +1,86 @@
+/**
+ * Finds combinational loops. It follows signals, not modules: each module is summed up by which inputs reach
+ * which outputs, so neighbours may feed each other as long as no signal comes back to itself.
+ */
+import type { Module, Net } from './netlist.ts';
+import type { Problem } from './problems.ts';
+
+/** For each output port, the input ports that reach it within a cycle. */
+export type Feedthrough = ReadonlyMap<string, readonly string[]>;
+
+interface Edge {
+  readonly net: Net;
+  /** The instance's input that the path goes through. */
+  readonly via?: string;
+}
+
+interface Visit extends Edge {
+  readonly edges: readonly Edge[];
+  next: number;
+}
+
+function edgesOf(module: Module, net: Net, children: ReadonlyMap<string, Feedthrough>): Edge[] {
+  const cell = module.cells[net];
+  if (cell.op === 'register') return [];
+  if (cell.op !== 'instanceOutput') return cell.args.map((arg) => ({ net: arg }));
+  const instance = module.instances[cell.instance];
+  const inputs = children.get(instance.module)?.get(cell.port) ?? [];
+  return inputs.map((port) => ({ net: instance.inputs[port], via: `${instance.name}.${port}` }));
+}
+
+function describeLoop(module: Module, path: string, visits: readonly Edge[]): Problem {
+  const cells = visits.map(({ net }) => module.cells[net]);
+  const steps = cells.flatMap((cell, index) => {
+    const name =
+      cell.op === 'instanceOutput' ? `${module.instances[cell.instance].name}.${cell.port}` : cell.name;
+    return [visits[index].via, name].filter((step) => step !== undefined);
+  });
+  const first = cells.find((cell) => cell.name !== undefined);
+  return {
+    path,
+    message: `combinational loop: ${[steps[0], ...steps.reverse()].join(' -> ')}`,
+    fix: 'break it with a register, or split a bus whose bits feed each other into separate signals.',
+    source: first?.source,
+  };
+}
+
+/** Reports each loop in a module, and sums the module up for its parents. */
+export function checkLoops(
+  module: Module,
+  path: string,
+  children: ReadonlyMap<string, Feedthrough>,
+  problems: Problem[],
+): Feedthrough {
+  const inputs = module.ports.filter(({ direction }) => direction === 'input');
+  /** For each finished net, the inputs that reach it, one bit each. */
+  const reach = new Map<Net, bigint>(inputs.map(({ net }, index) => [net, 1n << BigInt(index)]));
+  const stack: Visit[] = [];
+  const depthOf = new Map<Net, number>();
+  const enter = (edge: Edge): void => {
+    const depth = depthOf.get(edge.net);
+    if (reach.has(edge.net)) return;
+    if (depth !== undefined) {
+      problems.push(describeLoop(module, path, [edge, ...stack.slice(depth + 1)]));
+      return;
+    }
+    depthOf.set(edge.net, stack.length);
+    stack.push({ ...edge, edges: edgesOf(module, edge.net, children), next: 0 });
+  };
+  for (let root = 0; root < module.cells.length; root++) {
+    enter({ net: root });
+    for (let visit = stack.at(-1); visit !== undefined; visit = stack.at(-1)) {
+      if (visit.next < visit.edges.length) {
+        enter(visit.edges[visit.next++]);
+      } else {
+        reach.set(
+          visit.net,
+          visit.edges.reduce((set, { net }) => set | (reach.get(net) ?? 0n), 0n),
+        );
+        stack.pop();
+      }
+    }
+  }
+  const reaching = (net: Net): string[] =>
+    inputs.filter((_, index) => ((reach.get(net) ?? 0n) >> BigInt(index)) & 1n).map(({ name }) => name);
+  return new Map(module.ports.map(({ name, net }) => [name, reaching(net)]));
+}

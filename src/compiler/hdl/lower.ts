@@ -1,0 +1,179 @@
+/** Turns a finished scope into a netlist module. Equal expressions become one cell. */
+import { implicitInput } from './builder.ts';
+import { registerMux, resolveDrivers } from './drivers.ts';
+import type { ModuleDefinition } from './module.ts';
+import { CLOCK, RESET } from './names.ts';
+import type { Cell, Instance, Memory, Module, Net, Port } from './netlist.ts';
+import { concat, constant, totalWidth, type Expression, type Node, type Signal } from './node.ts';
+import type { Connection, InstanceRecord, Scope } from './scope.ts';
+
+/** A key for comparing netlist data, whatever its place in the source. */
+export function contentKey(data: unknown): string {
+  return JSON.stringify(data, (key, value: unknown) => {
+    if (key === 'source') return undefined;
+    return typeof value === 'bigint' ? value.toString() : value;
+  });
+}
+
+class Lowering {
+  readonly cells: Cell[] = [];
+  readonly #nets = new Map<Node, Net>();
+  readonly #byContent = new Map<string, Net>();
+  readonly #implicit = new Map<string, Net>();
+  readonly #unresolved: Signal[] = [];
+  readonly #outputOf = new Map<Signal, { instance: number; port: string }>();
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly definition: ModuleDefinition,
+    private readonly drivers: ReadonlyMap<Signal, Node>,
+  ) {
+    scope.instances.forEach(({ connections }, instance) => {
+      for (const { name, signals } of connections) this.#outputOf.set(signals[0], { instance, port: name });
+    });
+    // Named cells come first and in order, so that the Verilog follows the source.
+    for (const signal of scope.signals) if (!signal.inline) this.#signalNet(signal);
+    this.#resolveSignals();
+  }
+
+  module(): Module {
+    const { scope, definition } = this;
+    const ports = scope.ports.map((connection) => this.#port(connection));
+    const instances = scope.instances.map((instance) => this.#instance(instance));
+    const memories = scope.memories.map(({ writes, site, ...memory }): Memory => ({
+      ...memory,
+      writes: writes.map(({ enable, address, data }) => ({
+        enable: this.#net(enable),
+        address: this.#net(address),
+        data: this.#net(data),
+      })),
+      source: site.location,
+    }));
+    this.#resolveSignals();
+    const isClocked =
+      this.cells.some(({ op }) => op === 'register') || memories.some(({ writes }) => writes.length > 0);
+    if (isClocked) this.#net(this.#implicitInput(CLOCK));
+    const implicitPorts = [CLOCK, RESET].flatMap((name): Port[] => {
+      const net = this.#implicit.get(name);
+      return net === undefined ? [] : [{ name, direction: 'input', width: 1, net }];
+    });
+    return {
+      name: definition.name,
+      doc: definition.doc,
+      ports: [...implicitPorts, ...ports],
+      cells: this.cells,
+      memories,
+      instances,
+      stateMachines: scope.stateMachines,
+      probes: scope.probes,
+      blackBox: definition.blackBox,
+      source: definition.site.location,
+    };
+  }
+
+  #implicitInput(name: string): Signal {
+    return implicitInput(this.scope, name, this.definition.site);
+  }
+
+  #driver(signal: Signal): Node {
+    return this.drivers.get(signal) ?? constant(0n, signal.width);
+  }
+
+  #connected({ signals }: Connection): Net {
+    return this.#net(
+      concat(signals.map((signal) => (this.#nets.has(signal) ? signal : this.#driver(signal)))),
+    );
+  }
+
+  #port(connection: Connection): Port {
+    const { name, direction, signals } = connection;
+    const [{ inline, doc, site }] = signals;
+    const width = totalWidth(signals);
+    let net = this.#connected(connection);
+    if (inline)
+      net = this.cells.push({ op: 'wire', width, args: [net], name, doc, source: site.location }) - 1;
+    return { name, direction, width, net };
+  }
+
+  #instance({ name, module, connections, clock, reset, site }: InstanceRecord): Instance {
+    const inputs: Record<string, Net> = {};
+    const given = new Map([
+      [CLOCK, clock],
+      [RESET, reset],
+    ]);
+    for (const port of module.ports.filter((other) => given.has(other.name))) {
+      inputs[port.name] = this.#net(given.get(port.name) ?? this.#implicitInput(port.name));
+    }
+    for (const connection of connections) {
+      if (connection.direction === 'input') inputs[connection.name] = this.#connected(connection);
+    }
+    return { name, module: module.name, inputs, source: site.location };
+  }
+
+  /** A signal gets its cell at once and its argument later, which is how registers close their loops. */
+  #signalNet(signal: Signal): Net {
+    const { role, name, width, doc, initial } = signal;
+    const known = this.#nets.get(signal) ?? this.#implicit.get(name);
+    if (known !== undefined) return known;
+    const common = { width, args: [], name, doc, source: signal.site.location };
+    const net = this.cells.length;
+    if (role === 'instanceOutput') {
+      this.cells.push({ op: role, instance: 0, port: '', ...this.#outputOf.get(signal), ...common });
+    } else {
+      this.cells.push(role === 'register' ? { op: role, initial, ...common } : { op: role, ...common });
+    }
+    if (name === CLOCK || name === RESET) this.#implicit.set(name, net);
+    if (role === 'wire' || role === 'register') this.#unresolved.push(signal);
+    this.#nets.set(signal, net);
+    return net;
+  }
+
+  #resolveSignals(): void {
+    for (const signal of this.#unresolved) {
+      const driver = this.#driver(signal);
+      const value = signal.resetValue
+        ? registerMux(this.#implicitInput(RESET), signal.resetValue, driver)
+        : driver;
+      const net = this.#signalNet(signal);
+      const args = [this.#net(value)];
+      this.cells[net] = { ...this.cells[net], args };
+    }
+    this.#unresolved.length = 0;
+  }
+
+  #net(root: Node): Net {
+    const stack = [root];
+    let net = 0;
+    while (stack.length > 0) {
+      const node = stack[stack.length - 1];
+      const isDone = node.op === 'signal' || this.#nets.has(node);
+      const missing = isDone ? [] : node.args.filter((arg) => !this.#nets.has(arg));
+      if (missing.length > 0) {
+        for (const arg of missing.reverse()) stack.push(arg);
+        continue;
+      }
+      stack.pop();
+      net =
+        this.#nets.get(node) ?? (node.op === 'signal' ? this.#signalNet(node) : this.#expressionNet(node));
+      this.#nets.set(node, net);
+    }
+    return net;
+  }
+
+  #expressionNet(node: Expression): Net {
+    const cell: Cell & { witness?: Signal } = {
+      ...node,
+      args: node.args.map((arg) => this.#nets.get(arg) ?? 0),
+    };
+    delete cell.witness;
+    const key = contentKey(cell);
+    const net = this.#byContent.get(key) ?? this.cells.push(cell) - 1;
+    this.#byContent.set(key, net);
+    return net;
+  }
+}
+
+export function lower(scope: Scope, definition: ModuleDefinition): Module {
+  const drivers = definition.blackBox ? new Map<Signal, Node>() : resolveDrivers(scope);
+  return new Lowering(scope, definition, drivers).module();
+}

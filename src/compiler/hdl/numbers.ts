@@ -1,0 +1,282 @@
+/** Bit vectors and numbers. Operands must agree in width and sign; every conversion is spelt out. */
+import { boolOf, type Bool } from './bool.ts';
+import type { ShiftOp, WordOp } from './netlist.ts';
+import * as graph from './node.ts';
+import type { Node } from './node.ts';
+import { nodeOf, operandFor, Scalar, ScalarShape } from './scalar.ts';
+import { report } from './scope.ts';
+import { assign, isValue, SHAPE, type PLAIN, type Shape } from './shape.ts';
+
+export const MAX_WIDTH = 16_384;
+/** A simulation reads a wider value as a bigint. */
+const WIDEST_NUMBER = 53;
+
+type Kind = 'Bits' | 'UInt' | 'SInt';
+type Literal = number | bigint;
+
+interface Vectors<W extends number> {
+  Bits: Bits<W>;
+  UInt: UInt<W>;
+  SInt: SInt<W>;
+}
+type Operand<K extends Kind, W extends number> = Vector<K, W> | Literal;
+
+function isWhole(value: number, min: number, max: number, what: string): boolean {
+  if (Number.isInteger(value) && value >= min && value <= max) return true;
+  report({ message: `${what} cannot be ${value}`, fix: `give a whole number from ${min} to ${max}.` });
+  return false;
+}
+
+class Vector<K extends Kind, W extends number> extends Scalar {
+  declare readonly [PLAIN]?: Literal;
+  /** A method's parameter is bivariant: two literal widths must agree, and a computed one fits any. */
+  protected hasWidth?(width: W): void;
+
+  constructor(
+    readonly kind: K,
+    shape: Shape,
+    node: Node,
+  ) {
+    super(shape, node);
+  }
+
+  set(value: Operand<K, W>): void {
+    assign(this, value);
+  }
+
+  eq(other: Operand<K, W>): Bool {
+    return boolOf(graph.compare('eq', nodeOf(this), operandFor(this, other)));
+  }
+
+  ne(other: Operand<K, W>): Bool {
+    return this.eq(other).not();
+  }
+
+  not(): this {
+    return this.like(graph.not(nodeOf(this)));
+  }
+
+  and(other: Operand<K, W>): this {
+    return this.combine('and', other);
+  }
+
+  or(other: Operand<K, W>): this {
+    return this.combine('or', other);
+  }
+
+  xor(other: Operand<K, W>): this {
+    return this.combine('xor', other);
+  }
+
+  /** Some bit is set. */
+  any(): Bool {
+    return boolOf(graph.reduce('any', nodeOf(this)));
+  }
+
+  /** Every bit is set. */
+  all(): Bool {
+    return boolOf(graph.reduce('all', nodeOf(this)));
+  }
+
+  /** An odd number of bits is set. */
+  parity(): Bool {
+    return boolOf(graph.reduce('parity', nodeOf(this)));
+  }
+
+  /** One bit, 0 being the least significant. A signal that points past the end gives false. */
+  bit(index: number | UInt): Bool {
+    if (typeof index === 'number') return boolOf(nodeOf(this.slice(index, 1)));
+    return boolOf(graph.resize(graph.shift('shr', nodeOf(this), unsignedNode(index)), 1, false));
+  }
+
+  /** Every bit, least significant first. */
+  bits(): Bool[] {
+    return Array.from({ length: this.width }, (_, index) => this.bit(index));
+  }
+
+  /** `width` bits, from bit `low` up. */
+  slice<N extends number>(low: number, width: N): UInt<N> {
+    const shape = UInt(width);
+    if (Number.isInteger(low) && low >= 0 && low + shape.width <= this.width) {
+      return shape.wrap([graph.slice(nodeOf(this), low, shape.width)]);
+    }
+    const bits = width === 1 ? `bit ${low}` : `bits ${low} to ${low + width - 1}`;
+    report({ message: `${this[SHAPE].description} has no ${bits}`, fix: 'stay within its width.' });
+    return shape.zero;
+  }
+
+  /** Keeps the width: bits shifted out are lost. */
+  shl(amount: number | UInt): this {
+    return this.shifted('shl', amount);
+  }
+
+  /** Fills with the sign bit on an SInt, and with zeros otherwise. */
+  shr(amount: number | UInt): this {
+    return this.shifted(this.kind === 'SInt' ? 'shrSigned' : 'shr', amount);
+  }
+
+  /** The same number in more bits. */
+  extend<N extends number>(width: N): Vectors<N>[K] {
+    isWhole(width, this.width, MAX_WIDTH, `the extended width of ${this[SHAPE].description}`);
+    return this.resize(width);
+  }
+
+  /** The low bits. */
+  truncate<N extends number>(width: N): Vectors<N>[K] {
+    isWhole(width, 0, this.width, `the truncated width of ${this[SHAPE].description}`);
+    return this.resize(width);
+  }
+
+  /** Extends or truncates, for when the widths are parameters. */
+  resize<N extends number>(width: N): Vectors<N>[K] {
+    const shape = new VectorShape<K, N>(this.kind, width);
+    return shape.wrap([graph.resize(nodeOf(this), shape.width, this.kind === 'SInt')]);
+  }
+
+  asBits(): Bits<W> {
+    return Bits(this.width as W).from(this);
+  }
+
+  asUInt(): UInt<W> {
+    return UInt(this.width as W).from(this);
+  }
+
+  asSInt(): SInt<W> {
+    return SInt(this.width as W).from(this);
+  }
+
+  protected like(node: Node): this {
+    return this[SHAPE].wrap([node]) as this;
+  }
+
+  protected combine(op: WordOp, other: unknown): this {
+    return this.like(graph.word(op, nodeOf(this), operandFor(this, other)));
+  }
+
+  private shifted(op: ShiftOp, amount: number | UInt): this {
+    if (typeof amount !== 'number') return this.like(graph.shift(op, nodeOf(this), unsignedNode(amount)));
+    if (!isWhole(amount, 0, Number.MAX_SAFE_INTEGER, 'a shift amount')) return this;
+    return this.like(graph.shiftByConstant(op, nodeOf(this), amount));
+  }
+}
+
+class Arithmetic<K extends 'UInt' | 'SInt', W extends number> extends Vector<K, W> {
+  /** Wraps round; `addWide` keeps the carry. */
+  add(other: Operand<K, W>): this {
+    return this.combine('add', other);
+  }
+
+  /** Wraps round. */
+  sub(other: Operand<K, W>): this {
+    return this.combine('sub', other);
+  }
+
+  /** Wraps round. */
+  neg(): this {
+    return this.like(graph.word('sub', graph.constant(0n, this.width), nodeOf(this)));
+  }
+
+  /** The exact sum, one bit wider than the wider operand. */
+  addWide(other: Arithmetic<K, number>): Vectors<number>[K] {
+    return this.widened('add', other, Math.max(this.width, other.width) + 1);
+  }
+
+  /** The exact product, as wide as both operands together. */
+  mul(other: Arithmetic<K, number>): Vectors<number>[K] {
+    return this.widened('mul', other, this.width + other.width);
+  }
+
+  lt(other: Operand<K, W>): Bool {
+    return this.less(nodeOf(this), operandFor(this, other));
+  }
+
+  gt(other: Operand<K, W>): Bool {
+    return this.less(operandFor(this, other), nodeOf(this));
+  }
+
+  le(other: Operand<K, W>): Bool {
+    return this.gt(other).not();
+  }
+
+  ge(other: Operand<K, W>): Bool {
+    return this.lt(other).not();
+  }
+
+  private less(a: Node, b: Node): Bool {
+    return boolOf(graph.compare(this.kind === 'SInt' ? 'ltSigned' : 'lt', a, b));
+  }
+
+  private widened(op: WordOp, other: Arithmetic<K, number>, width: number): Vectors<number>[K] {
+    const shape = new VectorShape<K, number>(this.kind, width);
+    const [second] = new VectorShape(this.kind, other.width ?? this.width).nodesOf(other);
+    const [a, b] = [nodeOf(this), second].map((node) => graph.resize(node, width, this.kind === 'SInt'));
+    return shape.wrap([graph.word(op, a, b)]);
+  }
+}
+
+class VectorShape<K extends Kind, W extends number> extends ScalarShape<Vectors<W>[K]> {
+  constructor(
+    private readonly kind: K,
+    width: number,
+  ) {
+    super(`${kind}(${width})`, isWhole(width, 0, MAX_WIDTH, 'a width') ? width : 1);
+  }
+
+  wrap([node]: readonly Node[]): Vectors<W>[K] {
+    const kind: Kind = this.kind;
+    const value = kind === 'Bits' ? new Vector(kind, this, node) : new Arithmetic(kind, this, node);
+    return value as Vectors<W>[K];
+  }
+
+  decode(bits: bigint): Literal {
+    const value = this.kind === 'SInt' ? BigInt.asIntN(this.width, bits) : bits;
+    return this.width > WIDEST_NUMBER ? value : Number(value);
+  }
+
+  protected literal(input: unknown, signal: string | undefined): Node | undefined {
+    if (typeof input !== 'bigint' && !(typeof input === 'number' && Number.isSafeInteger(input))) {
+      return undefined;
+    }
+    const value = BigInt(input);
+    const min = this.kind === 'SInt' && this.width > 0 ? -(1n << BigInt(this.width - 1)) : 0n;
+    const max = min + graph.onesOf(this.width);
+    if (value < min || value > max) {
+      const message = `${value} does not fit ${this.description}, which holds ${min} to ${max}`;
+      report({ signal, message, fix: 'use a wider shape or another constant.' });
+    }
+    return graph.constant(value, this.width);
+  }
+
+  protected fixFor(input: unknown): string {
+    if (!isValue(input)) return 'give a value, a whole number, or a bigint past 2^53.';
+    if (!(input instanceof Vector)) return `convert it with ${this.kind}(${input[SHAPE].width}).from(value).`;
+    const steps = [];
+    if (input.width < this.width) steps.push(`.extend(${this.width})`);
+    if (input.width > this.width) steps.push(`.truncate(${this.width})`);
+    if (input.kind !== this.kind) steps.push(`.as${this.kind}()`);
+    return `convert it with ${steps.join('')}.`;
+  }
+}
+
+/** The node of an index or an amount, which is a UInt of any width. */
+export function unsignedNode(value: UInt): Node {
+  return UInt(isValue(value) ? value[SHAPE].width : 32).nodesOf(value)[0];
+}
+
+/** Bits with no numeric meaning. */
+export type Bits<W extends number = number> = Vector<'Bits', W>;
+export function Bits<W extends number>(width: W): Shape<Bits<W>> {
+  return new VectorShape<'Bits', W>('Bits', width);
+}
+
+/** An unsigned number. */
+export type UInt<W extends number = number> = Arithmetic<'UInt', W>;
+export function UInt<W extends number>(width: W): Shape<UInt<W>> {
+  return new VectorShape<'UInt', W>('UInt', width);
+}
+
+/** A two's-complement number. */
+export type SInt<W extends number = number> = Arithmetic<'SInt', W>;
+export function SInt<W extends number>(width: W): Shape<SInt<W>> {
+  return new VectorShape<'SInt', W>('SInt', width);
+}

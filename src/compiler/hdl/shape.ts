@@ -1,0 +1,147 @@
+/** A shape is a hardware type; a value is a piece of circuit that has one. */
+import { concat, constant, constantValue, local, split, totalWidth, type Node } from './node.ts';
+import { currentScope, report } from './scope.ts';
+import { Site } from './site.ts';
+
+/** Symbols keep the machinery clear of a struct's field names. */
+export const SHAPE = Symbol('shape');
+export const NODES = Symbol('nodes');
+export declare const PLAIN: unique symbol;
+
+export interface Value {
+  readonly [SHAPE]: Shape;
+  /** One node for each of the shape's leaves. */
+  readonly [NODES]: readonly Node[];
+}
+
+/** What may stand for a `V`: another one, a literal, or an object or array of those. */
+export type Like<V> = V extends { set(value: infer Input): void } ? Input : never;
+
+/** A `V` as a simulation reads it: a boolean, a number, an enum's name, or an object or array of those. */
+export type Plain<V> = V extends { readonly [PLAIN]?: infer Data } ? Data : never;
+
+export type ValueOf<S> = S extends Shape<infer V> ? V : never;
+
+/** One scalar inside a shape. */
+export interface Leaf {
+  readonly path: readonly string[];
+  readonly width: number;
+  /** It runs against its port's direction, as a stream's `ready` does. */
+  readonly flipped: boolean;
+  /** How much of the path names its port: the elements of a vector share one. */
+  readonly portDepth: number;
+}
+
+export function isValue(input: unknown): input is Value {
+  return typeof input === 'object' && input !== null && SHAPE in input;
+}
+
+export function describeInput(input: unknown): string {
+  if (isValue(input)) return input[SHAPE].description;
+  if (Array.isArray(input)) return `an array of ${input.length}`;
+  if (typeof input === 'string') return JSON.stringify(input);
+  if (typeof input === 'function') return 'a function';
+  return typeof input === 'object' && input !== null ? 'an object' : String(input);
+}
+
+export abstract class Shape<V extends Value = Value> {
+  readonly width: number;
+
+  protected constructor(
+    readonly description: string,
+    /** Least significant first. */
+    readonly leaves: readonly Leaf[],
+  ) {
+    this.width = totalWidth(leaves);
+  }
+
+  /** @internal */
+  abstract wrap(nodes: readonly Node[]): V;
+
+  /** @internal The nodes of something `Like` this shape. `signal` names its destination in a complaint. */
+  abstract nodesOf(input: unknown, signal?: string): readonly Node[];
+
+  /** @internal */
+  abstract decode(bits: bigint): unknown;
+
+  /** A constant, or a struct or vector put together from its parts. */
+  of(input: Like<V>): V {
+    return this.wrap(this.nodesOf(input));
+  }
+
+  /** All bits clear. */
+  get zero(): V {
+    return this.wrap(this.zeroNodes());
+  }
+
+  /** The bits of another value of the same width, read as this shape. */
+  from(value: Value): V {
+    const bits = packedNode(value);
+    if (bits.width === this.width) return this.wrap(split(bits, this.leaves));
+    report({
+      message: `${this.description} has ${this.width} bits, but ${describeInput(value)} has ${bits.width}`,
+      fix: 'extend, truncate or slice the value first.',
+    });
+    return this.zero;
+  }
+
+  /** @internal The bits of a literal. */
+  encode(input: unknown, signal?: string): bigint {
+    const bits = constantValue(concat(this.nodesOf(input, signal)));
+    if (bits !== undefined) return bits;
+    report({ signal, message: 'this value must be a constant', fix: 'give a literal, not a signal.' });
+    return 0n;
+  }
+
+  /** Reports that `input` is not of this shape, and stands in for it. */
+  protected mismatch(input: unknown, signal: string | undefined, fix: string): readonly Node[] {
+    report({ signal, message: `expected ${this.description}, but got ${describeInput(input)}`, fix });
+    return this.zeroNodes();
+  }
+
+  protected zeroNodes(): readonly Node[] {
+    return this.leaves.map(({ width }) => constant(0n, width));
+  }
+}
+
+export function shapeOf<V extends Value>(value: V): Shape<V> {
+  return value[SHAPE] as Shape<V>;
+}
+
+export function packedNode(value: Value): Node {
+  return concat(value[NODES].map(local));
+}
+
+/** The name of a value that is a signal, or a struct or vector of signals. */
+export function nameOf(value: Value): string | undefined {
+  const [first] = value[NODES];
+  if (first?.op !== 'signal') return undefined;
+  const suffix = value[SHAPE].leaves[0].path.map((part) => `_${part}`).join('');
+  return first.name.endsWith(suffix) ? first.name.slice(0, first.name.length - suffix.length) : undefined;
+}
+
+/** What every value's `set` does. A flipped leaf is driven the other way. */
+export function assign(target: Value, input: unknown): void {
+  const site = new Site();
+  const sources = target[SHAPE].nodesOf(input, nameOf(target));
+  target[SHAPE].leaves.forEach(({ flipped }, index) => {
+    if (flipped) assignNode(sources[index], target[NODES][index], site);
+    else assignNode(target[NODES][index], sources[index], site);
+  });
+}
+
+export function assignNode(target: Node, value: Node, site: Site): void {
+  if (target.width === 0 || local(target) !== target) return;
+  const driven = target.op === 'slice' ? target.args[0] : target;
+  if (driven.op === 'signal' && (driven.role === 'input' || driven.role === 'instanceOutput')) {
+    const driver = driven.role === 'input' ? 'the parent module' : 'its instance';
+    const message = `two drivers: ${driver} drives this signal already`;
+    report({ signal: driven.name, message, fix: 'assign a wire of your own instead.', site });
+  } else if (target.op !== 'signal' || target.definition !== undefined) {
+    const signal = driven.op === 'signal' ? driven.name : undefined;
+    const fix = 'assign a whole output, wire or register; make it a Struct or a Vec to assign its parts.';
+    report({ signal, message: 'an expression cannot be assigned', fix, site });
+  } else {
+    currentScope()?.add({ target, value: local(value), site });
+  }
+}

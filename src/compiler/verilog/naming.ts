@@ -1,0 +1,100 @@
+/**
+ * Decides which cells of a module get a Verilog name, and which are written inside another's expression.
+ * A temporary is named after the signal that it drives, so that a small change in a design stays small here.
+ */
+import { isKeyword } from '../hdl/names.ts';
+import type { Cell, Module, Net } from '../hdl/netlist.ts';
+
+/** Past this many operations, an expression is cut: for readers, and for the parsers' stacks. */
+const LARGEST_EXPRESSION = 40;
+
+export class Names {
+  readonly #taken: Set<string>;
+  readonly #nextSuffix = new Map<string, number>();
+
+  constructor(module: Module) {
+    const named = [...module.cells, ...module.instances, ...module.memories];
+    this.#taken = new Set(named.flatMap(({ name }) => name ?? []));
+  }
+
+  /** `wanted` if it is free, or else the first free one of `wanted2`, `wanted3` and so on. */
+  fresh(wanted: string): string {
+    let suffix = this.#nextSuffix.get(wanted) ?? 1;
+    const candidate = (): string => (suffix === 1 ? wanted : `${wanted}${suffix}`);
+    while (this.#taken.has(candidate()) || isKeyword(candidate())) suffix++;
+    this.#nextSuffix.set(wanted, suffix);
+    this.#taken.add(candidate());
+    return candidate();
+  }
+}
+
+export class Naming {
+  readonly names: Names;
+  readonly #cells: readonly Cell[];
+  readonly #nameOf = new Map<Net, string>();
+  readonly #uses: number[];
+  readonly #isIndexed = new Set<Net>();
+  /** The operations in each visited cell's text. */
+  readonly #size = new Map<Net, number>();
+
+  constructor(module: Module) {
+    this.names = new Names(module);
+    this.#cells = module.cells;
+    this.#uses = module.cells.map(() => 0);
+    const outside = [
+      ...module.instances.flatMap(({ inputs }) => Object.values(inputs)),
+      ...module.memories.flatMap(({ writes }) => writes.flatMap((w) => [w.enable, w.address, w.data])),
+    ];
+    for (const net of outside) this.#uses[net]++;
+    module.cells.forEach((cell, net) => {
+      for (const arg of cell.args) this.#uses[arg]++;
+      if (cell.op === 'slice' || cell.op === 'signExtend') this.#isIndexed.add(cell.args[0]);
+      if (cell.name !== undefined) {
+        this.#nameOf.set(net, cell.name);
+        this.#size.set(net, 0);
+      }
+    });
+  }
+
+  nameOf(net: Net): string | undefined {
+    return this.#nameOf.get(net);
+  }
+
+  /** Names the temporaries that `root` needs and that have none yet, and lists them in order of need. */
+  temporariesFor(root: Net, owner: string, isWholeValue: boolean = false): Net[] {
+    const temporaries: Net[] = [];
+    const stack = [root];
+    for (let net = stack.at(-1); net !== undefined; net = stack.at(-1)) {
+      const { args } = this.#cells[net];
+      const missing = this.#size.has(net) ? [] : args.filter((arg) => !this.#size.has(arg));
+      for (const arg of missing.reverse()) stack.push(arg);
+      if (missing.length > 0) continue;
+      stack.pop();
+      if (this.#size.has(net)) continue;
+      const size = args.reduce((sum, arg) => sum + (this.#size.get(arg) ?? 0), this.#isTrivial(net) ? 0 : 1);
+      const ownsItsWire = isWholeValue && net === root && this.#uses[net] === 1;
+      const needsWire = !ownsItsWire && this.#needsWire(net, size);
+      this.#size.set(net, needsWire ? 0 : size);
+      if (needsWire) {
+        this.#nameOf.set(net, this.names.fresh(`${owner}_t`));
+        temporaries.push(net);
+      }
+    }
+    return temporaries;
+  }
+
+  #needsWire(net: Net, size: number): boolean {
+    const { op } = this.#cells[net];
+    // Verilog can only index a name; and one unsigned operand beside a signed operation would make it unsigned.
+    if (this.#isIndexed.has(net) || op === 'ltSigned' || op === 'shrSigned') return true;
+    return size > LARGEST_EXPRESSION || (this.#uses[net] > 1 && !this.#isTrivial(net));
+  }
+
+  /** It reads better repeated than named: `4'd3`, `a[2]`, `~a`, `a == KIND_PAWN`. */
+  #isTrivial(net: Net): boolean {
+    const { op, args } = this.#cells[net];
+    const isAtom = (arg: Net): boolean => this.#nameOf.has(arg) || this.#cells[arg].op === 'slice';
+    if (op === 'eq') return isAtom(args[0]) && this.#cells[args[1]].op === 'const';
+    return op === 'const' || op === 'slice' || (op === 'not' && isAtom(args[0]));
+  }
+}

@@ -1,0 +1,105 @@
+/** Registers and memories as `always` blocks. */
+import type { Memory, Net } from '../hdl/netlist.ts';
+import type { Expressions } from './expressions.ts';
+import { indent, literal, range, statement } from './text.ts';
+
+/** What a register takes next: a value, null to hold, or a choice. */
+type Update = Net | null | { readonly condition: Net; readonly then: Update; readonly otherwise: Update };
+
+export interface Register {
+  readonly name: string;
+  readonly net: Net;
+  readonly next: Net;
+}
+
+interface Member {
+  readonly name: string;
+  readonly update: Update;
+}
+
+function updateOf(expressions: Expressions, register: Net, value: Net): Update {
+  const cell = expressions.inlineCell(value);
+  if (cell?.op !== 'mux') return value === register ? null : value;
+  const [then, otherwise] = cell.args.slice(1).map((arg) => updateOf(expressions, register, arg));
+  return { condition: cell.args[0], then, otherwise };
+}
+
+function pattern(update: Update): string {
+  if (update === null || typeof update === 'number') return update === null ? 'hold' : 'load';
+  return `(${update.condition} ${pattern(update.then)} ${pattern(update.otherwise)})`;
+}
+
+function arm(members: readonly Member[], side: 'then' | 'otherwise'): Member[] {
+  return members.map(({ name, update }) => ({
+    name,
+    update: typeof update === 'number' ? null : (update?.[side] ?? null),
+  }));
+}
+
+function guarded(head: string, body: readonly string[]): string[] {
+  if (body.length === 1 && !body[0].startsWith('if ')) return statement(`${head} ${body[0]}`);
+  return [...statement(`${head} begin`), ...indent(body), 'end'];
+}
+
+/** The statements for registers whose updates have one pattern. */
+function statements(expressions: Expressions, members: readonly Member[]): string[] {
+  const [{ name: owner, update: first }] = members;
+  if (first === null || typeof first === 'number') {
+    return members.flatMap(({ name, update }) =>
+      typeof update === 'number' ? statement(`${name} <= ${expressions.reference(update, name)};`) : [],
+    );
+  }
+  const condition = expressions.reference(first.condition, owner);
+  const [then, otherwise] = [arm(members, 'then'), arm(members, 'otherwise')].map((side) =>
+    statements(expressions, side),
+  );
+  if (then.length === 0)
+    return guarded(`if (!${/^\w+$/.test(condition) ? condition : `(${condition})`})`, otherwise);
+  const head = guarded(`if (${condition})`, then);
+  if (otherwise.length === 0) return head;
+  const tail = otherwise[0].startsWith('if ')
+    ? [`else ${otherwise[0]}`, ...otherwise.slice(1)]
+    : guarded('else', otherwise);
+  return head.at(-1) === 'end'
+    ? [...head.slice(0, -1), `end ${tail[0]}`, ...tail.slice(1)]
+    : [...head, ...tail];
+}
+
+/** Registers that load under the same conditions share a block. */
+export function registerBlocks(expressions: Expressions, registers: readonly Register[]): string[][] {
+  const groups = new Map<string, Member[]>();
+  for (const { name, net, next } of registers) {
+    const update = updateOf(expressions, net, next) ?? net;
+    const key = pattern(update);
+    groups.set(key, [...(groups.get(key) ?? []), { name, update }]);
+  }
+  return [...groups.values()].map((members) =>
+    guarded('always @(posedge clk)', statements(expressions, members)),
+  );
+}
+
+export function memoryDeclaration(
+  { name, width, depth, contents, blockRam }: Memory,
+  counter: string,
+): string[] {
+  const zeros = `for (${counter} = ${contents.length}; ${counter} < ${depth}; ${counter} = ${counter} + 1)`;
+  const hasZeros = contents.length < depth;
+  return [
+    `${blockRam ? '(* ram_style = "block" *) ' : ''}reg ${range(width)}${name} [0:${depth - 1}];`,
+    ...(hasZeros ? [`integer ${counter};`] : []),
+    ...guarded('initial', [
+      ...contents.map((word, address) => `${name}[${address}] = ${literal(word, width)};`),
+      ...(hasZeros ? [zeros, ...indent([`${name}[${counter}] = ${literal(0n, width)};`])] : []),
+    ]),
+  ];
+}
+
+export function memoryWrites(expressions: Expressions, { name, writes }: Memory): string[] {
+  const body = writes.flatMap((write) => {
+    const [enable, address, data] = [write.enable, write.address, write.data].map((net) =>
+      expressions.reference(net, name),
+    );
+    return statement(`if (${enable}) ${name}[${address}] <= ${data};`);
+  });
+  return body.length === 0 ? [] : guarded('always @(posedge clk)', body);
+}
