@@ -40,15 +40,29 @@ function contest(m: ModuleBuilder, label: string, lower: Contender, upper: Conte
  * `_priority` and `_index`.
  */
 export function arbiter(m: ModuleBuilder, name: string, priorities: readonly UInt[]): Grant<unknown>;
-export function arbiter<V extends Value>(m: ModuleBuilder, name: string, priorities: readonly UInt[], payloads: readonly V[]): Grant<V>;
-export function arbiter(m: ModuleBuilder, name: string, priorities: readonly UInt[], payloads?: readonly Value[]): Grant<unknown> {
+export function arbiter<V extends Value>(
+  m: ModuleBuilder,
+  name: string,
+  priorities: readonly UInt[],
+  payloads: readonly V[],
+): Grant<V>;
+export function arbiter(
+  m: ModuleBuilder,
+  name: string,
+  priorities: readonly UInt[],
+  payloads?: readonly Value[],
+): Grant<unknown> {
   const nothing = UInt(0).zero;
   if (priorities.length === 0 || (payloads ?? priorities).length !== priorities.length) {
     const message = 'an arbiter needs at least one priority, and a payload for each or for none';
     report({ signal: name, message, fix: 'check the lengths of its arrays.' });
     return { found: Bool.zero, index: nothing, priority: nothing, payload: payloads?.at(0) };
   }
-  let round: Contender[] = priorities.map((priority, i) => ({ priority, index: nothing, payload: payloads?.[i] ?? nothing }));
+  let round: Contender[] = priorities.map((priority, i) => ({
+    priority,
+    index: nothing,
+    payload: payloads?.[i] ?? nothing,
+  }));
   for (let level = 1; round.length > 1; level++) {
     const contenders = round;
     round = Array.from({ length: Math.ceil(contenders.length / 2) }, (_, pair): Contender => {

@@ -1,0 +1,75 @@
+import { defineModule, mux, recordOf, Struct, type ModuleDefinition } from '../../../compiler/hdl/index.ts';
+import { stack } from '../../../compiler/hdl/parts/stack.ts';
+import { CASTLINGS } from '../../chess/position.ts';
+import { Census, otherSide, Side } from '../../parts/signals.ts';
+import { CASTLING_SQUARES } from '../geometry.ts';
+import {
+  fileOfSquare,
+  followingStep,
+  Load,
+  Move,
+  PositionState,
+  rankOfSquare,
+  Rights,
+  Step,
+} from '../shapes.ts';
+import { boardCensus } from './census.ts';
+import { boardSquares } from './squares.ts';
+
+const Undo = Struct({ move: Move, rights: Rights });
+
+function rightsAfter(move: Move, { castling }: Rights): Rights {
+  const [fromRank, toRank] = [move.from, move.to].map(rankOfSquare);
+  // A pawn that stays on a rank of the same parity has advanced two squares.
+  const isDoubleStep = move.piece.is('pawn').unless(fromRank.xor(toRank).bit(0));
+  return Rights.of({
+    castling: recordOf(CASTLINGS, (name) => {
+      const { king, rook } = CASTLING_SQUARES[name];
+      return castling[name].unless(move.from.eq(king), move.from.eq(rook), move.to.eq(rook));
+    }),
+    enPassant: { file: fileOfSquare(move.to), possible: isDoubleStep },
+  });
+}
+
+type BoardModule = ModuleDefinition<
+  { load: typeof Load; step: ReturnType<typeof Step>; move: typeof Move },
+  { position: typeof PositionState; census: typeof Census; lastMove: typeof Move }
+>;
+
+export function board(stackPlies: number): BoardModule {
+  return defineModule('board', {
+    doc: 'The position, and a stack of what it takes to unmake each move.',
+    inputs: { load: Load, step: Step(stackPlies), move: Move },
+    outputs: { position: PositionState, census: Census, lastMove: Move },
+    portDocs: {
+      move: 'The move to make.',
+      lastMove: 'The move that led here, from the second cycle after it was made.',
+    },
+    body(m, io) {
+      const { load, step } = io;
+      const { turn, rights } = m.regs({ turn: Side, rights: Rights }, { reset: false });
+      const undo = m.wire(
+        'undo',
+        stack(m, 'history', Undo.of({ move: io.move, rights }), followingStep(step)),
+      );
+
+      m.when(step.start, () => {
+        turn.set(load.turn);
+        rights.set(load.rights);
+      }).elseWhen(step.make.or(step.unmake), () => {
+        turn.set(otherSide(turn));
+        rights.set(mux(step.unmake, undo.rights, rightsAfter(io.move, rights)));
+      });
+
+      const { make, unmake } = step;
+      const played = m.name({
+        played: mux(unmake, undo.move, io.move),
+        mover: mux(unmake, otherSide(turn), turn),
+      });
+      const change = { load, move: played.played, mover: played.mover, make, unmake };
+      io.position.set({ board: m.instance('squares', boardSquares, change).board, turn, rights });
+      io.census.set(m.instance('counter', boardCensus, change).census);
+      io.lastMove.set(undo.move);
+    },
+  });
+}

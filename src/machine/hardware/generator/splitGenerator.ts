@@ -1,0 +1,165 @@
+import { Bool, choose, defineModule, mux, several, Struct } from '../../../compiler/hdl/index.ts';
+import type { ModuleBuilder } from '../../../compiler/hdl/index.ts';
+import { stack } from '../../../compiler/hdl/parts/stack.ts';
+import { rankOf } from '../../chess/squares.ts';
+import type { PriorityRule } from '../../parts/priorityRule.ts';
+import { SquareSet } from '../../parts/signals.ts';
+import { decoder } from '../geometry.ts';
+import { followingStep, type PositionState } from '../shapes.ts';
+import { aggressorArbiter, victimArbiter } from './arbiters.ts';
+import { aggressorArray, threatArray, victimArray } from './arrays.ts';
+import { openCastlings } from './castling.ts';
+import { Cursor, EVERY_SQUARE, moveOf, NEW_NODE, Progress, Victim } from './cursor.ts';
+import { Generated, generatorInputs, type Generator } from './ports.ts';
+import { isEnPassantTarget, squareSet } from './wiring.ts';
+
+const Attacks = Struct({ white: SquareSet, black: SquareSet });
+
+/** The mask, less the victim and the aggressor found last. A fresh victim opens the mover's squares again. */
+function openSquares(
+  m: ModuleBuilder,
+  { board, turn }: PositionState,
+  { mask, victim, offer }: Cursor,
+): SquareSet {
+  const isVictim = decoder(m, 'victim', victim.square, victim.progress.isNot('unknown'));
+  const isOrigin = decoder(m, 'origin', offer.from);
+  const { reopens } = m.name({ reopens: victim.progress.isNot('started') });
+  return squareSet((square) => {
+    const { kind, side } = board.at(square);
+    const ours = side.is(turn).and(kind.isNot('none'));
+    return mux(
+      ours,
+      reopens.or(mask.bit(square).unless(isOrigin(square))),
+      mask.bit(square).unless(isVictim(square)),
+    );
+  });
+}
+
+export function splitGenerator(
+  stackPlies: number,
+  rule: PriorityRule,
+): Generator<{ attacks: typeof Attacks }> {
+  return defineModule('generator', {
+    doc: `The move generator, as a pipeline of two stages: while the aggressor array works on one victim, the
+      victim array finds the next. It offers a move every cycle, and has the next one ready after an unmake.`,
+    inputs: generatorInputs(stackPlies),
+    outputs: { generated: Generated, attacks: Attacks },
+    body(m, { position, step, wanted, generated, attacks }) {
+      const { board, turn } = position;
+      const { killer } = wanted;
+      const { cursor, entering, legal } = m.regs(
+        { cursor: Cursor, entering: Bool, legal: Bool },
+        { reset: false },
+      );
+      const { victim, offer, inCheck } = cursor;
+
+      const threats = m.instance('threats', threatArray, { board, turn });
+      const { castles, open, capturesOnly, occupied, enPassant } = m.name({
+        castles: openCastlings(position, (square) => threats.threatened.bit(square)),
+        open: openSquares(m, position, cursor),
+        capturesOnly: wanted.quiescent.unless(inCheck),
+        occupied: squareSet((square) => board.at(square).kind.isNot('none')),
+        enPassant: squareSet((square) => isEnPassantTarget(position, square)),
+      });
+
+      // Stage 1: the next victim. Moves that leave the king attacked are ruled out where that is cheap.
+      const victims = m.instance('victims', victimArray, { position, castles });
+      const backRanks = squareSet((square) => Bool.of(rankOf(square) % 7 === 0));
+      const { sought, soughtByPawns, answers } = m.name({
+        sought: mux(capturesOnly, occupied, EVERY_SQUARE),
+        soughtByPawns: enPassant.or(backRanks),
+        answers: mux(inCheck, threats.stopsCheck.or(enPassant), EVERY_SQUARE),
+      });
+      const nextVictim = m.instance('victimChoice', victimArbiter(rule), {
+        board,
+        forKing: open.and(victims.byKing).and(sought).and(threats.threatened.not()),
+        forOthers: open
+          .and(victims.byPiece.and(sought).or(victims.byPawn.and(sought.or(soughtByPawns))))
+          .and(answers),
+        killer: killer.to,
+        hasKiller: killer.valid,
+      });
+
+      // Stage 2: the next aggressor for the victim in hand.
+      const { aggressors } = m.instance('attackers', aggressorArray, {
+        position,
+        castles,
+        target: victim.square,
+      });
+      const { prey, hasVictim } = m.name({
+        prey: board.at(victim.square).kind,
+        hasVictim: victim.progress.is('fresh', 'started'),
+      });
+      const may = m.name({
+        kingMay: hasVictim.and(victim.movers.king),
+        pawnsMay: hasVictim.and(victim.movers.others),
+        piecesMay: hasVictim.and(victim.movers.others).unless(capturesOnly.and(prey.is('none'))),
+      });
+      const permitted = squareSet((square) => {
+        const { kind } = board.at(square);
+        return mux(kind.is('king'), may.kingMay, mux(kind.is('pawn'), may.pawnsMay, may.piecesMay));
+      });
+      const { asking } = m.name({ asking: aggressors.and(open).and(permitted) });
+      const nextAggressor = m.instance('aggressorChoice', aggressorArbiter(rule), {
+        board,
+        asking,
+        killer: killer.from,
+        hasKiller: killer.valid.and(victim.square.eq(killer.to), prey.is('none')),
+      });
+
+      // A node's first victim is picked before check is known; in check, it is picked again.
+      const { foundCheck, victimLasts } = m.name({
+        foundCheck: entering.and(threats.inCheck),
+        victimLasts: several(asking.bits()),
+      });
+      const progress = choose(
+        Progress,
+        [
+          [foundCheck, 'unknown'],
+          [nextVictim.found, 'fresh'],
+        ],
+        'none',
+      );
+      const { move, advanced } = m.name({
+        move: moveOf(offer, board),
+        advanced: Cursor.of({
+          mask: open,
+          victim: mux(victimLasts, Victim.of({ ...victim, progress: 'started' }), {
+            progress,
+            square: nextVictim.square,
+            movers: nextVictim.movers,
+          }),
+          offer: {
+            valid: nextAggressor.found,
+            from: nextAggressor.square,
+            to: victim.square,
+            captured: prey,
+            promotionStep: 0,
+          },
+          inCheck: inCheck.or(foundCheck),
+        }),
+      });
+
+      const { promotesAgain } = m.name({
+        promotesAgain: move.promotion.isNot('none', 'knight').unless(capturesOnly),
+      });
+      const repeated = {
+        mask: open,
+        victim,
+        offer: { ...offer, promotionStep: offer.promotionStep.add(1) },
+        inCheck,
+      };
+      const resumed = stack(m, 'cursors', mux(promotesAgain, repeated, advanced), followingStep(step));
+      entering.set(step.start.or(step.make));
+      legal.set(victims.findsKing.not());
+      m.when(step.start.or(step.make), () => cursor.set(NEW_NODE))
+        .elseWhen(step.unmake, () => cursor.set(resumed))
+        .elseWhen(offer.valid.not(), () => cursor.set(advanced));
+
+      const exhausted = victim.progress.is('none').unless(offer.valid);
+      generated.set({ ready: entering.not(), legal, inCheck, hasMove: offer.valid, move, exhausted });
+      attacks.white.set(mux(turn.is('white'), victims.attacked, threats.threatened));
+      attacks.black.set(mux(turn.is('white'), threats.threatened, victims.attacked));
+    },
+  });
+}

@@ -1,0 +1,45 @@
+import { Bool, defineModule } from '../../../compiler/hdl/index.ts';
+import { anyRay, forwards, Incoming, Outgoing, pushes, rays, slidesAlong } from '../../parts/mesh.ts';
+import { Piece, Side } from '../../parts/signals.ts';
+
+export const victimSquare = defineModule('victim_square', {
+  doc: "One square of find-victim. The mover's piece sends its moves out; any other square listens for them.",
+  inputs: {
+    piece: Piece,
+    turn: Side,
+    thirdRank: Bool,
+    enPassant: Bool,
+    castlesHere: Bool,
+    incoming: Incoming,
+  },
+  outputs: { outgoing: Outgoing, attacked: Bool, byPiece: Bool, byPawn: Bool, byKing: Bool },
+  portDocs: {
+    attacked: 'The mover attacks or defends this square.',
+    byPiece: 'A knight, bishop, rook or queen can move here.',
+  },
+  body(m, io) {
+    const { piece, turn, incoming } = io;
+    const { empty } = m.name({ empty: piece.kind.is('none') });
+    const { ours } = m.name({ ours: piece.side.is(turn).unless(empty) });
+
+    const pawnWays = forwards(turn, ours.and(piece.kind.is('pawn')));
+    io.outgoing.set({
+      ray: rays(incoming, empty, (direction) => ours.and(slidesAlong(piece, direction))),
+      knight: ours.and(piece.kind.is('knight')),
+      king: ours.and(piece.kind.is('king')),
+      pawn: pawnWays,
+      push: pushes(pawnWays, incoming, empty.and(io.thirdRank)),
+    });
+
+    const { pieceHits, pawnHits, kingHits, pawnPushes } = m.name({
+      pieceHits: anyRay(incoming).or(incoming.knights.any()),
+      pawnHits: incoming.pawns.any(),
+      kingHits: incoming.kings.any(),
+      pawnPushes: incoming.push.north.or(incoming.push.south),
+    });
+    io.attacked.set(pieceHits.or(pawnHits, kingHits));
+    io.byPiece.set(pieceHits.unless(ours));
+    io.byKing.set(kingHits.unless(ours).or(io.castlesHere));
+    io.byPawn.set(pawnPushes.and(empty).or(pawnHits.and(io.enPassant), pawnHits.unless(empty, ours)));
+  },
+});

@@ -1,0 +1,50 @@
+/** Squares that the rules single out, and decoders from a square's number to the square. */
+import type { Bool, BoolLike, ModuleBuilder } from '../../compiler/hdl/index.ts';
+import type { Colour } from '../chess/pieces.ts';
+import type { Castling } from '../chess/position.ts';
+import { fileOf, FILES, rankOf, RANKS, squareNumber, type SquareName } from '../chess/squares.ts';
+import type { Square } from '../parts/signals.ts';
+import { fileOfSquare, rankOfSquare } from './shapes.ts';
+
+export interface CastlingSquares {
+  readonly colour: Colour;
+  readonly king: number;
+  /** The king passes over it and the rook lands on it. */
+  readonly transit: number;
+  readonly target: number;
+  readonly rook: number;
+  /** Those between king and rook. */
+  readonly path: readonly number[];
+}
+
+function castling(colour: Colour, ...row: readonly SquareName[]): CastlingSquares {
+  const squares = row.map(squareNumber);
+  const [king, transit, target] = squares;
+  return { colour, king, transit, target, rook: squares[squares.length - 1], path: squares.slice(1, -1) };
+}
+
+export const CASTLING_SQUARES: Readonly<Record<Castling, CastlingSquares>> = {
+  whiteShort: castling('white', 'e1', 'f1', 'g1', 'h1'),
+  whiteLong: castling('white', 'e1', 'd1', 'c1', 'b1', 'a1'),
+  blackShort: castling('black', 'e8', 'f8', 'g8', 'h8'),
+  blackLong: castling('black', 'e8', 'd8', 'c8', 'b8', 'a8'),
+};
+
+/** The rank as this side counts it, from 1 to 8. */
+export function ownRank(colour: Colour, square: number): number {
+  return colour === 'white' ? rankOf(square) + 1 : 8 - rankOf(square);
+}
+
+/** Sixteen lines, one for each file and rank; a square is selected where two cross. */
+export function decoder(
+  m: ModuleBuilder,
+  name: string,
+  square: Square,
+  enable: BoolLike = true,
+): (square: number) => Bool {
+  const files = FILES.map((file, index) => m.wire(`${name}_file_${file}`, fileOfSquare(square).eq(index)));
+  const ranks = RANKS.map((rank, index) =>
+    m.wire(`${name}_rank_${rank}`, rankOfSquare(square).eq(index).and(enable)),
+  );
+  return (selected) => files[fileOf(selected)].and(ranks[rankOf(selected)]);
+}

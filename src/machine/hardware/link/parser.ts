@@ -1,0 +1,143 @@
+import {
+  any,
+  Bool,
+  choose,
+  defineModule,
+  mux,
+  pack,
+  Stream,
+  Struct,
+  UInt,
+  Vec,
+} from '../../../compiler/hdl/index.ts';
+import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
+import { Piece, Score, Side, Square } from '../../parts/signals.ts';
+import { KEEP_TABLES_FLAG, REQUEST_CODES } from '../../protocol/codes.ts';
+import { FIFTY_MOVES, Job, JobKind, Status, type Sizes } from '../search/job.ts';
+import { Castles, Load, Rights } from '../shapes.ts';
+import { Byte, FrameEntry, Header } from './bytes.ts';
+
+/** What follows the board in a request, as docs/protocol.md lays it out. */
+const Fields = Struct({
+  turn: Side,
+  castling: Castles,
+  spareState: UInt(3),
+  enPassant: Struct({ file: UInt(3), possible: Bool }),
+  spareEnPassant: UInt(4),
+  clock: UInt(8),
+  depth: UInt(8),
+  rootPly: UInt(8),
+  alpha: Score,
+  beta: Score,
+  nodeLimit: UInt(64),
+  historyCount: UInt(8),
+});
+const FIELD_BYTES = { moves: 3, evaluate: 3, perft: 4, search: Fields.width / 8 };
+const JOB_KINDS = ['moves', 'evaluate', 'perft', 'search'] as const;
+
+/** A request, read to its end. Unless `status` is done, it is to be refused. */
+export const Parsed = Struct({ header: Header, status: Status, isJob: Bool });
+
+const inputs = { requests: Stream(FrameEntry) };
+const outputs = { parsed: Stream(Parsed), load: Load };
+
+export function parser(sizes: Sizes): ModuleDefinition<typeof inputs, typeof outputs & { job: Shape<Job> }> {
+  return defineModule('parser', {
+    doc: 'Reads one request, loads its position onto the board, and holds the rest until it has been answered.',
+    inputs,
+    outputs: { ...outputs, job: Job(sizes) },
+    body(m, { requests, parsed, load, job }) {
+      const { header, flags, received, index, pastBoard } = m.regs(
+        {
+          header: Header,
+          flags: Byte,
+          received: Vec(FIELD_BYTES.search, Byte),
+          index: Square,
+          pastBoard: Bool,
+        },
+        { reset: false },
+      );
+      const { begins, placing, reading } = m.strobes('begins', 'placing', 'reading');
+      const { octet } = requests.data;
+      const { hasByte, frameEnds } = m.name({
+        hasByte: requests.valid.unless(requests.data.ends),
+        frameEnds: requests.valid.and(requests.data.ends),
+      });
+      const { boardEnds, answered } = m.name({ boardEnds: hasByte.and(index.all()), answered: parsed.ready });
+
+      const cutShort = { if: frameEnds, goto: 'hold' } as const;
+      const state = m.fsm('state', {
+        kind: { exits: [{ if: hasByte, do: [begins, () => header.kind.set(octet)], goto: 'tag' }] },
+        tag: { exits: [{ if: hasByte, do: () => header.tag.set(octet), goto: 'epoch' }] },
+        epoch: { exits: [{ if: hasByte, do: () => header.epoch.set(octet), goto: 'flags' }] },
+        flags: { exits: [cutShort, { if: hasByte, do: () => flags.set(octet), goto: 'board' }] },
+        board: {
+          doc: 'A square a cycle, two to a byte.',
+          during: placing,
+          exits: [cutShort, { if: boardEnds, goto: 'fields' }],
+        },
+        fields: { doc: 'Bytes past the last known field are dropped.', during: reading, exits: [cutShort] },
+        hold: { exits: [{ if: answered, goto: 'kind' }] },
+      });
+
+      const { places, reads } = m.name({
+        places: placing.and(hasByte),
+        reads: reading.and(hasByte, index.ne(FIELD_BYTES.search)),
+      });
+      m.when(begins, () => {
+        index.set(0);
+        pastBoard.set(false);
+      }).otherwise(() => {
+        m.when(places.or(reads), () => index.set(index.add(1)));
+        m.when(reading, () => pastBoard.set(true));
+      });
+      m.when(reads, () => received.setAt(index, octet));
+      requests.ready.set(state.isNot('hold').unless(places.unless(index.bit(0))));
+
+      const fields = m.wire('field', Fields.from(pack([received])));
+      const isKind = (kind: keyof typeof REQUEST_CODES): Bool => header.kind.eq(REQUEST_CODES[kind]);
+      const { isJob, complete, tooDeep } = m.name({
+        isJob: any(JOB_KINDS.map(isKind)),
+        complete: pastBoard.and(any(JOB_KINDS.map((kind) => isKind(kind).and(index.ge(FIELD_BYTES[kind]))))),
+        tooDeep: job.kind.is('perft', 'search').and(fields.depth.ge(sizes.stackPlies)),
+      });
+      const status = choose(
+        Status,
+        [
+          [isKind('hello'), 'done'],
+          [isJob.not(), 'unsupported'],
+          [complete.not().or(tooDeep), 'invalid'],
+          [flags.and(Byte.of(KEEP_TABLES_FLAG).not()).any(), 'unsupported'],
+        ],
+        'done',
+      );
+      parsed.valid.set(state.is('hold'));
+      parsed.data.set({ header, status, isJob });
+
+      load.set({
+        clear: begins,
+        place: places,
+        square: index,
+        piece: Piece.from(mux(index.bit(0), octet.slice(4, 4), octet.slice(0, 4))),
+        turn: fields.turn,
+        rights: Rights.of({ castling: fields.castling, enPassant: fields.enPassant }),
+      });
+      const nodeLimit = fields.nodeLimit.truncate(sizes.counterBits);
+      job.set({
+        kind: choose(
+          JobKind,
+          JOB_KINDS.slice(1).map((kind) => [isKind(kind), kind]),
+          JOB_KINDS[0],
+        ),
+        keepTables: flags.and(KEEP_TABLES_FLAG).any(),
+        clock: mux(fields.clock.lt(FIFTY_MOVES), fields.clock.truncate(7), FIFTY_MOVES - 1),
+        depth: mux(job.kind.is('moves'), 1, fields.depth.truncate(job.depth.width)),
+        rootPly: fields.rootPly,
+        alpha: fields.alpha,
+        beta: fields.beta,
+        limited: nodeLimit.any().unless(fields.nodeLimit.shr(sizes.counterBits).any()),
+        nodeLimit,
+      });
+    },
+  });
+}

@@ -1,0 +1,220 @@
+import { Bool, defineModule, mux, Stream, Struct } from '../../../compiler/hdl/index.ts';
+import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
+import { stack } from '../../../compiler/hdl/parts/stack.ts';
+import { Score } from '../../parts/signals.ts';
+import { Generated } from '../generator/ports.ts';
+import { followingStep, isEnPassant, Move, Ply, shorten, ShortMove, Step } from '../shapes.ts';
+import { childFrame, Frame, isDrawn, matedScore, NO_SCORE, rootFrame } from './frame.ts';
+import { Job, Outcome, type Sizes } from './job.ts';
+
+const inputs = {
+  start: Bool,
+  abort: Bool,
+  atLimit: Bool,
+  generated: Generated,
+  lastMove: Move,
+  evaluation: Struct({ ready: Bool, score: Score }),
+};
+const outputs = {
+  busy: Bool,
+  outcome: Outcome,
+  listed: Stream(ShortMove),
+  countNode: Bool,
+  quiescent: Bool,
+  usesKillers: Bool,
+  newKiller: Struct({ valid: Bool, move: ShortMove }),
+};
+type Controller = ModuleDefinition<
+  typeof inputs & { job: Shape<Job> },
+  typeof outputs & { step: Shape<Step> }
+>;
+
+export function controller(sizes: Sizes): Controller {
+  const { stackPlies } = sizes;
+  return defineModule('controller', {
+    doc: `The search as a state machine. Perft and move listing are the same walk with no cut-offs. A node
+      usually takes four cycles: two to enter, one to stand pat or move on, and one for its parent to back up.`,
+    inputs: { ...inputs, job: Job(sizes) },
+    outputs: { ...outputs, step: Step(stackPlies) },
+    body(m, io) {
+      const { start, job, generated, evaluation } = io;
+      const { ply, rootLeft } = m.regs({ ply: Ply(stackPlies), rootLeft: Bool });
+      const { node, childScore, tried, result } = m.regs(
+        { node: Frame(stackPlies), childScore: Score, tried: Move, result: Outcome },
+        { reset: false },
+      );
+      const { enters, make, leave, takeBack } = m.strobes('enters', 'make', 'leave', 'takeBack');
+      const { standingPat, backingUp, selecting, listing } = m.strobes(
+        'standingPat',
+        'backingUp',
+        'selecting',
+        'listing',
+      );
+
+      const { searching, evaluating, atRoot, atHorizon, score } = m.name({
+        searching: job.kind.is('search'),
+        evaluating: job.kind.is('evaluate'),
+        atRoot: ply.eq(0),
+        atHorizon: node.depth.eq(0),
+        score: mux(backingUp, childScore, evaluation.score),
+      });
+      const { hasScore, isLast } = m.name({
+        hasScore: backingUp.unless(rootLeft).or(standingPat.and(evaluation.ready)),
+        isLast: ply.eq(stackPlies - 1).or(evaluating),
+      });
+      const { improves } = m.name({ improves: hasScore.and(score.gt(node.best)) });
+      const scored = m.wire(
+        'scored',
+        Frame(stackPlies).of({
+          ...node,
+          alpha: mux(hasScore.and(score.gt(node.alpha)), score, node.alpha),
+          best: mux(improves, score, node.best),
+        }),
+      );
+
+      const is = m.name({
+        startsEvaluation: start.and(evaluating),
+        generating: generated.ready.not(),
+        illegalRoot: generated.legal.not().and(atRoot),
+        illegal: generated.legal.not(),
+        aborted: io.abort.and(job.kind.is('perft', 'search')),
+        outOfNodes: io.atLimit.and(searching),
+        listedMove: atHorizon.and(job.kind.is('moves')),
+        perftLeaf: atHorizon.unless(searching),
+        drawn: searching.and(isDrawn(node, generated.inCheck)),
+        quiet: isLast.or(atHorizon.unless(generated.inCheck)),
+        evaluatorBusy: evaluation.ready.not(),
+        cutOff: searching.and(score.ge(node.beta)),
+        moveOnOffer: generated.hasMove,
+        outOfMoves: generated.exhausted,
+        moveSent: io.listed.ready,
+      });
+      const stop = (status: 'invalid' | 'aborted' | 'nodeLimit') => () => result.status.set(status);
+      const moveOn = [
+        { if: is.moveOnOffer, do: make, goto: 'enter' },
+        { if: is.outOfMoves, do: leave, goto: 'backUp' },
+      ] as const;
+
+      m.when(start, () => result.status.set('done'));
+      const state = m.fsm('state', {
+        idle: {
+          exits: [
+            { if: is.startsEvaluation, goto: 'standPat' },
+            { if: start, goto: 'enter' },
+          ],
+        },
+        enter: {
+          doc: 'A new position is on the board. Is it legal, and is it worth a search?',
+          exits: [
+            { if: is.generating, goto: 'enter' },
+            { if: is.illegalRoot, do: stop('invalid'), goto: 'idle' },
+            { if: is.illegal, do: takeBack, goto: 'select' },
+            { if: is.aborted, do: stop('aborted'), goto: 'idle' },
+            { if: is.outOfNodes, do: stop('nodeLimit'), goto: 'idle' },
+            { if: is.listedMove, do: [enters, leave], goto: 'list' },
+            { if: is.perftLeaf, do: [enters, leave], goto: 'backUp' },
+            { if: is.drawn, do: [enters, leave], goto: 'backUp' },
+            { if: is.quiet, do: enters, goto: 'standPat' },
+            { do: enters, goto: 'select' },
+          ],
+        },
+        standPat: {
+          doc: 'The mover may settle for the static score.',
+          during: standingPat,
+          exits: [
+            { if: is.evaluatorBusy, goto: 'standPat' },
+            { if: isLast, do: leave, goto: 'backUp' },
+            { if: is.cutOff, do: leave, goto: 'backUp' },
+            ...moveOn,
+            { goto: 'select' },
+          ],
+        },
+        select: {
+          doc: 'Waits for a move. A node that never had a legal one is mate or stalemate.',
+          during: selecting,
+          exits: moveOn,
+        },
+        backUp: {
+          doc: 'A child has returned: weigh its score, and make the next move in the same cycle.',
+          during: backingUp,
+          exits: [
+            { if: rootLeft, goto: 'idle' },
+            { if: is.cutOff, do: leave, goto: 'backUp' },
+            ...moveOn,
+            { goto: 'select' },
+          ],
+        },
+        list: {
+          doc: 'Hands a legal move to the link.',
+          during: listing,
+          exits: [{ if: is.moveSent, goto: 'select' }],
+        },
+      });
+
+      const { unmake, value } = m.name({
+        unmake: takeBack.or(leave.unless(atRoot)),
+        value: mux(
+          hasScore.or(node.best.ne(NO_SCORE)),
+          scored.best,
+          mux(selecting.and(generated.inCheck), matedScore(job.rootPly, ply), 0),
+        ),
+      });
+      io.step.set({ start, make, unmake, ply });
+      const parent = stack(m, 'frames', scored, followingStep(io.step));
+      m.when(start, () => {
+        ply.set(0);
+        node.set(rootFrame(job));
+      })
+        .elseWhen(make, () => {
+          ply.set(ply.add(1));
+          node.set(childFrame(scored, generated.move));
+        })
+        .elseWhen(unmake, () => {
+          ply.set(ply.sub(1));
+          node.set(parent);
+        })
+        .otherwise(() => node.set(scored));
+      m.when(unmake, () => {
+        childScore.set(value.neg());
+        tried.set(io.lastMove);
+      });
+      rootLeft.set(leave.and(atRoot));
+
+      m.when(start, () => {
+        result.score.set(mux(searching, Score.of(NO_SCORE), 0));
+        result.bestMove.set(ShortMove.zero);
+      }).elseWhen(atRoot.and(searching.or(evaluating)), () => {
+        m.when(improves.or(leave), () => result.score.set(value));
+        m.when(improves.and(backingUp), () => result.bestMove.set(shorten(tried)));
+      });
+
+      const isQuietMove = tried.captured
+        .is('none')
+        .and(tried.promotion.is('none'))
+        .unless(isEnPassant(tried));
+      io.usesKillers.set(searching.unless(atHorizon));
+      io.newKiller.set({
+        valid: io.usesKillers.and(backingUp, hasScore, is.cutOff, isQuietMove),
+        move: shorten(tried),
+      });
+      io.quiescent.set(atHorizon);
+      io.countNode.set(enters.and(searching.or(atHorizon)));
+      io.listed.valid.set(listing);
+      io.listed.data.set(shorten(tried));
+      io.busy.set(state.isNot('idle'));
+      io.outcome.set(result);
+
+      const { depth, alpha, beta } = node;
+      m.probe({
+        entered: enters,
+        left: leave,
+        ply,
+        move: shorten(io.lastMove),
+        depth,
+        alpha,
+        beta,
+        score: value,
+      });
+    },
+  });
+}

@@ -1,0 +1,78 @@
+import { Bits, defineModule, mux, pack, type Bool, type ModuleBuilder } from '../../../compiler/hdl/index.ts';
+import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
+import type { Design } from '../../design/design.ts';
+import { board } from '../board/board.ts';
+import { evaluator } from '../evaluator/evaluator.ts';
+import { splitGenerator } from '../generator/splitGenerator.ts';
+import { Killer } from '../shapes.ts';
+import { controller } from './controller.ts';
+import { counters } from './counters.ts';
+import { killerTable } from './killers.ts';
+import { Command, Report } from './ports.ts';
+
+/** The board has stood still for `cycles` cycles. */
+function settled(m: ModuleBuilder, changes: Bool, cycles: number): Bool {
+  const { age } = m.regs({ age: Bits(cycles) });
+  age.set(mux(changes, 0, pack([changes.not(), age]).truncate(cycles)));
+  return age.all();
+}
+
+export function searcher(
+  design: Design,
+): ModuleDefinition<{ command: Shape<Command> }, { report: Shape<Report> }> {
+  const { search, evaluator: evaluation } = design.parameters;
+  const { stackPlies } = search;
+  return defineModule('searcher', {
+    doc: 'One chess machine: a board, a move generator, an evaluator, and the state machine that drives them.',
+    inputs: { command: Command(search) },
+    outputs: { report: Report(search, design.terms.length) },
+    body(m, { command: { load, job, start, abort }, report }) {
+      const control = m.instance('control', controller(search), { job, start, abort });
+      const { step } = control;
+      const game = m.instance('board', board(stackPlies), { load, step });
+      const { position, census } = game;
+      const generator = m.instance('generator', splitGenerator(stackPlies, design.priority), {
+        position,
+        step,
+      });
+      const { generated, attacks } = generator;
+      const judge = m.instance('evaluator', evaluator(design), {
+        board: position.board,
+        turn: position.turn,
+        census,
+        attacks,
+      });
+      const { counts } = m.instance('counters', counters(search), {
+        clear: start,
+        node: control.countNode,
+        move: step.make,
+        cycle: control.busy.unless(control.listed.valid.unless(control.listed.ready)),
+      });
+
+      const killer = search.killers
+        ? m.instance('killers', killerTable(stackPlies), {
+            erase: load.place.and(job.kind.is('search')).unless(job.keepTables),
+            erasedPly: load.square,
+            store: control.newKiller.valid,
+            move: control.newKiller.move,
+            step,
+          }).killer
+        : Killer.zero;
+      generator.wanted.set({
+        quiescent: control.quiescent,
+        killer: { ...killer, valid: killer.valid.and(control.usesKillers) },
+      });
+
+      game.move.set(generated.move);
+      control.generated.set(generated);
+      control.lastMove.set(game.lastMove);
+      control.evaluation.set({
+        ready: settled(m, start.or(step.make), evaluation.pipeline),
+        score: judge.score,
+      });
+      control.atLimit.set(job.limited.and(counts.nodes.eq(job.nodeLimit)));
+      const { busy, outcome, listed } = control;
+      report.set({ busy, outcome, listed, counts, phase: judge.phase, terms: judge.terms });
+    },
+  });
+}

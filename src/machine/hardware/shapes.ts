@@ -1,0 +1,71 @@
+/** What the core's modules say to each other. */
+import { Bool, bitsFor, recordOf, Struct, UInt, type Shape, type ValueOf } from '../../compiler/hdl/index.ts';
+import type { StackControl } from '../../compiler/hdl/parts/stack.ts';
+import { CASTLINGS } from '../chess/position.ts';
+import { Board, Kind, Piece, Side, Square } from '../parts/signals.ts';
+
+/** A file or a rank. */
+export const Line = UInt(3);
+export type Line = ValueOf<typeof Line>;
+
+export const fileOfSquare = (square: Square): Line => square.slice(0, 3);
+export const rankOfSquare = (square: Square): Line => square.slice(3, 3);
+
+export const Castles = Struct(recordOf(CASTLINGS, () => Bool));
+export type Castles = ValueOf<typeof Castles>;
+
+export const Rights = Struct({
+  castling: Castles,
+  enPassant: Struct({ file: Line, possible: Bool }),
+});
+export type Rights = ValueOf<typeof Rights>;
+
+export const PositionState = Struct({ board: Board, turn: Side, rights: Rights });
+export type PositionState = ValueOf<typeof PositionState>;
+
+/** Setting up a position: `clear` first, then `place` for all 64 squares. */
+export const Load = Struct({
+  clear: Bool,
+  place: Bool,
+  square: Square,
+  piece: Piece,
+  turn: Side,
+  rights: Rights,
+});
+
+/** `captured` is what stood on `to`, so it is none for en passant. */
+export const Move = Struct({ from: Square, to: Square, promotion: Kind, piece: Kind, captured: Kind });
+export type Move = ValueOf<typeof Move>;
+
+/** Packed, this is a move as the protocol sends it. */
+export const ShortMove = Struct({ from: Square, to: Square, promotion: Kind });
+export type ShortMove = ValueOf<typeof ShortMove>;
+
+export function shorten({ from, to, promotion }: Move): ShortMove {
+  return ShortMove.of({ from, to, promotion });
+}
+
+export function isEnPassant(move: Move): Bool {
+  return move.piece
+    .is('pawn')
+    .and(move.captured.is('none'), fileOfSquare(move.from).ne(fileOfSquare(move.to)));
+}
+
+export const Killer = Struct({ from: Square, to: Square, valid: Bool });
+export type Killer = ValueOf<typeof Killer>;
+
+export function Ply(stackPlies: number): Shape<UInt> {
+  return UInt(bitsFor(stackPlies - 1));
+}
+
+type StepFields = { start: Shape<Bool>; make: Shape<Bool>; unmake: Shape<Bool>; ply: Shape<UInt> };
+
+/** How the search walks the tree in this cycle. Every module with a stack follows it. */
+export type Step = Struct<StepFields>;
+export function Step(stackPlies: number): Shape<Step> {
+  return Struct({ start: Bool, make: Bool, unmake: Bool, ply: Ply(stackPlies) });
+}
+
+export function followingStep({ make, unmake, ply }: Step): StackControl {
+  return { push: make, pop: unmake, size: ply };
+}
