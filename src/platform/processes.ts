@@ -23,6 +23,8 @@ export interface RunOptions extends SpawnOptions {
   readonly input?: string | Uint8Array;
   /** Told each line of both outputs as it comes. */
   readonly onLine?: (line: string) => void;
+  /** Told each line of standard error alone. */
+  readonly onErrorLine?: (line: string) => void;
   /** Resolve whatever the exit status, rather than throw a ToolError. */
   readonly allowFailure?: boolean;
   readonly signal?: AbortSignal;
@@ -124,7 +126,7 @@ export async function runProgram(
   args: readonly string[],
   options: RunOptions = {},
 ): Promise<RunResult> {
-  const { signal, onLine } = options;
+  const { signal, onLine, onErrorLine } = options;
   signal?.throwIfAborted();
   const started = await spawnProgram(program, args, options);
   const abort = (): void => void started.stop();
@@ -136,6 +138,7 @@ export async function runProgram(
     stream.on('data', (text: string) => (output[name] += text));
     if (onLine) createInterface(stream).on('line', onLine);
   }
+  if (onErrorLine) createInterface(started.child.stderr).on('line', onErrorLine);
   started.child.stdin.end(options.input);
   const status = await started.exited;
   signal?.removeEventListener('abort', abort);

@@ -54,6 +54,10 @@ export class Builder extends NodeTable {
       if (this.valueOf(zero) === 1n) return this.binary('or', this.not(select), one);
       if (this.valueOf(zero) === 0n) return this.binary('and', select, one);
     }
+    const [bitOne, bitZero] = [this.repeatedBit(one), this.repeatedBit(zero)];
+    if (width > 1 && bitOne !== undefined && bitZero !== undefined) {
+      return this.repeat(this.mux(select, bitOne, bitZero), width);
+    }
     return this.intern({ op: 'mux', width, args: [select, one, zero] });
   }
 
@@ -103,6 +107,9 @@ export class Builder extends NodeTable {
   /** Parts that are constant, such as the zeros of an extension, need no comparing. */
   private equalsConstant(a: NodeId, value: bigint): NodeId | undefined {
     if (this.widthOf(a) === 1) return value ? a : this.not(a);
+    const [bit, wantedBit] = [a, this.constant(value, this.widthOf(a))].map((id) => this.repeatedBit(id));
+    if (bit !== undefined)
+      return wantedBit === undefined ? this.constant(0n, 1) : this.binary('eq', bit, wantedBit);
     const parts = this.partsOf(a);
     if (parts.every((part) => this.valueOf(part) === undefined)) return undefined;
     const unknown: NodeId[] = [];

@@ -2,10 +2,10 @@
  * Orders the cells of a flat module. Cells that feed each other as words need not loop as bits (a carry
  * chain written on vectors does not), so such a tangle is ordered bit by bit.
  */
-import type { Cell, Net } from '../../hdl/netlist.ts';
+import type { Cell, Module, Net } from '../../hdl/netlist.ts';
 import { range } from './graph.ts';
 import { components, postorder } from './traversal.ts';
-import { type Bit, isWiring, type Run, type Wiring } from './wiring.ts';
+import { type Bit, isWiring, type Run, Wiring } from './wiring.ts';
 
 /** One whole cell, or the cells of a tangle with their bits in order. */
 export type Step = { readonly net: Net } | { readonly tangle: readonly Net[]; readonly bits: readonly Bit[] };
@@ -34,6 +34,13 @@ export function evaluationOrder(cells: readonly Cell[], wiring: Wiring): Step[] 
     const alone = nets.length === 1 && !makers(nets[0]).includes(nets[0]);
     return alone ? { net: nets[0] } : { tangle: nets, bits: untangle(cells, wiring, nets) };
   });
+}
+
+/** Throws a CircuitError if a flat module has a combinational loop. */
+export function checkForLoops({ cells }: Module): void {
+  const wiring = new Wiring(cells);
+  cells.forEach((_, net) => wiring.runsOf(net));
+  evaluationOrder(cells, wiring);
 }
 
 function untangle(cells: readonly Cell[], wiring: Wiring, nets: readonly Net[]): Bit[] {

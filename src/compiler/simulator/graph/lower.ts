@@ -26,13 +26,6 @@ export function lower(flat: Module, observe: Observed): Graph {
   });
 }
 
-/** Throws a CircuitError if a flat module has a combinational loop. */
-export function checkForLoops({ cells }: Module): void {
-  const wiring = new Wiring(cells);
-  cells.forEach((_, net) => wiring.runsOf(net));
-  evaluationOrder(cells, wiring);
-}
-
 function observedNets({ cells, ports }: Module, observe: Observed): Map<string, Net> {
   const portNets = ports.map(({ name, net }): [string, Net] => [name, net]);
   if (observe === 'ports') return new Map(portNets);

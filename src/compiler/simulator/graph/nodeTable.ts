@@ -63,6 +63,14 @@ export class NodeTable {
     );
   }
 
+  /** The one bit that a word is made of, if all its bits are sure to be alike. */
+  repeatedBit(id: NodeId): NodeId | undefined {
+    const { op, width, args, value } = this.nodes[id];
+    if (width === 1) return id;
+    if (value === 0n || value === ones(width)) return this.constant(value, 1);
+    return op === 'repeat' ? args[0] : undefined;
+  }
+
   /** Cuts off high bits, or adds zeros there. */
   resize(id: NodeId, width: number): NodeId {
     const missing = width - this.widthOf(id);

@@ -1,4 +1,4 @@
-import type { Memory, Net } from '../../hdl/netlist.ts';
+import type { Memory, MemoryWrite, Net } from '../../hdl/netlist.ts';
 import { isBelow, zeroUnlessFits } from './anyWidth.ts';
 import type { Builder } from './builder.ts';
 import { type NodeId, ones, range, type Storage, type Write } from './graph.ts';
@@ -48,18 +48,28 @@ export class Storages {
   }
 
   finish(valueOf: (net: Net) => NodeId): Storage[] {
-    const b = this.builder;
-    const memories = this.memories.map(({ width, depth, contents, writes }): Storage => {
-      const addressWidth = addressWidthOf(depth);
-      const lowered = writes.map(({ enable, address, data, mask }): Write => ({
-        enable: b.binary('and', valueOf(enable), isBelow(b, valueOf(address), depth)),
-        address: [b.resize(valueOf(address), addressWidth)],
-        data: b.split(valueOf(data)),
-        mask: mask === undefined ? [] : b.split(valueOf(mask)),
-      }));
-      return { width, addressWidth, contents: contents.slice(0, depth), writes: lowered };
-    });
+    const memories = this.memories.map(({ width, depth, contents, writes }) => ({
+      width,
+      addressWidth: addressWidthOf(depth),
+      contents: contents.slice(0, depth),
+      writes: writes.map((write) => this.lowerWrite(write, depth, valueOf)),
+    }));
     return [...memories, ...this.tables];
+  }
+
+  /** A mask whose bits are all alike is only another enable. */
+  private lowerWrite(write: MemoryWrite, depth: number, valueOf: (net: Net) => NodeId): Write {
+    const b = this.builder;
+    const mask = write.mask === undefined ? [b.constant(1n, 1)] : b.split(valueOf(write.mask));
+    const bits = new Set(mask.map((word) => b.repeatedBit(word)));
+    const [common] = bits.size === 1 ? bits : [];
+    const enable = b.binary('and', valueOf(write.enable), isBelow(b, valueOf(write.address), depth));
+    return {
+      enable: b.binary('and', enable, common ?? enable),
+      address: [b.resize(valueOf(write.address), addressWidthOf(depth))],
+      data: b.split(valueOf(write.data)),
+      mask: common === undefined ? mask : [],
+    };
   }
 
   private tableRow(contents: readonly bigint[], width: number, index: NodeId): NodeId {

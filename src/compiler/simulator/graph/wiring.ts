@@ -74,15 +74,27 @@ export class Wiring {
   /** Each bit of `loop` depends on the next, and the last on the first. */
   failOnLoop(loop: readonly Bit[]): never {
     const places = loop.map((bit) => this.locate(bit)).reverse();
-    const names = places.flatMap(({ net, index }) => {
-      const { name, width } = this.cells[net];
-      return name === undefined ? [] : [width > 1 ? `${name}[${index}]` : name];
-    });
+    const direct = loop.flatMap((bit) => this.nameOf(bit) ?? []).reverse();
+    const names = direct.length > 0 ? direct : loop.flatMap((bit) => this.aliasOf(bit) ?? []).reverse();
     const shown = names.length > NAMES_IN_A_LOOP ? [...names.slice(0, NAMES_IN_A_LOOP), '...'] : names;
     const route = names.length > 0 ? [...shown, names[0]].join(' -> ') : 'among signals without names';
     const sourced = places.map(({ net }) => this.cells[net]).filter(({ source }) => source);
     const source = (sourced.find((cell) => !isWiring(cell)) ?? sourced.at(0))?.source;
     throw new CircuitError(`${source ? `${source.file}:${source.line}: ` : ''}combinational loop: ${route}`);
+  }
+
+  private nameOf(bit: Bit): string | undefined {
+    const { net, index } = this.locate(bit);
+    const { name, width } = this.cells[net];
+    return name !== undefined && width > 1 ? `${name}[${index}]` : name;
+  }
+
+  /** The name of a bit that copies this one, such as its place in a bus. */
+  private aliasOf(bit: Bit): string | undefined {
+    const copy = this.origins.findIndex(
+      (origin, other) => origin === bit && this.nameOf(other) !== undefined,
+    );
+    return copy < 0 ? undefined : this.nameOf(copy);
   }
 
   private connect(cell: Cell, net: Net): void {

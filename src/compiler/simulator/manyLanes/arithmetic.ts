@@ -21,10 +21,10 @@ export function add(g: Gates, a: Bits, b: Bits, carryIn = FALSE): Bits {
 }
 
 export function multiply(g: Gates, a: Bits, b: Bits): Bits {
-  const rows = b.map((factor, shift) =>
+  const rows = b.map((factor, shift): Bits =>
     a.map((_, place) => (place < shift ? FALSE : g.and(a[place - shift], factor))),
   );
-  return rows.reduce<Bits>((sum, row) => add(g, sum, row));
+  return rows.reduce((sum, row) => add(g, sum, row));
 }
 
 export function less(g: Gates, a: Bits, b: Bits): Literal {
