@@ -1,16 +1,11 @@
 /** What the builds for Verilator and Icarus share. */
 import { readFileSync } from 'node:fs';
+import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { InputError } from '../../platform/errors.ts';
 import { packageRoot, removeQuietly, temporaryFolder, writeWholeFiles } from '../../platform/files.ts';
-import { runProgram, type RunOptions } from '../../platform/processes.ts';
-
-export interface VerilogSources {
-  readonly top: string;
-  /** Texts by file name, in the order in which they are read. */
-  readonly files: Readonly<Record<string, string>>;
-  readonly defines?: Readonly<Record<string, string>>;
-}
+import { runProgram, type RunningProgram, type RunOptions } from '../../platform/processes.ts';
+import type { VerilogSource } from '../toolchain/stageVerilog.ts';
 
 /** How to start a simulation that has been built. */
 export interface Command {
@@ -28,7 +23,7 @@ export function readHarness(name: string): string {
 }
 
 /** Both simulators spell these alike. The folder in each path keeps a name from passing for an option. */
-export function sourceArguments({ files, defines = {} }: VerilogSources): string[] {
+export function sourceArguments({ files, defines = {} }: VerilogSource): string[] {
   return [
     ...Object.entries(defines).map(([name, value]) => `-D${name}=${value}`),
     ...Object.keys(files).map((name) => `./${name}`),
@@ -36,14 +31,14 @@ export function sourceArguments({ files, defines = {} }: VerilogSources): string
 }
 
 /** Tools get only relative paths, in a folder of their own, so blanks in ours never reach them. */
-export async function inScratchFolder(
+export async function inScratchFolder<T>(
   files: Readonly<Record<string, string>>,
-  work: (folder: string) => Promise<void>,
-): Promise<void> {
+  work: (folder: string) => Promise<T>,
+): Promise<T> {
   const folder = temporaryFolder();
   try {
     writeWholeFiles(folder, files);
-    await work(folder);
+    return await work(folder);
   } finally {
     removeQuietly(folder);
   }
@@ -65,4 +60,10 @@ export async function versionOf(program: string, flag: string, hint: string): Pr
   const version = versions.get(key) ?? (await runProgram(program, [flag], { hint })).stdout.split('\n')[0];
   versions.set(key, version);
   return version;
+}
+
+/** A simulation that is idle, and that nobody closes, must not keep Node from leaving. */
+export function keepNodeAlive({ child }: RunningProgram, alive: boolean): void {
+  const pipes = child.stdio.filter((stream) => stream instanceof Socket);
+  for (const handle of [child, ...pipes]) handle[alive ? 'ref' : 'unref']();
 }

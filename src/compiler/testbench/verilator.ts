@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { cachedFolder } from '../../platform/cache.ts';
 import { ToolError } from '../../platform/errors.ts';
 import { runProgram } from '../../platform/processes.ts';
+import type { VerilogSource } from '../toolchain/stageVerilog.ts';
 import {
   compileVerilog,
   inScratchFolder,
@@ -12,11 +13,10 @@ import {
   sourceArguments,
   versionOf,
   type Command,
-  type VerilogSources,
 } from './command.ts';
 
 export interface VerilatorBuild {
-  readonly sources: VerilogSources;
+  readonly sources: VerilogSource;
   /** A file in sim/. It knows the model as `Vtop`, whatever the top module is called. */
   readonly harness: string;
   readonly goal: keyof typeof GOALS;

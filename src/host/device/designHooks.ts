@@ -13,6 +13,8 @@ export const resolve: ResolveHook = async (specifier, context, nextResolve) => {
   const resolved = await nextResolve(specifier, context);
   const isBesideDesign = specifier.startsWith('.') && designModules.has(context.parentURL ?? '');
   if (!isBesideDesign && !specifier.includes(`?${DESIGN_QUERY}=`)) return resolved;
-  designModules.add(resolved.url);
-  return /\.ts$/i.test(new URL(resolved.url).pathname) ? { ...resolved, format: 'module' } : resolved;
+  // tsx hangs a query of its own on a module that it takes for CommonJS.
+  const url = isBesideDesign ? resolved.url.replace(/\.ts(\?|%3F).*$/, '.ts') : resolved.url;
+  designModules.add(url);
+  return new URL(url).pathname.endsWith('.ts') ? { ...resolved, url, format: 'module' } : resolved;
 };

@@ -1,13 +1,22 @@
 /** A design as Verilog: in memory, written to a folder, and read back from one. */
-import type { VerilogSources } from '../../compiler/testbench/command.ts';
+import { realpathSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { isIdentifier } from '../../compiler/hdl/names.ts';
+import type { Netlist } from '../../compiler/hdl/netlist.ts';
+import { HdlError } from '../../compiler/hdl/problems.ts';
+import type { VerilogSource } from '../../compiler/toolchain/stageVerilog.ts';
+import { emitVerilog } from '../../compiler/verilog/emit.ts';
+import { sourceMap } from '../../compiler/verilog/sourceMap.ts';
 import type { Design } from '../../machine/design/design.ts';
-import { ToolError } from '../../platform/errors.ts';
+import { buildCore } from '../../machine/hardware/core.ts';
+import { InputError } from '../../platform/errors.ts';
+import { packageRoot } from '../../platform/files.ts';
 import { writeEmittedFolder } from './rtl/emittedFolder.ts';
 import { DESIGN_FILE, FILE_LIST } from './rtl/readRtl.ts';
 
 export { readRtl, type ReadRtlOptions, type SavedRtl } from './rtl/readRtl.ts';
 
-export type Rtl = VerilogSources;
+export type Rtl = VerilogSource;
 
 export interface RtlOptions {
   /** Starts the name of every module: `cassius` by default. */
@@ -25,13 +34,45 @@ export interface WrittenRtl {
   readonly files: readonly string[];
 }
 
-export function rtlOf(design: Design, { prefix }: RtlOptions = {}): Rtl {
-  throw new ToolError(`This build has no hardware for ${prefix ?? design.parameters.name}.`);
+const SOURCE_MAP = 'source-map.json';
+/** Leaves room for the rest of a name within the limits of tools and file systems. */
+const MAX_PREFIX_LENGTH = 64;
+
+function netlistOf(design: Design, { prefix }: RtlOptions): Netlist {
+  if (prefix !== undefined && (!isIdentifier(prefix) || prefix.length > MAX_PREFIX_LENGTH)) {
+    throw new InputError(
+      `The prefix ${JSON.stringify(prefix)} cannot start a Verilog name. ` +
+        `Use up to ${MAX_PREFIX_LENGTH} letters, digits and underscores, with no digit first.`,
+    );
+  }
+  try {
+    return buildCore(design);
+  } catch (error) {
+    // The stock hardware is tested, so the mistake is in a part of the user's, whose line the message gives.
+    throw error instanceof HdlError ? new InputError(error.message, { cause: error }) : error;
+  }
+}
+
+export function rtlOf(design: Design, options: RtlOptions = {}): Rtl {
+  return emitVerilog(netlistOf(design, options), options);
+}
+
+function jsonText(data: unknown): string {
+  return `${JSON.stringify(data, null, 2)}\n`;
 }
 
 /** Writes the Verilog, files.f, source-map.json and the resolved design.json, all or none. */
 export function writeRtl(design: Design, folder: string, options: WriteRtlOptions = {}): WrittenRtl {
-  const { top, files } = rtlOf(design, options);
-  writeEmittedFolder(folder, { ...files, [FILE_LIST]: '', [DESIGN_FILE]: '' });
-  return { top, files: Object.keys(files) };
+  const { prefix, designFile } = options;
+  const netlist = netlistOf(design, options);
+  const { top, files } = emitVerilog(netlist, { prefix });
+  const names = Object.keys(files);
+  const root = designFile === undefined ? [packageRoot] : [packageRoot, dirname(realpathSync(designFile))];
+  writeEmittedFolder(folder, {
+    ...files,
+    [FILE_LIST]: names.map((name) => `${name}\n`).join(''),
+    [SOURCE_MAP]: jsonText(sourceMap(netlist, { prefix, root })),
+    [DESIGN_FILE]: jsonText(design.parameters),
+  });
+  return { top, files: names };
 }

@@ -1,15 +1,18 @@
 /** Builds the Verilog for one of the three simulators, and starts a bench on it for each thread. */
-import { readHarness, type VerilogSources } from '../../../compiler/testbench/command.ts';
+import { readHarness } from '../../../compiler/testbench/command.ts';
 import { buildIcarus } from '../../../compiler/testbench/icarus.ts';
 import { buildVerilator } from '../../../compiler/testbench/verilator.ts';
+import { programFromVerilog } from '../../../compiler/toolchain/loadProgram.ts';
 import { Random } from '../../../machine/chess/random.ts';
-import { ToolError } from '../../../platform/errors.ts';
+import type { VerilogSource } from '../../../compiler/toolchain/stageVerilog.ts';
 import type { Bench, BenchSettings } from './bench.ts';
 import { startProcessBench } from './processBench.ts';
+import { startSimBench } from './simBench.ts';
+import { startThreadBench } from './threadBench.ts';
 
 export interface BenchOptions {
   readonly simulator: 'sim' | 'verilator' | 'icarus';
-  readonly rtl: VerilogSources;
+  readonly rtl: VerilogSource;
   readonly lanes: 1 | 128;
   readonly threads: number;
   readonly seed: number;
@@ -20,7 +23,11 @@ export interface BenchOptions {
 type StartBench = (settings: BenchSettings) => Promise<Bench>;
 
 const BUILDERS: Record<BenchOptions['simulator'], (options: BenchOptions) => Promise<StartBench>> = {
-  sim: () => Promise.reject(new ToolError('The built-in simulator is not part of this build.')),
+  async sim({ rtl, lanes, threads, onProgress }) {
+    onProgress?.('Compiling the Verilog to WebAssembly');
+    const program = await programFromVerilog(rtl, { lanes });
+    return (settings) => (threads === 1 ? startSimBench : startThreadBench)(program, settings);
+  },
 
   async verilator({ rtl, onProgress }) {
     const onBuild = (): void => onProgress?.('Building the Verilog with Verilator');

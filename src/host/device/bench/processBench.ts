@@ -1,7 +1,6 @@
 /** A bench that is a program: sim/core_harness.cpp, which describes the dialogue, or sim/core_bench.v. */
 import { createInterface } from 'node:readline';
-import { Socket } from 'node:net';
-import type { Command } from '../../../compiler/testbench/command.ts';
+import { keepNodeAlive, type Command } from '../../../compiler/testbench/command.ts';
 import { ToolError } from '../../../platform/errors.ts';
 import { spawnProgram, type RunningProgram } from '../../../platform/processes.ts';
 import type { Bench, BenchSettings, Report, Run } from './bench.ts';
@@ -30,7 +29,7 @@ class ProcessBench implements Bench {
       createInterface(stream).on('line', (line) => this.takeLine(line));
     }
     void program.exited.then(() => this.fail('ended the simulation'));
-    this.keepAlive(false);
+    keepNodeAlive(this.program, false);
   }
 
   /** While it runs, its timer keeps the event loop alive. */
@@ -48,15 +47,8 @@ class ProcessBench implements Bench {
   }
 
   close(): Promise<void> {
-    this.keepAlive(true);
+    keepNodeAlive(this.program, true);
     return this.program.stop();
-  }
-
-  /** A device that is idle, and that nobody closes, must not keep Node from leaving. */
-  private keepAlive(alive: boolean): void {
-    const { child } = this.program;
-    const pipes = child.stdio.filter((stream) => stream instanceof Socket);
-    for (const handle of [child, ...pipes]) handle[alive ? 'ref' : 'unref']();
   }
 
   private takeLine(line: string): void {

@@ -1,7 +1,7 @@
 /** Reads a folder of Verilog as it stands, with a user's wrapper if there is one. */
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { VerilogSources } from '../../../compiler/testbench/command.ts';
+import type { VerilogSource } from '../../../compiler/toolchain/stageVerilog.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { describeSystemError } from '../../../platform/files.ts';
 import { emptyFileList, readFileList, readText, type FileList } from './fileList.ts';
@@ -17,7 +17,7 @@ export interface ReadRtlOptions {
   readonly defines?: Readonly<Record<string, string>>;
 }
 
-export interface SavedRtl extends VerilogSources {
+export interface SavedRtl extends VerilogSource {
   /** What the names of the core's modules start with; null if no module is called `<prefix>_core`. */
   readonly prefix: string | null;
   /** The path of the folder's design.json, for `loadDesign` and `openDevice`; null if there is none. */

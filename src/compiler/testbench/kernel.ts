@@ -1,0 +1,16 @@
+/** A running circuit as any of the simulators offers it: Verilog names and bare bits. */
+export interface Kernel {
+  /** What `peek` can read, with the widths: the ports, and on the built-in simulator every named signal. */
+  readonly signals: ReadonlyMap<string, number>;
+  poke(input: string, bits: bigint): void;
+  /** The settled value, or null if any bit is X or Z. */
+  peek(signal: string): bigint | null;
+  /** Rising edges of the clock. */
+  step(edges: number): void;
+  close(): void;
+}
+
+/** A simulation did not do what was expected of it, or was asked for something that it does not have. */
+export class SimulationError extends Error {
+  override readonly name: string = 'SimulationError';
+}
