@@ -23,6 +23,8 @@ export interface Work {
   /** Of its searches or perfts, if it has any. */
   readonly depth?: number;
   readonly rtl?: Rtl;
+  readonly backPressure?: number;
+  readonly seed?: number;
 }
 
 /** What every report says of where it ran. */
@@ -104,11 +106,14 @@ export async function withSession(
   checkDepth(design, work.depth ?? 0);
   const setting = chooseSetting(options, design, work);
   const { lanes, threads } = setting;
+  const { rtl, backPressure, seed } = work;
   const onProgress = (message: string): void => terminal.progress.start(message);
   const device = await openDevice({
     device: options.device,
     design: source,
-    rtl: work.rtl,
+    rtl,
+    backPressure,
+    seed,
     lanes,
     threads,
     onProgress,

@@ -1,12 +1,13 @@
 /** Co-simulation: the same jobs on a device and on the model, with every answer compared. */
-import type { Position } from '../../machine/chess/position.ts';
 import type { PositionRecord } from '../../machine/chess/records.ts';
 import type { Job, ResultOf } from '../../machine/protocol/jobs.ts';
 import { CoreFault } from '../device/coreFault.ts';
-import type { Device } from '../device/device.ts';
+import type { Device, RunOptions } from '../device/device.ts';
+import type { Check } from './checks.ts';
 import { describeFault, evaluationDifferences, moveDifferences, searchDifferences } from './differences.ts';
 import { mapInOrder } from './inOrder.ts';
-import type { Check } from './checks.ts';
+import type { CosimCase } from './randomCases.ts';
+import { describeConditions, expectedAfterAbort, stressedJob } from './searchCase.ts';
 
 export interface CosimSetup {
   readonly device: Device;
@@ -43,60 +44,77 @@ export function cycleBudget(size: number): number {
 }
 
 interface Question<J extends Job> {
-  readonly check: Check;
   readonly job: J;
+  readonly options?: RunOptions;
   size(result: ResultOf<J>): number;
-  differences(expected: ResultOf<J>, actual: ResultOf<J>): string[];
+  differences(expected: ResultOf<J>, actual: ResultOf<J>): string[] | Promise<string[]>;
 }
 
-async function ask<J extends Job>({ device, model }: CosimSetup, question: Question<J>): Promise<Comparison> {
-  const { check, job } = question;
-  const expected = await model.run(job);
+type Answer = Omit<Comparison, 'check'>;
+
+async function ask<J extends Job>({ device, model }: CosimSetup, question: Question<J>): Promise<Answer> {
+  const expected = await model.run(question.job);
   const size = question.size(expected);
   try {
-    const actual = await device.run(job, { cycleBudget: cycleBudget(size) });
-    return { check, size, cycles: actual.cycles, differences: question.differences(expected, actual) };
+    const actual = await device.run(question.job, { ...question.options, cycleBudget: cycleBudget(size) });
+    return { size, cycles: actual.cycles, differences: await question.differences(expected, actual) };
   } catch (error) {
     if (!(error instanceof CoreFault)) throw error;
-    return { check, size, cycles: null, differences: [describeFault(error)] };
+    return { size, cycles: null, differences: [describeFault(error)] };
   }
 }
 
-const COMPARERS: Record<Check, (setup: CosimSetup, position: Position) => Promise<Comparison>> = {
-  moves: (setup, position) =>
-    ask(setup, {
-      check: 'moves',
-      job: { kind: 'moves', position },
-      size: ({ moves }) => moves.length,
-      differences: (expected, actual) => moveDifferences(position, expected.moves, actual.moves),
-    }),
-  eval: (setup, position) =>
-    ask(setup, {
-      check: 'eval',
-      job: { kind: 'evaluate', position },
-      size: ({ terms }) => terms.length,
-      differences: (expected, actual) => evaluationDifferences(setup.termNames, expected, actual),
-    }),
-  search: (setup, position) =>
-    ask(setup, {
-      check: 'search',
-      job: { kind: 'search', position, depth: setup.depth, nodeLimit: setup.nodeLimit },
-      size: ({ nodes }) => nodes,
-      differences: (expected, actual) => searchDifferences(position, expected, actual),
-    }),
-};
+function compareMoves(setup: CosimSetup, { position }: CosimCase): Promise<Answer> {
+  return ask(setup, {
+    job: { kind: 'moves', position },
+    size: ({ moves }) => moves.length,
+    differences: (expected, actual) => moveDifferences(position, expected.moves, actual.moves),
+  });
+}
 
-export async function compareOnPosition(setup: CosimSetup, record: PositionRecord): Promise<Verdict> {
-  const comparisons = await Promise.all(
-    setup.checks.map((check) => COMPARERS[check](setup, record.position)),
-  );
-  return { record, comparisons };
+function compareEvaluations(setup: CosimSetup, { position }: CosimCase): Promise<Answer> {
+  return ask(setup, {
+    job: { kind: 'evaluate', position },
+    size: ({ terms }) => terms.length,
+    differences: (expected, actual) => evaluationDifferences(setup.termNames, expected, actual),
+  });
+}
+
+async function compareSearches(setup: CosimSetup, { position, stress = {} }: CosimCase): Promise<Answer> {
+  const { model, depth, nodeLimit } = setup;
+  const { abortAfterCycles, resetAfterCycles } = stress;
+  const job = await stressedJob(model, { kind: 'search', position, depth, nodeLimit }, stress);
+  const answer = await ask(setup, {
+    job,
+    options: { abortAfterCycles, resetAfterCycles },
+    size: ({ nodes }) => nodes,
+    async differences(whole, actual) {
+      const isAborted = actual.status === 'aborted' && abortAfterCycles !== undefined;
+      return searchDifferences(
+        position,
+        isAborted ? await expectedAfterAbort(model, job, actual) : whole,
+        actual,
+      );
+    },
+  });
+  if (answer.differences.length === 0) return answer;
+  return { ...answer, differences: [...answer.differences, ...describeConditions(job, stress)] };
+}
+
+const COMPARERS = { moves: compareMoves, eval: compareEvaluations, search: compareSearches };
+
+export async function compareOnPosition(setup: CosimSetup, record: CosimCase): Promise<Verdict> {
+  const comparisons = setup.checks.map(async (check) => ({
+    check,
+    ...(await COMPARERS[check](setup, record)),
+  }));
+  return { record, comparisons: await Promise.all(comparisons) };
 }
 
 /** A verdict for each position, in their order. A core that hangs or talks nonsense is a difference like any other. */
 export function cosimulate(
   setup: CosimSetup,
-  records: AsyncIterable<PositionRecord> | Iterable<PositionRecord>,
+  records: AsyncIterable<CosimCase> | Iterable<CosimCase>,
 ): AsyncGenerator<Verdict> {
   const width = setup.device.capacity + setup.model.capacity;
   return mapInOrder(records, width, (record) => compareOnPosition(setup, record));

@@ -6,6 +6,7 @@ import { CHECKS } from '../../../src/host/verify/checks.ts';
 import { compareOnPosition, cosimulate, cycleBudget } from '../../../src/host/verify/cosim.ts';
 import { describeFailure, differencesOf } from '../../../src/host/verify/failure.ts';
 import { checkPerft } from '../../../src/host/verify/perft.ts';
+import { randomCases, type Stress } from '../../../src/host/verify/randomCases.ts';
 import { SUITE } from '../../../src/host/verify/suite.ts';
 import { outlookOf } from '../../../src/host/verify/wording.ts';
 import { parseEpd } from '../../../src/machine/chess/epd.ts';
@@ -113,6 +114,44 @@ describe('co-simulation', () => {
       '  6rk/6pp/8/6N1/8/8/8/K7 w - - 0 1',
       '  moves   extra moves: a1h8',
     ]);
+  });
+});
+
+describe('a stressed search', () => {
+  const messagesOf = async (stress: Stress, faults: Faults) => {
+    const verdict = await compareOnPosition(
+      { ...setupWith(faults), checks: ['search'] },
+      { ...mateInOne, stress },
+    );
+    return differencesOf(verdict).map(({ message }) => message);
+  };
+
+  test('has its window round the true score, and its report says so', async () => {
+    const stress = { window: { offset: -1, width: 2 }, rootPly: 10, resetAfterCycles: 5 };
+    expect(await messagesOf(stress, {})).toEqual([]);
+    const messages = await messagesOf(stress, { search: () => ({ nodes: 0 }) });
+    expect(messages[1]).toBe('the search had the window 31988 to 31990, root ply 10, a reset after 5 cycles');
+  });
+
+  test('may stop anywhere when aborted, but must report what it had found by then', async () => {
+    const stress = { abortAfterCycles: 100 };
+    const job = { kind: 'search', position: mateInOne.position, depth: 2 } as const;
+    const stopped = (result: object) => ({ search: () => ({ ...result, status: 'aborted' as const }) });
+    const early = await model.run({ ...job, nodeLimit: 1 });
+    for (const nodes of [0, 1, 2]) expect(await messagesOf(stress, stopped({ ...early, nodes }))).toEqual([]);
+    expect(await messagesOf(stress, stopped({}))).toEqual([]);
+    expect(await messagesOf(stress, stopped({ nodes: 1 }))).toContainEqual(
+      expect.stringContaining('best move'),
+    );
+    expect(await messagesOf(stress, stopped({ nodes: 1e6 }))).toContainEqual(
+      expect.stringContaining('node count'),
+    );
+    expect(await messagesOf({}, stopped({}))).toContainEqual(expect.stringContaining('status'));
+  });
+
+  test('comes in every sort among the generated cases', () => {
+    const entries = [...randomCases(100, 1)].flatMap(({ stress }) => Object.entries(stress!));
+    expect(new Set(entries.filter(([, value]) => value !== undefined).map(([sort]) => sort)).size).toBe(5);
   });
 });
 

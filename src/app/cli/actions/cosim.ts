@@ -3,6 +3,7 @@ import { type Check, CHECKS } from '../../../host/verify/checks.ts';
 import { cosimulate } from '../../../host/verify/cosim.ts';
 import { describeFault } from '../../../host/verify/differences.ts';
 import { differencesOf } from '../../../host/verify/failure.ts';
+import { RANDOM_BACK_PRESSURE } from '../../../host/verify/randomCases.ts';
 import { Tally } from '../../../host/verify/tally.ts';
 import { counted, grouped } from '../../../host/verify/wording.ts';
 import type { DeviceOptions, Outcome } from '../command.ts';
@@ -142,17 +143,14 @@ export async function run(options: CosimOptions, terminal: Terminal): Promise<Ou
   const { design, rtl } = cosimSubject(options);
   const positions = await cosimPositions(options, terminal);
   const depth = (options.check ?? CHECKS).includes('search') ? options.depth : undefined;
+  const backPressure = options.random === undefined ? 0 : RANDOM_BACK_PRESSURE;
+  const work = { jobs: positions.count, depth, rtl, backPressure, seed: options.seed };
   try {
-    return await withSession(
-      { ...options, design },
-      { jobs: positions.count, depth, rtl },
-      terminal,
-      (session) => {
-        if (session.device === session.model) terminal.warn('--device model compares the model with itself.');
-        if (!options.json) printIntroduction(options, session, positions.isSuite, terminal);
-        return compare(options, session, positions, terminal);
-      },
-    );
+    return await withSession({ ...options, design }, work, terminal, (session) => {
+      if (session.device === session.model) terminal.warn('--device model compares the model with itself.');
+      if (!options.json) printIntroduction(options, session, positions.isSuite, terminal);
+      return compare(options, session, positions, terminal);
+    });
   } catch (error) {
     if (error instanceof CoreFault) return reportDeadCore(options, error, positions, terminal);
     throw error;

@@ -1,12 +1,12 @@
 /** What `cosim` compares: the positions, and the Verilog if it is the user's. */
 import type { Rtl } from '../../../host/device/rtl.ts';
 import { readRtl } from '../../../host/device/rtl/readRtl.ts';
+import { randomCases } from '../../../host/verify/randomCases.ts';
 import { SUITE } from '../../../host/verify/suite.ts';
-import { randomPositions } from '../../../machine/chess/randomPositions.ts';
 import { InputError } from '../../../platform/errors.ts';
 import type { PositionOptions } from '../command.ts';
 import type { Terminal } from '../output/terminal.ts';
-import { listSource, namedSources, openPositions, type Positions, type Source } from '../positions.ts';
+import { listSource, namedSources, openPositions, type Positions } from '../positions.ts';
 
 export interface CosimPositionOptions extends PositionOptions {
   readonly random?: number;
@@ -21,18 +21,7 @@ export interface RtlOptions {
   readonly define?: readonly string[];
 }
 
-function randomSource(count: number, seed: number): Source {
-  return {
-    canBeReadTwice: true,
-    count,
-    *read() {
-      const positions = randomPositions(seed);
-      for (let number = 1; number <= count; number++) {
-        yield { id: `random position ${number} of seed ${seed}`, position: positions.next().value };
-      }
-    },
-  };
-}
+const DEFAULT_SEED = 1;
 
 export async function cosimPositions(
   options: CosimPositionOptions,
@@ -41,7 +30,13 @@ export async function cosimPositions(
   const { random, seed, first } = options;
   if (seed !== undefined && random === undefined) throw new InputError('--seed needs --random N.');
   const sources = namedSources(options, terminal);
-  if (random !== undefined) sources.push(randomSource(random, seed ?? 1));
+  if (random !== undefined) {
+    sources.push({
+      canBeReadTwice: true,
+      count: random,
+      read: () => randomCases(random, seed ?? DEFAULT_SEED),
+    });
+  }
   const isSuite = sources.length === 0;
   return { ...(await openPositions(isSuite ? [listSource(SUITE)] : sources, first, terminal)), isSuite };
 }

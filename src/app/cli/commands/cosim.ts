@@ -34,7 +34,10 @@ export const cosim: CommandDefinition<CosimOptions> = {
     nodesOption(),
     new Option('--check <list>', `what to compare (default: ${CHECKS.join(',')})`).argParser(parseChecks),
     ...positionOptions(),
-    new Option('--random <n>', 'add n generated positions').argParser(wholeNumber(1)),
+    new Option(
+      '--random <n>',
+      'add n generated positions, with random windows, stalls, aborts and resets',
+    ).argParser(wholeNumber(1)),
     new Option('--seed <s>', 'the seed of --random (default: 1)').argParser(wholeNumber(0, 2 ** 32 - 1)),
     ...deviceOptions(),
     new Option('--rtl <dir>', 'check the Verilog in this folder as it stands').argParser(nonEmpty),

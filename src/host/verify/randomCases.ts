@@ -1,0 +1,51 @@
+/** Generated positions, most of them with something that a plain request never tries. */
+import { Random } from '../../machine/chess/random.ts';
+import { randomPositions } from '../../machine/chess/randomPositions.ts';
+import type { PositionRecord } from '../../machine/chess/records.ts';
+
+/** How the search of a position departs from a full window and an undisturbed core. */
+export interface Stress {
+  /** Alpha lies at this offset from the full window's score, so that scores meet the bounds exactly. */
+  readonly window?: { readonly offset: number; readonly width: number };
+  readonly rootPly?: number;
+  readonly nodeLimit?: number;
+  readonly abortAfterCycles?: number;
+  readonly resetAfterCycles?: number;
+}
+
+export interface CosimCase extends PositionRecord {
+  readonly stress?: Stress;
+}
+
+/** The share of cycles in which each of the core's ports is stalled during a run with generated positions. */
+export const RANDOM_BACK_PRESSURE = 0.25;
+
+const WINDOW_OFFSETS = [-300, -30, -2, -1, 0, 1, 30];
+const WINDOW_WIDTHS = [1, 1, 2, 30, 400];
+
+/** Small values are as likely as large ones, so that a disturbance meets the request, the search and the reply. */
+function anyScale(random: Random, bits: number): number {
+  return 1 + random.below(2 ** (bits - random.below(6)));
+}
+
+function randomStress(random: Random): Stress {
+  const disturbance = random.below(8);
+  return {
+    window: random.oneIn(2)
+      ? { offset: random.pick(WINDOW_OFFSETS), width: random.pick(WINDOW_WIDTHS) }
+      : undefined,
+    rootPly: random.oneIn(4) ? random.below(256) : undefined,
+    nodeLimit: random.oneIn(8) ? anyScale(random, 8) : undefined,
+    abortAfterCycles: disturbance === 0 ? anyScale(random, 11) : undefined,
+    resetAfterCycles: disturbance === 1 ? anyScale(random, 11) : undefined,
+  };
+}
+
+export function* randomCases(count: number, seed: number): Generator<CosimCase> {
+  const positions = randomPositions(seed);
+  const random = new Random(~seed);
+  for (let number = 1; number <= count; number++) {
+    const id = `random position ${number} of seed ${seed}`;
+    yield { id, position: positions.next().value, stress: randomStress(random) };
+  }
+}
