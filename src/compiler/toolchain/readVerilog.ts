@@ -5,8 +5,8 @@ import { CircuitError } from '../simulator/circuitError.ts';
 import { flatten } from '../simulator/flatten.ts';
 import { checkForLoops } from '../simulator/graph/evaluationOrder.ts';
 import { readDesign } from './reader/readDesign.ts';
-import { stageVerilog, type VerilogSource } from './stageVerilog.ts';
-import { runYosys, YosysError, type YosysOptions, yosysVersion } from './yosys.ts';
+import { runOnVerilog, stageVerilog, type VerilogSource } from './stageVerilog.ts';
+import { type YosysOptions, yosysVersion } from './yosys.ts';
 import type { JsonDesign } from './yosysJson.ts';
 
 export type { VerilogSource } from './stageVerilog.ts';
@@ -16,14 +16,12 @@ export type { VerilogSource } from './stageVerilog.ts';
  * undriven bits read as zero. Yosys only parses and elaborates; the simulator does its own optimising.
  */
 export async function readVerilog(source: VerilogSource, options: YosysOptions = {}): Promise<Netlist> {
-  const { files, script, restoreNames } = stageVerilog(source);
+  const staged = stageVerilog(source);
   const key = { kind: 'netlist', code: import.meta.url, inputs: [source, await yosysVersion(options)] };
   return cached(key, async () => {
-    const job = { files, script: [...script, 'proc -noopt', 'write_json'] };
-    const { stdout } = await runYosys(job, options).catch((error: unknown) => {
-      throw error instanceof YosysError ? new InputError(restoreNames(plainly(error.diagnostic))) : error;
-    });
-    const netlist = readDesign(JSON.parse(stdout) as JsonDesign, source.top, restoreNames);
+    const script = [`hierarchy -check -top ${source.top}`, 'proc -noopt', 'write_json'];
+    const { stdout } = await runOnVerilog(staged, { script }, options);
+    const netlist = readDesign(JSON.parse(stdout) as JsonDesign, source.top, staged.restoreNames);
     if (!netlist.modules.some(({ blackBox }) => blackBox))
       blamingInput(() => checkForLoops(flatten(netlist)));
     return netlist;
@@ -37,9 +35,4 @@ export function blamingInput<T>(step: () => T): T {
   } catch (error) {
     throw error instanceof CircuitError ? new InputError(error.message, { cause: error }) : error;
   }
-}
-
-/** Yosys writes the name `fifo` as `` `\fifo' ``. */
-function plainly(diagnostic: string): string {
-  return diagnostic.replace(/`\\?([^`'\s]+)'/g, '$1');
 }

@@ -2,6 +2,8 @@
 import { posix } from 'node:path';
 import { InputError } from '../../platform/errors.ts';
 
+import { runYosys, YosysError, type YosysJob, type YosysOptions, type YosysResult } from './yosys.ts';
+
 export interface VerilogSource {
   /**
    * Text by file name. `.v` and `.sv` files are read in this order, unless another includes them; the rest
@@ -14,7 +16,7 @@ export interface VerilogSource {
 
 export interface StagedVerilog {
   readonly files: Readonly<Record<string, string>>;
-  /** Commands that read the files and elaborate the top. */
+  /** Commands that read the files. The name of the top has been checked, and may follow in a script. */
   readonly script: readonly string[];
   /** Puts the user's file names back into something that Yosys said. */
   readonly restoreNames: (text: string) => string;
@@ -42,6 +44,21 @@ function findFile(paths: readonly string[], from: string, name: string): number 
   return places.find((index) => index >= 0) ?? paths.findIndex((path) => path.endsWith(`/${wanted}`));
 }
 
+/** Runs commands on a user's Verilog. What Yosys refuses there is an InputError in the user's file names. */
+export async function runOnVerilog(
+  { files, script, restoreNames }: StagedVerilog,
+  job: Omit<YosysJob, 'files'>,
+  options: YosysOptions,
+): Promise<YosysResult> {
+  try {
+    return await runYosys({ ...job, files, script: [...script, ...job.script] }, options);
+  } catch (error) {
+    if (!(error instanceof YosysError)) throw error;
+    // Yosys writes the name fifo as `\fifo'.
+    throw new InputError(restoreNames(error.diagnostic.replace(/`\\?([^`'\s]+)'/g, '$1')));
+  }
+}
+
 export function stageVerilog({ files, top, defines = {} }: VerilogSource): StagedVerilog {
   if (!IDENTIFIER.test(top)) throw new InputError(`"${top}" cannot be the name of a Verilog module.`);
   const names = Object.keys(files);
@@ -66,7 +83,7 @@ export function stageVerilog({ files, top, defines = {} }: VerilogSource): Stage
   if (reads.length === 0) throw new InputError('There is no .v or .sv file to read.');
   return {
     files: staged,
-    script: [`read_verilog ${DEFINES}`, ...reads, `hierarchy -check -top ${top}`],
+    script: [`read_verilog ${DEFINES}`, ...reads],
     restoreNames: (text) =>
       text.replace(/staged(\d+)\.v/g, (match, index: string) => names[Number(index)] ?? match),
   };

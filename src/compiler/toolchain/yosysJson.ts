@@ -44,6 +44,11 @@ export interface JsonDesign {
   readonly modules: Readonly<Record<string, JsonModule>>;
 }
 
+/** A module's name in the Verilog. With parameters set, Yosys calls `fifo` `$paramod$<hash>\fifo` or the like. */
+export function sourceName(module: string): string {
+  return module.startsWith('$paramod') ? module.split('\\')[1] : module;
+}
+
 export function numberParameter(cell: JsonCell, name: string): number {
   return parseInt(cell.parameters[name] ?? '0', 2);
 }

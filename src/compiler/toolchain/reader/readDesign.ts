@@ -1,6 +1,6 @@
 import type { Module, Netlist } from '../../hdl/netlist.ts';
 import { postorder } from '../../simulator/graph/traversal.ts';
-import type { JsonDesign } from '../yosysJson.ts';
+import { type JsonDesign, sourceName } from '../yosysJson.ts';
 import { Places } from './places.ts';
 import { readModule } from './readModule.ts';
 import { checkOneClock, checkStorage, type ClockInput, clockInputs } from './synchrony.ts';
@@ -37,10 +37,10 @@ export function readDesign(
   return { top, modules: [...known.values()] };
 }
 
-/** Yosys calls a module with parameters `$paramod$<hash>\fifo` or the like; we call it `fifo`, or `fifo_2`. */
+/** The forms of `fifo` with different parameters become `fifo`, `fifo_2` and so on. */
 function readableName(name: string, taken: Set<string>): string {
-  if (!name.startsWith('$paramod')) return name;
-  const stem = name.split('\\')[1];
+  const stem = sourceName(name);
+  if (stem === name) return name;
   let readable = stem;
   for (let copy = 2; taken.has(readable); copy++) readable = `${stem}_${copy}`;
   taken.add(readable);

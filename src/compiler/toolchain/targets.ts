@@ -1,0 +1,68 @@
+/** The FPGA families that Yosys maps to, and what each of their cells costs. */
+
+export const SYNTHESIS_TARGETS = ['virtex-e', 'ice40', 'ecp5', 'xc7'] as const;
+export type SynthesisTarget = (typeof SYNTHESIS_TARGETS)[number];
+
+export interface Area {
+  /** Logic, inverters, and LUTs used as RAM or as shift registers. */
+  readonly luts: number;
+  readonly flipFlops: number;
+  /** On xc7, in blocks of 18 kbit. */
+  readonly blockRams: number;
+}
+
+interface Family {
+  /** The synthesis command, with the hierarchy flattened and with it kept. */
+  readonly flat: string;
+  readonly hierarchical: string;
+  readonly costOf: (cellType: string) => Partial<Area>;
+}
+
+function xilinx(flags: string, bitsInLut: number): Family {
+  return {
+    flat: `synth_xilinx ${flags} -flatten`,
+    hierarchical: `synth_xilinx ${flags}`,
+    costOf(type) {
+      if (/^(LUT[1-6]|INV|SRLC?\d+E?)$/.test(type)) return { luts: 1 };
+      if (type.startsWith('FD')) return { flipFlops: 1 };
+      if (type.startsWith('RAMB')) return { blockRams: type.startsWith('RAMB36') ? 2 : 1 };
+      if (/^RAM\d+M$/.test(type)) return { luts: 4 };
+      const ram = /^RAM(\d+)X1([SD])/.exec(type);
+      return ram ? { luts: Math.ceil(Number(ram[1]) / bitsInLut) * (ram[2] === 'D' ? 2 : 1) } : {};
+    },
+  };
+}
+
+function lattice(command: string, costs: Readonly<Record<string, Partial<Area>>>): Family {
+  return {
+    flat: command,
+    hierarchical: `${command} -noflatten`,
+    costOf: (type) => Object.entries(costs).find(([prefix]) => type.startsWith(prefix))?.[1] ?? {},
+  };
+}
+
+export const families: Readonly<Record<SynthesisTarget, Family>> = {
+  'virtex-e': xilinx('-family xcve -nowidelut', 16),
+  xc7: xilinx('-family xc7', 64),
+  ice40: lattice('synth_ice40', {
+    SB_LUT4: { luts: 1 },
+    SB_DFF: { flipFlops: 1 },
+    SB_RAM40: { blockRams: 1 },
+  }),
+  ecp5: lattice('synth_ecp5', {
+    LUT4: { luts: 1 },
+    CCU2C: { luts: 2 },
+    // Two slices hold the bits, and a third writes them.
+    TRELLIS_DPR16X4: { luts: 6 },
+    TRELLIS_FF: { flipFlops: 1 },
+    DP16KD: { blockRams: 1 },
+    PDPW16KD: { blockRams: 1 },
+  }),
+};
+
+/** The sum of some areas, each taken a number of times. */
+export function totalArea(parts: readonly (readonly [Partial<Area>, number])[]): Area {
+  const sum = (key: keyof Area): number =>
+    parts.reduce((total, [area, times]) => total + (area[key] ?? 0) * times, 0);
+  return { luts: sum('luts'), flipFlops: sum('flipFlops'), blockRams: sum('blockRams') };
+}

@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest';
+import { parseLongestPath } from '../../../src/compiler/toolchain/longestPath.ts';
+import { mapDesign, synthesize } from '../../../src/compiler/toolchain/synthesize.ts';
+import { families } from '../../../src/compiler/toolchain/targets.ts';
+
+const fold = 'module fold #(parameter N = 1) (input [N-1:0] bits, output odd); assign odd = ^bits; endmodule';
+
+// A parity of 16 bits is four LUTs into a fifth. The large memory takes a block RAM, and the small one LUTs.
+const source = {
+  top: 'top',
+  files: {
+    'top.v': `
+      ${fold}
+      module top(input clk, we, input [15:0] a, output reg parity, output reg [7:0] word, output flag);
+        wire [3:0] partial;
+        wire whole;
+        fold #(4) first[3:0](a, partial);
+        fold #(4) last(partial, whole);
+        (* no_rw_check *) reg [7:0] big [0:127];
+        reg flags [0:15];
+        assign flag = flags[a[3:0]];
+        always @(posedge clk) begin
+          parity <= whole;
+          if (we) big[a[6:0]] <= a[15:8];
+          if (we) flags[a[3:0]] <= a[4];
+          word <= big[a[6:0]];
+        end
+      endmodule`,
+  },
+};
+
+test('the area of a circuit whose best mapping is known', async () => {
+  const mapped = await mapDesign(source, 'virtex-e');
+  expect(mapped).toMatchObject({ luts: 6, flipFlops: 1, blockRams: 1, cells: { LUT4: 5, RAM16X1S: 1 } });
+  expect(JSON.parse(mapped.json).modules.top.ports).toHaveProperty('parity');
+});
+
+test('depth, and area by module', async () => {
+  const files = {
+    'top.v': `${fold}
+      module top(input clk, input [3:0] a, output reg parity);
+        reg [15:0] held;
+        wire [3:0] partial;
+        wire whole;
+        fold #(4) first[3:0](held, partial);
+        fold #(4) last(partial, whole);
+        always @(posedge clk) {parity, held} <= {whole, held[11:0], a};
+      endmodule`,
+  };
+  const result = await synthesize({ top: 'top', files }, 'ecp5');
+  expect(result).toMatchObject({ flipFlops: 17, blockRams: 0, logicLevels: 2 });
+  expect(result.modules).toEqual([
+    { name: 'fold', instances: 5, luts: 5, flipFlops: 0, blockRams: 0 },
+    { name: 'top', instances: 1, luts: 0, flipFlops: 17, blockRams: 0 },
+  ]);
+  expect(result.criticalPath.at(-1)).toEqual({ level: 2, signal: 'parity' });
+});
+
+test('LUTs used as RAM count by the bits that a LUT holds', () => {
+  const luts = (target: keyof typeof families, type: string) => families[target].costOf(type).luts;
+  expect([luts('virtex-e', 'RAM16X1D'), luts('virtex-e', 'RAM32X1S'), luts('virtex-e', 'MUXCY')]).toEqual([
+    2,
+    2,
+    undefined,
+  ]);
+  expect([luts('xc7', 'RAM32X1D'), luts('xc7', 'RAM256X1S'), luts('xc7', 'RAM64M')]).toEqual([2, 4, 4]);
+});
+
+test('the critical path is told in the names of the design', () => {
+  const report = String.raw`Longest topological path in top (length=4):
+    0: \board.on [3]
+    1: $abc$13$square_g1.ourKing_new_inv (via $abc$13$auto$blifparse.cc:535:parse_blif$1)
+    2: $abc$13$flatten\array.\square_a7.$or$staged0.v:114$63_Y_new (via $abc$13$auto$blifparse.cc:535:parse_blif$2)
+    3: $abc$13$new_n888 (via $abc$13$auto$blifparse.cc:535:parse_blif$3)
+    4: $abc$13$auto$simplemap.cc:125:simplemap_reduce$18[24]_new (via $abc$13$auto$blifparse.cc:535:parse_blif$4)
+   ff: \inCheck (via $auto$ff.cc:266:slice$9)`;
+  expect(parseLongestPath(report, (text) => text.replace('staged0', 'square'))).toEqual({
+    logicLevels: 4,
+    criticalPath: [
+      { level: 0, signal: 'board.on[3]' },
+      { level: 1, signal: 'square_g1.ourKing' },
+      { level: 2, signal: 'array.square_a7 (square.v:114)' },
+      { level: 4, signal: 'inCheck' },
+    ],
+  });
+});
