@@ -36,13 +36,15 @@ const MAX_OWN_TERMS = 128;
 
 const method = z.custom((value) => typeof value === 'function', { error: 'must be a function' });
 const nameError = 'must be a camelCase name of at most 40 letters and digits';
+const camelCaseName = z.string({ error: nameError }).regex(/^[a-z][A-Za-z0-9]{0,39}$/, { error: nameError });
 
 const termSchema = strictObject({
-  name: z.string({ error: nameError }).regex(/^[a-z][A-Za-z0-9]{0,39}$/, { error: nameError }),
+  name: camelCaseName,
   doc: z.string({ error: 'must be a sentence that says what the term scores' }),
-  weights: z.record(z.string(), z.unknown(), { error: 'must be an object of weights' }),
+  weights: z.record(camelCaseName, z.unknown(), { error: 'must be an object of weights, with camelCase keys' }),
   weightLimit: wholeNumber(1, MAX_STATIC_SCORE).optional(),
   dependsOn: oneOf(['pawns', 'eachPiece']).optional(),
+  circuit: method,
   software: method,
 });
 

@@ -2,6 +2,7 @@
 import { stockPriorityRule, type PriorityRule } from '../parts/priorityRule.ts';
 import { ruleFromTables, tabulatePriorities, type PriorityTables } from '../parts/priorityTables.ts';
 import type { EvaluationTerm, WeightedTerm } from '../parts/term.ts';
+import { outlineOf } from '../parts/termOutline.ts';
 import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
 import { CAPABILITIES, PROTOCOL_VERSION, RESERVED_BUFFER_BYTES, type Hello } from '../protocol/codes.ts';
 import { checkDescription, type DesignDescription } from './description.ts';
@@ -98,7 +99,8 @@ export function resolveDesign(description: unknown): Design {
     search: { ...search, priority: tabulatePriorities(priority) },
     evaluator,
     link,
-    termOrder: terms.map(({ name }) => name),
+    // A stock term is known by its name, and a user's own by its circuit.
+    termOrder: terms.map((term) => (STOCK_TERMS.includes(term.term) ? term.name : [term.name, outlineOf(term).circuit])),
   });
   return { parameters, terms, priority, hash };
 }

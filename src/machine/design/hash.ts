@@ -3,7 +3,7 @@ import { isRecord } from './validation.ts';
 /** JSON with sorted keys and without anything that is off, so that a new option leaves old hashes alone. */
 function canonical(value: unknown): string {
   return JSON.stringify(value, (_, item: unknown) => {
-    if (!isRecord(item)) return item;
+    if (!isRecord(item)) return typeof item === 'bigint' ? item.toString() : item;
     const entries = Object.entries(item).filter(([, field]) => field !== false);
     return Object.fromEntries(entries.sort(([a], [b]) => (a < b ? -1 : 1)));
   });

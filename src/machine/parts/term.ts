@@ -1,4 +1,5 @@
 /** The plug-in interface of the evaluator. docs/evaluation.md shows how to write a term. */
+import type { Bool, UInt } from '../../compiler/hdl/index.ts';
 import type { PieceKind } from '../chess/pieces.ts';
 import type { PhasedScore } from '../protocol/jobs.ts';
 import type { Bitboard } from './bitboard.ts';
@@ -26,6 +27,26 @@ export interface Tally {
   add(weight: Weight, times: number): void;
 }
 
+/** A set of squares in hardware. */
+export interface SquareWires {
+  has(square: number): Bool;
+  /** Some member is on this file, 0 being the a-file. */
+  onFile(file: number): Bool;
+  /** Some member is on this rank, 0 being our back rank. */
+  onRank(rank: number): Bool;
+  /** Free for pieces, which the board keeps count of. */
+  count(): UInt;
+}
+
+export interface CircuitTally {
+  /** Scores `weight` if a condition holds, once for each of several that hold, or a number of times. */
+  add(weight: Weight, times: Bool | readonly Bool[] | UInt): void;
+  /** Scores `weights[index]`, or nothing past the end. */
+  addEntry(weights: readonly Weight[], index: UInt): void;
+  /** Scores our piece on `square`, if there is one, by its kind. Both colours share one lookup. */
+  addForPiece(square: number, weightOf: (kind: PieceKind) => Weight): void;
+}
+
 /** A term scores one side. It is applied to both, and its value is White's score less Black's. */
 export interface EvaluationTerm<W extends Weights = Weights> {
   /** In camelCase: the key in a design's `evaluator.terms`, and the name of the Verilog module. */
@@ -40,6 +61,7 @@ export interface EvaluationTerm<W extends Weights = Weights> {
    * `eachPiece`: it is a sum over our pieces, each scored by its kind and square alone.
    */
   readonly dependsOn?: 'pawns' | 'eachPiece';
+  circuit(sides: Sides<SquareWires>, weights: W, score: CircuitTally): void;
   software(sides: Sides<Bitboard>, weights: W, score: Tally): void;
 }
 

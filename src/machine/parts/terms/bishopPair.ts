@@ -5,6 +5,10 @@ export const bishopPair = defineTerm({
   doc: 'Having two or more bishops.',
   weights: { pair: weight(28, 48) },
 
+  circuit({ us }, weights, score) {
+    score.add(weights.pair, us.bishop.count().shr(1).any());
+  },
+
   software({ us }, weights, score) {
     if (us.bishop.count() >= 2) score.add(weights.pair, 1);
   },

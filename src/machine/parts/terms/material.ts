@@ -15,6 +15,10 @@ export const material = defineTerm({
   weightLimit: 2000,
   dependsOn: 'eachPiece',
 
+  circuit({ us }, weights, score) {
+    for (const kind of KINDS) score.add(weights[kind], us[kind].count());
+  },
+
   software({ us }, weights, score) {
     for (const kind of KINDS) score.add(weights[kind], us[kind].count());
   },

@@ -45,6 +45,10 @@ export const pieceSquare = defineTerm({
   weightLimit: 63,
   dependsOn: 'eachPiece',
 
+  circuit(_, weights, score) {
+    for (const square of SQUARES) score.addForPiece(square, (kind) => weights[kind][square]);
+  },
+
   software({ us }, weights, score) {
     for (const kind of PIECE_KINDS) {
       for (const square of us[kind].squares()) score.add(weights[kind][square], 1);

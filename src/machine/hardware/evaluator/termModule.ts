@@ -1,0 +1,111 @@
+/** One module for each term: its circuit for both colours, the weights, and the adders that sum them. */
+import {
+  adderTree,
+  Bounded,
+  defineModule,
+  recordOf,
+  SInt,
+  type Bits,
+  type ModuleBuilder,
+  type ModuleDefinition,
+  type Shape,
+  type UInt,
+} from '../../../compiler/hdl/index.ts';
+import { COLOURS, type Colour } from '../../chess/pieces.ts';
+import { SQUARES } from '../../chess/squares.ts';
+import { Board, PIECES_BY_CODE } from '../../parts/signals.ts';
+import type { Weight, WeightedTerm, Weights } from '../../parts/term.ts';
+import { Features, HALVES, type Half } from '../../parts/termFeatures.ts';
+import type { TermOutline } from '../../parts/termOutline.ts';
+import { canHold, SHARED_SHAPES, sharedName, type SharedSignal } from '../../parts/termWires.ts';
+
+type BothColours = Readonly<Record<Colour, Features>>;
+
+const SIGN = { white: 1, black: -1 } as const;
+
+/** `count` times a constant, as the fewest shifted copies to add or subtract: 15 is 16 less 1. */
+function shiftedCopies(count: Bounded, factor: number): Bounded[] {
+  const copies: Bounded[] = [];
+  for (let rest = factor, place = 1; rest !== 0; rest /= 2, place *= 2) {
+    if (rest % 2 === 0) continue;
+    const digit = 2 - (rest & 3);
+    copies.push(count.times(digit * place));
+    rest -= digit;
+  }
+  return copies;
+}
+
+function namesOf(weights: Weights): Map<Weight, string> {
+  const names = Object.entries(weights).flatMap(([key, value]): [Weight, string][] =>
+    'length' in value ? value.map((weight, index) => [weight, `${key}_${index}`]) : [[value, key]],
+  );
+  return new Map(names);
+}
+
+/** For each weight, White's count less Black's, so that it is multiplied only once. */
+function netCounts(m: ModuleBuilder, features: BothColours, weights: Weights): Map<Weight, Bounded> {
+  const operands = new Map<Weight, Bounded[]>();
+  for (const colour of COLOURS) {
+    for (const { weight, times } of features[colour].counts) {
+      const signed = Bounded.unsigned(times).times(SIGN[colour]);
+      operands.set(weight, [...(operands.get(weight) ?? []), signed]);
+    }
+  }
+  const names = namesOf(weights);
+  return new Map(
+    [...operands].map(([weight, counts], index) => [
+      weight,
+      adderTree(m, `count_${names.get(weight) ?? index}`, counts),
+    ]),
+  );
+}
+
+function entryOf(index: UInt, values: readonly number[]): Bounded {
+  const reachable = 2 ** index.width;
+  const padded = Array.from({ length: reachable }, (_, entry) => values.at(entry) ?? 0);
+  return Bounded.table(index, padded);
+}
+
+/** One lookup by piece code for each square, whichever colour stands there. */
+function pieceLookups(board: Board, features: BothColours, half: Half): Bounded[] {
+  return SQUARES.map((square) => {
+    const values = PIECES_BY_CODE.map((piece) =>
+      piece === null || !canHold(piece.kind, square)
+        ? 0
+        : SIGN[piece.colour] * features[piece.colour].pieceValue(square, piece.kind, half),
+    );
+    return Bounded.table(board.at(square), values);
+  });
+}
+
+export function termModule(
+  term: WeightedTerm,
+  { reads, readsBoard, width }: TermOutline,
+): ModuleDefinition<Record<string, Shape>, Record<Half, Shape<SInt>>> {
+  const shared = reads.map((signal): [string, Shape] => [sharedName(signal), SHARED_SHAPES[signal.view]]);
+  const inputs: Record<string, Shape> = Object.fromEntries(readsBoard ? [['board', Board], ...shared] : shared);
+  return defineModule(`term_${term.name}`, {
+    doc: term.term.doc,
+    inputs,
+    outputs: recordOf(HALVES, () => SInt(width)),
+    portDocs: { middlegame: "White's score less Black's." },
+    body(m, io) {
+      const read = (signal: SharedSignal): Bits => io[sharedName(signal)] as Bits;
+      const features = recordOf(COLOURS, (colour) => new Features(term, colour, read));
+      const counts = netCounts(m, features, term.weights);
+      for (const half of HALVES) {
+        const total = adderTree(m, half, [
+          ...[...counts].flatMap(([weight, count]) => shiftedCopies(count, weight[half])),
+          ...COLOURS.flatMap((colour) =>
+            features[colour].entries.map(({ weights, index }) =>
+              entryOf(index, weights.map((weight) => SIGN[colour] * weight[half])),
+            ),
+          ),
+          ...(readsBoard ? pieceLookups(io.board as Board, features, half) : []),
+        ]);
+        // The tree allows for a piece on every square. The outline knows better, so the top bits can go.
+        io[half].set(total.toSigned(Math.max(width, total.signedWidth)).truncate(width));
+      }
+    },
+  });
+}

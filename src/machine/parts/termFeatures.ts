@@ -1,0 +1,63 @@
+/** What a term's circuit scores for one colour, gathered before any adder is built. */
+import { Bool, pack, UInt, type Bits } from '../../compiler/hdl/index.ts';
+import { PIECE_KINDS, type Colour, type PieceKind } from '../chess/pieces.ts';
+import { SQUARES } from '../chess/squares.ts';
+import type { CircuitTally, Weight, WeightedTerm } from './term.ts';
+import { Viewpoint, type SharedSignal } from './termWires.ts';
+
+export const HALVES = ['middlegame', 'endgame'] as const;
+export type Half = (typeof HALVES)[number];
+
+const MOST_MEN = 16;
+
+const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
+/** The distance from the least to the greatest of these and zero. */
+const spread = (values: readonly number[]): number => Math.max(0, ...values) - Math.min(0, ...values);
+
+export class Features implements CircuitTally {
+  readonly counts: { readonly weight: Weight; readonly times: UInt }[] = [];
+  readonly entries: { readonly weights: readonly Weight[]; readonly index: UInt }[] = [];
+  /** By square of the real board. */
+  readonly pieces: ((kind: PieceKind) => Weight)[][] = SQUARES.map(() => []);
+  private readonly viewpoint: Viewpoint;
+
+  constructor({ term, weights }: WeightedTerm, colour: Colour, read: (signal: SharedSignal) => Bits) {
+    this.viewpoint = new Viewpoint(colour, read);
+    term.circuit(this.viewpoint.sides, weights, this);
+  }
+
+  add(weight: Weight, times: Bool | readonly Bool[] | UInt): void {
+    for (const one of [times].flat()) {
+      const isNumber = typeof one === 'object' && 'asUInt' in one;
+      this.counts.push({ weight, times: isNumber ? one : pack([Bool.of(one)]).asUInt() });
+    }
+  }
+
+  addEntry(weights: readonly Weight[], index: UInt): void {
+    this.entries.push({ weights, index });
+  }
+
+  addForPiece(square: number, weightOf: (kind: PieceKind) => Weight): void {
+    this.pieces[this.viewpoint.locate(square)].push(weightOf);
+  }
+
+  pieceValue(square: number, kind: PieceKind, half: Half): number {
+    return sum(this.pieces[square].map((weightOf) => weightOf(kind)[half]));
+  }
+
+  /** The most by which two positions' scores can differ, and so the most by which one colour can lead. */
+  spread(half: Half): number {
+    const kindCounted = (times: UInt): PieceKind | undefined => this.viewpoint.pieceCounts.get(times);
+    const perMan = PIECE_KINDS.flatMap((kind) => {
+      const counted = this.counts.filter(({ times }) => kindCounted(times) === kind);
+      const anywhere = sum(counted.map(({ weight }) => weight[half]));
+      return SQUARES.map((square) => anywhere + this.pieceValue(square, kind, half));
+    });
+    const others = this.counts.filter(({ times }) => kindCounted(times) === undefined);
+    return (
+      MOST_MEN * spread(perMan) +
+      sum(others.map(({ weight, times }) => Math.abs(weight[half]) * (2 ** times.width - 1))) +
+      sum(this.entries.map(({ weights }) => spread(weights.map((weight) => weight[half]))))
+    );
+  }
+}
