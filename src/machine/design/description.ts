@@ -41,7 +41,9 @@ const camelCaseName = z.string({ error: nameError }).regex(/^[a-z][A-Za-z0-9]{0,
 const termSchema = strictObject({
   name: camelCaseName,
   doc: z.string({ error: 'must be a sentence that says what the term scores' }),
-  weights: z.record(camelCaseName, z.unknown(), { error: 'must be an object of weights, with camelCase keys' }),
+  weights: z.record(camelCaseName, z.unknown(), {
+    error: 'must be an object of weights, with camelCase keys',
+  }),
   weightLimit: wholeNumber(1, MAX_STATIC_SCORE).optional(),
   dependsOn: oneOf(['pawns', 'eachPiece']).optional(),
   circuit: method,

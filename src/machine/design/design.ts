@@ -1,6 +1,7 @@
 /** From a description to the design that the hardware and the reference engine are both built from. */
 import { stockPriorityRule, type PriorityRule } from '../parts/priorityRule.ts';
 import { ruleFromTables, tabulatePriorities, type PriorityTables } from '../parts/priorityTables.ts';
+import { Score } from '../parts/signals.ts';
 import type { EvaluationTerm, WeightedTerm } from '../parts/term.ts';
 import { outlineOf } from '../parts/termOutline.ts';
 import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
@@ -83,6 +84,26 @@ function resolveParameters(
   return parse(parametersSchema(known), fillWeights(layers.reduce(merge), known));
 }
 
+/** Weights that are each within their limit can still add up to too much, such as +2000 and -2000 a piece. */
+function checkRange(weighted: WeightedTerm): void {
+  const { width } = outlineOf(weighted);
+  if (width <= Score.width) return;
+  throw new DesignError(
+    `evaluator.terms.${weighted.name}: with these weights its value needs ${width} bits, but a term has ` +
+      `${Score.width}. Bring them closer to zero.`,
+  );
+}
+
+/** For the hash, a stock term is known by its name, and a user's own by its circuit as well. */
+function identityOf(weighted: WeightedTerm): unknown {
+  return STOCK_TERMS.includes(weighted.term) ? weighted.name : [weighted.name, outlineOf(weighted).circuit];
+}
+
+/** Stock terms with their default weights are known to fit, which keeps a preset quick to resolve. */
+function isStock({ term, weights }: WeightedTerm): boolean {
+  return STOCK_TERMS.includes(term) && JSON.stringify(weights) === JSON.stringify(term.weights);
+}
+
 /** Throws a `DesignError` for a description that is not valid. */
 export function resolveDesign(description: unknown): Design {
   const checked = checkDescription(description);
@@ -93,14 +114,14 @@ export function resolveDesign(description: unknown): Design {
     const weights = evaluator.terms[term.name];
     return weights === false ? [] : [{ name: term.name, term, weights }];
   });
+  terms.filter((term) => !isStock(term)).forEach(checkRange);
   const priority = search.priority === undefined ? stockPriorityRule : ruleFromTables(search.priority);
   const hash = hashOf({
     architecture,
     search: { ...search, priority: tabulatePriorities(priority) },
     evaluator,
     link,
-    // A stock term is known by its name, and a user's own by its circuit.
-    termOrder: terms.map((term) => (STOCK_TERMS.includes(term.term) ? term.name : [term.name, outlineOf(term).circuit])),
+    termOrder: terms.map(identityOf),
   });
   return { parameters, terms, priority, hash };
 }

@@ -43,7 +43,9 @@ export function outlineOf(term: WeightedTerm): TermOutline {
       cells: cells.map((cell) => ({ ...cell, source: undefined })),
       counts: white.counts.map(({ weight }) => weight),
       entries: white.entries.map(({ weights }) => weights),
-      pieces: white.pieces.map((scorers) => scorers.map((weightOf) => PIECE_KINDS.map((kind) => weightOf(kind)))),
+      pieces: white.pieces.map((scorers) =>
+        scorers.map((weightOf) => PIECE_KINDS.map((kind) => weightOf(kind))),
+      ),
     },
   };
 }

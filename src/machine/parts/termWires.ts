@@ -72,7 +72,8 @@ export class Viewpoint {
   }
 
   private wires(colour: Colour, set: SquareSetName): SquareWires {
-    const has = (square: number): Bool => this.read({ colour, set, view: 'squares' }).bit(this.locate(square));
+    const has = (square: number): Bool =>
+      this.read({ colour, set, view: 'squares' }).bit(this.locate(square));
     return {
       has,
       onFile: (file) => this.read({ colour, set, view: 'files' }).bit(file),

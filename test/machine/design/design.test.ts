@@ -5,6 +5,7 @@ import { PRESETS } from '../../../src/machine/design/presets.ts';
 import { stockPriorityRule } from '../../../src/machine/parts/priorityRule.ts';
 import { weight } from '../../../src/machine/parts/term.ts';
 import { bishopPair } from '../../../src/machine/parts/terms/bishopPair.ts';
+import { doubledPawns } from '../../../src/machine/parts/terms/doubledPawns.ts';
 import { isolatedPawns } from '../../../src/machine/parts/terms/isolatedPawns.ts';
 import { material } from '../../../src/machine/parts/terms/material.ts';
 import { STOCK_TERMS } from '../../../src/machine/parts/terms/stockTerms.ts';
@@ -107,6 +108,7 @@ describe('the hash', () => {
       { parts: { terms: [ownTerm] } },
       { parts: { terms: [{ ...ownTerm, weights: { pair: weight(1, 2) } }] } },
       { parts: { terms: [{ ...isolatedPawns, name: 'ownTerm' }] } },
+      { parts: { terms: [{ ...isolatedPawns, name: 'ownTerm', circuit: doubledPawns.circuit }] } },
     ];
     expect(new Set(descriptions.map(hashOf)).size).toBe(descriptions.length);
   });
@@ -148,6 +150,10 @@ describe('a faulty description', () => {
       'open.endgame: must be a whole number from -255 to 255',
     ],
     [withTerms({ passedPawns: { byRank: [] } }), 'passedPawns.byRank: must be a list of 6 entries'],
+    [
+      withTerms({ material: { pawn: { endgame: -2000 } } }),
+      'terms.material: with these weights its value needs 17 bits',
+    ],
     [withTerms(everyTermOff), 'evaluator.terms: every term is off'],
     [{ parts: { term: [] } }, 'parts.term: unknown key; the nearest valid name is "terms"'],
     [{ parts: { terms: [bishopPair] } }, 'parts.terms[0].name: there is already a term "bishopPair"'],

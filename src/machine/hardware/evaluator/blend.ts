@@ -33,7 +33,9 @@ export function blend(m: ModuleBuilder, sums: Record<Half, Bounded>, phase: UInt
   const isFull = phase.bit(PHASE_BITS);
   const share = (isMiddlegame: Bool): Bounded =>
     middlegame.carriedBy(mux(isMiddlegame, middlegame.excess, endgame.excess));
-  const shares = Array.from({ length: PHASE_BITS }, (_, bit) => share(phase.bit(bit).or(isFull)).times(2 ** bit));
+  const shares = Array.from({ length: PHASE_BITS }, (_, bit) =>
+    share(phase.bit(bit).or(isFull)).times(2 ** bit),
+  );
   // Black's score is (16 - blend) >> 5, which is the complement of (blend - 17) >> 5.
   const rounding = Bounded.flag(isBlack, -FULL_PHASE / 2 - 1, FULL_PHASE / 2);
   return adderTree(m, 'blend', [rounding, share(isFull), ...shares]);

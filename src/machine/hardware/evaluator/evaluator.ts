@@ -15,7 +15,7 @@ import {
   type SInt,
   type Value,
 } from '../../../compiler/hdl/index.ts';
-import { DesignError, type Design } from '../../design/design.ts';
+import type { Design } from '../../design/design.ts';
 import { Board, Census, holds, Score, Side, SquareSet } from '../../parts/signals.ts';
 import type { WeightedTerm } from '../../parts/term.ts';
 import { HALVES, type Half } from '../../parts/termFeatures.ts';
@@ -44,7 +44,12 @@ type Outputs = {
 type Stage = 'terms' | 'sums' | 'blend';
 
 /** By `evaluator.pipeline`: the stages that end in a register. */
-const REGISTERED: readonly (readonly Stage[])[] = [[], ['sums'], ['terms', 'blend'], ['terms', 'sums', 'blend']];
+const REGISTERED: readonly (readonly Stage[])[] = [
+  [],
+  ['sums'],
+  ['terms', 'blend'],
+  ['terms', 'sums', 'blend'],
+];
 
 /** Builds each signal that the terms ask for, once. */
 function sharedSignals(m: ModuleBuilder, { board, census, attacks }: Inputs): (signal: SharedSignal) => Bits {
@@ -53,7 +58,9 @@ function sharedSignals(m: ModuleBuilder, { board, census, attacks }: Inputs): (s
     if (view === 'files') return filesOf(read({ colour, set, view: 'squares' }));
     if (set === 'attacks') return attacks[colour];
     if (view === 'count' && set !== 'king') return census[colour][set].asBits();
-    return pack(board.items.map((piece, square) => (canHold(set, square) ? holds(piece, colour, set) : Bool.zero)));
+    return pack(
+      board.items.map((piece, square) => (canHold(set, square) ? holds(piece, colour, set) : Bool.zero)),
+    );
   };
   const read = (signal: SharedSignal): Bits => {
     const name = sharedName(signal);
@@ -68,12 +75,6 @@ function termValues(m: ModuleBuilder, io: Inputs, terms: readonly WeightedTerm[]
   const read = sharedSignals(m, io);
   return terms.map((term) => {
     const outline = outlineOf(term);
-    if (outline.width > Score.width) {
-      throw new DesignError(
-        `evaluator.terms.${term.name}: its value needs ${outline.width} bits, but a term has ${Score.width}. ` +
-          'Lower its weights, or count in fewer bits.',
-      );
-    }
     const wiring: Record<string, Value> = outline.readsBoard ? { board: io.board } : {};
     for (const signal of outline.reads) wiring[sharedName(signal)] = read(signal);
     return m.instance(`term_${term.name}`, termModule(term, outline), wiring as Record<string, never>);
@@ -100,7 +101,11 @@ export function evaluator({ parameters, terms }: Design): ModuleDefinition<typeo
 
       // A term's range is taken from its width alone, so that its weights stay inside its own module.
       const sums = recordOf(HALVES, (half) => {
-        const sum = adderTree(m, half, values.map((value) => Bounded.signed(value[half])));
+        const sum = adderTree(
+          m,
+          half,
+          values.map((value) => Bounded.signed(value[half])),
+        );
         return sum.carriedBy(endOf('sums', `${half}_sum`, sum.excess));
       });
 

@@ -83,7 +83,9 @@ export function termModule(
   { reads, readsBoard, width }: TermOutline,
 ): ModuleDefinition<Record<string, Shape>, Record<Half, Shape<SInt>>> {
   const shared = reads.map((signal): [string, Shape] => [sharedName(signal), SHARED_SHAPES[signal.view]]);
-  const inputs: Record<string, Shape> = Object.fromEntries(readsBoard ? [['board', Board], ...shared] : shared);
+  const inputs: Record<string, Shape> = Object.fromEntries(
+    readsBoard ? [['board', Board], ...shared] : shared,
+  );
   return defineModule(`term_${term.name}`, {
     doc: term.term.doc,
     inputs,
@@ -98,7 +100,10 @@ export function termModule(
           ...[...counts].flatMap(([weight, count]) => shiftedCopies(count, weight[half])),
           ...COLOURS.flatMap((colour) =>
             features[colour].entries.map(({ weights, index }) =>
-              entryOf(index, weights.map((weight) => SIGN[colour] * weight[half])),
+              entryOf(
+                index,
+                weights.map((weight) => SIGN[colour] * weight[half]),
+              ),
             ),
           ),
           ...(readsBoard ? pieceLookups(io.board as Board, features, half) : []),

@@ -11,7 +11,10 @@ export const isolatedPawns = defineTerm({
   circuit({ us }, weights, score) {
     for (const file of LINES) {
       const neighbours = around(file).filter((other) => other !== file);
-      score.add(weights.file, us.pawn.onFile(file).unless(...neighbours.map((other) => us.pawn.onFile(other))));
+      score.add(
+        weights.file,
+        us.pawn.onFile(file).unless(...neighbours.map((other) => us.pawn.onFile(other))),
+      );
     }
   },
 

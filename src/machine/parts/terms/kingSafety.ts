@@ -41,7 +41,11 @@ export const kingSafety = defineTerm({
     const nearRank = (rank: number): Bool => any(around(rank).map((other) => us.king.onRank(other)));
     const shield = (ahead: number): Bool[] =>
       threeLines(nearFile, (file) =>
-        any(PAWN_RANKS.filter((rank) => rank >= ahead).map((rank) => us.king.onRank(rank - ahead).and(us.pawn.has(8 * rank + file)))),
+        any(
+          PAWN_RANKS.filter((rank) => rank >= ahead).map((rank) =>
+            us.king.onRank(rank - ahead).and(us.pawn.has(8 * rank + file)),
+          ),
+        ),
       );
     score.add(weights.nearShield, shield(1));
     score.add(weights.farShield, shield(2));

@@ -19,7 +19,9 @@ export const passedPawns = defineTerm({
     // Each enemy pawn casts a shadow down its file, towards our side.
     let shadow = LINES.map(() => Bool.of(false));
     for (let rank = 6; rank >= 1; rank--) {
-      const passed = LINES.map((file) => us.pawn.has(8 * rank + file).unless(...around(file).map((f) => shadow[f])));
+      const passed = LINES.map((file) =>
+        us.pawn.has(8 * rank + file).unless(...around(file).map((f) => shadow[f])),
+      );
       score.add(weights.byRank[rank - 1], passed);
       shadow = shadow.map((dark, file) => dark.or(them.pawn.has(8 * rank + file)));
     }
