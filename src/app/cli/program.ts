@@ -11,11 +11,12 @@ import { emit } from './commands/emit.ts';
 import { evaluate } from './commands/eval.ts';
 import { perft } from './commands/perft.ts';
 import { search } from './commands/search.ts';
+import { synth } from './commands/synth.ts';
 import type { Terminal } from './output/terminal.ts';
 
 export const EXIT = { fine: 0, checkFailed: 1, badInput: 2, toolFailed: 3 } as const;
 
-const COMMANDS: readonly CommandDefinition<never>[] = [emit, designs, cosim, perft, evaluate, search];
+const COMMANDS: readonly CommandDefinition<never>[] = [emit, designs, cosim, perft, evaluate, search, synth];
 
 function exampleText(examples: readonly string[]): string {
   return `\nExamples:\n${examples.map((example) => `  cassius ${example}`).join('\n')}`;

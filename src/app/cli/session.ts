@@ -107,7 +107,7 @@ export async function withSession(
   const setting = chooseSetting(options, design, work);
   const { lanes, threads } = setting;
   const { rtl, backPressure, seed } = work;
-  const onProgress = (message: string): void => terminal.progress.start(message);
+  const onProgress = (message: string): void => terminal.progress.step(message);
   const device = await openDevice({
     device: options.device,
     design: source,

@@ -7,7 +7,7 @@ import { cassius, cassiusJson, scratchFile } from './support.ts';
 
 const EVAL = ['eval', '--device', 'model'];
 
-test.each(['emit', 'designs', 'perft', 'eval', 'search', 'cosim'])(
+test.each(['emit', 'designs', 'perft', 'eval', 'search', 'cosim', 'synth'])(
   '%s --help has an example',
   async (command) => {
     const { status, stdout } = await cassius([command, '--help']);
@@ -49,6 +49,8 @@ describe("a user's mistake gets status 2 and its cause", () => {
     [['cosim', '--seed', '3'], '--seed needs --random'],
     [['cosim', '--top', 'mine'], '--top needs --rtl'],
     [['cosim', '--rtl', dirname(bad)], 'There is no Verilog in'],
+    [['synth', '--target', 'spartan'], 'virtex-e, ice40, ecp5, xc7'],
+    [['emit', '--prefix', '9 lives'], 'cannot start a Verilog name'],
     [['emit', 'somewhere'], 'too many arguments'],
     [['emit', '--design', design], /search\.kilers.*killers/],
   ])('%j', async (args, cause) => {

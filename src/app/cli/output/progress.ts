@@ -6,7 +6,7 @@ const LOG_MS = 10_000;
 const BAR_WIDTH = 24;
 
 interface Task {
-  readonly label: string;
+  label: string;
   /** Undefined for a task that has no steps, and null if their number is not known. */
   readonly total: number | null | undefined;
   readonly startedAt: number;
@@ -37,7 +37,14 @@ export class Progress {
     this.stop();
     this.task = { label, total, startedAt: performance.now(), done: 0 };
     this.timer = setInterval(() => this.draw(), this.isScreen ? REDRAW_MS : LOG_MS).unref();
-    // A step of a build may keep this thread from its timer.
+    if (this.isScreen) this.draw();
+  }
+
+  /** Names the next step of a build, whose clock runs on. */
+  step(label: string): void {
+    if (!this.task) return this.start(label);
+    this.task.label = label;
+    // The step may keep this thread from its timer.
     if (this.isScreen) this.draw();
   }
 

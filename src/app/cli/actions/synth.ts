@@ -1,0 +1,64 @@
+import {
+  type Area,
+  type Synthesis,
+  type SynthesisTarget,
+  synthesize,
+} from '../../../compiler/toolchain/synthesize.ts';
+import { loadDesign } from '../../../host/device/designFile.ts';
+import { rtlOf } from '../../../host/device/rtl.ts';
+import { counted, grouped } from '../../../host/verify/wording.ts';
+import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import type { GlobalOptions, Outcome } from '../command.ts';
+import { printJson } from '../output/json.ts';
+import { formatTable, left, right } from '../output/table.ts';
+import type { Terminal } from '../output/terminal.ts';
+
+export interface SynthOptions extends GlobalOptions {
+  readonly target: SynthesisTarget;
+  readonly native?: boolean;
+}
+
+function cellsOf({ luts, flipFlops, blockRams }: Area): string[] {
+  return [luts, flipFlops, blockRams].map(grouped);
+}
+
+function printReport(name: string, synthesis: Synthesis, terminal: Terminal): void {
+  const { target, luts, flipFlops, blockRams, logicLevels, modules, criticalPath } = synthesis;
+  terminal.printHeading(`Synthesis of ${name} for ${target}`);
+  terminal.printTable(
+    formatTable(
+      [left('module'), right('instances'), right('LUTs'), right('flip-flops'), right('block RAMs')],
+      modules.map((module) => [module.name, grouped(module.instances), ...cellsOf(module)]),
+    ),
+  );
+  terminal.print(
+    '',
+    "Each row is a module's own logic in all its instances, mapped without its neighbours.",
+    '',
+  );
+  terminal.printTable(
+    formatTable(
+      [right('level'), left('signal on the longest path')],
+      criticalPath.map(({ level, signal }) => [String(level), signal]),
+    ),
+  );
+  const area = [counted(luts, 'LUT'), counted(flipFlops, 'flip-flop'), counted(blockRams, 'block RAM')];
+  terminal.print(
+    '',
+    terminal.paint('bold', `Flattened: ${area.join(', ')}, ${counted(logicLevels, 'logic level')}.`),
+  );
+}
+
+export async function run(
+  { design: source, target, native, json }: SynthOptions,
+  terminal: Terminal,
+): Promise<Outcome> {
+  const design = await loadDesign(source ?? DEFAULT_PRESET);
+  const { name } = design.parameters;
+  const onProgress = (pass: string): void => terminal.progress.step(`Synthesizing ${pass}`);
+  const synthesis = await synthesize(rtlOf(design), target, { native, onProgress });
+  terminal.progress.stop();
+  if (json) await printJson(terminal, { design: name, ...synthesis });
+  else printReport(name, synthesis, terminal);
+  return 'passed';
+}
