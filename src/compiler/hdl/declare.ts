@@ -11,7 +11,7 @@ export function declareSignal(scope: Scope, traits: Traits): Node {
   if (traits.width === 0) return constant(0n, 0);
   const signal: Signal = { op: 'signal', scope, ...traits };
   scope.claimName(signal.name, signal.site);
-  scope.signals.push(signal);
+  scope.signals.add(signal);
   return signal;
 }
 

@@ -2,7 +2,7 @@
 import { ModuleBuilder } from './builder.ts';
 import { declarePort } from './declare.ts';
 import { checkLoops, type Feedthrough } from './loops.ts';
-import { contentKey, lower } from './lower.ts';
+import { lower } from './lower.ts';
 import type { ModuleDefinition } from './module.ts';
 import { isIdentifier } from './names.ts';
 import type { Module, Netlist } from './netlist.ts';
@@ -21,16 +21,21 @@ function declarePorts(scope: Scope, definition: ModuleDefinition): Record<string
   return io;
 }
 
+/** What a module is, apart from its name and its place in the source. */
+function contentOf(module: Module): string {
+  return JSON.stringify({ ...module, name: '' }, (key, value: unknown) => {
+    if (key === 'source') return undefined;
+    return typeof value === 'bigint' ? value.toString() : value;
+  });
+}
+
 class Elaboration {
   readonly problems: Problem[] = [];
-  readonly #byContent = new Map<string, Module>();
+  readonly modules: Module[] = [];
+  readonly #byName = new Map<string, Module[]>();
   readonly #byDefinition = new Map<ModuleDefinition, Module>();
   readonly #underWay = new Set<ModuleDefinition>();
   readonly #feedthrough = new Map<string, Feedthrough>();
-
-  get modules(): Module[] {
-    return [...this.#byContent.values()];
-  }
 
   moduleFor(definition: ModuleDefinition, path: string): Module {
     const module = this.#byDefinition.get(definition) ?? this.#intern(this.#build(definition, path), path);
@@ -60,15 +65,19 @@ class Elaboration {
 
   /** Equal modules become one. Different ones that share a name are numbered. */
   #intern(built: Module, path: string): Module {
-    const key = contentKey(built);
-    const twin = this.#byContent.get(key);
+    const namesakes = this.#byName.get(built.name) ?? [];
+    const content = namesakes.length > 0 ? contentOf(built) : '';
+    const twin = namesakes.find(
+      (other) => other.cells.length === built.cells.length && contentOf(other) === content,
+    );
     if (twin !== undefined) return twin;
     // Each module is a file, and some file systems ignore case.
     const taken = new Set(this.modules.map((other) => other.name.toLowerCase()));
     let name = built.name;
     for (let copy = 2; taken.has(name.toLowerCase()); copy++) name = `${built.name}_${copy}`;
     const module = { ...built, name };
-    this.#byContent.set(key, module);
+    this.modules.push(module);
+    this.#byName.set(built.name, [...namesakes, module]);
     this.#feedthrough.set(name, checkLoops(module, path, this.#feedthrough, this.problems));
     return module;
   }

@@ -42,7 +42,7 @@ class EnumShape<Name extends string> extends ScalarShape<Enum<Name>> {
   protected literal(input: unknown): Node | undefined {
     const code = this.members.findIndex((member) => member === input);
     if (code < 0) return undefined;
-    return constant(BigInt(code), this.width, constantName(this.name, this.members[code]));
+    return constant(BigInt(code), this.width, { label: constantName(this.name, this.members[code]) });
   }
 
   protected fixFor(): string {

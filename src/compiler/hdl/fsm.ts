@@ -1,5 +1,5 @@
 /** State machines. One is first recorded as data (states, guards, actions), and only then wired. */
-import { any, Bool, boolOf, conditionNode } from './bool.ts';
+import { Bool, boolOf, conditionNode } from './bool.ts';
 import type { ModuleBuilder } from './builder.ts';
 import { Enum } from './enum.ts';
 import type { Transition } from './netlist.ts';
@@ -93,6 +93,16 @@ function guardName(guard: Node): string {
   return guard.op === 'not' && guard.args[0].op === 'signal' ? `not ${guard.args[0].name}` : 'condition';
 }
 
+/** After the guard where that has a name, so that adding an exit renames no other. */
+function exitLabel({ exits }: StateRecord<string>, index: number): string {
+  const labels = exits.map(({ guard, to }) => {
+    if (guard === null) return 'otherwise';
+    return guard.op === 'signal' ? `if_${guard.name}` : `to_${to}`;
+  });
+  const twins = labels.slice(0, index).filter((label) => label === labels[index]).length;
+  return twins === 0 ? labels[index] : `${labels[index]}${twins + 1}`;
+}
+
 /** Wired logic: a state register, and a wire for each state and each transition. */
 export function lowerFsm<Name extends string>(
   m: ModuleBuilder,
@@ -106,17 +116,16 @@ export function lowerFsm<Name extends string>(
   const transitions: Transition[] = [];
   for (const state of fsm.states) {
     const here = m.wire(`${fsm.name}_${state.name}`, register.is(state.name), state.doc);
-    const earlier: Bool[] = [];
+    let earlier = Bool.zero;
     during.arms.push({ condition: conditionNode(here), block: state.during });
     state.exits.forEach(({ guard, block, to }, index) => {
-      const twins = state.exits.slice(0, index).filter((other) => other.to === to).length;
-      const signal = `${fsm.name}_${state.name}_to_${to}${twins === 0 ? '' : twins + 1}`;
+      const signal = `${fsm.name}_${state.name}_${exitLabel(state, index)}`;
       const wanted = guard === null ? Bool.of(true) : boolOf(guard);
-      const taken = m.wire(signal, here.and(wanted).unless(any(earlier)));
+      const taken = m.wire(signal, here.and(wanted).unless(earlier));
       const advance = scope.record(() => register.set(to));
       leaving.arms.push({ condition: conditionNode(taken), block: [...block, ...advance] });
       transitions.push({ from: state.name, to, guard: guard && guardName(guard), signal });
-      earlier.push(wanted);
+      earlier = earlier.or(wanted);
     });
   }
   scope.add(during);

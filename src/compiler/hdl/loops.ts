@@ -53,18 +53,18 @@ export function checkLoops(
 ): Feedthrough {
   const inputs = module.ports.filter(({ direction }) => direction === 'input');
   /** For each finished net, the inputs that reach it, one bit each. */
-  const reach = new Map<Net, bigint>(inputs.map(({ net }, index) => [net, 1n << BigInt(index)]));
+  const reach = new Array<bigint | undefined>(module.cells.length);
+  inputs.forEach(({ net }, index) => (reach[net] = 1n << BigInt(index)));
   const stack: Visit[] = [];
-  const depthOf = new Map<Net, number>();
-  const enter = (edge: Edge): void => {
-    const depth = depthOf.get(edge.net);
-    if (reach.has(edge.net)) return;
-    if (depth !== undefined) {
-      problems.push(describeLoop(module, path, [edge, ...stack.slice(depth + 1)]));
+  const depthOf = new Int32Array(module.cells.length).fill(-1);
+  const enter = ({ net, via }: Edge): void => {
+    if (reach[net] !== undefined) return;
+    if (depthOf[net] >= 0) {
+      problems.push(describeLoop(module, path, [{ net, via }, ...stack.slice(depthOf[net] + 1)]));
       return;
     }
-    depthOf.set(edge.net, stack.length);
-    stack.push({ ...edge, edges: edgesOf(module, edge.net, children), next: 0 });
+    depthOf[net] = stack.length;
+    stack.push({ net, via, edges: edgesOf(module, net, children), next: 0 });
   };
   for (let root = 0; root < module.cells.length; root++) {
     enter({ net: root });
@@ -72,15 +72,13 @@ export function checkLoops(
       if (visit.next < visit.edges.length) {
         enter(visit.edges[visit.next++]);
       } else {
-        reach.set(
-          visit.net,
-          visit.edges.reduce((set, { net }) => set | (reach.get(net) ?? 0n), 0n),
-        );
+        reach[visit.net] = visit.edges.reduce((set, { net }) => set | (reach[net] ?? 0n), 0n);
         stack.pop();
       }
     }
   }
   const reaching = (net: Net): string[] =>
-    inputs.filter((_, index) => ((reach.get(net) ?? 0n) >> BigInt(index)) & 1n).map(({ name }) => name);
-  return new Map(module.ports.map(({ name, net }) => [name, reaching(net)]));
+    inputs.filter((_, index) => ((reach[net] ?? 0n) >> BigInt(index)) & 1n).map(({ name }) => name);
+  const outputs = module.ports.filter(({ direction }) => direction === 'output');
+  return new Map(outputs.map(({ name, net }) => [name, reaching(net)]));
 }

@@ -7,12 +7,20 @@ import type { Cell, Instance, Memory, Module, Net, Port } from './netlist.ts';
 import { concat, constant, totalWidth, type Expression, type Node, type Signal } from './node.ts';
 import type { Connection, InstanceRecord, Scope } from './scope.ts';
 
-/** A key for comparing netlist data, whatever its place in the source. */
-export function contentKey(data: unknown): string {
-  return JSON.stringify(data, (key, value: unknown) => {
-    if (key === 'source') return undefined;
-    return typeof value === 'bigint' ? value.toString() : value;
-  });
+function keyOf(node: Expression, args: readonly Net[]): string {
+  const key = `${node.op} ${node.width} ${args.join()}`;
+  switch (node.op) {
+    case 'const':
+      return `${key} ${node.value} ${node.label}`;
+    case 'slice':
+      return `${key} ${node.low}`;
+    case 'table':
+      return `${key} ${node.values.join()}`;
+    case 'memoryRead':
+      return `${key} ${node.memory}`;
+    default:
+      return key;
+  }
 }
 
 class Lowering {
@@ -161,15 +169,14 @@ class Lowering {
   }
 
   #expressionNet(node: Expression): Net {
-    const cell: Cell & { witness?: Signal } = {
-      ...node,
-      args: node.args.map((arg) => this.#nets.get(arg) ?? 0),
-    };
+    const args = node.args.map((arg) => this.#nets.get(arg) ?? 0);
+    const key = keyOf(node, args);
+    const known = this.#byContent.get(key);
+    if (known !== undefined) return known;
+    const cell: Cell & { witness?: Signal } = { ...node, args };
     delete cell.witness;
-    const key = contentKey(cell);
-    const net = this.#byContent.get(key) ?? this.cells.push(cell) - 1;
-    this.#byContent.set(key, net);
-    return net;
+    this.#byContent.set(key, this.cells.length);
+    return this.cells.push(cell) - 1;
   }
 }
 

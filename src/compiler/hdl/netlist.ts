@@ -23,8 +23,8 @@ export type ShiftOp = 'shl' | 'shr' | 'shrSigned';
 /** What a cell computes from its `args`. */
 export type Operation =
   | { readonly op: UnaryOp | WordOp | CompareOp | ShiftOp }
-  /** No args. A `label` becomes a `localparam`. */
-  | { readonly op: 'const'; readonly value: bigint; readonly label?: string }
+  /** No args. A `label` becomes a `localparam`; `negative` asks for the value to be written with a minus. */
+  | { readonly op: 'const'; readonly value: bigint; readonly label?: string; readonly negative?: boolean }
   /** No args. The cell's `name` is the port's. */
   | { readonly op: 'input' }
   /** `[value]`: the same value under the cell's `name`. */

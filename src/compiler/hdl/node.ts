@@ -34,8 +34,12 @@ export function onesOf(width: number): bigint {
   return (1n << BigInt(width)) - 1n;
 }
 
-export function constant(value: bigint, width: number, label?: string): Node {
-  return { op: 'const', value: value & onesOf(width), width, args: [], label };
+export function constant(
+  value: bigint,
+  width: number,
+  { label, negative = false }: { label?: string; negative?: boolean } = {},
+): Node {
+  return { op: 'const', value: BigInt.asUintN(width, value), width, args: [], label, negative };
 }
 
 export function constantValue(node: Node): bigint | undefined {
@@ -64,7 +68,8 @@ export function local(node: Node): Node {
 export function expression(operation: Operation, width: number, operands: readonly Node[]): Node {
   if (width === 0) return constant(0n, 0);
   const args = operands.map(local);
-  return { ...operation, width, args, witness: args.map(witnessOf).find(Boolean) };
+  const dependent = args.find(witnessOf);
+  return Object.assign(operation, { width, args, witness: dependent && witnessOf(dependent) });
 }
 
 export function not(a: Node): Node {

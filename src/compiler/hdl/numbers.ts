@@ -244,7 +244,7 @@ class VectorShape<K extends Kind, W extends number> extends ScalarShape<Vectors<
       const message = `${value} does not fit ${this.description}, which holds ${min} to ${max}`;
       report({ signal, message, fix: 'use a wider shape or another constant.' });
     }
-    return graph.constant(value, this.width);
+    return graph.constant(value, this.width, { negative: value < 0n });
   }
 
   protected fixFor(input: unknown): string {

@@ -50,7 +50,8 @@ let current: Scope | undefined;
 
 export class Scope {
   readonly ports: Connection[] = [];
-  readonly signals: Signal[] = [];
+  /** In the order in which they were declared or last assigned, which is their order in the Verilog. */
+  readonly signals = new Set<Signal>();
   readonly instances: InstanceRecord[] = [];
   readonly memories: MemoryRecord[] = [];
   readonly stateMachines: StateMachine[] = [];
@@ -78,6 +79,15 @@ export class Scope {
 
   add(statement: Assignment | Branch): void {
     this.#block.push(statement);
+    this.#moveLast(statement);
+  }
+
+  #moveLast(statement: Assignment | Branch): void {
+    if ('arms' in statement) {
+      for (const { block } of statement.arms) block.forEach((inner) => this.#moveLast(inner));
+    } else if (statement.target.role === 'wire' && this.signals.delete(statement.target)) {
+      this.signals.add(statement.target);
+    }
   }
 
   /** The statements that `body` makes. */

@@ -63,7 +63,7 @@ export class Expressions {
       case 'const':
         return this.#constant(cell);
       case 'wire':
-        return this.reference(a, owner);
+        return this.naming.holderOf(a) === net ? this.definition(a, owner) : this.reference(a, owner);
       case 'not':
         return this.#negation(a, owner);
       case 'any':
@@ -93,8 +93,11 @@ export class Expressions {
       case 'instanceOutput':
         return this.reference(net, owner);
       default: {
-        const continues = ASSOCIATIVE.has(cell.op) && this.inlineCell(a)?.op === cell.op;
-        return `${continues ? this.definition(a, owner) : operand(a)} ${INFIX[cell.op]} ${operand(b)}`;
+        const continues = (arg: Net): boolean =>
+          ASSOCIATIVE.has(cell.op) && this.inlineCell(arg)?.op === cell.op;
+        return cell.args
+          .map((arg) => (continues(arg) ? this.definition(arg, owner) : operand(arg)))
+          .join(` ${INFIX[cell.op]} `);
       }
     }
   }
@@ -105,14 +108,15 @@ export class Expressions {
   }
 
   #part(net: Net, low: number, width: number): string {
-    this.bitsRead.set(net, (this.bitsRead.get(net) ?? 0n) | (onesOf(width) << BigInt(low)));
+    const holder = this.naming.holderOf(net);
+    this.bitsRead.set(holder, (this.bitsRead.get(holder) ?? 0n) | (onesOf(width) << BigInt(low)));
     return partOf(this.naming.nameOf(net) ?? '', this.module.cells[net].width, low, width);
   }
 
   #primary(net: Net, owner: string): string {
     const cell = this.inlineCell(net);
     const text = this.reference(net, owner);
-    return cell === undefined || SELF_CONTAINED.has(cell.op) ? text : `(${text})`;
+    return cell === undefined || (SELF_CONTAINED.has(cell.op) && !text.startsWith('-')) ? text : `(${text})`;
   }
 
   #operand(net: Net, owner: string): string {
@@ -144,6 +148,7 @@ export class Expressions {
   }
 
   #constant(cell: Cell & { op: 'const' }): string {
+    if (cell.negative) return `-${literal(BigInt.asUintN(cell.width, -cell.value), cell.width)}`;
     if (cell.label === undefined) return literal(cell.value, cell.width);
     const key = `${cell.label} ${cell.width} ${cell.value}`;
     const name =

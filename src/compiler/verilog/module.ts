@@ -74,7 +74,7 @@ class ModuleWriter {
         this.#writeInstance(instances[cell.instance], this.#outputsOf[cell.instance]);
       } else if (cell.op === 'wire' && cell.name !== undefined) {
         if (cell.doc !== undefined && !this.#ports.has(net)) this.#logic.push(comment(cell.doc));
-        this.#writeTemporaries(cell.args[0], cell.name, true);
+        this.#writeTemporaries(cell.args[0], cell.name, net);
         this.#writeWire(net, cell.name);
       }
     });
@@ -87,8 +87,8 @@ class ModuleWriter {
     for (const line of lines) this.#logic[this.#logic.length - 1].push(line);
   }
 
-  #writeTemporaries(root: Net, owner: string, isWholeValue: boolean = false): void {
-    for (const net of this.#naming.temporariesFor(root, owner, isWholeValue)) this.#writeWire(net, owner);
+  #writeTemporaries(root: Net, owner: string, holder?: Net): void {
+    for (const net of this.#naming.temporariesFor(root, owner, holder)) this.#writeWire(net, owner);
   }
 
   #declaration(net: Net): string {
@@ -157,7 +157,13 @@ class ModuleWriter {
     );
     const parts = this.module.cells.flatMap(({ width }, net) => {
       const name = this.#naming.nameOf(net);
-      if (name === undefined || outputs.has(net) || (name === CLOCK && isClocked)) return [];
+      if (
+        name === undefined ||
+        this.#naming.holderOf(net) !== net ||
+        outputs.has(net) ||
+        (name === CLOCK && isClocked)
+      )
+        return [];
       const read = (this.#expressions.bitsRead.get(net) ?? 0n).toString(2).padStart(width, '0');
       return [...read.matchAll(/0+/g)].map(({ 0: run, index }) =>
         partOf(name, width, width - index - run.length, run.length),

@@ -32,6 +32,8 @@ export class Naming {
   readonly names: Names;
   readonly #cells: readonly Cell[];
   readonly #nameOf = new Map<Net, string>();
+  /** The named wire whose whole value a cell is, and through which others read it. */
+  readonly #holders = new Map<Net, Net>();
   readonly #uses: number[];
   readonly #isIndexed = new Set<Net>();
   /** The operations in each visited cell's text. */
@@ -57,11 +59,18 @@ export class Naming {
   }
 
   nameOf(net: Net): string | undefined {
-    return this.#nameOf.get(net);
+    return this.#nameOf.get(this.holderOf(net));
   }
 
-  /** Names the temporaries that `root` needs and that have none yet, and lists them in order of need. */
-  temporariesFor(root: Net, owner: string, isWholeValue: boolean = false): Net[] {
+  holderOf(net: Net): Net {
+    return this.#holders.get(net) ?? net;
+  }
+
+  /**
+   * Names the temporaries that `root` needs and that have none yet, and lists them in order of need.
+   * `holder` is the wire that `root` is assigned to, if any.
+   */
+  temporariesFor(root: Net, owner: string, holder?: Net): Net[] {
     const temporaries: Net[] = [];
     const stack = [root];
     for (let net = stack.at(-1); net !== undefined; net = stack.at(-1)) {
@@ -72,10 +81,11 @@ export class Naming {
       stack.pop();
       if (this.#size.has(net)) continue;
       const size = args.reduce((sum, arg) => sum + (this.#size.get(arg) ?? 0), this.#isTrivial(net) ? 0 : 1);
-      const ownsItsWire = isWholeValue && net === root && this.#uses[net] === 1;
-      const needsWire = !ownsItsWire && this.#needsWire(net, size);
+      const needsWire = this.#needsWire(net, size);
       this.#size.set(net, needsWire ? 0 : size);
-      if (needsWire) {
+      if (needsWire && net === root && holder !== undefined) {
+        this.#holders.set(net, holder);
+      } else if (needsWire) {
         this.#nameOf.set(net, this.names.fresh(`${owner}_t`));
         temporaries.push(net);
       }
@@ -93,7 +103,7 @@ export class Naming {
   /** It reads better repeated than named: `4'd3`, `a[2]`, `~a`, `a == KIND_PAWN`. */
   #isTrivial(net: Net): boolean {
     const { op, args } = this.#cells[net];
-    const isAtom = (arg: Net): boolean => this.#nameOf.has(arg) || this.#cells[arg].op === 'slice';
+    const isAtom = (arg: Net): boolean => this.nameOf(arg) !== undefined || this.#cells[arg].op === 'slice';
     if (op === 'eq') return isAtom(args[0]) && this.#cells[args[1]].op === 'const';
     return op === 'const' || op === 'slice' || (op === 'not' && isAtom(args[0]));
   }

@@ -17,11 +17,16 @@ interface Member {
   readonly update: Update;
 }
 
+function holds(update: Update): boolean {
+  return update === null || (typeof update !== 'number' && (holds(update.then) || holds(update.otherwise)));
+}
+
+/** A choice between plain values stays an expression, so that the fields of a struct keep one pattern. */
 function updateOf(expressions: Expressions, register: Net, value: Net): Update {
   const cell = expressions.inlineCell(value);
   if (cell?.op !== 'mux') return value === register ? null : value;
   const [then, otherwise] = cell.args.slice(1).map((arg) => updateOf(expressions, register, arg));
-  return { condition: cell.args[0], then, otherwise };
+  return { condition: cell.args[0], then: holds(then) ? then : cell.args[1], otherwise };
 }
 
 function pattern(update: Update): string {
@@ -37,7 +42,10 @@ function arm(members: readonly Member[], side: 'then' | 'otherwise'): Member[] {
 }
 
 function guarded(head: string, body: readonly string[]): string[] {
-  if (body.length === 1 && !body[0].startsWith('if ')) return statement(`${head} ${body[0]}`);
+  if (body.length === 1 && !body[0].startsWith('if ')) {
+    const line = statement(`${head} ${body[0]}`);
+    if (line.length === 1) return line;
+  }
   return [...statement(`${head} begin`), ...indent(body), 'end'];
 }
 
