@@ -36,8 +36,10 @@ class Harness {
 
     unsigned cycles = 0;
     received_.clear();
-    for (frames_ = 0; frames_ < replies && cycles < limit; cycles++) runCycle();
-    if (context_.gotFinish()) return false;
+    for (frames_ = 0; frames_ < replies && cycles < limit; cycles++) {
+      runCycle();
+      if (context_.gotFinish()) return false;
+    }
     std::printf("\n@bench %x - %s\n", cycles + reset, received_.c_str());
     return std::fflush(stdout) == 0;
   }

@@ -27,6 +27,8 @@ export interface DeviceOptions {
   readonly backPressure?: number;
   /** For the stalls, and for Verilator's random initial state: 1 by default. */
   readonly seed?: number;
+  /** Builds Verilator's model without optimisation: far sooner ready, and far slower to run. */
+  readonly quickBuild?: boolean;
   /** Told of each slow step of a build as it starts. */
   readonly onProgress?: (message: string) => void;
 }
@@ -70,13 +72,13 @@ export async function openDevice(options: DeviceOptions): Promise<Device> {
   if (!options.rtl) onProgress?.('Compiling the design to Verilog');
   const rtl = options.rtl ?? (await import('./rtl.ts')).rtlOf(design);
   const benches = await openBenches({
+    ...options,
     simulator: device,
     rtl,
     lanes,
     threads,
     seed,
     backPressure,
-    onProgress,
   });
   return openLinkDevice(device, linkBenches(benches, backPressure), helloOf(design));
 }

@@ -17,8 +17,12 @@ export interface BenchOptions {
   readonly threads: number;
   readonly seed: number;
   readonly backPressure: number;
+  readonly quickBuild?: boolean;
   readonly onProgress?: (message: string) => void;
 }
+
+/** Runs of some 10 to 50 ms. */
+const CYCLES_PER_RUN = { verilator: 4096, icarus: 64 } as const;
 
 type StartBench = (settings: BenchSettings) => Promise<Bench>;
 
@@ -29,15 +33,15 @@ const BUILDERS: Record<BenchOptions['simulator'], (options: BenchOptions) => Pro
     return (settings) => (threads === 1 ? startSimBench : startThreadBench)(program, settings);
   },
 
-  async verilator({ rtl, onProgress }) {
+  async verilator({ rtl, quickBuild, onProgress }) {
     const onBuild = (): void => onProgress?.('Building the Verilog with Verilator');
     const command = await buildVerilator({
       sources: rtl,
       harness: 'core_harness.cpp',
-      goal: 'fastRun',
+      goal: quickBuild ? 'fastBuild' : 'fastRun',
       onBuild,
     });
-    return (settings) => startProcessBench(command, 4096, settings);
+    return (settings) => startProcessBench(command, CYCLES_PER_RUN.verilator, settings);
   },
 
   async icarus({ rtl, onProgress }) {
@@ -48,7 +52,7 @@ const BUILDERS: Record<BenchOptions['simulator'], (options: BenchOptions) => Pro
       files: { 'core-bench.v': readHarness('core_bench.v'), ...rtl.files },
       defines: { ...rtl.defines, BENCH_CORE: rtl.top },
     });
-    return (settings) => startProcessBench(command, 64, settings);
+    return (settings) => startProcessBench(command, CYCLES_PER_RUN.icarus, settings);
   },
 };
 

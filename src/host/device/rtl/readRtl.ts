@@ -27,6 +27,7 @@ export interface SavedRtl extends VerilogSource {
 const CORE_PORTS = ['clk', 'rst'].concat(
   ['s_axis', 'm_axis'].flatMap((port) => [`${port}_tdata`, `${port}_tvalid`, `${port}_tready`]),
 );
+const VERILOG_FILE = /\.s?v$/;
 const IDENTIFIER = /[A-Za-z_][\w$]*/g;
 const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"/g;
 
@@ -62,7 +63,7 @@ function addFolder(folder: string, list: FileList): void {
     throw new InputError(`Cannot read Verilog from ${folder}: ${cause}.`, { cause: error });
   }
   if (names.includes(FILE_LIST)) readFileList(join(folder, FILE_LIST), list);
-  else list.paths.push(...names.filter((name) => /\.s?v$/.test(name)).map((name) => join(folder, name)));
+  else list.paths.push(...names.filter((name) => VERILOG_FILE.test(name)).map((name) => join(folder, name)));
   if (list.paths.length > 0) return;
   const inner = names.find((name) => existsSync(join(folder, name, FILE_LIST)));
   const advice = inner ? `Did you mean ${join(folder, inner)}?` : 'Write some with "cassius emit".';
@@ -75,6 +76,7 @@ function readFiles({ paths, includeFolders }: FileList): Record<string, string> 
   const realPaths = paths.map((path) => (existsSync(path) ? realpathSync(path) : path));
   for (const path of new Set(realPaths)) {
     let name = basename(path).replace(/[^\w.]/g, '_');
+    if (!VERILOG_FILE.test(name)) name += '.v';
     while (files.has(name)) name = `_${name}`;
     files.set(name, withIncludes(path, includeFolders, []));
   }
