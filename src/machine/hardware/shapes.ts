@@ -23,6 +23,8 @@ export type Rights = ValueOf<typeof Rights>;
 export const PositionState = Struct({ board: Board, turn: Side, rights: Rights });
 export type PositionState = ValueOf<typeof PositionState>;
 
+export const Kings = Struct({ white: Square, black: Square });
+
 /** Setting up a position: `clear` first, then `place` for all 64 squares. */
 export const Load = Struct({
   clear: Bool,

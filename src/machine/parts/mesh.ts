@@ -4,8 +4,8 @@ import { DIRECTIONS, isDiagonal, type Direction } from '../chess/squares.ts';
 import type { Piece, Side } from './signals.ts';
 
 /** Named by the way that they travel. Each is a port of its own, so that no tool sees a loop. */
-const Rays = Struct(recordOf(DIRECTIONS, () => Bool));
-const PawnWays = Struct({ north: Bool, south: Bool });
+export const Rays = Struct(recordOf(DIRECTIONS, () => Bool));
+export const PawnWays = Struct({ north: Bool, south: Bool });
 export type PawnWays = ValueOf<typeof PawnWays>;
 
 /** What a square sends: `ray` and `push` to one neighbour each, the rest to every square that the piece reaches. */

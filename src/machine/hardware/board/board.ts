@@ -6,6 +6,7 @@ import { CASTLING_SQUARES } from '../geometry.ts';
 import {
   fileOfSquare,
   followingStep,
+  Kings,
   Load,
   Move,
   PositionState,
@@ -14,6 +15,7 @@ import {
   Step,
 } from '../shapes.ts';
 import { boardCensus } from './census.ts';
+import { kingTracker } from './kings.ts';
 import { boardSquares } from './squares.ts';
 
 const Undo = Struct({ move: Move, rights: Rights });
@@ -33,14 +35,14 @@ function rightsAfter(move: Move, { castling }: Rights): Rights {
 
 type BoardModule = ModuleDefinition<
   { load: typeof Load; step: ReturnType<typeof Step>; move: typeof Move },
-  { position: typeof PositionState; census: typeof Census; lastMove: typeof Move }
+  { position: typeof PositionState; census: typeof Census; kings: typeof Kings; lastMove: typeof Move }
 >;
 
 export function board(stackPlies: number): BoardModule {
   return defineModule('board', {
     doc: 'The position, and a stack of what it takes to unmake each move.',
     inputs: { load: Load, step: Step(stackPlies), move: Move },
-    outputs: { position: PositionState, census: Census, lastMove: Move },
+    outputs: { position: PositionState, census: Census, kings: Kings, lastMove: Move },
     portDocs: {
       move: 'The move to make.',
       lastMove: 'The move that led here, from the second cycle after it was made.',
@@ -69,6 +71,7 @@ export function board(stackPlies: number): BoardModule {
       const change = { load, move: played.played, mover: played.mover, make, unmake };
       io.position.set({ board: m.instance('squares', boardSquares, change).board, turn, rights });
       io.census.set(m.instance('counter', boardCensus, change).census);
+      io.kings.set(m.instance('tracker', kingTracker, change).kings);
       io.lastMove.set(undo.move);
     },
   });

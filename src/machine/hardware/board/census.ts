@@ -1,11 +1,12 @@
-import { Bool, defineModule, mux, UInt } from '../../../compiler/hdl/index.ts';
+import { defineModule, mux, UInt } from '../../../compiler/hdl/index.ts';
 import { COLOURS } from '../../chess/pieces.ts';
-import { Census, COUNTED_KINDS, holds, Side } from '../../parts/signals.ts';
-import { isEnPassant, Load, Move } from '../shapes.ts';
+import { Census, COUNTED_KINDS, holds } from '../../parts/signals.ts';
+import { isEnPassant } from '../shapes.ts';
+import { CHANGE } from './change.ts';
 
 export const boardCensus = defineModule('board_census', {
   doc: 'Counts the pieces as they come and go, which takes far less logic than counting 64 squares.',
-  inputs: { load: Load, move: Move, mover: Side, make: Bool, unmake: Bool },
+  inputs: CHANGE,
   outputs: { census: Census },
   body(m, { load, move, mover, make, unmake, census }) {
     const { counts } = m.regs({ counts: Census }, { reset: false });

@@ -1,13 +1,14 @@
-import { Bool, defineModule, mux } from '../../../compiler/hdl/index.ts';
+import { defineModule, mux } from '../../../compiler/hdl/index.ts';
 import { COLOURS, opponentOf } from '../../chess/pieces.ts';
 import { fileOf, SQUARES } from '../../chess/squares.ts';
-import { Board, otherSide, Piece, Side, type Kind } from '../../parts/signals.ts';
+import { Board, otherSide, Piece, type Kind } from '../../parts/signals.ts';
 import { CASTLING_SQUARES, decoder, ownRank } from '../geometry.ts';
-import { fileOfSquare, isEnPassant, Load, Move } from '../shapes.ts';
+import { fileOfSquare, isEnPassant } from '../shapes.ts';
+import { CHANGE } from './change.ts';
 
 export const boardSquares = defineModule('board_squares', {
   doc: 'The 64 squares. Any move, castling and en passant included, is made or unmade in one cycle.',
-  inputs: { load: Load, move: Move, mover: Side, make: Bool, unmake: Bool },
+  inputs: CHANGE,
   outputs: { board: Board },
   body(m, { load, move, mover, make, unmake, board }) {
     const { on } = m.regs({ on: Board }, { reset: false });

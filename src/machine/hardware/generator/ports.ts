@@ -1,5 +1,5 @@
 /** What every move generator offers the search, whatever its arrays. */
-import { Bool, Struct, type ModuleDefinition } from '../../../compiler/hdl/index.ts';
+import { Bool, Struct } from '../../../compiler/hdl/index.ts';
 import { Killer, Move, PositionState, Step } from '../shapes.ts';
 
 /**
@@ -18,7 +18,7 @@ export const Generated = Struct({
 /** `quiescent` asks for captures and queen promotions alone, unless the mover is in check. */
 export const Wanted = Struct({ quiescent: Bool, killer: Killer });
 
-type GeneratorInputs = {
+export type GeneratorInputs = {
   position: typeof PositionState;
   step: ReturnType<typeof Step>;
   wanted: typeof Wanted;
@@ -28,7 +28,3 @@ export function generatorInputs(stackPlies: number): GeneratorInputs {
   return { position: PositionState, step: Step(stackPlies), wanted: Wanted };
 }
 
-export type Generator<More extends object = object> = ModuleDefinition<
-  GeneratorInputs,
-  { generated: typeof Generated } & More
->;

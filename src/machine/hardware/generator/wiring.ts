@@ -1,10 +1,10 @@
 /** Joins 64 square modules into an array. */
-import { Bits, Bool, pack, recordOf } from '../../../compiler/hdl/index.ts';
+import { Bits, Bool, mux, pack, recordOf } from '../../../compiler/hdl/index.ts';
 import { COLOURS } from '../../chess/pieces.ts';
 import {
   DIRECTIONS,
   fileOf,
-  KNIGHT_JUMPS,
+  KNIGHT_JUMPS, rankOf,
   SQUARES,
   squareAt,
   STEPS,
@@ -49,6 +49,20 @@ export function wireMesh(ends: readonly MeshEnd[]): void {
 
 export function squareSet(member: (square: number) => Bool): SquareSet {
   return SquareSet.from(pack(SQUARES.map(member)));
+}
+
+export const EVERY_SQUARE = SquareSet.zero.not();
+
+export function onlyIf(condition: Bool, squares: SquareSet): SquareSet {
+  return mux(condition, squares, 0);
+}
+
+/** The squares that may be victims. In quiescence, empty promotion and en-passant squares are for pawns only. */
+export function soughtSquares(position: PositionState, capturesOnly: Bool): Record<'sought' | 'soughtByPawns', SquareSet> {
+  const occupied = squareSet((square) => position.board.at(square).kind.isNot('none'));
+  const special = squareSet((square) => isEnPassantTarget(position, square).or([0, 7].includes(rankOf(square))));
+  const sought = mux(capturesOnly, occupied, EVERY_SQUARE);
+  return { sought, soughtByPawns: sought.or(special) };
 }
 
 /** The square is on this rank as the mover counts. */

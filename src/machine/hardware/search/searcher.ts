@@ -3,7 +3,7 @@ import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
 import { board } from '../board/board.ts';
 import { evaluator } from '../evaluator/evaluator.ts';
-import { splitGenerator } from '../generator/splitGenerator.ts';
+import { splitGenerator } from '../generator/split/splitGenerator.ts';
 import { Killer } from '../shapes.ts';
 import { controller } from './controller.ts';
 import { counters } from './counters.ts';

@@ -1,7 +1,7 @@
-import { any, Bool, defineModule } from '../../../compiler/hdl/index.ts';
-import { DIRECTIONS, opposite } from '../../chess/squares.ts';
-import { anyRay, backwards, forwards, Incoming, Outgoing, rays, slidesAlong } from '../../parts/mesh.ts';
-import { holds, Piece, Side } from '../../parts/signals.ts';
+import { any, Bool, defineModule } from '../../../../compiler/hdl/index.ts';
+import { DIRECTIONS, opposite } from '../../../chess/squares.ts';
+import { anyRay, backwards, forwards, Incoming, Outgoing, rays, slidesAlong } from '../../../parts/mesh.ts';
+import { holds, Piece, Side } from '../../../parts/signals.ts';
 
 const NO_PUSH = { north: false, south: false };
 

@@ -1,17 +1,17 @@
-import { Bool, choose, defineModule, mux, several, Struct } from '../../../compiler/hdl/index.ts';
-import type { ModuleBuilder } from '../../../compiler/hdl/index.ts';
-import { stack } from '../../../compiler/hdl/parts/stack.ts';
-import { rankOf } from '../../chess/squares.ts';
-import type { PriorityRule } from '../../parts/priorityRule.ts';
-import { SquareSet } from '../../parts/signals.ts';
-import { decoder } from '../geometry.ts';
-import { followingStep, type PositionState } from '../shapes.ts';
+import { Bool, choose, defineModule, mux, several, Struct } from '../../../../compiler/hdl/index.ts';
+import type { ModuleBuilder, ModuleDefinition } from '../../../../compiler/hdl/index.ts';
+import { stack } from '../../../../compiler/hdl/parts/stack.ts';
+import type { PriorityRule } from '../../../parts/priorityRule.ts';
+import { SquareSet } from '../../../parts/signals.ts';
+import { decoder } from '../../geometry.ts';
+import { followingStep, type PositionState } from '../../shapes.ts';
+import { openCastlings } from '../castling.ts';
+import { moveOf, nextPromotion, offerOf, promotesAgain } from '../offer.ts';
+import { Generated, generatorInputs, type GeneratorInputs } from '../ports.ts';
+import { EVERY_SQUARE, isEnPassantTarget, soughtSquares, squareSet } from '../wiring.ts';
 import { aggressorArbiter, victimArbiter } from './arbiters.ts';
 import { aggressorArray, threatArray, victimArray } from './arrays.ts';
-import { openCastlings } from './castling.ts';
-import { Cursor, EVERY_SQUARE, moveOf, NEW_NODE, Progress, Victim } from './cursor.ts';
-import { Generated, generatorInputs, type Generator } from './ports.ts';
-import { isEnPassantTarget, squareSet } from './wiring.ts';
+import { Cursor, NEW_NODE, Progress, Victim } from './cursor.ts';
 
 const Attacks = Struct({ white: SquareSet, black: SquareSet });
 
@@ -35,10 +35,9 @@ function openSquares(
   });
 }
 
-export function splitGenerator(
-  stackPlies: number,
-  rule: PriorityRule,
-): Generator<{ attacks: typeof Attacks }> {
+type SplitGenerator = ModuleDefinition<GeneratorInputs, { generated: typeof Generated; attacks: typeof Attacks }>;
+
+export function splitGenerator(stackPlies: number, rule: PriorityRule): SplitGenerator {
   return defineModule('generator', {
     doc: `The move generator, as a pipeline of two stages: while the aggressor array works on one victim, the
       victim array finds the next. It offers a move every cycle, and has the next one ready after an unmake.`,
@@ -54,27 +53,22 @@ export function splitGenerator(
       const { victim, offer, inCheck } = cursor;
 
       const threats = m.instance('threats', threatArray, { board, turn });
-      const { castles, open, capturesOnly, occupied, enPassant } = m.name({
+      const { castles, open, capturesOnly } = m.name({
         castles: openCastlings(position, (square) => threats.threatened.bit(square)),
         open: openSquares(m, position, cursor),
         capturesOnly: wanted.quiescent.unless(inCheck),
-        occupied: squareSet((square) => board.at(square).kind.isNot('none')),
-        enPassant: squareSet((square) => isEnPassantTarget(position, square)),
       });
 
       // Stage 1: the next victim. Moves that leave the king attacked are ruled out where that is cheap.
       const victims = m.instance('victims', victimArray, { position, castles });
-      const backRanks = squareSet((square) => Bool.of(rankOf(square) % 7 === 0));
-      const { sought, soughtByPawns, answers } = m.name({
-        sought: mux(capturesOnly, occupied, EVERY_SQUARE),
-        soughtByPawns: enPassant.or(backRanks),
-        answers: mux(inCheck, threats.stopsCheck.or(enPassant), EVERY_SQUARE),
-      });
+      const { sought, soughtByPawns } = m.name(soughtSquares(position, capturesOnly));
+      const enPassant = squareSet((square) => isEnPassantTarget(position, square));
+      const { answers } = m.name({ answers: mux(inCheck, threats.stopsCheck.or(enPassant), EVERY_SQUARE) });
       const nextVictim = m.instance('victimChoice', victimArbiter(rule), {
         board,
         forKing: open.and(victims.byKing).and(sought).and(threats.threatened.not()),
         forOthers: open
-          .and(victims.byPiece.and(sought).or(victims.byPawn.and(sought.or(soughtByPawns))))
+          .and(victims.byPiece.and(sought).or(victims.byPawn.and(soughtByPawns)))
           .and(answers),
         killer: killer.to,
         hasKiller: killer.valid,
@@ -129,27 +123,14 @@ export function splitGenerator(
             square: nextVictim.square,
             movers: nextVictim.movers,
           }),
-          offer: {
-            valid: nextAggressor.found,
-            from: nextAggressor.square,
-            to: victim.square,
-            captured: prey,
-            promotionStep: 0,
-          },
+          offer: offerOf(nextAggressor, victim.square, prey),
           inCheck: inCheck.or(foundCheck),
         }),
       });
 
-      const { promotesAgain } = m.name({
-        promotesAgain: move.promotion.isNot('none', 'knight').unless(capturesOnly),
-      });
-      const repeated = {
-        mask: open,
-        victim,
-        offer: { ...offer, promotionStep: offer.promotionStep.add(1) },
-        inCheck,
-      };
-      const resumed = stack(m, 'cursors', mux(promotesAgain, repeated, advanced), followingStep(step));
+      const repeated = { mask: open, victim, offer: nextPromotion(offer), inCheck };
+      const stacked = mux(promotesAgain(move, capturesOnly), repeated, advanced);
+      const resumed = stack(m, 'cursors', stacked, followingStep(step));
       entering.set(step.start.or(step.make));
       legal.set(victims.findsKing.not());
       m.when(step.start.or(step.make), () => cursor.set(NEW_NODE))

@@ -1,14 +1,14 @@
 /** The three arrays, each 64 instances of one square module. What differs by square comes in through ports. */
-import { any, Bool, defineModule } from '../../../compiler/hdl/index.ts';
-import { SQUARE_NAMES, SQUARES } from '../../chess/squares.ts';
-import { Board, holds, otherSide, Side, Square, SquareSet } from '../../parts/signals.ts';
-import { decoder } from '../geometry.ts';
-import { Castles, PositionState } from '../shapes.ts';
+import { any, Bool, defineModule } from '../../../../compiler/hdl/index.ts';
+import { SQUARE_NAMES, SQUARES } from '../../../chess/squares.ts';
+import { Board, holds, otherSide, Side, Square, SquareSet } from '../../../parts/signals.ts';
+import { decoder } from '../../geometry.ts';
+import { Castles, PositionState } from '../../shapes.ts';
 import { aggressorSquare } from './aggressorSquare.ts';
-import { anyCastling } from './castling.ts';
+import { anyCastling } from '../castling.ts';
 import { threatSquare } from './threatSquare.ts';
 import { victimSquare } from './victimSquare.ts';
-import { isEnPassantTarget, onMoversRank, squareSet, wireMesh } from './wiring.ts';
+import { isEnPassantTarget, onMoversRank, squareSet, wireMesh } from '../wiring.ts';
 
 function kingStandsOn(board: Board, side: Side, squares: SquareSet): Bool {
   return any(SQUARES.map((square) => holds(board.at(square), side, 'king').and(squares.bit(square))));

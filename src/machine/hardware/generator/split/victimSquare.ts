@@ -1,6 +1,6 @@
-import { Bool, defineModule } from '../../../compiler/hdl/index.ts';
-import { anyRay, forwards, Incoming, Outgoing, pushes, rays, slidesAlong } from '../../parts/mesh.ts';
-import { Piece, Side } from '../../parts/signals.ts';
+import { Bool, defineModule } from '../../../../compiler/hdl/index.ts';
+import { anyRay, forwards, Incoming, Outgoing, pushes, rays, slidesAlong } from '../../../parts/mesh.ts';
+import { Piece, Side } from '../../../parts/signals.ts';
 
 export const victimSquare = defineModule('victim_square', {
   doc: "One square of find-victim. The mover's piece sends its moves out; any other square listens for them.",

@@ -1,7 +1,7 @@
-import { any, Bool, defineModule } from '../../../compiler/hdl/index.ts';
-import { DIRECTIONS } from '../../chess/squares.ts';
-import { backwards, Incoming, Outgoing, pushes, rays, slidesAlong } from '../../parts/mesh.ts';
-import { Piece, Side } from '../../parts/signals.ts';
+import { any, Bool, defineModule } from '../../../../compiler/hdl/index.ts';
+import { DIRECTIONS } from '../../../chess/squares.ts';
+import { backwards, Incoming, Outgoing, pushes, rays, slidesAlong } from '../../../parts/mesh.ts';
+import { Piece, Side } from '../../../parts/signals.ts';
 
 export const aggressorSquare = defineModule('aggressor_square', {
   doc: `One square of find-aggressor. The target sends out the moves of every piece at once; a piece that is hit

@@ -1,0 +1,29 @@
+/** The move that a generator has found and the search has yet to make. */
+import { Bool, lookup, mux, Struct, UInt, type ValueOf } from '../../../compiler/hdl/index.ts';
+import { Kind, Square, type Board } from '../../parts/signals.ts';
+import { Move, rankOfSquare } from '../shapes.ts';
+
+const PROMOTIONS = ['queen', 'rook', 'bishop', 'knight'] as const;
+
+export const Offer = Struct({ valid: Bool, from: Square, to: Square, captured: Kind, promotionStep: UInt(2) });
+export type Offer = ValueOf<typeof Offer>;
+
+export function offerOf(aggressor: { found: Bool; square: Square }, to: Square, captured: Kind): Offer {
+  return Offer.of({ valid: aggressor.found, from: aggressor.square, to, captured, promotionStep: 0 });
+}
+
+export function moveOf({ from, to, captured, promotionStep }: Offer, board: Board): Move {
+  const piece = board.at(from).kind;
+  const rank = rankOfSquare(to);
+  const promotes = piece.is('pawn').and(rank.eq(0).or(rank.eq(7)));
+  return Move.of({ from, to, piece, captured, promotion: mux(promotes, lookup(promotionStep, Kind, PROMOTIONS), 'none') });
+}
+
+/** The same pawn has another promotion to come. */
+export function promotesAgain({ promotion }: Move, queensOnly: Bool): Bool {
+  return promotion.isNot('none', 'knight').unless(queensOnly);
+}
+
+export function nextPromotion(offer: Offer): Offer {
+  return Offer.of({ ...offer, promotionStep: offer.promotionStep.add(1) });
+}

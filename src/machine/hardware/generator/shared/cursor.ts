@@ -1,0 +1,44 @@
+/** Where the shared generator has got to in one node, and what it asks the array next. */
+import { Bool, choose, Enum, mux, pack, Struct, UInt, type ValueOf } from '../../../../compiler/hdl/index.ts';
+import { Square, SquareSet } from '../../../parts/signals.ts';
+import { fileOfSquare, rankOfSquare, type Move } from '../../shapes.ts';
+import { Offer } from '../offer.ts';
+import { EVERY_SQUARE } from '../wiring.ts';
+import { Heading } from './heading.ts';
+
+export const Task = Enum('Task', [
+  // At the root only: look up the opponent's king.
+  'begin',
+  // After castling only: can the square that the king crossed be taken?
+  'transit',
+  // Can the opponent's king be taken?
+  'legality',
+  // Can the mover's?
+  'check',
+  // In check only: note the checker's heading, then mask all but that line and the king's neighbours.
+  'aim',
+  'narrow',
+  'victim',
+  'firstAggressor',
+  'nextAggressor',
+  'finished',
+  'illegal',
+]);
+export type Task = ValueOf<typeof Task>;
+
+/** The mask serves victims and aggressors alike, as in the split generator. */
+export const Cursor = Struct({ mask: SquareSet, task: Task, target: Square, offer: Offer, inCheck: Bool, checker: Heading });
+export type Cursor = ValueOf<typeof Cursor>;
+
+const FRESH = { mask: EVERY_SQUARE, offer: Offer.zero, inCheck: false, checker: Heading.zero };
+
+export const ROOT = Cursor.of({ ...FRESH, task: 'begin', target: 0 });
+
+/** `king` is where the mover's king stands before the move. */
+export function cursorAfter({ piece, from, to }: Move, king: Square): Cursor {
+  const [fromFile, toFile] = [from, to].map(fileOfSquare);
+  const castles = piece.is('king').and(fromFile.eq(4), toFile.eq(2).or(toFile.eq(6)));
+  const transit = Square.from(pack([mux(toFile.bit(2), UInt(3).of(5), 3), rankOfSquare(to)]));
+  const target = choose(Square, [[castles, transit], [piece.is('king'), to]], king);
+  return Cursor.of({ ...FRESH, task: mux(castles, Task.of('transit'), 'legality'), target });
+}
