@@ -4,7 +4,7 @@ import { assign, type PLAIN, type Shape } from './shape.ts';
 
 export type BoolLike = Bool | boolean;
 
-class BoolValue extends Scalar {
+export class BoolValue extends Scalar {
   declare readonly [PLAIN]?: boolean;
 
   set(value: BoolLike): void {

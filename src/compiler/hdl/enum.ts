@@ -5,7 +5,7 @@ import { nodeOf, operandFor, Scalar, ScalarShape } from './scalar.ts';
 import { report } from './scope.ts';
 import { assign, type PLAIN, type Shape } from './shape.ts';
 
-class EnumValue<Name extends string> extends Scalar {
+export class EnumValue<Name extends string> extends Scalar {
   declare readonly [PLAIN]?: Name;
 
   set(value: Enum<Name> | Name): void {

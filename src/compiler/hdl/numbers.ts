@@ -14,7 +14,7 @@ const WIDEST_NUMBER = 53;
 type Kind = 'Bits' | 'UInt' | 'SInt';
 type Literal = number | bigint;
 
-interface Vectors<W extends number> {
+export interface Vectors<W extends number> {
   Bits: Bits<W>;
   UInt: UInt<W>;
   SInt: SInt<W>;
@@ -27,7 +27,7 @@ function isWhole(value: number, min: number, max: number, what: string): boolean
   return false;
 }
 
-class Vector<K extends Kind, W extends number> extends Scalar {
+export class Vector<K extends Kind, W extends number> extends Scalar {
   declare readonly [PLAIN]?: Literal;
   /** A method's parameter is bivariant: two literal widths must agree, and a computed one fits any. */
   protected hasWidth?(width: W): void;
@@ -160,7 +160,7 @@ class Vector<K extends Kind, W extends number> extends Scalar {
   }
 }
 
-class Arithmetic<K extends 'UInt' | 'SInt', W extends number> extends Vector<K, W> {
+export class Arithmetic<K extends 'UInt' | 'SInt', W extends number> extends Vector<K, W> {
   /** Wraps round; `addWide` keeps the carry. */
   add(other: Operand<K, W>): this {
     return this.combine('add', other);

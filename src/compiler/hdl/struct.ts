@@ -8,7 +8,7 @@ export type ValuesOf<F extends Fields> = { readonly [K in keyof F]: ValueOf<F[K]
 export type LikeEach<F extends Fields> = { readonly [K in keyof F]: Like<ValueOf<F[K]>> };
 export type PlainEach<F extends Fields> = { [K in keyof F]: Plain<ValueOf<F[K]>> };
 
-interface StructMethods<F extends Fields> extends Value {
+export interface StructMethods<F extends Fields> extends Value {
   readonly [PLAIN]?: PlainEach<F>;
   set(value: LikeEach<F>): void;
 }

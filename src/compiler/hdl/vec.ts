@@ -4,7 +4,7 @@ import { currentScope, report } from './scope.ts';
 import { assign, NODES, packedNode, SHAPE, Shape } from './shape.ts';
 import type { Like, Plain, PLAIN, Value } from './shape.ts';
 
-class VecValue<V extends Value> implements Value {
+export class VecValue<V extends Value> implements Value {
   declare readonly [PLAIN]?: Plain<V>[];
   readonly [SHAPE]: Shape;
   readonly [NODES]: readonly Node[];

@@ -5,7 +5,13 @@ import { Move, rankOfSquare } from '../shapes.ts';
 
 const PROMOTIONS = ['queen', 'rook', 'bishop', 'knight'] as const;
 
-export const Offer = Struct({ valid: Bool, from: Square, to: Square, captured: Kind, promotionStep: UInt(2) });
+export const Offer = Struct({
+  valid: Bool,
+  from: Square,
+  to: Square,
+  captured: Kind,
+  promotionStep: UInt(2),
+});
 export type Offer = ValueOf<typeof Offer>;
 
 export function offerOf(aggressor: { found: Bool; square: Square }, to: Square, captured: Kind): Offer {
@@ -16,7 +22,13 @@ export function moveOf({ from, to, captured, promotionStep }: Offer, board: Boar
   const piece = board.at(from).kind;
   const rank = rankOfSquare(to);
   const promotes = piece.is('pawn').and(rank.eq(0).or(rank.eq(7)));
-  return Move.of({ from, to, piece, captured, promotion: mux(promotes, lookup(promotionStep, Kind, PROMOTIONS), 'none') });
+  return Move.of({
+    from,
+    to,
+    piece,
+    captured,
+    promotion: mux(promotes, lookup(promotionStep, Kind, PROMOTIONS), 'none'),
+  });
 }
 
 /** The same pawn has another promotion to come. */

@@ -27,4 +27,3 @@ export type GeneratorInputs = {
 export function generatorInputs(stackPlies: number): GeneratorInputs {
   return { position: PositionState, step: Step(stackPlies), wanted: Wanted };
 }
-

@@ -9,7 +9,8 @@ import { Board, byKind, Square, SquareSet } from '../../parts/signals.ts';
 export type Ranking = (square: SquareName, piece: PieceKind | null, killer: boolean) => number;
 
 export function victimRanking(rule: PriorityRule): Ranking {
-  return (square, piece, killer) => (piece === 'king' ? 0 : 1 + rule.victim({ square, piece, killer: killer && piece === null }));
+  return (square, piece, killer) =>
+    piece === 'king' ? 0 : 1 + rule.victim({ square, piece, killer: killer && piece === null });
 }
 
 export function aggressorRanking(rule: PriorityRule): Ranking {
@@ -19,12 +20,20 @@ export function aggressorRanking(rule: PriorityRule): Ranking {
 /** The narrowest number that holds every rank. */
 export function rankShape(...rankings: readonly Ranking[]): Shape<UInt> {
   const ranks = SQUARE_NAMES.flatMap((square) =>
-    [null, ...PIECE_KINDS].flatMap((piece) => rankings.flatMap((rank) => [rank(square, piece, false), rank(square, piece, true)])),
+    [null, ...PIECE_KINDS].flatMap((piece) =>
+      rankings.flatMap((rank) => [rank(square, piece, false), rank(square, piece, true)]),
+    ),
   );
   return UInt(bitsFor(Math.max(...ranks)));
 }
 
-export function rankOn(board: Board, square: number, isKiller: Bool, ranking: Ranking, shape: Shape<UInt>): UInt {
+export function rankOn(
+  board: Board,
+  square: number,
+  isKiller: Bool,
+  ranking: Ranking,
+  shape: Shape<UInt>,
+): UInt {
   const table = (killer: boolean): UInt =>
     byKind(board.at(square).kind, shape, (piece) => ranking(SQUARE_NAMES[square], piece, killer));
   return mux(isKiller, table(true), table(false));
@@ -32,7 +41,9 @@ export function rankOn(board: Board, square: number, isKiller: Bool, ranking: Ra
 
 /** A tree's 64 inputs, named `priority_a1` and so on. */
 export function priorities(m: ModuleBuilder, asking: SquareSet, rankOf: (square: number) => UInt): UInt[] {
-  return SQUARE_NAMES.map((name, square) => m.wire(`priority_${name}`, mux(asking.bit(square), rankOf(square), 0)));
+  return SQUARE_NAMES.map((name, square) =>
+    m.wire(`priority_${name}`, mux(asking.bit(square), rankOf(square), 0)),
+  );
 }
 
 /** The ports that every arbiter has. */

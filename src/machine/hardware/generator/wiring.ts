@@ -4,7 +4,8 @@ import { COLOURS } from '../../chess/pieces.ts';
 import {
   DIRECTIONS,
   fileOf,
-  KNIGHT_JUMPS, rankOf,
+  KNIGHT_JUMPS,
+  rankOf,
   SQUARES,
   squareAt,
   STEPS,
@@ -58,9 +59,14 @@ export function onlyIf(condition: Bool, squares: SquareSet): SquareSet {
 }
 
 /** The squares that may be victims. In quiescence, empty promotion and en-passant squares are for pawns only. */
-export function soughtSquares(position: PositionState, capturesOnly: Bool): Record<'sought' | 'soughtByPawns', SquareSet> {
+export function soughtSquares(
+  position: PositionState,
+  capturesOnly: Bool,
+): Record<'sought' | 'soughtByPawns', SquareSet> {
   const occupied = squareSet((square) => position.board.at(square).kind.isNot('none'));
-  const special = squareSet((square) => isEnPassantTarget(position, square).or([0, 7].includes(rankOf(square))));
+  const special = squareSet((square) =>
+    isEnPassantTarget(position, square).or([0, 7].includes(rankOf(square))),
+  );
   const sought = mux(capturesOnly, occupied, EVERY_SQUARE);
   return { sought, soughtByPawns: sought.or(special) };
 }

@@ -27,7 +27,14 @@ export const Task = Enum('Task', [
 export type Task = ValueOf<typeof Task>;
 
 /** The mask serves victims and aggressors alike, as in the split generator. */
-export const Cursor = Struct({ mask: SquareSet, task: Task, target: Square, offer: Offer, inCheck: Bool, checker: Heading });
+export const Cursor = Struct({
+  mask: SquareSet,
+  task: Task,
+  target: Square,
+  offer: Offer,
+  inCheck: Bool,
+  checker: Heading,
+});
 export type Cursor = ValueOf<typeof Cursor>;
 
 const FRESH = { mask: EVERY_SQUARE, offer: Offer.zero, inCheck: false, checker: Heading.zero };
@@ -39,6 +46,13 @@ export function cursorAfter({ piece, from, to }: Move, king: Square): Cursor {
   const [fromFile, toFile] = [from, to].map(fileOfSquare);
   const castles = piece.is('king').and(fromFile.eq(4), toFile.eq(2).or(toFile.eq(6)));
   const transit = Square.from(pack([mux(toFile.bit(2), UInt(3).of(5), 3), rankOfSquare(to)]));
-  const target = choose(Square, [[castles, transit], [piece.is('king'), to]], king);
+  const target = choose(
+    Square,
+    [
+      [castles, transit],
+      [piece.is('king'), to],
+    ],
+    king,
+  );
   return Cursor.of({ ...FRESH, task: mux(castles, Task.of('transit'), 'legality'), target });
 }

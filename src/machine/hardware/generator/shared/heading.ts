@@ -28,7 +28,9 @@ export function rayAlong({ east, west, north, south, jump }: Heading): ValueOf<t
   return Rays.of(
     recordOf(DIRECTIONS, (direction) => {
       const [files, ranks] = STEPS[direction];
-      return goes(files, east, west).and(goes(ranks, north, south)).unless(jump);
+      return goes(files, east, west)
+        .and(goes(ranks, north, south))
+        .unless(jump);
     }),
   );
 }

@@ -15,7 +15,10 @@ import { headingOf, rayAlong } from './heading.ts';
 import { sharedArbiter } from './sharedArbiter.ts';
 import { sharedArray } from './sharedArray.ts';
 
-type SharedGenerator = ModuleDefinition<GeneratorInputs & { kings: typeof Kings }, { generated: typeof Generated }>;
+type SharedGenerator = ModuleDefinition<
+  GeneratorInputs & { kings: typeof Kings },
+  { generated: typeof Generated }
+>;
 
 export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedGenerator {
   return defineModule('generator', {
@@ -46,7 +49,11 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
           side,
           piecesSend: findsVictim,
           northwards: side.is('black').xor(findsVictim),
-          rays: mux(narrows, rayAlong(checker), recordOf(DIRECTIONS, () => true)),
+          rays: mux(
+            narrows,
+            rayAlong(checker),
+            recordOf(DIRECTIONS, () => true),
+          ),
           knights: checker.jump.or(narrows.not()),
         },
       });
@@ -55,7 +62,9 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
       const { answersCheck } = m.name({ answersCheck: equal(heading, checker).or(inCheck.not()) });
       const { piecesMay, pawnsMay } = m.name({
         piecesMay: answersCheck.unless(capturesOnly.and(prey.is('none'))),
-        pawnsMay: answersCheck.or(rights.enPassant.possible.and(rights.enPassant.file.eq(fileOfSquare(target)))),
+        pawnsMay: answersCheck.or(
+          rights.enPassant.possible.and(rights.enPassant.file.eq(fileOfSquare(target))),
+        ),
       });
       const isTarget = decoder(m, 'target', target, findsAggressor);
       const isOrigin = decoder(m, 'origin', offer.from, task.is('nextAggressor'));
@@ -83,7 +92,8 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
 
       const { next } = m.wires({ next: Cursor });
       const onTask = (name: Like<Task>, body: () => void): void => void m.when(task.is(name), body);
-      const then = (ifFound: Like<Task>, otherwise: Like<Task>): void => next.task.set(mux(found, Task.of(ifFound), otherwise));
+      const then = (ifFound: Like<Task>, otherwise: Like<Task>): void =>
+        next.task.set(mux(found, Task.of(ifFound), otherwise));
       const enPassant = squareSet((square) => isEnPassantTarget(position, square));
       next.set({ ...cursor, mask: open, offer: { ...offer, valid: false } });
       m.when(task.is('begin', 'transit'), () => {
@@ -118,7 +128,11 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
 
       // The array works on while a move is being made, so the cursor is stacked one task further on.
       const move = m.wire('move', moveOf(offer, board));
-      const stacked = mux(promotesAgain(move, capturesOnly), { ...cursor, mask: next.mask, offer: nextPromotion(offer) }, next);
+      const stacked = mux(
+        promotesAgain(move, capturesOnly),
+        { ...cursor, mask: next.mask, offer: nextPromotion(offer) },
+        next,
+      );
       const resumed = stack(m, 'cursors', stacked, followingStep(step));
       m.when(step.start, () => cursor.set(ROOT))
         .elseWhen(step.make, () => cursor.set(cursorAfter(move, ourKing)))

@@ -1,6 +1,15 @@
 import { Bool, defineModule, mux, Struct } from '../../../../compiler/hdl/index.ts';
 import { DIRECTIONS, isDiagonal } from '../../../chess/squares.ts';
-import { anyRay, Incoming, Outgoing, PawnWays, pushes, Rays, rays, slidesAlong } from '../../../parts/mesh.ts';
+import {
+  anyRay,
+  Incoming,
+  Outgoing,
+  PawnWays,
+  pushes,
+  Rays,
+  rays,
+  slidesAlong,
+} from '../../../parts/mesh.ts';
 import { Piece, Side } from '../../../parts/signals.ts';
 
 /** What the whole array is asked in this cycle. */
@@ -30,7 +39,15 @@ export const sharedSquare = defineModule('shared_square', {
     castles: Bool,
     incoming: Incoming,
   },
-  outputs: { outgoing: Outgoing, byPiece: Bool, byPawn: Bool, byKing: Bool, asPiece: Bool, asPawn: Bool, asKing: Bool },
+  outputs: {
+    outgoing: Outgoing,
+    byPiece: Bool,
+    byPawn: Bool,
+    byKing: Bool,
+    asPiece: Bool,
+    asPawn: Bool,
+    asKing: Bool,
+  },
   portDocs: {
     castles: 'The king lands here in find-victim, or starts here in find-aggressor.',
     byPiece: 'Find-victim: a knight, bishop, rook or queen can move here.',
@@ -40,14 +57,19 @@ export const sharedSquare = defineModule('shared_square', {
     const { piece, question, isTarget, incoming } = io;
     const { empty } = m.name({ empty: piece.kind.is('none') });
     const { ours } = m.name({ ours: piece.side.is(question.side).unless(empty) });
-    const { sends, takeable } = m.name({ sends: ours.and(question.piecesSend), takeable: empty.not().or(io.enPassant) });
+    const { sends, takeable } = m.name({
+      sends: ours.and(question.piecesSend),
+      takeable: empty.not().or(io.enPassant),
+    });
 
     const sendsAs = (isThatPiece: Bool, targetMay: Bool = Bool.of(true)): Bool =>
       sends.and(isThatPiece).or(isTarget.and(targetMay));
     const pawnWays = (signal: Bool): PawnWays =>
       PawnWays.of({ north: signal.and(question.northwards), south: signal.unless(question.northwards) });
     io.outgoing.set({
-      ray: rays(incoming, empty, (direction) => sendsAs(slidesAlong(piece, direction)).and(question.rays[direction])),
+      ray: rays(incoming, empty, (direction) =>
+        sendsAs(slidesAlong(piece, direction)).and(question.rays[direction]),
+      ),
       knight: sendsAs(piece.kind.is('knight'), question.knights),
       king: sendsAs(piece.kind.is('king')),
       pawn: pawnWays(sendsAs(piece.kind.is('pawn'), takeable)),

@@ -1,10 +1,24 @@
 /** The two comparator trees of the split generator. */
-import { arbiter, Bool, defineModule, Struct, type ModuleDefinition } from '../../../../compiler/hdl/index.ts';
+import {
+  arbiter,
+  Bool,
+  defineModule,
+  Struct,
+  type ModuleDefinition,
+} from '../../../../compiler/hdl/index.ts';
 import { SQUARES } from '../../../chess/squares.ts';
 import type { PriorityRule } from '../../../parts/priorityRule.ts';
 import { SquareSet } from '../../../parts/signals.ts';
 import { decoder } from '../../geometry.ts';
-import { aggressorRanking, ARBITER_INPUTS, ARBITER_OUTPUTS, priorities, rankOn, rankShape, victimRanking } from '../priorities.ts';
+import {
+  aggressorRanking,
+  ARBITER_INPUTS,
+  ARBITER_OUTPUTS,
+  priorities,
+  rankOn,
+  rankShape,
+  victimRanking,
+} from '../priorities.ts';
 
 /** Which of the mover's men may go to a victim. */
 export const Movers = Struct({ king: Bool, others: Bool });
@@ -12,7 +26,9 @@ export const Movers = Struct({ king: Bool, others: Bool });
 const victimInputs = { ...ARBITER_INPUTS, forKing: SquareSet, forOthers: SquareSet };
 const victimOutputs = { ...ARBITER_OUTPUTS, movers: Movers };
 
-export function victimArbiter(rule: PriorityRule): ModuleDefinition<typeof victimInputs, typeof victimOutputs> {
+export function victimArbiter(
+  rule: PriorityRule,
+): ModuleDefinition<typeof victimInputs, typeof victimOutputs> {
   const ranking = victimRanking(rule);
   const Rank = rankShape(ranking);
   return defineModule('victim_arbiter', {
@@ -22,8 +38,12 @@ export function victimArbiter(rule: PriorityRule): ModuleDefinition<typeof victi
     body(m, io) {
       const { asking } = m.name({ asking: io.forKing.or(io.forOthers) });
       const isKiller = decoder(m, 'killer', io.killer, io.hasKiller);
-      const ranks = priorities(m, asking, (square) => rankOn(io.board, square, isKiller(square), ranking, Rank));
-      const movers = SQUARES.map((square) => Movers.of({ king: io.forKing.bit(square), others: io.forOthers.bit(square) }));
+      const ranks = priorities(m, asking, (square) =>
+        rankOn(io.board, square, isKiller(square), ranking, Rank),
+      );
+      const movers = SQUARES.map((square) =>
+        Movers.of({ king: io.forKing.bit(square), others: io.forOthers.bit(square) }),
+      );
       const { found, index, payload } = arbiter(m, 'tree', ranks, movers);
       io.found.set(found);
       io.square.set(index);
@@ -34,7 +54,9 @@ export function victimArbiter(rule: PriorityRule): ModuleDefinition<typeof victi
 
 const aggressorInputs = { ...ARBITER_INPUTS, asking: SquareSet };
 
-export function aggressorArbiter(rule: PriorityRule): ModuleDefinition<typeof aggressorInputs, typeof ARBITER_OUTPUTS> {
+export function aggressorArbiter(
+  rule: PriorityRule,
+): ModuleDefinition<typeof aggressorInputs, typeof ARBITER_OUTPUTS> {
   const ranking = aggressorRanking(rule);
   const Rank = rankShape(ranking);
   return defineModule('aggressor_arbiter', {
@@ -43,7 +65,9 @@ export function aggressorArbiter(rule: PriorityRule): ModuleDefinition<typeof ag
     outputs: ARBITER_OUTPUTS,
     body(m, io) {
       const isKiller = decoder(m, 'killer', io.killer, io.hasKiller);
-      const ranks = priorities(m, io.asking, (square) => rankOn(io.board, square, isKiller(square), ranking, Rank));
+      const ranks = priorities(m, io.asking, (square) =>
+        rankOn(io.board, square, isKiller(square), ranking, Rank),
+      );
       const { found, index } = arbiter(m, 'tree', ranks);
       io.found.set(found);
       io.square.set(index);

@@ -35,7 +35,10 @@ function openSquares(
   });
 }
 
-type SplitGenerator = ModuleDefinition<GeneratorInputs, { generated: typeof Generated; attacks: typeof Attacks }>;
+type SplitGenerator = ModuleDefinition<
+  GeneratorInputs,
+  { generated: typeof Generated; attacks: typeof Attacks }
+>;
 
 export function splitGenerator(stackPlies: number, rule: PriorityRule): SplitGenerator {
   return defineModule('generator', {
@@ -67,9 +70,7 @@ export function splitGenerator(stackPlies: number, rule: PriorityRule): SplitGen
       const nextVictim = m.instance('victimChoice', victimArbiter(rule), {
         board,
         forKing: open.and(victims.byKing).and(sought).and(threats.threatened.not()),
-        forOthers: open
-          .and(victims.byPiece.and(sought).or(victims.byPawn.and(soughtByPawns)))
-          .and(answers),
+        forOthers: open.and(victims.byPiece.and(sought).or(victims.byPawn.and(soughtByPawns))).and(answers),
         killer: killer.to,
         hasKiller: killer.valid,
       });
