@@ -13,7 +13,9 @@ import {
   type ModuleBuilder,
   type ModuleDefinition,
   type SInt,
+  type Shape,
   type Value,
+  type ValueOf,
 } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
 import { Board, Census, holds, Score, Side, SquareSet } from '../../parts/signals.ts';
@@ -28,28 +30,21 @@ const Attacks = Struct({ white: SquareSet, black: SquareSet });
 const TermValue = Struct({ middlegame: Score, endgame: Score });
 
 const inputs = { board: Board, census: Census, turn: Side, attacks: Attacks };
-type Inputs = { [Port in keyof typeof inputs]: ReturnType<(typeof inputs)[Port]['of']> };
+type Inputs = { [Port in keyof typeof inputs]: ValueOf<(typeof inputs)[Port]> };
 
-const outputsFor = (termCount: number): Outputs => ({
-  score: Score,
-  phase: UInt(8),
-  terms: Vec(termCount, TermValue),
-});
-type Outputs = {
-  score: typeof Score;
-  phase: ReturnType<typeof UInt<8>>;
-  terms: ReturnType<typeof Vec<ReturnType<typeof TermValue.of>>>;
-};
+type Outputs = { score: Shape<Score>; phase: Shape<UInt<8>>; terms: Shape<Vec<ValueOf<typeof TermValue>>> };
 
-type Stage = 'terms' | 'sums' | 'blend';
+/** By `evaluator.pipeline`: which stages end in a register. */
+const REGISTERS = [
+  { terms: false, sums: false, blend: false },
+  { terms: false, sums: true, blend: false },
+  { terms: true, sums: false, blend: true },
+  { terms: true, sums: true, blend: true },
+] as const;
 
-/** By `evaluator.pipeline`: the stages that end in a register. */
-const REGISTERED: readonly (readonly Stage[])[] = [
-  [],
-  ['sums'],
-  ['terms', 'blend'],
-  ['terms', 'sums', 'blend'],
-];
+function stageEnd<V extends Value>(m: ModuleBuilder, isRegistered: boolean, name: string, value: V): V {
+  return isRegistered ? m.delay(name, value) : m.wire(name, value);
+}
 
 /** Builds each signal that the terms ask for, once. */
 function sharedSignals(m: ModuleBuilder, { board, census, attacks }: Inputs): (signal: SharedSignal) => Bits {
@@ -71,33 +66,39 @@ function sharedSignals(m: ModuleBuilder, { board, census, attacks }: Inputs): (s
   return read;
 }
 
-function termValues(m: ModuleBuilder, io: Inputs, terms: readonly WeightedTerm[]): Record<Half, SInt>[] {
+function termValues(
+  m: ModuleBuilder,
+  io: Inputs,
+  terms: readonly WeightedTerm[],
+  isRegistered: boolean,
+): Record<Half, SInt>[] {
   const read = sharedSignals(m, io);
   return terms.map((term) => {
     const outline = outlineOf(term);
     const wiring: Record<string, Value> = outline.readsBoard ? { board: io.board } : {};
     for (const signal of outline.reads) wiring[sharedName(signal)] = read(signal);
-    return m.instance(`term_${term.name}`, termModule(term, outline), wiring as Record<string, never>);
+    // Attacks arrive late in the cycle, so a term that reads them has time to count but not to weigh.
+    const isLate = outline.reads.some(({ set }) => set === 'attacks');
+    const module = termModule(term, outline, isRegistered && isLate);
+    const value = m.instance(`term_${term.name}`, module, wiring as Record<string, never>);
+    return recordOf(HALVES, (half) =>
+      stageEnd(m, isRegistered && !isLate, `value_${term.name}_${half}`, value[half]),
+    );
   });
 }
 
 /** Its outputs are valid `evaluator.pipeline` clock edges after its inputs last changed. */
 export function evaluator({ parameters, terms }: Design): ModuleDefinition<typeof inputs, Outputs> {
-  const registered = REGISTERED[parameters.evaluator.pipeline];
+  const registers = REGISTERS[parameters.evaluator.pipeline];
   return defineModule('evaluator', {
     doc: 'The static score: every term at once, summed by one adder tree and blended by the phase of the game.',
     inputs,
-    outputs: outputsFor(terms.length),
+    outputs: { score: Score, phase: UInt(8), terms: Vec(terms.length, TermValue) },
     portDocs: { score: 'For the side to move.', terms: "White's advantage in each term." },
     body(m, io) {
-      const endOf = <V extends Value>(stage: Stage, name: string, value: V): V =>
-        registered.includes(stage) ? m.delay(name, value) : m.wire(name, value);
       const isBlack = io.turn.is('black');
-
-      const values = termValues(m, io, terms).map((value, index) =>
-        recordOf(HALVES, (half) => endOf('terms', `value_${terms[index].name}_${half}`, value[half])),
-      );
-      const phase = endOf('terms', 'gamePhase', phaseOf(m, io.census));
+      const values = termValues(m, io, terms, registers.terms);
+      const phase = stageEnd(m, registers.terms || registers.sums, 'gamePhase', phaseOf(m, io.census));
 
       // A term's range is taken from its width alone, so that its weights stay inside its own module.
       const sums = recordOf(HALVES, (half) => {
@@ -106,11 +107,10 @@ export function evaluator({ parameters, terms }: Design): ModuleDefinition<typeo
           half,
           values.map((value) => Bounded.signed(value[half])),
         );
-        return sum.carriedBy(endOf('sums', `${half}_sum`, sum.excess));
+        return sum.carriedBy(stageEnd(m, registers.sums, `${half}_sum`, sum.excess));
       });
 
-      const exact = blend(m, sums, phase, isBlack);
-      const blended = endOf('blend', 'blended', exact.toSigned(exact.signedWidth));
+      const blended = blend(m, sums, phase, isBlack, registers.blend);
 
       io.score.set(scoreOf(blended, isBlack, -sums.middlegame.min));
       io.phase.set(phase.extend(8));

@@ -43,7 +43,12 @@ function namesOf(weights: Weights): Map<Weight, string> {
 }
 
 /** For each weight, White's count less Black's, so that it is multiplied only once. */
-function netCounts(m: ModuleBuilder, features: BothColours, weights: Weights): Map<Weight, Bounded> {
+function netCounts(
+  m: ModuleBuilder,
+  features: BothColours,
+  weights: Weights,
+  hold: (name: string, value: UInt) => UInt,
+): Map<Weight, Bounded> {
   const operands = new Map<Weight, Bounded[]>();
   for (const colour of COLOURS) {
     for (const { weight, times } of features[colour].counts) {
@@ -53,10 +58,11 @@ function netCounts(m: ModuleBuilder, features: BothColours, weights: Weights): M
   }
   const names = namesOf(weights);
   return new Map(
-    [...operands].map(([weight, counts], index) => [
-      weight,
-      adderTree(m, `count_${names.get(weight) ?? index}`, counts),
-    ]),
+    [...operands].map(([weight, counts], index) => {
+      const name = `count_${names.get(weight) ?? index}`;
+      const net = adderTree(m, name, counts);
+      return [weight, net.carriedBy(hold(name, net.excess))];
+    }),
   );
 }
 
@@ -78,9 +84,11 @@ function pieceLookups(board: Board, features: BothColours, half: Half): Bounded[
   });
 }
 
+/** With `holdsCounts`, a register stands between the counts and their weights. */
 export function termModule(
   term: WeightedTerm,
   { reads, readsBoard, width }: TermOutline,
+  holdsCounts: boolean,
 ): ModuleDefinition<Record<string, Shape>, Record<Half, Shape<SInt>>> {
   const shared = reads.map((signal): [string, Shape] => [sharedName(signal), SHARED_SHAPES[signal.view]]);
   const inputs: Record<string, Shape> = Object.fromEntries(
@@ -94,16 +102,23 @@ export function termModule(
     body(m, io) {
       const read = (signal: SharedSignal): Bits => io[sharedName(signal)] as Bits;
       const features = recordOf(COLOURS, (colour) => new Features(term, colour, read));
-      const counts = netCounts(m, features, term.weights);
+      const hold = (name: string, value: UInt): UInt =>
+        holdsCounts ? m.delay(`held_${name}`, value) : value;
+      const counts = netCounts(m, features, term.weights, hold);
+      const entries = COLOURS.flatMap((colour) =>
+        features[colour].entries.map(({ weights, index }, n) => ({
+          colour,
+          weights,
+          index: hold(`${colour}_${n}`, index),
+        })),
+      );
       for (const half of HALVES) {
         const total = adderTree(m, half, [
           ...[...counts].flatMap(([weight, count]) => shiftedCopies(count, weight[half])),
-          ...COLOURS.flatMap((colour) =>
-            features[colour].entries.map(({ weights, index }) =>
-              entryOf(
-                index,
-                weights.map((weight) => SIGN[colour] * weight[half]),
-              ),
+          ...entries.map(({ colour, weights, index }) =>
+            entryOf(
+              index,
+              weights.map((weight) => SIGN[colour] * weight[half]),
             ),
           ),
           ...(readsBoard ? pieceLookups(io.board as Board, features, half) : []),
