@@ -52,7 +52,7 @@ describe('perft', () => {
       ...ON_MODEL,
     ]);
     expect(stdout).toMatch(/^ +2 +400 {2}= published/m);
-    expect(stdout).toContain('PASS 1 checked against published counts and 0 against the model');
+    expect(stdout).toContain('PASS No mismatch: 1 checked against published counts, 0 against the model');
     expect(status).toBe(0);
   });
 

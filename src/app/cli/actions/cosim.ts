@@ -9,7 +9,7 @@ import { counted, grouped } from '../../../host/verify/wording.ts';
 import type { DeviceOptions, Outcome } from '../command.ts';
 import { eachResult } from '../eachResult.ts';
 import { Failures } from '../output/failures.ts';
-import { describeSpeed, optional } from '../output/figures.ts';
+import { describeTime, optional } from '../output/figures.ts';
 import { printJson } from '../output/json.ts';
 import { formatTable, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -102,7 +102,7 @@ async function compare(
     terminal.printTable(tableOf(tally, positions, depth));
     terminal.print(
       '',
-      `${describeSpeed(cycles, timing)}.`,
+      `Ran ${cycles === null ? 'in ' : ''}${describeTime(cycles, timing)}.`,
       verdictOf(session, positions, mismatches, terminal),
     );
   }

@@ -10,7 +10,7 @@ import { FULL_PHASE } from '../../../machine/parts/phase.ts';
 import type { EvaluateResult } from '../../../machine/protocol/jobs.ts';
 import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';
 import { eachResult } from '../eachResult.ts';
-import { describeSpeed, labelOf } from '../output/figures.ts';
+import { describeTime, labelOf } from '../output/figures.ts';
 import { JsonList, printJson } from '../output/json.ts';
 import { formatRow, formatTable, formatTitles, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -90,7 +90,7 @@ export async function run(options: EvalOptions, terminal: Terminal): Promise<Out
     else if (!isInDetail) {
       terminal.print(
         '',
-        `${counted(positions, 'position')}; ${describeSpeed(cycles, timing)}. --json gives each term.`,
+        `${counted(positions, 'position')}; ${describeTime(cycles, timing)}. --json gives each term.`,
       );
     }
     return 'passed';

@@ -75,7 +75,7 @@ function jsonOf(verdict: PerftVerdict, divide: boolean): object {
 function printSummary(terminal: Terminal, totals: Totals, mismatches: number, timing: Timing): void {
   const { leaves, cycles, checked } = totals;
   const { published, model, nothing } = checked;
-  const speed = describeSpeed(cycles, timing, [leaves, 'leaves']);
+  const speed = describeSpeed(cycles, timing, leaves, 'leaves');
   terminal.print(
     `${counted(published + model + nothing, 'position')}, ${counted(leaves, 'leaf', 'leaves')}; ${speed}.`,
   );
@@ -85,10 +85,12 @@ function printSummary(terminal: Terminal, totals: Totals, mismatches: number, ti
     );
   }
   if (published + model === 0) return;
-  const verdict = mismatches > 0 ? terminal.paint('red', 'FAIL') : terminal.paint('green', 'PASS');
+  const verdict =
+    mismatches > 0
+      ? `${terminal.paint('red', 'FAIL')} ${counted(mismatches, 'mismatch', 'mismatches')}`
+      : `${terminal.paint('green', 'PASS')} No mismatch`;
   terminal.print(
-    `${verdict} ${grouped(published)} checked against published counts and ${grouped(model)} against the model: ` +
-      `${mismatches > 0 ? counted(mismatches, 'mismatch', 'mismatches') : 'no mismatch'}.`,
+    `${verdict}: ${grouped(published)} checked against published counts, ${grouped(model)} against the model.`,
   );
 }
 

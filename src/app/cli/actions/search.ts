@@ -65,7 +65,7 @@ function jsonOf({ record, bestMove, score, nodes, movesMade, cycles, status }: S
 
 function summaryOf(positions: number, totals: Totals, timing: Timing): string[] {
   const { nodes, movesMade, cycles, stopped, worst } = totals;
-  const speed = describeSpeed(cycles, timing, [nodes, 'nodes']);
+  const speed = describeSpeed(cycles, timing, nodes, 'nodes');
   const lines = [`${counted(positions, 'position')}, ${counted(nodes, 'node')}; ${speed}.`];
   if (worst) {
     const mean = `${cyclesPerNode(totals)?.toFixed(2)} cycles a node, with ${optional(movesMade)} moves made`;

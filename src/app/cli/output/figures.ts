@@ -13,14 +13,13 @@ export function labelOf({ id, position }: PositionRecord): string {
   return id ? printable(id) : formatFen(position);
 }
 
-/** `1,200,000 cycles in 2.00 s (600,000 cycles/s)`. Without a clock, the rate is that of the work, if it is given. */
-export function describeSpeed(
-  cycles: number | null,
-  { seconds }: Timing,
-  work?: [count: number, unit: string],
-): string {
-  const time = `${seconds.toFixed(2)} s`;
-  const rate = (count: number, unit: string): string => `(${grouped(Math.round(count / seconds))} ${unit}/s)`;
-  if (cycles !== null) return `${grouped(cycles)} cycles in ${time} ${rate(cycles, 'cycles')}`;
-  return work ? `${time} ${rate(...work)}` : time;
+/** `1,200,000 cycles in 2.00 s`, or only the time where there is no clock. */
+export function describeTime(cycles: number | null, { seconds }: Timing): string {
+  return `${cycles === null ? '' : `${grouped(cycles)} cycles in `}${seconds.toFixed(2)} s`;
+}
+
+/** The time with a rate: of cycles, or of the work where there is no clock. */
+export function describeSpeed(cycles: number | null, timing: Timing, work: number, unit: string): string {
+  const rate = grouped(Math.round((cycles ?? work) / timing.seconds));
+  return `${describeTime(cycles, timing)} (${rate} ${cycles === null ? unit : 'cycles'}/s)`;
 }
