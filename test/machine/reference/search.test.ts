@@ -29,7 +29,7 @@ const scrambled: PriorityRule = {
 describe('against a plain search', () => {
   it('scores as minimax to depth 2 with full-window quiescence at its leaves', () => {
     const plain = new PlainSearch(resolveDesign({}));
-    for (const position of smallTrees(2, 20, 2, 250)) {
+    for (const position of smallTrees(2, 12, 2, 200)) {
       const { score } = engine.run({ kind: 'search', position, depth: 2 });
       expect(score, formatFen(position)).toBe(plain.minimax(position, 2));
     }

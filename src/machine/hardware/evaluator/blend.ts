@@ -1,7 +1,6 @@
 /** From the two sums to the score: steps 3 to 5 of docs/evaluation.md. */
 import {
   adderTree,
-  bitsFor,
   Bounded,
   choose,
   mux,
@@ -26,27 +25,10 @@ export function phaseOf(m: ModuleBuilder, census: Census): UInt {
 }
 
 /**
- * What makes the division round. Black's score is (16 - blend) >> 5, the complement of (blend - 17) >> 5.
- * It is padded to bring the whole tree's offset to a power of two, which then takes no adder to remove.
- */
-function roundingOf(isBlack: Bool, otherOffsets: number): Bounded {
-  const [forWhite, forBlack] = [FULL_PHASE / 2, -FULL_PHASE / 2 - 1];
-  const offset = -(2 ** bitsFor(-otherOffsets - forBlack)) - otherOffsets;
-  const most = forWhite - offset;
-  return Bounded.unsigned(mux(isBlack, forBlack - offset, UInt(bitsFor(most)).of(most)), most, offset);
-}
-
-/**
  * White's blend, with what rounding needs added. Each bit of the phase chooses which sum gets that bit's share
  * of the weight, so there is no multiplier. The two sums must have the same range.
  */
-export function blend(
-  m: ModuleBuilder,
-  sums: Record<Half, Bounded>,
-  phase: UInt,
-  isBlack: Bool,
-  isRegistered: boolean,
-): SInt {
+export function blend(m: ModuleBuilder, sums: Record<Half, Bounded>, phase: UInt, isBlack: Bool): SInt {
   const { middlegame, endgame } = sums;
   const isFull = phase.bit(PHASE_BITS);
   const share = (isMiddlegame: Bool): Bounded =>
@@ -54,12 +36,10 @@ export function blend(
   const shares = Array.from({ length: PHASE_BITS }, (_, bit) =>
     share(phase.bit(bit).or(isFull)).times(2 ** bit),
   );
-  const rounding = roundingOf(isBlack, middlegame.offset * FULL_PHASE);
-  // The register stands before the last of the three levels of adders.
-  const sum = adderTree(m, 'blend', [rounding, share(isFull), ...shares], {
-    registerAfter: isRegistered ? [2] : [],
-  });
-  return m.wire('blended', sum.toSigned(sum.signedWidth));
+  // Black's score is (16 - blend) >> 5, which is the complement of (blend - 17) >> 5.
+  const rounding = Bounded.flag(isBlack, -FULL_PHASE / 2 - 1, FULL_PHASE / 2);
+  const sum = adderTree(m, 'blend', [rounding, share(isFull), ...shares]);
+  return sum.toSigned(sum.signedWidth);
 }
 
 /** `reach` is the furthest from zero that either sum can be. */

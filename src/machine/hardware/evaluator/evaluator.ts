@@ -110,7 +110,7 @@ export function evaluator({ parameters, terms }: Design): ModuleDefinition<typeo
         return sum.carriedBy(stageEnd(m, registers.sums, `${half}_sum`, sum.excess));
       });
 
-      const blended = blend(m, sums, phase, isBlack, registers.blend);
+      const blended = stageEnd(m, registers.blend, 'blended', blend(m, sums, phase, isBlack));
 
       io.score.set(scoreOf(blended, isBlack, -sums.middlegame.min));
       io.phase.set(phase.extend(8));
