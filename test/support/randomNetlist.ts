@@ -78,15 +78,16 @@ class RandomModule extends Sketch {
     name: string,
     private readonly dice: Dice,
     size: number,
+    private readonly widths: readonly number[],
     child?: Module,
   ) {
     super(name);
-    for (let index = 0; index < 5; index++) this.input(`in${index}`, dice.pick(WIDTHS));
+    for (let index = 0; index < 5; index++) this.input(`in${index}`, dice.pick(this.widths));
     const registers = [0, 1, 2, 3].map((index) => {
-      const width = dice.pick(WIDTHS);
+      const width = dice.pick(this.widths);
       return this.add({ op: 'register', initial: dice.bits(width) }, width, [], `state${index}`);
     });
-    const [width, depth] = [dice.pick(WIDTHS), dice.pick([1, 2, 5, 8, 300])];
+    const [width, depth] = [dice.pick(this.widths), dice.pick([1, 2, 5, 8, 300])];
     const contents = Array.from({ length: dice.below(depth + 1) }, () => dice.bits(width));
     const results: Net[] = [];
     for (let index = 0; index < size; index++) {
@@ -140,7 +141,7 @@ class RandomModule extends Sketch {
 
   private operation(): Net {
     const { dice } = this;
-    const width = dice.pick(WIDTHS);
+    const width = dice.pick(this.widths);
     const a = this.value(width);
     const b = dice.below(10) ? this.value(width) : a;
     const values = () => Array.from({ length: dice.pick([1, 3, 8, 16, 70]) }, () => dice.bits(width));
@@ -159,6 +160,41 @@ class RandomModule extends Sketch {
 
 export function randomNetlist(seed: number, size = 40): Netlist {
   const dice = new Dice(seed);
-  const child = new RandomModule('child', dice, size / 4);
-  return new RandomModule('top', dice, size, child).netlist(child);
+  const child = new RandomModule('child', dice, size / 4, WIDTHS);
+  return new RandomModule('top', dice, size, WIDTHS, child).netlist(child);
+}
+
+/** Many instances of one narrow module, each fed by a bus, a shared signal, a constant or a neighbour. */
+export function randomArray(seed: number): Netlist {
+  const dice = new Dice(seed);
+  const cell = new RandomModule('cell', dice, 12, [1, 1, 1, 1, 1, 2, 3]);
+  const [inputs, outputs] = ['input', 'output'].map((side) =>
+    cell.ports.filter(({ direction }) => direction === side),
+  );
+  const count = dice.pick([7, 32, 64, 70]);
+  const top = new Sketch();
+  const results = outputs.map(({ name: port, width }) =>
+    Array.from({ length: count }, (_, instance) => top.add({ op: 'instanceOutput', instance, port }, width)),
+  );
+  const feeds = inputs.map(({ name, width }) => {
+    const bus = top.input(name, width * count);
+    const [distance, output] = [dice.pick([1, 8, 9, 17, 17]), dice.pick(results)];
+    const constant = () => top.add({ op: 'const', value: dice.bits(width) }, width);
+    const neighbour = (index: number) =>
+      index < distance ? constant() : top.add('signExtend', width + 3, [output[index - distance]]);
+    return dice.pick([
+      (index: number) => top.slice(bus, index * width, width),
+      (index: number) => top.slice(bus, (index % 8) * width, width),
+      (index: number) => top.slice(neighbour(index), 0, width),
+      (index: number) => (dice.below(2) ? constant() : top.slice(bus, index, width)),
+    ]);
+  });
+  for (let index = 0; index < count; index++) {
+    const connections = inputs.map(({ name }, port) => [name, feeds[port](index)]);
+    top.instances.push({ name: `cell${index}`, module: 'cell', inputs: Object.fromEntries(connections) });
+  }
+  outputs.forEach(({ name, width }, port) =>
+    top.output(name, top.add('concat', width * count, results[port])),
+  );
+  return top.netlist(cell);
 }

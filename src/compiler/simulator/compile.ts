@@ -1,9 +1,10 @@
 import type { Netlist } from '../hdl/netlist.ts';
 import { CircuitError } from './circuitError.ts';
-import { flatten } from './flatten.ts';
+import { flattenInstances } from './flatten.ts';
 import { lower, type Observed } from './graph/lower.ts';
 import { compileManyLanes } from './manyLanes/compileManyLanes.ts';
 import { compileOneLane } from './oneLane/compileOneLane.ts';
+import { packLikeCells } from './packing/pack.ts';
 import type { LaneCount, Program } from './program.ts';
 
 export type { LaneCount, Program } from './program.ts';
@@ -19,6 +20,7 @@ export interface CompileOptions {
 export function compileNetlist(netlist: Netlist, options: CompileOptions = {}): Program {
   const { lanes = 1, observe = 'ports' } = options;
   if (![1, 128].includes(lanes)) throw new CircuitError(`A simulation has 1 or 128 lanes, not ${lanes}.`);
-  const graph = lower(flatten(netlist), observe);
-  return lanes === 1 ? compileOneLane(graph) : compileManyLanes(graph);
+  const { flat, instances } = flattenInstances(netlist);
+  if (lanes === 128) return compileManyLanes(lower(flat, observe));
+  return compileOneLane(lower(packLikeCells(flat, instances), observe));
 }

@@ -2,10 +2,15 @@ import type { Cell, Memory, Module, Net, Netlist } from '../hdl/netlist.ts';
 import { CircuitError } from './circuitError.ts';
 
 /** One instance of a module, and where its cells start among the flat ones. */
-interface Scope {
+export interface FlatInstance {
   readonly module: Module;
-  readonly prefix: string;
   readonly base: Net;
+  /** The path of the instance that holds it, with a final dot; missing for the top. */
+  readonly parent?: string;
+}
+
+interface Scope extends FlatInstance {
+  readonly prefix: string;
   /** The flat nets that drive its inputs; missing for the top. */
   readonly inputs?: ReadonlyMap<string, Net>;
 }
@@ -15,6 +20,10 @@ interface Scope {
  * the ports of instances become wires. An input that is left unconnected reads as zero.
  */
 export function flatten(netlist: Netlist): Module {
+  return flattenInstances(netlist).flat;
+}
+
+export function flattenInstances(netlist: Netlist): { flat: Module; instances: readonly FlatInstance[] } {
   const modules = new Map(netlist.modules.map((module) => [module.name, module]));
   const top = simulatedModule(modules, netlist.top);
   const scopes: Scope[] = [{ module: top, prefix: '', base: 0 }];
@@ -29,6 +38,7 @@ export function flatten(netlist: Netlist): Module {
       nextBase += module.cells.length;
       return {
         module,
+        parent: scope.prefix,
         prefix: `${scope.prefix}${instance.name}.`,
         base: nextBase - module.cells.length,
         inputs,
@@ -39,7 +49,14 @@ export function flatten(netlist: Netlist): Module {
     for (const memory of scope.module.memories) memories.push(moveMemory(memory, scope));
     for (const wire of namesOfOutputs(scope)) outputWires.push(wire);
   }
-  return { name: top.name, ports: top.ports, cells: cells.concat(outputWires), memories, instances: [] };
+  const flat = {
+    name: top.name,
+    ports: top.ports,
+    cells: cells.concat(outputWires),
+    memories,
+    instances: [],
+  };
+  return { flat, instances: scopes };
 }
 
 function simulatedModule(modules: ReadonlyMap<string, Module>, name: string): Module {

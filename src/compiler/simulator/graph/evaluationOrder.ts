@@ -25,10 +25,7 @@ export function operandsOfBit(cells: readonly Cell[], net: Net, index: number): 
 
 /** Throws a CircuitError that names the signals of a true loop. */
 export function evaluationOrder(cells: readonly Cell[], wiring: Wiring): Step[] {
-  const makers = (net: Net): Net[] =>
-    cells[net].op === 'register'
-      ? []
-      : cells[net].args.flatMap((arg) => wiring.runsOf(arg).map((run) => run.net));
+  const makers = (net: Net): Net[] => wiring.makersOf(net);
   const computing = range(cells.length).filter((net) => !isWiring(cells[net]));
   return components(cells.length, computing, makers).map((nets) => {
     const alone = nets.length === 1 && !makers(nets[0]).includes(nets[0]);

@@ -64,6 +64,14 @@ export class Wiring {
     return (this.runs[net] ??= this.findRuns(net));
   }
 
+  /** The cells that must be computed before this one. */
+  makersOf(net: Net): Net[] {
+    const { op, args } = this.cells[net];
+    const makers: Net[] = [];
+    if (op !== 'register') for (const arg of args) for (const run of this.runsOf(arg)) makers.push(run.net);
+    return makers;
+  }
+
   /** The bits from `from` on through what each copies, up to the origin or to just before `stop`. */
   copiesFrom(from: Bit, stop?: Bit): Bit[] {
     const bits: Bit[] = [];

@@ -4,6 +4,7 @@
  */
 import { type Graph, isSource, type NamedValue, type NodeId, operandsOf } from '../graph/graph.ts';
 import type { Register, Write } from '../graph/graph.ts';
+import { append } from '../graph/lists.ts';
 import type { Program, SignalLayout } from '../program.ts';
 import { Assembly } from '../wasm/assembly.ts';
 import { type Code, I32, I64 } from '../wasm/code.ts';
@@ -16,12 +17,6 @@ const REGISTERS_A_FUNCTION = 64;
 
 export function compileOneLane(graph: Graph): Program {
   return new OneLaneCompiler(graph).compile();
-}
-
-function append<Key, Item>(lists: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = lists.get(key);
-  if (!list) lists.set(key, [item]);
-  else if (list.at(-1) !== item) list.push(item);
 }
 
 class OneLaneCompiler {
