@@ -12,8 +12,8 @@ import { InputError } from '../../platform/errors.ts';
 import type { DeviceOptions, Outcome } from './command.ts';
 import type { Terminal } from './output/terminal.ts';
 
-/** A step of 128 lanes costs several steps of one, and a batch lasts as long as its largest job. */
-export const JOBS_FOR_LANES = 32;
+/** A step of 128 lanes costs a few steps of one, and a batch lasts as long as its largest job. */
+const JOBS_PER_THREAD_FOR_LANES = 8;
 /** Each thread holds a simulator, so more than this must be asked for. */
 const MAX_DEFAULT_THREADS = 16;
 
@@ -52,11 +52,10 @@ export interface Session {
 
 export function chooseSetting(options: DeviceOptions, design: Design, { jobs }: Work): Setting {
   const many = jobs ?? Infinity;
-  const wantsLanes = options.lanes
-    ? options.lanes === '128'
-    : options.device === 'sim' && many >= JOBS_FOR_LANES;
-  const lanes = wantsLanes ? 128 : 1;
-  const useful = Math.min(availableParallelism(), MAX_DEFAULT_THREADS, Math.ceil(many / lanes));
+  const threads = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
+  const lanesPay = options.device === 'sim' && many >= JOBS_PER_THREAD_FOR_LANES * threads;
+  const lanes = options.lanes === '128' || (options.lanes === undefined && lanesPay) ? 128 : 1;
+  const useful = Math.min(threads, Math.ceil(many / lanes));
   return {
     design: design.parameters.name,
     device: options.device,

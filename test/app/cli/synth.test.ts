@@ -1,26 +1,28 @@
 import { expect, test, vi } from 'vitest';
+import { synthesize } from '../../../src/compiler/toolchain/synthesize.ts';
 import { cassius, cassiusJson } from './support.ts';
 
-// A whole core takes Yosys minutes, so the command is given a small circuit in its place.
-vi.mock('../../../src/host/device/rtl.ts', () => ({
-  rtlOf: () => ({
-    top: 'pair',
-    files: {
-      'pair.v': `
-        module parity(input clk, input [3:0] d, output reg q); always @(posedge clk) q <= ^d; endmodule
-        module pair(input clk, input [7:0] d, output [1:0] q);
-          parity low(clk, d[3:0], q[0]);
-          parity high(clk, d[7:4], q[1]);
-        endmodule`,
-    },
-  }),
-}));
+// A whole core takes Yosys minutes, and the toolchain's tests cover its figures.
+vi.mock('../../../src/compiler/toolchain/synthesize.ts');
+vi.mock('../../../src/host/device/rtl.ts', () => ({ rtlOf: () => ({ top: 'pair', files: {} }) }));
 
-test('synth reports the area, whole and by module', async () => {
-  const { report } = await cassiusJson(['synth', '--target', 'ice40']);
-  expect(report).toMatchObject({ target: 'ice40', luts: 2, flipFlops: 2, blockRams: 0, logicLevels: 1 });
-  expect(report.modules[0]).toMatchObject({ name: 'parity', instances: 2, luts: 2 });
+const area = { luts: 1200, flipFlops: 2, blockRams: 0 };
+const modules = [{ name: 'parity', instances: 64, ...area }];
+const criticalPath = [{ level: 1, signal: 'low.q' }];
+vi.mocked(synthesize).mockResolvedValue({
+  target: 'ice40',
+  ...area,
+  cells: {},
+  logicLevels: 1,
+  criticalPath,
+  modules,
+});
+
+test('synth passes its flags to Yosys, and reports the area whole and by module', async () => {
+  const { report } = await cassiusJson(['synth', '--target', 'ice40', '--native']);
+  expect(vi.mocked(synthesize).mock.lastCall).toMatchObject([{ top: 'pair' }, 'ice40', { native: true }]);
+  expect(report).toMatchObject({ design: 'brutus', ...area, logicLevels: 1, modules });
   const { stdout } = await cassius(['synth', '--target', 'ice40']);
-  expect(stdout).toMatch(/^parity +2 +2 +2 +0$/m);
-  expect(stdout).toContain('Flattened: 2 LUTs, 2 flip-flops, 0 block RAMs, 1 logic level.');
+  expect(stdout).toMatch(/^parity +64 +1,200 +2 +0$[^]*^ +1 {2}low\.q$/m);
+  expect(stdout).toContain('Flattened: 1,200 LUTs, 2 flip-flops, 0 block RAMs, 1 logic level.');
 });

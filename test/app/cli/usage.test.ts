@@ -116,7 +116,7 @@ test('colour and the progress bar are for a terminal, and NO_COLOR holds', async
 
 test.each([
   [{ device: 'sim' }, 3, { lanes: 1 }],
-  [{ device: 'sim' }, 100, { lanes: 128, threads: 1 }],
+  [{ device: 'sim' }, 128, { lanes: 128, threads: 1 }],
   [{ device: 'sim' }, null, { lanes: 128 }],
   [{ device: 'sim', lanes: '1', threads: 3 }, 100, { lanes: 1, threads: 3 }],
   [{ device: 'verilator' }, 100, { lanes: 1 }],

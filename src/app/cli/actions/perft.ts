@@ -13,7 +13,7 @@ import { JsonList, printJson } from '../output/json.ts';
 import { formatRow, formatTitles, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { positionsOrStart } from '../positions.ts';
-import { describeSetting, JOBS_FOR_LANES, type Timing, withSession } from '../session.ts';
+import { describeSetting, type Timing, withSession } from '../session.ts';
 
 export interface PerftOptions extends DeviceOptions, PositionOptions {
   readonly depth?: number;
@@ -22,6 +22,7 @@ export interface PerftOptions extends DeviceOptions, PositionOptions {
 }
 
 const TYPICAL_MOVES = 32;
+const ENOUGH_POSITIONS = 32;
 const COLUMNS = [right('depth'), right('leaves', 15), left('check', 17), left('position')];
 const ORACLES = { published: 'the published count', model: "the model's count" } as const;
 
@@ -45,7 +46,7 @@ function goalOf({ depth, maxLeaves }: PerftOptions): PerftGoal {
 
 /** How many plies of each count may be cut into jobs of their own: none if there are positions enough. */
 function pliesToShare(goal: PerftGoal, positions: number | null): number {
-  if (positions === null || positions >= JOBS_FOR_LANES) return 0;
+  if (positions === null || positions >= ENOUGH_POSITIONS) return 0;
   return sharedPlies(
     'depth' in goal ? goal.depth : Math.round(Math.log(goal.maxLeaves) / Math.log(TYPICAL_MOVES)),
   );
