@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { join } from 'node:path';
-import { InputError } from '../../platform/errors.ts';
+import { InputError, ToolError } from '../../platform/errors.ts';
 import { packageRoot, removeQuietly, temporaryFolder, writeWholeFiles } from '../../platform/files.ts';
 import { runProgram, type RunningProgram, type RunOptions } from '../../platform/processes.ts';
 import type { VerilogSource } from '../toolchain/stageVerilog.ts';
@@ -48,6 +48,7 @@ export async function inScratchFolder<T>(
 export async function compileVerilog(program: string, args: string[], options: RunOptions): Promise<void> {
   const { status, stdout, stderr } = await runProgram(program, args, { ...options, allowFailure: true });
   if (status === 0) return;
+  if (status === null) throw new ToolError(`${program} was killed, perhaps for want of memory.`);
   const firstLines = (stderr.trim() || stdout.trim()).split('\n').slice(0, QUOTED_LINES);
   throw new InputError([`${program} cannot compile the Verilog:`, ...firstLines].join('\n'));
 }

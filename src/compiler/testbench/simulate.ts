@@ -48,7 +48,7 @@ async function openKernel(netlist: Netlist, options: SimulateOptions): Promise<K
   };
 }
 
-/** Compiles a circuit, starts it with its inputs at zero, and resets it. */
+/** Compiles a circuit, starts it with its inputs at zero, and resets it if anything in it has a reset. */
 export async function simulate<Inputs extends Fields, Outputs extends Fields>(
   definition: ModuleDefinition<Inputs, Outputs>,
   options: SimulateOptions = {},

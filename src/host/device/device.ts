@@ -4,7 +4,7 @@ import type { Job, ResultOf } from '../../machine/protocol/jobs.ts';
 export interface RunOptions {
   /** Stops a search or a perft, which then resolves with the status `aborted`. */
   readonly signal?: AbortSignal;
-  /** The most cycles that the core may spend on the job. Past that, it rejects with a `CoreFault`. */
+  /** The most cycles that the core may spend on the job, or it is a `CoreFault`. The model counts none. */
   readonly cycleBudget?: number;
   /** For testing a simulated core: aborts the job this many cycles after its first byte is sent. */
   readonly abortAfterCycles?: number;

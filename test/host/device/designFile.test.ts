@@ -62,15 +62,17 @@ test("outside the test runner, a design in a CommonJS folder shares the host's m
     'part.ts': `import { PRESETS } from ${ours('machine/design/presets.ts')};
       export const shared: boolean = PRESETS === globalThis.hostPresets;`,
     'design.ts': "import { shared } from './part.ts';\nexport default { name: `shared ${shared}` };",
+    'plain.js': "export default { name: 'plain' };",
     'broken.ts': '\nexport default { name: };',
     'host.mjs': `import { loadDesign } from ${ours('host/device/designFile.ts')};
       import { PRESETS } from ${ours('machine/design/presets.ts')};
       globalThis.hostPresets = PRESETS;
       console.log((await loadDesign('design.ts')).parameters.name);
+      console.log((await loadDesign('plain.js')).parameters.name);
       await loadDesign('broken.ts').catch((error) => console.log(error.message));`,
   });
   const args = ['--import', import.meta.resolve('tsx/esm'), 'host.mjs'];
   const { stdout, stderr } = await runProgram(process.execPath, args, { cwd: folder });
-  expect(stdout).toMatch(/^shared true\nbroken\.ts: .*broken\.ts:2:\d+: .*Unexpected "}"\n$/);
+  expect(stdout).toMatch(/^shared true\nplain\nbroken\.ts: .*broken\.ts:2:\d+: .*Unexpected "}"\n$/);
   expect(stderr).toBe('');
 });

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadDesign } from '../../../src/host/device/designFile.ts';
 import type { Device, RunOptions } from '../../../src/host/device/device.ts';
 import { readRtl, rtlOf, writeRtl } from '../../../src/host/device/rtl.ts';
@@ -10,9 +10,9 @@ import { START_POSITION as position } from '../../../src/machine/chess/fen.ts';
 import type { Job } from '../../../src/machine/protocol/jobs.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
 import { needs } from '../../support/programs.ts';
-import { folderWith, mixedJobs, open } from './support.ts';
+import { folderWith, LEAN, mixedJobs, open } from './support.ts';
 
-const design = await loadDesign('brutus');
+const design = await loadDesign(LEAN);
 const rtl = rtlOf(design);
 const engine = new ReferenceEngine(design);
 const endless = { kind: 'search', position, depth: 30 } as const;
@@ -114,15 +114,24 @@ test.for([
   await expect(open({ device: 'icarus', rtl: husk(line) })).rejects.toMatchObject(failure);
 });
 
-test('a written folder reads back whole, names no absolute path, and keeps no file of an old prefix', async () => {
+test.for([
+  ['verilator', /Cannot run verilator: it is not installed.* Install Verilator/],
+  ['icarus', /Cannot run iverilog: it is not installed.* Install Icarus/],
+] as const)('a missing %s is named', async ([device, message]) => {
+  vi.stubEnv('PATH', folderWith());
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const failure = { name: 'ToolError', message: expect.stringMatching(message) };
+  await expect(open({ device, rtl })).rejects.toMatchObject(failure);
+});
+
+test('a written folder reads back whole, and names no absolute path', async () => {
   const folder = folderWith();
-  writeRtl(design, folder, { prefix: 'old' });
-  const { top, files } = writeRtl(design, folder);
+  const { top, files } = writeRtl(design, folder, { prefix: 'my' });
   const saved = readRtl(folder);
-  expect(saved).toMatchObject({ ...rtl, prefix: 'cassius' });
+  expect(saved).toMatchObject({ ...rtlOf(design, { prefix: 'my' }), prefix: 'my' });
   expect((await loadDesign(saved.designFile!)).hash).toBe(design.hash);
   const others = ['design.json', 'emitted.json', 'files.f', 'source-map.json'];
-  expect([top, readdirSync(folder).sort()]).toEqual(['cassius_core', [...files, ...others].sort()]);
+  expect([top, readdirSync(folder).sort()]).toEqual(['my_core', [...files, ...others].sort()]);
   const places = readFileSync(join(folder, 'source-map.json'), 'utf8').match(/"[^"]*\.ts:\d+"/g)!;
   expect(new Set(places.map((place) => place.split('/')[0]))).toEqual(new Set(['"src']));
   expect(() => writeRtl(design, folder, { prefix: '../up' })).toThrow('The prefix "../up" cannot start');

@@ -1,9 +1,13 @@
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
 import { openDevice, type DeviceOptions } from '../../../src/host/device/openDevice.ts';
 import { randomPositions } from '../../../src/machine/chess/randomPositions.ts';
 import type { Job } from '../../../src/machine/protocol/jobs.ts';
 import { removeQuietly, temporaryFolder, writeWholeFiles } from '../../../src/platform/files.ts';
+
+/** A design with next to no evaluator, which builds in a fraction of the time. */
+export const LEAN = fileURLToPath(new URL('./fixtures/lean.json', import.meta.url));
 
 /** A folder with a blank in its name, which lasts as long as the test. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}) {
@@ -15,7 +19,7 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}) {
 }
 
 export async function open(options: Omit<DeviceOptions, 'design'> & { design?: string }) {
-  const device = await openDevice({ design: 'brutus', ...options });
+  const device = await openDevice({ design: LEAN, ...options });
   onTestFinished(() => device.close());
   return device;
 }
