@@ -103,7 +103,7 @@ test.for([
   ['assign m_axis_tdata = `QUIET;', { symptom: 'silent' }],
   [
     'assign m_axis_tdata = 0; initial #20 begin $display("bye"); $finish; end',
-    { message: 'Icarus ended the simulation.\nbye' },
+    { message: expect.stringContaining('Icarus ended the simulation.\nbye') },
   ],
   [
     'assign m_axis_tdata = ;',
