@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { mkdirSync, mkdtempSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -49,10 +49,14 @@ function writeAll(files: readonly (readonly [string, FileContents])[]): void {
     for (const [path, contents] of files) {
       explainingFailure(path, () => {
         mkdirSync(dirname(path), { recursive: true });
-        if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) throw new Error(causes.EISDIR);
-        const draft = draftPath(path);
-        drafts.set(draft, path);
-        writeFileSync(draft, contents);
+        const present = statSync(path, { throwIfNoEntry: false });
+        if (present?.isDirectory()) throw new Error(causes.EISDIR);
+        // A device or a pipe, such as /dev/stdout, must be written to and never replaced.
+        if (present && !present.isFile()) return writeFileSync(path, contents);
+        const target = present ? realpathSync(path) : path;
+        const draft = draftPath(target);
+        drafts.set(draft, target);
+        writeFileSync(draft, contents, { mode: present?.mode });
       });
     }
     for (const [draft, path] of drafts) explainingFailure(path, () => renameSync(draft, path));

@@ -3,15 +3,17 @@
  * gates behind the observed signals, and the clock runs the rest, so most gates run once a cycle however a
  * driver mixes peeks and pokes.
  */
-import { type Graph, isSource, type NamedValue, type Node, type NodeId, ones } from '../graph/graph.ts';
-import { postorder } from '../graph/traversal.ts';
+import { type Graph, type NamedValue, type Node, type NodeId, ones } from '../graph/graph.ts';
+import { chunks, groupBy } from '../graph/lists.ts';
 import type { Program, SignalLayout } from '../program.ts';
 import { Assembly } from '../wasm/assembly.ts';
 import { type Code, type Instruction, V128 } from '../wasm/code.ts';
+import { gateOrder } from './gateOrder.ts';
 import { LaneMemory, type ReadPort } from './laneMemory.ts';
 import { LANES, PLANE, Transposer } from './planes.ts';
 import { toGates } from './toGates.ts';
 
+/** In longer functions, the optimiser spills more than the calls cost. */
 const GATES_A_FUNCTION = 200;
 
 const instructions: Partial<Record<Node['op'], Instruction>> = {
@@ -46,7 +48,7 @@ class ManyLaneCompiler {
   private readonly memories: LaneMemory[];
   private readonly readPorts = new Map<NodeId, ReadPort>();
   private readonly scheduled = new Set<NodeId>();
-  /** Where a value lies for good: sources, bits read from memories, and gates that are copied anyway. */
+  /** Where a value lies for good: sources, and bits read from memories. */
   private readonly homes = new Map<NodeId, number>();
   /** Planes that carry values between functions. They are reused, to stay in the processor's cache. */
   private readonly borrowed = new Map<NodeId, number>();
@@ -68,18 +70,13 @@ class ManyLaneCompiler {
     });
     for (const input of graph.inputs)
       for (const { id, to } of this.expose(input, true)) this.homes.set(id, to);
-    const observing = this.schedule(graph.outputs.flatMap((output) => this.expose(output, false)));
-    const operands = graph.memories.flatMap(({ writes }) => writes);
-    this.addReadPorts([
-      ...graph.registers.map(({ next }) => next),
-      ...operands.flatMap((w) => [w.enable, ...w.address, ...w.data, ...w.mask]),
-    ]);
     const writes = graph.memories.flatMap((memory, index) =>
       memory.writes.map((write) => ({
         write,
         port: this.memories[index].addWritePort(write.mask.length > 0),
       })),
     );
+    const observing = this.schedule(graph.outputs.flatMap((output) => this.expose(output, false)));
     const advancing = this.schedule([
       ...copies(
         graph.registers.map(({ next }) => next),
@@ -93,12 +90,12 @@ class ManyLaneCompiler {
       ]),
     ]);
     const functions = this.defineFunctions([...observing, ...advancing]);
-    const settle = assembly.define((code) =>
-      functions.slice(0, observing.length).forEach((index) => code.call(index)),
-    );
+    const settle = assembly.define((code) => {
+      for (const index of functions.slice(0, observing.length)) code.call(index);
+    });
     const clock = assembly.define((code) => {
       for (const index of functions.slice(observing.length)) code.call(index);
-      for (const { port } of writes) code.call(port.run);
+      for (const { port } of writes) port.emit(code);
       code.copy(state, nextState, stateBytes);
     });
     return { lanes: LANES, wasm: assembly.encode({ settle, clock }), signals: this.signals };
@@ -110,39 +107,30 @@ class ManyLaneCompiler {
     return copies(words, address);
   }
 
-  private addReadPorts(roots: readonly NodeId[]): void {
-    const { nodes } = this.graph;
-    for (const id of postorder(roots, (user) => nodes[user].args)) this.portOf(id);
-  }
-
-  private portOf(id: NodeId): ReadPort | undefined {
-    const { memory } = this.graph.nodes[id];
-    if (memory !== undefined && !this.readPorts.has(id))
-      this.readPorts.set(id, this.memories[memory].addReadPort());
-    return this.readPorts.get(id);
-  }
-
   /** The tasks that these copies still need, in batches of one function each. */
   private schedule(wanted: readonly Copy[]): Task[][] {
-    const { nodes } = this.graph;
-    const tasks: Task[] = [];
-    const unscheduledArgs = (id: NodeId): readonly NodeId[] => (this.scheduled.has(id) ? [] : nodes[id].args);
-    for (const copy of wanted) {
-      for (const id of postorder([copy.id], unscheduledArgs)) {
-        if (this.scheduled.has(id) || isSource(nodes[id])) continue;
-        this.scheduled.add(id);
-        const { op, args, low = 0 } = nodes[id];
-        const port = this.portOf(op === 'slice' ? args[0] : id);
-        if (port && op === 'slice') this.homes.set(id, port.data + low * PLANE);
-        else tasks.push(...(port ? copies(args, port.address) : []), { id });
-      }
-      tasks.push(copy);
+    const order = gateOrder(
+      this.graph.nodes,
+      wanted.map(({ id }) => id),
+      this.scheduled,
+    );
+    for (const id of order) this.scheduled.add(id);
+    const computedHere = new Set(order);
+    const copiesOf = groupBy(wanted, ({ id }) => (computedHere.has(id) ? id : undefined));
+    const tasks = order.flatMap((id) => [...this.tasksOf(id), ...(copiesOf.get(id) ?? [])]);
+    return chunks([...tasks, ...(copiesOf.get(undefined) ?? [])], GATES_A_FUNCTION);
+  }
+
+  private tasksOf(id: NodeId): Task[] {
+    const { args, memory, low = 0 } = this.graph.nodes[id];
+    if (memory !== undefined) {
+      const port = this.memories[memory].addReadPort();
+      this.readPorts.set(id, port);
+      return [...copies(args, port.address), { id }];
     }
-    const batches: Task[][] = [];
-    for (let start = 0; start < tasks.length; start += GATES_A_FUNCTION) {
-      batches.push(tasks.slice(start, start + GATES_A_FUNCTION));
-    }
-    return batches;
+    const row = this.readPorts.get(args[0]);
+    if (row) this.homes.set(id, row.data + low * PLANE);
+    return row ? [] : [{ id }];
   }
 
   private operandsOf({ id, to }: Task): readonly NodeId[] {
@@ -170,7 +158,7 @@ class ManyLaneCompiler {
       if (to !== undefined) {
         code.storeAt(PLANE, to, () => push(id));
       } else if (port) {
-        code.call(port.run);
+        port.emit(code);
       } else {
         (op === 'mux' ? [args[1], args[2], args[0]] : args).forEach(push);
         locals.set(id, code.op(instructions[op] ?? 'v128.not').keep(V128));

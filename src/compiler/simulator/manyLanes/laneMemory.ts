@@ -4,11 +4,12 @@ import { type ByteCount, bytesFor, type Code, I32, I64, V128 } from '../wasm/cod
 import { allocateRows, type Rows, writeRow } from '../wasm/rows.ts';
 import { LANES, PLANE, pushLaneOffset, type Transposer } from './planes.ts';
 
-/** The gates put a port's operands into its planes, and call its function. All are addresses of planes. */
+/** The gates put a port's operands into planes, and these are their addresses. */
 export interface ReadPort {
   readonly address: number;
   readonly data: number;
-  readonly run: number;
+  /** Writes the code that makes the port act. */
+  readonly emit: (code: Code) => void;
 }
 
 export interface WritePort extends ReadPort {
@@ -70,16 +71,15 @@ export class LaneMemory {
       code.storeAt(PLANE, stale, () => code.get(code.local(V128)));
       this.transpose(code, data, data.numbers, data.planes);
     });
-    return { address: address.planes, data: data.planes, run };
+    return { address: address.planes, data: data.planes, emit: (code) => code.call(run) };
   }
 
-  /** Call it after all read ports are there, since a write makes them stale. */
   addWritePort(masked: boolean): WritePort {
     const { assembly, storage } = this;
     const enable = assembly.allocate(PLANE);
     const [address, data] = [this.buffer(storage.addressWidth), this.buffer(storage.width)];
     const mask = masked ? this.buffer(storage.width) : data;
-    const run = assembly.define((code) => {
+    const write = (code: Code): void => {
       returnIfIdle(code, enable);
       for (const buffer of new Set([data, mask])) this.transpose(code, buffer, buffer.planes, buffer.numbers);
       this.forEachLane(code, enable, address, (row, place) => {
@@ -90,8 +90,10 @@ export class LaneMemory {
       for (const stale of this.stalePlanes) {
         code.storeAt(PLANE, stale, () => code.loadAt(PLANE, stale).loadAt(PLANE, enable).op('v128.or'));
       }
-    });
-    return { enable, address: address.planes, data: data.planes, mask: mask.planes, run };
+    };
+    // The function is made last, when all the read ports that it makes stale are known.
+    const emit = (code: Code): unknown => code.call(assembly.define(write));
+    return { enable, address: address.planes, data: data.planes, mask: mask.planes, emit };
   }
 
   private buffer(width: number): Buffer {

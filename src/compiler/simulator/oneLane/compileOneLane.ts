@@ -108,9 +108,10 @@ class OneLaneCompiler {
       locals.set(id, local);
       code.get(local);
     };
+    const context = { code, nodes, memories: this.memories, push, isAtHand: (id: NodeId) => locals.has(id) };
     const tracker = new ChangeTracker(code, this.stale);
     for (const id of this.blocks[index]) {
-      emitOperation({ code, nodes, memories: this.memories, push }, nodes[id]);
+      emitOperation(context, nodes[id]);
       const local = code.keep(I64);
       locals.set(id, local);
       if (this.readers.has(id) || this.roots.has(id)) this.update(tracker, id, local);

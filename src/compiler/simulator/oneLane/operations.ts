@@ -1,5 +1,6 @@
 /** Each operation as 64-bit instructions. A value on the stack has no bits set above its width. */
 import { type Node, type NodeId, ones, WORD } from '../graph/graph.ts';
+import { groupBy } from '../graph/lists.ts';
 import type { Code, Instruction } from '../wasm/code.ts';
 import type { Rows } from '../wasm/rows.ts';
 
@@ -8,6 +9,8 @@ export interface Context {
   readonly nodes: readonly Node[];
   readonly memories: readonly Rows[];
   readonly push: (id: NodeId) => void;
+  /** Whether the function already holds this value, so that it may be pushed though it is no arg. */
+  readonly isAtHand: (id: NodeId) => boolean;
 }
 
 const exact: Partial<Record<Node['op'], Instruction[]>> = {
@@ -64,17 +67,26 @@ export function emitOperation(context: Context, node: Node): void {
   }
 }
 
-function emitConcat({ code, nodes, push }: Context, parts: readonly NodeId[]): void {
+/** Slices of one value that all move the same distance take one shift and one mask between them. */
+function emitConcat({ code, nodes, push, isAtHand }: Context, parts: readonly NodeId[]): void {
   let offset = 0;
-  let terms = 0;
-  for (const part of parts) {
-    if (nodes[part].value !== 0n) {
-      push(part);
-      if (offset > 0) code.i64(offset).op('i64.shl');
-      if (terms++ > 0) code.op('i64.or');
-    }
-    offset += nodes[part].width;
-  }
+  const pieces = parts.map((part) => {
+    const { op, args, width, low = 0 } = nodes[part];
+    const mask = ones(width) << BigInt(offset);
+    const sliced = op === 'slice' && isAtHand(args[0]);
+    offset += width;
+    return { source: sliced ? args[0] : part, distance: offset - width - (sliced ? low : 0), mask };
+  });
+  const needed = pieces.filter(({ source }) => nodes[source].value !== 0n);
+  [...groupBy(needed, ({ source, distance }) => `${source} ${distance}`).values()].forEach((group, index) => {
+    const [{ source, distance }] = group;
+    const mask = group.reduce((bits, piece) => bits | piece.mask, 0n);
+    push(source);
+    if (distance !== 0) code.i64(Math.abs(distance)).op(distance > 0 ? 'i64.shl' : 'i64.shr_u');
+    const moved = BigInt.asUintN(WORD, ones(nodes[source].width) << BigInt(distance));
+    if (mask !== moved) code.i64(mask).op('i64.and');
+    if (index > 0) code.op('i64.or');
+  });
 }
 
 function emitRead({ code, memories, push }: Context, { args, low = 0, memory = 0 }: Node): void {
