@@ -23,8 +23,7 @@ function ownName(mapped: string): string | undefined {
     .replace(/_new_?(_inv_?)?$/, '')
     .replace(/ (?=\[\d+\]$)/, '')
     .replaceAll('\\', '');
-  const madeUp = /^(\$?flatten|\$|auto\$|procmux\$|techmap)|\$.*\$/.test(name);
-  if (!madeUp) return name;
+  if (!name.includes('$')) return name;
   const scope = /^\$?flatten([^$]*)\.\$/.exec(name)?.[1];
   const place = /staged\d+\.v:[1-9]\d*/.exec(name)?.[0];
   return scope && place ? `${scope} (${place})` : (scope ?? place);
