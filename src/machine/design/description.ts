@@ -22,8 +22,10 @@ export interface DesignDescription {
   readonly architecture?: (typeof ARCHITECTURES)[number];
   readonly name?: string;
   readonly search?: Partial<BrutusParameters['search']>;
+  readonly generator?: Partial<BrutusParameters['generator']>;
   readonly evaluator?: {
     readonly pipeline?: number;
+    readonly incremental?: boolean;
     /** For each term: off, on with its default weights, or the weights to change. */
     readonly terms?: Readonly<Record<string, boolean | object>>;
   };
@@ -59,6 +61,7 @@ const descriptionSchema = strictObject({
   architecture: oneOf(ARCHITECTURES).optional(),
   name: checkedLater,
   search: checkedLater,
+  generator: checkedLater,
   evaluator: checkedLater,
   link: checkedLater,
   parts: strictObject({

@@ -68,10 +68,10 @@ function resolveParameters(
   description: DesignDescription,
   known: readonly EvaluationTerm[],
 ): DesignParameters {
-  const { architecture, search, evaluator, link, parts } = description;
+  const { architecture, search, generator, evaluator, link, parts } = description;
   const presetName = description.extends ?? (architecture === undefined ? DEFAULT_PRESET : undefined);
   const preset = PRESETS.find(({ name }) => name === presetName);
-  const isChanged = [search, evaluator, link, parts].some((section) => section !== undefined);
+  const isChanged = [search, generator, evaluator, link, parts].some((section) => section !== undefined);
   const priority = ownPriorities(description);
   const layers = [
     { version: DESIGN_VERSION, name: UNNAMED },
@@ -79,7 +79,7 @@ function resolveParameters(
     isChanged ? { name: UNNAMED } : undefined,
     parts?.terms && withTerms(parts.terms.map(({ name }) => [name, true])),
     priority && { search: { priority } },
-    { architecture, name: description.name, search, evaluator, link },
+    { architecture, name: description.name, search, generator, evaluator, link },
   ];
   return parse(parametersSchema(known), fillWeights(layers.reduce(merge), known));
 }
@@ -91,6 +91,14 @@ function checkRange(weighted: WeightedTerm): void {
   throw new DesignError(
     `evaluator.terms.${weighted.name}: with these weights its value needs ${width} bits, but a term has ` +
       `${Score.width}. Bring them closer to zero.`,
+  );
+}
+
+function checkNeedsNoAttacks(weighted: WeightedTerm): void {
+  if (!outlineOf(weighted).reads.some(({ set }) => set === 'attacks')) return;
+  throw new DesignError(
+    `evaluator.terms.${weighted.name}: cannot go together with generator.arrays "shared", since it needs both ` +
+      `sides' attacks at once. Set it to false, or use "split".`,
   );
 }
 
@@ -109,16 +117,18 @@ export function resolveDesign(description: unknown): Design {
   const checked = checkDescription(description);
   const known = [...STOCK_TERMS, ...(checked.parts?.terms ?? [])];
   const parameters = resolveParameters(checked, known);
-  const { architecture, search, evaluator, link } = parameters;
+  const { architecture, search, generator, evaluator, link } = parameters;
   const terms = known.flatMap((term) => {
     const weights = evaluator.terms[term.name];
     return weights === false ? [] : [{ name: term.name, term, weights }];
   });
   terms.filter((term) => !isStock(term)).forEach(checkRange);
+  if (generator.arrays === 'shared') terms.forEach(checkNeedsNoAttacks);
   const priority = search.priority === undefined ? stockPriorityRule : ruleFromTables(search.priority);
   const hash = hashOf({
     architecture,
     search: { ...search, priority: tabulatePriorities(priority) },
+    generator,
     evaluator,
     link,
     termOrder: terms.map(identityOf),

@@ -11,6 +11,7 @@ import { strictObject, oneOf, wholeNumber, listOf } from './validation.ts';
 
 export const DESIGN_VERSION = 1;
 export const ARCHITECTURES = ['brutus'] as const;
+export const ARRAYS = ['split', 'shared'] as const;
 
 export interface BrutusParameters {
   readonly version: typeof DESIGN_VERSION;
@@ -23,9 +24,15 @@ export interface BrutusParameters {
     /** Only in a design that has its own priority rule. */
     readonly priority?: PriorityTables;
   };
+  readonly generator: {
+    /** Victim and aggressor arrays that work at once, as in Brutus; or one for both, as in Belle. */
+    readonly arrays: (typeof ARRAYS)[number];
+  };
   readonly evaluator: {
     /** The clock edges between a position and its score. */
     readonly pipeline: number;
+    /** Keep piece-square sums up to date move by move: far less logic, and one more cycle. */
+    readonly incremental: boolean;
     readonly terms: Readonly<Record<string, Weights | false>>;
   };
   readonly link: { readonly bufferBytes: number };
@@ -38,6 +45,8 @@ export type DesignParameters = BrutusParameters;
 const nameSchema = z.string({ error: 'must be text' }).regex(/^(?!\.\.?$)[^\p{Cc}\p{Zl}\p{Zp}/\\]{1,64}$/u, {
   error: 'must be 1 to 64 characters on one line that can name a folder, with no slash',
 });
+
+const flag = z.boolean({ error: 'must be true or false' });
 
 function priorityRows<Case extends string>(cases: readonly Case[]): z.ZodType<Record<Case, number[]>> {
   const row = listOf(wholeNumber(0, MAX_PRIORITY), 64);
@@ -83,11 +92,12 @@ export function parametersSchema(terms: readonly EvaluationTerm[]): z.ZodType<De
     name: nameSchema,
     search: strictObject({
       stackPlies: wholeNumber(8, 64),
-      killers: z.boolean({ error: 'must be true or false' }),
+      killers: flag,
       counterBits: wholeNumber(24, 64),
       priority: prioritySchema.optional(),
     }),
-    evaluator: strictObject({ pipeline: wholeNumber(0, 3), terms: termsSchema(terms) }),
+    generator: strictObject({ arrays: oneOf(ARRAYS) }),
+    evaluator: strictObject({ pipeline: wholeNumber(0, 3), incremental: flag, terms: termsSchema(terms) }),
     link: strictObject({ bufferBytes: oneOf([512, 1024, 2048, 4096, 8192, 16384]) }),
   });
   return z.discriminatedUnion('architecture', [brutus]);

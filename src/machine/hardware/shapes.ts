@@ -53,6 +53,11 @@ export function isEnPassant(move: Move): Bool {
     .and(move.captured.is('none'), fileOfSquare(move.from).ne(fileOfSquare(move.to)));
 }
 
+export function isCastling({ piece, from, to }: Move): Bool {
+  const toFile = fileOfSquare(to);
+  return piece.is('king').and(fileOfSquare(from).eq(4), toFile.eq(2).or(toFile.eq(6)));
+}
+
 export const Killer = Struct({ from: Square, to: Square, valid: Bool });
 export type Killer = ValueOf<typeof Killer>;
 

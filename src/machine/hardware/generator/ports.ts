@@ -1,5 +1,6 @@
 /** What every move generator offers the search, whatever its arrays. */
 import { Bool, Struct } from '../../../compiler/hdl/index.ts';
+import { SquareSet } from '../../parts/signals.ts';
 import { Killer, Move, PositionState, Step } from '../shapes.ts';
 
 /**
@@ -17,6 +18,9 @@ export const Generated = Struct({
 
 /** `quiescent` asks for captures and queen promotions alone, unless the mover is in check. */
 export const Wanted = Struct({ quiescent: Bool, killer: Killer });
+
+/** The squares that each side attacks or defends. */
+export const Attacks = Struct({ white: SquareSet, black: SquareSet });
 
 export type GeneratorInputs = {
   position: typeof PositionState;

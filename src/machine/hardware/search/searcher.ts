@@ -3,7 +3,8 @@ import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
 import { board } from '../board/board.ts';
 import { evaluator } from '../evaluator/evaluator.ts';
-import { splitGenerator } from '../generator/split/splitGenerator.ts';
+import { runningTerm, runningTerms } from '../evaluator/runningTerm.ts';
+import { generatorOf } from '../generator/generator.ts';
 import { Killer } from '../shapes.ts';
 import { controller } from './controller.ts';
 import { counters } from './counters.ts';
@@ -30,18 +31,15 @@ export function searcher(
       const control = m.instance('control', controller(search), { job, start, abort });
       const { step } = control;
       const game = m.instance('board', board(stackPlies), { load, step });
-      const { position, census } = game;
-      const generator = m.instance('generator', splitGenerator(stackPlies, design.priority), {
-        position,
-        step,
+      const { position, kings, census } = game;
+      const { board: squares, turn } = position;
+      const { wanted, generated, attacks } = generatorOf(m, design, { position, kings, step });
+      const { move } = generated;
+      const running = runningTerms(design).map((term) => {
+        const { middlegame, endgame } = m.instance(`term_${term.name}`, runningTerm(term, stackPlies), { changes: { load, step, move, turn } });
+        return { middlegame: middlegame.extend(16), endgame: endgame.extend(16) };
       });
-      const { generated, attacks } = generator;
-      const judge = m.instance('evaluator', evaluator(design), {
-        board: position.board,
-        turn: position.turn,
-        census,
-        attacks,
-      });
+      const judge = m.instance('evaluator', evaluator(design), { board: squares, turn, census, attacks, running });
       const { counts } = m.instance('counters', counters(search), {
         clear: start,
         node: control.countNode,
@@ -58,16 +56,16 @@ export function searcher(
             step,
           }).killer
         : Killer.zero;
-      generator.wanted.set({
+      wanted.set({
         quiescent: control.quiescent,
         killer: { ...killer, valid: killer.valid.and(control.usesKillers) },
       });
 
-      game.move.set(generated.move);
+      game.move.set(move);
       control.generated.set(generated);
       control.lastMove.set(game.lastMove);
       control.evaluation.set({
-        ready: settled(m, start.or(step.make), evaluation.pipeline),
+        ready: settled(m, start.or(step.make), evaluation.pipeline + Math.min(running.length, 1)),
         score: judge.score,
       });
       control.atLimit.set(job.limited.and(counts.nodes.eq(job.nodeLimit)));

@@ -1,7 +1,7 @@
 /** Where the shared generator has got to in one node, and what it asks the array next. */
 import { Bool, choose, Enum, mux, pack, Struct, UInt, type ValueOf } from '../../../../compiler/hdl/index.ts';
 import { Square, SquareSet } from '../../../parts/signals.ts';
-import { fileOfSquare, rankOfSquare, type Move } from '../../shapes.ts';
+import { fileOfSquare, isCastling, rankOfSquare, type Move } from '../../shapes.ts';
 import { Offer } from '../offer.ts';
 import { EVERY_SQUARE } from '../wiring.ts';
 import { Heading } from './heading.ts';
@@ -42,10 +42,10 @@ const FRESH = { mask: EVERY_SQUARE, offer: Offer.zero, inCheck: false, checker: 
 export const ROOT = Cursor.of({ ...FRESH, task: 'begin', target: 0 });
 
 /** `king` is where the mover's king stands before the move. */
-export function cursorAfter({ piece, from, to }: Move, king: Square): Cursor {
-  const [fromFile, toFile] = [from, to].map(fileOfSquare);
-  const castles = piece.is('king').and(fromFile.eq(4), toFile.eq(2).or(toFile.eq(6)));
-  const transit = Square.from(pack([mux(toFile.bit(2), UInt(3).of(5), 3), rankOfSquare(to)]));
+export function cursorAfter(move: Move, king: Square): Cursor {
+  const { piece, to } = move;
+  const castles = isCastling(move);
+  const transit = Square.from(pack([mux(fileOfSquare(to).bit(2), UInt(3).of(5), 3), rankOfSquare(to)]));
   const target = choose(
     Square,
     [

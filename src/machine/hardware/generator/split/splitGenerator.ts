@@ -1,19 +1,17 @@
-import { Bool, choose, defineModule, mux, several, Struct } from '../../../../compiler/hdl/index.ts';
+import { Bool, choose, defineModule, mux, several } from '../../../../compiler/hdl/index.ts';
 import type { ModuleBuilder, ModuleDefinition } from '../../../../compiler/hdl/index.ts';
 import { stack } from '../../../../compiler/hdl/parts/stack.ts';
 import type { PriorityRule } from '../../../parts/priorityRule.ts';
-import { SquareSet } from '../../../parts/signals.ts';
+import type { SquareSet } from '../../../parts/signals.ts';
 import { decoder } from '../../geometry.ts';
 import { followingStep, type PositionState } from '../../shapes.ts';
 import { openCastlings } from '../castling.ts';
 import { moveOf, nextPromotion, offerOf, promotesAgain } from '../offer.ts';
-import { Generated, generatorInputs, type GeneratorInputs } from '../ports.ts';
+import { Attacks, Generated, generatorInputs, type GeneratorInputs } from '../ports.ts';
 import { EVERY_SQUARE, isEnPassantTarget, soughtSquares, squareSet } from '../wiring.ts';
 import { aggressorArbiter, victimArbiter } from './arbiters.ts';
 import { aggressorArray, threatArray, victimArray } from './arrays.ts';
 import { Cursor, NEW_NODE, Progress, Victim } from './cursor.ts';
-
-const Attacks = Struct({ white: SquareSet, black: SquareSet });
 
 /** The mask, less the victim and the aggressor found last. A fresh victim opens the mover's squares again. */
 function openSquares(

@@ -1,0 +1,27 @@
+import type { ModuleBuilder, ValueOf } from '../../../compiler/hdl/index.ts';
+import type { Design } from '../../design/design.ts';
+import type { Kings, PositionState, Step } from '../shapes.ts';
+import { Attacks, type Generated, type Wanted } from './ports.ts';
+import { sharedGenerator } from './shared/sharedGenerator.ts';
+import { splitGenerator } from './split/splitGenerator.ts';
+
+export interface GeneratorPorts {
+  /** For the caller to drive. */
+  readonly wanted: ValueOf<typeof Wanted>;
+  readonly generated: ValueOf<typeof Generated>;
+  /** Empty with a shared array; the design's schema keeps terms that need them away from one. */
+  readonly attacks: ValueOf<typeof Attacks>;
+}
+
+/** Adds the move generator that a design asks for, as the instance `generator`. */
+export function generatorOf(
+  m: ModuleBuilder,
+  { parameters: { search, generator }, priority }: Design,
+  { position, kings, step }: { position: PositionState; kings: ValueOf<typeof Kings>; step: Step },
+): GeneratorPorts {
+  if (generator.arrays === 'split') {
+    return m.instance('generator', splitGenerator(search.stackPlies, priority), { position, step });
+  }
+  const ports = m.instance('generator', sharedGenerator(search.stackPlies, priority), { position, kings, step });
+  return { ...ports, attacks: Attacks.zero };
+}
