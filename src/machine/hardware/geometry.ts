@@ -4,7 +4,7 @@ import type { Colour } from '../chess/pieces.ts';
 import type { Castling } from '../chess/position.ts';
 import { fileOf, FILES, rankOf, RANKS, squareNumber, type SquareName } from '../chess/squares.ts';
 import type { Square } from '../parts/signals.ts';
-import { fileOfSquare, rankOfSquare } from './shapes.ts';
+import { fileOfSquare, rankOfSquare, type Line } from './shapes.ts';
 
 export interface CastlingSquares {
   readonly colour: Colour;
@@ -35,16 +35,25 @@ export function ownRank(colour: Colour, square: number): number {
   return colour === 'white' ? rankOf(square) + 1 : 8 - rankOf(square);
 }
 
-/** Sixteen lines, one for each file and rank; a square is selected where two cross. */
-export function decoder(
+export type Axis = (square: Square) => Line;
+export type Selection = (square: number) => Bool;
+
+/** Sixteen wires, one for each file and rank; a square is selected where two that are `lit` cross. */
+export function rectangle(
   m: ModuleBuilder,
   name: string,
-  square: Square,
-  enable: BoolLike = true,
-): (square: number) => Bool {
-  const files = FILES.map((file, index) => m.wire(`${name}_file_${file}`, fileOfSquare(square).eq(index)));
-  const ranks = RANKS.map((rank, index) =>
-    m.wire(`${name}_rank_${rank}`, rankOfSquare(square).eq(index).and(enable)),
+  lit: (axis: Axis, line: number) => Bool,
+): Selection {
+  const files = FILES.map((file, line) => m.wire(`${name}_file_${file}`, lit(fileOfSquare, line)));
+  const ranks = RANKS.map((rank, line) => m.wire(`${name}_rank_${rank}`, lit(rankOfSquare, line)));
+  return (square) => files[fileOf(square)].and(ranks[rankOf(square)]);
+}
+
+/** Selects one square by its number. */
+export function decoder(m: ModuleBuilder, name: string, square: Square, enable: BoolLike = true): Selection {
+  return rectangle(m, name, (axis, line) =>
+    axis(square)
+      .eq(line)
+      .and(axis === fileOfSquare || enable),
   );
-  return (selected) => files[fileOf(selected)].and(ranks[rankOf(selected)]);
 }

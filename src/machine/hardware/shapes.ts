@@ -2,7 +2,7 @@
 import { Bool, bitsFor, recordOf, Struct, UInt, type Shape, type ValueOf } from '../../compiler/hdl/index.ts';
 import type { StackControl } from '../../compiler/hdl/parts/stack.ts';
 import { CASTLINGS } from '../chess/position.ts';
-import { Board, Kind, Piece, Side, Square } from '../parts/signals.ts';
+import { Board, Kind, Piece, Score, Side, Square, SquareSet } from '../parts/signals.ts';
 
 /** A file or a rank. */
 export const Line = UInt(3);
@@ -22,6 +22,13 @@ export type Rights = ValueOf<typeof Rights>;
 
 export const PositionState = Struct({ board: Board, turn: Side, rights: Rights });
 export type PositionState = ValueOf<typeof PositionState>;
+
+/** The squares that each side attacks or defends. */
+export const Attacks = Struct({ white: SquareSet, black: SquareSet });
+
+/** White's advantage in one term of the evaluation. */
+export const TermValue = Struct({ middlegame: Score, endgame: Score });
+export type TermValue = ValueOf<typeof TermValue>;
 
 export const Kings = Struct({ white: Square, black: Square });
 

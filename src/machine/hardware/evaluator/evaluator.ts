@@ -6,7 +6,6 @@ import {
   defineModule,
   pack,
   recordOf,
-  Struct,
   UInt,
   Vec,
   type Bits,
@@ -18,21 +17,20 @@ import {
   type ValueOf,
 } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
-import { Board, Census, holds, Score, Side, SquareSet } from '../../parts/signals.ts';
-import type { WeightedTerm } from '../../parts/term.ts';
+import { Board, Census, holds, Score, Side } from '../../parts/signals.ts';
 import { HALVES, type Half } from '../../parts/termFeatures.ts';
 import { outlineOf } from '../../parts/termOutline.ts';
 import { canHold, filesOf, sharedName, type SharedSignal } from '../../parts/termWires.ts';
+import { Attacks, TermValue } from '../shapes.ts';
 import { blend, phaseOf, scoreOf } from './blend.ts';
+import { runningTerms } from './runningTerm.ts';
 import { termModule } from './termModule.ts';
 
-const Attacks = Struct({ white: SquareSet, black: SquareSet });
-const TermValue = Struct({ middlegame: Score, endgame: Score });
+const position = { board: Board, census: Census, turn: Side, attacks: Attacks };
+type Inputs = typeof position & { running: Shape<Vec<TermValue>> };
+type InputValues = { [Port in keyof Inputs]: ValueOf<Inputs[Port]> };
 
-const inputs = { board: Board, census: Census, turn: Side, attacks: Attacks };
-type Inputs = { [Port in keyof typeof inputs]: ValueOf<(typeof inputs)[Port]> };
-
-type Outputs = { score: Shape<Score>; phase: Shape<UInt<8>>; terms: Shape<Vec<ValueOf<typeof TermValue>>> };
+type Outputs = { score: Shape<Score>; phase: Shape<UInt<8>>; terms: Shape<Vec<TermValue>> };
 
 /** By `evaluator.pipeline`: which stages end in a register. */
 const REGISTERS = [
@@ -47,7 +45,10 @@ function stageEnd<V extends Value>(m: ModuleBuilder, isRegistered: boolean, name
 }
 
 /** Builds each signal that the terms ask for, once. */
-function sharedSignals(m: ModuleBuilder, { board, census, attacks }: Inputs): (signal: SharedSignal) => Bits {
+function sharedSignals(
+  m: ModuleBuilder,
+  { board, census, attacks }: InputValues,
+): (signal: SharedSignal) => Bits {
   const built = new Map<string, Bits>();
   const build = ({ colour, set, view }: SharedSignal): Bits => {
     if (view === 'files') return filesOf(read({ colour, set, view: 'squares' }));
@@ -68,13 +69,20 @@ function sharedSignals(m: ModuleBuilder, { board, census, attacks }: Inputs): (s
 
 function termValues(
   m: ModuleBuilder,
-  io: Inputs,
-  terms: readonly WeightedTerm[],
+  io: InputValues,
+  design: Design,
   isRegistered: boolean,
 ): Record<Half, SInt>[] {
   const read = sharedSignals(m, io);
-  return terms.map((term) => {
+  const running = runningTerms(design);
+  return design.terms.map((term) => {
     const outline = outlineOf(term);
+    if (running.includes(term)) {
+      const value = io.running.at(running.indexOf(term));
+      return recordOf(HALVES, (half) =>
+        m.wire(`value_${term.name}_${half}`, value[half].truncate(outline.width)),
+      );
+    }
     const wiring: Record<string, Value> = outline.readsBoard ? { board: io.board } : {};
     for (const signal of outline.reads) wiring[sharedName(signal)] = read(signal);
     // Attacks arrive late in the cycle, so a term that reads them has time to count but not to weigh.
@@ -87,17 +95,23 @@ function termValues(
   });
 }
 
-/** Its outputs are valid `evaluator.pipeline` clock edges after its inputs last changed. */
-export function evaluator({ parameters, terms }: Design): ModuleDefinition<typeof inputs, Outputs> {
+/** The clock edges from a change on the board to valid outputs. */
+export function evaluatorLatency(design: Design): number {
+  const { pipeline } = design.parameters.evaluator;
+  return pipeline + Number(runningTerms(design).length > 0);
+}
+
+export function evaluator(design: Design): ModuleDefinition<Inputs, Outputs> {
+  const { parameters, terms } = design;
   const registers = REGISTERS[parameters.evaluator.pipeline];
   return defineModule('evaluator', {
     doc: 'The static score: every term at once, summed by one adder tree and blended by the phase of the game.',
-    inputs,
+    inputs: { ...position, running: Vec(runningTerms(design).length, TermValue) },
     outputs: { score: Score, phase: UInt(8), terms: Vec(terms.length, TermValue) },
     portDocs: { score: 'For the side to move.', terms: "White's advantage in each term." },
     body(m, io) {
       const isBlack = io.turn.is('black');
-      const values = termValues(m, io, terms, registers.terms);
+      const values = termValues(m, io, design, registers.terms);
       const phase = stageEnd(m, registers.terms || registers.sums, 'gamePhase', phaseOf(m, io.census));
 
       // A term's range is taken from its width alone, so that its weights stay inside its own module.

@@ -2,7 +2,18 @@
  * A term that only scores pieces on squares, kept up to date as they move. Three table lookups in block RAM
  * replace 64 in logic and their adder tree, at the price of one cycle.
  */
-import { bitsFor, Bool, choose, defineModule, mux, pack, recordOf, SInt, Struct, UInt } from '../../../compiler/hdl/index.ts';
+import {
+  bitsFor,
+  Bool,
+  choose,
+  defineModule,
+  mux,
+  pack,
+  recordOf,
+  SInt,
+  Struct,
+  UInt,
+} from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
 import { stack } from '../../../compiler/hdl/parts/stack.ts';
 import { PIECE_KINDS, type PieceKind } from '../../chess/pieces.ts';
@@ -34,17 +45,25 @@ function featuresOf(term: WeightedTerm): Features {
 /** Rows by kind code and columns by square, all as White sees them when White moves. */
 function tablesOf(term: WeightedTerm): Record<'own' | 'taken', Worth[]> {
   const white = featuresOf(term);
-  const table = (entry: (kind: PieceKind, square: number, half: Half) => number, special: (square: number, half: Half) => number): Worth[] =>
+  const table = (
+    entry: (kind: PieceKind, square: number, half: Half) => number,
+    special: (square: number, half: Half) => number,
+  ): Worth[] =>
     [null, ...PIECE_KINDS, undefined].flatMap((kind) =>
       SQUARES.map((square) =>
-        recordOf(HALVES, (half) => (kind === undefined ? special(square, half) : kind === null ? 0 : entry(kind, square, half))),
+        recordOf(HALVES, (half) =>
+          kind === undefined ? special(square, half) : kind === null ? 0 : entry(kind, square, half),
+        ),
       ),
     );
   const ours = (kind: PieceKind, square: number, half: Half): number => white.pieceValue(square, kind, half);
   const theirs = (kind: PieceKind, square: number, half: Half): number => ours(kind, flipRank(square), half);
   const sideEffect = (square: number, half: Half): number => {
-    const castling = Object.values(CASTLING_SQUARES).find(({ colour, target }) => colour === 'white' && target === square);
-    if (castling !== undefined) return ours('rook', castling.transit, half) - ours('rook', castling.rook, half);
+    const castling = Object.values(CASTLING_SQUARES).find(
+      ({ colour, target }) => colour === 'white' && target === square,
+    );
+    if (castling !== undefined)
+      return ours('rook', castling.transit, half) - ours('rook', castling.rook, half);
     return ownRank('white', square) === 6 ? theirs('pawn', square - 8, half) : 0;
   };
   return { own: table(ours, () => 0), taken: table(theirs, sideEffect) };
@@ -75,13 +94,27 @@ export function runningTerm(
       const { load, step, move, turn } = io.changes;
       const { isBlack, arrives } = m.name({
         isBlack: mux(load.place, load.piece.side, turn).is('black'),
-        arrives: choose(Kind, [[load.place, load.piece.kind], [move.promotion.is('none'), move.piece]], move.promotion),
+        arrives: choose(
+          Kind,
+          [
+            [load.place, load.piece.kind],
+            [move.promotion.is('none'), move.piece],
+          ],
+          move.promotion,
+        ),
       });
-      const read = (name: string, contents: readonly Worth[], row: UInt, square: Square): Record<Half, SInt> => {
+      const read = (
+        name: string,
+        contents: readonly Worth[],
+        row: UInt,
+        square: Square,
+      ): Record<Half, SInt> => {
         const reach = Math.max(...contents.flatMap((worth) => HALVES.map((half) => Math.abs(worth[half]))));
         const Entry = Struct(recordOf(HALVES, () => SInt(bitsFor(reach) + 1)));
         const address = pack([square.xor(mux(isBlack, UInt(6).of(flipRank(0)), 0)), row]).asUInt();
-        return m.memory(`${name}Table`, Entry, contents.length, { contents, blockRam: true }).read(name, address);
+        return m
+          .memory(`${name}Table`, Entry, contents.length, { contents, blockRam: true })
+          .read(name, address);
       };
       const rowOf = (kind: Kind): UInt => UInt(Kind.width).from(kind);
       const takenRow = mux(isEnPassant(move).or(isCastling(move)), SPECIAL, rowOf(move.captured));
@@ -89,10 +122,16 @@ export function runningTerm(
       const lost = read('lost', own, mux(load.place, 0, rowOf(move.piece)), move.from);
       const won = read('won', taken, mux(load.place, 0, takenRow), move.to);
 
-      const { total, pending, byBlack } = m.regs({ total: Total, pending: Bool, byBlack: Bool }, { reset: false });
+      const { total, pending, byBlack } = m.regs(
+        { total: Total, pending: Bool, byBlack: Bool },
+        { reset: false },
+      );
       const before = stack(m, 'totals', total, followingStep(step));
       const updated = recordOf(HALVES, (half) => {
-        const change = m.wire(`change_${half}`, gained[half].addWide(won[half]).addWide(lost[half].not()).add(1).resize(width));
+        const change = m.wire(
+          `change_${half}`,
+          gained[half].addWide(won[half]).addWide(lost[half].not()).add(1).resize(width),
+        );
         return total[half].add(mux(byBlack, change.neg(), change));
       });
       pending.set(step.make.or(load.place));

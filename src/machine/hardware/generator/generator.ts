@@ -1,7 +1,7 @@
 import type { ModuleBuilder, ValueOf } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
-import type { Kings, PositionState, Step } from '../shapes.ts';
-import { Attacks, type Generated, type Wanted } from './ports.ts';
+import { Attacks, type Kings, type PositionState, type Step } from '../shapes.ts';
+import type { Generated, Wanted } from './ports.ts';
 import { sharedGenerator } from './shared/sharedGenerator.ts';
 import { splitGenerator } from './split/splitGenerator.ts';
 
@@ -22,6 +22,10 @@ export function generatorOf(
   if (generator.arrays === 'split') {
     return m.instance('generator', splitGenerator(search.stackPlies, priority), { position, step });
   }
-  const ports = m.instance('generator', sharedGenerator(search.stackPlies, priority), { position, kings, step });
+  const ports = m.instance('generator', sharedGenerator(search.stackPlies, priority), {
+    position,
+    kings,
+    step,
+  });
   return { ...ports, attacks: Attacks.zero };
 }

@@ -1,6 +1,5 @@
 /** What every move generator offers the search, whatever its arrays. */
 import { Bool, Struct } from '../../../compiler/hdl/index.ts';
-import { SquareSet } from '../../parts/signals.ts';
 import { Killer, Move, PositionState, Step } from '../shapes.ts';
 
 /**
@@ -18,9 +17,6 @@ export const Generated = Struct({
 
 /** `quiescent` asks for captures and queen promotions alone, unless the mover is in check. */
 export const Wanted = Struct({ quiescent: Bool, killer: Killer });
-
-/** The squares that each side attacks or defends. */
-export const Attacks = Struct({ white: SquareSet, black: SquareSet });
 
 export type GeneratorInputs = {
   position: typeof PositionState;

@@ -2,7 +2,7 @@ import { Bits, defineModule, mux, pack, type Bool, type ModuleBuilder } from '..
 import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
 import { board } from '../board/board.ts';
-import { evaluator } from '../evaluator/evaluator.ts';
+import { evaluator, evaluatorLatency } from '../evaluator/evaluator.ts';
 import { runningTerm, runningTerms } from '../evaluator/runningTerm.ts';
 import { generatorOf } from '../generator/generator.ts';
 import { Killer } from '../shapes.ts';
@@ -21,7 +21,7 @@ function settled(m: ModuleBuilder, changes: Bool, cycles: number): Bool {
 export function searcher(
   design: Design,
 ): ModuleDefinition<{ command: Shape<Command> }, { report: Shape<Report> }> {
-  const { search, evaluator: evaluation } = design.parameters;
+  const { search } = design.parameters;
   const { stackPlies } = search;
   return defineModule('searcher', {
     doc: 'One chess machine: a board, a move generator, an evaluator, and the state machine that drives them.',
@@ -36,10 +36,18 @@ export function searcher(
       const { wanted, generated, attacks } = generatorOf(m, design, { position, kings, step });
       const { move } = generated;
       const running = runningTerms(design).map((term) => {
-        const { middlegame, endgame } = m.instance(`term_${term.name}`, runningTerm(term, stackPlies), { changes: { load, step, move, turn } });
+        const { middlegame, endgame } = m.instance(`term_${term.name}`, runningTerm(term, stackPlies), {
+          changes: { load, step, move, turn },
+        });
         return { middlegame: middlegame.extend(16), endgame: endgame.extend(16) };
       });
-      const judge = m.instance('evaluator', evaluator(design), { board: squares, turn, census, attacks, running });
+      const judge = m.instance('evaluator', evaluator(design), {
+        board: squares,
+        turn,
+        census,
+        attacks,
+        running,
+      });
       const { counts } = m.instance('counters', counters(search), {
         clear: start,
         node: control.countNode,
@@ -65,7 +73,7 @@ export function searcher(
       control.generated.set(generated);
       control.lastMove.set(game.lastMove);
       control.evaluation.set({
-        ready: settled(m, start.or(step.make), evaluation.pipeline + Math.min(running.length, 1)),
+        ready: settled(m, start.or(step.make), evaluatorLatency(design)),
         score: judge.score,
       });
       control.atLimit.set(job.limited.and(counts.nodes.eq(job.nodeLimit)));

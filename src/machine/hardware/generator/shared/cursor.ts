@@ -4,7 +4,6 @@ import { Square, SquareSet } from '../../../parts/signals.ts';
 import { fileOfSquare, isCastling, rankOfSquare, type Move } from '../../shapes.ts';
 import { Offer } from '../offer.ts';
 import { EVERY_SQUARE } from '../wiring.ts';
-import { Heading } from './heading.ts';
 
 export const Task = Enum('Task', [
   // At the root only: look up the opponent's king.
@@ -15,9 +14,6 @@ export const Task = Enum('Task', [
   'legality',
   // Can the mover's?
   'check',
-  // In check only: note the checker's heading, then mask all but that line and the king's neighbours.
-  'aim',
-  'narrow',
   'victim',
   'firstAggressor',
   'nextAggressor',
@@ -33,11 +29,11 @@ export const Cursor = Struct({
   target: Square,
   offer: Offer,
   inCheck: Bool,
-  checker: Heading,
+  checker: Square,
 });
 export type Cursor = ValueOf<typeof Cursor>;
 
-const FRESH = { mask: EVERY_SQUARE, offer: Offer.zero, inCheck: false, checker: Heading.zero };
+const FRESH = { mask: EVERY_SQUARE, offer: Offer.zero, inCheck: false, checker: 0 };
 
 export const ROOT = Cursor.of({ ...FRESH, task: 'begin', target: 0 });
 

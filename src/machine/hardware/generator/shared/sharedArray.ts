@@ -1,22 +1,24 @@
-import { Bool, defineModule, mux, recordOf } from '../../../../compiler/hdl/index.ts';
+import { defineModule, mux, recordOf, type Bool } from '../../../../compiler/hdl/index.ts';
 import { SQUARE_NAMES } from '../../../chess/squares.ts';
 import { Square, SquareSet } from '../../../parts/signals.ts';
-import { decoder } from '../../geometry.ts';
-import { Castles, PositionState } from '../../shapes.ts';
+import { decoder, rectangle } from '../../geometry.ts';
+import { Castles, fileOfSquare, PositionState } from '../../shapes.ts';
 import { anyCastling } from '../castling.ts';
 import { isEnPassantTarget, onMoversRank, squareSet, wireMesh } from '../wiring.ts';
+import { isNear, lineWhere } from './nearKing.ts';
 import { Question, sharedSquare } from './sharedSquare.ts';
 
-const ANSWERS = ['byPiece', 'byPawn', 'byKing', 'asPiece', 'asPawn', 'asKing'] as const;
+const FROM_SQUARES = ['ours', 'sends', 'byPiece', 'byPawn'] as const;
 
 export const sharedArray = defineModule('shared_array', {
-  doc: `One array of 64 squares for both questions. When the pieces send, the "by" outputs are the squares that
-    they reach; when the target sends, the "as" outputs are the pieces that reach it.`,
-  inputs: { position: PositionState, castles: Castles, question: Question, target: Square },
-  outputs: recordOf(ANSWERS, () => SquareSet),
+  doc: `One array of 64 squares for both questions. When the pieces send, the "by" outputs hold for the squares that
+    are not theirs; when the target sends, for those that are. There is one king, so its moves need no wires
+    between squares: they are read off its file and rank.`,
+  inputs: { position: PositionState, castles: Castles, question: Question, target: Square, king: Square },
+  outputs: { ...recordOf(FROM_SQUARES, () => SquareSet), byKing: SquareSet },
   body(m, io) {
-    const { position, question } = io;
-    const isTarget = decoder(m, 'target', io.target, question.piecesSend.not());
+    const { position, question, castles, target, king } = io;
+    const isTarget = decoder(m, 'target', target);
     const squares = SQUARE_NAMES.map((name, square) =>
       m.instance(`square_${name}`, sharedSquare, {
         piece: position.board.at(square),
@@ -24,12 +26,26 @@ export const sharedArray = defineModule('shared_array', {
         isTarget: isTarget(square),
         thirdRank: onMoversRank(position.turn, square, 3),
         enPassant: isEnPassantTarget(position, square),
-        castles: anyCastling(io.castles, ({ king, target }) =>
-          mux(question.piecesSend, Bool.of(target === square), isTarget(target).and(king === square)),
-        ),
       }),
     );
     wireMesh(squares);
-    for (const answer of ANSWERS) io[answer].set(squareSet((square) => squares[square][answer]));
+    for (const output of FROM_SQUARES) io[output].set(squareSet((square) => squares[square][output]));
+
+    const { kingReaches } = m.name({
+      kingReaches: isNear(king, target).or(anyCastling(castles, (castling) => isTarget(castling.target))),
+    });
+    const inKingsSquares = rectangle(m, 'king', (axis, line) => {
+      const isBeside = lineWhere(axis(king), (at) => Math.abs(at - line) <= 1);
+      return mux(
+        question.piecesSend,
+        isBeside,
+        axis(king)
+          .eq(line)
+          .and(axis === fileOfSquare || kingReaches),
+      );
+    });
+    const castlesTo = (square: number): Bool =>
+      question.piecesSend.and(anyCastling(castles, (castling) => castling.target === square));
+    io.byKing.set(squareSet((square) => inKingsSquares(square).or(castlesTo(square))));
   },
 });

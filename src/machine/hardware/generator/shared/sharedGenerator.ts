@@ -1,17 +1,16 @@
-import { defineModule, equal, mux, recordOf, several } from '../../../../compiler/hdl/index.ts';
+import { defineModule, equal, mux, several } from '../../../../compiler/hdl/index.ts';
 import type { Like, ModuleDefinition } from '../../../../compiler/hdl/index.ts';
 import { stack } from '../../../../compiler/hdl/parts/stack.ts';
-import { DIRECTIONS } from '../../../chess/squares.ts';
 import type { PriorityRule } from '../../../parts/priorityRule.ts';
-import { bySide, otherSide } from '../../../parts/signals.ts';
-import { decoder } from '../../geometry.ts';
-import { fileOfSquare, followingStep, Kings } from '../../shapes.ts';
+import { bySide, otherSide, type SquareSet } from '../../../parts/signals.ts';
+import { rectangle } from '../../geometry.ts';
+import { fileOfSquare, followingStep, Kings, Line, rankOfSquare } from '../../shapes.ts';
 import { openCastlings } from '../castling.ts';
 import { moveOf, nextPromotion, offerOf, promotesAgain } from '../offer.ts';
 import { Generated, generatorInputs, type GeneratorInputs } from '../ports.ts';
-import { isEnPassantTarget, onlyIf, soughtSquares, squareSet } from '../wiring.ts';
+import { EVERY_SQUARE, onlyIf, soughtSquares, squareSet } from '../wiring.ts';
 import { Cursor, cursorAfter, ROOT, Task } from './cursor.ts';
-import { headingOf, rayAlong } from './heading.ts';
+import { headingOf, spans } from './nearKing.ts';
 import { sharedArbiter } from './sharedArbiter.ts';
 import { sharedArray } from './sharedArray.ts';
 
@@ -31,56 +30,59 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
       const { killer } = wanted;
       const { cursor } = m.regs({ cursor: Cursor }, { reset: false });
       const { mask, task, target, offer, inCheck, checker } = cursor;
-      const { findsVictim, findsAggressor, narrows, capturesOnly, side, ourKing, prey } = m.name({
+      const { findsVictim, capturesOnly, filters, ourKing, prey } = m.name({
         findsVictim: task.is('victim'),
-        findsAggressor: task.is('firstAggressor', 'nextAggressor'),
-        narrows: task.is('narrow'),
         capturesOnly: wanted.quiescent.unless(inCheck),
-        side: mux(task.is('check'), otherSide(turn), turn),
+        // En passant can take a checker from beside its line, so then every reply is tried.
+        filters: inCheck.unless(rights.enPassant.possible),
         ourKing: bySide(turn, (colour) => kings[colour]),
         prey: board.at(target).kind,
       });
-
+      const isSixthRank = rankOfSquare(target).eq(mux(turn.is('white'), Line.of(5), 2));
+      const isEnPassant = rights.enPassant.possible.and(
+        rights.enPassant.file.eq(fileOfSquare(target)),
+        isSixthRank,
+      );
       const array = m.instance('array', sharedArray, {
         position,
         castles: openCastlings(position, () => inCheck),
         target,
+        king: ourKing,
         question: {
-          side,
+          side: mux(task.is('check'), otherSide(turn), turn),
           piecesSend: findsVictim,
-          northwards: side.is('black').xor(findsVictim),
-          rays: mux(
-            narrows,
-            rayAlong(checker),
-            recordOf(DIRECTIONS, () => true),
-          ),
-          knights: checker.jump.or(narrows.not()),
+          targetIsOpen: prey.is('none').unless(isEnPassant),
         },
       });
 
-      const heading = m.wire('heading', headingOf(mux(task.is('aim'), offer.from, target), ourKing));
-      const { answersCheck } = m.name({ answersCheck: equal(heading, checker).or(inCheck.not()) });
-      const { piecesMay, pawnsMay } = m.name({
-        piecesMay: answersCheck.unless(capturesOnly.and(prey.is('none'))),
-        pawnsMay: answersCheck.or(
-          rights.enPassant.possible.and(rights.enPassant.file.eq(fileOfSquare(target))),
+      // One rectangle trims the mask: victims stay inside the king's and the checker's, and aggressors lose
+      // the one that moved last.
+      const inRectangle = rectangle(m, 'trim', (axis, line) =>
+        mux(
+          findsVictim,
+          spans(axis(ourKing), axis(checker), line).or(filters.not()),
+          axis(offer.from)
+            .eq(line)
+            .and(axis === fileOfSquare || task.is('nextAggressor')),
         ),
+      );
+      const kept = squareSet((square) => inRectangle(square).xor(findsVictim.not()));
+      const reopened = onlyIf(task.isNot('victim', 'nextAggressor'), array.ours);
+      const { open, stopsCheck, nonPawnsCount } = m.name({
+        open: mask.and(kept).and(array.sends.not()).or(reopened),
+        stopsCheck: findsVictim.or(
+          filters.not(),
+          equal(headingOf(target, ourKing), headingOf(checker, ourKing)),
+        ),
+        nonPawnsCount: findsVictim.or(capturesOnly.and(prey.is('none')).not()),
       });
-      const isTarget = decoder(m, 'target', target, findsAggressor);
-      const isOrigin = decoder(m, 'origin', offer.from, task.is('nextAggressor'));
-      const { reopens } = m.name({ reopens: task.isNot('nextAggressor') });
-      const { sought, soughtByPawns } = m.name(soughtSquares(position, capturesOnly));
-      const { victims, aggressors, open } = m.name({
-        victims: array.byPiece.or(array.byKing).and(sought).or(array.byPawn.and(soughtByPawns)),
-        aggressors: onlyIf(piecesMay, array.asPiece)
-          .or(onlyIf(pawnsMay, array.asPawn))
-          .or(onlyIf(capturesOnly.and(prey.is('none')).not(), array.asKing)),
-        open: squareSet((square) => {
-          const isOurs = board.at(square).side.is(side).and(board.at(square).kind.isNot('none'));
-          return isOurs.and(reopens).or(mask.bit(square).unless(isTarget(square), isOrigin(square)));
-        }),
+      const { sought, soughtByPawns } = soughtSquares(position, capturesOnly);
+      const listening = (victims: SquareSet): SquareSet => array.ours.or(onlyIf(findsVictim, victims));
+      const byOthers = onlyIf(nonPawnsCount, onlyIf(stopsCheck, array.byPiece).or(array.byKing));
+      const byPawn = onlyIf(stopsCheck, array.byPawn);
+      const { asking } = m.name({
+        asking: open.and(listening(sought).and(byOthers).or(listening(soughtByPawns).and(byPawn))),
       });
-      const { asking } = m.name({ asking: mux(findsVictim, victims, aggressors).and(open) });
       const choice = m.instance('choice', sharedArbiter(rule), {
         board,
         asking,
@@ -94,7 +96,6 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
       const onTask = (name: Like<Task>, body: () => void): void => void m.when(task.is(name), body);
       const then = (ifFound: Like<Task>, otherwise: Like<Task>): void =>
         next.task.set(mux(found, Task.of(ifFound), otherwise));
-      const enPassant = squareSet((square) => isEnPassantTarget(position, square));
       next.set({ ...cursor, mask: open, offer: { ...offer, valid: false } });
       m.when(task.is('begin', 'transit'), () => {
         next.task.set(mux(found.and(task.is('transit')), Task.of('illegal'), 'legality'));
@@ -105,23 +106,15 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
         next.target.set(ourKing);
       });
       onTask('check', () => {
-        then('aim', 'victim');
-        next.inCheck.set(found);
-        next.offer.from.set(choice.square);
-      });
-      onTask('aim', () => {
-        next.task.set('narrow');
-        next.checker.set(heading);
-      });
-      onTask('narrow', () => {
         next.task.set('victim');
-        next.mask.set(array.byPiece.or(array.byKing).or(enPassant));
+        next.inCheck.set(found);
+        next.checker.set(choice.square);
       });
       onTask('victim', () => {
         then('firstAggressor', 'finished');
         next.target.set(choice.square);
       });
-      m.when(findsAggressor, () => {
+      m.when(task.is('firstAggressor', 'nextAggressor'), () => {
         next.task.set(mux(several(asking.bits()), Task.of('nextAggressor'), 'victim'));
         next.offer.set(offerOf(choice, target, prey));
       });
@@ -138,6 +131,7 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
         .elseWhen(step.make, () => cursor.set(cursorAfter(move, ourKing)))
         .elseWhen(step.unmake, () => cursor.set(resumed))
         .elseWhen(offer.valid.not(), () => cursor.set(next));
+      m.when(task.is('begin'), () => cursor.mask.set(EVERY_SQUARE));
 
       generated.set({
         ready: task.isNot('begin', 'transit', 'legality', 'check'),
