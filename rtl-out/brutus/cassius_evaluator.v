@@ -44,10 +44,6 @@ module cassius_evaluator (
   reg [6:0] value_bishopPair_endgame; initial value_bishopPair_endgame = 7'd0;
   reg [9:0] value_rookFiles_middlegame; initial value_rookFiles_middlegame = 10'd0;
   reg [9:0] value_rookFiles_endgame; initial value_rookFiles_endgame = 10'd0;
-  reg [8:0] value_squareControl_middlegame; initial value_squareControl_middlegame = 9'd0;
-  reg [8:0] value_squareControl_endgame; initial value_squareControl_endgame = 9'd0;
-  reg [8:0] value_kingSafety_middlegame; initial value_kingSafety_middlegame = 9'd0;
-  reg [8:0] value_kingSafety_endgame; initial value_kingSafety_endgame = 9'd0;
   reg [5:0] gamePhase; initial gamePhase = 6'd0;
   reg [20:0] blended; initial blended = 21'h0;
 
@@ -359,12 +355,15 @@ module cassius_evaluator (
   wire [8:0] term_squareControl_middlegame;
   wire [8:0] term_squareControl_endgame;
   cassius_term_squareControl term_squareControl (
+    .clk(clk),
     .black_attacks_squares(black_attacks_squares),
     .white_attacks_squares(white_attacks_squares),
     .middlegame(term_squareControl_middlegame),
     .endgame(term_squareControl_endgame)
   );
 
+  wire [8:0] value_squareControl_middlegame = term_squareControl_middlegame;
+  wire [8:0] value_squareControl_endgame = term_squareControl_endgame;
   wire [63:0] black_king_squares = {((board[254:252] == KIND_KING) & (board[255] == SIDE_BLACK)),
       ((board[250:248] == KIND_KING) & (board[251] == SIDE_BLACK)), ((board[246:244] == KIND_KING) &
       (board[247] == SIDE_BLACK)), ((board[242:240] == KIND_KING) & (board[243] == SIDE_BLACK)),
@@ -487,6 +486,7 @@ module cassius_evaluator (
   wire [8:0] term_kingSafety_middlegame;
   wire [8:0] term_kingSafety_endgame;
   cassius_term_kingSafety term_kingSafety (
+    .clk(clk),
     .black_attacks_squares(black_attacks_squares),
     .black_king_files(black_king_files),
     .black_king_squares(black_king_squares),
@@ -499,6 +499,8 @@ module cassius_evaluator (
     .endgame(term_kingSafety_endgame)
   );
 
+  wire [8:0] value_kingSafety_middlegame = term_kingSafety_middlegame;
+  wire [8:0] value_kingSafety_endgame = term_kingSafety_endgame;
   wire [5:0] phase_1_0 = {1'b0, ({1'b0, census_white_knight} + {1'b0, census_black_knight})} + {1'b0,
       ({1'b0, census_white_bishop} + {1'b0, census_black_bishop})};
   wire [8:0] phase_1_1 = {2'd0, ({2'd0, ({1'b0, census_white_rook} + {1'b0, census_black_rook})} *
@@ -591,10 +593,6 @@ module cassius_evaluator (
     value_bishopPair_endgame <= term_bishopPair_endgame;
     value_rookFiles_middlegame <= term_rookFiles_middlegame;
     value_rookFiles_endgame <= term_rookFiles_endgame;
-    value_squareControl_middlegame <= term_squareControl_middlegame;
-    value_squareControl_endgame <= term_squareControl_endgame;
-    value_kingSafety_middlegame <= term_kingSafety_middlegame;
-    value_kingSafety_endgame <= term_kingSafety_endgame;
     blended <= blend_3_0 + 21'h1447ef;
   end
 

@@ -5,7 +5,7 @@
 module cassius_identity (
   output wire [63:0] hash
 );
-  assign hash = 64'hb1c5b5c4af949101;
+  assign hash = 64'h3b421df2832c19dc;
 endmodule
 
 `default_nettype wire

@@ -3,6 +3,7 @@
 
 // Our pawns one and two ranks before the king, and how many of the king's nine squares the enemy attacks.
 module cassius_term_kingSafety (
+  input  wire clk,
   input  wire [63:0] black_attacks_squares,
   input  wire [7:0] black_king_files,
   input  wire [63:0] black_king_squares,
@@ -98,6 +99,11 @@ module cassius_term_kingSafety (
       4'd15: endgame_1_0_table2 = 5'd0;
     endcase
   endfunction
+
+  reg [2:0] held_count_nearShield; initial held_count_nearShield = 3'd0;
+  reg [2:0] held_count_farShield; initial held_count_farShield = 3'd0;
+  reg [3:0] held_white_0; initial held_white_0 = 4'd0;
+  reg [3:0] held_black_0; initial held_black_0 = 4'd0;
 
   wire count_nearShield_1_0_t = white_king_files[0] | white_king_files[1];
   wire count_nearShield_1_0_t2 = white_king_squares[0] | white_king_squares[1] | white_king_squares[2] |
@@ -301,141 +307,146 @@ module cassius_term_kingSafety (
       (count_farShield_1_1_t3 & (count_farShield_1_1_t | count_farShield_1_1_t2))), (count_farShield_1_1_t ^
       count_farShield_1_1_t2 ^ count_farShield_1_1_t3)};
   wire [2:0] count_farShield_2_0 = {1'b0, count_farShield_1_0} + {1'b0, count_farShield_1_1};
-  wire [6:0] middlegame_1_0_t = {4'd0, count_farShield_2_0} * 7'd8;
-  wire [7:0] middlegame_1_0_t2 = {5'd0, count_nearShield_2_0} * 8'd16;
+  wire [6:0] middlegame_1_0_t = {4'd0, held_count_farShield} * 7'd8;
+  wire [7:0] middlegame_1_0_t2 = {5'd0, held_count_nearShield} * 8'd16;
   wire [7:0] middlegame_1_0 = {2'd0, middlegame_1_0_t[5:0]} + {1'b0, middlegame_1_0_t2[6:0]};
-  wire middlegame_1_1_t = count_nearShield_1_0_t2 | count_nearShield_1_0_t3;
-  wire middlegame_1_1_t2 = count_nearShield_1_0_t4 | count_nearShield_1_0_t5 | count_nearShield_1_0_t6;
-  wire middlegame_1_1_t3 = white_king_squares[48] | white_king_squares[49] | white_king_squares[50] |
-      white_king_squares[51] | white_king_squares[52] | white_king_squares[53] | white_king_squares[54] |
-      white_king_squares[55];
-  wire middlegame_1_1_t4 = white_king_squares[56] | white_king_squares[57] | white_king_squares[58] |
-      white_king_squares[59] | white_king_squares[60] | white_king_squares[61] | white_king_squares[62] |
-      white_king_squares[63];
-  wire middlegame_1_1_t5 = count_nearShield_1_0_t7 | middlegame_1_1_t3 | middlegame_1_1_t4;
-  wire [1:0] middlegame_1_1_t6 = {1'b0, ((count_nearShield_1_0_t & ((middlegame_1_1_t &
-      black_attacks_squares[0]) | (middlegame_1_1_t2 & black_attacks_squares[24]) | (middlegame_1_1_t5 &
-      black_attacks_squares[48]))) | (count_nearShield_1_0_t8 & ((middlegame_1_1_t &
-      black_attacks_squares[3]) | (middlegame_1_1_t2 & black_attacks_squares[27]) | (middlegame_1_1_t5 &
-      black_attacks_squares[51]))) | (count_nearShield_1_0_t9 & ((middlegame_1_1_t &
-      black_attacks_squares[6]) | (middlegame_1_1_t2 & black_attacks_squares[30]) | (middlegame_1_1_t5 &
-      black_attacks_squares[54]))))} + {1'b0, ((count_nearShield_1_0_t11 & ((middlegame_1_1_t &
-      black_attacks_squares[1]) | (middlegame_1_1_t2 & black_attacks_squares[25]) | (middlegame_1_1_t5 &
-      black_attacks_squares[49]))) | (count_nearShield_1_0_t12 & ((middlegame_1_1_t &
-      black_attacks_squares[4]) | (middlegame_1_1_t2 & black_attacks_squares[28]) | (middlegame_1_1_t5 &
-      black_attacks_squares[52]))) | (count_nearShield_1_0_t13 & ((middlegame_1_1_t &
-      black_attacks_squares[7]) | (middlegame_1_1_t2 & black_attacks_squares[31]) | (middlegame_1_1_t5 &
-      black_attacks_squares[55]))))};
-  wire middlegame_1_1_t7 = middlegame_1_1_t | count_nearShield_1_0_t4;
-  wire middlegame_1_1_t8 = count_nearShield_1_0_t5 | count_nearShield_1_0_t6 | count_nearShield_1_0_t7;
-  wire middlegame_1_1_t9 = middlegame_1_1_t3 | middlegame_1_1_t4;
-  wire middlegame_1_1_t10 = count_nearShield_1_0_t3 | count_nearShield_1_0_t4 | count_nearShield_1_0_t5;
-  wire middlegame_1_1_t11 = count_nearShield_1_0_t6 | count_nearShield_1_0_t7 | middlegame_1_1_t3;
-  wire [1:0] middlegame_1_1_t12 = {1'b0, ((count_nearShield_1_0_t & ((middlegame_1_1_t10 &
-      black_attacks_squares[16]) | (middlegame_1_1_t11 & black_attacks_squares[40]))) |
-      (count_nearShield_1_0_t8 & ((middlegame_1_1_t10 & black_attacks_squares[19]) | (middlegame_1_1_t11 &
-      black_attacks_squares[43]))) | (count_nearShield_1_0_t9 & ((middlegame_1_1_t10 &
-      black_attacks_squares[22]) | (middlegame_1_1_t11 & black_attacks_squares[46]))))} + {1'b0,
-      ((count_nearShield_1_0_t11 & ((middlegame_1_1_t10 & black_attacks_squares[17]) | (middlegame_1_1_t11 &
-      black_attacks_squares[41]))) | (count_nearShield_1_0_t12 & ((middlegame_1_1_t10 &
-      black_attacks_squares[20]) | (middlegame_1_1_t11 & black_attacks_squares[44]))) |
-      (count_nearShield_1_0_t13 & ((middlegame_1_1_t10 & black_attacks_squares[23]) | (middlegame_1_1_t11 &
-      black_attacks_squares[47]))))} + {1'b0, ((count_nearShield_1_0_t15 & ((middlegame_1_1_t10 &
-      black_attacks_squares[18]) | (middlegame_1_1_t11 & black_attacks_squares[42]))) |
-      (count_nearShield_1_0_t16 & ((middlegame_1_1_t10 & black_attacks_squares[21]) | (middlegame_1_1_t11 &
-      black_attacks_squares[45]))))};
-  wire [3:0] middlegame_1_1_t13 = {1'b0, ({1'b0, middlegame_1_1_t6} + {1'b0, ({1'b0,
-      ((count_nearShield_1_0_t15 & ((middlegame_1_1_t & black_attacks_squares[2]) | (middlegame_1_1_t2 &
-      black_attacks_squares[26]) | (middlegame_1_1_t5 & black_attacks_squares[50]))) |
-      (count_nearShield_1_0_t16 & ((middlegame_1_1_t & black_attacks_squares[5]) | (middlegame_1_1_t2 &
-      black_attacks_squares[29]) | (middlegame_1_1_t5 & black_attacks_squares[53]))))} + {1'b0,
-      ((count_nearShield_1_0_t & ((middlegame_1_1_t7 & black_attacks_squares[8]) | (middlegame_1_1_t8 &
-      black_attacks_squares[32]) | (middlegame_1_1_t9 & black_attacks_squares[56]))) |
-      (count_nearShield_1_0_t8 & ((middlegame_1_1_t7 & black_attacks_squares[11]) | (middlegame_1_1_t8 &
-      black_attacks_squares[35]) | (middlegame_1_1_t9 & black_attacks_squares[59]))) |
-      (count_nearShield_1_0_t9 & ((middlegame_1_1_t7 & black_attacks_squares[14]) | (middlegame_1_1_t8 &
-      black_attacks_squares[38]) | (middlegame_1_1_t9 & black_attacks_squares[62]))))})})} + {1'b0, ({1'b0,
-      ({1'b0, ((count_nearShield_1_0_t11 & ((middlegame_1_1_t7 & black_attacks_squares[9]) |
-      (middlegame_1_1_t8 & black_attacks_squares[33]) | (middlegame_1_1_t9 & black_attacks_squares[57]))) |
-      (count_nearShield_1_0_t12 & ((middlegame_1_1_t7 & black_attacks_squares[12]) | (middlegame_1_1_t8 &
-      black_attacks_squares[36]) | (middlegame_1_1_t9 & black_attacks_squares[60]))) |
-      (count_nearShield_1_0_t13 & ((middlegame_1_1_t7 & black_attacks_squares[15]) | (middlegame_1_1_t8 &
-      black_attacks_squares[39]) | (middlegame_1_1_t9 & black_attacks_squares[63]))))} + {1'b0,
-      ((count_nearShield_1_0_t15 & ((middlegame_1_1_t7 & black_attacks_squares[10]) | (middlegame_1_1_t8 &
-      black_attacks_squares[34]) | (middlegame_1_1_t9 & black_attacks_squares[58]))) |
-      (count_nearShield_1_0_t16 & ((middlegame_1_1_t7 & black_attacks_squares[13]) | (middlegame_1_1_t8 &
-      black_attacks_squares[37]) | (middlegame_1_1_t9 & black_attacks_squares[61]))))})} + {1'b0,
-      middlegame_1_1_t12})};
-  wire middlegame_1_1_t14 = count_nearShield_1_1_t2 | count_nearShield_1_1_t3;
-  wire middlegame_1_1_t15 = count_nearShield_1_1_t4 | count_nearShield_1_1_t5 | count_nearShield_1_1_t6;
-  wire middlegame_1_1_t16 = black_king_squares[8] | black_king_squares[9] | black_king_squares[10] |
-      black_king_squares[11] | black_king_squares[12] | black_king_squares[13] | black_king_squares[14] |
-      black_king_squares[15];
-  wire middlegame_1_1_t17 = black_king_squares[0] | black_king_squares[1] | black_king_squares[2] |
-      black_king_squares[3] | black_king_squares[4] | black_king_squares[5] | black_king_squares[6] |
-      black_king_squares[7];
-  wire middlegame_1_1_t18 = count_nearShield_1_1_t7 | middlegame_1_1_t16 | middlegame_1_1_t17;
-  wire [1:0] middlegame_1_1_t19 = {1'b0, ((count_nearShield_1_1_t & ((middlegame_1_1_t14 &
-      white_attacks_squares[56]) | (middlegame_1_1_t15 & white_attacks_squares[32]) | (middlegame_1_1_t18 &
-      white_attacks_squares[8]))) | (count_nearShield_1_1_t8 & ((middlegame_1_1_t14 &
-      white_attacks_squares[59]) | (middlegame_1_1_t15 & white_attacks_squares[35]) | (middlegame_1_1_t18 &
-      white_attacks_squares[11]))) | (count_nearShield_1_1_t9 & ((middlegame_1_1_t14 &
-      white_attacks_squares[62]) | (middlegame_1_1_t15 & white_attacks_squares[38]) | (middlegame_1_1_t18 &
-      white_attacks_squares[14]))))} + {1'b0, ((count_nearShield_1_1_t11 & ((middlegame_1_1_t14 &
-      white_attacks_squares[57]) | (middlegame_1_1_t15 & white_attacks_squares[33]) | (middlegame_1_1_t18 &
-      white_attacks_squares[9]))) | (count_nearShield_1_1_t12 & ((middlegame_1_1_t14 &
-      white_attacks_squares[60]) | (middlegame_1_1_t15 & white_attacks_squares[36]) | (middlegame_1_1_t18 &
-      white_attacks_squares[12]))) | (count_nearShield_1_1_t13 & ((middlegame_1_1_t14 &
-      white_attacks_squares[63]) | (middlegame_1_1_t15 & white_attacks_squares[39]) | (middlegame_1_1_t18 &
-      white_attacks_squares[15]))))};
-  wire middlegame_1_1_t20 = middlegame_1_1_t14 | count_nearShield_1_1_t4;
-  wire middlegame_1_1_t21 = count_nearShield_1_1_t5 | count_nearShield_1_1_t6 | count_nearShield_1_1_t7;
-  wire middlegame_1_1_t22 = middlegame_1_1_t16 | middlegame_1_1_t17;
-  wire middlegame_1_1_t23 = count_nearShield_1_1_t3 | count_nearShield_1_1_t4 | count_nearShield_1_1_t5;
-  wire middlegame_1_1_t24 = count_nearShield_1_1_t6 | count_nearShield_1_1_t7 | middlegame_1_1_t16;
-  wire [1:0] middlegame_1_1_t25 = {1'b0, ((count_nearShield_1_1_t & ((middlegame_1_1_t23 &
-      white_attacks_squares[40]) | (middlegame_1_1_t24 & white_attacks_squares[16]))) |
-      (count_nearShield_1_1_t8 & ((middlegame_1_1_t23 & white_attacks_squares[43]) | (middlegame_1_1_t24 &
-      white_attacks_squares[19]))) | (count_nearShield_1_1_t9 & ((middlegame_1_1_t23 &
-      white_attacks_squares[46]) | (middlegame_1_1_t24 & white_attacks_squares[22]))))} + {1'b0,
-      ((count_nearShield_1_1_t11 & ((middlegame_1_1_t23 & white_attacks_squares[41]) | (middlegame_1_1_t24 &
-      white_attacks_squares[17]))) | (count_nearShield_1_1_t12 & ((middlegame_1_1_t23 &
-      white_attacks_squares[44]) | (middlegame_1_1_t24 & white_attacks_squares[20]))) |
-      (count_nearShield_1_1_t13 & ((middlegame_1_1_t23 & white_attacks_squares[47]) | (middlegame_1_1_t24 &
-      white_attacks_squares[23]))))} + {1'b0, ((count_nearShield_1_1_t15 & ((middlegame_1_1_t23 &
-      white_attacks_squares[42]) | (middlegame_1_1_t24 & white_attacks_squares[18]))) |
-      (count_nearShield_1_1_t16 & ((middlegame_1_1_t23 & white_attacks_squares[45]) | (middlegame_1_1_t24 &
-      white_attacks_squares[21]))))};
-  wire [3:0] middlegame_1_1_t26 = {1'b0, ({1'b0, middlegame_1_1_t19} + {1'b0, ({1'b0,
-      ((count_nearShield_1_1_t15 & ((middlegame_1_1_t14 & white_attacks_squares[58]) | (middlegame_1_1_t15 &
-      white_attacks_squares[34]) | (middlegame_1_1_t18 & white_attacks_squares[10]))) |
-      (count_nearShield_1_1_t16 & ((middlegame_1_1_t14 & white_attacks_squares[61]) | (middlegame_1_1_t15 &
-      white_attacks_squares[37]) | (middlegame_1_1_t18 & white_attacks_squares[13]))))} + {1'b0,
-      ((count_nearShield_1_1_t & ((middlegame_1_1_t20 & white_attacks_squares[48]) | (middlegame_1_1_t21 &
-      white_attacks_squares[24]) | (middlegame_1_1_t22 & white_attacks_squares[0]))) |
-      (count_nearShield_1_1_t8 & ((middlegame_1_1_t20 & white_attacks_squares[51]) | (middlegame_1_1_t21 &
-      white_attacks_squares[27]) | (middlegame_1_1_t22 & white_attacks_squares[3]))) |
-      (count_nearShield_1_1_t9 & ((middlegame_1_1_t20 & white_attacks_squares[54]) | (middlegame_1_1_t21 &
-      white_attacks_squares[30]) | (middlegame_1_1_t22 & white_attacks_squares[6]))))})})} + {1'b0, ({1'b0,
-      ({1'b0, ((count_nearShield_1_1_t11 & ((middlegame_1_1_t20 & white_attacks_squares[49]) |
-      (middlegame_1_1_t21 & white_attacks_squares[25]) | (middlegame_1_1_t22 & white_attacks_squares[1]))) |
-      (count_nearShield_1_1_t12 & ((middlegame_1_1_t20 & white_attacks_squares[52]) | (middlegame_1_1_t21 &
-      white_attacks_squares[28]) | (middlegame_1_1_t22 & white_attacks_squares[4]))) |
-      (count_nearShield_1_1_t13 & ((middlegame_1_1_t20 & white_attacks_squares[55]) | (middlegame_1_1_t21 &
-      white_attacks_squares[31]) | (middlegame_1_1_t22 & white_attacks_squares[7]))))} + {1'b0,
-      ((count_nearShield_1_1_t15 & ((middlegame_1_1_t20 & white_attacks_squares[50]) | (middlegame_1_1_t21 &
-      white_attacks_squares[26]) | (middlegame_1_1_t22 & white_attacks_squares[2]))) |
-      (count_nearShield_1_1_t16 & ((middlegame_1_1_t20 & white_attacks_squares[53]) | (middlegame_1_1_t21 &
-      white_attacks_squares[29]) | (middlegame_1_1_t22 & white_attacks_squares[5]))))})} + {1'b0,
-      middlegame_1_1_t25})};
-  wire [8:0] middlegame_1_1 = {1'b0, middlegame_1_1_table(middlegame_1_1_t13)} + {1'b0,
-      middlegame_1_1_table2(middlegame_1_1_t26)};
+  wire [8:0] middlegame_1_1 = {1'b0, middlegame_1_1_table(held_white_0)} + {1'b0,
+      middlegame_1_1_table2(held_black_0)};
   wire [8:0] middlegame_2_0 = {1'b0, middlegame_1_0} + middlegame_1_1;
   assign middlegame = middlegame_2_0 + 9'd280;
-  wire [5:0] endgame_1_0 = {1'b0, endgame_1_0_table(middlegame_1_1_t13)} + {1'b0,
-      endgame_1_0_table2(middlegame_1_1_t26)};
+  wire [5:0] endgame_1_0 = {1'b0, endgame_1_0_table(held_white_0)} + {1'b0,
+      endgame_1_0_table2(held_black_0)};
   wire [5:0] endgame_t = endgame_1_0 + 6'd46;
   assign endgame = {{3{endgame_t[5]}}, endgame_t};
+
+  wire held_white_0_t = count_nearShield_1_0_t2 | count_nearShield_1_0_t3;
+  wire held_white_0_t2 = count_nearShield_1_0_t4 | count_nearShield_1_0_t5 | count_nearShield_1_0_t6;
+  wire held_white_0_t3 = white_king_squares[48] | white_king_squares[49] | white_king_squares[50] |
+      white_king_squares[51] | white_king_squares[52] | white_king_squares[53] | white_king_squares[54] |
+      white_king_squares[55];
+  wire held_white_0_t4 = white_king_squares[56] | white_king_squares[57] | white_king_squares[58] |
+      white_king_squares[59] | white_king_squares[60] | white_king_squares[61] | white_king_squares[62] |
+      white_king_squares[63];
+  wire held_white_0_t5 = count_nearShield_1_0_t7 | held_white_0_t3 | held_white_0_t4;
+  wire [1:0] held_white_0_t6 = {1'b0, ((count_nearShield_1_0_t & ((held_white_0_t &
+      black_attacks_squares[0]) | (held_white_0_t2 & black_attacks_squares[24]) | (held_white_0_t5 &
+      black_attacks_squares[48]))) | (count_nearShield_1_0_t8 & ((held_white_0_t & black_attacks_squares[3])
+      | (held_white_0_t2 & black_attacks_squares[27]) | (held_white_0_t5 & black_attacks_squares[51]))) |
+      (count_nearShield_1_0_t9 & ((held_white_0_t & black_attacks_squares[6]) | (held_white_0_t2 &
+      black_attacks_squares[30]) | (held_white_0_t5 & black_attacks_squares[54]))))} + {1'b0,
+      ((count_nearShield_1_0_t11 & ((held_white_0_t & black_attacks_squares[1]) | (held_white_0_t2 &
+      black_attacks_squares[25]) | (held_white_0_t5 & black_attacks_squares[49]))) |
+      (count_nearShield_1_0_t12 & ((held_white_0_t & black_attacks_squares[4]) | (held_white_0_t2 &
+      black_attacks_squares[28]) | (held_white_0_t5 & black_attacks_squares[52]))) |
+      (count_nearShield_1_0_t13 & ((held_white_0_t & black_attacks_squares[7]) | (held_white_0_t2 &
+      black_attacks_squares[31]) | (held_white_0_t5 & black_attacks_squares[55]))))};
+  wire held_white_0_t7 = held_white_0_t | count_nearShield_1_0_t4;
+  wire held_white_0_t8 = count_nearShield_1_0_t5 | count_nearShield_1_0_t6 | count_nearShield_1_0_t7;
+  wire held_white_0_t9 = held_white_0_t3 | held_white_0_t4;
+  wire held_white_0_t10 = count_nearShield_1_0_t3 | count_nearShield_1_0_t4 | count_nearShield_1_0_t5;
+  wire held_white_0_t11 = count_nearShield_1_0_t6 | count_nearShield_1_0_t7 | held_white_0_t3;
+  wire [1:0] held_white_0_t12 = {1'b0, ((count_nearShield_1_0_t & ((held_white_0_t10 &
+      black_attacks_squares[16]) | (held_white_0_t11 & black_attacks_squares[40]))) |
+      (count_nearShield_1_0_t8 & ((held_white_0_t10 & black_attacks_squares[19]) | (held_white_0_t11 &
+      black_attacks_squares[43]))) | (count_nearShield_1_0_t9 & ((held_white_0_t10 &
+      black_attacks_squares[22]) | (held_white_0_t11 & black_attacks_squares[46]))))} + {1'b0,
+      ((count_nearShield_1_0_t11 & ((held_white_0_t10 & black_attacks_squares[17]) | (held_white_0_t11 &
+      black_attacks_squares[41]))) | (count_nearShield_1_0_t12 & ((held_white_0_t10 &
+      black_attacks_squares[20]) | (held_white_0_t11 & black_attacks_squares[44]))) |
+      (count_nearShield_1_0_t13 & ((held_white_0_t10 & black_attacks_squares[23]) | (held_white_0_t11 &
+      black_attacks_squares[47]))))} + {1'b0, ((count_nearShield_1_0_t15 & ((held_white_0_t10 &
+      black_attacks_squares[18]) | (held_white_0_t11 & black_attacks_squares[42]))) |
+      (count_nearShield_1_0_t16 & ((held_white_0_t10 & black_attacks_squares[21]) | (held_white_0_t11 &
+      black_attacks_squares[45]))))};
+  wire [3:0] held_white_0_t13 = {1'b0, ({1'b0, held_white_0_t6} + {1'b0, ({1'b0,
+      ((count_nearShield_1_0_t15 & ((held_white_0_t & black_attacks_squares[2]) | (held_white_0_t2 &
+      black_attacks_squares[26]) | (held_white_0_t5 & black_attacks_squares[50]))) |
+      (count_nearShield_1_0_t16 & ((held_white_0_t & black_attacks_squares[5]) | (held_white_0_t2 &
+      black_attacks_squares[29]) | (held_white_0_t5 & black_attacks_squares[53]))))} + {1'b0,
+      ((count_nearShield_1_0_t & ((held_white_0_t7 & black_attacks_squares[8]) | (held_white_0_t8 &
+      black_attacks_squares[32]) | (held_white_0_t9 & black_attacks_squares[56]))) |
+      (count_nearShield_1_0_t8 & ((held_white_0_t7 & black_attacks_squares[11]) | (held_white_0_t8 &
+      black_attacks_squares[35]) | (held_white_0_t9 & black_attacks_squares[59]))) |
+      (count_nearShield_1_0_t9 & ((held_white_0_t7 & black_attacks_squares[14]) | (held_white_0_t8 &
+      black_attacks_squares[38]) | (held_white_0_t9 & black_attacks_squares[62]))))})})} + {1'b0, ({1'b0,
+      ({1'b0, ((count_nearShield_1_0_t11 & ((held_white_0_t7 & black_attacks_squares[9]) | (held_white_0_t8
+      & black_attacks_squares[33]) | (held_white_0_t9 & black_attacks_squares[57]))) |
+      (count_nearShield_1_0_t12 & ((held_white_0_t7 & black_attacks_squares[12]) | (held_white_0_t8 &
+      black_attacks_squares[36]) | (held_white_0_t9 & black_attacks_squares[60]))) |
+      (count_nearShield_1_0_t13 & ((held_white_0_t7 & black_attacks_squares[15]) | (held_white_0_t8 &
+      black_attacks_squares[39]) | (held_white_0_t9 & black_attacks_squares[63]))))} + {1'b0,
+      ((count_nearShield_1_0_t15 & ((held_white_0_t7 & black_attacks_squares[10]) | (held_white_0_t8 &
+      black_attacks_squares[34]) | (held_white_0_t9 & black_attacks_squares[58]))) |
+      (count_nearShield_1_0_t16 & ((held_white_0_t7 & black_attacks_squares[13]) | (held_white_0_t8 &
+      black_attacks_squares[37]) | (held_white_0_t9 & black_attacks_squares[61]))))})} + {1'b0,
+      held_white_0_t12})};
+  wire held_black_0_t = count_nearShield_1_1_t2 | count_nearShield_1_1_t3;
+  wire held_black_0_t2 = count_nearShield_1_1_t4 | count_nearShield_1_1_t5 | count_nearShield_1_1_t6;
+  wire held_black_0_t3 = black_king_squares[8] | black_king_squares[9] | black_king_squares[10] |
+      black_king_squares[11] | black_king_squares[12] | black_king_squares[13] | black_king_squares[14] |
+      black_king_squares[15];
+  wire held_black_0_t4 = black_king_squares[0] | black_king_squares[1] | black_king_squares[2] |
+      black_king_squares[3] | black_king_squares[4] | black_king_squares[5] | black_king_squares[6] |
+      black_king_squares[7];
+  wire held_black_0_t5 = count_nearShield_1_1_t7 | held_black_0_t3 | held_black_0_t4;
+  wire [1:0] held_black_0_t6 = {1'b0, ((count_nearShield_1_1_t & ((held_black_0_t &
+      white_attacks_squares[56]) | (held_black_0_t2 & white_attacks_squares[32]) | (held_black_0_t5 &
+      white_attacks_squares[8]))) | (count_nearShield_1_1_t8 & ((held_black_0_t & white_attacks_squares[59])
+      | (held_black_0_t2 & white_attacks_squares[35]) | (held_black_0_t5 & white_attacks_squares[11]))) |
+      (count_nearShield_1_1_t9 & ((held_black_0_t & white_attacks_squares[62]) | (held_black_0_t2 &
+      white_attacks_squares[38]) | (held_black_0_t5 & white_attacks_squares[14]))))} + {1'b0,
+      ((count_nearShield_1_1_t11 & ((held_black_0_t & white_attacks_squares[57]) | (held_black_0_t2 &
+      white_attacks_squares[33]) | (held_black_0_t5 & white_attacks_squares[9]))) |
+      (count_nearShield_1_1_t12 & ((held_black_0_t & white_attacks_squares[60]) | (held_black_0_t2 &
+      white_attacks_squares[36]) | (held_black_0_t5 & white_attacks_squares[12]))) |
+      (count_nearShield_1_1_t13 & ((held_black_0_t & white_attacks_squares[63]) | (held_black_0_t2 &
+      white_attacks_squares[39]) | (held_black_0_t5 & white_attacks_squares[15]))))};
+  wire held_black_0_t7 = held_black_0_t | count_nearShield_1_1_t4;
+  wire held_black_0_t8 = count_nearShield_1_1_t5 | count_nearShield_1_1_t6 | count_nearShield_1_1_t7;
+  wire held_black_0_t9 = held_black_0_t3 | held_black_0_t4;
+  wire held_black_0_t10 = count_nearShield_1_1_t3 | count_nearShield_1_1_t4 | count_nearShield_1_1_t5;
+  wire held_black_0_t11 = count_nearShield_1_1_t6 | count_nearShield_1_1_t7 | held_black_0_t3;
+  wire [1:0] held_black_0_t12 = {1'b0, ((count_nearShield_1_1_t & ((held_black_0_t10 &
+      white_attacks_squares[40]) | (held_black_0_t11 & white_attacks_squares[16]))) |
+      (count_nearShield_1_1_t8 & ((held_black_0_t10 & white_attacks_squares[43]) | (held_black_0_t11 &
+      white_attacks_squares[19]))) | (count_nearShield_1_1_t9 & ((held_black_0_t10 &
+      white_attacks_squares[46]) | (held_black_0_t11 & white_attacks_squares[22]))))} + {1'b0,
+      ((count_nearShield_1_1_t11 & ((held_black_0_t10 & white_attacks_squares[41]) | (held_black_0_t11 &
+      white_attacks_squares[17]))) | (count_nearShield_1_1_t12 & ((held_black_0_t10 &
+      white_attacks_squares[44]) | (held_black_0_t11 & white_attacks_squares[20]))) |
+      (count_nearShield_1_1_t13 & ((held_black_0_t10 & white_attacks_squares[47]) | (held_black_0_t11 &
+      white_attacks_squares[23]))))} + {1'b0, ((count_nearShield_1_1_t15 & ((held_black_0_t10 &
+      white_attacks_squares[42]) | (held_black_0_t11 & white_attacks_squares[18]))) |
+      (count_nearShield_1_1_t16 & ((held_black_0_t10 & white_attacks_squares[45]) | (held_black_0_t11 &
+      white_attacks_squares[21]))))};
+  wire [3:0] held_black_0_t13 = {1'b0, ({1'b0, held_black_0_t6} + {1'b0, ({1'b0,
+      ((count_nearShield_1_1_t15 & ((held_black_0_t & white_attacks_squares[58]) | (held_black_0_t2 &
+      white_attacks_squares[34]) | (held_black_0_t5 & white_attacks_squares[10]))) |
+      (count_nearShield_1_1_t16 & ((held_black_0_t & white_attacks_squares[61]) | (held_black_0_t2 &
+      white_attacks_squares[37]) | (held_black_0_t5 & white_attacks_squares[13]))))} + {1'b0,
+      ((count_nearShield_1_1_t & ((held_black_0_t7 & white_attacks_squares[48]) | (held_black_0_t8 &
+      white_attacks_squares[24]) | (held_black_0_t9 & white_attacks_squares[0]))) | (count_nearShield_1_1_t8
+      & ((held_black_0_t7 & white_attacks_squares[51]) | (held_black_0_t8 & white_attacks_squares[27]) |
+      (held_black_0_t9 & white_attacks_squares[3]))) | (count_nearShield_1_1_t9 & ((held_black_0_t7 &
+      white_attacks_squares[54]) | (held_black_0_t8 & white_attacks_squares[30]) | (held_black_0_t9 &
+      white_attacks_squares[6]))))})})} + {1'b0, ({1'b0, ({1'b0, ((count_nearShield_1_1_t11 &
+      ((held_black_0_t7 & white_attacks_squares[49]) | (held_black_0_t8 & white_attacks_squares[25]) |
+      (held_black_0_t9 & white_attacks_squares[1]))) | (count_nearShield_1_1_t12 & ((held_black_0_t7 &
+      white_attacks_squares[52]) | (held_black_0_t8 & white_attacks_squares[28]) | (held_black_0_t9 &
+      white_attacks_squares[4]))) | (count_nearShield_1_1_t13 & ((held_black_0_t7 &
+      white_attacks_squares[55]) | (held_black_0_t8 & white_attacks_squares[31]) | (held_black_0_t9 &
+      white_attacks_squares[7]))))} + {1'b0, ((count_nearShield_1_1_t15 & ((held_black_0_t7 &
+      white_attacks_squares[50]) | (held_black_0_t8 & white_attacks_squares[26]) | (held_black_0_t9 &
+      white_attacks_squares[2]))) | (count_nearShield_1_1_t16 & ((held_black_0_t7 &
+      white_attacks_squares[53]) | (held_black_0_t8 & white_attacks_squares[29]) | (held_black_0_t9 &
+      white_attacks_squares[5]))))})} + {1'b0, held_black_0_t12})};
+
+  always @(posedge clk) begin
+    held_count_nearShield <= count_nearShield_2_0;
+    held_count_farShield <= count_farShield_2_0;
+    held_white_0 <= held_white_0_t13;
+    held_black_0 <= held_black_0_t13;
+  end
 
   wire unused = &{1'b0, black_pawn_squares[63:56], black_pawn_squares[7:0], white_pawn_squares[63:56],
       white_pawn_squares[7:0], middlegame_1_0_t[6], middlegame_1_0_t2[7]};

@@ -3,12 +3,17 @@
 
 // Squares that we attack or defend: the four in the centre, and the rest of each half of the board.
 module cassius_term_squareControl (
+  input  wire clk,
   input  wire [63:0] black_attacks_squares,
   input  wire [63:0] white_attacks_squares,
   // White's score less Black's.
   output wire [8:0] middlegame,
   output wire [8:0] endgame
 );
+  reg [5:0] held_count_ourHalf; initial held_count_ourHalf = 6'd0;
+  reg [3:0] held_count_centre; initial held_count_centre = 4'd0;
+  reg [5:0] held_count_theirHalf; initial held_count_theirHalf = 6'd0;
+
   wire [1:0] count_ourHalf_1_0 = {((white_attacks_squares[0] & white_attacks_squares[1]) |
       (white_attacks_squares[2] & (white_attacks_squares[0] | white_attacks_squares[1]))),
       (white_attacks_squares[0] ^ white_attacks_squares[1] ^ white_attacks_squares[2])};
@@ -181,21 +186,27 @@ module cassius_term_squareControl (
   wire [5:0] count_theirHalf_5_0 = {2'd0, count_theirHalf_4_2} + {1'b0, count_theirHalf_4_0};
   wire [4:0] count_theirHalf_5_1 = count_theirHalf_4_1;
   wire [5:0] count_theirHalf_6_0 = {1'b0, count_theirHalf_5_1} + count_theirHalf_5_0;
-  wire [5:0] middlegame_1_0_t = {2'd0, ~count_centre_3_0} * 6'd2;
-  wire [7:0] middlegame_1_0_t2 = {2'd0, count_ourHalf_6_0} * 8'd2;
+  wire [5:0] middlegame_1_0_t = {2'd0, ~held_count_centre} * 6'd2;
+  wire [7:0] middlegame_1_0_t2 = {2'd0, held_count_ourHalf} * 8'd2;
   wire [7:0] middlegame_1_0_t3 = {1'b0, middlegame_1_0_t2[6:0]};
   wire [7:0] middlegame_1_0 = {3'd0, middlegame_1_0_t[4:0]} + middlegame_1_0_t3;
-  wire [7:0] middlegame_1_1_t = {4'd0, count_centre_3_0} * 8'd8;
-  wire [8:0] middlegame_1_1_t2 = {3'd0, count_theirHalf_6_0} * 9'd4;
+  wire [7:0] middlegame_1_1_t = {4'd0, held_count_centre} * 8'd8;
+  wire [8:0] middlegame_1_1_t2 = {3'd0, held_count_theirHalf} * 9'd4;
   wire [8:0] middlegame_1_1 = {2'd0, middlegame_1_1_t[6:0]} + {1'b0, middlegame_1_1_t2[7:0]};
   wire [8:0] middlegame_2_0 = {1'b0, middlegame_1_0} + middlegame_1_1;
   assign middlegame = middlegame_2_0 + 9'd278;
-  wire [5:0] endgame_1_0_t = {2'd0, count_centre_3_0} * 6'd2;
+  wire [5:0] endgame_1_0_t = {2'd0, held_count_centre} * 6'd2;
   wire [7:0] endgame_1_0 = {3'd0, endgame_1_0_t[4:0]} + middlegame_1_0_t3;
-  wire [7:0] endgame_1_1_t = {2'd0, count_theirHalf_6_0} * 8'd2;
+  wire [7:0] endgame_1_1_t = {2'd0, held_count_theirHalf} * 8'd2;
   wire [6:0] endgame_1_1 = endgame_1_1_t[6:0];
   wire [8:0] endgame_2_0 = {2'd0, endgame_1_1} + {1'b0, endgame_1_0};
   assign endgame = endgame_2_0 + 9'd384;
+
+  always @(posedge clk) begin
+    held_count_ourHalf <= count_ourHalf_6_0;
+    held_count_centre <= count_centre_3_0;
+    held_count_theirHalf <= count_theirHalf_6_0;
+  end
 
   wire unused = &{1'b0, middlegame_1_0_t[5], middlegame_1_0_t2[7], middlegame_1_1_t[7],
       middlegame_1_1_t2[8], endgame_1_0_t[5], endgame_1_1_t[7]};

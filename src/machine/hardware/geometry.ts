@@ -4,7 +4,7 @@ import type { Colour } from '../chess/pieces.ts';
 import type { Castling } from '../chess/position.ts';
 import { fileOf, FILES, rankOf, RANKS, squareNumber, type SquareName } from '../chess/squares.ts';
 import type { Square } from '../parts/signals.ts';
-import { fileOfSquare, rankOfSquare, type Line } from './shapes.ts';
+import { fileOfSquare, rankOfSquare, type Line } from '../parts/shapes.ts';
 
 export interface CastlingSquares {
   readonly colour: Colour;

@@ -13,7 +13,7 @@ import {
   rankOfSquare,
   Rights,
   Step,
-} from '../shapes.ts';
+} from '../../parts/shapes.ts';
 import { boardCensus } from './census.ts';
 import { kingTracker } from './kings.ts';
 import { boardSquares } from './squares.ts';

@@ -1,7 +1,7 @@
 import { defineModule, mux, UInt } from '../../../compiler/hdl/index.ts';
 import { COLOURS } from '../../chess/pieces.ts';
 import { Census, COUNTED_KINDS, holds } from '../../parts/signals.ts';
-import { isEnPassant } from '../shapes.ts';
+import { isEnPassant } from '../../parts/shapes.ts';
 import { CHANGE } from './change.ts';
 
 export const boardCensus = defineModule('board_census', {

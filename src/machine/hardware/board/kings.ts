@@ -1,7 +1,7 @@
 import { defineModule, mux } from '../../../compiler/hdl/index.ts';
 import { COLOURS } from '../../chess/pieces.ts';
 import { holds } from '../../parts/signals.ts';
-import { Kings } from '../shapes.ts';
+import { Kings } from '../../parts/shapes.ts';
 import { CHANGE } from './change.ts';
 
 export const kingTracker = defineModule('board_kings', {

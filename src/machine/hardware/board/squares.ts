@@ -3,7 +3,7 @@ import { COLOURS, opponentOf } from '../../chess/pieces.ts';
 import { fileOf, SQUARES } from '../../chess/squares.ts';
 import { Board, otherSide, Piece, type Kind } from '../../parts/signals.ts';
 import { CASTLING_SQUARES, decoder, ownRank } from '../geometry.ts';
-import { fileOfSquare, isEnPassant } from '../shapes.ts';
+import { fileOfSquare, isEnPassant } from '../../parts/shapes.ts';
 import { CHANGE } from './change.ts';
 
 export const boardSquares = defineModule('board_squares', {

@@ -21,7 +21,7 @@ import { Board, Census, holds, Score, Side } from '../../parts/signals.ts';
 import { HALVES, type Half } from '../../parts/termFeatures.ts';
 import { outlineOf } from '../../parts/termOutline.ts';
 import { canHold, filesOf, sharedName, type SharedSignal } from '../../parts/termWires.ts';
-import { Attacks, TermValue } from '../shapes.ts';
+import { Attacks, TermValue } from '../../parts/shapes.ts';
 import { blend, phaseOf, scoreOf } from './blend.ts';
 import { runningTerms } from './runningTerm.ts';
 import { termModule } from './termModule.ts';

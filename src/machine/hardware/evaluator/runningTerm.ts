@@ -25,7 +25,7 @@ import { Features, HALVES, type Half } from '../../parts/termFeatures.ts';
 import { outlineOf } from '../../parts/termOutline.ts';
 import { SHARED_SHAPES } from '../../parts/termWires.ts';
 import { CASTLING_SQUARES, ownRank } from '../geometry.ts';
-import { followingStep, isCastling, isEnPassant, Load, Move, Step } from '../shapes.ts';
+import { followingStep, isCastling, isEnPassant, Load, Move, Step } from '../../parts/shapes.ts';
 
 /** How the position changes in this cycle. */
 export type Changes = Struct<{ load: typeof Load; step: Shape<Step>; move: typeof Move; turn: typeof Side }>;

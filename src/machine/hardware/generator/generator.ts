@@ -1,7 +1,7 @@
 import type { ModuleBuilder, ValueOf } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
-import { Attacks, type Kings, type PositionState, type Step } from '../shapes.ts';
-import type { Generated, Wanted } from './ports.ts';
+import { Attacks, type Kings, type PositionState, type Step } from '../../parts/shapes.ts';
+import type { Generated, Wanted } from '../../parts/generatorPorts.ts';
 import { sharedGenerator } from './shared/sharedGenerator.ts';
 import { splitGenerator } from './split/splitGenerator.ts';
 

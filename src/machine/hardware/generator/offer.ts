@@ -1,7 +1,7 @@
 /** The move that a generator has found and the search has yet to make. */
 import { Bool, lookup, mux, Struct, UInt, type ValueOf } from '../../../compiler/hdl/index.ts';
 import { Kind, Square, type Board } from '../../parts/signals.ts';
-import { Move, rankOfSquare } from '../shapes.ts';
+import { Move, rankOfSquare } from '../../parts/shapes.ts';
 
 const PROMOTIONS = ['queen', 'rook', 'bishop', 'knight'] as const;
 

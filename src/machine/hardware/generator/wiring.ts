@@ -14,7 +14,7 @@ import {
 import type { Incoming, Outgoing } from '../../parts/mesh.ts';
 import { SquareSet, type Side } from '../../parts/signals.ts';
 import { ownRank } from '../geometry.ts';
-import type { PositionState } from '../shapes.ts';
+import type { PositionState } from '../../parts/shapes.ts';
 
 export interface MeshEnd {
   readonly incoming: Incoming;

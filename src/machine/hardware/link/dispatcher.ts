@@ -1,6 +1,6 @@
 import { Bool, defineModule, mux, Stream } from '../../../compiler/hdl/index.ts';
 import { REQUEST_CODES } from '../../protocol/codes.ts';
-import { Status } from '../search/job.ts';
+import { Status } from '../../parts/job.ts';
 import { Byte, Header } from './bytes.ts';
 import { Parsed } from './parser.ts';
 import { Reply } from './replier.ts';

@@ -13,8 +13,8 @@ import {
 import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
 import { Piece, Score, Side, Square } from '../../parts/signals.ts';
 import { KEEP_TABLES_FLAG, REQUEST_CODES } from '../../protocol/codes.ts';
-import { FIFTY_MOVES, Job, JobKind, Status, type Sizes } from '../search/job.ts';
-import { Castles, Load, Rights } from '../shapes.ts';
+import { FIFTY_MOVES, Job, JobKind, Status, type Sizes } from '../../parts/job.ts';
+import { Castles, Load, Rights } from '../../parts/shapes.ts';
 import { Byte, FrameEntry, Header } from './bytes.ts';
 
 /** What follows the board in a request, as docs/protocol.md lays it out. */

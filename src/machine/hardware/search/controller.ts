@@ -2,10 +2,10 @@ import { Bool, defineModule, mux, Stream, Struct } from '../../../compiler/hdl/i
 import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
 import { stack } from '../../../compiler/hdl/parts/stack.ts';
 import { Score } from '../../parts/signals.ts';
-import { Generated } from '../generator/ports.ts';
-import { followingStep, isEnPassant, Move, Ply, shorten, ShortMove, Step } from '../shapes.ts';
+import { Generated } from '../../parts/generatorPorts.ts';
+import { followingStep, isEnPassant, Move, Ply, shorten, ShortMove, Step } from '../../parts/shapes.ts';
 import { childFrame, Frame, isDrawn, matedScore, NO_SCORE, rootFrame } from './frame.ts';
-import { Job, Outcome, type Sizes } from './job.ts';
+import { Job, Outcome, type Sizes } from '../../parts/job.ts';
 
 const inputs = {
   start: Bool,

@@ -2,8 +2,8 @@
 import { choose, mux, Struct, type Bool, type Shape, type UInt } from '../../../compiler/hdl/index.ts';
 import { Score } from '../../parts/signals.ts';
 import { INFINITE_SCORE, MATE } from '../../protocol/jobs.ts';
-import { Ply, type Move } from '../shapes.ts';
-import { Clock, FIFTY_MOVES, type Job } from './job.ts';
+import { Ply, type Move } from '../../parts/shapes.ts';
+import { Clock, FIFTY_MOVES, type Job } from '../../parts/job.ts';
 
 /** `best` in a node that has no score yet. */
 export const NO_SCORE = -INFINITE_SCORE;

@@ -7,7 +7,7 @@ import {
   type Shape,
 } from '../../../compiler/hdl/index.ts';
 import { Square } from '../../parts/signals.ts';
-import { Killer, Ply, ShortMove, Step } from '../shapes.ts';
+import { Killer, Ply, ShortMove, Step } from '../../parts/shapes.ts';
 
 const inputs = { erase: Bool, erasedPly: Square, store: Bool, move: ShortMove };
 type Killers = ModuleDefinition<typeof inputs & { step: Shape<Step> }, { killer: typeof Killer }>;

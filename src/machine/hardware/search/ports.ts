@@ -1,7 +1,7 @@
 /** What passes between the link and a searcher. */
 import { Bool, Stream, Struct, UInt, Vec, type Shape } from '../../../compiler/hdl/index.ts';
-import { Load, ShortMove, TermValue } from '../shapes.ts';
-import { Counts, Job, Outcome, type Sizes } from './job.ts';
+import { Load, ShortMove, TermValue } from '../../parts/shapes.ts';
+import { Counts, Job, Outcome, type Sizes } from '../../parts/job.ts';
 
 /** Load the position, then pulse `start`. `job` must hold still until the searcher is no longer busy. */
 export type Command = Struct<{ load: typeof Load; job: Shape<Job>; start: Shape<Bool>; abort: Shape<Bool> }>;

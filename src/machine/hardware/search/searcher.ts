@@ -5,7 +5,7 @@ import { board } from '../board/board.ts';
 import { evaluator, evaluatorLatency } from '../evaluator/evaluator.ts';
 import { runningTerm, runningTerms } from '../evaluator/runningTerm.ts';
 import { generatorOf } from '../generator/generator.ts';
-import { Killer } from '../shapes.ts';
+import { Killer } from '../../parts/shapes.ts';
 import { controller } from './controller.ts';
 import { counters } from './counters.ts';
 import { killerTable } from './killers.ts';

@@ -1,7 +1,7 @@
 /** Where squares lie from the king. A check can only be answered next to it, or on the way to the checker. */
 import { all, Bool, lookup, pack, Struct, type ValueOf } from '../../../../compiler/hdl/index.ts';
 import type { Square } from '../../../parts/signals.ts';
-import { fileOfSquare, rankOfSquare, type Line } from '../../shapes.ts';
+import { fileOfSquare, rankOfSquare, type Line } from '../../../parts/shapes.ts';
 
 /** A table over a file or rank, which keeps such small comparisons off the carry chains. */
 export function lineWhere(line: Line, test: (line: number) => boolean): Bool {

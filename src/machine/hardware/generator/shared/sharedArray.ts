@@ -2,7 +2,7 @@ import { defineModule, mux, recordOf, type Bool } from '../../../../compiler/hdl
 import { SQUARE_NAMES } from '../../../chess/squares.ts';
 import { Square, SquareSet } from '../../../parts/signals.ts';
 import { decoder, rectangle } from '../../geometry.ts';
-import { Castles, fileOfSquare, PositionState } from '../../shapes.ts';
+import { Castles, fileOfSquare, PositionState } from '../../../parts/shapes.ts';
 import { anyCastling } from '../castling.ts';
 import { isEnPassantTarget, onMoversRank, squareSet, wireMesh } from '../wiring.ts';
 import { isNear, lineWhere } from './nearKing.ts';

@@ -3,7 +3,7 @@ import { any, Bool, defineModule } from '../../../../compiler/hdl/index.ts';
 import { SQUARE_NAMES, SQUARES } from '../../../chess/squares.ts';
 import { Board, holds, otherSide, Side, Square, SquareSet } from '../../../parts/signals.ts';
 import { decoder } from '../../geometry.ts';
-import { Castles, PositionState } from '../../shapes.ts';
+import { Castles, PositionState } from '../../../parts/shapes.ts';
 import { aggressorSquare } from './aggressorSquare.ts';
 import { anyCastling } from '../castling.ts';
 import { threatSquare } from './threatSquare.ts';

@@ -2,7 +2,7 @@
 import { Bool, bitsFor, recordOf, Struct, UInt, type Shape, type ValueOf } from '../../compiler/hdl/index.ts';
 import type { StackControl } from '../../compiler/hdl/parts/stack.ts';
 import { CASTLINGS } from '../chess/position.ts';
-import { Board, Kind, Piece, Score, Side, Square, SquareSet } from '../parts/signals.ts';
+import { Board, Kind, Piece, Score, Side, Square, SquareSet } from './signals.ts';
 
 /** A file or a rank. */
 export const Line = UInt(3);

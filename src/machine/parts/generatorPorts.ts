@@ -1,6 +1,6 @@
 /** What every move generator offers the search, whatever its arrays. */
-import { Bool, Struct } from '../../../compiler/hdl/index.ts';
-import { Killer, Move, PositionState, Step } from '../shapes.ts';
+import { Bool, Struct } from '../../compiler/hdl/index.ts';
+import { Killer, Move, PositionState, Step } from './shapes.ts';
 
 /**
  * `legal` and `inCheck` are known once `ready`. Then the moves come one at a time: `make` takes the one on

@@ -1,8 +1,8 @@
 /** A request as the search sees it, and its outcome. */
-import { Bool, Enum, Struct, UInt, type Shape, type ValueOf } from '../../../compiler/hdl/index.ts';
-import { Score } from '../../parts/signals.ts';
-import { STATUSES } from '../../protocol/codes.ts';
-import { Ply, ShortMove } from '../shapes.ts';
+import { Bool, Enum, Struct, UInt, type Shape, type ValueOf } from '../../compiler/hdl/index.ts';
+import { Score } from './signals.ts';
+import { STATUSES } from '../protocol/codes.ts';
+import { Ply, ShortMove } from './shapes.ts';
 
 /** The sizes that the search and the link must agree on. */
 export interface Sizes {
