@@ -126,7 +126,6 @@ export function controller(sizes: Sizes): Controller {
             { if: isLast, do: leave, goto: 'backUp' },
             { if: is.cutOff, do: leave, goto: 'backUp' },
             ...moveOn,
-            { goto: 'select' },
           ],
         },
         select: {
@@ -137,12 +136,7 @@ export function controller(sizes: Sizes): Controller {
         backUp: {
           doc: 'A child has returned: weigh its score, and make the next move in the same cycle.',
           during: backingUp,
-          exits: [
-            { if: rootLeft, goto: 'idle' },
-            { if: is.cutOff, do: leave, goto: 'backUp' },
-            ...moveOn,
-            { goto: 'select' },
-          ],
+          exits: [{ if: rootLeft, goto: 'idle' }, { if: is.cutOff, do: leave, goto: 'backUp' }, ...moveOn],
         },
         list: {
           doc: 'Hands a legal move to the link.',
