@@ -2,6 +2,7 @@ import { concat, constant, not, reduce, word, type Node } from './node.ts';
 import { nodeOf, operandFor, Scalar, ScalarShape } from './scalar.ts';
 import { assign, type PLAIN, type Shape } from './shape.ts';
 
+/** A condition: a `Bool`, or a JavaScript boolean as a constant. */
 export type BoolLike = Bool | boolean;
 
 export class BoolValue extends Scalar {

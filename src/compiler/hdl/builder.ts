@@ -3,15 +3,15 @@ import { Bool, boolOf, conditionNode, type BoolLike } from './bool.ts';
 import { declarePort, declareValue, leafName } from './declare.ts';
 import { describeFsm, lowerFsm, type Fsm, type States } from './fsm.ts';
 import { Memory, type MemoryOptions } from './memory.ts';
-import type { ModuleDefinition } from './module.ts';
+import { checkDefinition, type ModuleDefinition } from './module.ts';
 import { CLOCK, RESET } from './names.ts';
 import type { Module } from './netlist.ts';
-import { constant, constantValue, local, type Signal } from './node.ts';
-import type { Branch, Connection, Scope } from './scope.ts';
+import { constant, constantValue, local, type Node, type Signal } from './node.ts';
+import { abandon, Abandoned, type Branch, type Connection, type Scope } from './scope.ts';
 import {
   assign,
-  describeInput,
-  isValue,
+  checkShape,
+  checkValue,
   NODES,
   shapeOf,
   type Like,
@@ -19,17 +19,20 @@ import {
   type Value,
 } from './shape.ts';
 import { Site } from './site.ts';
-import { recordOf, type Fields, type LikeEach, type ValuesOf } from './struct.ts';
+import { checkFields, recordOf, type Fields, type LikeEach, type ValuesOf } from './struct.ts';
 
+/** The rest of a `when`. */
 export interface Conditional {
+  /** Applies if its condition holds and no earlier one does. */
   elseWhen(condition: BoolLike, body: () => void): Conditional;
+  /** Applies if no condition holds. */
   otherwise(body: () => void): void;
 }
 
 export interface RegisterOptions<V extends Value> {
-  /** The value after a reset; zero by default. */
+  /** The value at power-up and after a reset; zero by default. */
   readonly init?: Like<V>;
-  /** With false, `init` is the value at power-up and reset leaves the register alone, which saves logic. */
+  /** With false, reset leaves the register alone, which saves logic. */
   readonly reset?: boolean;
   readonly doc?: string;
 }
@@ -44,19 +47,25 @@ export function implicitInput(scope: Scope, name: string, site: Site): Signal {
   return { op: 'signal', role: 'input', name, width: 1, scope, site };
 }
 
+/** The `m` of a module's body. */
 export class ModuleBuilder {
   /** For a black box that needs the clock. */
   readonly clock: Bool;
+  /** High while the module is being reset. */
   readonly reset: Bool;
-  readonly #scope: Scope;
+  readonly #ownScope: Scope;
   readonly #elaborate: (definition: ModuleDefinition, path: string) => Module;
 
   /** @internal */
   constructor(scope: Scope, site: Site, elaborate: (definition: ModuleDefinition, path: string) => Module) {
-    this.#scope = scope;
+    this.#ownScope = scope;
     this.#elaborate = elaborate;
     this.clock = boolOf(implicitInput(scope, CLOCK, site));
     this.reset = boolOf(implicitInput(scope, RESET, site));
+  }
+
+  get #scope(): Scope {
+    return this.#ownScope.whileOpen();
   }
 
   /** Combinational signals, each to be assigned on every path. */
@@ -73,7 +82,7 @@ export class ModuleBuilder {
     return recordOf(names, (name) => declareValue(this.#scope, name, Bool, () => traits));
   }
 
-  /** Registers that start at zero. `set` gives the next cycle's value; without one they hold. */
+  /** Registers that start at zero. `set` gives the next cycle's value; in a cycle with none they hold. */
   regs<F extends Fields>(shapes: F, options: { readonly reset?: boolean } = {}): ValuesOf<F> {
     const site = new Site();
     return this.#each(shapes, (name, shape) => this.#register(name, shape, options, site));
@@ -86,9 +95,11 @@ export class ModuleBuilder {
 
   /** `value` one cycle later, with no reset: a pipeline stage. */
   delay<V extends Value>(name: string, value: V): V {
-    const register = this.reg(name, shapeOf(value), { reset: false });
+    checkValue(value, name);
+    const site = new Site();
+    const register = this.#register(name, shapeOf(value), { reset: false }, site);
     const scope = this.#scope;
-    scope.statements.push(...scope.record(() => assign(register, value)));
+    scope.statements.push(...scope.record(() => assign(register, value, site)));
     return register;
   }
 
@@ -123,14 +134,18 @@ export class ModuleBuilder {
     const scope = this.#scope;
     const branch: Branch = { arms: [] };
     scope.add(branch);
+    const addArm = (guard: Node | null, armBody: () => void): void => {
+      if (branch.arms.at(-1)?.condition === null) {
+        abandon({ message: 'this when() has had its otherwise()', fix: 'put otherwise() last, and once.' });
+      }
+      branch.arms.push({ condition: guard, block: scope.whileOpen().record(armBody) });
+    };
     const conditional: Conditional = {
       elseWhen(next, nextBody) {
-        branch.arms.push({ condition: conditionNode(next), block: scope.record(nextBody) });
+        addArm(conditionNode(next), nextBody);
         return conditional;
       },
-      otherwise(lastBody) {
-        branch.arms.push({ condition: null, block: scope.record(lastBody) });
-      },
+      otherwise: (lastBody) => addArm(null, lastBody),
     };
     return conditional.elseWhen(condition, body);
   }
@@ -140,6 +155,7 @@ export class ModuleBuilder {
     return lowerFsm(this, this.#scope, describeFsm(this.#scope, name, states));
   }
 
+  /** `depth` words of one shape, with any number of ports. */
   memory<V extends Value>(
     name: string,
     shape: Shape<V>,
@@ -158,12 +174,13 @@ export class ModuleBuilder {
   ): ValuesOf<Inputs> & ValuesOf<Outputs> {
     const scope = this.#scope;
     const site = new Site();
+    checkDefinition(definition, name);
     const connections: Connection[] = [];
     const declare = <F extends Fields>(shapes: F, side: 'input' | 'output'): ValuesOf<F> =>
-      this.#each(shapes, (port, shape) =>
-        declarePort(scope, { name: port, shape, side, instance: name, site }, connections),
-      );
-    scope.claimName(name, site);
+      recordOf(Object.keys(shapes), (port) =>
+        declarePort(scope, { name: port, shape: shapes[port], side, instance: name, site }, connections),
+      ) as ValuesOf<F>;
+    if (!scope.claimName(name, site)) throw new Abandoned();
     scope.instances.push({
       name,
       module: this.#elaborate(definition, `${scope.path}.${name}`),
@@ -175,25 +192,23 @@ export class ModuleBuilder {
     const ports = { ...declare(definition.inputs, 'input'), ...declare(definition.outputs, 'output') };
     for (const [port, value] of Object.entries(inputs)) {
       if (Object.hasOwn(definition.inputs, port)) {
-        assign(ports[port], value);
+        assign(ports[port], value, site);
       } else {
-        const fix = `its inputs are ${Object.keys(definition.inputs).join(', ')}.`;
+        const fix = `its inputs are ${Object.keys(definition.inputs).join(', ') || 'none'}.`;
         scope.report({ signal: name, message: `${definition.name} has no input "${port}"`, fix, site });
+        for (const signal of connections.flatMap(({ signals }) => signals)) scope.excused.add(signal);
       }
     }
     return ports;
   }
 
   #each<F extends Fields>(shapes: F, declare: (name: string, shape: Shape) => Value): ValuesOf<F> {
+    checkFields(shapes, 'the signals');
     return recordOf(Object.keys(shapes), (name) => declare(name, shapes[name])) as ValuesOf<F>;
   }
 
   #alias<V extends Value>(name: string, value: V, site: Site, doc?: string): V {
-    if (!isValue(value)) {
-      const fix = 'give it a shape first, as in UInt(8).of(1).';
-      this.#scope.report({ signal: name, message: `${describeInput(value)} is not a value`, fix, site });
-      return value;
-    }
+    checkValue(value, name);
     return declareValue(this.#scope, name, shapeOf(value), (leaf) => ({
       role: 'wire',
       definition: local(value[NODES][leaf]),
@@ -203,6 +218,7 @@ export class ModuleBuilder {
   }
 
   #register<V extends Value>(name: string, shape: Shape<V>, options: RegisterOptions<V>, site: Site): V {
+    checkShape(shape, name);
     const { init, reset = true, doc } = options;
     const start = init === undefined ? shape.zero[NODES] : shape.nodesOf(init, name);
     if (!reset && init !== undefined) shape.encode(init, name);
@@ -210,7 +226,9 @@ export class ModuleBuilder {
       role: 'register',
       site,
       doc,
-      ...(reset ? { resetValue: start[leaf] } : { initial: constantValue(start[leaf]) }),
+      resetValue: reset ? start[leaf] : undefined,
+      // Without this, a four-state simulator would copy an X into whatever is not reset, at the first edge.
+      initial: constantValue(start[leaf]) ?? 0n,
     }));
   }
 }

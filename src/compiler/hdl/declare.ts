@@ -9,14 +9,29 @@ export type Traits = Omit<Signal, 'op' | 'scope'>;
 /** A signal of no bits is a constant, and never reaches the Verilog. */
 export function declareSignal(scope: Scope, traits: Traits): Node {
   if (traits.width === 0) return constant(0n, 0);
-  const signal: Signal = { op: 'signal', scope, ...traits };
+  // Field by field, so that all signals have one layout in memory: a core has tens of thousands.
+  const { role, name, width, site, doc, inline, definition, fallback, resetValue, initial } = traits;
+  const signal: Signal = {
+    op: 'signal',
+    scope,
+    role,
+    name,
+    width,
+    site,
+    doc,
+    inline,
+    definition,
+    fallback,
+    resetValue,
+    initial,
+  };
   scope.claimName(signal.name, signal.site);
   scope.signals.add(signal);
   return signal;
 }
 
 export function leafName(name: string, path: readonly string[]): string {
-  return [name, ...path].join('_');
+  return path.length === 0 ? name : `${name}_${path.join('_')}`;
 }
 
 /** A value with one new signal for each leaf of its shape. The first carries the doc. */
@@ -26,15 +41,12 @@ export function declareValue<V extends Value>(
   shape: Shape<V>,
   traitsOf: (leafIndex: number) => Omit<Traits, 'name' | 'width'>,
 ): V {
+  const first = shape.leaves.findIndex(({ width }) => width > 0);
   return shape.wrap(
     shape.leaves.map(({ path, width }, index) => {
-      const { doc, ...traits } = traitsOf(index);
-      return declareSignal(scope, {
-        ...traits,
-        name: leafName(name, path),
-        width,
-        doc: index ? undefined : doc,
-      });
+      const traits = traitsOf(index);
+      const doc = index === first ? traits.doc : undefined;
+      return declareSignal(scope, { ...traits, name: leafName(name, path), width, doc });
     }),
   );
 }
@@ -47,8 +59,12 @@ export interface PortLayout {
   readonly leaves: readonly Leaf[];
 }
 
-/** The Verilog ports that a named port of the DSL becomes, least significant first. */
-export function portLayout(name: string, shape: Shape, side: 'input' | 'output'): PortLayout[] {
+/** The leaves of each Verilog port. Kept, since an array of squares asks for them 64 times. */
+const portLeaves = new WeakMap<Shape, readonly Leaf[][]>();
+
+function leavesByPort(shape: Shape): readonly Leaf[][] {
+  const known = portLeaves.get(shape);
+  if (known !== undefined) return known;
   const groups = new Map<string, Leaf[]>();
   for (const leaf of shape.leaves) {
     const key = leaf.path.slice(0, leaf.portDepth).join('.');
@@ -56,7 +72,13 @@ export function portLayout(name: string, shape: Shape, side: 'input' | 'output')
     groups.set(key, group);
     group.push(leaf);
   }
-  return [...groups.values()].map((leaves) => ({
+  portLeaves.set(shape, [...groups.values()]);
+  return [...groups.values()];
+}
+
+/** The Verilog ports that a named port of the DSL becomes, least significant first. */
+export function portLayout(name: string, shape: Shape, side: 'input' | 'output'): PortLayout[] {
+  return leavesByPort(shape).map((leaves) => ({
     name: leafName(name, leaves[0].path.slice(0, leaves[0].portDepth)),
     direction: (side === 'input') === leaves[0].flipped ? 'output' : 'input',
     width: totalWidth(leaves),

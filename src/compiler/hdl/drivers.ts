@@ -93,6 +93,18 @@ function reportUndriven(scope: Scope, signal: Signal, partial: Driver | undefine
   scope.report({ signal: signal.name, message, fix, site: partial?.site ?? signal.site });
 }
 
+/** The outermost assignment to a signal. */
+export function assignmentSite(block: Block, name: string): Site | undefined {
+  const blocks = [block];
+  for (const statements of blocks) {
+    for (const statement of statements) {
+      if ('arms' in statement) statement.arms.forEach((arm) => blocks.push(arm.block));
+      else if (statement.target.name === name) return statement.site;
+    }
+  }
+  return undefined;
+}
+
 /** The driver of every wire, and the next value of every register, before reset. */
 export function resolveDrivers(scope: Scope): Map<Signal, Node> {
   const unassigned: Earlier = (signal) =>
@@ -103,7 +115,7 @@ export function resolveDrivers(scope: Scope): Map<Signal, Node> {
     if (signal.role !== 'wire' && signal.role !== 'register') continue;
     const driver = drivers.get(signal);
     const value = driver?.value ?? (signal.role === 'wire' ? unassigned(signal) : undefined);
-    if (value === undefined) reportUndriven(scope, signal, driver);
+    if (value === undefined && !scope.excused.has(signal)) reportUndriven(scope, signal, driver);
     result.set(signal, value ?? constant(0n, signal.width));
   }
   return result;

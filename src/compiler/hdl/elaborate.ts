@@ -3,12 +3,12 @@ import { ModuleBuilder } from './builder.ts';
 import { declarePort } from './declare.ts';
 import { checkLoops, type Feedthrough } from './loops.ts';
 import { lower } from './lower.ts';
-import type { ModuleDefinition } from './module.ts';
-import { isIdentifier } from './names.ts';
+import { checkDefinition, type ModuleDefinition } from './module.ts';
 import type { Module, Netlist } from './netlist.ts';
 import { HdlError, type Problem } from './problems.ts';
-import { Scope } from './scope.ts';
+import { abandon, Abandoned, runNow, Scope } from './scope.ts';
 import type { Value } from './shape.ts';
+import { Site } from './site.ts';
 
 function declarePorts(scope: Scope, definition: ModuleDefinition): Record<string, Value> {
   const { inputs, outputs, portDocs, site } = definition;
@@ -18,14 +18,27 @@ function declarePorts(scope: Scope, definition: ModuleDefinition): Record<string
       io[name] = declarePort(scope, { name, shape, side, doc: portDocs?.[name], site }, scope.ports);
     }
   }
-  return io;
+  // So that `io.out = x`, written for `io.out.set(x)`, fails on its own line.
+  return Object.freeze(io);
 }
 
 /** What a module is, apart from its name and its place in the source. */
 function contentOf(module: Module): string {
   return JSON.stringify({ ...module, name: '' }, (key, value: unknown) => {
-    if (key === 'source') return undefined;
+    // An instance's port or a parameter may be called `source` too.
+    if (key === 'source' && value instanceof Object && 'file' in value) return undefined;
     return typeof value === 'bigint' ? value.toString() : value;
+  });
+}
+
+/** JavaScript's own complaints about a body, as after a misspelt port, are reported like the DSL's. */
+function reportThrown(scope: Scope, error: unknown): void {
+  if (error instanceof Abandoned) return;
+  if (!(error instanceof TypeError || error instanceof ReferenceError)) throw error;
+  scope.report({
+    message: `the body threw a ${error.name}: ${error.message}`,
+    fix: 'check the names on this line, and assign with set(); tsc finds most such mistakes.',
+    site: new Site(error),
   });
 }
 
@@ -33,42 +46,65 @@ class Elaboration {
   readonly problems: Problem[] = [];
   readonly modules: Module[] = [];
   readonly #byName = new Map<string, Module[]>();
+  readonly #contents = new Map<Module, string>();
   readonly #byDefinition = new Map<ModuleDefinition, Module>();
   readonly #underWay = new Set<ModuleDefinition>();
   readonly #feedthrough = new Map<string, Feedthrough>();
 
   moduleFor(definition: ModuleDefinition, path: string): Module {
-    const module = this.#byDefinition.get(definition) ?? this.#intern(this.#build(definition, path), path);
+    if (this.#underWay.has(definition)) {
+      const fix = 'make it a function of a size that shrinks.';
+      abandon({ message: `${definition.name} contains itself`, fix });
+    }
+    const module = this.#byDefinition.get(definition) ?? this.#build(definition, path);
     this.#byDefinition.set(definition, module);
     return module;
   }
 
   #build(definition: ModuleDefinition, path: string): Module {
-    const { name, site } = definition;
-    const scope = new Scope(path, this.problems);
-    if (this.#underWay.has(definition)) {
-      scope.report({ message: `${name} contains itself`, fix: 'make it a function of a size that shrinks.' });
-      throw new HdlError(this.problems);
-    }
-    if (!isIdentifier(name)) {
-      const fix = 'use letters, digits and underscores.';
-      scope.report({ message: `${JSON.stringify(name)} is not a Verilog name`, fix, site });
-    }
+    const scope = new Scope(path, this.problems, definition.blackBox !== undefined);
     this.#underWay.add(definition);
-    return Scope.enter(scope, () => {
-      const builder = new ModuleBuilder(scope, site, (child, childPath) => this.moduleFor(child, childPath));
-      definition.body(builder, declarePorts(scope, definition));
+    try {
+      Scope.enter(scope, () => {
+        const m = new ModuleBuilder(scope, definition.site, (child, at) => this.moduleFor(child, at));
+        const io = declarePorts(scope, definition);
+        runNow(() => definition.body(m, io), definition.site);
+      });
+    } catch (error) {
+      reportThrown(scope, error);
+      return this.#standIn(definition, path);
+    } finally {
       this.#underWay.delete(definition);
-      return lower(scope, definition);
-    });
+    }
+    return this.#finish(scope, definition);
+  }
+
+  /** Only the ports of a module whose body did not finish, so that its parent can still be checked. */
+  #standIn(definition: ModuleDefinition, path: string): Module {
+    const scope = new Scope(path, []);
+    Scope.enter(scope, () => declarePorts(scope, definition));
+    return this.#finish(scope, definition);
+  }
+
+  #finish(scope: Scope, definition: ModuleDefinition): Module {
+    return this.#intern(
+      Scope.enter(scope, () => lower(scope, definition)),
+      scope,
+    );
+  }
+
+  #contentOf(module: Module): string {
+    const content = this.#contents.get(module) ?? contentOf(module);
+    this.#contents.set(module, content);
+    return content;
   }
 
   /** Equal modules become one. Different ones that share a name are numbered. */
-  #intern(built: Module, path: string): Module {
+  #intern(built: Module, scope: Scope): Module {
     const namesakes = this.#byName.get(built.name) ?? [];
-    const content = namesakes.length > 0 ? contentOf(built) : '';
     const twin = namesakes.find(
-      (other) => other.cells.length === built.cells.length && contentOf(other) === content,
+      (other) =>
+        other.cells.length === built.cells.length && this.#contentOf(other) === this.#contentOf(built),
     );
     if (twin !== undefined) return twin;
     // Each module is a file, and some file systems ignore case.
@@ -78,13 +114,14 @@ class Elaboration {
     const module = { ...built, name };
     this.modules.push(module);
     this.#byName.set(built.name, [...namesakes, module]);
-    this.#feedthrough.set(name, checkLoops(module, path, this.#feedthrough, this.problems));
+    this.#feedthrough.set(name, checkLoops(module, scope, this.#feedthrough));
     return module;
   }
 }
 
-/** Throws one `HdlError` with every mistake that it finds. */
+/** Builds and checks a circuit. Throws one `HdlError` with every mistake that it finds. */
 export function elaborate(definition: ModuleDefinition): Netlist {
+  checkDefinition(definition);
   const elaboration = new Elaboration();
   const top = elaboration.moduleFor(definition, definition.name);
   if (elaboration.problems.length > 0) throw new HdlError(elaboration.problems);

@@ -2,7 +2,7 @@ import { any, boolOf, type Bool } from './bool.ts';
 import { constantName } from './names.ts';
 import { bitsFor, compare, constant, type Node } from './node.ts';
 import { nodeOf, operandFor, Scalar, ScalarShape } from './scalar.ts';
-import { report } from './scope.ts';
+import { abandon } from './scope.ts';
 import { assign, type PLAIN, type Shape } from './shape.ts';
 
 export class EnumValue<Name extends string> extends Scalar {
@@ -53,8 +53,11 @@ class EnumShape<Name extends string> extends ScalarShape<Enum<Name>> {
 /** One of a list of names. A name's code is its index, and the Verilog has a `localparam` for it. */
 export type Enum<Name extends string = string> = EnumValue<Name>;
 export function Enum<const Name extends string>(name: string, members: readonly Name[]): Shape<Enum<Name>> {
+  if (typeof name !== 'string' || !Array.isArray(members)) {
+    abandon({ message: 'an enum needs a name and a list', fix: "write Enum('Side', ['white', 'black'])." });
+  }
   if (members.length === 0 || new Set(members).size < members.length) {
-    report({ message: `the enum ${name} has no names, or repeats one`, fix: 'list each name once.' });
+    abandon({ message: `the enum ${name} has no names, or repeats one`, fix: 'list each name once.' });
   }
   return new EnumShape<Name>(name, members);
 }

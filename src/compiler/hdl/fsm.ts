@@ -2,9 +2,11 @@
 import { Bool, boolOf, conditionNode } from './bool.ts';
 import type { ModuleBuilder } from './builder.ts';
 import { Enum } from './enum.ts';
+import { isIdentifier } from './names.ts';
 import type { Transition } from './netlist.ts';
 import type { Node } from './node.ts';
-import type { Block, Branch, Scope } from './scope.ts';
+import { abandon, Abandoned, runNow, type Block, type Branch, type Scope } from './scope.ts';
+import { describeInput } from './shape.ts';
 import { Site } from './site.ts';
 
 /** Assignments to make, or wires to raise. */
@@ -45,9 +47,30 @@ export interface FsmRecord<Name extends string> {
 
 function perform(action: Action | undefined): void {
   if (action === undefined) return;
-  if (typeof action === 'function') action();
+  if (typeof action === 'function') runNow(action);
   else if ('set' in action) action.set(true);
   else action.forEach(perform);
+}
+
+function checkKeys(signal: string, what: string, given: object, known: readonly string[]): void {
+  const stray = Object.keys(given).find((key) => !known.includes(key));
+  if (stray !== undefined)
+    abandon({ signal, message: `${what} has the key "${stray}"`, fix: `use ${known.join(', ')}.` });
+}
+
+/** Types catch these too, but tsx and vitest run code without checking its types. */
+function checkDescription(signal: string, states: States<string>): void {
+  const names = Object.keys(states);
+  if (names.length === 0) abandon({ signal, message: 'this machine has no states', fix: 'give it one.' });
+  for (const [name, state] of Object.entries(states)) {
+    if (!isIdentifier(name)) {
+      const fix = 'use letters, digits and underscores, with no digit first.';
+      abandon({ signal, message: `"${name}" cannot be a state's name`, fix });
+    }
+    checkKeys(signal, `state "${name}"`, state, ['doc', 'during', 'exits']);
+    for (const exit of state.exits)
+      checkKeys(signal, `an exit of state "${name}"`, exit, ['if', 'do', 'goto']);
+  }
 }
 
 export function describeFsm<Name extends string>(
@@ -55,37 +78,50 @@ export function describeFsm<Name extends string>(
   name: string,
   states: States<Name>,
 ): FsmRecord<Name> {
+  checkDescription(name, states);
   const records = (Object.keys(states) as Name[]).map((state) => ({
     name: state,
     doc: states[state].doc,
     during: scope.record(() => perform(states[state].during)),
     exits: states[state].exits.map((exit) => ({
-      guard: exit.if === undefined ? null : conditionNode(exit.if),
+      guard: 'if' in exit ? Bool.nodesOf(exit.if, name)[0] : null,
       block: scope.record(() => perform(exit.do)),
       to: exit.goto,
     })),
   }));
   const fsm = { name, states: records, site: new Site() };
+  checkExits(scope, fsm);
   checkReachability(scope, fsm);
   return fsm;
 }
 
-function checkReachability(scope: Scope, { name, states, site }: FsmRecord<string>): void {
-  const complain = (message: string, fix: string): void => scope.report({ signal: name, message, fix, site });
-  const reached = new Set(states.slice(0, 1));
-  for (const state of reached) {
-    const lastResort = state.exits.findIndex(({ guard }) => guard === null);
-    if (lastResort >= 0 && lastResort < state.exits.length - 1) {
-      complain(`state "${state.name}" has an exit after one with no condition`, 'put that one last.');
-    }
-    for (const { to } of state.exits) {
-      const target = states.find((other) => other.name === to);
-      if (target !== undefined) reached.add(target);
+function checkExits(scope: Scope, { name: signal, states, site }: FsmRecord<string>): void {
+  const names = new Set(states.map(({ name }) => name));
+  const before = scope.problems.length;
+  for (const { name, exits } of states) {
+    for (const { to } of exits.filter((exit) => !names.has(exit.to))) {
+      const message = `state "${name}" goes to ${describeInput(to)}, which is not a state`;
+      scope.report({ signal, message, fix: `go to one of ${[...names].join(', ')}.`, site });
     }
   }
-  for (const state of states.filter((other) => !reached.has(other))) {
-    complain(`state "${state.name}" is unreachable`, 'add an exit that leads to it, or remove it.');
+  if (scope.problems.length > before) throw new Abandoned();
+  for (const { name } of states.filter(({ exits }) =>
+    exits.slice(0, -1).some(({ guard }) => guard === null),
+  )) {
+    const message = `state "${name}" has an exit after one with no condition`;
+    scope.report({ signal, message, fix: 'put that one last.', site });
   }
+}
+
+function checkReachability(scope: Scope, { name: signal, states, site }: FsmRecord<string>): void {
+  const exitsOf = new Map(states.map(({ name, exits }) => [name, exits]));
+  const reached = new Set([states[0].name]);
+  for (const name of reached) for (const { to } of exitsOf.get(name) ?? []) reached.add(to);
+  const lost = states.filter(({ name }) => !reached.has(name)).map(({ name }) => `"${name}"`);
+  if (lost.length === 0) return;
+  const message =
+    lost.length === 1 ? `state ${lost[0]} is unreachable` : `states ${lost.join(', ')} are unreachable`;
+  scope.report({ signal, message, fix: 'add an exit that leads there, or remove what is not needed.', site });
 }
 
 function guardName(guard: Node): string {
@@ -110,22 +146,26 @@ export function lowerFsm<Name extends string>(
   fsm: FsmRecord<Name>,
 ): Fsm<Name> {
   const names = fsm.states.map(({ name }) => name);
+  if (!scope.isFree(fsm.name, fsm.site)) throw new Abandoned();
   const register = m.reg(fsm.name, Enum(fsm.name, names), { init: names[0] });
   const during: Branch = { arms: [], exclusive: true };
   const leaving: Branch = { arms: [], exclusive: true };
   const transitions: Transition[] = [];
   for (const state of fsm.states) {
     const here = m.wire(`${fsm.name}_${state.name}`, register.is(state.name), state.doc);
-    let earlier = Bool.zero;
+    const notEarlier: Bool[] = [];
     during.arms.push({ condition: conditionNode(here), block: state.during });
     state.exits.forEach(({ guard, block, to }, index) => {
       const signal = `${fsm.name}_${state.name}_${exitLabel(state, index)}`;
       const wanted = guard === null ? Bool.of(true) : boolOf(guard);
-      const taken = m.wire(signal, here.and(wanted).unless(earlier));
+      const taken = m.wire(
+        signal,
+        notEarlier.reduce((all, next) => all.and(next), here.and(wanted)),
+      );
       const advance = scope.record(() => register.set(to));
       leaving.arms.push({ condition: conditionNode(taken), block: [...block, ...advance] });
       transitions.push({ from: state.name, to, guard: guard && guardName(guard), signal });
-      earlier = earlier.or(wanted);
+      notEarlier.push(wanted.not());
     });
   }
   scope.add(during);

@@ -1,9 +1,12 @@
-/** The entry point `cassius/hdl`. */
+/** The entry point `cassius/hdl`, which docs/dsl.md describes. Whatever it exports is a promise for good. */
+export { defineBlackBox } from './blackBox.ts';
 export { all, any, Bool, type BoolLike } from './bool.ts';
 export type { ModuleBuilder } from './builder.ts';
 export { elaborate } from './elaborate.ts';
 export { Enum } from './enum.ts';
-export { defineBlackBox, defineModule, type ModuleDefinition } from './module.ts';
+export type { Fsm } from './fsm.ts';
+export type { Memory } from './memory.ts';
+export { defineModule, type ModuleDefinition } from './module.ts';
 export { bitsFor } from './node.ts';
 export { Bits, SInt, UInt } from './numbers.ts';
 export { choose, equal, lookup, mux, pack } from './operators.ts';
@@ -11,7 +14,7 @@ export { adderTree } from './parts/adderTree.ts';
 export { arbiter, several } from './parts/arbiter.ts';
 export { Bounded } from './parts/bounded.ts';
 export { fires, Stream } from './parts/stream.ts';
-export { HdlError } from './problems.ts';
+export { HdlError, type Problem } from './problems.ts';
 export type { Like, Plain, Shape, Value, ValueOf } from './shape.ts';
 export { flipped, recordOf, Struct } from './struct.ts';
 export { Vec } from './vec.ts';

@@ -2,8 +2,10 @@
  * Finds combinational loops. It follows signals, not modules: each module is summed up by which inputs reach
  * which outputs, so neighbours may feed each other as long as no signal comes back to itself.
  */
+import { assignmentSite } from './drivers.ts';
 import type { Module, Net } from './netlist.ts';
-import type { Problem } from './problems.ts';
+import type { Scope } from './scope.ts';
+import type { Site } from './site.ts';
 
 /** For each output port, the input ports that reach it within a cycle. */
 export type Feedthrough = ReadonlyMap<string, readonly string[]>;
@@ -28,39 +30,45 @@ function edgesOf(module: Module, net: Net, children: ReadonlyMap<string, Feedthr
   return inputs.map((port) => ({ net: instance.inputs[port], via: `${instance.name}.${port}` }));
 }
 
-function describeLoop(module: Module, path: string, visits: readonly Edge[]): Problem {
+function reportLoop(module: Module, scope: Scope, visits: readonly Edge[]): void {
   const cells = visits.map(({ net }) => module.cells[net]);
   const steps = cells.flatMap((cell, index) => {
     const name =
       cell.op === 'instanceOutput' ? `${module.instances[cell.instance].name}.${cell.port}` : cell.name;
     return [visits[index].via, name].filter((step) => step !== undefined);
   });
-  const first = cells.find((cell) => cell.name !== undefined);
-  return {
-    path,
-    message: `combinational loop: ${[steps[0], ...steps.reverse()].join(' -> ')}`,
+  // An instance's input is the wire `<instance>_<port>`.
+  const site = steps.reduce<Site | undefined>(
+    (found, step) => found ?? assignmentSite(scope.statements, step.replace('.', '_')),
+    undefined,
+  );
+  scope.problems.push({
+    path: `${scope.path}.${steps[0]}`,
+    message: `combinational loop: ${[steps[0], ...steps.toReversed()].join(' -> ')}`,
     fix: 'break it with a register, or split a bus whose bits feed each other into separate signals.',
-    source: first?.source,
-  };
+    source: site?.location ?? cells.find((cell) => cell.source)?.source,
+  });
 }
 
-/** Reports each loop in a module, and sums the module up for its parents. */
+/** Reports the loops in a module, but only one of those that share a cell, and sums the module up for its parents. */
 export function checkLoops(
   module: Module,
-  path: string,
+  scope: Scope,
   children: ReadonlyMap<string, Feedthrough>,
-  problems: Problem[],
 ): Feedthrough {
   const inputs = module.ports.filter(({ direction }) => direction === 'input');
   /** For each finished net, the inputs that reach it, one bit each. */
   const reach = new Array<bigint | undefined>(module.cells.length);
   inputs.forEach(({ net }, index) => (reach[net] = 1n << BigInt(index)));
   const stack: Visit[] = [];
+  const inLoops = new Set<Net>();
   const depthOf = new Int32Array(module.cells.length).fill(-1);
   const enter = ({ net, via }: Edge): void => {
     if (reach[net] !== undefined) return;
     if (depthOf[net] >= 0) {
-      problems.push(describeLoop(module, path, [{ net, via }, ...stack.slice(depthOf[net] + 1)]));
+      const loop = [{ net, via }, ...stack.slice(depthOf[net] + 1)];
+      if (!loop.some((edge) => inLoops.has(edge.net))) reportLoop(module, scope, loop);
+      for (const edge of loop) inLoops.add(edge.net);
       return;
     }
     depthOf[net] = stack.length;

@@ -3,23 +3,24 @@ import { implicitInput } from './builder.ts';
 import { registerMux, resolveDrivers } from './drivers.ts';
 import type { ModuleDefinition } from './module.ts';
 import { CLOCK, RESET } from './names.ts';
-import type { Cell, Instance, Memory, Module, Net, Port } from './netlist.ts';
+import type { Cell, Instance, Memory, Module, Net, Port, SourceLocation } from './netlist.ts';
 import { concat, constant, totalWidth, type Expression, type Node, type Signal } from './node.ts';
 import type { Connection, InstanceRecord, Scope } from './scope.ts';
+import type { Site } from './site.ts';
 
-function keyOf(node: Expression, args: readonly Net[]): string {
-  const key = `${node.op} ${node.width} ${args.join()}`;
+function cellOf(node: Expression, args: readonly Net[]): Cell {
+  const { width } = node;
   switch (node.op) {
     case 'const':
-      return `${key} ${node.value} ${node.label}`;
+      return { op: node.op, width, args, value: node.value, label: node.label, negative: node.negative };
     case 'slice':
-      return `${key} ${node.low}`;
+      return { op: node.op, width, args, low: node.low };
     case 'table':
-      return `${key} ${node.values.join()}`;
+      return { op: node.op, width, args, values: node.values };
     case 'memoryRead':
-      return `${key} ${node.memory}`;
+      return { op: node.op, width, args, memory: node.memory };
     default:
-      return key;
+      return { op: node.op, width, args } as Cell;
   }
 }
 
@@ -55,7 +56,7 @@ class Lowering {
         address: this.#net(address),
         data: this.#net(data),
       })),
-      source: site.location,
+      source: this.#sourceOf(site),
     }));
     this.#resolveSignals();
     const isClocked =
@@ -68,7 +69,7 @@ class Lowering {
     return {
       name: definition.name,
       doc: definition.doc,
-      ports: [...implicitPorts, ...ports],
+      ports: definition.blackBox ? ports : [...implicitPorts, ...ports],
       cells: this.cells,
       memories,
       instances,
@@ -77,6 +78,10 @@ class Lowering {
       blackBox: definition.blackBox,
       source: definition.site.location,
     };
+  }
+
+  #sourceOf(site: Site): SourceLocation | undefined {
+    return site.location ?? this.definition.site.location;
   }
 
   #implicitInput(name: string): Signal {
@@ -99,7 +104,7 @@ class Lowering {
     const width = totalWidth(signals);
     let net = this.#connected(connection);
     if (inline)
-      net = this.cells.push({ op: 'wire', width, args: [net], name, doc, source: site.location }) - 1;
+      net = this.cells.push({ op: 'wire', width, args: [net], name, doc, source: this.#sourceOf(site) }) - 1;
     return { name, direction, width, net };
   }
 
@@ -109,13 +114,13 @@ class Lowering {
       [CLOCK, clock],
       [RESET, reset],
     ]);
-    for (const port of module.ports.filter((other) => given.has(other.name))) {
+    for (const port of module.ports.filter((other) => given.has(other.name) && !module.blackBox)) {
       inputs[port.name] = this.#net(given.get(port.name) ?? this.#implicitInput(port.name));
     }
     for (const connection of connections) {
       if (connection.direction === 'input') inputs[connection.name] = this.#connected(connection);
     }
-    return { name, module: module.name, inputs, source: site.location };
+    return { name, module: module.name, inputs, source: this.#sourceOf(site) };
   }
 
   /** A signal gets its cell at once and its argument later, which is how registers close their loops. */
@@ -123,7 +128,7 @@ class Lowering {
     const { role, name, width, doc, initial } = signal;
     const known = this.#nets.get(signal) ?? this.#implicit.get(name);
     if (known !== undefined) return known;
-    const common = { width, args: [], name, doc, source: signal.site.location };
+    const common = { width, args: [], name, doc, source: this.#sourceOf(signal.site) };
     const net = this.cells.length;
     if (role === 'instanceOutput') {
       this.cells.push({ op: role, instance: 0, port: '', ...this.#outputOf.get(signal), ...common });
@@ -144,7 +149,7 @@ class Lowering {
         : driver;
       const net = this.#signalNet(signal);
       const args = [this.#net(value)];
-      this.cells[net] = { ...this.cells[net], args };
+      Object.assign(this.cells[net], { args });
     }
     this.#unresolved.length = 0;
   }
@@ -154,12 +159,12 @@ class Lowering {
     let net = 0;
     while (stack.length > 0) {
       const node = stack[stack.length - 1];
-      const isDone = node.op === 'signal' || this.#nets.has(node);
-      const missing = isDone ? [] : node.args.filter((arg) => !this.#nets.has(arg));
-      if (missing.length > 0) {
-        for (const arg of missing.reverse()) stack.push(arg);
-        continue;
+      const height = stack.length;
+      if (node.op !== 'signal' && !this.#nets.has(node)) {
+        for (let i = node.args.length - 1; i >= 0; i--)
+          if (!this.#nets.has(node.args[i])) stack.push(node.args[i]);
       }
+      if (stack.length > height) continue;
       stack.pop();
       net =
         this.#nets.get(node) ?? (node.op === 'signal' ? this.#signalNet(node) : this.#expressionNet(node));
@@ -170,11 +175,10 @@ class Lowering {
 
   #expressionNet(node: Expression): Net {
     const args = node.args.map((arg) => this.#nets.get(arg) ?? 0);
-    const key = keyOf(node, args);
+    const cell = cellOf(node, args);
+    const key = Object.values(cell).join(' ');
     const known = this.#byContent.get(key);
     if (known !== undefined) return known;
-    const cell: Cell & { witness?: Signal } = { ...node, args };
-    delete cell.witness;
     this.#byContent.set(key, this.cells.length);
     return this.cells.push(cell) - 1;
   }

@@ -2,8 +2,8 @@ import { conditionNode, type BoolLike } from './bool.ts';
 import { declareSignal } from './declare.ts';
 import { bitsFor, compare, concat, constant, expression, resize, split, word, type Node } from './node.ts';
 import { UInt } from './numbers.ts';
-import type { MemoryRecord, Scope } from './scope.ts';
-import { assignNode, type Like, type Shape, type Value } from './shape.ts';
+import { abandon, Abandoned, type MemoryRecord, type Scope } from './scope.ts';
+import { assignNode, checkShape, describeInput, type Like, type Shape, type Value } from './shape.ts';
 import { Site } from './site.ts';
 
 export const MAX_DEPTH = 2 ** 20;
@@ -22,7 +22,7 @@ export interface MemoryOptions<V extends Value> {
 export class Memory<V extends Value> {
   /** The shape of an address. */
   readonly address: Shape<UInt>;
-  readonly #scope: Scope;
+  readonly #ownScope: Scope;
   readonly #shape: Shape<V>;
   readonly #depth: number;
   readonly #record: MemoryRecord;
@@ -31,13 +31,13 @@ export class Memory<V extends Value> {
   constructor(scope: Scope, name: string, shape: Shape<V>, depth: number, options: MemoryOptions<V>) {
     const { contents = [], blockRam = false } = options;
     const site = new Site();
+    checkShape(shape, name);
     if (!Number.isInteger(depth) || depth < Math.max(contents.length, 1) || depth > MAX_DEPTH) {
       const fix = `give a depth from ${Math.max(contents.length, 1)} to ${MAX_DEPTH}.`;
-      scope.report({ signal: name, message: `this memory cannot have ${depth} words`, fix, site });
-      depth = 1;
+      abandon({ signal: name, message: `this memory cannot have ${describeInput(depth)} words`, fix, site });
     }
     this.address = UInt(bitsFor(depth - 1));
-    this.#scope = scope;
+    this.#ownScope = scope;
     this.#shape = shape;
     this.#depth = depth;
     this.#record = {
@@ -50,8 +50,12 @@ export class Memory<V extends Value> {
       writes: [],
       site,
     };
-    scope.claimName(name, site);
+    if (!scope.claimName(name, site)) throw new Abandoned();
     if (shape.width > 0) scope.memories.push(this.#record);
+  }
+
+  get #scope(): Scope {
+    return this.#ownScope.whileOpen();
   }
 
   /** Writes at the clock's edge, if the enclosing `when`s hold. */
@@ -97,7 +101,11 @@ export class Memory<V extends Value> {
 
   #word(address: UInt | number): Node {
     const memory = this.#scope.memories.indexOf(this.#record);
-    return expression({ op: 'memoryRead', memory }, this.#shape.width, [this.#index(address)]);
+    const { name, width, site } = this.#record;
+    const read = expression({ op: 'memoryRead', memory }, width, [this.#index(address)]);
+    // Even at a constant address, the word belongs to this module.
+    const witness = { op: 'signal', role: 'wire', name, width, scope: this.#scope, site } as const;
+    return read.op === 'memoryRead' ? { ...read, witness } : read;
   }
 
   #index(address: UInt | number): Node {

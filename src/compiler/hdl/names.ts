@@ -26,7 +26,7 @@ export const CLOCK = 'clk';
 export const RESET = 'rst';
 
 export function isIdentifier(name: string): boolean {
-  return /^[A-Za-z_][A-Za-z0-9_]*$/.test(name);
+  return typeof name === 'string' && /^[A-Za-z_][A-Za-z0-9_]*$/.test(name);
 }
 
 export function isKeyword(name: string): boolean {
@@ -34,9 +34,10 @@ export function isKeyword(name: string): boolean {
 }
 
 /** Why a signal or an instance cannot have this name, or null if it can. */
-export function objectionTo(name: string): string | null {
+export function objectionTo(name: string, inBlackBox: boolean = false): string | null {
   if (!isIdentifier(name)) return `${JSON.stringify(name)} is not a Verilog name`;
   if (isKeyword(name)) return `"${name}" is a reserved word in Verilog`;
+  if (inBlackBox) return null;
   if (name === CLOCK || name === RESET) return `"${name}" is reserved for the port that the compiler adds`;
   return null;
 }

@@ -54,14 +54,23 @@ export function witnessOf(node: Node): Signal | undefined {
   return node.op === 'signal' ? node : node.witness;
 }
 
+/** The signals that an expression reads directly. */
+export function signalsIn(root: Node): Signal[] {
+  const nodes = new Set([root]);
+  for (const node of nodes) if (node.op !== 'signal') for (const arg of node.args) nodes.add(arg);
+  return [...nodes].filter((node) => node.op === 'signal');
+}
+
 /** The node itself if the current module may read it; otherwise a reported zero. */
 export function local(node: Node): Node {
   const witness = witnessOf(node);
   if (witness === undefined || witness.scope === currentScope()) return node;
-  report({
-    message: `${witness.scope.path}.${witness.name} is used outside its module`,
-    fix: 'pass it through a port.',
-  });
+  const path = `${witness.scope.path}.${witness.name}`;
+  report(
+    currentScope() === undefined
+      ? { message: `${path} is used after its module's body has ended`, fix: 'move this into the body.' }
+      : { message: `${path} is used outside its module`, fix: 'pass it through a port.' },
+  );
   return constant(0n, node.width);
 }
 
@@ -77,7 +86,17 @@ export function not(a: Node): Node {
   return a.op === 'not' ? a.args[0] : expression({ op: 'not' }, a.width, [a]);
 }
 
+const FOLDS: Readonly<Record<WordOp, (a: bigint, b: bigint) => bigint>> = {
+  and: (a, b) => a & b,
+  or: (a, b) => a | b,
+  xor: (a, b) => a ^ b,
+  add: (a, b) => a + b,
+  sub: (a, b) => a - b,
+  mul: (a, b) => a * b,
+};
+
 export function word(op: WordOp, a: Node, b: Node): Node {
+  if (a === b && (op === 'xor' || op === 'sub')) return constant(0n, a.width);
   if (a.op === 'const' && b.op !== 'const' && op !== 'sub') return word(op, b, a);
   const value = constantValue(b);
   if (value === 0n) return op === 'and' || op === 'mul' ? constant(0n, a.width) : a;
@@ -87,21 +106,27 @@ export function word(op: WordOp, a: Node, b: Node): Node {
     if (op === 'or') return b;
     if (op === 'xor') return not(a);
   }
+  if (a.op === 'const' && value !== undefined) return constant(FOLDS[op](a.value, value), a.width);
   return expression({ op }, a.width, [a, b]);
 }
 
 export function compare(op: CompareOp, a: Node, b: Node): Node {
   const [left, right] = [constantValue(a), constantValue(b)];
-  if (left !== undefined && right !== undefined && (op !== 'ltSigned' || a.width === 0)) {
-    return constant(BigInt(op === 'eq' ? left === right : left < right), 1);
+  if (left !== undefined && right !== undefined) {
+    const read = (bits: bigint): bigint => (op === 'ltSigned' ? BigInt.asIntN(a.width, bits) : bits);
+    return constant(BigInt(op === 'eq' ? left === right : read(left) < read(right)), 1);
   }
+  if (a === b) return constant(BigInt(op === 'eq'), 1);
   // Linters reject a comparison that can only be false.
   if (op === 'lt' && (right === 0n || left === onesOf(a.width))) return constant(0n, 1);
   return expression({ op }, 1, [a, b]);
 }
 
 export function reduce(op: 'any' | 'all' | 'parity', a: Node): Node {
-  if (a.width === 0) return constant(BigInt(op === 'all'), 1);
+  if (a.op === 'const') {
+    const ones = a.value.toString(2).replaceAll('0', '').length;
+    return constant(BigInt({ any: ones > 0, all: ones === a.width, parity: ones % 2 === 1 }[op]), 1);
+  }
   return a.width === 1 ? a : expression({ op }, 1, [a]);
 }
 
@@ -144,12 +169,17 @@ function joined(low: Node, high: Node): Node | undefined {
 
 /** Least significant first. */
 export function concat(operands: readonly Node[]): Node {
+  if (operands.length === 1 && operands[0].width > 0) return operands[0];
   const parts: Node[] = [];
-  for (const part of operands.flatMap((node) => (node.op === 'concat' ? node.args : [node]))) {
-    if (part.width === 0) continue;
+  const append = (part: Node): void => {
+    if (part.width === 0) return;
     const merged = parts.length > 0 ? joined(parts[parts.length - 1], part) : undefined;
     if (merged === undefined) parts.push(part);
     else parts[parts.length - 1] = merged;
+  };
+  for (const node of operands) {
+    if (node.op === 'concat') node.args.forEach(append);
+    else append(node);
   }
   if (parts.length === 1) return parts[0];
   return expression({ op: 'concat' }, totalWidth(parts), parts);
@@ -181,6 +211,7 @@ export function shiftByConstant(op: ShiftOp, a: Node, amount: number): Node {
 
 export function shift(op: ShiftOp, a: Node, amount: Node): Node {
   if (amount.op === 'const') return shiftByConstant(op, a, Math.min(Number(amount.value), a.width));
+  if (constantValue(a) === 0n) return a;
   // Tools disagree about very wide amounts, so the Verilog never holds one.
   const useful = bitsFor(a.width);
   if (amount.width <= useful) return expression({ op }, a.width, [a, amount]);

@@ -4,8 +4,8 @@ import type { ShiftOp, WordOp } from './netlist.ts';
 import * as graph from './node.ts';
 import type { Node } from './node.ts';
 import { nodeOf, operandFor, Scalar, ScalarShape } from './scalar.ts';
-import { report } from './scope.ts';
-import { assign, isValue, SHAPE, type PLAIN, type Shape } from './shape.ts';
+import { abandon, report } from './scope.ts';
+import { assign, checkValue, describeInput, isValue, SHAPE, type PLAIN, type Shape } from './shape.ts';
 
 export const MAX_WIDTH = 16_384;
 /** A simulation reads a wider value as a bigint. */
@@ -21,10 +21,10 @@ export interface Vectors<W extends number> {
 }
 type Operand<K extends Kind, W extends number> = Vector<K, W> | Literal;
 
-function isWhole(value: number, min: number, max: number, what: string): boolean {
-  if (Number.isInteger(value) && value >= min && value <= max) return true;
-  report({ message: `${what} cannot be ${value}`, fix: `give a whole number from ${min} to ${max}.` });
-  return false;
+function checkWhole(value: number, min: number, max: number, what: string): void {
+  if (Number.isInteger(value) && value >= min && value <= max) return;
+  const range = max === Infinity ? `, ${min} or more` : ` from ${min} to ${max}`;
+  abandon({ message: `${what} cannot be ${describeInput(value)}`, fix: `give a whole number${range}.` });
 }
 
 export class Vector<K extends Kind, W extends number> extends Scalar {
@@ -32,12 +32,12 @@ export class Vector<K extends Kind, W extends number> extends Scalar {
   /** A method's parameter is bivariant: two literal widths must agree, and a computed one fits any. */
   protected hasWidth?(width: W): void;
 
-  constructor(
-    readonly kind: K,
-    shape: Shape,
-    node: Node,
-  ) {
+  protected readonly kind: K;
+
+  /** @internal */
+  constructor(kind: K, shape: Shape, node: Node) {
     super(shape, node);
+    this.kind = kind;
   }
 
   set(value: Operand<K, W>): void {
@@ -97,7 +97,8 @@ export class Vector<K extends Kind, W extends number> extends Scalar {
   /** `width` bits, from bit `low` up. */
   slice<N extends number>(low: number, width: N): UInt<N> {
     const shape = UInt(width);
-    if (Number.isInteger(low) && low >= 0 && low + shape.width <= this.width) {
+    checkWhole(low, 0, Infinity, "a bit's position");
+    if (low + shape.width <= this.width) {
       return shape.wrap([graph.slice(nodeOf(this), low, shape.width)]);
     }
     const bits = width === 1 ? `bit ${low}` : `bits ${low} to ${low + width - 1}`;
@@ -117,19 +118,19 @@ export class Vector<K extends Kind, W extends number> extends Scalar {
 
   /** The same number in more bits. */
   extend<N extends number>(width: N): Vectors<N>[K] {
-    isWhole(width, this.width, MAX_WIDTH, `the extended width of ${this[SHAPE].description}`);
+    checkWhole(width, this.width, MAX_WIDTH, `the extended width of ${this[SHAPE].description}`);
     return this.resize(width);
   }
 
   /** The low bits. */
   truncate<N extends number>(width: N): Vectors<N>[K] {
-    isWhole(width, 0, this.width, `the truncated width of ${this[SHAPE].description}`);
+    checkWhole(width, 0, this.width, `the truncated width of ${this[SHAPE].description}`);
     return this.resize(width);
   }
 
   /** Extends or truncates, for when the widths are parameters. */
   resize<N extends number>(width: N): Vectors<N>[K] {
-    const shape = new VectorShape<K, N>(this.kind, width);
+    const shape = vectorShape<K, N>(this.kind, width);
     return shape.wrap([graph.resize(nodeOf(this), shape.width, this.kind === 'SInt')]);
   }
 
@@ -145,17 +146,19 @@ export class Vector<K extends Kind, W extends number> extends Scalar {
     return SInt(this.width as W).from(this);
   }
 
+  /** @internal */
   protected like(node: Node): this {
     return this[SHAPE].wrap([node]) as this;
   }
 
+  /** @internal */
   protected combine(op: WordOp, other: unknown): this {
     return this.like(graph.word(op, nodeOf(this), operandFor(this, other)));
   }
 
   private shifted(op: ShiftOp, amount: number | UInt): this {
     if (typeof amount !== 'number') return this.like(graph.shift(op, nodeOf(this), unsignedNode(amount)));
-    if (!isWhole(amount, 0, Number.MAX_SAFE_INTEGER, 'a shift amount')) return this;
+    checkWhole(amount, 0, Infinity, 'a shift amount');
     return this.like(graph.shiftByConstant(op, nodeOf(this), amount));
   }
 }
@@ -178,12 +181,12 @@ export class Arithmetic<K extends 'UInt' | 'SInt', W extends number> extends Vec
 
   /** The exact sum, one bit wider than the wider operand. */
   addWide(other: Arithmetic<K, number>): Vectors<number>[K] {
-    return this.widened('add', other, Math.max(this.width, other.width) + 1);
+    return this.widened('add', other);
   }
 
   /** The exact product, as wide as both operands together. */
   mul(other: Arithmetic<K, number>): Vectors<number>[K] {
-    return this.widened('mul', other, this.width + other.width);
+    return this.widened('mul', other);
   }
 
   lt(other: Operand<K, W>): Bool {
@@ -206,9 +209,12 @@ export class Arithmetic<K extends 'UInt' | 'SInt', W extends number> extends Vec
     return boolOf(graph.compare(this.kind === 'SInt' ? 'ltSigned' : 'lt', a, b));
   }
 
-  private widened(op: WordOp, other: Arithmetic<K, number>, width: number): Vectors<number>[K] {
-    const shape = new VectorShape<K, number>(this.kind, width);
-    const [second] = new VectorShape(this.kind, other.width ?? this.width).nodesOf(other);
+  private widened(op: 'add' | 'mul', other: Arithmetic<K, number>): Vectors<number>[K] {
+    checkValue(other);
+    const otherWidth = other[SHAPE].width;
+    const width = op === 'add' ? Math.max(this.width, otherWidth) + 1 : this.width + otherWidth;
+    const shape = vectorShape<K, number>(this.kind, width);
+    const [second] = vectorShape(this.kind, otherWidth).nodesOf(other);
     const [a, b] = [nodeOf(this), second].map((node) => graph.resize(node, width, this.kind === 'SInt'));
     return shape.wrap([graph.word(op, a, b)]);
   }
@@ -219,7 +225,7 @@ class VectorShape<K extends Kind, W extends number> extends ScalarShape<Vectors<
     private readonly kind: K,
     width: number,
   ) {
-    super(`${kind}(${width})`, isWhole(width, 0, MAX_WIDTH, 'a width') ? width : 1);
+    super(`${kind}(${width})`, width);
   }
 
   wrap([node]: readonly Node[]): Vectors<W>[K] {
@@ -253,9 +259,16 @@ class VectorShape<K extends Kind, W extends number> extends ScalarShape<Vectors<
     const steps = [];
     if (input.width < this.width) steps.push(`.extend(${this.width})`);
     if (input.width > this.width) steps.push(`.truncate(${this.width})`);
-    if (input.kind !== this.kind) steps.push(`.as${this.kind}()`);
+    if (!input[SHAPE].description.startsWith(this.kind)) steps.push(`.as${this.kind}()`);
     return `convert it with ${steps.join('')}.`;
   }
+}
+
+const shapes: Readonly<Record<Kind, Shape[]>> = { Bits: [], UInt: [], SInt: [] };
+
+function vectorShape<K extends Kind, W extends number>(kind: K, width: W): Shape<Vectors<W>[K]> {
+  checkWhole(width, 0, MAX_WIDTH, 'a width');
+  return (shapes[kind][width] ??= new VectorShape(kind, width)) as Shape<Vectors<W>[K]>;
 }
 
 /** The node of an index or an amount, which is a UInt of any width. */
@@ -266,17 +279,17 @@ export function unsignedNode(value: UInt): Node {
 /** Bits with no numeric meaning. */
 export type Bits<W extends number = number> = Vector<'Bits', W>;
 export function Bits<W extends number>(width: W): Shape<Bits<W>> {
-  return new VectorShape<'Bits', W>('Bits', width);
+  return vectorShape('Bits', width);
 }
 
 /** An unsigned number. */
 export type UInt<W extends number = number> = Arithmetic<'UInt', W>;
 export function UInt<W extends number>(width: W): Shape<UInt<W>> {
-  return new VectorShape<'UInt', W>('UInt', width);
+  return vectorShape('UInt', width);
 }
 
 /** A two's-complement number. */
 export type SInt<W extends number = number> = Arithmetic<'SInt', W>;
 export function SInt<W extends number>(width: W): Shape<SInt<W>> {
-  return new VectorShape<'SInt', W>('SInt', width);
+  return vectorShape('SInt', width);
 }

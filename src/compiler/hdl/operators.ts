@@ -2,8 +2,17 @@
 import { boolOf, conditionNode, type Bool, type BoolLike } from './bool.ts';
 import { compare, concat, constant, expression, select, split } from './node.ts';
 import { Bits } from './numbers.ts';
-import { report } from './scope.ts';
-import { isValue, packedNode, SHAPE, shapeOf, type Like, type Shape, type Value } from './shape.ts';
+import { abandon, report } from './scope.ts';
+import {
+  checkShape,
+  isValue,
+  packedNode,
+  SHAPE,
+  shapeOf,
+  type Like,
+  type Shape,
+  type Value,
+} from './shape.ts';
 
 /** One of two values. At least one must be a value, not a literal, to give the shape. */
 export function mux<V extends Value>(condition: BoolLike, whenTrue: V, whenFalse: Like<V>): V;
@@ -11,8 +20,7 @@ export function mux<V extends Value>(condition: BoolLike, whenTrue: Like<V>, whe
 export function mux(condition: BoolLike, whenTrue: unknown, whenFalse: unknown): Value {
   const example = [whenTrue, whenFalse].find(isValue);
   if (example === undefined) {
-    report({ message: 'a mux of two literals has no shape', fix: 'give one a shape, as in UInt(8).of(1).' });
-    return Bits(1).zero;
+    abandon({ message: 'a mux of two literals has no shape', fix: 'give one a shape, as in UInt(8).of(1).' });
   }
   const shape = example[SHAPE];
   const selector = conditionNode(condition);
@@ -26,6 +34,7 @@ export function choose<V extends Value>(
   cases: readonly (readonly [BoolLike, Like<V>])[],
   fallback: Like<V>,
 ): V {
+  checkShape(shape);
   return cases.reduceRight((rest, [condition, value]) => mux<V>(condition, value, rest), shape.of(fallback));
 }
 
@@ -42,6 +51,7 @@ export function pack(values: readonly Value[]): Bits {
 
 /** A table of constants, indexed by the bits of any value. Past its end it reads zero. */
 export function lookup<V extends Value>(index: Value, shape: Shape<V>, entries: readonly Like<V>[]): V {
+  checkShape(shape);
   const address = packedNode(index);
   const values = entries.map((entry) => shape.encode(entry));
   if (values.length > 2 ** address.width) {

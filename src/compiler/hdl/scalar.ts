@@ -1,18 +1,25 @@
 /** What the one-leaf shapes and their values have in common. */
 import { local, type Node } from './node.ts';
-import { isValue, NODES, SHAPE, Shape, type Value } from './shape.ts';
+import { NODES, SHAPE, Shape, toPrimitive, type Value } from './shape.ts';
 
 export abstract class Scalar implements Value {
   readonly [SHAPE]: Shape;
   readonly [NODES]: readonly Node[];
 
+  /** @internal */
   constructor(shape: Shape, node: Node) {
     this[SHAPE] = shape;
     this[NODES] = [node];
   }
 
+  /** In bits. */
   get width(): number {
     return this[SHAPE].width;
+  }
+
+  /** @internal */
+  [Symbol.toPrimitive](hint: string): string {
+    return toPrimitive(this, hint);
   }
 }
 
@@ -37,7 +44,7 @@ export abstract class ScalarShape<V extends Scalar> extends Shape<V> {
   protected abstract fixFor(input: unknown): string;
 
   nodesOf(input: unknown, signal?: string): readonly Node[] {
-    if (isValue(input) && input[SHAPE].description === this.description) return input[NODES].map(local);
+    if (input instanceof Scalar && input[SHAPE].description === this.description) return [nodeOf(input)];
     const node = this.literal(input, signal);
     return node === undefined ? this.mismatch(input, signal, this.fixFor(input)) : [node];
   }

@@ -57,6 +57,8 @@ export class Scope {
   readonly stateMachines: StateMachine[] = [];
   readonly probes: Probe[] = [];
   readonly statements: Block = [];
+  /** Signals whose assignment went wrong, which has been reported: that they lack a driver is no news. */
+  readonly excused = new Set<Signal>();
   readonly #names = new Map<string, Site>();
   #block: Block = this.statements;
 
@@ -64,6 +66,8 @@ export class Scope {
   constructor(
     readonly path: string,
     readonly problems: Problem[],
+    /** The compiler adds no port to a black box, so `clk` and `rst` are ordinary names there. */
+    readonly isBlackBox: boolean = false,
   ) {}
 
   /** Runs a module's body, so that operators and assignments know where they are. */
@@ -75,6 +79,15 @@ export class Scope {
     } finally {
       current = outer;
     }
+  }
+
+  /** This scope, unless its body has ended or another module's is running. */
+  whileOpen(): this {
+    if (current === this) return this;
+    return abandon({
+      message: `the builder or a memory of ${this.path} is used outside that module's body`,
+      fix: 'use the m that this body was given, and only while the body runs.',
+    });
   }
 
   add(statement: Assignment | Branch): void {
@@ -96,33 +109,35 @@ export class Scope {
     const block: Block = [];
     this.#block = block;
     try {
-      body();
+      runNow(body);
     } finally {
       this.#block = outer;
     }
     return block;
   }
 
-  claimName(name: string, site: Site): void {
-    const objection = objectionTo(name);
+  /** False, with a report, if the name cannot be had. */
+  claimName(name: string, site: Site): boolean {
+    const isFree = this.isFree(name, site);
+    if (isFree) this.#names.set(name, site);
+    return isFree;
+  }
+
+  /** Reports why not. */
+  isFree(name: string, site: Site): boolean {
+    const objection = objectionTo(name, this.isBlackBox);
     const earlier = this.#names.get(name);
     if (objection !== null) {
       this.report({ signal: name, message: objection, fix: 'choose another name.', site });
     } else if (earlier !== undefined) {
       const message = `this name is already taken at ${describeLocation(earlier.location)}`;
       this.report({ signal: name, message, fix: 'rename one of the two.', site });
-    } else {
-      this.#names.set(name, site);
     }
+    return objection === null && earlier === undefined;
   }
 
   report(complaint: Complaint): void {
-    const problem = problemOf(complaint, this.path);
-    const repeats = (other: Problem): boolean =>
-      other.message === problem.message &&
-      other.path === problem.path &&
-      other.source?.line === problem.source?.line;
-    if (!this.problems.some(repeats)) this.problems.push(problem);
+    this.problems.push(problemOf(complaint, this.path));
   }
 }
 
@@ -134,7 +149,10 @@ export interface Complaint {
   readonly site?: Site;
 }
 
-function problemOf({ signal, message, fix, site = new Site() }: Complaint, scopePath: string): Problem {
+function problemOf(
+  { signal, message, fix, site = new Site('complaint') }: Complaint,
+  scopePath: string,
+): Problem {
   const path = [scopePath, signal].filter(Boolean).join('.');
   return { path, message, fix, source: site.location };
 }
@@ -147,4 +165,29 @@ export function currentScope(): Scope | undefined {
 export function report(complaint: Complaint): void {
   if (current === undefined) throw new HdlError([problemOf(complaint, '')]);
   current.report(complaint);
+}
+
+/** Ends a module's body. The problem has been reported, and the parent goes on. */
+export class Abandoned extends Error {}
+
+/** For a mistake that leaves no sensible value to go on with, so that whatever followed would be noise. */
+export function abandon(complaint: Complaint): never {
+  report(complaint);
+  throw new Abandoned();
+}
+
+/** Calls a function that describes hardware. It must be done when it returns. */
+export function runNow(body: () => unknown, site?: Site): void {
+  if (typeof body !== 'function') {
+    abandon({ message: 'a body must be a function', fix: 'write () => { ... } round its statements.', site });
+  }
+  const result = body();
+  if (!(result instanceof Promise)) return;
+  // What comes after its first await fails too, and must not bring the process down.
+  result.catch(() => undefined);
+  abandon({
+    message: 'a body cannot be async',
+    fix: 'await what it needs before defining the module.',
+    site,
+  });
 }

@@ -1,6 +1,6 @@
 /** A shape is a hardware type; a value is a piece of circuit that has one. */
-import { concat, constant, constantValue, local, split, totalWidth, type Node } from './node.ts';
-import { currentScope, report } from './scope.ts';
+import { concat, constant, constantValue, local, signalsIn, split, totalWidth, type Node } from './node.ts';
+import { abandon, currentScope, report } from './scope.ts';
 import { Site } from './site.ts';
 
 /** Symbols keep the machinery clear of a struct's field names. */
@@ -8,6 +8,7 @@ export const SHAPE = Symbol('shape');
 export const NODES = Symbol('nodes');
 export declare const PLAIN: unique symbol;
 
+/** A signal, a constant or an expression, of any shape. */
 export interface Value {
   readonly [SHAPE]: Shape;
   /** One node for each of the shape's leaves. */
@@ -20,6 +21,7 @@ export type Like<V> = V extends { set(value: infer Input): void } ? Input : neve
 /** A `V` as a simulation reads it: a boolean, a number, an enum's name, or an object or array of those. */
 export type Plain<V> = V extends { readonly [PLAIN]?: infer Data } ? Data : never;
 
+/** The type of the values that have the shape `S`. */
 export type ValueOf<S> = S extends Shape<infer V> ? V : never;
 
 /** One scalar inside a shape. */
@@ -38,20 +40,52 @@ export function isValue(input: unknown): input is Value {
 
 export function describeInput(input: unknown): string {
   if (isValue(input)) return input[SHAPE].description;
+  if (input instanceof Shape) return `the shape ${input.description}`;
   if (Array.isArray(input)) return `an array of ${input.length}`;
   if (typeof input === 'string') return JSON.stringify(input);
   if (typeof input === 'function') return 'a function';
   return typeof input === 'object' && input !== null ? 'an object' : String(input);
 }
 
-export abstract class Shape<V extends Value = Value> {
-  readonly width: number;
+const FIX_FOR_UNDEFINED = 'check the spelling of the port, field or variable that it comes from.';
 
-  protected constructor(
-    readonly description: string,
-    /** Least significant first. */
-    readonly leaves: readonly Leaf[],
-  ) {
+/** For an operand that gives an operation its shape, so that no literal can stand for it. */
+export function checkValue(input: unknown, signal?: string): void {
+  if (isValue(input)) return;
+  const fix = input === undefined ? FIX_FOR_UNDEFINED : 'give it a shape first, as in UInt(8).of(1).';
+  abandon({ signal, message: `expected a value, but got ${describeInput(input)}`, fix });
+}
+
+export function checkShape(input: unknown, signal?: string): void {
+  if (input instanceof Shape) return;
+  const message = `expected a shape, but got ${describeInput(input)}`;
+  abandon({ signal, message, fix: 'give one such as Bool or UInt(8).' });
+}
+
+/** What a value does when a JavaScript operator such as `+`, `<` or `==` is applied to it. */
+export function toPrimitive(value: Value, hint: string): string {
+  const name = nameOf(value);
+  if (hint === 'string') return name ?? value[SHAPE].description;
+  return abandon({
+    signal: name,
+    message: `a JavaScript operator cannot read ${value[SHAPE].description}, which has no value until the circuit runs`,
+    fix: 'use a method such as add(), lt() or eq(), and m.when() or mux() in place of if.',
+  });
+}
+
+/** A hardware type, such as `Bool` or `UInt(8)`. */
+export abstract class Shape<V extends Value = Value> {
+  /** In bits, with all fields and elements together. */
+  readonly width: number;
+  /** @internal */
+  readonly description: string;
+  /** @internal Least significant first. */
+  readonly leaves: readonly Leaf[];
+
+  /** @internal */
+  protected constructor(description: string, leaves: readonly Leaf[]) {
+    this.description = description;
+    this.leaves = leaves;
     this.width = totalWidth(leaves);
   }
 
@@ -93,22 +127,26 @@ export abstract class Shape<V extends Value = Value> {
     return 0n;
   }
 
-  /** Reports that `input` is not of this shape, and stands in for it. */
+  /** @internal Reports that `input` is not of this shape, and stands in for it. */
   protected mismatch(input: unknown, signal: string | undefined, fix: string): readonly Node[] {
-    report({ signal, message: `expected ${this.description}, but got ${describeInput(input)}`, fix });
+    const message = `expected ${this.description}, but got ${describeInput(input)}`;
+    report({ signal, message, fix: input === undefined ? FIX_FOR_UNDEFINED : fix });
     return this.zeroNodes();
   }
 
+  /** @internal */
   protected zeroNodes(): readonly Node[] {
     return this.leaves.map(({ width }) => constant(0n, width));
   }
 }
 
 export function shapeOf<V extends Value>(value: V): Shape<V> {
+  checkValue(value);
   return value[SHAPE] as Shape<V>;
 }
 
 export function packedNode(value: Value): Node {
+  checkValue(value);
   return concat(value[NODES].map(local));
 }
 
@@ -121,8 +159,7 @@ export function nameOf(value: Value): string | undefined {
 }
 
 /** What every value's `set` does. A flipped leaf is driven the other way. */
-export function assign(target: Value, input: unknown): void {
-  const site = new Site();
+export function assign(target: Value, input: unknown, site: Site = new Site('assignment')): void {
   const sources = target[SHAPE].nodesOf(input, nameOf(target));
   target[SHAPE].leaves.forEach(({ flipped }, index) => {
     if (flipped) assignNode(sources[index], target[NODES][index], site);
@@ -139,8 +176,10 @@ export function assignNode(target: Node, value: Node, site: Site): void {
     report({ signal: driven.name, message, fix: 'assign a wire of your own instead.', site });
   } else if (target.op !== 'signal' || target.definition !== undefined) {
     const signal = driven.op === 'signal' ? driven.name : undefined;
-    const fix = 'assign a whole output, wire or register; make it a Struct or a Vec to assign its parts.';
-    report({ signal, message: 'an expression cannot be assigned', fix, site });
+    const fix = 'assign a whole output, wire or register; for its parts, use a Struct, or a Vec and setAt().';
+    const message = 'an expression cannot be assigned';
+    report({ signal, message, fix, site });
+    for (const meant of signalsIn(target)) currentScope()?.excused.add(meant);
   } else {
     currentScope()?.add({ target, value: local(value), site });
   }

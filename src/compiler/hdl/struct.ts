@@ -1,6 +1,6 @@
-import type { Node } from './node.ts';
-import { report } from './scope.ts';
-import { assign, NODES, SHAPE, Shape } from './shape.ts';
+import { local, type Node } from './node.ts';
+import { abandon } from './scope.ts';
+import { assign, checkShape, describeInput, isValue, NODES, SHAPE, Shape } from './shape.ts';
 import type { Like, Plain, PLAIN, Value, ValueOf } from './shape.ts';
 
 export type Fields = Readonly<Record<string, Shape>>;
@@ -11,6 +11,14 @@ export type PlainEach<F extends Fields> = { [K in keyof F]: Plain<ValueOf<F[K]>>
 export interface StructMethods<F extends Fields> extends Value {
   readonly [PLAIN]?: PlainEach<F>;
   set(value: LikeEach<F>): void;
+}
+
+export function checkFields(fields: Fields, what: string = 'the fields'): void {
+  if (typeof fields !== 'object' || fields === null || fields instanceof Shape) {
+    const message = `${what} must be an object of shapes, not ${describeInput(fields)}`;
+    abandon({ message, fix: 'write { name: UInt(8) }, or {} for none.' });
+  }
+  for (const [name, shape] of Object.entries(fields)) checkShape(shape, name);
 }
 
 class StructShape<F extends Fields> extends Shape<Struct<F>> {
@@ -43,6 +51,7 @@ class StructShape<F extends Fields> extends Shape<Struct<F>> {
   }
 
   nodesOf(input: unknown, signal?: string): readonly Node[] {
+    if (isValue(input) && input[SHAPE] === this) return input[NODES].map(local);
     const given = new Map<string, unknown>(typeof input === 'object' && input ? Object.entries(input) : []);
     const missing = this.#fields.map(([name]) => name).filter((name) => !given.has(name));
     const extra = [...given.keys()].filter((key) => !this.#fields.some(([name]) => name === key));
@@ -66,7 +75,8 @@ class StructShape<F extends Fields> extends Shape<Struct<F>> {
 /** Named fields. Each is a signal of its own in the Verilog; packed, the first is least significant. */
 export type Struct<F extends Fields> = ValuesOf<F> & StructMethods<F>;
 export function Struct<F extends Fields>(fields: F): Shape<Struct<F>> {
-  if ('set' in fields) report({ message: 'a field cannot be called "set"', fix: 'choose another name.' });
+  checkFields(fields);
+  if ('set' in fields) abandon({ message: 'a field cannot be called "set"', fix: 'choose another name.' });
   return new StructShape(fields);
 }
 
@@ -93,6 +103,7 @@ class FlippedShape<V extends Value> extends Shape<V> {
 
 /** A struct's field that runs against the others, as a stream's `ready` does. */
 export function flipped<V extends Value>(shape: Shape<V>): Shape<V> {
+  checkShape(shape);
   return new FlippedShape(shape);
 }
 

@@ -1,16 +1,21 @@
 import { bitsFor, compare, concat, constant, resize, shift, split, type Node } from './node.ts';
 import { unsignedNode, type UInt } from './numbers.ts';
-import { currentScope, report } from './scope.ts';
-import { assign, NODES, packedNode, SHAPE, Shape } from './shape.ts';
+import { abandon, currentScope, report } from './scope.ts';
+import { assign, checkShape, describeInput, nameOf, NODES, packedNode, SHAPE, Shape } from './shape.ts';
 import type { Like, Plain, PLAIN, Value } from './shape.ts';
+import { Site } from './site.ts';
+
+const MAX_LENGTH = 65_536;
 
 export class VecValue<V extends Value> implements Value {
   declare readonly [PLAIN]?: Plain<V>[];
   readonly [SHAPE]: Shape;
   readonly [NODES]: readonly Node[];
   readonly #element: Shape<V>;
+  /** The elements, for `map` and the like. */
   readonly items: readonly V[];
 
+  /** @internal */
   constructor(shape: VecShape<V>, nodes: readonly Node[]) {
     const size = shape.element.leaves.length;
     this[SHAPE] = shape;
@@ -33,13 +38,18 @@ export class VecValue<V extends Value> implements Value {
 
   /** Assigns the element that a signal points at; past the end, none. */
   setAt(index: UInt, value: Like<V>): void {
-    const scope = currentScope();
     const pointer = unsignedNode(index);
+    const site = new Site();
+    const checked = this.#element.wrap(this.#element.nodesOf(value, nameOf(this)));
+    const scope = currentScope();
+    if (scope === undefined) {
+      abandon({ message: "setAt() is called outside any module's body", fix: 'move this into the body.' });
+    }
     const arms = this.items.slice(0, 2 ** pointer.width).map((item, position) => ({
       condition: compare('eq', pointer, constant(BigInt(position), pointer.width)),
-      block: scope?.record(() => assign(item, value)) ?? [],
+      block: scope.record(() => assign(item, checked, site)),
     }));
-    scope?.add({ arms, exclusive: true });
+    scope.add({ arms, exclusive: true });
   }
 
   /** Padding the elements to a power of two makes the choice one shift, which synthesizes as a mux tree. */
@@ -52,6 +62,7 @@ export class VecValue<V extends Value> implements Value {
   }
 }
 
+/** @internal */
 class VecShape<V extends Value> extends Shape<Vec<V>> {
   constructor(
     readonly labels: readonly string[],
@@ -89,11 +100,14 @@ class VecShape<V extends Value> extends Shape<Vec<V>> {
  */
 export type Vec<V extends Value> = VecValue<V>;
 export function Vec<V extends Value>(length: number | readonly string[], element: Shape<V>): Shape<Vec<V>> {
-  if (typeof length === 'number' && !(Number.isInteger(length) && length >= 0)) {
-    report({ message: `a Vec cannot have ${length} elements`, fix: 'give a whole number.' });
+  const count = typeof length === 'object' ? length.length : length;
+  if (!(Number.isInteger(count) && count >= 0 && count <= MAX_LENGTH)) {
+    const fix = `give a whole number from 0 to ${MAX_LENGTH}, or a list of labels.`;
+    abandon({ message: `a Vec cannot have ${describeInput(count)} elements`, fix });
   }
+  checkShape(element);
   if (element.leaves.some((leaf) => leaf.flipped)) {
-    report({
+    abandon({
       message: 'a Vec cannot hold flipped fields',
       fix: 'use a Struct, with recordOf for its fields.',
     });

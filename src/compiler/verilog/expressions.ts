@@ -5,7 +5,7 @@
 import type { Cell, Module, Net } from '../hdl/netlist.ts';
 import { onesOf } from '../hdl/node.ts';
 import type { Naming } from './naming.ts';
-import { indent, literal, partOf, range } from './text.ts';
+import { indent, literal, partOf, range, statement } from './text.ts';
 
 const INFIX = {
   and: '&',
@@ -24,6 +24,10 @@ const REDUCTIONS = { any: '|', all: '&', parity: '^' };
 const ASSOCIATIVE = new Set(['and', 'or', 'xor', 'add']);
 const SELF_CONTAINED = new Set(['const', 'concat', 'slice', 'signExtend', 'table', 'memoryRead']);
 
+const order = <T>(a: T, b: T): number => Number(a > b) - Number(a < b);
+/** `KIND` for `KIND_PAWN`. */
+const familyOf = (label: string): string => label.split('_')[0];
+
 export class Expressions {
   /** The bits of each named net that some expression has read. */
   readonly bitsRead = new Map<Net, bigint>();
@@ -38,7 +42,12 @@ export class Expressions {
 
   get localparams(): string[] {
     return [...this.#constants.values()]
-      .sort((a, b) => (a.name < b.name ? -1 : 1))
+      .sort(
+        (a, b) =>
+          order(familyOf(a.name), familyOf(b.name)) ||
+          order(a.cell.value, b.cell.value) ||
+          order(a.name, b.name),
+      )
       .map(
         ({ name, cell }) => `localparam ${range(cell.width)}${name} = ${literal(cell.value, cell.width)};`,
       );
@@ -77,7 +86,10 @@ export class Expressions {
       case 'mux':
         return this.#conditional(cell, owner);
       case 'concat':
-        return `{${cell.args.toReversed().map(operand).join(', ')}}`;
+        return `{${cell.args
+          .map((arg) => this.#element(arg, owner))
+          .reverse()
+          .join(', ')}}`;
       case 'slice':
         return this.#part(a, cell.low, cell.width);
       case 'signExtend': {
@@ -93,6 +105,9 @@ export class Expressions {
       case 'instanceOutput':
         return this.reference(net, owner);
       default: {
+        const first = this.inlineCell(a);
+        if (cell.op === 'sub' && first?.op === 'const' && first.value === 0n)
+          return `-${this.#primary(b, owner)}`;
         const continues = (arg: Net): boolean =>
           ASSOCIATIVE.has(cell.op) && this.inlineCell(arg)?.op === cell.op;
         return cell.args
@@ -123,6 +138,11 @@ export class Expressions {
     const cell = this.inlineCell(net);
     const isInversion = cell?.op === 'not' && !this.#comparison(cell.args[0]);
     return isInversion ? this.reference(net, owner) : this.#primary(net, owner);
+  }
+
+  /** Commas set a concatenation's parts apart well enough, unless one is a choice. */
+  #element(net: Net, owner: string): string {
+    return this.inlineCell(net)?.op === 'mux' ? this.#primary(net, owner) : this.reference(net, owner);
   }
 
   #comparison(net: Net): { symbol: string; args: readonly Net[] } | undefined {
@@ -165,8 +185,8 @@ export class Expressions {
     if (known !== undefined) return known.name;
     const name = this.naming.names.fresh(`${owner}_table`);
     const index = (this.#tableIndex ??= this.naming.names.fresh('table_index'));
-    const arms = values.map(
-      (value, at) => `${literal(BigInt(at), indexWidth)}: ${name} = ${literal(value, width)};`,
+    const arms = values.flatMap((value, at) =>
+      statement(`${literal(BigInt(at), indexWidth)}: ${name} = ${literal(value, width)};`),
     );
     if (values.length < 2 ** indexWidth) arms.push(`default: ${name} = ${literal(0n, width)};`);
     const body = indent([`case (${index})`, ...indent(arms), 'endcase']);

@@ -3,17 +3,11 @@ import { CLOCK } from '../hdl/names.ts';
 import type { Instance, Module, Net } from '../hdl/netlist.ts';
 import { Expressions } from './expressions.ts';
 import { Naming } from './naming.ts';
-import { memoryDeclaration, memoryWrites, registerBlocks, type Register } from './sequential.ts';
-import { comment, indent, literal, paragraphs, partOf, range, statement } from './text.ts';
+import { guarded, memoryDeclaration, memoryWrites, registerBlocks, type Register } from './sequential.ts';
+import { commaSeparated, comment, indent, literal, paragraphs, partOf, range, statement } from './text.ts';
 
-/** The text that starts an instance of a module: its Verilog name, and any parameters. */
-export type InstanceHead = (module: string) => string;
-
-function commaSeparated(entries: readonly (readonly string[])[]): string[] {
-  return entries.flatMap((lines, index) =>
-    index === entries.length - 1 ? lines : [...lines.slice(0, -1), `${lines.at(-1)},`],
-  );
-}
+/** The lines that start an instance of a module: its Verilog name, and any parameters. */
+export type InstanceHead = (module: string) => readonly string[];
 
 class ModuleWriter {
   readonly #naming: Naming;
@@ -51,6 +45,7 @@ class ModuleWriter {
       this.#forward,
       ...this.#logic,
       ...clocked,
+      this.#powerUp(),
       this.#unusedSink(clocked.length > 0),
     ]);
     const ports = module.ports.map(({ name: port, direction, width, net }) => [
@@ -117,8 +112,10 @@ class ModuleWriter {
       else this.#add([declaration]);
       if (cell.op === 'instanceOutput') connections.push([`.${cell.port}(${cell.name})`]);
     }
+    const head = this.instanceHead(module);
     this.#add([
-      ...statement(`${this.instanceHead(module)} ${name} (`),
+      ...head.slice(0, -1),
+      `${head.at(-1)} ${name} (`,
       ...indent(commaSeparated(connections)),
       ');',
     ]);
@@ -144,10 +141,18 @@ class ModuleWriter {
   #registerDeclarations(): string[] {
     return this.module.cells.flatMap((cell) => {
       if (cell.op !== 'register') return [];
-      const start =
-        cell.initial === undefined ? '' : ` initial ${cell.name} = ${literal(cell.initial, cell.width)};`;
-      return [...comment(cell.doc), `reg ${range(cell.width)}${cell.name};${start}`];
+      return [...comment(cell.doc), `reg ${range(cell.width)}${cell.name};`];
     });
+  }
+
+  /** In a block of their own, since linters object to a value in the declaration. */
+  #powerUp(): string[] {
+    const values = this.module.cells.flatMap((cell) =>
+      cell.op === 'register' && cell.initial !== undefined
+        ? statement(`${cell.name} = ${literal(cell.initial, cell.width)};`)
+        : [],
+    );
+    return values.length === 0 ? [] : guarded('initial', values);
   }
 
   /** Linters take a signal called `unused` as the place where bits are left unread on purpose. */
@@ -168,6 +173,10 @@ class ModuleWriter {
       return [...read.matchAll(/0+/g)].map(({ 0: run, index }) =>
         partOf(name, width, width - index - run.length, run.length),
       );
+    });
+    this.module.memories.forEach(({ name }, index) => {
+      const isRead = this.module.cells.some((cell) => cell.op === 'memoryRead' && cell.memory === index);
+      if (!isRead) parts.push(`${name}[0]`);
     });
     return parts.length === 0
       ? []

@@ -35,7 +35,7 @@ export class Naming {
   /** The named wire whose whole value a cell is, and through which others read it. */
   readonly #holders = new Map<Net, Net>();
   readonly #uses: number[];
-  readonly #isIndexed = new Set<Net>();
+  readonly #mustBeNamed = new Set<Net>();
   /** The operations in each visited cell's text. */
   readonly #size = new Map<Net, number>();
 
@@ -48,9 +48,12 @@ export class Naming {
       ...module.memories.flatMap(({ writes }) => writes.flatMap((w) => [w.enable, w.address, w.data])),
     ];
     for (const net of outside) this.#uses[net]++;
+    for (const { address } of module.memories.flatMap(({ writes }) => writes)) this.#useAsAddress(address);
     module.cells.forEach((cell, net) => {
       for (const arg of cell.args) this.#uses[arg]++;
-      if (cell.op === 'slice' || cell.op === 'signExtend') this.#isIndexed.add(cell.args[0]);
+      // Verilog can only index a name.
+      if (cell.op === 'slice' || cell.op === 'signExtend') this.#mustBeNamed.add(cell.args[0]);
+      if (cell.op === 'memoryRead') this.#useAsAddress(cell.args[0]);
       if (cell.name !== undefined) {
         this.#nameOf.set(net, cell.name);
         this.#size.set(net, 0);
@@ -93,10 +96,16 @@ export class Naming {
     return temporaries;
   }
 
+  /** Icarus works out an address in more bits than it has, so that `a - 1` would not wrap round. */
+  #useAsAddress(net: Net): void {
+    const cell = this.#cells[net];
+    if (cell.op === 'const' ? cell.negative : cell.op !== 'slice') this.#mustBeNamed.add(net);
+  }
+
   #needsWire(net: Net, size: number): boolean {
     const { op } = this.#cells[net];
-    // Verilog can only index a name; and one unsigned operand beside a signed operation would make it unsigned.
-    if (this.#isIndexed.has(net) || op === 'ltSigned' || op === 'shrSigned') return true;
+    // One unsigned operand beside a signed operation would make it unsigned.
+    if (this.#mustBeNamed.has(net) || op === 'ltSigned' || op === 'shrSigned') return true;
     return size > LARGEST_EXPRESSION || (this.#uses[net] > 1 && !this.#isTrivial(net));
   }
 

@@ -41,7 +41,7 @@ function arm(members: readonly Member[], side: 'then' | 'otherwise'): Member[] {
   }));
 }
 
-function guarded(head: string, body: readonly string[]): string[] {
+export function guarded(head: string, body: readonly string[]): string[] {
   if (body.length === 1 && !body[0].startsWith('if ')) {
     const line = statement(`${head} ${body[0]}`);
     if (line.length === 1) return line;
@@ -79,7 +79,9 @@ export function registerBlocks(expressions: Expressions, registers: readonly Reg
   for (const { name, net, next } of registers) {
     const update = updateOf(expressions, net, next) ?? net;
     const key = pattern(update);
-    groups.set(key, [...(groups.get(key) ?? []), { name, update }]);
+    const members = groups.get(key) ?? [];
+    groups.set(key, members);
+    members.push({ name, update });
   }
   return [...groups.values()].map((members) =>
     guarded('always @(posedge clk)', statements(expressions, members)),
@@ -96,7 +98,7 @@ export function memoryDeclaration(
     `${blockRam ? '(* ram_style = "block" *) ' : ''}reg ${range(width)}${name} [0:${depth - 1}];`,
     ...(hasZeros ? [`integer ${counter};`] : []),
     ...guarded('initial', [
-      ...contents.map((word, address) => `${name}[${address}] = ${literal(word, width)};`),
+      ...contents.flatMap((word, address) => statement(`${name}[${address}] = ${literal(word, width)};`)),
       ...(hasZeros ? [zeros, ...indent([`${name}[${counter}] = ${literal(0n, width)};`])] : []),
     ]),
   ];

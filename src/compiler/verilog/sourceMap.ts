@@ -41,13 +41,15 @@ function describe(location: SourceLocation | undefined, roots: readonly string[]
 
 export function sourceMap(netlist: Netlist, options: SourceMapOptions = {}): SourceMap {
   const roots = [options.root ?? []].flat().map((folder) => withSlashes(folder).replace(/\/?$/, '/'));
+  const boxes = new Set(netlist.modules.filter(({ blackBox }) => blackBox).map(({ name }) => name));
+  const nameOf = (module: string): string => (boxes.has(module) ? module : verilogName(module, options));
   const modules = netlist.modules.map((module): [string, ModuleMap] => {
     const named = [...module.instances, ...module.memories, ...module.cells].filter(({ name }) => name);
     return [
-      verilogName(module.name, options),
+      nameOf(module.name),
       {
         source: describe(module.source, roots),
-        instances: Object.fromEntries(module.instances.map((i) => [i.name, verilogName(i.module, options)])),
+        instances: Object.fromEntries(module.instances.map((i) => [i.name, nameOf(i.module)])),
         signals: recordOf(
           named.map(({ name = '' }) => name),
           (_, index) => describe(named[index].source, roots),
@@ -68,13 +70,20 @@ export function sourceMap(netlist: Netlist, options: SourceMapOptions = {}): Sou
   };
 }
 
+function entry<T>(record: Readonly<Record<string, T>>, key: string = ''): T | undefined {
+  return Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
 /** Where a path's signal was declared. A temporary counts as the signal that it is named after. */
 export function locate(map: SourceMap, path: string): string | undefined {
   const steps = path.split('.');
   const signal = steps.pop() ?? '';
   const module = steps.reduce<ModuleMap | undefined>(
-    (parent, instance) => parent && map.modules[parent.instances[instance]],
+    (parent, instance) => parent && entry(map.modules, entry(parent.instances, instance)),
     map.modules[map.top],
   );
-  return module && (module.signals[signal] ?? module.signals[signal.replace(/_t\d*$/, '')] ?? module.source);
+  if (module === undefined) return undefined;
+  return (
+    entry(module.signals, signal) ?? entry(module.signals, signal.replace(/_t\d*$/, '')) ?? module.source
+  );
 }

@@ -1,11 +1,14 @@
 import type { ModuleBuilder } from '../builder.ts';
 import { pack } from '../operators.ts';
+import { abandon } from '../scope.ts';
 import { Bounded } from './bounded.ts';
 
 export interface AdderTreeOptions {
   /** The levels whose sums are registered, 1 being the first adders. Each adds a cycle, however small the tree. */
   readonly registerAfter?: readonly number[];
 }
+
+const DEEPEST_LEVEL = 64;
 
 const spanOf = (operand: Bounded): number => operand.max - operand.offset;
 
@@ -37,6 +40,10 @@ export function adderTree(
   operands: readonly Bounded[],
   { registerAfter = [] }: AdderTreeOptions = {},
 ): Bounded {
+  if (!registerAfter.every((level) => Number.isInteger(level) && level >= 1 && level <= DEEPEST_LEVEL)) {
+    const fix = `give levels from 1 to ${DEEPEST_LEVEL}.`;
+    abandon({ signal: name, message: `registerAfter cannot be [${registerAfter.join(', ')}]`, fix });
+  }
   const constant = operands.reduce((sum, operand) => sum + (spanOf(operand) === 0 ? operand.offset : 0), 0);
   let sums = operands.filter((operand) => spanOf(operand) > 0);
   for (let level = 1; sums.length > 1 || level <= Math.max(0, ...registerAfter); level++) {

@@ -2,9 +2,10 @@ import { Bool } from '../bool.ts';
 import type { ModuleBuilder } from '../builder.ts';
 import { UInt } from '../numbers.ts';
 import { mux, pack } from '../operators.ts';
-import { report } from '../scope.ts';
-import type { Like, Value } from '../shape.ts';
+import { abandon } from '../scope.ts';
+import { shapeOf, type Like, type Value } from '../shape.ts';
 
+/** An arbiter's winner. With none, the index is 0 and the payload is the first. */
 export interface Grant<Payload> {
   /** Some priority is above zero. */
   readonly found: Bool;
@@ -55,11 +56,10 @@ export function arbiter(
   const nothing = UInt(0).zero;
   if (priorities.length === 0 || (payloads ?? priorities).length !== priorities.length) {
     const message = 'an arbiter needs at least one priority, and a payload for each or for none';
-    report({ signal: name, message, fix: 'check the lengths of its arrays.' });
-    return { found: Bool.zero, index: nothing, priority: nothing, payload: payloads?.at(0) };
+    abandon({ signal: name, message, fix: 'check the lengths of its arrays.' });
   }
   let round: Contender[] = priorities.map((priority, i) => ({
-    priority,
+    priority: shapeOf(priorities[0]).of(priority),
     index: nothing,
     payload: payloads?.[i] ?? nothing,
   }));

@@ -3,8 +3,15 @@ import type { ModuleBuilder } from '../builder.ts';
 import { bitsFor } from '../node.ts';
 import { SInt, UInt } from '../numbers.ts';
 import { lookup, mux, pack } from '../operators.ts';
-import { report } from '../scope.ts';
+import { abandon, report } from '../scope.ts';
 import { shapeOf, type Value } from '../shape.ts';
+
+function checkWhole(...numbers: readonly number[]): void {
+  const odd = numbers.findIndex((number) => !Number.isSafeInteger(number));
+  if (odd < 0) return;
+  const message = `a Bounded cannot work with ${numbers[odd]}`;
+  abandon({ message, fix: 'keep its constants and its range whole, and within 53 bits.' });
+}
 
 /**
  * A whole number whose range is known at compile time, so that arithmetic on it cannot overflow. It is held as
@@ -12,11 +19,14 @@ import { shapeOf, type Value } from '../shape.ts';
  */
 export class Bounded {
   private constructor(
+    /** The number less `offset`: all that its wires carry. */
     readonly excess: UInt,
     readonly offset: number,
     readonly min: number,
     readonly max: number,
-  ) {}
+  ) {
+    checkWhole(offset, min, max, max - offset);
+  }
 
   static constant(value: number): Bounded {
     return new Bounded(UInt(0).zero, value, value, value);
@@ -24,16 +34,25 @@ export class Bounded {
 
   /** `offset + excess`, where the caller vouches that the excess is at most `limit`. */
   static unsigned(excess: UInt, limit: number = 2 ** excess.width - 1, offset: number = 0): Bounded {
-    return new Bounded(excess.resize(bitsFor(limit)), offset, offset, offset + limit);
+    checkWhole(limit);
+    return new Bounded(
+      UInt(bitsFor(limit)).of(excess.resize(bitsFor(limit))),
+      offset,
+      offset,
+      offset + limit,
+    );
   }
 
+  /** Over the whole range of its shape. */
   static signed(value: SInt): Bounded {
+    if (value.width === 0) return Bounded.constant(0);
     const half = 2 ** (value.width - 1);
-    return Bounded.unsigned(value.asUInt().xor(half), 2 * half - 1, -half);
+    return Bounded.unsigned(SInt(value.width).of(value).asUInt().xor(half), 2 * half - 1, -half);
   }
 
   /** One of two constants. */
   static flag(condition: Bool, whenTrue: number = 1, whenFalse: number = 0): Bounded {
+    checkWhole(whenTrue, whenFalse);
     const span = Math.abs(whenTrue - whenFalse);
     const shape = UInt(bitsFor(span));
     const excess = mux(whenTrue > whenFalse ? condition : condition.not(), shape.of(span), 0);
@@ -42,8 +61,9 @@ export class Bounded {
 
   /** A table of constants, indexed by the bits of any value. Past its end it reads the least of them. */
   static table(index: Value, entries: readonly number[]): Bounded {
-    const min = Math.min(...entries);
-    const span = Math.max(...entries) - min;
+    for (const entry of entries) checkWhole(entry);
+    const min = entries.reduce((a, b) => Math.min(a, b), entries.at(0) ?? 0);
+    const span = entries.reduce((a, b) => Math.max(a, b), min) - min;
     const excesses = entries.map((entry) => entry - min);
     return Bounded.unsigned(lookup(index, UInt(bitsFor(span)), excesses), span, min);
   }
@@ -71,6 +91,7 @@ export class Bounded {
 
   /** By a whole constant. */
   times(factor: number): Bounded {
+    checkWhole(factor);
     if (factor < 0) return this.negate().times(-factor);
     const width = bitsFor((this.max - this.offset) * factor);
     const product =
@@ -100,6 +121,7 @@ export class Bounded {
     return Math.max(bitsFor(this.max), bitsFor(-this.min - 1)) + 1;
   }
 
+  /** As an ordinary number. A width that might not hold it is an error. */
   toSigned<W extends number>(width: W): SInt<W> {
     if (width < this.signedWidth) {
       const message = `a number from ${this.min} to ${this.max} does not fit SInt(${width})`;
