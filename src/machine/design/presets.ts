@@ -42,7 +42,7 @@ export const PRESETS: readonly Preset[] = [
       version: 1,
       architecture: 'brutus',
       name: 'pocket',
-      search: { stackPlies: 32, killers: true, counterBits: 40 },
+      search: { stackPlies: 32, killers: false, counterBits: 40 },
       generator: { arrays: 'shared' },
       evaluator: { pipeline: 2, incremental: true, terms: termsOn([material, pieceSquare]) },
       link: { bufferBytes: 512 },

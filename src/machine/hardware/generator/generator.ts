@@ -22,7 +22,7 @@ export function generatorOf(
   if (generator.arrays === 'split') {
     return m.instance('generator', splitGenerator(search.stackPlies, priority), { position, step });
   }
-  const ports = m.instance('generator', sharedGenerator(search.stackPlies, priority), {
+  const ports = m.instance('generator', sharedGenerator(search, priority), {
     position,
     kings,
     step,

@@ -1,6 +1,6 @@
 /** The move that a generator has found and the search has yet to make. */
 import { Bool, lookup, mux, Struct, UInt, type ValueOf } from '../../../compiler/hdl/index.ts';
-import { Kind, Square, type Board } from '../../parts/signals.ts';
+import { Kind, Square } from '../../parts/signals.ts';
 import { Move, rankOfSquare } from '../../parts/shapes.ts';
 
 const PROMOTIONS = ['queen', 'rook', 'bishop', 'knight'] as const;
@@ -18,8 +18,7 @@ export function offerOf(aggressor: { found: Bool; square: Square }, to: Square, 
   return Offer.of({ valid: aggressor.found, from: aggressor.square, to, captured, promotionStep: 0 });
 }
 
-export function moveOf({ from, to, captured, promotionStep }: Offer, board: Board): Move {
-  const piece = board.at(from).kind;
+export function moveOf({ from, to, captured, promotionStep }: Offer, piece: Kind): Move {
   const rank = rankOfSquare(to);
   const promotes = piece.is('pawn').and(rank.eq(0).or(rank.eq(7)));
   return Move.of({

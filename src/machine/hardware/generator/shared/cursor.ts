@@ -1,6 +1,6 @@
 /** Where the shared generator has got to in one node, and what it asks the array next. */
 import { Bool, choose, Enum, mux, pack, Struct, UInt, type ValueOf } from '../../../../compiler/hdl/index.ts';
-import { Square, SquareSet } from '../../../parts/signals.ts';
+import { Kind, Square, SquareSet } from '../../../parts/signals.ts';
 import { fileOfSquare, isCastling, rankOfSquare, type Move } from '../../../parts/shapes.ts';
 import { Offer } from '../offer.ts';
 import { EVERY_SQUARE } from '../wiring.ts';
@@ -27,13 +27,23 @@ export const Cursor = Struct({
   mask: SquareSet,
   task: Task,
   target: Square,
+  /** What stands on the victim's square, and on the offer's origin. */
+  prey: Kind,
+  piece: Kind,
   offer: Offer,
   inCheck: Bool,
   checker: Square,
 });
 export type Cursor = ValueOf<typeof Cursor>;
 
-const FRESH = { mask: EVERY_SQUARE, offer: Offer.zero, inCheck: false, checker: 0 };
+const FRESH = {
+  mask: EVERY_SQUARE,
+  prey: Kind.zero,
+  piece: Kind.zero,
+  offer: Offer.zero,
+  inCheck: false,
+  checker: 0,
+};
 
 export const ROOT = Cursor.of({ ...FRESH, task: 'begin', target: 0 });
 

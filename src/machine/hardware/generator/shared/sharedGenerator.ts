@@ -19,7 +19,10 @@ type SharedGenerator = ModuleDefinition<
   { generated: typeof Generated }
 >;
 
-export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedGenerator {
+export function sharedGenerator(
+  { stackPlies, killers }: { stackPlies: number; killers: boolean },
+  rule: PriorityRule,
+): SharedGenerator {
   return defineModule('generator', {
     doc: `The move generator with one array and one arbiter, as in Belle. They answer one question a cycle:
       first whether either king can be taken, then victims and aggressors in turn.`,
@@ -29,14 +32,15 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
       const { board, turn, rights } = position;
       const { killer } = wanted;
       const { cursor } = m.regs({ cursor: Cursor }, { reset: false });
-      const { mask, task, target, offer, inCheck, checker } = cursor;
-      const { findsVictim, capturesOnly, filters, ourKing, prey } = m.name({
+      const { mask, task, target, prey, piece, offer, inCheck, checker } = cursor;
+      const { findsAggressor } = m.name({ findsAggressor: task.is('firstAggressor', 'nextAggressor') });
+      const { findsVictim, capturesOnly, filters, ourKing, targetIsEmpty } = m.name({
         findsVictim: task.is('victim'),
         capturesOnly: wanted.quiescent.unless(inCheck),
         // En passant can take a checker from beside its line, so then every reply is tried.
         filters: inCheck.unless(rights.enPassant.possible),
+        targetIsEmpty: findsAggressor.and(prey.is('none')),
         ourKing: bySide(turn, (colour) => kings[colour]),
-        prey: board.at(target).kind,
       });
       const isSixthRank = rankOfSquare(target).eq(mux(turn.is('white'), Line.of(5), 2));
       const isEnPassant = rights.enPassant.possible.and(
@@ -51,7 +55,7 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
         question: {
           side: mux(task.is('check'), otherSide(turn), turn),
           piecesSend: findsVictim,
-          targetIsOpen: prey.is('none').unless(isEnPassant),
+          targetIsOpen: targetIsEmpty.unless(isEnPassant),
         },
       });
 
@@ -74,7 +78,7 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
           filters.not(),
           equal(headingOf(target, ourKing), headingOf(checker, ourKing)),
         ),
-        nonPawnsCount: findsVictim.or(capturesOnly.and(prey.is('none')).not()),
+        nonPawnsCount: findsVictim.or(capturesOnly.and(targetIsEmpty).not()),
       });
       const { sought, soughtByPawns } = soughtSquares(position, capturesOnly);
       const listening = (victims: SquareSet): SquareSet => array.ours.or(onlyIf(findsVictim, victims));
@@ -83,12 +87,12 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
       const { asking } = m.name({
         asking: open.and(listening(sought).and(byOthers).or(listening(soughtByPawns).and(byPawn))),
       });
-      const choice = m.instance('choice', sharedArbiter(rule), {
+      const choice = m.instance('choice', sharedArbiter(rule, killers), {
         board,
         asking,
         forVictim: findsVictim,
         killer: mux(findsVictim, killer.to, killer.from),
-        hasKiller: killer.valid.and(findsVictim.or(target.eq(killer.to).and(prey.is('none')))),
+        hasKiller: killer.valid.and(findsVictim.or(target.eq(killer.to).and(targetIsEmpty))),
       });
       const { found } = choice;
 
@@ -113,14 +117,16 @@ export function sharedGenerator(stackPlies: number, rule: PriorityRule): SharedG
       onTask('victim', () => {
         then('firstAggressor', 'finished');
         next.target.set(choice.square);
+        next.prey.set(choice.kind);
       });
-      m.when(task.is('firstAggressor', 'nextAggressor'), () => {
+      m.when(findsAggressor, () => {
         next.task.set(mux(several(asking.bits()), Task.of('nextAggressor'), 'victim'));
         next.offer.set(offerOf(choice, target, prey));
+        next.piece.set(choice.kind);
       });
 
       // The array works on while a move is being made, so the cursor is stacked one task further on.
-      const move = m.wire('move', moveOf(offer, board));
+      const move = m.wire('move', moveOf(offer, piece));
       const stacked = mux(
         promotesAgain(move, capturesOnly),
         { ...cursor, mask: next.mask, offer: nextPromotion(offer) },

@@ -114,7 +114,7 @@ export function splitGenerator(stackPlies: number, rule: PriorityRule): SplitGen
         'none',
       );
       const { move, advanced } = m.name({
-        move: moveOf(offer, board),
+        move: moveOf(offer, board.at(offer.from).kind),
         advanced: Cursor.of({
           mask: open,
           victim: mux(victimLasts, Victim.of({ ...victim, progress: 'started' }), {
