@@ -1,7 +1,6 @@
 /** How a core's answer differs from the model's, in sentences. No sentence means that they are equal. */
 import type { Position, UciMove } from '../../machine/chess/position.ts';
 import type { EvaluateResult, PhasedScore, SearchResult } from '../../machine/protocol/jobs.ts';
-import type { CoreFault } from '../device/coreFault.ts';
 import { describeMove, describeScore, grouped, outlookOf, signed } from './wording.ts';
 
 const MAX_LISTED_MOVES = 8;
@@ -77,6 +76,6 @@ export function searchDifferences(
   ];
 }
 
-export function describeFault({ message }: CoreFault): string {
+export function describeFault({ message }: Error): string {
   return message.replace(/^The (.*)\.$/s, 'the $1');
 }

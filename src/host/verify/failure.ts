@@ -1,12 +1,12 @@
 import { diagram } from '../../machine/chess/diagram.ts';
 import { formatFen } from '../../machine/chess/fen.ts';
 import type { PositionRecord } from '../../machine/chess/records.ts';
-import type { Check } from './checks.ts';
+import type { CheckOrProtocol } from './checks.ts';
 import type { Verdict } from './cosim.ts';
 import { describeOrigin } from './wording.ts';
 
 export interface Difference {
-  readonly check: Check | 'perft' | 'hello';
+  readonly check: CheckOrProtocol | 'perft' | 'hello';
   readonly message: string;
 }
 

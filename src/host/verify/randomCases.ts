@@ -5,6 +5,8 @@ import type { PositionRecord } from '../../machine/chess/records.ts';
 
 /** How the search of a position departs from a full window and an undisturbed core. */
 export interface Stress {
+  /** In place of the run's depth. It is cut to what the core's stack allows. */
+  readonly depth?: number;
   /** Alpha lies at this offset from the full window's score, so that scores meet the bounds exactly. */
   readonly window?: { readonly offset: number; readonly width: number };
   readonly rootPly?: number;

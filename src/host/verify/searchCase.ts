@@ -8,6 +8,7 @@ export async function stressedJob(model: Device, plain: SearchJob, stress: Stres
   const limits = [plain.nodeLimit, stress.nodeLimit].filter((limit) => limit !== undefined);
   const job = {
     ...plain,
+    depth: Math.min(stress.depth ?? plain.depth, model.hello.maxDepth),
     rootPly: stress.rootPly,
     nodeLimit: limits.length > 0 ? Math.min(...limits) : undefined,
   };
@@ -18,8 +19,12 @@ export async function stressedJob(model: Device, plain: SearchJob, stress: Stres
 }
 
 /** What is unusual about a search, for the report of its mismatch. */
-export function describeConditions(job: SearchJob, { abortAfterCycles, resetAfterCycles }: Stress): string[] {
+export function describeConditions(
+  job: SearchJob,
+  { depth, abortAfterCycles, resetAfterCycles }: Stress,
+): string[] {
   const conditions = [
+    depth !== undefined && `depth ${job.depth}`,
     job.alpha !== undefined && `the window ${job.alpha} to ${job.beta}`,
     job.rootPly !== undefined && `root ply ${job.rootPly}`,
     job.nodeLimit !== undefined && `a limit of ${counted(job.nodeLimit, 'node')}`,

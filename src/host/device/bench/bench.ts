@@ -1,4 +1,5 @@
 /** A bench clocks simulated cores and moves the bytes through their ports, many cycles at a time. */
+import { Random } from '../../../machine/chess/random.ts';
 
 /** What one lane is to do in a run. */
 export interface Order {
@@ -42,4 +43,13 @@ export interface Bench {
   readonly cyclesPerRun: number;
   run(run: Run): Promise<Report>;
   close(): Promise<void>;
+}
+
+export type StartBench = (settings: BenchSettings) => Promise<Bench>;
+
+/** The settings of so many benches, whose ports stall in the share `backPressure` of all cycles. */
+export function benchSettings(seed: number, backPressure: number, count: number): BenchSettings[] {
+  const random = new Random(seed);
+  const stall = Math.round(backPressure * 256);
+  return Array.from({ length: count }, () => ({ seed: 1 + random.below(2 ** 32 - 1), stall }));
 }

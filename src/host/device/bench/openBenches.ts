@@ -3,9 +3,8 @@ import { readHarness } from '../../../compiler/testbench/command.ts';
 import { buildIcarus } from '../../../compiler/testbench/icarus.ts';
 import { buildVerilator } from '../../../compiler/testbench/verilator.ts';
 import { programFromVerilog } from '../../../compiler/toolchain/loadProgram.ts';
-import { Random } from '../../../machine/chess/random.ts';
 import type { VerilogSource } from '../../../compiler/toolchain/stageVerilog.ts';
-import type { Bench, BenchSettings } from './bench.ts';
+import { type Bench, benchSettings, type StartBench } from './bench.ts';
 import { startProcessBench } from './processBench.ts';
 import { startSimBench } from './simBench.ts';
 import { startThreadBench } from './threadBench.ts';
@@ -21,12 +20,12 @@ export interface BenchOptions {
   readonly onProgress?: (message: string) => void;
 }
 
+export type BuildOptions = Omit<BenchOptions, 'seed' | 'backPressure'>;
+
 /** Runs of some 10 to 50 ms. */
 const CYCLES_PER_RUN = { verilator: 4096, icarus: 64 } as const;
 
-type StartBench = (settings: BenchSettings) => Promise<Bench>;
-
-const BUILDERS: Record<BenchOptions['simulator'], (options: BenchOptions) => Promise<StartBench>> = {
+const BUILDERS: Record<BenchOptions['simulator'], (options: BuildOptions) => Promise<StartBench>> = {
   async sim({ rtl, lanes, threads, onProgress }) {
     onProgress?.('Compiling the Verilog to WebAssembly');
     const program = await programFromVerilog(rtl, { lanes });
@@ -56,14 +55,17 @@ const BUILDERS: Record<BenchOptions['simulator'], (options: BenchOptions) => Pro
   },
 };
 
+/** Builds the Verilog, or finds the build in the cache. */
+export function buildBench(options: BuildOptions): Promise<StartBench> {
+  return BUILDERS[options.simulator](options);
+}
+
 export async function openBenches(options: BenchOptions): Promise<Bench[]> {
-  const start = await BUILDERS[options.simulator](options);
-  const random = new Random(options.seed);
-  const stall = Math.round(options.backPressure * 256);
+  const start = await buildBench(options);
   const benches: Bench[] = [];
   try {
-    while (benches.length < options.threads) {
-      benches.push(await start({ seed: 1 + random.below(2 ** 32 - 1), stall }));
+    for (const settings of benchSettings(options.seed, options.backPressure, options.threads)) {
+      benches.push(await start(settings));
     }
     return benches;
   } catch (error) {

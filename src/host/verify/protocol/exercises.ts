@@ -1,0 +1,152 @@
+/** The corners of docs/protocol.md, which no position reaches. */
+import { parseFen, START_POSITION as position } from '../../../machine/chess/fen.ts';
+import { type Design, helloOf } from '../../../machine/design/design.ts';
+import { type Hello, REPLY_BIT, REQUEST_CODES, SLIP } from '../../../machine/protocol/codes.ts';
+import { encodeFrame } from '../../../machine/protocol/frames.ts';
+import type { Exercise, Step } from './dialogue.ts';
+import { answered, bare, Examiner, framed, type Request, requestFor } from './script.ts';
+import { stopped, together, unanswered } from './script.ts';
+
+type Scripts = Record<string, readonly Step[]>;
+
+const MOVES = { kind: 'moves', position } as const;
+const EVALUATE = { kind: 'evaluate', position } as const;
+const PERFT = { kind: 'perft', position, depth: 1 } as const;
+const SEARCH = { kind: 'search', position, depth: 1 } as const;
+const KING_EN_PRISE = { ...parseFen('4k3/8/8/8/8/8/4R3/4K3 b - -'), turn: 'white' } as const;
+const PAWN_ENDING = parseFen('7k/p7/8/8/8/8/6P1/K7 w - -');
+
+function idlePoll(epoch: number = 0): Step {
+  return answered(bare('poll', 0, epoch), 'done');
+}
+
+function busyPoll({ tag, epoch }: Request): Step {
+  const poll = bare('poll', 0, epoch);
+  return { send: [framed(poll)], replies: [{ ...poll, tag, status: 'running' }] };
+}
+
+function service(examiner: Examiner, { counterBits, bufferBytes }: Hello): Scripts {
+  const ending = { ...SEARCH, position: PAWN_ENDING, depth: 3 };
+  const leaf = { ...PERFT, depth: 0 };
+  const padding = Math.floor(bufferBytes / 8);
+  const flood = Array.from({ length: 10 }, (_, index) => examiner.job(leaf, index + 2, { padding }));
+  const wideLimits = [8, 16, 24, 32, 40, 48].filter((bit) => bit !== counterBits).map((bit) => 2 ** bit + 2);
+  return {
+    'hello, with bytes that need escaping': [
+      examiner.hello(SLIP.end, SLIP.escape),
+      examiner.hello(SLIP.escapedEnd, SLIP.escapedEscape),
+      examiner.hello(0xff, 0x24),
+    ],
+    'a poll when idle, and behind short jobs': [
+      idlePoll(3),
+      together(examiner.job(MOVES, 1), examiner.job(EVALUATE, 2), idlePoll()),
+    ],
+    perft: [
+      examiner.job(leaf, 1, { movesMade: 0 }),
+      examiner.job({ ...PERFT, depth: 2 }, 2, { movesMade: 420 }),
+    ],
+    'node limits': [1, 2, 20, 21, ...wideLimits].map((nodeLimit) =>
+      examiner.job({ ...SEARCH, nodeLimit }, 1),
+    ),
+    'killers, kept and not': [
+      examiner.job(ending, 1),
+      examiner.job(PERFT, 2),
+      examiner.job({ ...ending, keepTables: true }, 3),
+      examiner.job(ending, 4),
+    ],
+    'payloads that have grown': [MOVES, EVALUATE, PERFT, SEARCH].map((job) =>
+      examiner.job(job, 1, { padding: 70 }),
+    ),
+    'more requests than the buffer holds': [together(examiner.job({ ...PERFT, depth: 2 }, 1), ...flood)],
+  };
+}
+
+function refusals(examiner: Examiner, { maxDepth }: Hello): Scripts {
+  const [moves, search] = [requestFor(MOVES, 1), requestFor(SEARCH, 1)];
+  const cut = (request: Request, end: number): Request => ({
+    ...request,
+    payload: request.payload.slice(0, end),
+  });
+  const refused = (status: 'unsupported' | 'invalid', requests: Request[]): Step[] => [
+    ...requests.map((request) => answered(request, status)),
+    examiner.job(PERFT, 2),
+  ];
+  return {
+    'unknown kinds': refused(
+      'unsupported',
+      [0x00, 0x05, 0x0b, 0x14, 0x1a, 0x31, 0x53].map((code) => ({ ...moves, code })),
+    ),
+    'unknown flags': refused(
+      'unsupported',
+      [0x02, 0x10, 0x80].map((flags) => ({ ...search, payload: search.payload.with(0, flags) })),
+    ),
+    'requests that are cut short': refused('invalid', [
+      cut(moves, 0),
+      cut(moves, 20),
+      ...[MOVES, EVALUATE, PERFT, SEARCH].map((job) => cut(requestFor(job, 1), -1)),
+    ]),
+    'too great a depth': refused('invalid', [
+      requestFor({ ...PERFT, depth: maxDepth + 1 }, 1),
+      requestFor({ ...SEARCH, depth: 255 }, 1),
+    ]),
+    'an illegal root': refused(
+      'invalid',
+      [PERFT, SEARCH].map((job) => requestFor({ ...job, position: KING_EN_PRISE }, 1)),
+    ),
+  };
+}
+
+function damage(examiner: Examiner, { bufferBytes }: Hello): Scripts {
+  const hello = bare('hello', 1);
+  const dropped = (...send: Uint8Array[]): Step[] => [
+    together({ send, replies: [] }, examiner.job(PERFT, 2)),
+  ];
+  return {
+    'damaged frames': dropped(
+      framed(hello).with(2, 9),
+      encodeFrame(Uint8Array.of(REQUEST_CODES.hello, 1)),
+      framed({ ...hello, code: hello.code | REPLY_BIT }),
+      framed(requestFor(MOVES, 1)).slice(0, 20),
+      Uint8Array.of(SLIP.end, SLIP.end, 0x13, SLIP.escape, 0x01, SLIP.escape),
+    ),
+    'a frame longer than the buffer': dropped(
+      framed({ ...hello, payload: new Array<number>(bufferBytes + 32).fill(0) }),
+    ),
+  };
+}
+
+function interruptions(examiner: Examiner, { maxDepth: depth }: Hello): Scripts {
+  const search = requestFor({ ...SEARCH, depth }, 0x55);
+  const perft = requestFor({ ...PERFT, depth }, 0xaa);
+  const abort = ({ tag }: Request): Step => unanswered(bare('abort', tag));
+  const bits = [0, 1, 2, 3, 4, 5, 6, 7].map((bit) => 1 << bit);
+  return {
+    'an abort, by its own tag only': [
+      unanswered(search, ...bits.map((bit) => bare('abort', search.tag ^ bit))),
+      busyPoll(search),
+      together(abort(search), stopped('search', search)),
+      together(abort(search), examiner.job(SEARCH, search.tag)),
+    ],
+    'an abort of a queued job': [
+      together(unanswered(perft, search), abort(search)),
+      busyPoll(perft),
+      together(abort(perft), stopped('perft', perft), stopped('search', search)),
+    ],
+    'a new epoch': bits.map((epoch) =>
+      together(unanswered(perft), examiner.job(EVALUATE, 1, { epoch }), stopped('perft', perft)),
+    ),
+    'a reset in mid-search': [
+      { send: [framed(search), framed(perft), framed(search).slice(0, 20)], replies: [] },
+      { ...examiner.job(SEARCH, 1), reset: true },
+    ],
+  };
+}
+
+/** Each ends with a poll, which shows that the core is idle and has nothing more to say. */
+export function protocolExercises(design: Design): Exercise[] {
+  const [examiner, hello] = [new Examiner(design), helloOf(design)];
+  const groups = [service, refusals, damage, interruptions];
+  return groups
+    .flatMap((group) => Object.entries(group(examiner, hello)))
+    .map(([name, steps]) => ({ name, steps: [...steps, idlePoll()] }));
+}
