@@ -1,0 +1,67 @@
+/** The explorer as one HTML file that holds everything, so that it works from any path and from no server. */
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PRESETS } from '../../../../machine/design/presets.ts';
+import { packageRoot } from '../../../../platform/files.ts';
+import { packCircuit } from '../../../explorer/circuit/packing.ts';
+import { el, Markup, textOf, type Content } from '../../../explorer/figures/markup.ts';
+import { pageScript, workerScript } from './bundles.ts';
+import { loadCircuit, type LoadedCircuit } from './circuits.ts';
+
+export const SITE_FILE = 'index.html';
+
+export interface Site {
+  /** The designs that the page offers; it opens with the first. */
+  readonly designs: readonly string[];
+  readonly html: string;
+}
+
+function asset(name: string): string {
+  return readFileSync(join(packageRoot, 'src/app/explorer/page', name), 'utf8').replaceAll('\r\n', '\n');
+}
+
+function hashSource(text: string): string {
+  return `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
+}
+
+/** The browser itself then refuses any other script, and any request to anywhere. */
+function securityPolicy(script: string, style: string): string {
+  const scripts = `script-src ${hashSource(script)} 'wasm-unsafe-eval'`;
+  return `default-src 'none'; ${scripts}; style-src ${hashSource(style)}; worker-src blob:; img-src data:`;
+}
+
+/** A user's design may bear a preset's name. */
+function namesOf(loaded: readonly LoadedCircuit[]): string[] {
+  return loaded.map(({ source, circuit: { name } }) =>
+    source !== name && PRESETS.some((preset) => preset.name === name) ? `${name} (yours)` : name,
+  );
+}
+
+export async function buildSite(design: string, onProgress: (message: string) => void): Promise<Site> {
+  const loaded: LoadedCircuit[] = [];
+  for (const source of new Set([design, ...PRESETS.map(({ name }) => name)])) {
+    onProgress(`Compiling ${source}`);
+    loaded.push(await loadCircuit(source));
+  }
+  onProgress('Bundling the page');
+  const [script, worker, packed] = await Promise.all([
+    pageScript(),
+    workerScript(loaded),
+    Promise.all(loaded.map(({ circuit }) => packCircuit(circuit))),
+  ]);
+  const designs = namesOf(loaded);
+  const style = asset('style.css');
+  const data = { type: 'text/plain' };
+  const slots: Record<string, Content> = {
+    policy: el('meta', { 'http-equiv': 'Content-Security-Policy', content: securityPolicy(script, style) }),
+    style: el('style', {}, new Markup(style)),
+    scripts: [
+      packed.map((text, index) => el('script', { ...data, 'data-design': designs[index] }, text)),
+      el('script', { ...data, id: 'reference-worker' }, Buffer.from(worker).toString('base64')),
+      el('script', {}, new Markup(script)),
+    ],
+  };
+  const html = asset(SITE_FILE).replace(/<!-- slot: (\w+) -->/g, (_, name: string) => textOf(slots[name]));
+  return { designs, html };
+}

@@ -1,0 +1,138 @@
+import { outlookOf } from '../../../host/verify/wording.ts';
+import { formatFen } from '../../../machine/chess/fen.ts';
+import { quote } from '../../../machine/chess/notationError.ts';
+import type { Position } from '../../../machine/chess/position.ts';
+import { helloOf } from '../../../machine/design/design.ts';
+import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import { jobProblem } from '../../../machine/protocol/jobProblem.ts';
+import { InputError } from '../../../platform/errors.ts';
+import { writeWholeFile } from '../../../platform/files.ts';
+import { svgFile } from '../../explorer/figures/drawing.ts';
+import { FIGURES } from '../../explorer/figures/figures.ts';
+import type { FigureName } from '../../explorer/figures/names.ts';
+import { arrayOf, momentAt, type Moment } from '../../explorer/run/moment.ts';
+import { narrate } from '../../explorer/run/narration.ts';
+import { askReference } from '../../explorer/run/reference.ts';
+import { Run, type Stride } from '../../explorer/run/run.ts';
+import { Scales } from '../../explorer/run/scales.ts';
+import { vcdChunks } from '../../explorer/run/vcdDump.ts';
+import { judge, type Verdict } from '../../explorer/run/verdict.ts';
+import type { GlobalOptions, Outcome, PositionOptions } from '../command.ts';
+import { JsonList, printJson } from '../output/json.ts';
+import { formatRow, formatTitles, left, right } from '../output/table.ts';
+import type { Terminal } from '../output/terminal.ts';
+import { positionsOrStart } from '../positions.ts';
+import { loadCircuit } from './explore/circuits.ts';
+import { detailOf } from './trace/detail.ts';
+import { stepByHand } from './trace/stepper.ts';
+
+export interface TraceOptions extends GlobalOptions, PositionOptions {
+  readonly depth?: number;
+  readonly step: Stride;
+  readonly cycle?: number;
+  readonly interactive?: boolean;
+  readonly array?: string;
+  readonly vcd?: string;
+  readonly svg?: string;
+  readonly figure: FigureName;
+}
+
+const COLUMNS = [right('cycle', 6), right('ply'), left('state', 9), left('what happens')];
+
+async function onePosition(options: TraceOptions, terminal: Terminal): Promise<Position> {
+  if (options.interactive && options.files.includes('-')) {
+    throw new InputError(
+      '--interactive reads its commands from standard input, so the position cannot come from there.',
+    );
+  }
+  const { records, count } = await positionsOrStart(options, terminal);
+  if (count === 1) for await (const { position } of records) return position;
+  throw new InputError('trace follows one position, but was given more. Add --first 1 to take the first.');
+}
+
+function chosenMoment(traced: Run, { cycle = 0, array }: TraceOptions): Moment {
+  if (cycle > traced.lastCycle) {
+    throw new InputError(`--cycle ${cycle} is past the end: the last cycle is ${traced.lastCycle}.`);
+  }
+  const moment = momentAt(traced, cycle);
+  const ids = moment.generator.arrays.map(({ id }) => id);
+  if (array === undefined || ids.includes(array)) return moment;
+  throw new InputError(
+    `--array: ${traced.circuit.name} has no array ${quote(array)}. It has ${ids.join(', ')}.`,
+  );
+}
+
+async function writeFiles(moment: Moment, verdict: Verdict, options: TraceOptions): Promise<string[]> {
+  const { svg, vcd, figure } = options;
+  if (svg !== undefined) {
+    const array = arrayOf(moment, options.array ?? null);
+    const scene = { moment, array, square: null, half: 'middlegame', term: null, verdict } as const;
+    writeWholeFile(svg, svgFile(FIGURES[figure](scene, await Scales.load(moment.run.circuit))));
+  }
+  if (vcd !== undefined) writeWholeFile(vcd, [...vcdChunks(moment.run)].join(''));
+  return [svg, vcd].filter((file) => file !== undefined);
+}
+
+function* momentsOf(traced: Run, { step, cycle }: TraceOptions): Generator<Moment> {
+  let at = cycle ?? 0;
+  for (; cycle === undefined && at < traced.lastCycle; at = traced.stepFrom(at, step, 1))
+    yield momentAt(traced, at);
+  yield momentAt(traced, at);
+}
+
+async function printTable(traced: Run, options: TraceOptions, terminal: Terminal): Promise<void> {
+  terminal.printTable([formatTitles(COLUMNS)]);
+  for (const moment of momentsOf(traced, options)) {
+    terminal.print(
+      formatRow(COLUMNS, [String(moment.cycle), String(moment.node.ply), moment.state, narrate(moment)]),
+    );
+    await terminal.drained();
+  }
+}
+
+function reportOf(traced: Run, options: TraceOptions): object {
+  const { circuit, request, outcome, record } = traced;
+  const steps = new JsonList();
+  for (const moment of momentsOf(traced, options)) {
+    const { cycle, node, state, makes, unmakes } = moment;
+    steps.add({ cycle, ply: node.ply, state, makes, unmakes, text: narrate(moment) });
+  }
+  const result =
+    request.depth === null || outcome === null
+      ? { moves: record.listed }
+      : {
+          status: outcome.status,
+          bestMove: outcome.bestMove,
+          ...outlookOf(outcome.score),
+          nodes: outcome.nodes,
+        };
+  const fen = formatFen(request.position);
+  return { design: circuit.name, fen, depth: request.depth, ...result, cycles: outcome?.cycles, steps };
+}
+
+export async function run(options: TraceOptions, terminal: Terminal): Promise<Outcome> {
+  const position = await onePosition(options, terminal);
+  terminal.progress.step('Compiling the circuit');
+  const { design, circuit } = await loadCircuit(options.design ?? DEFAULT_PRESET);
+  const problem = jobProblem({ kind: 'search', position, depth: options.depth ?? 0 }, helloOf(design));
+  if (problem !== null) throw new InputError(`${circuit.name} cannot do this: ${problem}.`);
+  terminal.progress.step('Running the circuit');
+  const request = { position, depth: options.depth ?? null, killers: true };
+  const traced = await Run.finished(circuit, request);
+  const verdict = judge(traced, askReference(design, request));
+  const moment = chosenMoment(traced, options);
+  const files = await writeFiles(moment, verdict, options);
+  terminal.progress.stop();
+
+  if (options.json) {
+    await printJson(terminal, { ...reportOf(traced, options), mismatches: Number(!verdict.agrees), files });
+  } else {
+    const array = options.array ?? null;
+    terminal.printHeading(`${circuit.name} on ${formatFen(position)}`);
+    if (options.interactive) await stepByHand(traced, moment.cycle, array, terminal);
+    else if (options.cycle !== undefined) terminal.print(...detailOf(moment, array));
+    else await printTable(traced, options, terminal);
+    terminal.print('', verdict.text, ...files.map((file) => `Wrote ${file}.`));
+  }
+  return verdict.agrees ? 'passed' : 'failed';
+}

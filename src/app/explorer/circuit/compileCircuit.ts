@@ -1,0 +1,81 @@
+/** From a design to the circuit that the explorer steps: its searcher, without the byte link. */
+import { elaborate, recordOf } from '../../../compiler/hdl/index.ts';
+import type { Module, Netlist } from '../../../compiler/hdl/netlist.ts';
+import { CircuitError } from '../../../compiler/simulator/circuitError.ts';
+import { compileNetlist } from '../../../compiler/simulator/compile.ts';
+import { flatten } from '../../../compiler/simulator/flatten.ts';
+import { emitVerilog } from '../../../compiler/verilog/emit.ts';
+import { helloOf, type Design } from '../../../machine/design/design.ts';
+import { evaluatorLatency } from '../../../machine/hardware/evaluator/evaluator.ts';
+import { searcher } from '../../../machine/hardware/search/searcher.ts';
+import { HALVES } from '../../../machine/parts/termFeatures.ts';
+import { CONTROLLER, EVALUATOR, GENERATOR } from '../signals/searcher.ts';
+import { adderTreeOf } from './adders.ts';
+import type { Circuit, SquareModule, SquareSignal } from './circuit.ts';
+import { withKillerSwitch } from './killerSwitch.ts';
+
+/** What the views may read: the generator at any depth, and the controller's and evaluator's own signals. */
+const OBSERVED = new RegExp(`^(${GENERATOR}\\..*|(${CONTROLLER}|${EVALUATOR})\\.\\w+)$`);
+/** Decoders and copies of the board, which no view reads and which would slow every cycle. */
+const UNWATCHED = /_(file|rank)_[a-h1-8]$|\..*\.(position_)?board$|_payload/;
+
+function childOf(netlist: Netlist, parent: Module, instance: string): Module | undefined {
+  const wanted = parent.instances.find(({ name }) => name === instance)?.module;
+  return netlist.modules.find(({ name }) => name === wanted);
+}
+
+function squareModuleOf(module: Module): SquareModule {
+  const ports = module.ports.map(({ name, width, direction }): SquareSignal => ({
+    name,
+    width,
+    role: direction,
+  }));
+  const inner = module.cells.flatMap(({ name, width }): SquareSignal[] =>
+    name === undefined || ports.some((port) => port.name === name) ? [] : [{ name, width, role: 'inner' }],
+  );
+  const [[file, text]] = Object.entries(emitVerilog({ top: module.name, modules: [module] }).files);
+  return {
+    doc: (module.doc ?? '').replace(/\s+/g, ' '),
+    signals: [...ports, ...inner],
+    typescript: { file: module.source?.file ?? '', text: '' },
+    verilog: { file, text },
+  };
+}
+
+function squareModulesOf(netlist: Netlist, generator: Module): Circuit['squares'] {
+  const arrays = generator.instances.flatMap(({ name }): [string, SquareModule][] => {
+    const array = childOf(netlist, generator, name);
+    const square = array && childOf(netlist, array, 'square_a1');
+    return square ? [[`${GENERATOR}.${name}`, squareModuleOf(square)]] : [];
+  });
+  return Object.fromEntries(arrays);
+}
+
+export function compileCircuit(design: Design): Circuit {
+  const built = elaborate(searcher(design));
+  const top = withKillerSwitch(built.modules[built.modules.length - 1]);
+  const netlist = { top: top.name, modules: [...built.modules.slice(0, -1), top] };
+  const [controller, generator, evaluator] = [CONTROLLER, GENERATOR, EVALUATOR].map((instance) => {
+    const module = childOf(netlist, top, instance);
+    if (module === undefined) throw new CircuitError(`The searcher has no instance ${instance}.`);
+    return module;
+  });
+  const machine = controller.stateMachines?.at(0);
+  if (machine === undefined) throw new CircuitError('The controller has no state machine.');
+  const observe = flatten(netlist).cells.flatMap(({ name = '' }) =>
+    OBSERVED.test(name) && !UNWATCHED.test(name) ? [name] : [],
+  );
+  const { parameters, terms } = design;
+  return {
+    name: parameters.name,
+    generator: parameters.generator.arrays,
+    hasKillers: parameters.search.killers,
+    maxDepth: helloOf(design).maxDepth,
+    scoreLatency: evaluatorLatency(design),
+    terms: terms.map(({ name }) => name),
+    program: compileNetlist(netlist, { observe }),
+    machine: { name: machine.name, states: machine.states, transitions: machine.transitions },
+    squares: squareModulesOf(netlist, generator),
+    adders: recordOf(HALVES, (half) => adderTreeOf(evaluator, EVALUATOR, half)),
+  };
+}

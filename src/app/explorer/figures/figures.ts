@@ -1,0 +1,25 @@
+import type { Scales } from '../run/scales.ts';
+import { addersFigure } from './adders.ts';
+import { arraysFigure } from './arrays.ts';
+import { boardFigure } from './board.ts';
+import { comparatorsFigure } from './comparators.ts';
+import type { Figure } from './drawing.ts';
+import type { FigureName } from './names.ts';
+import type { Scene } from './scene.ts';
+import { searchTreeFigure } from './searchTree.ts';
+import { stateMachineFigure } from './stateMachine.ts';
+import { wavesFigure } from './waves.ts';
+
+export const FIGURES: Readonly<Record<FigureName, (scene: Scene, scales: Scales) => Figure>> = {
+  board: (scene) => boardFigure(scene),
+  heat: (scene, scales) => {
+    const heat = scales.heat(scene.moment.position.board, scene.half, scene.term);
+    return boardFigure(scene, { overlay: { heat } });
+  },
+  arrays: arraysFigure,
+  comparators: comparatorsFigure,
+  adders: addersFigure,
+  fsm: stateMachineFigure,
+  tree: searchTreeFigure,
+  waves: wavesFigure,
+};

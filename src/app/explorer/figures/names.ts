@@ -1,0 +1,12 @@
+/** The figures that the page can show and `cassius trace` can write. */
+export const FIGURE_NAMES = [
+  'board',
+  'heat',
+  'arrays',
+  'comparators',
+  'adders',
+  'fsm',
+  'tree',
+  'waves',
+] as const;
+export type FigureName = (typeof FIGURE_NAMES)[number];

@@ -1,0 +1,16 @@
+import type { Half } from '../../../machine/parts/termFeatures.ts';
+import type { Moment } from '../run/moment.ts';
+import type { Verdict } from '../run/verdict.ts';
+import type { ArrayState } from '../signals/generatorMap.ts';
+
+/** A cycle, and what the viewer has picked out in it. Every figure draws one. */
+export interface Scene {
+  readonly moment: Moment;
+  readonly array: ArrayState;
+  readonly square: number | null;
+  readonly half: Half;
+  /** Null is the sum of all terms. */
+  readonly term: string | null;
+  /** Null until the circuit and the reference have both finished. */
+  readonly verdict: Verdict | null;
+}

@@ -1,0 +1,143 @@
+/** The search tree so far: a row for each ply along one line of play, with the siblings of each move on it. */
+import { findUciMove, play } from '../../../machine/chess/rules.ts';
+import type { Position } from '../../../machine/chess/position.ts';
+import { uciToSan } from '../../../machine/chess/san.ts';
+import type { Moment } from '../run/moment.ts';
+import type { TreeNode } from '../run/recorder.ts';
+import { scoreText } from '../words.ts';
+import { box, CURRENT, INK, label, link, stroke, WIDTH, type Figure, type Point } from './drawing.ts';
+import { el, type Attributes, type Content } from './markup.ts';
+import type { Scene } from './scene.ts';
+
+const [NODE_WIDTH, NODE_HEIGHT, PITCH, ROW_HEIGHT] = [116, 48, 122, 64];
+const [MOST_ACROSS, MOST_ROWS, LEFT] = [5, 5, 78];
+const LEGEND_HEIGHT = 22;
+
+interface Row {
+  readonly siblings: readonly TreeNode[];
+  readonly onLine: TreeNode;
+  /** Before the row's moves. */
+  readonly position: Position;
+}
+
+function childrenBy(node: TreeNode, cycle: number): TreeNode[] {
+  return node.children.filter(({ madeAt }) => madeAt < cycle);
+}
+
+/** The line to the node on the board, and on through its latest child; when all is over, the best line. */
+function lineOf({ node, cycle, isOver, run }: Moment): TreeNode[] {
+  const line: TreeNode[] = [];
+  for (let at: TreeNode | null = isOver ? run.record.root : node; at; at = at.parent) line.unshift(at);
+  const next = (parent: TreeNode): TreeNode | undefined => {
+    const children = childrenBy(parent, cycle);
+    if (!isOver) return children.at(-1);
+    const score = parent.parent === null ? run.outcome?.score : parent.score;
+    return children.find((child) => child.leftAt < cycle && !child.isIllegal && -child.score === score);
+  };
+  const depth = Math.max(MOST_ROWS, line.length + 1);
+  for (let at = next(line[line.length - 1]); at && line.length < depth; at = next(at)) line.push(at);
+  return line;
+}
+
+function rowsOf(moment: Moment): Row[] {
+  let { position } = moment.run.request;
+  const rows = lineOf(moment).map((onLine) => {
+    const row = {
+      onLine,
+      position,
+      siblings: onLine.parent ? childrenBy(onLine.parent, moment.cycle) : [onLine],
+    };
+    const move = onLine.move === null ? null : findUciMove(position, onLine.move);
+    if (move !== null) position = play(position, move);
+    return row;
+  });
+  return rows.slice(-MOST_ROWS);
+}
+
+function detailOf(node: TreeNode, cycle: number): string {
+  if (node.enteredAt <= cycle) return `α ${scoreText(node.alpha)}  β ${scoreText(node.beta)}`;
+  return node.isIllegal && node.leftAt <= cycle ? 'illegal' : 'legal?';
+}
+
+function nodeBox({ moment, verdict }: Scene, node: TreeNode, position: Position, { x, y }: Point): Content {
+  const { cycle } = moment;
+  const hasLeft = node.leftAt <= cycle;
+  const [isCutOff, isIllegal] = [hasLeft && node.isCutOff, hasLeft && node.isIllegal];
+  const name = node.move === null ? 'root' : uciToSan(position, node.move);
+  const score = hasLeft && !isIllegal ? `${isCutOff ? '✂ ' : ''}${scoreText(node.score)}` : '';
+  const style: Attributes = {
+    fill: isCutOff ? INK.paleOrange : hasLeft ? INK.faint : INK.paper,
+    stroke: isCutOff ? INK.orange : INK.soft,
+    'stroke-dasharray': isIllegal && '4 3',
+    ...(node === moment.node && !moment.isOver && { ...CURRENT, ...(isCutOff && { fill: INK.paleOrange }) }),
+  };
+  const differs = verdict !== null && !verdict.agrees && node.index >= verdict.matched;
+  const left = x - NODE_WIDTH / 2 + 6;
+  return link(
+    `cycle=${Math.min(node.enteredAt, node.leftAt, moment.run.lastCycle)}`,
+    `${name}, ${detailOf(node, cycle)}${score && `, returns ${score}`}`,
+    box({ x, y }, NODE_WIDTH, NODE_HEIGHT, style),
+    label(
+      left,
+      y - 10,
+      el('tspan', { 'text-decoration': isIllegal && 'line-through' }, differs && '≠ ', name),
+      {
+        anchor: 'start',
+        bold: true,
+        size: name.length > 5 ? 13 : 15,
+      },
+    ),
+    label(x + NODE_WIDTH / 2 - 5, y - 10, score, {
+      anchor: 'end',
+      bold: true,
+      size: 14,
+      fill: isCutOff ? INK.orange : INK.text,
+    }),
+    label(x, y + 11, detailOf(node, cycle), { size: 13.5, fill: INK.soft }),
+  );
+}
+
+function drawRows(scene: Scene, rows: readonly Row[]): Content {
+  const wires: Content[] = [];
+  let parent: Point | null = null;
+  const boxes = rows.map(({ siblings, onLine, position }, level) => {
+    const first = Math.max(0, Math.min(siblings.indexOf(onLine) - 2, siblings.length - MOST_ACROSS));
+    const shown = siblings.slice(first, first + MOST_ACROSS);
+    const y = NODE_HEIGHT / 2 + 3 + level * ROW_HEIGHT;
+    const at = (node: TreeNode): Point => ({
+      x: LEFT + (shown.indexOf(node) + (MOST_ACROSS - shown.length) / 2 + 0.5) * PITCH,
+      y,
+    });
+    for (const node of shown) {
+      const path = parent && `M${parent.x} ${parent.y}V${y - ROW_HEIGHT / 2}H${at(node).x}V${y}`;
+      if (path && node === onLine) wires.push(stroke(path, INK.blue, 3));
+      else if (path) wires.unshift(stroke(path, INK.line));
+    }
+    parent = at(onLine);
+    const later = siblings.length - first - shown.length;
+    const small = { size: 13, fill: INK.soft };
+    return [
+      label(2, y - 8, `ply ${onLine.ply}`, { anchor: 'start', bold: true, size: 14 }),
+      onLine.index >= 0 && label(2, y + 10, `depth ${onLine.depth}`, { ...small, size: 12, anchor: 'start' }),
+      first > 0 && label(LEFT - 1, y - 8, `${first}…`, { ...small, anchor: 'end' }),
+      later > 0 && label(WIDTH - 1, y - 8, `…${later}`, { ...small, anchor: 'end' }),
+      shown.map((node) => nodeBox(scene, node, position, at(node))),
+    ];
+  });
+  return [wires, boxes];
+}
+
+export function searchTreeFigure(scene: Scene): Figure {
+  const height = MOST_ROWS * ROW_HEIGHT + LEGEND_HEIGHT - 8;
+  const legend =
+    'Window and score are for the side to move in the node. ✂ is a cut-off. Depth 0 is quiescence.';
+  return {
+    width: WIDTH,
+    height,
+    label: `The search tree in cycle ${scene.moment.cycle}`,
+    body: [
+      drawRows(scene, rowsOf(scene.moment)),
+      label(2, height - 10, legend, { anchor: 'start', size: 13.5, fill: INK.soft }),
+    ],
+  };
+}

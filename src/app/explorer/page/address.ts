@@ -1,0 +1,53 @@
+/** Keeps the URL and the place in step, and follows the links that panels and figures hold. */
+import type { Explorer } from './explorer.ts';
+import { homePlace, readPlace, writePlace, type Reading } from './place.ts';
+
+/** Browsers refuse a page that rewrites its URL many times a second. */
+const MS_BETWEEN_WRITES = 350;
+
+function writeAddress(explorer: Explorer): void {
+  let [timer, isStale] = [0, false];
+  let last = explorer.place;
+  const replace = (): void => {
+    history.replaceState(null, '', `#${writePlace(last)}`);
+    isStale = false;
+    clearTimeout(timer);
+    timer = window.setTimeout(() => (isStale ? replace() : (timer = 0)), MS_BETWEEN_WRITES);
+  };
+  explorer.onGo((place, isMilestone) => {
+    if (isMilestone) {
+      if (isStale) replace();
+      history.pushState(null, '', `#${writePlace(place)}`);
+    }
+    last = place;
+    if (timer === 0) replace();
+    else isStale = true;
+  });
+}
+
+function followLinks(explorer: Explorer): void {
+  const follow = ({ target }: Event): boolean => {
+    const change = target instanceof Element ? target.closest('[data-go]')?.getAttribute('data-go') : null;
+    if (change) explorer.go(readPlace(change, explorer.library.designs).change);
+    return Boolean(change);
+  };
+  addEventListener('click', follow);
+  addEventListener('keydown', (event) => {
+    const isPressed = event.target instanceof SVGElement && ['Enter', ' '].includes(event.key);
+    if (isPressed && follow(event)) event.preventDefault();
+  });
+}
+
+/** `arrived` hears of each address that comes from outside: the first, one typed in, and Back and Forward. */
+export function followAddress(explorer: Explorer, arrived: (reading: Reading) => void): void {
+  const { designs } = explorer.library;
+  const arrive = (): void => {
+    const reading = readPlace(location.hash.slice(1), designs);
+    explorer.go({ ...homePlace(designs[0]), ...reading.change });
+    arrived(reading);
+  };
+  writeAddress(explorer);
+  followLinks(explorer);
+  addEventListener('popstate', arrive);
+  arrive();
+}

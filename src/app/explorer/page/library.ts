@@ -1,0 +1,47 @@
+/** What the HTML file carries besides the page: each design's circuit, and the reference engine. */
+import type { Circuit } from '../circuit/circuit.ts';
+import { fromBase64, unpackCircuit } from '../circuit/packing.ts';
+import { Scales } from '../run/scales.ts';
+import type { Request } from '../signals/searcher.ts';
+import { byId } from './dom.ts';
+import type { Question, Reply } from './referenceWorker.ts';
+
+export interface Machine {
+  readonly circuit: Circuit;
+  readonly scales: Scales;
+}
+
+export class Library {
+  private readonly packed = [...document.querySelectorAll<HTMLElement>('script[data-design]')];
+  readonly designs = this.packed.map(({ dataset }) => dataset.design ?? '');
+  private readonly machines = new Map<string, Promise<Machine>>();
+  private readonly worker: Worker;
+  private readonly waiting: ((reply: Reply) => void)[] = [];
+  private failure: string | null = null;
+
+  constructor() {
+    const source = new Blob([fromBase64(byId('reference-worker').textContent)], { type: 'text/javascript' });
+    this.worker = new Worker(URL.createObjectURL(source));
+    this.worker.addEventListener('message', ({ data }: MessageEvent<Reply>) => this.waiting.shift()?.(data));
+    this.worker.addEventListener('error', ({ message }) => {
+      this.failure = message || 'its worker did not start';
+      for (const answer of this.waiting.splice(0)) answer(this.failure);
+    });
+  }
+
+  machine(design: string): Promise<Machine> {
+    const load = async (): Promise<Machine> => {
+      const circuit = await unpackCircuit(this.packed[this.designs.indexOf(design)].textContent);
+      return { circuit, scales: await Scales.load(circuit) };
+    };
+    const machine = this.machines.get(design) ?? load();
+    this.machines.set(design, machine);
+    return machine;
+  }
+
+  askReference(design: string, request: Request): Promise<Reply> {
+    if (this.failure !== null) return Promise.resolve(this.failure);
+    this.worker.postMessage({ design: this.designs.indexOf(design), request } satisfies Question);
+    return new Promise((resolve) => this.waiting.push(resolve));
+  }
+}

@@ -1,0 +1,31 @@
+import { drawHatching, drawLamp, drawSuperPiece, drawWinner, drawWire } from '../../figures/marks.ts';
+import { el, type Content } from '../../figures/markup.ts';
+import type { WireKind } from '../../signals/mesh.ts';
+
+const MIDDLE = { x: 12, y: 12 };
+
+function entry(name: string, width: number, mark: Content): Content {
+  return el('li', {}, el('svg', { viewBox: `0 0 ${width} 24`, 'aria-hidden': 'true' }, mark), name);
+}
+
+function wire(kind: WireKind, name: string): Content {
+  const width = kind === 'push' ? 20 : 34;
+  return entry(
+    name,
+    width,
+    drawWire(kind, { x: 2, y: 12 }, { x: width, y: 12 }, kind === 'ray' || kind === 'push' ? 2 : 7),
+  );
+}
+
+export const SIGNAL_LEGEND: Content = [
+  wire('ray', 'ray'),
+  wire('knight', 'knight'),
+  wire('king', 'king'),
+  wire('pawn', 'pawn'),
+  wire('push', 'push'),
+  entry('super-piece', 24, drawSuperPiece(MIDDLE, 10)),
+  entry('found, with priority', 24, drawLamp(MIDDLE, true, 3)),
+  entry('not asking', 24, drawLamp(MIDDLE, false, null)),
+  entry('winner', 24, drawWinner(MIDDLE, 22)),
+  entry('masked', 24, drawHatching(MIDDLE, 20)),
+];

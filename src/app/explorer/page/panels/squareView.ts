@@ -1,0 +1,94 @@
+/** One square module: the values on its ports in this cycle, and its source in both languages. */
+import { SQUARE_NAMES } from '../../../../machine/chess/squares.ts';
+import type { Listing, SquareSignal } from '../../circuit/circuit.ts';
+import { el, type Content } from '../../figures/markup.ts';
+import { pieceName } from '../../figures/pieces.ts';
+import { squarePath } from '../../signals/mesh.ts';
+import type { Sight } from '../explorer.ts';
+import { PANES } from '../place.ts';
+import { toggle } from './widgets.ts';
+
+type Reading = SquareSignal & { readonly value: bigint };
+
+const PANE_TITLES = { ports: 'Ports', typescript: 'TypeScript', verilog: 'Verilog' } as const;
+const ROLE_TITLES = { input: 'Inputs', inner: 'Inside', output: 'Outputs' } as const;
+const KEYWORDS = new Set(
+  'export const return function module endmodule input output wire assign localparam'.split(' '),
+);
+/** A comment, a string or a name; splitting on it leaves these at the odd places. */
+const TOKEN = /(\/\/.*|\/\*[^]*?\*\/|`[^`]{20,}?`(?=,)|(?<!\w)'.*?'|".*?"|\b[A-Za-z_]\w*(?:\.\w+)*)/;
+
+function chip({ value, width }: Reading, name: string, path: string): Content {
+  const bits = value.toString(2).padStart(width, '0');
+  return el('li', { class: value > 0n && 'high', 'data-signal': path }, `${name} `, el('b', {}, bits));
+}
+
+/** The fields of one struct go together, under its name. */
+function column(title: string, readings: readonly Reading[]): Content {
+  const groups = new Map<string, Content[]>();
+  for (const reading of readings) {
+    const [, struct = '', field] = /^(?:([^_]+(?:_ray)?)_)?(.*)$/.exec(reading.name) ?? [];
+    groups.set(struct, [...(groups.get(struct) ?? []), chip(reading, field, reading.name)]);
+  }
+  const lists = [...groups].map(([struct, chips]) => [
+    struct && el('h3', {}, struct),
+    el('ul', { class: 'signals' }, chips),
+  ]);
+  return el('section', { class: 'card' }, el('h2', {}, title), lists);
+}
+
+function ports(readings: readonly Reading[]): Content {
+  const columns = Object.entries(ROLE_TITLES).map(([role, title]) =>
+    column(
+      title,
+      readings.filter((each) => each.role === role),
+    ),
+  );
+  return el('div', { class: 'cards ports' }, columns);
+}
+
+function source({ file, text }: Listing, readings: readonly Reading[]): Content {
+  const high = new Set(readings.filter(({ value }) => value > 0n).map(({ name }) => name));
+  const token = (word: string): Content => {
+    if (/^\/[/*]/.test(word)) return el('i', {}, word);
+    if (/^['"`]/.test(word)) return el('q', {}, word);
+    if (KEYWORDS.has(word)) return el('b', {}, word);
+    // `io.incoming.knights.any` starts with the signal `incoming_knights`.
+    const steps = word.replace(/^io\./, '').split('.');
+    return steps.some((_, last) => high.has(steps.slice(0, last + 1).join('_')))
+      ? el('mark', {}, word)
+      : word;
+  };
+  const code = text.split(TOKEN).map((part, index) => (index % 2 === 1 ? token(part) : part));
+  return [
+    el('p', { class: 'hint' }, file, '. ', el('mark', {}, 'Marked'), ' signals are not zero in this cycle.'),
+    el('pre', { id: 'source' }, code),
+  ];
+}
+
+export function squareView({ scene, place, circuit, run }: Sight): Content {
+  const { array, moment } = scene;
+  const square = scene.square ?? array.choice?.winner ?? 0;
+  const module = circuit.squares[array.path];
+  const signals = run.signalsAt(moment.cycle);
+  const readings = module.signals.map((signal) => ({
+    ...signal,
+    value: signals.bits(`${squarePath(array, square)}.${signal.name}`),
+  }));
+  const title = [
+    el('strong', {}, SQUARE_NAMES[square]),
+    ` ${pieceName(moment.position.board[square])}, ${array.title.toLowerCase()}`,
+  ];
+  const panes = PANES.map((pane) => toggle(`pane=${pane}`, pane === place.pane, PANE_TITLES[pane]));
+  return [
+    el(
+      'div',
+      { class: 'bar' },
+      el('h2', { id: 'square-title' }, title),
+      el('div', { class: 'toggles' }, panes),
+    ),
+    place.pane === 'ports'
+      ? [el('p', { class: 'hint' }, module.doc, ' Click any square to look into it.'), ports(readings)]
+      : source(module[place.pane], readings),
+  ];
+}

@@ -1,0 +1,55 @@
+/** The tabs beside the board, and the downloads. */
+import { svgOf } from '../../figures/drawing.ts';
+import { FIGURES } from '../../figures/figures.ts';
+import { el, type Content } from '../../figures/markup.ts';
+import { pause, type Run } from '../../run/run.ts';
+import { vcdChunks } from '../../run/vcdDump.ts';
+import { byId, download, onClick, show } from '../dom.ts';
+import type { Explorer, Sight } from '../explorer.ts';
+import { VIEWS, type Place } from '../place.ts';
+import { searchView } from './searchView.ts';
+import { squareView } from './squareView.ts';
+import { toggle } from './widgets.ts';
+
+const TITLES: Readonly<Record<Place['view'], string>> = {
+  arrays: 'Arrays',
+  comparators: 'Comparators',
+  adders: 'Adders',
+  fsm: 'FSM',
+  tree: 'Search',
+  waves: 'Waves',
+  square: 'Square',
+};
+
+function contentOf(sight: Sight): Content {
+  const { view } = sight.place;
+  if (view === 'square') return squareView(sight);
+  if (view === 'tree') return searchView(sight);
+  return el('div', { class: 'figure' }, svgOf(FIGURES[view](sight.scene, sight.scales)));
+}
+
+async function saveWaves(run: Run): Promise<void> {
+  const button = byId<HTMLButtonElement>('vcd');
+  const parts: Blob[] = [];
+  button.disabled = true;
+  for (const chunk of vcdChunks(run)) {
+    parts.push(new Blob([chunk]));
+    await pause();
+  }
+  button.disabled = false;
+  download(`${run.circuit.name}.vcd`, parts, 'text/plain');
+}
+
+export function mountViews(explorer: Explorer): void {
+  onClick('vcd', () => void (explorer.sight && saveWaves(explorer.sight.run)));
+  explorer.onDraw((sight) => {
+    const { view } = sight.place;
+    show(
+      'tabs',
+      VIEWS.map((each) => toggle(`view=${each}`, each === view, TITLES[each])),
+    );
+    show('view', contentOf(sight));
+    byId('view').ariaLabel = TITLES[view];
+    byId('vcd').hidden = view !== 'waves';
+  });
+}

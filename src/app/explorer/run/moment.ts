@@ -1,0 +1,65 @@
+/** One cycle of a run, as the circuit's signals have it. */
+import type { Transition } from '../../../compiler/hdl/netlist.ts';
+import type { Position, UciMove } from '../../../machine/chess/position.ts';
+import type { ArrayState, GeneratorState } from '../signals/generatorMap.ts';
+import { GENERATOR_MAPS } from '../signals/generators.ts';
+import { PATHS, readKiller, readPosition, readState, readTransition } from '../signals/searcher.ts';
+import type { TreeNode } from './recorder.ts';
+import { countBefore, type Run } from './run.ts';
+
+export interface Moment {
+  readonly run: Run;
+  readonly cycle: number;
+  readonly position: Position;
+  /** The node whose position is on the board. */
+  readonly node: TreeNode;
+  readonly isOver: boolean;
+  readonly state: string;
+  readonly transition: Transition | null;
+  readonly offer: UciMove | null;
+  readonly makes: UciMove | null;
+  readonly unmakes: UciMove | null;
+  readonly lists: UciMove | null;
+  readonly killer: UciMove | null;
+  readonly inCheck: boolean;
+  readonly alpha: number;
+  readonly beta: number;
+  readonly generator: GeneratorState;
+}
+
+function nodeOnBoard({ record: { made, root } }: Run, cycle: number): TreeNode {
+  const count = countBefore(made, ({ madeAt }) => madeAt, cycle);
+  let node = count === 0 ? root : made[count - 1];
+  while (node.parent !== null && node.leftAt < cycle) node = node.parent;
+  return node;
+}
+
+export function momentAt(run: Run, cycle: number): Moment {
+  const { circuit } = run;
+  const signals = run.signalsAt(cycle);
+  const moveIf = (flag: string, path: string): UciMove | null =>
+    signals.flag(flag) ? signals.move(path) : null;
+  return {
+    run,
+    cycle,
+    position: readPosition(signals),
+    node: nodeOnBoard(run, cycle),
+    isOver: !signals.flag(PATHS.busy),
+    state: readState(signals, circuit),
+    transition: readTransition(signals, circuit.machine.transitions),
+    offer: moveIf(PATHS.hasMove, PATHS.move),
+    makes: moveIf(PATHS.make, PATHS.move),
+    unmakes: moveIf(PATHS.unmake, PATHS.lastMove),
+    lists: moveIf(PATHS.listing, PATHS.listed),
+    killer: readKiller(signals),
+    inCheck: signals.flag(PATHS.inCheck),
+    alpha: signals.signed(PATHS.alpha),
+    beta: signals.signed(PATHS.beta),
+    generator: GENERATOR_MAPS[circuit.generator].read(signals),
+  };
+}
+
+/** The array with this id, or else the one to watch. */
+export function arrayOf({ generator }: Moment, id: string | null): ArrayState {
+  return generator.arrays.find((array) => array.id === id) ?? generator.focus;
+}

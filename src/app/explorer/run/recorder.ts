@@ -1,0 +1,82 @@
+/** Watches a job go by, a cycle at a time, and keeps the tree that the circuit's probes report. */
+import type { Transition } from '../../../compiler/hdl/netlist.ts';
+import type { Signal } from '../../../compiler/simulator/simulator.ts';
+import type { UciMove } from '../../../machine/chess/position.ts';
+import type { Circuit } from '../circuit/circuit.ts';
+import { cutOffTransitions, PATHS, readTransition } from '../signals/searcher.ts';
+import type { Signals } from '../signals/signals.ts';
+
+/** A move that the circuit made, or the root. A cycle that has not come, or never will, is Infinity. */
+export class TreeNode {
+  readonly children: TreeNode[] = [];
+  readonly ply: number;
+  enteredAt = Infinity;
+  /** The cycle in which it returns, or is taken back as illegal. */
+  leftAt = Infinity;
+  /** Its place among the nodes that were entered. */
+  index = -1;
+  depth = 0;
+  alpha = 0;
+  beta = 0;
+  score = 0;
+  isIllegal = false;
+  isCutOff = false;
+
+  constructor(
+    readonly parent: TreeNode | null,
+    readonly move: UciMove | null,
+    readonly madeAt: number,
+  ) {
+    this.ply = parent === null ? 0 : parent.ply + 1;
+    parent?.children.push(this);
+  }
+}
+
+export class Recorder {
+  readonly root = new TreeNode(null, null, -1);
+  /** In the order in which they were made. */
+  readonly made: TreeNode[] = [];
+  readonly entered: TreeNode[] = [];
+  readonly listed: UciMove[] = [];
+  private current = this.root;
+  private readonly cutOffs: readonly Transition[];
+  private readonly strobes: readonly Signal[];
+
+  constructor(
+    private readonly signals: Signals,
+    circuit: Circuit,
+  ) {
+    this.cutOffs = cutOffTransitions(circuit);
+    const { entered, left, make, unmake, listing } = PATHS;
+    this.strobes = [entered, left, make, unmake, listing].map((path) => signals.simulator.signal(path));
+  }
+
+  record(cycle: number): void {
+    const { signals, current } = this;
+    const [entered, left, make, unmake, listing] = this.strobes;
+    if (entered.get()) this.enter(current, cycle);
+    if (left.get()) {
+      current.leftAt = cycle;
+      current.score = signals.signed(PATHS.score);
+      current.isCutOff = readTransition(signals, this.cutOffs) !== null;
+    }
+    if (unmake.get()) {
+      current.leftAt = cycle;
+      current.isIllegal = current.index < 0;
+      this.current = current.parent ?? this.root;
+    }
+    if (make.get()) {
+      this.current = new TreeNode(current, signals.move(PATHS.move), cycle);
+      this.made.push(this.current);
+    }
+    if (listing.get()) this.listed.push(signals.move(PATHS.listed) ?? '0000');
+  }
+
+  private enter(node: TreeNode, cycle: number): void {
+    node.enteredAt = cycle;
+    node.index = this.entered.push(node) - 1;
+    node.depth = this.signals.number(PATHS.depth);
+    node.alpha = this.signals.signed(PATHS.alpha);
+    node.beta = this.signals.signed(PATHS.beta);
+  }
+}

@@ -1,0 +1,9 @@
+import type { Circuit } from '../circuit/circuit.ts';
+import type { GeneratorMap } from './generatorMap.ts';
+import { sharedMap } from './sharedMap.ts';
+import { splitMap } from './splitMap.ts';
+
+export const GENERATOR_MAPS: Readonly<Record<Circuit['generator'], GeneratorMap>> = {
+  split: splitMap,
+  shared: sharedMap,
+};
