@@ -9,14 +9,26 @@ import { cosim } from './commands/cosim.ts';
 import { designs } from './commands/designs.ts';
 import { emit } from './commands/emit.ts';
 import { evaluate } from './commands/eval.ts';
+import { explore } from './commands/explore.ts';
 import { perft } from './commands/perft.ts';
 import { search } from './commands/search.ts';
 import { synth } from './commands/synth.ts';
+import { trace } from './commands/trace.ts';
 import type { Terminal } from './output/terminal.ts';
 
 export const EXIT = { fine: 0, checkFailed: 1, badInput: 2, toolFailed: 3 } as const;
 
-const COMMANDS: readonly CommandDefinition<never>[] = [emit, designs, cosim, perft, evaluate, search, synth];
+const COMMANDS: readonly CommandDefinition<never>[] = [
+  emit,
+  designs,
+  cosim,
+  perft,
+  evaluate,
+  search,
+  synth,
+  trace,
+  explore,
+];
 
 function exampleText(examples: readonly string[]): string {
   return `\nExamples:\n${examples.map((example) => `  cassius ${example}`).join('\n')}`;
