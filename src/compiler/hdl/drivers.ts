@@ -93,13 +93,13 @@ function reportUndriven(scope: Scope, signal: Signal, partial: Driver | undefine
   scope.report({ signal: signal.name, message, fix, site: partial?.site ?? signal.site });
 }
 
-/** The outermost assignment to a signal. */
-export function assignmentSite(block: Block, name: string): Site | undefined {
+/** The first of the outermost assignments to any of these signals. */
+export function firstAssignment(block: Block, names: ReadonlySet<string>): Assignment | undefined {
   const blocks = [block];
   for (const statements of blocks) {
     for (const statement of statements) {
       if ('arms' in statement) statement.arms.forEach((arm) => blocks.push(arm.block));
-      else if (statement.target.name === name) return statement.site;
+      else if (names.has(statement.target.name)) return statement;
     }
   }
   return undefined;

@@ -2,10 +2,9 @@
  * Finds combinational loops. It follows signals, not modules: each module is summed up by which inputs reach
  * which outputs, so neighbours may feed each other as long as no signal comes back to itself.
  */
-import { assignmentSite } from './drivers.ts';
+import { firstAssignment } from './drivers.ts';
 import type { Module, Net } from './netlist.ts';
 import type { Scope } from './scope.ts';
-import type { Site } from './site.ts';
 
 /** For each output port, the input ports that reach it within a cycle. */
 export type Feedthrough = ReadonlyMap<string, readonly string[]>;
@@ -38,15 +37,15 @@ function reportLoop(module: Module, scope: Scope, visits: readonly Edge[]): void
     return [visits[index].via, name].filter((step) => step !== undefined);
   });
   // An instance's input is the wire `<instance>_<port>`.
-  const site = steps.reduce<Site | undefined>(
-    (found, step) => found ?? assignmentSite(scope.statements, step.replace('.', '_')),
-    undefined,
-  );
+  const wires = steps.reverse().map((step) => step.replace('.', '_'));
+  const assignment = firstAssignment(scope.statements, new Set(wires));
+  const start = assignment ? wires.indexOf(assignment.target.name) : 0;
+  const round = [...steps.slice(start), ...steps.slice(0, start + 1)];
   scope.problems.push({
-    path: `${scope.path}.${steps[0]}`,
-    message: `combinational loop: ${[steps[0], ...steps.toReversed()].join(' -> ')}`,
+    path: `${scope.path}.${round[0]}`,
+    message: `combinational loop: ${round.join(' -> ')}`,
     fix: 'break it with a register, or split a bus whose bits feed each other into separate signals.',
-    source: site?.location ?? cells.find((cell) => cell.source)?.source,
+    source: assignment?.site.location ?? cells.find((cell) => cell.source)?.source,
   });
 }
 

@@ -1,5 +1,6 @@
 /** Turns a finished scope into a netlist module. Equal expressions become one cell. */
 import { implicitInput } from './builder.ts';
+import { withDecidedComparisons } from './decided.ts';
 import { registerMux, resolveDrivers } from './drivers.ts';
 import type { ModuleDefinition } from './module.ts';
 import { CLOCK, RESET } from './names.ts';
@@ -70,7 +71,7 @@ class Lowering {
       name: definition.name,
       doc: definition.doc,
       ports: definition.blackBox ? ports : [...implicitPorts, ...ports],
-      cells: this.cells,
+      cells: withDecidedComparisons(this.cells),
       memories,
       instances,
       stateMachines: scope.stateMachines,
