@@ -1,0 +1,60 @@
+import { availableParallelism } from 'node:os';
+import { loadDesign } from '../../../host/device/designFile.ts';
+import { readRtl, rtlOf } from '../../../host/device/rtl.ts';
+import { mapInOrder } from '../../../host/verify/inOrder.ts';
+import { describeCounterexample } from '../../../host/verify/prove/counterexample.ts';
+import { type ProofResult, proofsOf, prove } from '../../../host/verify/prove/prove.ts';
+import { counted } from '../../../host/verify/wording.ts';
+import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import type { GlobalOptions, Outcome } from '../command.ts';
+import { printJson } from '../output/json.ts';
+import type { Terminal } from '../output/terminal.ts';
+
+export interface ProveOptions extends GlobalOptions {
+  readonly rtl?: string;
+  readonly native?: boolean;
+}
+
+function printResult({ name, module, statement, counterexample }: ProofResult, terminal: Terminal): void {
+  const verdict = counterexample ? terminal.paint('red', 'FAILS') : terminal.paint('green', 'holds');
+  terminal.print(`${verdict}  ${name} (${module}): ${statement}`);
+  if (!counterexample) return;
+  terminal.print('', ...describeCounterexample(counterexample).map((line) => line && `  ${line}`), '');
+}
+
+function verdictOf(total: number, failures: number, terminal: Terminal): string {
+  return failures > 0
+    ? `${terminal.paint('red', 'FAIL')} A board breaks ${failures} of ${counted(total, 'proof')}.`
+    : `${terminal.paint('green', 'PASS')} All ${counted(total, 'proof')} hold, for every board.`;
+}
+
+export async function run(options: ProveOptions, terminal: Terminal): Promise<Outcome> {
+  const { json, native, threads = availableParallelism() } = options;
+  const saved = options.rtl === undefined ? undefined : readRtl(options.rtl);
+  const design = await loadDesign(options.design ?? saved?.designFile ?? DEFAULT_PRESET);
+  const { name } = design.parameters;
+  const [rtl, proofs] = [saved ?? rtlOf(design), proofsOf(design)];
+  if (!json) terminal.printHeading(`Proofs about the generator of ${options.rtl ?? name}`);
+
+  const stop = new AbortController();
+  const settings = { prefix: saved?.prefix ?? undefined, native, signal: stop.signal };
+  const results: ProofResult[] = [];
+  terminal.progress.start('Proving', proofs.length);
+  const pending = mapInOrder(proofs, threads, (proof) =>
+    prove(proof, rtl, settings).finally(() => terminal.progress.advance()),
+  );
+  try {
+    for await (const result of pending) {
+      results.push(result);
+      if (!json) printResult(result, terminal);
+    }
+  } finally {
+    stop.abort();
+    terminal.progress.stop();
+  }
+
+  const failures = results.filter(({ holds }) => !holds).length;
+  if (json) await printJson(terminal, { design: name, proofs: results });
+  else terminal.print('', verdictOf(results.length, failures, terminal));
+  return failures > 0 ? 'failed' : 'passed';
+}

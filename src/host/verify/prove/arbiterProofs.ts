@@ -1,0 +1,133 @@
+/** What the arbiters must do: the winner asks, no square outranks it, and no lower square is its equal. */
+import { PIECE_KINDS } from '../../../machine/chess/pieces.ts';
+import { SQUARE_NAMES, SQUARES } from '../../../machine/chess/squares.ts';
+import type { PriorityRule } from '../../../machine/parts/priorityRule.ts';
+import { allOf, anyOf, everySquare, FALSE, implies, namedSet, not, someSquare } from './expressions.ts';
+import type { Assumption, Claim, Proof } from './proof.ts';
+import { boardWires, empty, holds, SOUND_CODES } from './rules.ts';
+
+/** The priority that a square has under a condition. */
+interface Standing {
+  readonly when: string;
+  readonly priority: number;
+}
+
+interface Question {
+  readonly role: 'victim' | 'aggressor';
+  readonly candidates: Assumption;
+  standings(rule: PriorityRule, square: number): Standing[];
+}
+
+const ARBITER_INPUTS = { board: 256, killer: 6, hasKiller: 1 };
+
+const isKiller = namedSet('is_killer', (square) => `hasKiller && killer == 6'd${square}`);
+const asks = (square: number): string => `asks[${square}]`;
+
+function withAndWithoutKiller(square: number, when: string, rank: (killer: boolean) => number): Standing[] {
+  return [
+    { when: allOf(when, isKiller(square)), priority: rank(true) },
+    { when: allOf(when, not(isKiller(square))), priority: rank(false) },
+  ];
+}
+
+const VICTIM: Question = {
+  role: 'victim',
+  candidates: {
+    says: 'no square with a king asks',
+    holds: everySquare((square) => implies(asks(square), not(holds(square, 'king')))),
+  },
+  standings(rule, number) {
+    const square = SQUARE_NAMES[number];
+    return [
+      ...withAndWithoutKiller(number, empty(number), (killer) => rule.victim({ square, piece: null, killer })),
+      ...PIECE_KINDS.filter((piece) => piece !== 'king').map((piece) => ({
+        when: holds(number, piece),
+        priority: rule.victim({ square, piece, killer: false }),
+      })),
+    ];
+  },
+};
+
+const AGGRESSOR: Question = {
+  role: 'aggressor',
+  candidates: {
+    says: 'no empty square asks',
+    holds: everySquare((square) => implies(asks(square), not(empty(square)))),
+  },
+  standings: (rule, number) =>
+    PIECE_KINDS.flatMap((piece) =>
+      withAndWithoutKiller(number, holds(number, piece), (killer) =>
+        rule.aggressor({ square: SQUARE_NAMES[number], piece, killer }),
+      ),
+    ),
+};
+
+/** Declares `wins`, the set that holds the winner alone. */
+function winnerWires(standings: readonly Standing[][]): string[] {
+  const levels = [...new Set(standings.flat().map(({ priority }) => priority))].sort((a, b) => b - a);
+  const bids = levels.map((level) =>
+    namedSet(`bids_${level}`, (square) => {
+      const fitting = standings[square].filter(({ priority }) => priority === level);
+      return allOf(asks(square), anyOf(...fitting.map(({ when }) => when)));
+    }),
+  );
+  const outbid = levels.map((level, place) => {
+    const higher = levels[place - 1];
+    return `wire outbid_${level} = ${place === 0 ? FALSE : `outbid_${higher} || |bids_${higher}`};`;
+  });
+  const best = namedSet('is_best', (square) =>
+    anyOf(...standings[square].map(({ priority }) => `(bids_${priority}[${square}] && !outbid_${priority})`)),
+  );
+  const wins = namedSet('wins', (square) =>
+    square === 0 ? best(0) : allOf(best(square), `(is_best[${square - 1}:0] == 0)`),
+  );
+  return [...bids.map(({ declaration }) => declaration), ...outbid, best.declaration, wins.declaration];
+}
+
+/** A claim about the winner, which says nothing when no square asks. */
+function ofWinner(output: string, bits: readonly ((square: number) => string)[]): Claim {
+  const values = bits.map((bit) => someSquare((square) => allOf(`wins[${square}]`, bit(square))));
+  const width = bits.length;
+  return { output, width, value: `{${values.reverse().join(', ')}}`, matters: `{${width}{|asks}}` };
+}
+
+const NUMBER_BITS = [0, 1, 2, 3, 4, 5].map((bit) => (square: number) => `1'b${(square >> bit) & 1}`);
+
+function arbiterProof(question: Question, rule: PriorityRule, module: string, asking: string): Proof {
+  return {
+    name: `${question.role} arbiter`,
+    says: `the ${question.role} with the highest priority is picked, and the lowest square on ties`,
+    module,
+    inputs: { ...ARBITER_INPUTS, asking: 64 },
+    wires: [
+      ...boardWires('board'),
+      `wire [63:0] asks = ${asking};`,
+      isKiller.declaration,
+      ...winnerWires(SQUARES.map((square) => question.standings(rule, square))),
+    ],
+    assumptions: [SOUND_CODES, question.candidates],
+    witness: '&asks && hasKiller',
+    claims: [{ output: 'found', width: 1, value: '|asks' }, ofWinner('square', NUMBER_BITS)],
+  };
+}
+
+export function splitArbiterProofs(rule: PriorityRule): Proof[] {
+  const victim = arbiterProof(VICTIM, rule, 'victim_arbiter', 'forKing | forOthers');
+  const movers = [
+    ofWinner('movers_king', [(square) => `forKing[${square}]`]),
+    ofWinner('movers_others', [(square) => `forOthers[${square}]`]),
+  ];
+  return [
+    { ...victim, inputs: { ...ARBITER_INPUTS, forKing: 64, forOthers: 64 }, claims: [...victim.claims, ...movers] },
+    arbiterProof(AGGRESSOR, rule, 'aggressor_arbiter', 'asking'),
+  ];
+}
+
+export function sharedArbiterProofs(rule: PriorityRule): Proof[] {
+  return [VICTIM, AGGRESSOR].map((question) => {
+    const proof = arbiterProof(question, rule, 'shared_arbiter', 'asking');
+    const forVictim = Number(question === VICTIM);
+    const asked = { says: `forVictim is ${forVictim}`, holds: `forVictim == 1'b${forVictim}` };
+    return { ...proof, inputs: { ...proof.inputs, forVictim: 1 }, assumptions: [...proof.assumptions, asked] };
+  });
+}

@@ -1,0 +1,31 @@
+/** What a proof says about one module. Conditions and values are Verilog expressions over its inputs. */
+
+export interface Assumption {
+  /** For people; it completes "It assumes that". */
+  readonly says: string;
+  readonly holds: string;
+}
+
+/** A value that an output must have wherever it `matters`. Both are as wide as the output. */
+export interface Claim {
+  readonly output: string;
+  readonly width: number;
+  readonly value: string;
+  /** Everywhere, unless given. */
+  readonly matters?: string;
+}
+
+export interface Proof {
+  readonly name: string;
+  readonly says: string;
+  /** Without the prefix. */
+  readonly module: string;
+  /** Each input's width. */
+  readonly inputs: Readonly<Record<string, number>>;
+  /** Declarations of the wires that the expressions use. */
+  readonly wires: readonly string[];
+  readonly assumptions: readonly Assumption[];
+  /** Special cases that the assumptions must leave possible, all at once. */
+  readonly witness: string;
+  readonly claims: readonly Claim[];
+}

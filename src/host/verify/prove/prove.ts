@@ -1,0 +1,87 @@
+/** Proofs about a generator's Verilog, by Yosys's SAT solver. docs/proofs.md states them. */
+import { runOnVerilog, stageVerilog, type VerilogSource } from '../../../compiler/toolchain/stageVerilog.ts';
+import { type YosysOptions, yosysVersion } from '../../../compiler/toolchain/yosys.ts';
+import { type EmitOptions, verilogName } from '../../../compiler/verilog/emit.ts';
+import type { Design } from '../../../machine/design/design.ts';
+import { cached } from '../../../platform/cache.ts';
+import { ToolError } from '../../../platform/errors.ts';
+import { sharedArbiterProofs, splitArbiterProofs } from './arbiterProofs.ts';
+import { sharedArrayProofs, splitArrayProofs } from './arrayProofs.ts';
+import { type Counterexample, counterexampleOf, type Values } from './counterexample.ts';
+import { MITER, miterText } from './miter.ts';
+import type { Proof } from './proof.ts';
+import { sourcesOf } from './sources.ts';
+
+export interface ProofResult {
+  readonly name: string;
+  readonly holds: boolean;
+  readonly module: string;
+  readonly statement: string;
+  readonly assumptions: readonly string[];
+  /** Null if the proof holds. */
+  readonly counterexample: Counterexample | null;
+}
+
+const WITNESS_LOG = 'witness.log';
+const PROOF_LOG = 'proof.log';
+const MODEL_FOUND = 'model found:';
+const NO_MODEL = 'no model found: SUCCESS';
+/** A row of the solver's table: a wire, and its value in decimal, hexadecimal and binary. */
+const MODEL_ROW = /^\s*\\(\w+)\s+\S+\s+\S+\s+([01]+)\s*$/gm;
+
+export function proofsOf({ parameters, priority }: Design): Proof[] {
+  return parameters.generator.arrays === 'split'
+    ? [...splitArrayProofs(), ...splitArbiterProofs(priority)]
+    : [...sharedArrayProofs(), ...sharedArbiterProofs(priority)];
+}
+
+function scriptFor({ inputs, claims }: Proof): string[] {
+  const parts = claims.flatMap(({ output }) => ['actual', 'ruled', 'wrong'].map((part) => `${part}_${output}`));
+  const shown = [...Object.keys(inputs), ...parts].map((wire) => `-show ${wire}`);
+  const goals = claims.map(({ output }) => `-prove wrong_${output} 0`);
+  return [
+    `hierarchy -check -top ${MITER}`,
+    'proc -norom -noopt',
+    'flatten',
+    'memory_collect',
+    'memory_map',
+    // A loop or a second driver could contradict itself, and from a contradiction anything follows.
+    'check -assert',
+    `tee -q -o ${WITNESS_LOG} sat -set assumed 1 -set witnessed 1 w:assumed w:witnessed %u %ci*`,
+    `tee -q -o ${PROOF_LOG} sat -set assumed 1 ${[...goals, ...shown].join(' ')}`,
+  ];
+}
+
+/** Values that break a claim, or null if there are none. */
+async function solve(proof: Proof, source: VerilogSource, options: YosysOptions): Promise<Values | null> {
+  const job = { script: scriptFor(proof), outputs: [WITNESS_LOG, PROOF_LOG] };
+  const { files } = await runOnVerilog(stageVerilog(source), job, options);
+  if (!files[WITNESS_LOG].includes(MODEL_FOUND)) {
+    throw new ToolError(`No board meets the assumptions of the proof "${proof.name}", so it would prove nothing.`);
+  }
+  if (files[PROOF_LOG].includes(NO_MODEL)) return null;
+  const rows = [...files[PROOF_LOG].matchAll(MODEL_ROW)];
+  if (rows.length === 0) throw new ToolError(`The solver gave no verdict on the proof "${proof.name}".`);
+  return new Map(rows.map(([, wire, bits]) => [wire, BigInt(`0b${bits}`)]));
+}
+
+/** Cached by the text of the rules and of the modules that the proof is about. */
+export async function prove(
+  proof: Proof,
+  rtl: VerilogSource,
+  options: EmitOptions & YosysOptions = {},
+): Promise<ProofResult> {
+  const module = verilogName(proof.module, options);
+  const subject = sourcesOf(rtl, module);
+  const source = { ...subject, top: MITER, files: { ...subject.files, 'the rules.v': miterText(proof, module) } };
+  const key = { kind: 'proof', code: import.meta.url, inputs: [source, await yosysVersion(options)] };
+  const values = await cached(key, () => solve(proof, source, options));
+  return {
+    name: proof.name,
+    holds: values === null,
+    module,
+    statement: proof.says,
+    assumptions: proof.assumptions.map(({ says }) => says),
+    counterexample: values && counterexampleOf(proof, values),
+  };
+}
