@@ -1,6 +1,7 @@
 /** What the arbiters must do: the winner asks, no square outranks it, and no lower square is its equal. */
 import { PIECE_KINDS } from '../../../machine/chess/pieces.ts';
 import { SQUARE_NAMES, SQUARES } from '../../../machine/chess/squares.ts';
+import type { Design } from '../../../machine/design/design.ts';
 import type { PriorityRule } from '../../../machine/parts/priorityRule.ts';
 import { allOf, anyOf, everySquare, FALSE, implies, namedSet, not, someSquare } from './expressions.ts';
 import type { Assumption, Claim, Proof } from './proof.ts';
@@ -39,7 +40,9 @@ const VICTIM: Question = {
   standings(rule, number) {
     const square = SQUARE_NAMES[number];
     return [
-      ...withAndWithoutKiller(number, empty(number), (killer) => rule.victim({ square, piece: null, killer })),
+      ...withAndWithoutKiller(number, empty(number), (killer) =>
+        rule.victim({ square, piece: null, killer }),
+      ),
       ...PIECE_KINDS.filter((piece) => piece !== 'king').map((piece) => ({
         when: holds(number, piece),
         priority: rule.victim({ square, piece, killer: false }),
@@ -93,7 +96,15 @@ function ofWinner(output: string, bits: readonly ((square: number) => string)[])
 
 const NUMBER_BITS = [0, 1, 2, 3, 4, 5].map((bit) => (square: number) => `1'b${(square >> bit) & 1}`);
 
-function arbiterProof(question: Question, rule: PriorityRule, module: string, asking: string): Proof {
+const KIND_BITS = [0, 1, 2].map((bit) => (square: number) => `board[${4 * square + bit}]`);
+
+const NO_KILLER: Assumption = {
+  says: 'hasKiller is 0, since the design has no killers',
+  holds: '!hasKiller',
+};
+
+function arbiterProof(question: Question, design: Design, module: string, asking: string): Proof {
+  const { killers } = design.parameters.search;
   return {
     name: `${question.role} arbiter`,
     says: `the ${question.role} with the highest priority is picked, and the lowest square on ties`,
@@ -103,31 +114,40 @@ function arbiterProof(question: Question, rule: PriorityRule, module: string, as
       ...boardWires('board'),
       `wire [63:0] asks = ${asking};`,
       isKiller.declaration,
-      ...winnerWires(SQUARES.map((square) => question.standings(rule, square))),
+      ...winnerWires(SQUARES.map((square) => question.standings(design.priority, square))),
     ],
-    assumptions: [SOUND_CODES, question.candidates],
-    witness: '&asks && hasKiller',
+    assumptions: [SOUND_CODES, question.candidates, ...(killers ? [] : [NO_KILLER])],
+    witness: killers ? '&asks && hasKiller' : '&asks',
     claims: [{ output: 'found', width: 1, value: '|asks' }, ofWinner('square', NUMBER_BITS)],
   };
 }
 
-export function splitArbiterProofs(rule: PriorityRule): Proof[] {
-  const victim = arbiterProof(VICTIM, rule, 'victim_arbiter', 'forKing | forOthers');
+export function splitArbiterProofs(design: Design): Proof[] {
+  const victim = arbiterProof(VICTIM, design, 'victim_arbiter', 'forKing | forOthers');
   const movers = [
     ofWinner('movers_king', [(square) => `forKing[${square}]`]),
     ofWinner('movers_others', [(square) => `forOthers[${square}]`]),
   ];
   return [
-    { ...victim, inputs: { ...ARBITER_INPUTS, forKing: 64, forOthers: 64 }, claims: [...victim.claims, ...movers] },
-    arbiterProof(AGGRESSOR, rule, 'aggressor_arbiter', 'asking'),
+    {
+      ...victim,
+      inputs: { ...ARBITER_INPUTS, forKing: 64, forOthers: 64 },
+      claims: [...victim.claims, ...movers],
+    },
+    arbiterProof(AGGRESSOR, design, 'aggressor_arbiter', 'asking'),
   ];
 }
 
-export function sharedArbiterProofs(rule: PriorityRule): Proof[] {
+export function sharedArbiterProofs(design: Design): Proof[] {
   return [VICTIM, AGGRESSOR].map((question) => {
-    const proof = arbiterProof(question, rule, 'shared_arbiter', 'asking');
+    const proof = arbiterProof(question, design, 'shared_arbiter', 'asking');
     const forVictim = Number(question === VICTIM);
     const asked = { says: `forVictim is ${forVictim}`, holds: `forVictim == 1'b${forVictim}` };
-    return { ...proof, inputs: { ...proof.inputs, forVictim: 1 }, assumptions: [...proof.assumptions, asked] };
+    return {
+      ...proof,
+      inputs: { ...proof.inputs, forVictim: 1 },
+      assumptions: [...proof.assumptions, asked],
+      claims: [...proof.claims, ofWinner('kind', KIND_BITS)],
+    };
   });
 }

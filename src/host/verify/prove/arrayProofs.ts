@@ -39,7 +39,10 @@ const SOUND_POSITION: readonly Assumption[] = [
   },
 ];
 
-const SPECIAL_MOVES = allOf('position_rights_enPassant_possible', anyOf(...CASTLES.map(({ input }) => input)));
+const SPECIAL_MOVES = allOf(
+  'position_rights_enPassant_possible',
+  anyOf(...CASTLES.map(({ input }) => input)),
+);
 
 const isTarget = namedSet('is_target', (square) => `target == 6'd${square}`);
 const isKing = namedSet('is_named_king', (square) => `king == 6'd${square}`);
@@ -95,7 +98,8 @@ function victimArray(): Proof {
 }
 
 function aggressorArray(): Proof {
-  const moves: MoveRule = (from, to) => anyOf(pieceAttacks(from, to), pawnMoves(from, to), kingMoves(from, to));
+  const moves: MoveRule = (from, to) =>
+    anyOf(pieceAttacks(from, to), pawnMoves(from, to), kingMoves(from, to));
   return {
     name: 'aggressors',
     says: 'the aggressor signals are exactly the men that can move to the target',
@@ -192,7 +196,10 @@ export function sharedArrayProofs(): Proof[] {
       says: 'the target sends, and targetIsOpen says that it is empty and not for en passant',
       holds: `!question_piecesSend && question_targetIsOpen == ${isOpen}`,
     },
-    { says: "the opponent is asked only about the mover's king", holds: 'side == position_turn || target == king' },
+    {
+      says: "the opponent is asked only about the mover's king",
+      holds: 'side == position_turn || target == king',
+    },
     OPEN_TARGET,
   ];
   const victims: Proof = {

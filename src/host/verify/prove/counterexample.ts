@@ -55,10 +55,14 @@ function positionOf(values: Values): Position {
 }
 
 function wrongSignals({ output: signal, width }: Claim, values: Values): WrongSignal[] {
-  const [actual, ruled, wrong] = ['actual', 'ruled', 'wrong'].map((part) => values.get(`${part}_${signal}`) ?? 0n);
+  const [actual, ruled, wrong] = ['actual', 'ruled', 'wrong'].map(
+    (part) => values.get(`${part}_${signal}`) ?? 0n,
+  );
   if (wrong === 0n) return [];
   if (width !== SQUARES.length) {
-    return [{ signal, square: null, actual: describeValue(actual, width), expected: describeValue(ruled, width) }];
+    return [
+      { signal, square: null, actual: describeValue(actual, width), expected: describeValue(ruled, width) },
+    ];
   }
   return squaresIn(wrong).map((square) => {
     const bit = (set: bigint): string => String((set >> BigInt(square)) & 1n);
@@ -72,12 +76,19 @@ export function counterexampleOf({ inputs, claims }: Proof, values: Values): Cou
   return {
     fen: formatFen(position),
     diagram: diagram(position),
-    inputs: Object.fromEntries(others.map(([name, width]) => [name, describeValue(values.get(name) ?? 0n, width)])),
+    inputs: Object.fromEntries(
+      others.map(([name, width]) => [name, describeValue(values.get(name) ?? 0n, width)]),
+    ),
     differences: claims.flatMap((claim) => wrongSignals(claim, values)),
   };
 }
 
-export function describeCounterexample({ fen, diagram: board, inputs, differences }: Counterexample): string[] {
+export function describeCounterexample({
+  fen,
+  diagram: board,
+  inputs,
+  differences,
+}: Counterexample): string[] {
   return [
     fen,
     '',

@@ -4,12 +4,14 @@ import { type YosysOptions, yosysVersion } from '../../../compiler/toolchain/yos
 import { type EmitOptions, verilogName } from '../../../compiler/verilog/emit.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { cached } from '../../../platform/cache.ts';
-import { ToolError } from '../../../platform/errors.ts';
+import { InputError, ToolError } from '../../../platform/errors.ts';
 import { sharedArbiterProofs, splitArbiterProofs } from './arbiterProofs.ts';
 import { sharedArrayProofs, splitArrayProofs } from './arrayProofs.ts';
 import { type Counterexample, counterexampleOf, type Values } from './counterexample.ts';
+import { TRUE } from './expressions.ts';
 import { MITER, miterText } from './miter.ts';
 import type { Proof } from './proof.ts';
+import { FEW_MEN } from './rules.ts';
 import { sourcesOf } from './sources.ts';
 
 export interface ProofResult {
@@ -22,6 +24,7 @@ export interface ProofResult {
   readonly counterexample: Counterexample | null;
 }
 
+const RULES_FILE = 'the rules.v';
 const WITNESS_LOG = 'witness.log';
 const PROOF_LOG = 'proof.log';
 const MODEL_FOUND = 'model found:';
@@ -29,14 +32,16 @@ const NO_MODEL = 'no model found: SUCCESS';
 /** A row of the solver's table: a wire, and its value in decimal, hexadecimal and binary. */
 const MODEL_ROW = /^\s*\\(\w+)\s+\S+\s+\S+\s+([01]+)\s*$/gm;
 
-export function proofsOf({ parameters, priority }: Design): Proof[] {
-  return parameters.generator.arrays === 'split'
-    ? [...splitArrayProofs(), ...splitArbiterProofs(priority)]
-    : [...sharedArrayProofs(), ...sharedArbiterProofs(priority)];
+export function proofsOf(design: Design): Proof[] {
+  return design.parameters.generator.arrays === 'split'
+    ? [...splitArrayProofs(), ...splitArbiterProofs(design)]
+    : [...sharedArrayProofs(), ...sharedArbiterProofs(design)];
 }
 
 function scriptFor({ inputs, claims }: Proof): string[] {
-  const parts = claims.flatMap(({ output }) => ['actual', 'ruled', 'wrong'].map((part) => `${part}_${output}`));
+  const parts = claims.flatMap(({ output }) =>
+    ['actual', 'ruled', 'wrong'].map((part) => `${part}_${output}`),
+  );
   const shown = [...Object.keys(inputs), ...parts].map((wire) => `-show ${wire}`);
   const goals = claims.map(({ output }) => `-prove wrong_${output} 0`);
   return [
@@ -52,17 +57,45 @@ function scriptFor({ inputs, claims }: Proof): string[] {
   ];
 }
 
+function explainCheck(module: string): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof InputError && error.message.includes("'check -assert'"))) throw error;
+    throw new InputError(
+      `${module} has a loop, a second driver or an undriven wire, so nothing can be proved of it.`,
+    );
+  };
+}
+
 /** Values that break a claim, or null if there are none. */
-async function solve(proof: Proof, source: VerilogSource, options: YosysOptions): Promise<Values | null> {
+async function solve(proof: Proof, subject: VerilogSource, options: YosysOptions): Promise<Values | null> {
+  const source = {
+    ...subject,
+    top: MITER,
+    files: { ...subject.files, [RULES_FILE]: miterText(proof, subject.top) },
+  };
   const job = { script: scriptFor(proof), outputs: [WITNESS_LOG, PROOF_LOG] };
-  const { files } = await runOnVerilog(stageVerilog(source), job, options);
+  const { files } = await runOnVerilog(stageVerilog(source), job, options).catch(explainCheck(subject.top));
   if (!files[WITNESS_LOG].includes(MODEL_FOUND)) {
-    throw new ToolError(`No board meets the assumptions of the proof "${proof.name}", so it would prove nothing.`);
+    throw new ToolError(
+      `No board meets the assumptions of the proof "${proof.name}", so it would prove nothing.`,
+    );
   }
   if (files[PROOF_LOG].includes(NO_MODEL)) return null;
   const rows = [...files[PROOF_LOG].matchAll(MODEL_ROW)];
   if (rows.length === 0) throw new ToolError(`The solver gave no verdict on the proof "${proof.name}".`);
   return new Map(rows.map(([, wire, bits]) => [wire, BigInt(`0b${bits}`)]));
+}
+
+/** The solver's first board is a crowded one, so a failure is looked for again among boards with few men. */
+async function solveForReaders(
+  proof: Proof,
+  subject: VerilogSource,
+  options: YosysOptions,
+): Promise<Values | null> {
+  const values = await solve(proof, subject, options);
+  if (!values) return null;
+  const sparse = { ...proof, assumptions: [...proof.assumptions, FEW_MEN], witness: TRUE };
+  return (await solve(sparse, subject, options)) ?? values;
 }
 
 /** Cached by the text of the rules and of the modules that the proof is about. */
@@ -73,9 +106,8 @@ export async function prove(
 ): Promise<ProofResult> {
   const module = verilogName(proof.module, options);
   const subject = sourcesOf(rtl, module);
-  const source = { ...subject, top: MITER, files: { ...subject.files, 'the rules.v': miterText(proof, module) } };
-  const key = { kind: 'proof', code: import.meta.url, inputs: [source, await yosysVersion(options)] };
-  const values = await cached(key, () => solve(proof, source, options));
+  const key = { kind: 'proof', code: import.meta.url, inputs: [proof, subject, await yosysVersion(options)] };
+  const values = await cached(key, () => solveForReaders(proof, subject, options));
   return {
     name: proof.name,
     holds: values === null,

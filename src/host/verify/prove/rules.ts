@@ -3,7 +3,7 @@
  * files and ranks alone: no ray, neighbour or table of the hardware has a part in them.
  */
 import { PIECE_KINDS, type PieceKind } from '../../../machine/chess/pieces.ts';
-import { fileOf, rankOf, squareNumber } from '../../../machine/chess/squares.ts';
+import { fileOf, rankOf, squareNumber, SQUARES } from '../../../machine/chess/squares.ts';
 import { allOf, anyOf, declarations, everySquare, FALSE, namedSet, not } from './expressions.ts';
 import type { Assumption } from './proof.ts';
 
@@ -59,6 +59,11 @@ export const SOUND_CODES: Assumption = {
   holds: everySquare((square) => `(${kindCode(square)} != 3'd7 && squares[${4 * square} +: 4] != 4'd8)`),
 };
 
+export const FEW_MEN: Assumption = {
+  says: 'there are at most four men',
+  holds: `${SQUARES.map((square) => `{6'd0, !${empty(square)}}`).join(' + ')} <= 7'd4`,
+};
+
 function offset(from: number, to: number): { files: number; ranks: number } {
   return { files: Math.abs(fileOf(to) - fileOf(from)), ranks: Math.abs(rankOf(to) - rankOf(from)) };
 }
@@ -68,7 +73,10 @@ export function between(from: number, to: number): number[] {
   const { files, ranks } = offset(from, to);
   const steps = Math.max(files, ranks);
   if (files * ranks !== 0 && files !== ranks) return [];
-  return Array.from({ length: Math.max(0, steps - 1) }, (_, step) => from + ((to - from) / steps) * (step + 1));
+  return Array.from(
+    { length: Math.max(0, steps - 1) },
+    (_, step) => from + ((to - from) / steps) * (step + 1),
+  );
 }
 
 /** The knight, bishop, rook or queen on `from` attacks `to`. */

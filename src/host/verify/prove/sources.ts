@@ -16,7 +16,9 @@ export function sourcesOf({ files, defines }: VerilogSource, top: string): Veril
   });
   const needed = new Set(parsed.filter(({ modules }) => modules.includes(top)));
   if (needed.size === 0) {
-    throw new InputError(`The Verilog has no module ${top}. Is it this design's? Name the right one with --design.`);
+    throw new InputError(
+      `The Verilog has no module ${top}. Is it this design's? Name the right one with --design.`,
+    );
   }
   for (const { words } of needed) {
     for (const file of parsed) {
