@@ -4,12 +4,13 @@ import { register } from 'node:module';
 import { extname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { readLines } from '../../machine/chess/lines.ts';
-import { DesignError, resolveDesign, type Design } from '../../machine/design/design.ts';
+import { resolveDesign, type Design } from '../../machine/design/design.ts';
 import { PRESETS } from '../../machine/design/presets.ts';
 import { InputError } from '../../platform/errors.ts';
 import { describeSystemError } from '../../platform/files.ts';
 import { ownModule } from '../../platform/fingerprint.ts';
-import { DESIGN_QUERY } from './designHooks.ts';
+import { designFailure, withGuardedSoftware } from './designFailure.ts';
+import { DESIGN_QUERY, type EntryPoints } from './designHooks.ts';
 import { parseJsonLines } from './jsonLines.ts';
 
 const MAX_FILE_BYTES = 4 * 2 ** 20;
@@ -29,11 +30,9 @@ export async function loadDesign(nameOrPath: string): Promise<Design> {
   if (isPreset(nameOrPath)) return resolveDesign({ extends: nameOrPath });
   const description = await readDescription(nameOrPath);
   try {
-    return resolveDesign(description);
+    return withGuardedSoftware(nameOrPath, resolveDesign(description));
   } catch (error) {
-    if (!(error instanceof DesignError)) throw codeFailure(nameOrPath, error);
-    const faults = error.message.split('\n').map((line) => `${nameOrPath}: ${line}`);
-    throw new InputError(faults.join('\n'), { cause: error });
+    throw designFailure(nameOrPath, error);
   }
 }
 
@@ -79,7 +78,9 @@ let loaderReady: Promise<void> | undefined;
 /** tsx's scoped import would give a design a second copy of the DSL, whose signals ours would not know. */
 async function registerLoader(): Promise<void> {
   (await import('tsx/esm/api')).register();
-  register(ownModule(new URL('./designHooks.ts', import.meta.url)));
+  const ours = (path: string): string => ownModule(new URL(path, import.meta.url)).href;
+  const data: EntryPoints = { cassius: ours('../../index.ts'), 'cassius/hdl': ours('../../hdl.ts') };
+  register(ours('./designHooks.ts'), { data });
 }
 
 async function importDefault(path: string): Promise<unknown> {
@@ -89,20 +90,8 @@ async function importDefault(path: string): Promise<unknown> {
   try {
     module = (await import(url)) as { default?: unknown };
   } catch (error) {
-    throw codeFailure(path, error);
+    throw designFailure(path, error);
   }
   if (module.default !== undefined) return module.default;
   throw new InputError(`${path}: there is no default export. Write: export default { extends: 'brutus' };`);
-}
-
-/** What the user's own code threw, with the line of the design file if the stack has it. */
-function codeFailure(path: string, error: unknown): InputError {
-  const { message, stack = '' } = error instanceof Error ? error : new Error(String(error));
-  const spellings = [resolve(path), pathToFileURL(path).href];
-  const frame = stack
-    .split('\n')
-    .find((text) => /^\s+at /.test(text) && spellings.some((name) => text.includes(name)));
-  const line = /(:\d+):\d+\)?$/.exec(frame ?? '')?.[1] ?? '';
-  const cause = message.replace(/^Transform failed with .*\n/, '');
-  return new InputError(`${path}${line}: ${cause}`, { cause: error });
 }

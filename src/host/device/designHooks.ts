@@ -1,20 +1,30 @@
 /**
  * A hook for Node's module loader. A design and the files beside it that use `import` or `export` are ES
  * modules whatever their package.json says, since as CommonJS they would get a second copy of the DSL.
+ * For the same reason `cassius` is the copy that is running, wherever the design is and whatever is installed there.
  */
 import { readFileSync } from 'node:fs';
-import type { ResolveHook } from 'node:module';
+import type { InitializeHook, ResolveHook } from 'node:module';
 
 /** Marks the URL of a design file. */
 export const DESIGN_QUERY = 'cassius-design';
 
+/** The URL of each of the package's entry points, by its name. */
+export type EntryPoints = Readonly<Record<string, string>>;
+
 const designModules = new Set<string>();
+let entryPoints: EntryPoints = {};
+
+export const initialize: InitializeHook<EntryPoints> = (data) => {
+  entryPoints = data;
+};
 
 function isEsModule(url: URL): boolean {
   return /\.[jt]s$/.test(url.pathname) && /(^|;)\s*(import|export)[\s{*]/m.test(readFileSync(url, 'utf8'));
 }
 
 export const resolve: ResolveHook = async (specifier, context, nextResolve) => {
+  if (Object.hasOwn(entryPoints, specifier)) return nextResolve(entryPoints[specifier], context);
   const resolved = await nextResolve(specifier, context);
   const isBesideDesign = specifier.startsWith('.') && designModules.has(context.parentURL ?? '');
   if (!isBesideDesign && !specifier.includes(`?${DESIGN_QUERY}=`)) return resolved;

@@ -1,18 +1,31 @@
 /** What a user writes: a preset to extend, the values that differ from it, and parts of their own. */
 import { z } from 'zod';
+import { recordOf } from '../../compiler/hdl/index.ts';
 import type { PriorityRule } from '../parts/priorityRule.ts';
+import { SQUARE_PARTS, type OwnController, type OwnSquare } from '../parts/replaceable.ts';
 import type { EvaluationTerm } from '../parts/term.ts';
 import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
 import { MAX_STATIC_SCORE } from '../protocol/jobs.ts';
 import { DesignError } from './designError.ts';
 import { PRESETS } from './presets.ts';
-import { ARCHITECTURES, DESIGN_VERSION, weightsSchema, type BrutusParameters } from './schema.ts';
+import {
+  ARCHITECTURES,
+  DESIGN_VERSION,
+  ownPartsSchema,
+  weightsSchema,
+  type BrutusParameters,
+} from './schema.ts';
 import { isRecord, oneOf, parse, strictObject, wholeNumber } from './validation.ts';
 
 export interface DesignParts {
   /** Each is on, with its default weights, unless `evaluator.terms` says otherwise. */
   readonly terms?: readonly EvaluationTerm[];
   readonly priority?: PriorityRule;
+  readonly victimSquare?: OwnSquare<'victimSquare'>;
+  readonly aggressorSquare?: OwnSquare<'aggressorSquare'>;
+  readonly threatSquare?: OwnSquare<'threatSquare'>;
+  /** The search's state machine. */
+  readonly controller?: OwnController;
 }
 
 export interface DesignDescription {
@@ -31,12 +44,20 @@ export interface DesignDescription {
   };
   readonly link?: Partial<BrutusParameters['link']>;
   readonly parts?: DesignParts;
+  /** Only in a saved design: the parts that it was built with and cannot hold. */
+  readonly ownParts?: readonly string[];
+}
+
+/** Gives a design file's default export its type. */
+export function defineDesign(description: DesignDescription): DesignDescription {
+  return description;
 }
 
 /** A reply counts the terms in one byte, and this leaves room for stock ones. */
 const MAX_OWN_TERMS = 128;
 
-const method = z.custom((value) => typeof value === 'function', { error: 'must be a function' });
+const isFunction = (value: unknown): boolean => typeof value === 'function';
+const method = z.custom(isFunction, { error: 'must be a function' });
 const nameError = 'must be a camelCase name of at most 40 letters and digits';
 const camelCaseName = z.string({ error: nameError }).regex(/^[a-z][A-Za-z0-9]{0,39}$/, { error: nameError });
 
@@ -53,6 +74,20 @@ const termSchema = strictObject({
 });
 
 const checkedLater = z.unknown().optional();
+
+const ownSquareSchema = strictObject({
+  module: checkedLater,
+  twin: z.literal('stock', {
+    error: 'must be "stock", which declares that the square behaves as the stock one',
+  }),
+});
+
+const ownControllerSchema = strictObject({
+  module: z.custom(isFunction, { error: 'must be a function from the sizes to a module' }),
+  twin: z.custom((value) => value === 'stock' || isFunction(value), {
+    error: 'must be the same search as a function, or "stock" if the module searches as the stock one does',
+  }),
+});
 
 const descriptionSchema = strictObject({
   $schema: checkedLater,
@@ -72,7 +107,10 @@ const descriptionSchema = strictObject({
     priority: z
       .object({ victim: method, aggressor: method }, { error: 'must be a priority rule' })
       .optional(),
+    ...recordOf(SQUARE_PARTS, () => ownSquareSchema.optional()),
+    controller: ownControllerSchema.optional(),
   }).optional(),
+  ownParts: ownPartsSchema,
 });
 
 function checkOwnTerms(terms: readonly EvaluationTerm[]): void {
@@ -83,6 +121,23 @@ function checkOwnTerms(terms: readonly EvaluationTerm[]): void {
     taken.add(term.name);
     parse(weightsSchema(term), term.weights, ['parts', 'terms', index, 'weights']);
   });
+}
+
+/** The names of the parts that are code. A priority rule is not among them, since its tables are saved. */
+export function codePartNames({ terms = [], ...parts }: DesignParts): string[] {
+  const modules = [...SQUARE_PARTS, 'controller' as const].filter((part) => parts[part] !== undefined);
+  return [...terms.map(({ name }) => `terms.${name}`), ...modules];
+}
+
+/** Without its code, a saved design would stand for another machine. */
+function checkHasOwnParts({ ownParts = [], parts = {} }: DesignDescription): void {
+  const given = codePartNames(parts);
+  const missing = ownParts.filter((name) => !given.includes(name));
+  if (missing.length === 0) return;
+  throw new DesignError(
+    `this design was built with parts of its own (${missing.join(', ')}), and a saved design holds no code. ` +
+      'Name the file that has them with --design.',
+  );
 }
 
 /** Checks the top level and the parts. The options are checked once they are merged with their preset. */
@@ -97,5 +152,6 @@ export function checkDescription(description: unknown): DesignDescription {
   parse(descriptionSchema, description);
   const checked = description as DesignDescription;
   checkOwnTerms(checked.parts?.terms ?? []);
+  checkHasOwnParts(checked);
   return checked;
 }

@@ -1,14 +1,17 @@
 /** From a description to the design that the hardware and the reference engine are both built from. */
 import { stockPriorityRule, type PriorityRule } from '../parts/priorityRule.ts';
 import { ruleFromTables, tabulatePriorities, type PriorityTables } from '../parts/priorityTables.ts';
+import type { OwnModules } from '../parts/replaceable.ts';
+import type { SearchTwin } from '../parts/searchTwin.ts';
 import { Score } from '../parts/signals.ts';
 import type { EvaluationTerm, WeightedTerm } from '../parts/term.ts';
 import { outlineOf } from '../parts/termOutline.ts';
 import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
 import { CAPABILITIES, PROTOCOL_VERSION, RESERVED_BUFFER_BYTES, type Hello } from '../protocol/codes.ts';
-import { checkDescription, type DesignDescription } from './description.ts';
+import { checkDescription, codePartNames, type DesignDescription, type DesignParts } from './description.ts';
 import { DesignError } from './designError.ts';
 import { hashOf } from './hash.ts';
+import { moduleDigests, ownModulesOf, searchTwinOf } from './ownModules.ts';
 import { DEFAULT_PRESET, PRESETS } from './presets.ts';
 import { DESIGN_VERSION, parametersSchema, prioritySchema, type DesignParameters } from './schema.ts';
 import { isRecord, parse } from './validation.ts';
@@ -22,6 +25,9 @@ export interface Design {
   /** The terms that are on, in the order in which a core reports them. */
   readonly terms: readonly WeightedTerm[];
   readonly priority: PriorityRule;
+  readonly modules: OwnModules;
+  /** Only in a design whose controller searches in its own way. */
+  readonly searchTwin?: SearchTwin;
   /** 16 hexadecimal digits that stand for everything but the name. */
   readonly hash: string;
 }
@@ -112,10 +118,23 @@ function isStock({ term, weights }: WeightedTerm): boolean {
   return STOCK_TERMS.includes(term) && JSON.stringify(weights) === JSON.stringify(term.weights);
 }
 
-/** Throws a `DesignError` for a description that is not valid. */
+/** Lists the code that the design needs. A term of its own that is off leaves no trace, so it is not needed. */
+function withOwnParts(parameters: DesignParameters, parts: DesignParts): DesignParameters {
+  const { evaluator } = parameters;
+  const { terms: own = [] } = parts;
+  const unused = own.map(({ name }) => name).filter((name) => evaluator.terms[name] === false);
+  const terms = Object.fromEntries(
+    Object.entries(evaluator.terms).filter(([name]) => !unused.includes(name)),
+  );
+  const ownParts = codePartNames({ ...parts, terms: own.filter(({ name }) => !unused.includes(name)) });
+  return { ...parameters, evaluator: { ...evaluator, terms }, ...(ownParts.length > 0 && { ownParts }) };
+}
+
+/** Throws a `DesignError` for a description that is not valid, and an `HdlError` for a mistake in its circuits. */
 export function resolveDesign(description: unknown): Design {
   const checked = checkDescription(description);
-  const known = [...STOCK_TERMS, ...(checked.parts?.terms ?? [])];
+  const { parts = {} } = checked;
+  const known = [...STOCK_TERMS, ...(parts.terms ?? [])];
   const parameters = resolveParameters(checked, known);
   const { architecture, search, generator, evaluator, link } = parameters;
   const terms = known.flatMap((term) => {
@@ -125,6 +144,7 @@ export function resolveDesign(description: unknown): Design {
   terms.filter((term) => !isStock(term)).forEach(checkRange);
   if (generator.arrays === 'shared') terms.forEach(checkNeedsNoAttacks);
   const priority = search.priority === undefined ? stockPriorityRule : ruleFromTables(search.priority);
+  const modules = ownModulesOf(parts, parameters);
   const hash = hashOf({
     architecture,
     search: { ...search, priority: tabulatePriorities(priority) },
@@ -132,8 +152,16 @@ export function resolveDesign(description: unknown): Design {
     evaluator,
     link,
     termOrder: terms.map(identityOf),
+    modules: moduleDigests(modules),
   });
-  return { parameters, terms, priority, hash };
+  return {
+    parameters: withOwnParts(parameters, parts),
+    terms,
+    priority,
+    modules,
+    searchTwin: searchTwinOf(parts),
+    hash,
+  };
 }
 
 /** What a core of this design answers to hello. */

@@ -36,6 +36,8 @@ export interface BrutusParameters {
     readonly terms: Readonly<Record<string, Weights | false>>;
   };
   readonly link: { readonly bufferBytes: number };
+  /** Only in a design with terms or modules of its own: their names. */
+  readonly ownParts?: readonly string[];
 }
 
 /** A union on `architecture`. */
@@ -76,7 +78,7 @@ function termsSchema(terms: readonly EvaluationTerm[]): z.ZodType<Record<string,
     const choice = z.union([z.literal(false), weightsSchema(term)], {
       error: 'must be true, false or an object of weights',
     });
-    return [term.name, choice.default(false)] as const;
+    return [term.name, choice.default(false).describe(term.doc)] as const;
   });
   return strictObject(Object.fromEntries(shape), 'A term of your own must be listed in parts.terms.').refine(
     (chosen) => Object.values(chosen).some((weights) => weights !== false),
@@ -84,21 +86,49 @@ function termsSchema(terms: readonly EvaluationTerm[]): z.ZodType<Record<string,
   );
 }
 
+export const ownPartsSchema = z
+  .array(z.string({ error: 'must be text' }), { error: 'must be a list of names' })
+  .optional()
+  .describe(
+    'Written by emit: the terms and modules that this design was built with, and that only its TypeScript file holds.',
+  );
+
 /** The schema of a design that may use the given terms. */
 export function parametersSchema(terms: readonly EvaluationTerm[]): z.ZodType<DesignParameters> {
   const brutus = strictObject({
-    version: z.literal(DESIGN_VERSION),
-    architecture: z.literal('brutus'),
-    name: nameSchema,
+    version: z.literal(DESIGN_VERSION).describe('The version of this file format.'),
+    architecture: z
+      .literal('brutus')
+      .describe('The kind of machine. With this and no preset, every option must be given.'),
+    name: nameSchema.describe('Names the design in reports, and its folder under rtl-out.'),
     search: strictObject({
-      stackPlies: wholeNumber(8, 64),
-      killers: flag,
-      counterBits: wholeNumber(24, 64),
-      priority: prioritySchema.optional(),
+      stackPlies: wholeNumber(8, 64).describe('The depth of the stacks, quiescence included.'),
+      killers: flag.describe('Keep one killer move a ply.'),
+      counterBits: wholeNumber(24, 64).describe('The width of the counters of nodes, moves and cycles.'),
+      priority: prioritySchema
+        .optional()
+        .describe('The move order as tables: for each case, the priorities of a1 to h8.'),
     }),
-    generator: strictObject({ arrays: oneOf(ARRAYS) }),
-    evaluator: strictObject({ pipeline: wholeNumber(0, 3), incremental: flag, terms: termsSchema(terms) }),
-    link: strictObject({ bufferBytes: oneOf([512, 1024, 2048, 4096, 8192, 16384]) }),
+    generator: strictObject({
+      arrays: oneOf(ARRAYS).describe(
+        'split: an array for each question, which is faster. shared: one for all, which is smaller.',
+      ),
+    }),
+    evaluator: strictObject({
+      pipeline: wholeNumber(0, 3).describe('The clock edges between a position and its score.'),
+      incremental: flag.describe(
+        'Update piece-square sums move by move: far less logic, and one more cycle.',
+      ),
+      terms: termsSchema(terms).describe(
+        'For each term: false, true for its default weights, or the weights to change.',
+      ),
+    }),
+    link: strictObject({
+      bufferBytes: oneOf([512, 1024, 2048, 4096, 8192, 16384]).describe(
+        'The size of the buffer for requests.',
+      ),
+    }),
+    ownParts: ownPartsSchema,
   });
   return z.discriminatedUnion('architecture', [brutus]);
 }

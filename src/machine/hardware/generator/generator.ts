@@ -16,11 +16,11 @@ export interface GeneratorPorts {
 /** Adds the move generator that a design asks for, as the instance `generator`. */
 export function generatorOf(
   m: ModuleBuilder,
-  { parameters: { search, generator }, priority }: Design,
+  { parameters: { search, generator }, priority, modules }: Design,
   { position, kings, step }: { position: PositionState; kings: ValueOf<typeof Kings>; step: Step },
 ): GeneratorPorts {
   if (generator.arrays === 'split') {
-    return m.instance('generator', splitGenerator(search.stackPlies, priority), { position, step });
+    return m.instance('generator', splitGenerator(search.stackPlies, priority, modules), { position, step });
   }
   const ports = m.instance('generator', sharedGenerator(search, priority), {
     position,

@@ -1,41 +1,18 @@
-import { Bool, defineModule, mux, Stream, Struct } from '../../../compiler/hdl/index.ts';
-import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
+import { Bool, defineModule, mux } from '../../../compiler/hdl/index.ts';
 import { stack } from '../../../compiler/hdl/parts/stack.ts';
 import { Score } from '../../parts/signals.ts';
-import { Generated } from '../../parts/generatorPorts.ts';
-import { followingStep, isEnPassant, Move, Ply, shorten, ShortMove, Step } from '../../parts/shapes.ts';
+import { controllerPorts } from '../../parts/controllerPorts.ts';
+import type { Controller } from '../../parts/replaceable.ts';
+import { followingStep, isEnPassant, Move, Ply, shorten, ShortMove } from '../../parts/shapes.ts';
 import { childFrame, Frame, isDrawn, matedScore, NO_SCORE, rootFrame } from './frame.ts';
-import { Job, Outcome, type Sizes } from '../../parts/job.ts';
-
-const inputs = {
-  start: Bool,
-  abort: Bool,
-  atLimit: Bool,
-  generated: Generated,
-  lastMove: Move,
-  evaluation: Struct({ ready: Bool, score: Score }),
-};
-const outputs = {
-  busy: Bool,
-  outcome: Outcome,
-  listed: Stream(ShortMove),
-  countNode: Bool,
-  quiescent: Bool,
-  usesKillers: Bool,
-  newKiller: Struct({ valid: Bool, move: ShortMove }),
-};
-type Controller = ModuleDefinition<
-  typeof inputs & { job: Shape<Job> },
-  typeof outputs & { step: Shape<Step> }
->;
+import { Outcome, type Sizes } from '../../parts/job.ts';
 
 export function controller(sizes: Sizes): Controller {
   const { stackPlies } = sizes;
   return defineModule('controller', {
     doc: `The search as a state machine. Perft and move listing are the same walk with no cut-offs. A node
       usually takes four cycles: two to enter, one to stand pat or move on, and one for its parent to back up.`,
-    inputs: { ...inputs, job: Job(sizes) },
-    outputs: { ...outputs, step: Step(stackPlies) },
+    ...controllerPorts(sizes),
     body(m, io) {
       const { start, job, generated, evaluation } = io;
       const { ply, rootLeft } = m.regs({ ply: Ply(stackPlies), rootLeft: Bool });

@@ -28,7 +28,11 @@ export function searcher(
     inputs: { command: Command(search) },
     outputs: { report: Report(search, design.terms.length) },
     body(m, { command: { load, job, start, abort }, report }) {
-      const control = m.instance('control', controller(search), { job, start, abort });
+      const control = m.instance('control', design.modules.controller ?? controller(search), {
+        job,
+        start,
+        abort,
+      });
       const { step } = control;
       const game = m.instance('board', board(stackPlies), { load, step });
       const { position, kings, census } = game;

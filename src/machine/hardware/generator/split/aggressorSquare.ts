@@ -1,21 +1,12 @@
-import { any, Bool, defineModule } from '../../../../compiler/hdl/index.ts';
+import { any, defineModule } from '../../../../compiler/hdl/index.ts';
 import { DIRECTIONS } from '../../../chess/squares.ts';
-import { backwards, Incoming, Outgoing, pushes, rays, slidesAlong } from '../../../parts/mesh.ts';
-import { Piece, Side } from '../../../parts/signals.ts';
+import { backwards, pushes, rays, slidesAlong } from '../../../parts/mesh.ts';
+import { aggressorSquarePorts } from '../../../parts/squarePorts.ts';
 
 export const aggressorSquare = defineModule('aggressor_square', {
   doc: `One square of find-aggressor. The target sends out the moves of every piece at once; a piece that is hit
     by its own kind of move can go to the target.`,
-  inputs: {
-    piece: Piece,
-    turn: Side,
-    isTarget: Bool,
-    thirdRank: Bool,
-    enPassant: Bool,
-    castlesFromHere: Bool,
-    incoming: Incoming,
-  },
-  outputs: { outgoing: Outgoing, canMove: Bool },
+  ...aggressorSquarePorts,
   body(m, io) {
     const { piece, turn, isTarget, incoming } = io;
     const { empty } = m.name({ empty: piece.kind.is('none') });

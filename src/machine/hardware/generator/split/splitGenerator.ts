@@ -2,6 +2,7 @@ import { Bool, choose, defineModule, mux, several } from '../../../../compiler/h
 import type { ModuleBuilder, ModuleDefinition } from '../../../../compiler/hdl/index.ts';
 import { stack } from '../../../../compiler/hdl/parts/stack.ts';
 import type { PriorityRule } from '../../../parts/priorityRule.ts';
+import type { OwnModules } from '../../../parts/replaceable.ts';
 import type { SquareSet } from '../../../parts/signals.ts';
 import { decoder } from '../../geometry.ts';
 import { Attacks, followingStep, type PositionState } from '../../../parts/shapes.ts';
@@ -38,7 +39,7 @@ type SplitGenerator = ModuleDefinition<
   { generated: typeof Generated; attacks: typeof Attacks }
 >;
 
-export function splitGenerator(stackPlies: number, rule: PriorityRule): SplitGenerator {
+export function splitGenerator(stackPlies: number, rule: PriorityRule, own: OwnModules = {}): SplitGenerator {
   return defineModule('generator', {
     doc: `The move generator, as a pipeline of two stages: while the aggressor array works on one victim, the
       victim array finds the next. It offers a move every cycle, and has the next one ready after an unmake.`,
@@ -53,7 +54,7 @@ export function splitGenerator(stackPlies: number, rule: PriorityRule): SplitGen
       );
       const { victim, offer, inCheck } = cursor;
 
-      const threats = m.instance('threats', threatArray, { board, turn });
+      const threats = m.instance('threats', threatArray(own.threatSquare), { board, turn });
       const { castles, open, capturesOnly } = m.name({
         castles: openCastlings(position, (square) => threats.threatened.bit(square)),
         open: openSquares(m, position, cursor),
@@ -61,7 +62,7 @@ export function splitGenerator(stackPlies: number, rule: PriorityRule): SplitGen
       });
 
       // Stage 1: the next victim. Moves that leave the king attacked are ruled out where that is cheap.
-      const victims = m.instance('victims', victimArray, { position, castles });
+      const victims = m.instance('victims', victimArray(own.victimSquare), { position, castles });
       const { sought, soughtByPawns } = m.name(soughtSquares(position, capturesOnly));
       const enPassant = squareSet((square) => isEnPassantTarget(position, square));
       const { answers } = m.name({ answers: mux(inCheck, threats.stopsCheck.or(enPassant), EVERY_SQUARE) });
@@ -74,7 +75,7 @@ export function splitGenerator(stackPlies: number, rule: PriorityRule): SplitGen
       });
 
       // Stage 2: the next aggressor for the victim in hand.
-      const { aggressors } = m.instance('attackers', aggressorArray, {
+      const { aggressors } = m.instance('attackers', aggressorArray(own.aggressorSquare), {
         position,
         castles,
         target: victim.square,

@@ -1,19 +1,15 @@
-import { any, Bool, defineModule } from '../../../../compiler/hdl/index.ts';
+import { any, defineModule } from '../../../../compiler/hdl/index.ts';
 import { DIRECTIONS, opposite } from '../../../chess/squares.ts';
-import { anyRay, backwards, forwards, Incoming, Outgoing, rays, slidesAlong } from '../../../parts/mesh.ts';
-import { holds, Piece, Side } from '../../../parts/signals.ts';
+import { anyRay, backwards, forwards, rays, slidesAlong } from '../../../parts/mesh.ts';
+import { holds } from '../../../parts/signals.ts';
+import { threatSquarePorts } from '../../../parts/squarePorts.ts';
 
 const NO_PUSH = { north: false, south: false };
 
 export const threatSquare = defineModule('threat_square', {
   doc: `One square of the threat array. The opponent's pieces send their attacks, and the mover's king looks out
     as every piece at once. A check runs through the squares where the two meet head on.`,
-  inputs: { piece: Piece, turn: Side, attackIn: Incoming, lookIn: Incoming },
-  outputs: { attackOut: Outgoing, lookOut: Outgoing, threatened: Bool, stopsCheck: Bool },
-  portDocs: {
-    threatened: 'The opponent attacks or defends this square.',
-    stopsCheck: 'A piece that moves here blocks a check or takes the checker.',
-  },
+  ...threatSquarePorts,
   body(m, io) {
     const { piece, turn, attackIn, attackOut, lookIn } = io;
     const { empty, ourKing } = m.name({ empty: piece.kind.is('none'), ourKing: holds(piece, turn, 'king') });

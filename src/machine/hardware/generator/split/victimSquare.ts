@@ -1,22 +1,10 @@
-import { Bool, defineModule } from '../../../../compiler/hdl/index.ts';
-import { anyRay, forwards, Incoming, Outgoing, pushes, rays, slidesAlong } from '../../../parts/mesh.ts';
-import { Piece, Side } from '../../../parts/signals.ts';
+import { defineModule } from '../../../../compiler/hdl/index.ts';
+import { anyRay, forwards, pushes, rays, slidesAlong } from '../../../parts/mesh.ts';
+import { victimSquarePorts } from '../../../parts/squarePorts.ts';
 
 export const victimSquare = defineModule('victim_square', {
   doc: "One square of find-victim. The mover's piece sends its moves out; any other square listens for them.",
-  inputs: {
-    piece: Piece,
-    turn: Side,
-    thirdRank: Bool,
-    enPassant: Bool,
-    castlesHere: Bool,
-    incoming: Incoming,
-  },
-  outputs: { outgoing: Outgoing, attacked: Bool, byPiece: Bool, byPawn: Bool, byKing: Bool },
-  portDocs: {
-    attacked: 'The mover attacks or defends this square.',
-    byPiece: 'A knight, bishop, rook or queen can move here.',
-  },
+  ...victimSquarePorts,
   body(m, io) {
     const { piece, turn, incoming } = io;
     const { empty } = m.name({ empty: piece.kind.is('none') });
