@@ -1,0 +1,1 @@
+export const example = (path: string) => new URL(`../../examples/${path}`, import.meta.url);
