@@ -10,7 +10,9 @@ import { designs } from './commands/designs.ts';
 import { emit } from './commands/emit.ts';
 import { evaluate } from './commands/eval.ts';
 import { explore } from './commands/explore.ts';
+import { mutate } from './commands/mutate.ts';
 import { perft } from './commands/perft.ts';
+import { prove } from './commands/prove.ts';
 import { search } from './commands/search.ts';
 import { synth } from './commands/synth.ts';
 import { trace } from './commands/trace.ts';
@@ -25,6 +27,8 @@ const COMMANDS: readonly CommandDefinition<never>[] = [
   perft,
   evaluate,
   search,
+  mutate,
+  prove,
   synth,
   trace,
   explore,
