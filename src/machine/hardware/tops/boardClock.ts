@@ -1,0 +1,83 @@
+/** The clocks that each family's PLL can make, within the limits of its data sheet. */
+
+export const FPGA_FAMILIES = ['ice40', 'ecp5', 'xc7'] as const;
+export type FpgaFamily = (typeof FPGA_FAMILIES)[number];
+
+/** The oscillator is divided by `reference`, multiplied by `feedback`, and divided by `output`. */
+export interface PllSetting {
+  readonly oscillatorHz: number;
+  readonly reference: number;
+  readonly feedback: number;
+  readonly output: number;
+  readonly clockHz: number;
+}
+
+type Span = readonly [least: number, most: number];
+
+interface PllLimits {
+  readonly references: readonly number[];
+  readonly feedbacks: readonly number[];
+  readonly outputs: readonly number[];
+  /** At its input, at the phase detector, in the PLL's own oscillator, and at its output. */
+  readonly inputMHz: Span;
+  readonly detectorMHz: Span;
+  readonly vcoMHz: Span;
+  readonly clockMHz: Span;
+}
+
+function from(least: number, most: number): number[] {
+  return Array.from({ length: most - least + 1 }, (_, index) => least + index);
+}
+
+const LIMITS: Readonly<Record<FpgaFamily, PllLimits>> = {
+  ice40: {
+    references: from(1, 16),
+    feedbacks: from(1, 128),
+    outputs: [2, 4, 8, 16, 32, 64],
+    inputMHz: [10, 133],
+    detectorMHz: [10, 133],
+    vcoMHz: [533, 1066],
+    clockMHz: [16, 275],
+  },
+  ecp5: {
+    references: from(1, 128),
+    feedbacks: from(1, 128),
+    outputs: from(1, 128),
+    inputMHz: [10, 400],
+    detectorMHz: [10, 400],
+    vcoMHz: [400, 800],
+    clockMHz: [3.125, 400],
+  },
+  xc7: {
+    references: from(1, 106),
+    feedbacks: from(2, 64),
+    outputs: from(1, 128),
+    inputMHz: [10, 800],
+    detectorMHz: [10, 450],
+    vcoMHz: [600, 1200],
+    clockMHz: [4.69, 464],
+  },
+};
+
+function within(hertz: number, [least, most]: Span): boolean {
+  return hertz >= least * 1e6 && hertz <= most * 1e6;
+}
+
+/** Every setting, fastest first. Among equals, the least divided reference comes first: it jitters least. */
+export function pllSettings(family: FpgaFamily, oscillatorHz: number): PllSetting[] {
+  const limits = LIMITS[family];
+  if (!within(oscillatorHz, limits.inputMHz)) return [];
+  const settings: PllSetting[] = [];
+  for (const reference of limits.references) {
+    if (!within(oscillatorHz / reference, limits.detectorMHz)) continue;
+    for (const feedback of limits.feedbacks) {
+      if (!within((oscillatorHz * feedback) / reference, limits.vcoMHz)) continue;
+      for (const output of limits.outputs) {
+        const clockHz = (oscillatorHz * feedback) / (reference * output);
+        if (within(clockHz, limits.clockMHz))
+          settings.push({ oscillatorHz, reference, feedback, output, clockHz });
+      }
+    }
+  }
+  return settings.sort((a, b) => b.clockHz - a.clockHz);
+}
