@@ -34,3 +34,13 @@ test('one wrong bit is noticed', async () => {
   small.cycles[9].expected[1] ^= 1n;
   expect(await mismatches(small, {})).toEqual([expect.stringContaining('seed8, cycle 9')]);
 });
+
+test.for([1436, 1559, 2523, 7535])(
+  'seed %i, with a comparison that can only go one way, is right and clean',
+  async (seed, context) => {
+    needs(context, 'verilator');
+    const one = randomBatch(seed, 1);
+    expect(await mismatches(one, {})).toEqual([]);
+    expect(await lint(emitVerilog(elaborate(one.definition)))).toBe('');
+  },
+);
