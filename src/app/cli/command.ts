@@ -1,6 +1,7 @@
 /** What a command declares, and the flags that commands share. Nothing heavy is imported, so help is instant. */
 import { InvalidArgumentError, Option } from 'commander';
 import type { DeviceName } from '../../host/device/openDevice.ts';
+import { DEFAULT_BAUD } from '../../machine/protocol/baud.ts';
 import type { Terminal } from './output/terminal.ts';
 
 /** `failed` is a check that failed; anything worse is thrown. */
@@ -78,17 +79,21 @@ export function positionOptions(): Option[] {
 export interface DeviceOptions extends GlobalOptions {
   readonly device: DeviceName;
   readonly lanes?: '1' | '128';
+  readonly baud?: number;
 }
 
 export function deviceOptions(): Option[] {
   return [
-    new Option('--device <name>', 'what does the work: model, sim, verilator or icarus')
+    new Option('--device <name>', 'what does the work: model, sim, verilator, icarus or serial:PATH')
       .default('sim')
       .argParser(nonEmpty),
     new Option('--lanes <n>', 'positions that sim runs at once; by default the work decides').choices([
       '1',
       '128',
     ]),
+    new Option('--baud <n>', `the rate of a serial port (default: ${DEFAULT_BAUD})`).argParser(
+      wholeNumber(1),
+    ),
   ];
 }
 

@@ -1,8 +1,9 @@
 /** A command's time with its device: choosing lanes and threads, the build, the clock, and closing. */
 import { availableParallelism } from 'node:os';
 import { loadDesign } from '../../host/device/designFile.ts';
+import type { CoreFault } from '../../host/device/coreFault.ts';
 import type { Device } from '../../host/device/device.ts';
-import { openDevice } from '../../host/device/openDevice.ts';
+import { isSerial, openDevice } from '../../host/device/openDevice.ts';
 import type { Rtl } from '../../host/device/rtl.ts';
 import { counted } from '../../host/verify/wording.ts';
 import { START_POSITION } from '../../machine/chess/fen.ts';
@@ -55,7 +56,7 @@ export function chooseSetting(options: DeviceOptions, design: Design, { jobs }: 
   const threads = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
   const lanesPay = options.device === 'sim' && many >= JOBS_PER_THREAD_FOR_LANES * threads;
   const lanes = options.lanes === '128' || (options.lanes === undefined && lanesPay) ? 128 : 1;
-  const useful = Math.min(threads, Math.ceil(many / lanes));
+  const useful = isSerial(options.device) ? 1 : Math.min(threads, Math.ceil(many / lanes));
   return {
     design: design.parameters.name,
     device: options.device,
@@ -66,6 +67,7 @@ export function chooseSetting(options: DeviceOptions, design: Design, { jobs }: 
 
 /** `brutus on sim (128 lanes, 2 threads)` */
 export function describeSetting({ design, device, lanes, threads }: Setting): string {
+  if (isSerial(device)) return `${design} on ${device}`;
   const parallel = [...(device === 'sim' ? [counted(lanes, 'lane')] : []), counted(threads, 'thread')];
   return `${design} on ${device} (${parallel.join(', ')})`;
 }
@@ -94,6 +96,10 @@ function startClock(device: Device): () => Timing {
   };
 }
 
+export function warnOfLinkFault(terminal: Terminal): (fault: CoreFault) => void {
+  return ({ message }) => terminal.warn(`A fault on the serial line; trying again. ${message}`);
+}
+
 export async function withSession(
   options: DeviceOptions,
   work: Work,
@@ -115,7 +121,9 @@ export async function withSession(
     seed,
     lanes,
     threads,
+    baud: options.baud,
     onProgress,
+    onLinkFault: warnOfLinkFault(terminal),
   });
   let model = device;
   try {

@@ -1,17 +1,26 @@
 import { helloOf } from '../../machine/design/design.ts';
+import { DEFAULT_BAUD } from '../../machine/protocol/baud.ts';
 import { InputError } from '../../platform/errors.ts';
 import { linkBenches } from './bench/benchLinks.ts';
 import { absoluteDesign, loadDesign } from './designFile.ts';
+import type { CoreFault } from './coreFault.ts';
 import type { Device } from './device.ts';
 import { openLinkDevice } from './link/linkDevice.ts';
 import { ModelDevice } from './model/modelDevice.ts';
 import type { Rtl } from './rtl.ts';
 
 export const DEVICE_NAMES = ['model', 'sim', 'verilator', 'icarus'] as const;
-export type DeviceName = (typeof DEVICE_NAMES)[number];
+const SERIAL = 'serial:';
+type SerialName = `${typeof SERIAL}${string}`;
+export type DeviceName = (typeof DEVICE_NAMES)[number] | SerialName;
+
+export function isSerial(device: string): device is SerialName {
+  return device.startsWith(SERIAL);
+}
 
 export const MAX_THREADS = 256;
 const MAX_BACK_PRESSURE = 0.9;
+const BAUD_RANGE = { least: 300, most: 100_000_000 };
 
 export interface DeviceOptions {
   readonly device: DeviceName;
@@ -29,8 +38,27 @@ export interface DeviceOptions {
   readonly seed?: number;
   /** Builds Verilator's model without optimisation: far sooner ready, and far slower to run. */
   readonly quickBuild?: boolean;
+  /** Of a serial port: 1,000,000 by default. */
+  readonly baud?: number;
+  /** Takes a board whatever design it holds. Its `hello` then says which that is. */
+  readonly anyDesign?: boolean;
+  /** Told of each fault on a serial line, before the jobs in flight are sent again. */
+  readonly onLinkFault?: (fault: CoreFault) => void;
   /** Told of each slow step of a build as it starts. */
   readonly onProgress?: (message: string) => void;
+}
+
+function deviceProblem({ device, rtl, baud }: DeviceOptions): string | null {
+  if (!isSerial(device)) {
+    if (!DEVICE_NAMES.includes(device))
+      return `There is no device "${device}". Choose from ${DEVICE_NAMES.join(', ')}, ${SERIAL}PATH`;
+    return baud === undefined ? null : `Only a serial port has a baud rate; ${device} has none`;
+  }
+  if (device === SERIAL) return `Name the port after "${SERIAL}", as in ${SERIAL}/dev/ttyUSB1`;
+  if (rtl) return 'A board runs the bitstream that it holds, not Verilog; choose sim, verilator or icarus';
+  const { least, most } = BAUD_RANGE;
+  if (baud === undefined || (Number.isInteger(baud) && baud >= least && baud <= most)) return null;
+  return `The baud rate must be a whole number from ${least} to ${most}, not ${baud}`;
 }
 
 function optionsProblem({
@@ -41,8 +69,6 @@ function optionsProblem({
   backPressure = 0,
   seed = 1,
 }: DeviceOptions): string | null {
-  if (!DEVICE_NAMES.includes(device))
-    return `There is no device "${device}". Choose from ${DEVICE_NAMES.join(', ')}`;
   if (lanes !== 1 && lanes !== 128) return `The number of lanes must be 1 or 128, not ${String(lanes)}`;
   if (lanes !== 1 && device !== 'sim') return `Only sim has 128 lanes; ${device} has one`;
   if (rtl && device === 'model') return 'The model does not run Verilog; choose sim, verilator or icarus';
@@ -61,11 +87,18 @@ function optionsProblem({
  * core. A core that does not answer hello properly gives a CoreFault.
  */
 export async function openDevice(options: DeviceOptions): Promise<Device> {
-  const problem = optionsProblem(options);
+  const problem = deviceProblem(options) ?? optionsProblem(options);
   if (problem) throw new InputError(`${problem}.`);
   const { device, lanes = 1, threads = 1, backPressure = 0, seed = 1, onProgress } = options;
   const design = await loadDesign(options.design);
   if (device === 'model') return new ModelDevice(design, absoluteDesign(options.design), threads);
+  if (isSerial(device)) {
+    const { baud = DEFAULT_BAUD, anyDesign, onLinkFault } = options;
+    const { openSerialDevice } = await import('./serial/serialDevice.ts');
+    const expected = anyDesign ? undefined : helloOf(design);
+    onProgress?.('Greeting the board');
+    return openSerialDevice(device.slice(SERIAL.length), baud, { name: device, expected, onLinkFault });
+  }
 
   // The model should not wait for the compiler and the simulators to load.
   const { openBenches } = await import('./bench/openBenches.ts');

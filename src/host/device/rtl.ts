@@ -1,6 +1,8 @@
 /** A design as Verilog: in memory, written to a folder, and read back from one. */
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { elaborate } from '../../compiler/hdl/elaborate.ts';
+import type { ModuleDefinition } from '../../compiler/hdl/module.ts';
 import { isIdentifier } from '../../compiler/hdl/names.ts';
 import type { Netlist } from '../../compiler/hdl/netlist.ts';
 import { HdlError } from '../../compiler/hdl/problems.ts';
@@ -21,11 +23,15 @@ export type Rtl = VerilogSource;
 export interface RtlOptions {
   /** Starts the name of every module: `cassius` by default. */
   readonly prefix?: string;
+  /** A top module of the design's other than its core. */
+  readonly top?: ModuleDefinition;
 }
 
 export interface WriteRtlOptions extends RtlOptions {
   /** The file that the design came from, if any. The source map names the user's code relative to it. */
   readonly designFile?: string;
+  /** Texts to write beside the Verilog, by file name. */
+  readonly extraFiles?: Readonly<Record<string, string>>;
 }
 
 export interface WrittenRtl {
@@ -38,15 +44,19 @@ const SOURCE_MAP = 'source-map.json';
 /** Leaves room for the rest of a name within the limits of tools and file systems. */
 const MAX_PREFIX_LENGTH = 64;
 
-function netlistOf(design: Design, { prefix }: RtlOptions): Netlist {
+export function checkPrefix(prefix: string | undefined): void {
   if (prefix !== undefined && (!isIdentifier(prefix) || prefix.length > MAX_PREFIX_LENGTH)) {
     throw new InputError(
       `The prefix ${JSON.stringify(prefix)} cannot start a Verilog name. ` +
         `Use up to ${MAX_PREFIX_LENGTH} letters, digits and underscores, with no digit first.`,
     );
   }
+}
+
+function netlistOf(design: Design, { prefix, top }: RtlOptions): Netlist {
+  checkPrefix(prefix);
   try {
-    return buildCore(design);
+    return top ? elaborate(top) : buildCore(design);
   } catch (error) {
     // The stock hardware is tested, so the mistake is in a part of the user's, whose line the message gives.
     throw error instanceof HdlError ? new InputError(error.message, { cause: error }) : error;
@@ -70,6 +80,7 @@ export function writeRtl(design: Design, folder: string, options: WriteRtlOption
   const root = designFile === undefined ? [packageRoot] : [packageRoot, dirname(realpathSync(designFile))];
   writeEmittedFolder(folder, {
     ...files,
+    ...options.extraFiles,
     [FILE_LIST]: names.map((name) => `${name}\n`).join(''),
     [SOURCE_MAP]: jsonText(sourceMap(netlist, { prefix, root })),
     [DESIGN_FILE]: jsonText(design.parameters),

@@ -6,7 +6,7 @@ import { CoreFault } from '../coreFault.ts';
 import type { Link } from './link.ts';
 import { ReplyStream, unaskedReply, undefinedOutputFault } from './replyStream.ts';
 
-const HELLO_TAG = 0;
+export const HELLO_TAG = 0;
 
 /** Resets a core and asks what it is. */
 export function greet(link: Link, epoch: number): Promise<Hello> {

@@ -10,7 +10,9 @@ import { ReplyStream, unaskedReply, undefinedOutputFault } from './replyStream.t
 
 /** Tag 0 is left to hello and poll. */
 const LAST_TAG = 255;
-const EPOCHS = 256;
+export const EPOCHS = 256;
+/** Where the host cannot see the clock, it must allow for the slowest: that of a simulated board. */
+const LEAST_CYCLES_PER_MS = 2;
 
 /** A job that the core has been sent and has not answered. Times are the link's, and Infinity is never. */
 interface Flight {
@@ -20,6 +22,8 @@ interface Flight {
   /** When it had no more jobs to wait for. */
   startedAt: number;
   abortedAt: number;
+  /** When a poll first found it running. */
+  seenRunningAt: number;
   plannedAbort: number;
   plannedReset: number;
 }
@@ -28,6 +32,11 @@ export interface SessionOwner {
   /** There is room for more jobs. Those in `undone` were lost to a reset, and must be sent again. */
   freed(undone: readonly Ticket[]): void;
   failed(error: Error): void;
+  /**
+   * For a line that can lose bytes, where a fault says little about the core. Any fault then ends the session,
+   * no job is blamed, and the owner gets those that were in flight, oldest first.
+   */
+  lostTrack?(fault: CoreFault, undone: readonly Ticket[]): void;
 }
 
 /** A planned reset happens once, though the job is then sent again. */
@@ -76,13 +85,15 @@ export class Session implements LinkListener {
       return this.owner.freed([]);
     }
     const now = this.link.now();
-    const { abortAfterCycles = Infinity, resetAfterCycles = Infinity } = ticket.options;
+    const plans = this.link.timeUnit === 'cycles' ? ticket.options : {};
+    const { abortAfterCycles = Infinity, resetAfterCycles = Infinity } = plans;
     const flight: Flight = {
       ticket,
       tag: this.nextTag(),
       size: bufferedSize(payload),
       startedAt: Infinity,
       abortedAt: Infinity,
+      seenRunningAt: Infinity,
       plannedAbort: now + abortAfterCycles,
       plannedReset: alreadyReset.has(ticket) ? Infinity : now + resetAfterCycles,
     };
@@ -93,8 +104,7 @@ export class Session implements LinkListener {
   }
 
   abandon(error: Error): void {
-    for (const { ticket } of this.flights.splice(0)) ticket.reject(error);
-    this.polled = null;
+    for (const ticket of this.dropFlights()) ticket.reject(error);
     this.update();
   }
 
@@ -160,6 +170,7 @@ export class Session implements LinkListener {
   private takeResult(reply: Reply): void {
     const flight = this.flightTagged(reply.tag);
     if (!flight || flight.ticket.job.kind !== reply.kind) throw unaskedReply(reply);
+    this.checkTurn(flight);
     const { ticket } = flight;
     if (reply.status === 'aborted' && !ticket.aborted)
       throw new ProtocolError('the status "aborted" unasked');
@@ -180,14 +191,35 @@ export class Session implements LinkListener {
 
   private takePollReply(reply: Reply): void {
     const { polled } = this;
+    // A core that was not reset may still owe a poll of an earlier epoch, and answers it in this one.
+    if (!polled && this.owner.lostTrack) return;
     if (!polled) throw unaskedReply(reply);
     this.polled = null;
     if (reply.status === 'running') {
-      const job = this.flightTagged(reply.tag)?.ticket.job;
-      if (!job || !isLong(job)) throw new ProtocolError(`word of a search with the unused tag ${reply.tag}`);
+      const flight = this.flightTagged(reply.tag);
+      if (!flight || !isLong(flight.ticket.job))
+        throw new ProtocolError(`word of a search with the unused tag ${reply.tag}`);
+      this.checkTurn(flight);
+      if (this.link.timeUnit === 'ms') this.checkBudgetByTime(flight);
     } else if (polled.some((flight) => this.flights.includes(flight))) {
       throw new CoreFault('dropped', 'went idle without answering the request');
     }
+  }
+
+  /** One core takes its jobs in order. A busy one never goes idle, so nothing else would show that it missed one. */
+  private checkTurn(flight: Flight): void {
+    if (!this.owner.lostTrack || this.hello.cores > 1 || flight === this.flights[0]) return;
+    throw new CoreFault('dropped', 'went on to a later request without answering this one');
+  }
+
+  private checkBudgetByTime(flight: Flight): void {
+    const now = this.link.now();
+    const { cycleBudget = Infinity } = flight.ticket.options;
+    flight.seenRunningAt = Math.min(flight.seenRunningAt, now);
+    if ((now - flight.seenRunningAt) * LEAST_CYCLES_PER_MS <= cycleBudget) return;
+    const fault = budgetFault(cycleBudget);
+    flight.ticket.reject(fault);
+    throw fault;
   }
 
   private abort(flight: Flight): void {
@@ -221,14 +253,19 @@ export class Session implements LinkListener {
 
   /** Fails one job, by default the oldest, and starts the core afresh for the others. */
   private recover(fault: CoreFault, culprit: Flight | undefined = this.flights.at(0)): void {
+    if (this.owner.lostTrack) return this.owner.lostTrack(fault, this.dropFlights());
     if (culprit) culprit.ticket.reject(fault);
     else this.idleFault ??= fault;
     this.restart();
   }
 
-  private restart(): void {
-    const undone = this.flights.splice(0).map(({ ticket }) => ticket);
+  private dropFlights(): Ticket[] {
     this.polled = null;
+    return this.flights.splice(0).map(({ ticket }) => ticket);
+  }
+
+  private restart(): void {
+    const undone = this.dropFlights();
     this.replies = new ReplyStream((this.replies.epoch + 1) % EPOCHS);
     this.link.reset();
     this.update();

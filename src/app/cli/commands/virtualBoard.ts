@@ -1,0 +1,26 @@
+import { InvalidArgumentError, Option } from 'commander';
+import type { VirtualBoardOptions } from '../actions/virtualBoard.ts';
+import type { CommandDefinition } from '../command.ts';
+
+const MAX_PERCENT = 50;
+
+function percentage(text: string): number {
+  const value = /^[-+]?(\d+\.?\d*|\.\d+)%?$/.test(text) ? parseFloat(text) : NaN;
+  if (Math.abs(value) <= MAX_PERCENT) return value;
+  throw new InvalidArgumentError(`It must be a number from -${MAX_PERCENT} to ${MAX_PERCENT}.`);
+}
+
+export const virtualBoard: CommandDefinition<VirtualBoardOptions> = {
+  name: 'virtual-board',
+  summary: 'simulate a board on a serial port',
+  description:
+    "Simulates a board's Verilog, UART pins and all, behind a pseudo-terminal, until Ctrl-C. Prints the path " +
+    'for --device serial:PATH. Needs socat.',
+  options: () => [
+    new Option('--baud-error <percent>', "how much faster the host's UART runs than the board's")
+      .default(0)
+      .argParser(percentage),
+  ],
+  examples: ['virtual-board --design pocket', 'virtual-board --baud-error -2'],
+  load: () => import('../actions/virtualBoard.ts'),
+};

@@ -1,0 +1,98 @@
+/** A board's Verilog, UART pins and all, in the built-in simulator and behind a pseudo-terminal. */
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { TICKS_A_BIT } from '../../../compiler/hdl/parts/uart.ts';
+import type { LaneCount, Program } from '../../../compiler/simulator/compile.ts';
+import { Simulator } from '../../../compiler/simulator/simulator.ts';
+import { programFromVerilog } from '../../../compiler/toolchain/loadProgram.ts';
+import type { Design } from '../../../machine/design/design.ts';
+import { uartCore } from '../../../machine/hardware/tops/boardUart.ts';
+import { DEFAULT_BAUD } from '../../../machine/protocol/baud.ts';
+import { ToolError } from '../../../platform/errors.ts';
+import { rtlOf } from '../rtl.ts';
+import { HostUart } from './hostUart.ts';
+import { openPseudoTerminal } from './pseudoTerminal.ts';
+
+/** The slowest clock that the UART allows, so that the line costs the fewest cycles. */
+export const CYCLES_A_BIT = TICKS_A_BIT;
+/** A search shows at no pin, so this tells a board at work from one whose clock may stop. */
+export const SEARCHING = 'core.searcher.report_busy';
+/** Some milliseconds' worth, and far longer than a core takes to start on a request or a reply. */
+const CYCLES_PER_SLICE = 2048;
+
+export interface VirtualBoardOptions {
+  /** How much faster than the board the host's UART runs: 0.02 is 2% fast, and -0.02 is 2% slow. */
+  readonly baudError?: number;
+}
+
+export interface VirtualBoard {
+  /** For `serial:PATH`. */
+  readonly path: string;
+  /** Resolves after `close`, and rejects if the board ends for any other reason. */
+  readonly ended: Promise<void>;
+  /** As if its cable were pulled. */
+  close(): Promise<void>;
+}
+
+export function boardProgram(design: Design, lanes: LaneCount = 1): Promise<Program> {
+  const top = uartCore(design, { baud: DEFAULT_BAUD, clockHz: CYCLES_A_BIT * DEFAULT_BAUD });
+  return programFromVerilog(rtlOf(design, { top }), { lanes, observe: [SEARCHING] });
+}
+
+/** Resets the board, and gives a function that runs a slice of cycles and says whether anything happened. */
+function powerUp(simulator: Simulator, uart: HostUart): () => boolean {
+  const [rst, rx, tx, searching] = ['rst', 'rx', 'tx', SEARCHING].map((name) => simulator.signal(name));
+  rx.set(1);
+  rst.set(1);
+  simulator.step();
+  rst.set(0);
+  return () => {
+    let isActive = false;
+    let level = rx.get();
+    for (let cycle = 0; cycle < CYCLES_PER_SLICE; cycle++) {
+      // The input is set before an output is read, so that the circuit is evaluated once a cycle.
+      rx.set(level);
+      level = uart.step(tx.get());
+      isActive ||= !uart.isIdle || searching.get() === 1;
+      simulator.step();
+    }
+    rx.set(level);
+    return isActive;
+  };
+}
+
+/** The board runs in this thread, and only while it has work. */
+export async function startVirtualBoard(
+  design: Design,
+  { baudError = 0 }: VirtualBoardOptions = {},
+): Promise<VirtualBoard> {
+  const uart = new HostUart(CYCLES_A_BIT / (1 + baudError));
+  const runSlice = powerUp(await Simulator.load(await boardProgram(design)), uart);
+  const { path, socat } = await openPseudoTerminal();
+  let [isRunning, isClosed] = [false, false];
+
+  async function runWhileActive(): Promise<void> {
+    isRunning = true;
+    while (!isClosed && runSlice()) {
+      if (uart.received.length > 0) socat.child.stdin.write(Uint8Array.from(uart.received.splice(0)));
+      await nextTurn();
+    }
+    isRunning = false;
+  }
+
+  socat.child.stdout.on('data', (bytes: Buffer) => {
+    uart.write(bytes);
+    if (!isRunning) void runWhileActive();
+  });
+  const ended = socat.exited.then(() => {
+    if (isClosed) return;
+    isClosed = true;
+    throw new ToolError(`socat has ended, and ${path} has gone with it.`);
+  });
+  // A caller need not watch for that.
+  ended.catch(() => undefined);
+  const close = (): Promise<void> => {
+    isClosed = true;
+    return socat.stop();
+  };
+  return { path, ended, close };
+}
