@@ -1,7 +1,9 @@
 import { join } from 'node:path';
 import { loadDesign } from '../../../host/device/designFile.ts';
-import { writeRtl } from '../../../host/device/rtl.ts';
+import { checkPrefix, writeRtl, type WriteRtlOptions } from '../../../host/device/rtl.ts';
 import { counted } from '../../../host/verify/wording.ts';
+import type { Design } from '../../../machine/design/design.ts';
+import { InputError } from '../../../platform/errors.ts';
 import { DEFAULT_PRESET, PRESETS } from '../../../machine/design/presets.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
 import { printJson } from '../output/json.ts';
@@ -10,6 +12,33 @@ import type { Terminal } from '../output/terminal.ts';
 export interface EmitOptions extends GlobalOptions {
   readonly out?: string;
   readonly prefix?: string;
+  readonly part: 'core' | 'generator' | 'axi-lite';
+  readonly testbench?: boolean;
+}
+
+type Contents = Pick<WriteRtlOptions, 'top' | 'extraFiles'>;
+
+/** Each part loads its own code, so that the core does not wait for the others. */
+const PARTS: Record<EmitOptions['part'], (design: Design, prefix?: string) => Promise<Contents>> = {
+  core: () => Promise.resolve({}),
+  async generator(design) {
+    const { generatorTop } = await import('../../../machine/hardware/tops/generatorTop.ts');
+    return { top: generatorTop(design) };
+  },
+  async 'axi-lite'(design, prefix) {
+    const { axiLiteTop } = await import('../../../machine/hardware/tops/axiLite.ts');
+    const { driverFiles } = await import('../../../host/device/rtl/driverFiles.ts');
+    return { top: axiLiteTop(design), extraFiles: driverFiles(design, prefix) };
+  },
+};
+
+async function contentsOf(design: Design, { part, prefix, testbench }: EmitOptions): Promise<Contents> {
+  checkPrefix(prefix);
+  if (!testbench) return PARTS[part](design, prefix);
+  if (part !== 'core')
+    throw new InputError(`--testbench drives the core's own ports, so it cannot go with --part ${part}.`);
+  const { testbenchFiles } = await import('../../../host/verify/testbench/testbench.ts');
+  return { extraFiles: testbenchFiles(design, { prefix }) };
 }
 
 export async function run(options: EmitOptions, terminal: Terminal): Promise<Outcome> {
@@ -18,11 +47,17 @@ export async function run(options: EmitOptions, terminal: Terminal): Promise<Out
   const { name } = design.parameters;
   const folder = options.out ?? join('rtl-out', name);
   const designFile = PRESETS.some((preset) => preset.name === source) ? undefined : source;
-  const { top, files } = writeRtl(design, folder, { prefix: options.prefix, designFile });
-  if (options.json) await printJson(terminal, { design: name, hash: design.hash, folder, top, files });
-  else
+  const { part, prefix } = options;
+  const contents = await contentsOf(design, options);
+  const { top, files } = writeRtl(design, folder, { ...contents, prefix, designFile });
+  const extraFiles = Object.keys(contents.extraFiles ?? {});
+  if (options.json) {
+    await printJson(terminal, { design: name, hash: design.hash, part, folder, top, files, extraFiles });
+  } else {
     terminal.print(
       `Compiled ${name} to ${counted(files.length, 'Verilog file')} in ${folder}; the top module is ${top}.`,
     );
+    if (extraFiles.length > 0) terminal.print(`Also wrote ${extraFiles.join(', ')}.`);
+  }
   return 'passed';
 }

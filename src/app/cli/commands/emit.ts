@@ -9,7 +9,15 @@ export const emit: CommandDefinition<EmitOptions> = {
   options: () => [
     new Option('--out <dir>', 'the folder to write (default: rtl-out/<design>)').argParser(nonEmpty),
     new Option('--prefix <name>', "the start of every module's name (default: cassius)").argParser(nonEmpty),
+    new Option('--part <name>', 'the core, its move generator alone, or the core on a bus with a C driver')
+      .choices(['core', 'generator', 'axi-lite'])
+      .default('core'),
+    new Option('--testbench', "add a self-checking test bench for the core, with the model's answers"),
   ],
-  examples: ['emit', 'emit --design my-design.json --out rtl --prefix chess'],
+  examples: [
+    'emit',
+    'emit --design my-design.json --out rtl --prefix chess',
+    'emit --part axi-lite --out ip',
+  ],
   load: () => import('../actions/emit.ts'),
 };
