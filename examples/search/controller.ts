@@ -19,7 +19,8 @@ export const plainController: OwnController['module'] = (sizes) => {
         tried: inputs.lastMove,
         result: outputs.outcome,
       });
-      const { enters, make, unmake, listing } = m.strobes('enters', 'make', 'unmake', 'listing');
+      const { enters, leaves, listing } = m.strobes('enters', 'leaves', 'listing');
+      const { make, unmake } = m.strobes('make', 'unmake');
       const parent = stack(m, 'frames', node, { push: make, pop: unmake, size: ply });
       const { searching, atRoot, atHorizon } = m.name({
         searching: job.kind.is('search'),
@@ -27,6 +28,7 @@ export const plainController: OwnController['module'] = (sizes) => {
         atHorizon: ply.eq(job.depth),
       });
       const triedMove = { from: tried.from, to: tried.to, promotion: tried.promotion };
+      const { cutOff } = m.name({ cutOff: searching.and(childScore.ge(node.beta)) });
 
       m.when(start, () => {
         ply.set(0);
@@ -79,7 +81,7 @@ export const plainController: OwnController['module'] = (sizes) => {
             { if: io.atLimit.and(searching), do: stop('nodeLimit'), goto: 'idle' },
             { if: atHorizon.not(), do: enters, goto: 'select' },
             { if: searching, do: enters, goto: 'judge' },
-            { if: job.kind.is('moves'), do: [enters, unmake], goto: 'list' },
+            { if: job.kind.is('moves'), do: [enters, leaves, unmake], goto: 'list' },
             { do: enters, goto: 'leave' },
           ],
         },
@@ -93,6 +95,7 @@ export const plainController: OwnController['module'] = (sizes) => {
           ],
         },
         leave: {
+          during: leaves,
           exits: [
             { if: atRoot, do: finish, goto: 'idle' },
             { do: unmake, goto: 'weigh' },
@@ -100,7 +103,7 @@ export const plainController: OwnController['module'] = (sizes) => {
         },
         weigh: {
           during: weighChild,
-          exits: [{ if: searching.and(childScore.ge(node.beta)), goto: 'leave' }, { goto: 'select' }],
+          exits: [{ if: cutOff, goto: 'leave' }, { goto: 'select' }],
         },
         list: { during: listing, exits: [{ if: io.listed.ready, goto: 'select' }] },
       });
@@ -114,6 +117,18 @@ export const plainController: OwnController['module'] = (sizes) => {
       io.quiescent.set(false);
       io.usesKillers.set(false);
       io.newKiller.set(outputs.newKiller.zero);
+
+      const { alpha, beta, best: score } = node;
+      m.probe({
+        entered: enters,
+        left: leaves,
+        ply,
+        move: io.lastMove,
+        depth: job.depth.sub(ply),
+        alpha,
+        beta,
+        score,
+      });
     },
   });
 };

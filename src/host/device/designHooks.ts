@@ -1,10 +1,10 @@
 /**
- * A hook for Node's module loader. A design and the files beside it that use `import` or `export` are ES
+ * Hooks for Node's module loader. A design and the files beside it that use `import` or `export` are ES
  * modules whatever their package.json says, since as CommonJS they would get a second copy of the DSL.
  * For the same reason `cassius` is the copy that is running, wherever the design is and whatever is installed there.
  */
 import { readFileSync } from 'node:fs';
-import type { InitializeHook, ResolveHook } from 'node:module';
+import type { InitializeHook, LoadHook, ResolveHook } from 'node:module';
 
 /** Marks the URL of a design file. */
 export const DESIGN_QUERY = 'cassius-design';
@@ -32,4 +32,18 @@ export const resolve: ResolveHook = async (specifier, context, nextResolve) => {
   const url = isBesideDesign ? resolved.url.replace(/(\.[jt]s)(\?|%3F).*$/, '$1') : resolved.url;
   designModules.add(url);
   return isEsModule(new URL(url)) ? { ...resolved, url, format: 'module' } : resolved;
+};
+
+const INLINE_MAP = /(?<=\/\/# sourceMappingURL=data:application\/json;base64,)[\w+/=]+(?=\s*$)/;
+
+/** tsx's source maps escape a path twice, so an error would place a design in "my%20files". */
+export const load: LoadHook = async (url, context, nextLoad) => {
+  const loaded = await nextLoad(url, context);
+  if (!designModules.has(url) || typeof loaded.source !== 'string') return loaded;
+  const source = loaded.source.replace(INLINE_MAP, (encoded) => {
+    const map = JSON.parse(Buffer.from(encoded, 'base64').toString()) as { sources: string[] };
+    if (map.sources.length !== 1) return encoded;
+    return Buffer.from(JSON.stringify({ ...map, sources: [url.replace(/\?.*/, '')] })).toString('base64');
+  });
+  return { ...loaded, source };
 };

@@ -1,5 +1,7 @@
 /** A design's own modules: their ports are checked, they are compiled once on trial, and the hash covers them. */
 import { elaborate, type ModuleDefinition, type Shape } from '../../compiler/hdl/index.ts';
+import type { Netlist } from '../../compiler/hdl/netlist.ts';
+import { CONTROLLER_PROBES } from '../parts/controllerPorts.ts';
 import type { Sizes } from '../parts/job.ts';
 import { ports, SQUARE_PARTS, type OwnModules } from '../parts/replaceable.ts';
 import type { SearchTwin } from '../parts/searchTwin.ts';
@@ -78,9 +80,23 @@ export function ownModulesOf(parts: DesignParts, { search, generator }: DesignPa
   return modules as OwnModules;
 }
 
+function checkProbes({ modules }: Netlist): void {
+  const { probes = [], source } = modules[modules.length - 1];
+  const given = probes.map(({ name }) => name.split('_')[0]);
+  const missing = CONTROLLER_PROBES.filter((name) => !given.includes(name));
+  if (missing.length === 0) return;
+  throw new DesignError(
+    `parts.controller.module: tools follow a search by its probes. Add m.probe({ ${missing.join(', ')} })`,
+    source,
+  );
+}
+
 /** The logic and its names, but not its comments or its place in the source. Throws an `HdlError` for a mistake. */
-function circuitDigest(module: ModuleDefinition): string {
-  const text = JSON.stringify(elaborate(module), (key, value: unknown) => {
+function circuitDigest(part: string, module: ModuleDefinition): string {
+  const netlist = elaborate(module);
+  if (part === 'controller') checkProbes(netlist);
+  const text = JSON.stringify(netlist, (key, value: unknown) => {
+    // A port may have either name too, and is then a net's number.
     if ((key === 'source' || key === 'doc') && typeof value !== 'number') return undefined;
     return typeof value === 'bigint' ? value.toString() : value;
   });
@@ -91,7 +107,7 @@ function circuitDigest(module: ModuleDefinition): string {
 export function moduleDigests(modules: OwnModules): Record<string, string> | undefined {
   const own = Object.entries<ModuleDefinition>(modules);
   if (own.length === 0) return undefined;
-  return Object.fromEntries(own.map(([part, module]) => [part, circuitDigest(module)]));
+  return Object.fromEntries(own.map(([part, module]) => [part, circuitDigest(part, module)]));
 }
 
 /** The design's own search in software, if it has one. */

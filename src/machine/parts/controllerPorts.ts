@@ -24,6 +24,9 @@ const outputs = {
   newKiller: Struct({ valid: Bool, move: ShortMove }),
 };
 
+/** The events of docs/search.md, which a controller must give `m.probe` so that tools can follow its search. */
+export const CONTROLLER_PROBES = ['entered', 'left', 'ply', 'move', 'depth', 'alpha', 'beta', 'score'];
+
 export interface ControllerPorts {
   readonly inputs: typeof inputs & { job: Shape<Job> };
   readonly outputs: typeof outputs & { step: Shape<Step> };

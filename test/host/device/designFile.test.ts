@@ -64,15 +64,19 @@ test("outside the test runner, a design in a CommonJS folder shares the host's m
     'design.ts': "import { shared } from './part.ts';\nexport default { name: `shared ${shared}` };",
     'plain.js': "export default { name: 'plain' };",
     'broken.ts': '\nexport default { name: };',
+    'throws.ts': "type Unused = 1;\n\nimport 'cassius';\nthrow new Error('no rooks');",
     'host.mjs': `import { loadDesign } from ${ours('host/device/designFile.ts')};
       import { PRESETS } from ${ours('machine/design/presets.ts')};
       globalThis.hostPresets = PRESETS;
       console.log((await loadDesign('design.ts')).parameters.name);
       console.log((await loadDesign('plain.js')).parameters.name);
-      await loadDesign('broken.ts').catch((error) => console.log(error.message));`,
+      await loadDesign('broken.ts').catch((error) => console.log(error.message));
+      await loadDesign('throws.ts').catch((error) => console.log(error.message));`,
   });
   const args = ['--import', import.meta.resolve('tsx/esm'), 'host.mjs'];
   const { stdout, stderr } = await runProgram(process.execPath, args, { cwd: folder });
-  expect(stdout).toMatch(/^shared true\nplain\nbroken\.ts: .*broken\.ts:2:\d+: .*Unexpected "}"\n$/);
+  expect(stdout).toMatch(
+    /^shared true\nplain\nbroken\.ts: .*broken\.ts:2:\d+: .*Unexpected "}"\nthrows\.ts:4: no rooks\n$/,
+  );
   expect(stderr).toBe('');
 });

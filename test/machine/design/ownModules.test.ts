@@ -104,6 +104,17 @@ test.for([
   expect(() => designWith(parts)).toThrow(message);
 });
 
+test('a controller must have the probes', () => {
+  const withoutProbes = (sizes) => {
+    const stock = controller(sizes);
+    const body = (m, io) => stock.body(Object.assign(m, { probe: () => undefined }), io);
+    return defineModule('mine', { ...stock, body });
+  };
+  expect(() => designWith({ controller: asStock(withoutProbes) })).toThrow(
+    'Add m.probe({ entered, left, ply, move, depth, alpha, beta, score })',
+  );
+});
+
 test('a shared array has no such squares', () => {
   expect(() => resolveDesign({ extends: 'pocket', parts: ALL })).toThrow(
     'parts.victimSquare: cannot go together with generator.arrays "shared"',
