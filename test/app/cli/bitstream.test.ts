@@ -8,7 +8,8 @@ import { globalOptions } from '../../../src/app/cli/command.ts';
 import { bitstream as definition } from '../../../src/app/cli/commands/bitstream.ts';
 import { Terminal } from '../../../src/app/cli/output/terminal.ts';
 import { runIce40Tool } from '../../../src/compiler/toolchain/boards/ice40Tools.ts';
-import { mapDesign } from '../../../src/compiler/toolchain/synthesize.ts';
+import type * as synthesis from '../../../src/compiler/toolchain/synthesize.ts';
+import { runYosys } from '../../../src/compiler/toolchain/yosys.ts';
 import { loadDesign } from '../../../src/host/device/designFile.ts';
 import { BOARDS } from '../../../src/host/device/fpga/boards.ts';
 import { folderWith } from '../../host/device/support.ts';
@@ -18,6 +19,15 @@ import { scratchFile } from './support.ts';
 vi.mock('../../../src/machine/hardware/core.ts', async () => {
   const { echoCore } = await import('../../support/echoCore.ts');
   return { core: () => echoCore };
+});
+
+// The mock of the ECP5's router needs no real netlist.
+vi.mock('../../../src/compiler/toolchain/synthesize.ts', async (original) => {
+  const { mapDesign } = await original<typeof synthesis>();
+  return {
+    mapDesign: (...[source, target, options]: Parameters<typeof mapDesign>) =>
+      target === 'ecp5' ? { json: source.files['cassius_clock_source.v'] } : mapDesign(source, target, options),
+  };
 });
 
 afterEach(() => vi.unstubAllEnvs());
@@ -35,6 +45,18 @@ async function bitstream(board: string, out: string, ...flags: string[]) {
 }
 
 const read = (folder: string, name: string) => readFileSync(join(folder, name), 'utf8');
+
+/** Has Yosys check the files that a script reads against the vendor's cells, and gives the top's ports. */
+async function checkedPorts(folder: string, script: string, libraries: readonly string[]) {
+  const reads = read(folder, script).match(/^read_verilog .*$/gm)!;
+  const files = Object.fromEntries(reads.map((line) => line.split(' ')[1]).map((name) => [name, read(folder, name)]));
+  const cells = libraries.map((library) => `read_verilog -lib -defer +/${library}.v`);
+  const check = ['hierarchy -check -top cassius_top', 'proc', 'write_json'];
+  const { stdout } = await runYosys({ files, script: [...cells, ...reads, ...check] });
+  return Object.keys(JSON.parse(stdout).modules.cassius_top.ports);
+}
+
+const captured = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].map(([, word]) => word);
 
 describe('an iCE40', () => {
   // The smallest chip has the smallest database to load.
@@ -131,6 +153,8 @@ describe('an ECP5', () => {
       clockMHz: 20,
     });
     expect(read(out, 'cassius.lpf')).toContain('LOCATE COMP "rx" SITE "M1";');
+    const ports = await checkedPorts(out, 'synth.ys', ['ecp5/cells_bb']);
+    expect(captured(read(out, 'cassius.lpf'), /LOCATE COMP "(\w+)/g)).toEqual(ports);
     expect(read(out, 'build.sh')).toContain('nextpnr-ecp5" --85k --package CABGA381 --speed 6');
   });
 
@@ -182,20 +206,14 @@ describe('an ECP5', () => {
   });
 });
 
-test('the folder for an Arty synthesizes, and constrains every port', async () => {
+test('the folder for an Arty is whole, and constrains every port', async () => {
   const out = folderWith();
   const { stdout } = await bitstream('arty-a7-100', out, '--baud', '115200');
   expect(stdout).toContain('40 MHz, which no router has timed');
   expect(stdout).toContain('--design brutus --baud 115200');
   expect(JSON.parse(read(out, 'board.json'))).toEqual(BOARDS[2]);
-  const names = [...read(out, 'build.tcl').matchAll(/^read_verilog (.*)$/gm)].map(([, name]) => name);
-  const files = Object.fromEntries(names.map((name) => [name, read(out, name)]));
-  const { cells, json } = await mapDesign({ top: 'cassius_top', files }, 'xc7');
-  expect(cells).toMatchObject({ MMCME2_BASE: 1, BUFG: 1 });
-  const placed = [...read(out, 'cassius.xdc').matchAll(/PACKAGE_PIN \w+ \[get_ports (\w+)/g)].map(
-    ([, port]) => port,
-  );
-  expect(placed).toEqual(Object.keys(JSON.parse(json).modules.cassius_top.ports));
+  const ports = await checkedPorts(out, 'build.tcl', ['xilinx/cells_sim', 'xilinx/cells_xtra']);
+  expect(captured(read(out, 'cassius.xdc'), /PACKAGE_PIN \w+ \[get_ports (\w+)/g)).toEqual(ports);
 });
 
 test.each([

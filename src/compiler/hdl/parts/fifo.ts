@@ -1,7 +1,7 @@
 import { Bool } from '../bool.ts';
 import { defineModule, type ModuleDefinition } from '../module.ts';
 import { UInt } from '../numbers.ts';
-import type { Shape, Value } from '../shape.ts';
+import { assign, type Like, type Shape, type Value } from '../shape.ts';
 import { fires, Stream } from './stream.ts';
 
 export type Fifo<V extends Value> = ModuleDefinition<
@@ -25,7 +25,7 @@ export function fifo<V extends Value>(item: Shape<V>, addressBits: number): Fifo
 
       incoming.ready.set(full.not());
       m.when(fires(incoming), () => {
-        items.write(written.truncate(addressBits), incoming.data);
+        items.write(written.truncate(addressBits), incoming.data as Like<V>);
         written.set(written.add(1));
       });
 
@@ -33,7 +33,7 @@ export function fifo<V extends Value>(item: Shape<V>, addressBits: number): Fifo
       m.when(fetches, () => taken.set(taken.add(1)));
       offering.set(fetches.or(offering.unless(outgoing.ready)));
       outgoing.valid.set(offering);
-      outgoing.data.set(items.read('head', taken.truncate(addressBits), fetches));
+      assign(outgoing.data, items.read('head', taken.truncate(addressBits), fetches));
     },
   });
 }

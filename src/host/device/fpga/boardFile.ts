@@ -43,13 +43,12 @@ const chipSchema = z.discriminatedUnion(
       part: text(/^x[acq]7[a-z\d]+-\d[A-Za-z]{0,2}$/, 'a part as Vivado names it, such as "xc7a35tcpg236-1"'),
     }),
   ],
-  { error: `must name a family: ${FPGA_FAMILIES.join(', ')}` },
 );
 
 const boardSchema: z.ZodType<Board> = strictObject({
   version: z.literal(BOARD_VERSION, { error: `must be ${BOARD_VERSION}` }),
   name: text(/^\w[\w.-]{0,63}$/, 'up to 64 letters, digits, dots and dashes'),
-  chip: chipSchema,
+  chip: z.looseObject({ family: oneOf(FPGA_FAMILIES) }, { error: 'must be an object' }).pipe(chipSchema),
   oscillator: strictObject({
     pin,
     mhz: z.number(megahertz).min(10, megahertz).max(400, megahertz),

@@ -26,7 +26,7 @@ test.each([
   [{ ...HX8K, tx: 'B12; rm x' }, "tx: must be a pin's name"],
   [{ ...HX8K, name: '../x' }, 'name: must be up to 64 letters'],
   [{ ...HX8K, leds: { error: 'B10' } }, 'leds.error: the pin B10 is already used by rx'],
-  [{ ...HX8K, chip: { family: 'gowin' } }, 'must name a family: ice40, ecp5, xc7'],
+  [{ ...HX8K, chip: { family: 'gowin' } }, 'chip.family: must be one of ice40, ecp5, xc7'],
   [{ ...HX8K, chip: undefined }, 'chip: is missing'],
   [{ ...HX8K, chip: { ...HX8K.chip, device: 'HX8K' } }, 'the nearest valid name is "hx8k"'],
   [{ ...HX8K, oscillator: { pin: 'J3', mhz: 12e6 } }, 'oscillator.mhz: must be a number from 10 to 400'],
