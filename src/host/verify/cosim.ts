@@ -1,7 +1,6 @@
 /** Co-simulation: the same jobs on a device and on the model, with every answer compared. */
-import type { PositionRecord } from '../../machine/chess/records.ts';
 import type { Job, ResultOf } from '../../machine/protocol/jobs.ts';
-import { CoreFault } from '../device/coreFault.ts';
+import { CoreFault, type Symptom } from '../device/coreFault.ts';
 import type { Device, RunOptions } from '../device/device.ts';
 import type { Check } from './checks.ts';
 import { describeFault, evaluationDifferences, moveDifferences, searchDifferences } from './differences.ts';
@@ -28,10 +27,12 @@ export interface Comparison {
   readonly cycles: number | null;
   /** Empty if the answers are equal. */
   readonly differences: readonly string[];
+  /** If the core gave no proper answer. */
+  readonly symptom?: Symptom;
 }
 
 export interface Verdict {
-  readonly record: PositionRecord;
+  readonly record: CosimCase;
   readonly comparisons: readonly Comparison[];
 }
 
@@ -60,7 +61,7 @@ async function ask<J extends Job>({ device, model }: CosimSetup, question: Quest
     return { size, cycles: actual.cycles, differences: await question.differences(expected, actual) };
   } catch (error) {
     if (!(error instanceof CoreFault)) throw error;
-    return { size, cycles: null, differences: [describeFault(error)] };
+    return { size, cycles: null, differences: [describeFault(error)], symptom: error.symptom };
   }
 }
 

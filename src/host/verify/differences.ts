@@ -59,7 +59,7 @@ export function evaluationDifferences(
   ];
 }
 
-function describeExactScore(score: number): string {
+export function describeExactScore(score: number): string {
   return outlookOf(score).score === null ? `${signed(score)} (${describeScore(score)})` : signed(score);
 }
 

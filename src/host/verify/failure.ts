@@ -1,39 +1,55 @@
 import { diagram } from '../../machine/chess/diagram.ts';
 import { formatFen } from '../../machine/chess/fen.ts';
+import type { Position } from '../../machine/chess/position.ts';
 import type { PositionRecord } from '../../machine/chess/records.ts';
 import type { CheckOrProtocol } from './checks.ts';
 import type { Verdict } from './cosim.ts';
 import { describeOrigin } from './wording.ts';
 
 export interface Difference {
-  readonly check: CheckOrProtocol | 'perft' | 'hello';
+  readonly check: CheckOrProtocol | 'perft' | 'hello' | 'board';
   readonly message: string;
 }
 
+/** A position, or a protocol exercise, which has only an id. */
+export type Failed = Partial<PositionRecord>;
+
 /** How JSON names a position. What is not known is null. */
 export interface Identity {
-  readonly fen: string;
+  readonly fen: string | null;
   readonly id: string | null;
   readonly file: string | null;
   readonly line: number | null;
 }
 
-export function identityOf({ position, id, file, line }: PositionRecord): Identity {
-  return { fen: formatFen(position), id: id ?? null, file: file ?? null, line: line ?? null };
+export function identityOf({ position, id, file, line }: Failed): Identity {
+  return {
+    fen: position ? formatFen(position) : null,
+    id: id ?? null,
+    file: file ?? null,
+    line: line ?? null,
+  };
 }
 
 export function differencesOf({ comparisons }: Verdict): Difference[] {
   return comparisons.flatMap(({ check, differences }) => differences.map((message) => ({ check, message })));
 }
 
+export function describeDifference({ check, message }: Difference): string {
+  return `${check.padEnd(6)}  ${message}`;
+}
+
+/** A position's FEN and its board, with a blank line after each. */
+export function describePosition(position: Position): string[] {
+  return [formatFen(position), '', ...diagram(position).split('\n'), ''];
+}
+
+export function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => line && `  ${line}`);
+}
+
 /** Where the position came from, then, indented, its FEN, its board and each difference. */
-export function describeFailure(record: PositionRecord, differences: readonly Difference[]): string[] {
-  const body = [
-    formatFen(record.position),
-    '',
-    ...diagram(record.position).split('\n'),
-    '',
-    ...differences.map(({ check, message }) => `${check.padEnd(6)}  ${message}`),
-  ];
-  return [describeOrigin(record), ...body.map((line) => line && `  ${line}`)];
+export function describeFailure(record: Failed, differences: readonly Difference[]): string[] {
+  const board = record.position ? describePosition(record.position) : [];
+  return [describeOrigin(record), ...indented([...board, ...differences.map(describeDifference)])];
 }

@@ -49,7 +49,7 @@ export function describeMove(position: Position, move: UciMove | null): string {
 }
 
 /** `wac.epd:12 (WAC.012)`, or as much of it as is known. */
-export function describeOrigin({ file, line, id }: PositionRecord): string {
+export function describeOrigin({ file, line, id }: Partial<PositionRecord>): string {
   const place = file === undefined ? undefined : `${file}:${line}`;
   return printable(place && id ? `${place} (${id})` : (place ?? id ?? 'the position'));
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { SUITE } from '../../../src/host/verify/suite.ts';
+import { defaultCases } from '../../../src/host/verify/defaultSuite.ts';
 import { START_FEN } from '../../../src/machine/chess/fen.ts';
 import { cassius, cassiusJson, scratchFile } from './support.ts';
 
@@ -112,7 +112,7 @@ describe('cosim', () => {
     const { stdout, stderr } = await cassius(['cosim', '--check', 'eval', ...ON_MODEL]);
     expect(stderr).toContain('compares the model with itself');
     expect(stdout).toContain(
-      `No hardware was checked: the model ran against itself on ${SUITE.length} positions`,
+      `No hardware was checked: the model ran against itself on ${defaultCases().length} positions`,
     );
     expect(stdout).not.toContain('PASS');
   });

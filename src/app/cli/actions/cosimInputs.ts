@@ -1,64 +1,82 @@
-/** What `cosim` compares: the positions, and the Verilog if it is the user's. */
-import type { Rtl } from '../../../host/device/rtl.ts';
-import { readRtl } from '../../../host/device/rtl/readRtl.ts';
-import { randomCases } from '../../../host/verify/randomCases.ts';
-import { SUITE } from '../../../host/verify/suite.ts';
+/** What `cosim` is asked to compare: the checks, and the positions. */
+import type { SynthesisTarget } from '../../../compiler/toolchain/targets.ts';
+import { type Check, type CheckOrProtocol, CHECKS } from '../../../host/verify/checks.ts';
+import { defaultCases } from '../../../host/verify/defaultSuite.ts';
+import { type CosimCase, randomCases } from '../../../host/verify/randomCases.ts';
 import { InputError } from '../../../platform/errors.ts';
-import type { PositionOptions } from '../command.ts';
+import type { DeviceOptions, PositionOptions } from '../command.ts';
+import type { StressOption } from '../commands/cosimStress.ts';
 import type { Terminal } from '../output/terminal.ts';
-import { listSource, namedSources, openPositions, type Positions } from '../positions.ts';
+import { listSource, namedSources, openPositions, type Positions, type Source } from '../positions.ts';
 
-export interface CosimPositionOptions extends PositionOptions {
+export interface CosimOptions extends DeviceOptions, PositionOptions {
+  readonly depth: number;
+  readonly nodes?: number;
+  readonly check?: readonly CheckOrProtocol[];
   readonly random?: number;
   readonly seed?: number;
-}
-
-export interface RtlOptions {
-  readonly design?: string;
+  readonly stress?: StressOption;
   readonly rtl?: string;
   readonly top?: string;
   readonly filelist?: string;
   readonly define?: readonly string[];
+  readonly gates?: SynthesisTarget;
+  readonly coverage?: boolean;
+  readonly junit?: string;
+  readonly summary?: string;
+  readonly waveforms?: string;
+}
+
+export interface Plan extends Positions {
+  readonly isSuite: boolean;
+  readonly checks: readonly Check[];
+  readonly hasExercises: boolean;
+  readonly stalls: boolean;
+  readonly seed: number;
 }
 
 const DEFAULT_SEED = 1;
 
-export async function cosimPositions(
-  options: CosimPositionOptions,
-  terminal: Terminal,
-): Promise<Positions & { readonly isSuite: boolean }> {
-  const { random, seed, first } = options;
-  if (seed !== undefined && random === undefined) throw new InputError('--seed needs --random N.');
-  const sources = namedSources(options, terminal);
-  if (random !== undefined) {
-    sources.push({
-      canBeReadTwice: true,
-      count: random,
-      read: () => randomCases(random, seed ?? DEFAULT_SEED),
-    });
-  }
+export function simulatorOf({ device }: DeviceOptions): 'sim' | 'verilator' | 'icarus' | undefined {
+  return (['sim', 'verilator', 'icarus'] as const).find((simulator) => simulator === device);
+}
+
+function stressed(
+  source: Source,
+  { window, rootPly, abortAfterCycles, resetAfterCycles }: StressOption,
+): Source {
+  const stress = { window, rootPly, abortAfterCycles, resetAfterCycles };
+  return {
+    ...source,
+    async *read(warn): AsyncGenerator<CosimCase> {
+      for await (const record of source.read(warn)) yield { ...record, stress };
+    },
+  };
+}
+
+function sourcesOf(options: CosimOptions, terminal: Terminal): Source[] {
+  const { random, seed = DEFAULT_SEED, stress } = options;
+  const named = namedSources(options, terminal).map((source) => (stress ? stressed(source, stress) : source));
+  if (stress && named.length === 0) throw new InputError('--stress needs positions: files, or --fen.');
+  if (random === undefined) return named;
+  return [...named, { canBeReadTwice: true, count: random, read: () => randomCases(random, seed) }];
+}
+
+export async function cosimPlan(options: CosimOptions, terminal: Terminal): Promise<Plan> {
+  const { random, seed, first, check, stress, device } = options;
+  const stalls = random !== undefined || stress?.stalls === true;
+  if (seed !== undefined && !stalls && device !== 'verilator')
+    throw new InputError('--seed needs --random N.');
+  const sources = sourcesOf(options, terminal);
   const isSuite = sources.length === 0;
-  return { ...(await openPositions(isSuite ? [listSource(SUITE)] : sources, first, terminal)), isSuite };
-}
-
-/** A macro with no value is 1, as for a C compiler. */
-function parseDefine(text: string): [name: string, value: string] {
-  const [name, ...value] = text.split('=');
-  return [name, value.length > 0 ? value.join('=') : '1'];
-}
-
-/** The design is the one saved beside the Verilog, unless another is named. */
-export function cosimSubject(options: RtlOptions): { readonly design?: string; readonly rtl?: Rtl } {
-  const { design, top, filelist, define } = options;
-  if (options.rtl === undefined) {
-    const stray = (['top', 'filelist', 'define'] as const).find((flag) => options[flag] !== undefined);
-    if (stray) throw new InputError(`--${stray} needs --rtl DIR, the folder of the core's Verilog.`);
-    return { design };
+  const checks = CHECKS.filter((name) => check?.includes(name) ?? true);
+  const isSimulated = simulatorOf(options) !== undefined;
+  const hasExercises = check?.includes('protocol') ?? (isSuite && first === undefined && isSimulated);
+  if (hasExercises && !isSimulated) throw new InputError('--check protocol needs sim, verilator or icarus.');
+  if (checks.length === 0 && !isSuite) {
+    throw new InputError('--check protocol uses no positions. Leave them out, or add moves, eval or search.');
   }
-  const rtl = readRtl(options.rtl, {
-    top,
-    filelist,
-    defines: Object.fromEntries(define?.map(parseDefine) ?? []),
-  });
-  return { design: design ?? rtl.designFile ?? undefined, rtl };
+  const suite = checks.length > 0 ? defaultCases() : [];
+  const positions = await openPositions(isSuite ? [listSource(suite)] : sources, first, terminal);
+  return { ...positions, isSuite, checks, hasExercises, stalls, seed: seed ?? DEFAULT_SEED };
 }

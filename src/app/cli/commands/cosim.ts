@@ -1,5 +1,10 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { type Check, CHECKS } from '../../../host/verify/checks.ts';
+import { SYNTHESIS_TARGETS } from '../../../compiler/toolchain/targets.ts';
+import {
+  type CheckOrProtocol,
+  CHECKS_AND_PROTOCOL as CHECKS,
+  DEFAULT_DEPTH,
+} from '../../../host/verify/checks.ts';
 import type { CosimOptions } from '../actions/cosim.ts';
 import {
   type CommandDefinition,
@@ -12,9 +17,10 @@ import {
   repeatable,
   wholeNumber,
 } from '../command.ts';
+import { parseStress, STRESS_FORMS } from './cosimStress.ts';
 
 /** Given twice, the flag adds to the checks: it never drops one that was asked for. */
-function parseChecks(text: string, earlier: readonly Check[] = []): Check[] {
+function parseChecks(text: string, earlier: readonly CheckOrProtocol[] = []): CheckOrProtocol[] {
   const names = text.split(',').map((name) => name.trim());
   if (!names.every((name) => CHECKS.some((check) => check === name))) {
     throw new InvalidArgumentError(`It must list some of ${CHECKS.join(', ')}, with commas between them.`);
@@ -30,15 +36,19 @@ export const cosim: CommandDefinition<CosimOptions> = {
     'the scores with their terms, and the searches. Exits with status 1 if any differ.',
   files: positionFiles('the built-in suite'),
   options: () => [
-    depthOption('plies of each search').default(2),
+    depthOption('plies of each search').default(DEFAULT_DEPTH),
     nodesOption(),
-    new Option('--check <list>', `what to compare (default: ${CHECKS.join(',')})`).argParser(parseChecks),
+    new Option(
+      '--check <list>',
+      `some of ${CHECKS.join(',')} (default: all; protocol only with the built-in suite)`,
+    ).argParser(parseChecks),
     ...positionOptions(),
     new Option(
       '--random <n>',
       'add n generated positions, with random windows, stalls, aborts and resets',
     ).argParser(wholeNumber(1)),
     new Option('--seed <s>', 'the seed of --random (default: 1)').argParser(wholeNumber(0, 2 ** 32 - 1)),
+    new Option('--stress <list>', `for the named positions, some of ${STRESS_FORMS}`).argParser(parseStress),
     ...deviceOptions(),
     new Option('--rtl <dir>', 'check the Verilog in this folder as it stands').argParser(nonEmpty),
     new Option('--top <module>', 'with --rtl: your wrapper round the core').argParser(nonEmpty),
@@ -46,9 +56,19 @@ export const cosim: CommandDefinition<CosimOptions> = {
     new Option('--define <name[=value]>', 'with --rtl: a Verilog macro; may be repeated').argParser(
       repeatable,
     ),
+    new Option('--gates <target>', 'check the netlist that synthesis makes for this family').choices(
+      SYNTHESIS_TARGETS,
+    ),
+    new Option('--coverage', 'list the states, transitions and chess events that the run did not reach'),
+    new Option('--junit <file>', 'write a JUnit XML report').argParser(nonEmpty),
+    new Option('--summary <file>', 'write a Markdown summary').argParser(nonEmpty),
+    new Option('--waveforms <dir>', 'where the VCD files of mismatches go (default: the cache)').argParser(
+      nonEmpty,
+    ),
   ],
   examples: [
     'cosim',
+    'cosim --coverage --junit cosim.xml --summary cosim.md',
     'cosim games.pgn --check moves,eval',
     'cosim --random 1000 --seed 7 --depth 3',
     'cosim --rtl rtl-out/brutus --top my_wrapper --filelist wrapper.f --define SIMULATION',

@@ -1,6 +1,5 @@
-import { describeFailure, type Difference, identityOf } from '../../../host/verify/failure.ts';
+import { describeFailure, type Difference, type Failed, identityOf } from '../../../host/verify/failure.ts';
 import { counted } from '../../../host/verify/wording.ts';
-import type { PositionRecord } from '../../../machine/chess/records.ts';
 import { JsonList } from './json.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -17,7 +16,7 @@ export class Failures {
     private readonly isJson: boolean,
   ) {}
 
-  add(record: PositionRecord, differences: readonly Difference[]): void {
+  add(record: Failed, differences: readonly Difference[]): void {
     this.count++;
     if (this.isJson) this.list.add({ ...identityOf(record), differences });
     else if (this.count <= MAX_SHOWN) {
@@ -29,7 +28,7 @@ export class Failures {
   printRemainder(): void {
     if (this.count <= MAX_SHOWN) return;
     this.terminal.print(
-      `... and ${counted(this.count - MAX_SHOWN, 'more position')}; --json lists them all.`,
+      `... and ${counted(this.count - MAX_SHOWN, 'more mismatch', 'more mismatches')}; --json lists them all.`,
       '',
     );
   }

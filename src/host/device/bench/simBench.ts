@@ -11,6 +11,9 @@ const GROUP_LANES = 32;
 
 export const SIM_CYCLES_PER_RUN = { 1: 4096, 128: 512 } as const;
 
+/** Given a bench's simulator, it gives what to do in every cycle, once the inputs are set and before the edge. */
+export type Watcher = (simulator: Simulator) => () => void;
+
 class Lane {
   /** Bytes for the core, the next one last. */
   pending: number[] = [];
@@ -55,6 +58,7 @@ class SimBench implements Bench {
   constructor(
     private readonly simulator: Simulator,
     { seed, stall }: BenchSettings,
+    private readonly look?: () => void,
   ) {
     const { lanes } = simulator;
     const stream = (port: string): typeof this.toCore => ({
@@ -114,6 +118,7 @@ class SimBench implements Bench {
     const { groups } = this;
     for (let index = 0; index < groups.length; index++) this.driveInputs(groups[index]);
     for (let index = 0; index < groups.length; index++) this.moveBytes(groups[index]);
+    this.look?.();
     this.simulator.step();
   }
 
@@ -184,6 +189,11 @@ class SimBench implements Bench {
   }
 }
 
-export async function startSimBench(program: Program, settings: BenchSettings): Promise<Bench> {
-  return new SimBench(await Simulator.load(program), settings);
+export async function startSimBench(
+  program: Program,
+  settings: BenchSettings,
+  watcher?: Watcher,
+): Promise<Bench> {
+  const simulator = await Simulator.load(program);
+  return new SimBench(simulator, settings, watcher?.(simulator));
 }

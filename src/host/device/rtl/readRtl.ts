@@ -8,6 +8,7 @@ import { emptyFileList, readFileList, readText, type FileList } from './fileList
 
 export const FILE_LIST = 'files.f';
 export const DESIGN_FILE = 'design.json';
+const SOURCE_MAP_FILE = 'source-map.json';
 
 export interface ReadRtlOptions {
   /** By default, the one module that has the core's ports and that nothing instantiates. */
@@ -22,6 +23,7 @@ export interface SavedRtl extends VerilogSource {
   readonly prefix: string | null;
   /** The path of the folder's design.json, for `loadDesign` and `openDevice`; null if there is none. */
   readonly designFile: string | null;
+  readonly sourceMapFile: string | null;
 }
 
 const CORE_PORTS = ['clk', 'rst'].concat(
@@ -43,13 +45,14 @@ export function readRtl(folder: string, options: ReadRtlOptions = {}): SavedRtl 
   const top = options.top ?? findTop(modules, folder);
   checkTop(top, modules);
   const core = coreLike(modules).findLast((name) => name.endsWith('_core'));
-  const designFile = join(folder, DESIGN_FILE);
+  const saved = (name: string): string | null => (existsSync(join(folder, name)) ? join(folder, name) : null);
   return {
     top,
     files,
     defines,
     prefix: core?.replace(/_core$/, '') ?? null,
-    designFile: existsSync(designFile) ? designFile : null,
+    designFile: saved(DESIGN_FILE),
+    sourceMapFile: saved(SOURCE_MAP_FILE),
   };
 }
 

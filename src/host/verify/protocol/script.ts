@@ -1,11 +1,14 @@
 /** The words that exercises are written in: requests, and the replies that they must get. */
+import type { Position } from '../../../machine/chess/position.ts';
 import { type Design, helloOf } from '../../../machine/design/design.ts';
 import { REQUEST_CODES, type Status } from '../../../machine/protocol/codes.ts';
 import { encodeFrame } from '../../../machine/protocol/frames.ts';
-import type { Job, Results } from '../../../machine/protocol/jobs.ts';
+import type { EvaluateResult, Job } from '../../../machine/protocol/jobs.ts';
 import { decodeHello, decodeResult, type Reply } from '../../../machine/protocol/replies.ts';
 import { encodeJob } from '../../../machine/protocol/requests.ts';
 import { ReferenceEngine } from '../../../machine/reference/engine.ts';
+import type { Result } from '../../device/ticket.ts';
+import { evaluationDifferences, moveDifferences, searchDifferences } from '../differences.ts';
 import type { Expected, Step } from './dialogue.ts';
 
 export interface Request {
@@ -49,7 +52,7 @@ function fieldDifferences(expected: object, actual: object): string[] {
 }
 
 /** The model counts no cycles, but a move takes at least one, and the job fits in the time that has passed. */
-function effortDifferences({ movesMade, cycles }: Results[Job['kind']], elapsed: number): string[] {
+function effortDifferences({ movesMade, cycles }: Result, elapsed: number): string[] {
   const [least, count] = [Math.max(movesMade ?? 0, 1), cycles ?? 0];
   return count >= least && count <= elapsed ? [] : [`cycles is ${count}, outside ${least} to ${elapsed}`];
 }
@@ -85,18 +88,26 @@ export class Examiner {
   }
 
   job(job: Job, tag: number, { epoch, padding = 0, movesMade }: JobOptions = {}): Step {
-    const result = this.engine.run(job);
-    const known = Object.entries({ ...result, movesMade, cycles: undefined });
-    const expected = Object.fromEntries(known.filter(([, value]) => value !== undefined));
+    const expected = this.engine.run(job);
     const request = requestFor(job, tag, epoch);
     const payload = [...request.payload, ...new Array<number>(padding).fill(0xff)];
-    return answered(
-      { ...request, payload },
-      'status' in result ? result.status : 'done',
-      (reply, elapsed) => {
-        const actual = decodeResult(job.kind, reply);
-        return [...fieldDifferences(expected, actual), ...effortDifferences(actual, elapsed)];
-      },
-    );
+    const status = 'status' in expected ? expected.status : 'done';
+    return answered({ ...request, payload }, status, (reply, elapsed) => {
+      const actual = decodeResult(job.kind, reply);
+      return [
+        ...this.resultDifferences(job.position, expected, actual),
+        ...(movesMade === undefined ? [] : fieldDifferences({ movesMade }, actual)),
+        ...effortDifferences(actual, elapsed),
+      ];
+    });
+  }
+
+  private resultDifferences(position: Position, expected: Result, actual: Result): string[] {
+    if ('moves' in expected && 'moves' in actual)
+      return moveDifferences(position, expected.moves, actual.moves);
+    if ('nodes' in expected && 'nodes' in actual) return searchDifferences(position, expected, actual);
+    if ('leaves' in expected) return fieldDifferences({ leaves: expected.leaves }, actual);
+    const names = this.design.terms.map(({ name }) => name);
+    return evaluationDifferences(names, expected as EvaluateResult, actual as EvaluateResult);
   }
 }

@@ -1,0 +1,3 @@
+// The wrapper's own files. The core's come from --rtl.
+stream_register.v
+chess_wrapper.v

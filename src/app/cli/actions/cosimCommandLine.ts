@@ -1,0 +1,56 @@
+/** The command that reproduces a mismatch, quoted for a POSIX shell and to be run from the same folder. */
+import type { Trial } from '../../../host/verify/explain/shrink.ts';
+import { formatFen } from '../../../machine/chess/fen.ts';
+import { formatStress } from '../commands/cosimStress.ts';
+import type { CosimOptions } from './cosimInputs.ts';
+
+type Flags = Readonly<Record<string, string | number | readonly string[] | undefined>>;
+
+export function shellWord(word: string): string {
+  return /^[\w@%+:,./-][\w@%+=:,./-]*$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function wordsOf(flags: Flags): string[] {
+  return Object.entries(flags).flatMap(([name, values]) =>
+    [values ?? []].flat().flatMap((value) => (value === '' ? [] : [`--${name}`, String(value)])),
+  );
+}
+
+function subjectFlags(options: CosimOptions): Flags {
+  const { design, device, rtl, top, filelist, define, gates } = options;
+  const baud = 'baud' in options && device.startsWith('serial:') ? String(options.baud) : undefined;
+  return { design, device: device === 'sim' ? undefined : device, baud, rtl, top, filelist, define, gates };
+}
+
+function trialFlags(
+  { device, seed }: CosimOptions,
+  { position, check, depth, stress, stalls }: Trial,
+): Flags {
+  const search = check === 'search' ? { depth, nodes: stress.nodeLimit } : {};
+  return {
+    fen: formatFen(position),
+    check,
+    ...search,
+    stress: formatStress({ ...(check === 'search' ? stress : {}), stalls }),
+    seed: stalls || device === 'verilator' ? seed : undefined,
+  };
+}
+
+function runWords(options: CosimOptions, { lanes, threads }: { lanes: number; threads: number }): string[] {
+  const { files, fen, first, random, seed, depth, nodes, check, stress = {} } = options;
+  const flags = { fen, first, random, seed, depth, nodes, lanes, threads };
+  const paths = files.map((file) => (/^-./.test(file) ? `./${file}` : file));
+  return [...wordsOf({ ...flags, check: check?.join(','), stress: formatStress(stress) }), ...paths];
+}
+
+export function commandLine(
+  options: CosimOptions,
+  setting: { lanes: number; threads: number },
+  subject: Trial | 'protocol' | 'run',
+): string {
+  const work =
+    subject === 'run'
+      ? runWords(options, setting)
+      : wordsOf(subject === 'protocol' ? { check: subject } : trialFlags(options, subject));
+  return ['cassius', 'cosim', ...wordsOf(subjectFlags(options)), ...work].map(shellWord).join(' ');
+}

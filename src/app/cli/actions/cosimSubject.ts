@@ -1,0 +1,80 @@
+/** What `cosim` puts to the test: a design, and its Verilog, the user's or at gate level if so asked. */
+import { loadDesign } from '../../../host/device/designFile.ts';
+import type { Rtl } from '../../../host/device/rtl.ts';
+import { readRtl, type SavedRtl } from '../../../host/device/rtl/readRtl.ts';
+import type { ProbedCore } from '../../../host/verify/probes/probedCore.ts';
+import type { Design } from '../../../machine/design/design.ts';
+import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import { InputError } from '../../../platform/errors.ts';
+import type { Terminal } from '../output/terminal.ts';
+import { type CosimOptions, simulatorOf } from './cosimInputs.ts';
+
+export interface Subject {
+  /** As `--design` would name it. */
+  readonly designSource: string;
+  readonly design: Design;
+  /** Missing on a device that simulates none. */
+  readonly rtl?: Rtl;
+  /** The core within the Verilog, or else the reason why it cannot be seen. */
+  probe(): Promise<{ readonly rtl: Rtl; readonly core: ProbedCore } | string>;
+}
+
+/** A macro with no value is 1, as for a C compiler. */
+function parseDefine(text: string): [name: string, value: string] {
+  const [name, ...value] = text.split('=');
+  return [name, value.length > 0 ? value.join('=') : '1'];
+}
+
+export function savedRtl(options: CosimOptions): SavedRtl | undefined {
+  const { rtl, top, filelist, define = [] } = options;
+  if (rtl !== undefined)
+    return readRtl(rtl, { top, filelist, defines: Object.fromEntries(define.map(parseDefine)) });
+  const stray = (['top', 'filelist', 'define'] as const).find((flag) => options[flag] !== undefined);
+  if (stray) throw new InputError(`--${stray} needs --rtl DIR, the folder of the core's Verilog.`);
+  return undefined;
+}
+
+async function verilogOf(
+  options: CosimOptions,
+  design: Design,
+  saved: SavedRtl | undefined,
+  terminal: Terminal,
+): Promise<Rtl | undefined> {
+  const { gates } = options;
+  if (!simulatorOf(options)) {
+    if (gates) throw new InputError('--gates needs sim, verilator or icarus.');
+    return saved;
+  }
+  if (!saved) terminal.progress.step('Compiling the design to Verilog');
+  const {
+    top,
+    files,
+    defines = {},
+  }: Rtl = saved ?? (await import('../../../host/device/rtl.ts')).rtlOf(design);
+  // Builds are cached by content, and a folder that is as it was emitted should share the design's.
+  const rtl = Object.keys(defines).length > 0 ? { top, files, defines } : { top, files };
+  if (!gates) return rtl;
+  terminal.progress.step(`Synthesizing for ${gates}`);
+  const { gateNetlist } = await import('../../../compiler/toolchain/gates/gateNetlist.ts');
+  return gateNetlist(rtl, gates);
+}
+
+/** The design is the one saved beside the Verilog, unless another is named. */
+export async function cosimSubject(
+  options: CosimOptions,
+  saved: SavedRtl | undefined,
+  terminal: Terminal,
+): Promise<Subject> {
+  const designSource = options.design ?? saved?.designFile ?? DEFAULT_PRESET;
+  const design = await loadDesign(designSource);
+  const rtl = await verilogOf(options, design, saved, terminal);
+  const probe: Subject['probe'] = async () => {
+    if (options.gates) return 'a gate-level netlist has no probes.';
+    if (!rtl) return `the probes of ${options.device} are out of reach.`;
+    const { ProbedCore } = await import('../../../host/verify/probes/probedCore.ts');
+    const { loadSourceMap } = await import('../../../host/verify/probes/loadSourceMap.ts');
+    const core = await ProbedCore.find(rtl, loadSourceMap(design, saved?.sourceMapFile ?? null));
+    return core ? { rtl, core } : "the Verilog does not keep the core's probes.";
+  };
+  return { designSource, design, rtl, probe };
+}

@@ -1,0 +1,85 @@
+/** Watches simulated Verilog, and notes which states, transitions and chess events it has reached. */
+import type { Signal, Simulator } from '../../../compiler/simulator/simulator.ts';
+import { programFromVerilog } from '../../../compiler/toolchain/loadProgram.ts';
+import type { Design } from '../../../machine/design/design.ts';
+import type { StartBench } from '../../device/bench/bench.ts';
+import { startSimBench } from '../../device/bench/simBench.ts';
+import type { Rtl } from '../../device/rtl.ts';
+import { BOARD, fieldsOf, type ProbedCore } from '../probes/probedCore.ts';
+import { type ChessEvent, chessEvents, EVENT_VALUES, type Moment } from './events.ts';
+import type { CoverageReport, Covered, Kind } from './report.ts';
+
+const GROUP_LANES = 32;
+
+export class Coverage {
+  private readonly goals: Record<Kind, readonly ChessEvent[]>;
+  /** Only these are watched, so a run speeds up as it covers more. */
+  private readonly unreached: Set<ChessEvent>;
+
+  constructor(
+    private readonly core: ProbedCore,
+    design: Design,
+  ) {
+    const ofMachines = (kind: 'states' | 'transitions'): ChessEvent[] =>
+      core.machines.flatMap((machine) =>
+        machine[kind].map(({ name, signal }) => ({ name: `${machine.path}: ${name}`, signal })),
+      );
+    this.goals = {
+      states: ofMachines('states'),
+      transitions: ofMachines('transitions'),
+      events: chessEvents(design),
+    };
+    this.unreached = new Set(Object.values(this.goals).flat());
+  }
+
+  /** Benches on the built-in simulator, in this thread, all of which add to this coverage. */
+  async benches(rtl: Rtl, lanes: 1 | 128): Promise<StartBench> {
+    const { core } = this;
+    const wanted = [...this.unreached].map(({ signal }) => signal).concat(Object.values(EVENT_VALUES), BOARD);
+    const observe = [...new Set(wanted)].filter((name) => core.has(name)).map((name) => core.pathOf(name));
+    const program = await programFromVerilog(rtl, { lanes, observe });
+    return (settings) => startSimBench(program, settings, (simulator) => this.watch(simulator));
+  }
+
+  report(): CoverageReport {
+    const covered = (goals: readonly ChessEvent[]): Covered => {
+      const unreached = goals
+        .filter((goal) => this.unreached.has(goal))
+        .map(({ name, signal }) => ({
+          name: this.core.has(signal) ? name : `${name} (the Verilog has no ${signal})`,
+          source: this.core.sourceOf(signal),
+        }));
+      return { reached: goals.length - unreached.length, total: goals.length, unreached };
+    };
+    const { states, transitions, events } = this.goals;
+    return { states: covered(states), transitions: covered(transitions), events: covered(events) };
+  }
+
+  private watch(simulator: Simulator): () => void {
+    const { core, unreached } = this;
+    const handleOf = (name: string): Signal | null =>
+      core.has(name) ? simulator.signal(core.pathOf(name)) : null;
+    const strobes = new Map([...unreached].map((goal) => [goal, handleOf(goal.signal)]));
+    const values = new Map(Object.entries(EVENT_VALUES).map(([key, name]) => [key, handleOf(name)]));
+    const rst = simulator.signal('rst');
+    const momentOf = (lane: number): Moment => ({
+      read: (key) => values.get(key)?.get(lane) ?? NaN,
+      board: () => (core.has(BOARD) ? fieldsOf(simulator.peek(core.pathOf(BOARD), lane), 4, 64) : []),
+    });
+    const moments = Array.from({ length: simulator.lanes }, (_, lane) => momentOf(lane));
+    const happens = ({ test }: ChessEvent, strobe: Signal): boolean => {
+      for (let group = 0; group * GROUP_LANES < simulator.lanes; group++) {
+        for (let high = strobe.getLanes(group) & ~rst.getLanes(group); high !== 0; high &= high - 1) {
+          if (!test || test(moments[group * GROUP_LANES + 31 - Math.clz32(high & -high)])) return true;
+        }
+      }
+      return false;
+    };
+    return () => {
+      for (const goal of unreached) {
+        const strobe = strobes.get(goal);
+        if (strobe && happens(goal, strobe)) unreached.delete(goal);
+      }
+    };
+  }
+}

@@ -1,0 +1,234 @@
+/** From a mismatch to its cause: a replay with probes, a smaller position, a waveform and a command. */
+import { formatFen, parseFen } from '../../../machine/chess/fen.ts';
+import { EMPTY } from '../../../machine/chess/pieces.ts';
+import type { Design } from '../../../machine/design/design.ts';
+import { InputError, ToolError } from '../../../platform/errors.ts';
+import type { Device } from '../../device/device.ts';
+import { CHECKS } from '../checks.ts';
+import type { Comparison, Verdict } from '../cosim.ts';
+import { differencesOf } from '../failure.ts';
+import type { Exercise } from '../protocol/dialogue.ts';
+import { playOnBench } from '../protocol/runExercises.ts';
+import { stressedJob } from '../searchCase.ts';
+import { grouped } from '../wording.ts';
+import { Activity } from './activity.ts';
+import type { Explanation, Parting, Waveform } from './explanation.ts';
+import { FOLLOWED_SIGNALS, Follower, MAX_FOLLOWED_NODES } from './parting.ts';
+import type { Replay, Scene } from './replay.ts';
+import { type FailedTrial, firstFailing, shrink, type Trial } from './shrink.ts';
+import { Trials } from './trials.ts';
+
+export interface ExplainerSetup {
+  readonly design: Design;
+  /** The device that failed, if it is still open. */
+  readonly device?: Device;
+  readonly model: Device;
+  /** Or else the reason why there can be none. */
+  readonly replay: Replay | string;
+  /** Of the run that failed. */
+  readonly depth: number;
+  readonly nodeLimit?: number;
+  readonly stalls: boolean;
+  readonly seed: number;
+  readonly waveformFolder: string;
+  /** The command line for one trial, for the protocol exercises, or for the whole run again. */
+  commandFor(subject: Trial | 'protocol' | 'run'): string;
+}
+
+/** For the replay of one mismatch, and again for its shrinking. */
+const TIME_LIMIT_MS = 10_000;
+const WAVEFORM_CYCLES = { before: 96, after: 32, withoutFocus: 512 };
+
+/** What a replay that fails has shown. */
+interface Trace extends Pick<Explanation, 'parting' | 'stuck' | 'waveform'> {
+  readonly trial: Trial;
+}
+
+function hangs({ symptom }: Comparison): boolean {
+  return symptom === 'overrun' || symptom === 'silent' || symptom === 'dropped';
+}
+
+/** A hang says the most, and then a search, which has probes to follow. */
+function interestOf(comparison: Comparison): number {
+  return 2 * Number(hangs(comparison)) + Number(comparison.check === 'search');
+}
+
+function deadline(): number {
+  return performance.now() + TIME_LIMIT_MS;
+}
+
+/** The inquiry into one mismatch. */
+class Inquiry {
+  private readonly notes: string[] = [];
+  private readonly trials: Trials;
+  private readonly replay: Replay | null;
+
+  constructor(private readonly setup: ExplainerSetup) {
+    const { design, model, seed, replay } = setup;
+    this.trials = new Trials(design, model, seed);
+    this.replay = typeof replay === 'string' ? null : replay;
+    if (typeof replay === 'string') this.notes.push(`There is no trace and no waveform: ${replay}`);
+  }
+
+  async ofPosition(verdict: Verdict): Promise<Explanation> {
+    const failed = verdict.comparisons.filter(({ differences }) => differences.length > 0);
+    const [main] = failed.toSorted((a, b) => interestOf(b) - interestOf(a));
+    const asRun = this.trialOf(verdict, main);
+    const trace = this.replay && (await this.traceAlone(this.replay, asRun, hangs(main)));
+    const trial = trace?.trial ?? asRun;
+    const { parting = null, stuck = null, waveform = null } = trace ?? {};
+    const starts = [
+      ...(parting ? trialsAt(parting, trial) : []),
+      ...failed.map(({ check }) => ({ ...trial, check })),
+    ];
+    const smallest = await this.shrinkFirstOf(starts, trace ? this.replay : null);
+    const known = smallest?.trial ?? trace?.trial;
+    if (!known) this.notes.push('It does not fail by itself, so the command is the whole run.');
+    return {
+      parting: parting && (await this.withMoves(parting, trial)),
+      stuck,
+      shrunk: smallest && {
+        fen: formatFen(smallest.trial.position),
+        pieces: smallest.trial.position.board.filter((piece) => piece !== EMPTY).length,
+        differences: smallest.differences,
+      },
+      waveform,
+      notes: this.notes,
+      command: this.setup.commandFor(known ?? 'run'),
+    };
+  }
+
+  async ofExercise(exercise: Exercise, backPressure: number): Promise<Explanation> {
+    const { replay, notes } = this;
+    const nothing = { parting: null, stuck: null, shrunk: null, waveform: null };
+    const plain = { ...nothing, notes, command: this.setup.commandFor('protocol') };
+    if (!replay) return plain;
+    const scene: Scene<boolean> = async (start) =>
+      (await playOnBench(start, [exercise], backPressure)).verdicts[0].differences.length > 0;
+    const activity = new Activity(replay.core);
+    if (!(await replay.play(scene, deadline(), [activity.watch.bind(activity)]))) {
+      this.noteSoundReplay();
+      return plain;
+    }
+    const isHang = activity.isStale();
+    const waveform = await this.record(replay, scene, activity, isHang ? activity.lastNews() : undefined);
+    return { ...plain, stuck: isHang ? activity.stuck() : null, waveform };
+  }
+
+  private trialOf({ record: { position, stress = {} } }: Verdict, { check }: Comparison): Trial {
+    const { model, stalls } = this.setup;
+    const { depth = this.setup.depth, ...rest } = stress;
+    const limit = Math.min(stress.nodeLimit ?? Infinity, this.setup.nodeLimit ?? Infinity);
+    const nodeLimit = limit === Infinity ? undefined : limit;
+    return {
+      position,
+      check,
+      depth: Math.min(depth, model.hello.maxDepth),
+      stress: { ...rest, nodeLimit },
+      stalls,
+    };
+  }
+
+  /** Stalls are kept only if the fault needs them. */
+  private async traceAlone(replay: Replay, trial: Trial, isHang: boolean): Promise<Trace | null> {
+    const trace =
+      (await this.trace(replay, { ...trial, stalls: false }, isHang)) ??
+      (trial.stalls ? await this.trace(replay, trial, isHang) : null);
+    if (!trace) this.noteSoundReplay();
+    return trace;
+  }
+
+  private async trace(replay: Replay, trial: Trial, isHang: boolean): Promise<Trace | null> {
+    const scene = this.trials.scene(trial);
+    const activity = new Activity(replay.core);
+    const follower = trial.check === 'search' ? await this.followerOf(replay, trial) : null;
+    const watchers = [activity, follower].flatMap((watcher) => watcher?.watch.bind(watcher) ?? []);
+    const verdict = await replay.play(scene, deadline(), watchers);
+    if (verdict && differencesOf(verdict).length === 0) return null;
+    const mayStopEarly = !verdict || (!isHang && trial.stress.abortAfterCycles !== undefined);
+    const parting = follower?.parting(mayStopEarly) ?? null;
+    if (!parting && (!verdict || follower?.isOutrun)) {
+      const limits = `${TIME_LIMIT_MS / 1000} s or ${grouped(MAX_FOLLOWED_NODES)} nodes`;
+      this.notes.push(`The replay ends after ${limits}, and had met no difference by then.`);
+      return { trial, parting, stuck: null, waveform: null };
+    }
+    if (follower && !parting) {
+      this.notes.push('The searches agree on every node, so the fault lies in the result or on its way out.');
+    }
+    const focus = parting?.cycle || (isHang ? activity.lastNews() : undefined);
+    const waveform = await this.record(replay, scene, activity, focus);
+    return { trial, parting, stuck: isHang ? activity.stuck() : null, waveform };
+  }
+
+  private async followerOf({ core }: Replay, { position, depth, stress }: Trial): Promise<Follower | null> {
+    const missing = FOLLOWED_SIGNALS.find((signal) => !core.has(signal));
+    if (missing) {
+      this.notes.push(`The search cannot be followed: the Verilog has no ${missing}.`);
+      return null;
+    }
+    const job = await stressedJob(this.setup.model, { kind: 'search', position, depth }, stress);
+    return new Follower(core, this.setup.design, job);
+  }
+
+  /** The cycles round `focus`, or else the last ones. */
+  private async record(
+    replay: Replay,
+    scene: Scene<unknown>,
+    { lastCycle }: Activity,
+    focus?: number,
+  ): Promise<Waveform | null> {
+    const { before, after, withoutFocus } = WAVEFORM_CYCLES;
+    const [first, last] =
+      focus === undefined ? [lastCycle - withoutFocus, lastCycle] : [focus - before, focus + after];
+    try {
+      return await replay.record(scene, first, last, this.setup.waveformFolder);
+    } catch (error) {
+      if (!(error instanceof InputError || error instanceof ToolError)) throw error;
+      this.notes.push(`There is no waveform: ${error.message}`);
+      return null;
+    }
+  }
+
+  private async shrinkFirstOf(starts: readonly Trial[], replay: Replay | null): Promise<FailedTrial | null> {
+    const subject = replay ?? this.setup.device;
+    if (!subject) return null;
+    const end = deadline();
+    const attempt = this.trials.attempts(subject, end);
+    const start = await firstFailing(starts, attempt);
+    const smallest = start && (await shrink(start, attempt));
+    if (performance.now() > end) this.notes.push(`Shrinking was stopped after ${TIME_LIMIT_MS / 1000} s.`);
+    return smallest;
+  }
+
+  /** No probe shows a node's whole list of moves, so the core is asked for it. */
+  private async withMoves(parting: Parting, trial: Trial): Promise<Parting> {
+    if (!this.replay) return parting;
+    const [listing] = trialsAt(parting, trial);
+    const inMoves = await this.trials.attempts(this.replay, deadline())(listing);
+    return { ...parting, differences: [...parting.differences, ...inMoves] };
+  }
+
+  private noteSoundReplay(): void {
+    this.notes.push(
+      'A fresh core on the built-in simulator gets this right. Suspect state with no reset, or left by an earlier job.',
+    );
+  }
+}
+
+/** The node where the searches part, as a root of its own. The cheapest check is first. */
+function trialsAt({ fen, depth }: Parting, trial: Trial): Trial[] {
+  const plain = { ...trial, position: parseFen(fen), depth, stress: { nodeLimit: trial.stress.nodeLimit } };
+  return CHECKS.map((check) => ({ ...plain, check }));
+}
+
+export function explainPosition(setup: ExplainerSetup, verdict: Verdict): Promise<Explanation> {
+  return new Inquiry(setup).ofPosition(verdict);
+}
+
+export function explainExercise(
+  setup: ExplainerSetup,
+  exercise: Exercise,
+  backPressure: number,
+): Promise<Explanation> {
+  return new Inquiry(setup).ofExercise(exercise, backPressure);
+}
