@@ -66,7 +66,15 @@ async function writeFiles(moment: Moment, verdict: Verdict, options: TraceOption
   const { svg, vcd, figure } = options;
   if (svg !== undefined) {
     const array = arrayOf(moment, options.array ?? null);
-    const scene = { moment, array, square: null, half: 'middlegame', term: null, verdict } as const;
+    const scene = {
+      moment,
+      array,
+      square: null,
+      half: 'middlegame',
+      term: null,
+      verdict,
+      format: 'wide',
+    } as const;
     writeWholeFile(svg, svgFile(FIGURES[figure](scene, await Scales.load(moment.run.circuit))));
   }
   if (vcd !== undefined) writeWholeFile(vcd, [...vcdChunks(moment.run)].join(''));

@@ -36,7 +36,7 @@ export interface Circuit {
   readonly name: string;
   readonly generator: DesignParameters['generator']['arrays'];
   readonly hasKillers: boolean;
-  readonly maxDepth: number;
+
   /** The clock edges between a change of the board and its score. */
   readonly scoreLatency: number;
   readonly terms: readonly string[];

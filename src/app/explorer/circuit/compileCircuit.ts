@@ -5,7 +5,7 @@ import { CircuitError } from '../../../compiler/simulator/circuitError.ts';
 import { compileNetlist } from '../../../compiler/simulator/compile.ts';
 import { flatten } from '../../../compiler/simulator/flatten.ts';
 import { emitVerilog } from '../../../compiler/verilog/emit.ts';
-import { helloOf, type Design } from '../../../machine/design/design.ts';
+import type { Design } from '../../../machine/design/design.ts';
 import { evaluatorLatency } from '../../../machine/hardware/evaluator/evaluator.ts';
 import { searcher } from '../../../machine/hardware/search/searcher.ts';
 import { HALVES } from '../../../machine/parts/termFeatures.ts';
@@ -70,7 +70,7 @@ export function compileCircuit(design: Design): Circuit {
     name: parameters.name,
     generator: parameters.generator.arrays,
     hasKillers: parameters.search.killers,
-    maxDepth: helloOf(design).maxDepth,
+
     scoreLatency: evaluatorLatency(design),
     terms: terms.map(({ name }) => name),
     program: compileNetlist(netlist, { observe }),

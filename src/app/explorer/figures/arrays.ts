@@ -5,25 +5,36 @@ import { has, squaresIn, type SquareBits } from '../signals/signals.ts';
 import { squareColour } from './board.ts';
 import {
   arrowHead,
+  bold,
   box,
   CURRENT,
-  HEIGHT,
   INK,
   label,
   link,
   stroke,
-  WIDTH,
+  WIDTHS,
   WINNING,
   type Figure,
   type Point,
 } from './drawing.ts';
-import { drawHatching, drawSuperPiece, drawWinner } from './marks.ts';
+import { drawSuperPiece, drawWinner } from './marks.ts';
 import { el, type Content } from './markup.ts';
 import { drawPiece } from './pieces.ts';
 import type { Scene } from './scene.ts';
 
-const ROWS_HEIGHT = 350;
-const COLUMNS = [105, 300, 495];
+/** `columns` are the middles of the three boards and the winner; `head` is the room for a row's title. */
+const LAYOUTS = {
+  wide: { columns: [100, 298, 496, 660], cell: 16, loneCell: 20, head: 32, winner: 84, registersAcross: 3 },
+  narrow: {
+    columns: [52, 154, 256, 344],
+    cell: 10.5,
+    loneCell: 10.5,
+    head: 50,
+    winner: 52,
+    registersAcross: 2,
+  },
+} as const;
+const LINE = 29;
 
 function miniBoard({ x, y }: Point, cell: number, mark: (square: number, at: Point) => Content): Content {
   const centre = (square: number): Point => ({
@@ -43,108 +54,126 @@ function light(bits: SquareBits, square: number, { x, y }: Point, cell: number):
   return has(bits, square) && el('circle', { cx: x, cy: y, r: cell * 0.3, fill: INK.lamp, stroke: INK.text });
 }
 
-function arrow(x: number, y: number): Content {
-  return [stroke(`M${x - 11} ${y}h15`, INK.soft, 2), arrowHead({ x: x + 12, y }, { x, y }, 9, INK.soft)];
+function arrow(x: number, y: number, reach: number): Content {
+  return [
+    stroke(`M${x - reach} ${y}h${reach}`, INK.soft, 2),
+    arrowHead({ x: x + reach, y }, { x, y }, reach, INK.soft),
+  ];
 }
 
-function winnerBox({ moment }: Scene, { winner }: Choice, at: Point, isHeeded: boolean): Content {
-  const frame = box(at, 84, 92, winner !== null && isHeeded ? WINNING : {});
-  if (winner === null) return [frame, label(at.x, at.y, 'none', { size: 18, fill: INK.soft })];
-  const piece = drawPiece(moment.position.board[winner], { x: at.x, y: at.y - 15 }, 50);
-  return [frame, piece, label(at.x, at.y + (piece ? 27 : 0), SQUARE_NAMES[winner], { size: 22, bold: true })];
+function winnerBox({ moment, format }: Scene, { winner }: Choice, at: Point, isHeeded: boolean): Content {
+  const size = LAYOUTS[format].winner;
+  const frame = box(at, size, size * 1.15, winner !== null && isHeeded ? WINNING : {});
+  if (winner === null) return [frame, label(at.x, at.y, 'none', { size: 17, fill: INK.soft })];
+  const piece = drawPiece(moment.position.board[winner], { x: at.x, y: at.y - size * 0.18 }, size * 0.6);
+  return [
+    frame,
+    piece,
+    label(at.x, at.y + (piece ? size * 0.33 : 0), SQUARE_NAMES[winner], { size: 10 + size / 7, bold: true }),
+  ];
 }
 
-function row(scene: Scene, array: ArrayState, choice: Choice, top: number, height: number): Content {
-  const cell = Math.min((height - 58) / 8, 20);
-  const y = top + height / 2 + 3;
-  const caption = (x: number, text: string): Content =>
-    label(x, y + 4 * cell + 12, text, { size: 14, fill: INK.soft });
+function heading({ format }: Scene, { title, question, isHeeded }: ArrayState, y: number): Content {
+  const style = { anchor: 'end', size: 14, bold: isHeeded, fill: isHeeded ? INK.green : INK.soft } as const;
+  return [
+    label(12, y, [bold(`${title}: `), format === 'wide' && question], { anchor: 'start' }),
+    format === 'narrow' && label(12, y + 18, question, { anchor: 'start' }),
+    label(WIDTHS[format] - 12, y, isHeeded ? '● answer used' : '○ answer not used', style),
+  ];
+}
+
+/** From what is found, through the mask, to the winner. */
+function flow(scene: Scene, array: ArrayState, choice: Choice, y: number, cell: number): Content {
+  const [found, mask, asking, winner] = LAYOUTS[scene.format].columns;
   const { open } = scene.moment.generator;
-  const { found, superPiece, isHeeded } = array;
-  const closed = 64 - squaresIn(open).length;
-  const isShown = array.id === scene.array.id;
-  return link(
-    `array=${array.id}`,
-    `Show the ${array.title.toLowerCase()} on the board`,
-    box(
-      { x: WIDTH / 2, y: top + height / 2 },
-      WIDTH - 4,
-      height - 6,
-      isShown ? { stroke: INK.blue, 'stroke-width': 2 } : {},
-    ),
-    label(14, top + 18, [el('tspan', { 'font-weight': 700 }, `${array.title}: `), array.question], {
-      anchor: 'start',
-    }),
-    label(WIDTH - 14, top + 18, isHeeded ? '● answer used' : '○ answer not used', {
-      anchor: 'end',
-      size: 14,
-      bold: isHeeded,
-      fill: isHeeded ? INK.green : INK.soft,
-    }),
-    miniBoard({ x: COLUMNS[0], y }, cell, (square, at) => [
-      square === superPiece && drawSuperPiece(at, cell * 0.48),
-      light(found, square, at, cell),
+  const caption = (x: number, text: string): Content =>
+    label(x, y + 4 * cell + 11, text, { size: 14, fill: INK.soft });
+  const reach = Math.min(9, cell / 2);
+  return [
+    miniBoard({ x: found, y }, cell, (square, at) => [
+      square === array.superPiece && drawSuperPiece(at, cell * 0.48),
+      light(array.found, square, at, cell),
     ]),
-    caption(COLUMNS[0], `${squaresIn(found).length} found`),
-    label((COLUMNS[0] + COLUMNS[1]) / 2, y, '&', { size: 22, fill: INK.soft }),
+    caption(found, `${squaresIn(array.found).length} found`),
+    label((found + mask) / 2, y, '&', { size: 6 + cell, fill: INK.soft }),
     miniBoard(
-      { x: COLUMNS[1], y },
+      { x: mask, y },
       cell,
       (square, at) =>
-        !has(open, square) && [
-          box(at, cell, cell, { rx: null, stroke: null, fill: INK.soft }),
-          drawHatching(at, cell),
-        ],
+        !has(open, square) && box(at, cell, cell, { rx: null, stroke: INK.paper, fill: INK.text }),
     ),
-    caption(COLUMNS[1], `mask: ${closed} closed`),
-    arrow((COLUMNS[1] + COLUMNS[2]) / 2, y),
-    miniBoard({ x: COLUMNS[2], y }, cell, (square, at) => [
+    caption(mask, `${64 - squaresIn(open).length} masked`),
+    arrow((mask + asking) / 2, y, reach),
+    miniBoard({ x: asking, y }, cell, (square, at) => [
       light(choice.asking, square, at, cell),
-      square === choice.winner && drawWinner(at, cell + 4),
+      square === choice.winner && drawWinner(at, cell + 5),
     ]),
-    caption(COLUMNS[2], `${squaresIn(choice.asking).length} wanted, and asking`),
-    arrow(594, y),
-    winnerBox(scene, choice, { x: 660, y }, isHeeded),
-    caption(660, 'arbiter'),
-  );
+    caption(asking, `${squaresIn(choice.asking).length} asking`),
+    arrow((asking + 4 * cell + winner - LAYOUTS[scene.format].winner / 2) / 2, y, reach),
+    winnerBox(scene, choice, { x: winner, y }, array.isHeeded),
+    caption(winner, 'arbiter'),
+  ];
 }
 
-function stages({ title, names, current }: GeneratorState['stage'], y: number): Content {
-  const widths = names.map((name) => 12 + 6.1 * name.length);
-  const start = names.length > 6 ? 44 : 116;
-  const scale = Math.min(1.3, (WIDTH - start - 2) / widths.reduce((sum, width) => sum + width + 3, 0));
-  let x = start;
-  return [
-    label(4, y, title, { anchor: 'start', bold: true }),
-    names.map((name, index) => {
-      const width = widths[index] * scale;
-      const at = { x: x + width / 2, y };
-      x += width + 3 * scale;
-      const isNow = name === current;
-      return [
-        box(at, width, 24, isNow ? CURRENT : {}),
-        label(at.x, y, name, { size: 12 * scale, bold: isNow }),
-      ];
-    }),
-  ];
+/** Gives the chips, wrapped to the width, and the middle of their last line. */
+function stages(
+  { title, names, current }: GeneratorState['stage'],
+  top: number,
+  width: number,
+): [Content, number] {
+  const at = { x: 14 + 7.2 * title.length, y: top };
+  const chips = names.map((name) => {
+    const length = 14 + 7 * name.length;
+    if (at.x + length > width - 2) [at.x, at.y] = [4, at.y + LINE];
+    const centre = { x: at.x + length / 2, y: at.y };
+    at.x += length + 4;
+    const isNow = name === current;
+    return [
+      box(centre, length, 24, isNow ? CURRENT : {}),
+      label(centre.x, centre.y, name, { size: 14, bold: isNow }),
+    ];
+  });
+  return [[label(4, top, bold(title), { anchor: 'start' }), chips], at.y];
 }
 
 export function arraysFigure(scene: Scene): Figure {
   const { generator, offer, killer, inCheck } = scene.moment;
+  const [layout, width] = [LAYOUTS[scene.format], WIDTHS[scene.format]];
   const rows = generator.arrays.flatMap((array) => (array.choice ? [{ array, choice: array.choice }] : []));
-  const height = ROWS_HEIGHT / rows.length;
-  const register = (x: number, name: string, value: string): Content =>
-    label(x, HEIGHT - 12, [el('tspan', { 'font-weight': 700 }, `${name} `), value], { anchor: 'start' });
+  const cell = rows.length > 1 ? layout.cell : layout.loneCell;
+  const pitch = layout.head + 8 * cell + 30;
+  const drawn = rows.map(({ array, choice }, index) =>
+    link(
+      `array=${array.id}`,
+      `Show the ${array.title.toLowerCase()} on the board`,
+      box(
+        { x: width / 2, y: (index + 0.5) * pitch - 1 },
+        width - 4,
+        pitch - 6,
+        array === scene.array ? { stroke: INK.blue, 'stroke-width': 2.5 } : {},
+      ),
+      heading(scene, array, index * pitch + 17),
+      flow(scene, array, choice, index * pitch + layout.head + 4 * cell, cell),
+    ),
+  );
+  const [chips, bottom] = stages(generator.stage, rows.length * pitch + 15, width);
+  const across = layout.registersAcross;
+  const registers = Object.entries({
+    'Move on offer': offer,
+    Killer: killer,
+    'In check': inCheck ? 'yes' : 'no',
+  }).map(([name, value], index) =>
+    label(
+      4 + (index % across) * 220,
+      bottom + LINE * (1 + Math.floor(index / across)),
+      [bold(`${name}: `), value ?? 'none'],
+      { anchor: 'start' },
+    ),
+  );
   return {
-    width: WIDTH,
-    height: HEIGHT,
+    width,
+    height: bottom + LINE * Math.ceil(registers.length / across) + 12,
     label: 'The move generator: arrays, mask and arbiters',
-    body: [
-      rows.map(({ array, choice }, index) => row(scene, array, choice, index * height, height)),
-      stages(generator.stage, ROWS_HEIGHT + 17),
-      register(4, 'Move on offer', offer ?? 'none'),
-      register(220, 'Killer', killer ?? 'none'),
-      register(370, 'In check', inCheck ? 'yes' : 'no'),
-    ],
+    body: [drawn, chips, registers],
   };
 }

@@ -27,8 +27,9 @@ interface Layers {
   readonly over: Content;
 }
 
-export function squareColour(square: number): string {
-  return (fileOf(square) + rankOf(square)) % 2 === 0 ? '#c8cfd8' : '#f3f5f8';
+export function squareColour(square: number, isLit: boolean = false): string {
+  const [dark, light] = isLit ? ['#f3dc8c', '#fff4c9'] : ['#c8cfd8', '#f3f5f8'];
+  return (fileOf(square) + rankOf(square)) % 2 === 0 ? dark : light;
 }
 
 function tint(at: Point, style: Attributes): Content {
@@ -43,7 +44,7 @@ function endsOf(move: UciMove | null): number[] {
 function coordinates(centre: Locate, isFlipped: boolean): Content {
   const style = { size: 11, fill: INK.soft, bold: true };
   return [
-    FILES.map((name, file) => label(centre(file).x + 24, 8 * CELL - 8, name, style)),
+    FILES.map((name, file) => label(centre(file).x + 25, 8 * CELL - 8, name, style)),
     RANKS.map((name, rank) => label(6, centre(8 * rank + (isFlipped ? 7 : 0)).y - 21, name, style)),
   ];
 }
@@ -76,7 +77,7 @@ function signalLayers(scene: Scene, centre: Locate): Layers {
   const [from, to] = endsOf(moment.makes ?? moment.unmakes).map(centre);
   return {
     under: [
-      lit.filter(isAsking).map((square) => tint(centre(square), { fill: INK.lamp, opacity: 0.3 })),
+      lit.filter(isAsking).map((square) => tint(centre(square), { fill: squareColour(square, true) })),
       SQUARES.map((square) => !has(moment.generator.open, square) && drawHatching(centre(square), CELL)),
       wires(scene, centre),
       superPiece !== null && drawSuperPiece(centre(superPiece), 27),
@@ -104,7 +105,7 @@ function heatLayers(heat: Heat, centre: Locate): Layers {
       tint(at, { fill: colourOf(value), opacity: 0.1 + 0.65 * Math.sqrt(Math.abs(value) / hottest) }),
     ]),
     over: valued.map(({ at: { x, y }, value }) => [
-      box({ x, y: y + 20 }, 46, 17, { rx: 8, stroke: colourOf(value) }),
+      box({ x, y: y + 20 }, 50, 17, { rx: 8, stroke: colourOf(value) }),
       label(x, y + 20, withSign(value), { size: 14, bold: true }),
     ]),
   };
@@ -113,9 +114,11 @@ function heatLayers(heat: Heat, centre: Locate): Layers {
 function layersOf(scene: Scene, { overlay }: BoardOptions, centre: Locate): Layers {
   if (overlay === undefined) return signalLayers(scene, centre);
   if ('heat' in overlay) return heatLayers(overlay.heat, centre);
-  const moved = endsOf(overlay.lastMove).map(centre);
+  const moved = endsOf(overlay.lastMove);
   return {
-    under: moved.map((at) => [tint(at, { fill: INK.lamp, opacity: 0.35 }), drawWinner(at, CELL)]),
+    under: moved.map((square) =>
+      box(centre(square), CELL - 2, CELL - 2, { fill: squareColour(square, true), stroke: INK.soft }),
+    ),
     over: null,
   };
 }
@@ -136,8 +139,8 @@ export function boardFigure(scene: Scene, options: BoardOptions = {}): Figure {
       SQUARES.map((square) =>
         tint(centre(square), { fill: squareColour(square), 'shape-rendering': 'crispEdges' }),
       ),
-      coordinates(centre, isFlipped),
       under,
+      coordinates(centre, isFlipped),
       position.board.map((piece, square) => drawPiece(piece, centre(square), 52)),
       over,
     ],

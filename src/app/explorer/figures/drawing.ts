@@ -19,12 +19,10 @@ export const INK = {
   teal: '#00737a',
 } as const;
 
-export const SANS = 'Lato, "Segoe UI", "Helvetica Neue", Arial, sans-serif';
-export const MONO = 'ui-monospace, Menlo, Consolas, "Liberation Mono", monospace';
+const SANS = 'Lato, "Segoe UI", "Helvetica Neue", Arial, sans-serif';
 
-/** The size of every view but the board. */
-export const WIDTH = 720;
-export const HEIGHT = 410;
+/** Of every figure but the board. The narrow format is for a phone. */
+export const WIDTHS = { wide: 720, narrow: 380 } as const;
 
 export interface Point {
   readonly x: number;
@@ -63,6 +61,10 @@ export function label(x: number, y: number, text: Content, style: TextStyle = {}
   const { size = 15, anchor = 'middle', fill, bold } = style;
   const look = { 'font-size': size, 'text-anchor': anchor, fill, 'font-weight': bold && 700 };
   return el('text', { x, y: y + size * 0.35, ...look }, text);
+}
+
+export function bold(text: Content): Markup {
+  return el('tspan', { 'font-weight': 700 }, text);
 }
 
 /** A rounded box, placed by its centre. */

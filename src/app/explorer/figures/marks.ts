@@ -92,15 +92,17 @@ export function drawSuperPiece({ x, y }: Point, radius: number): Content {
   ];
 }
 
-/** A move being made; dashed, and pointing home, for one being unmade. */
+/** A move being made; hollow, and pointing home, for one being unmade. */
 export function drawMove(from: Point, to: Point, isUnmade: boolean): Markup {
   const [start, end] = isUnmade ? [to, from] : [from, to];
-  const tip = towards(end, start, 8);
-  const shaft = `M${xy(towards(start, end, 16))}L${xy(towards(tip, start, 18))}`;
-  return el(
-    'g',
-    { opacity: 0.72 },
-    stroke(shaft, INK.text, 8, { 'stroke-linecap': 'butt', 'stroke-dasharray': isUnmade && '9 5' }),
-    arrowHead(tip, start, 21, INK.text),
-  );
+  const length = Math.hypot(end.x - start.x, end.y - start.y);
+  const side = [
+    [14, 4],
+    [length - 36, 4],
+    [length - 36, 13],
+  ];
+  const outline = [...side, [length - 14, 0], ...side.toReversed().map(([along, aside]) => [along, -aside])];
+  const corners = outline.map(([along, aside]) => xy(towards(start, end, along, aside)));
+  const [fill, edge] = isUnmade ? [INK.paper, INK.text] : [INK.text, INK.paper];
+  return stroke(`M${corners.join('L')}Z`, edge, 2, { fill });
 }

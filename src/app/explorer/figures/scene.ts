@@ -2,6 +2,7 @@ import type { Half } from '../../../machine/parts/termFeatures.ts';
 import type { Moment } from '../run/moment.ts';
 import type { Verdict } from '../run/verdict.ts';
 import type { ArrayState } from '../signals/generatorMap.ts';
+import type { WIDTHS } from './drawing.ts';
 
 /** A cycle, and what the viewer has picked out in it. Every figure draws one. */
 export interface Scene {
@@ -13,4 +14,5 @@ export interface Scene {
   readonly term: string | null;
   /** Null until the circuit and the reference have both finished. */
   readonly verdict: Verdict | null;
+  readonly format: keyof typeof WIDTHS;
 }

@@ -5,13 +5,18 @@ import { uciToSan } from '../../../machine/chess/san.ts';
 import type { Moment } from '../run/moment.ts';
 import type { TreeNode } from '../run/recorder.ts';
 import { scoreText } from '../words.ts';
-import { box, CURRENT, INK, label, link, stroke, WIDTH, type Figure, type Point } from './drawing.ts';
+import { box, CURRENT, INK, label, link, stroke, WIDTHS, type Figure, type Point } from './drawing.ts';
 import { el, type Attributes, type Content } from './markup.ts';
 import type { Scene } from './scene.ts';
 
-const [NODE_WIDTH, NODE_HEIGHT, PITCH, ROW_HEIGHT] = [116, 48, 122, 64];
-const [MOST_ACROSS, MOST_ROWS, LEFT] = [5, 5, 78];
-const LEGEND_HEIGHT = 22;
+const [NODE_WIDTH, NODE_HEIGHT, PITCH, ROW_HEIGHT] = [116, 48, 122, 68];
+const MOST_ROWS = 5;
+/** How many siblings fit in a row, and where the first starts. */
+const LAYOUTS = { wide: { across: 5, left: 80 }, narrow: { across: 2, left: 96 } } as const;
+const LEGEND = [
+  "Window and score are for the node's side to move. ",
+  '✂ is a cut-off. Depth 0 is quiescence.',
+];
 
 interface Row {
   readonly siblings: readonly TreeNode[];
@@ -98,14 +103,15 @@ function nodeBox({ moment, verdict }: Scene, node: TreeNode, position: Position,
 }
 
 function drawRows(scene: Scene, rows: readonly Row[]): Content {
+  const { across, left } = LAYOUTS[scene.format];
   const wires: Content[] = [];
   let parent: Point | null = null;
   const boxes = rows.map(({ siblings, onLine, position }, level) => {
-    const first = Math.max(0, Math.min(siblings.indexOf(onLine) - 2, siblings.length - MOST_ACROSS));
-    const shown = siblings.slice(first, first + MOST_ACROSS);
+    const first = Math.max(0, Math.min(siblings.indexOf(onLine) - (across >> 1), siblings.length - across));
+    const shown = siblings.slice(first, first + across);
     const y = NODE_HEIGHT / 2 + 3 + level * ROW_HEIGHT;
     const at = (node: TreeNode): Point => ({
-      x: LEFT + (shown.indexOf(node) + (MOST_ACROSS - shown.length) / 2 + 0.5) * PITCH,
+      x: left + (shown.indexOf(node) + (across - shown.length) / 2 + 0.5) * PITCH,
       y,
     });
     for (const node of shown) {
@@ -119,8 +125,8 @@ function drawRows(scene: Scene, rows: readonly Row[]): Content {
     return [
       label(2, y - 8, `ply ${onLine.ply}`, { anchor: 'start', bold: true, size: 14 }),
       onLine.index >= 0 && label(2, y + 10, `depth ${onLine.depth}`, { ...small, size: 12, anchor: 'start' }),
-      first > 0 && label(LEFT - 1, y - 8, `${first}…`, { ...small, anchor: 'end' }),
-      later > 0 && label(WIDTH - 1, y - 8, `…${later}`, { ...small, anchor: 'end' }),
+      first > 0 && label(left - 1, y - 8, `${first}…`, { ...small, anchor: 'end' }),
+      later > 0 && label(WIDTHS[scene.format] - 1, y - 8, `…${later}`, { ...small, anchor: 'end' }),
       shown.map((node) => nodeBox(scene, node, position, at(node))),
     ];
   });
@@ -128,16 +134,20 @@ function drawRows(scene: Scene, rows: readonly Row[]): Content {
 }
 
 export function searchTreeFigure(scene: Scene): Figure {
-  const height = MOST_ROWS * ROW_HEIGHT + LEGEND_HEIGHT - 8;
-  const legend =
-    'Window and score are for the side to move in the node. ✂ is a cut-off. Depth 0 is quiescence.';
+  const rows = rowsOf(scene.moment);
+  const isWide = scene.format === 'wide';
+  const legend = isWide ? [LEGEND.join('')] : LEGEND;
+  // On a wide page a figure that changed its height would change its scale at every step.
+  const bottom = (isWide ? MOST_ROWS : rows.length) * ROW_HEIGHT;
   return {
-    width: WIDTH,
-    height,
+    width: WIDTHS[scene.format],
+    height: bottom + 18 * legend.length - 4,
     label: `The search tree in cycle ${scene.moment.cycle}`,
     body: [
-      drawRows(scene, rowsOf(scene.moment)),
-      label(2, height - 10, legend, { anchor: 'start', size: 13.5, fill: INK.soft }),
+      drawRows(scene, rows),
+      legend.map((line, index) =>
+        label(2, bottom + 3 + 18 * index, line, { anchor: 'start', size: 14, fill: INK.soft }),
+      ),
     ],
   };
 }

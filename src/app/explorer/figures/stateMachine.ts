@@ -1,34 +1,40 @@
 /** The controller's state machine, laid out from its description in the DSL, whatever its states. */
 import type { Circuit } from '../circuit/circuit.ts';
-import type { Moment } from '../run/moment.ts';
+
 import {
   arrowHead,
+  bold,
   box,
   CURRENT,
-  HEIGHT,
   INK,
   label,
   stroke,
   towards,
-  WIDTH,
+  WIDTHS,
   WINNING,
   xy,
   type Figure,
   type Point,
 } from './drawing.ts';
-import { el, type Content } from './markup.ts';
+import type { Content } from './markup.ts';
 import type { Scene } from './scene.ts';
 
-const CENTRE = { x: 226, y: 205 };
-const RADIUS = { x: 158, y: 142 };
+/** The states stand on an ellipse, and `list` is the corner of the list of exits. */
+const LAYOUTS = {
+  wide: { radius: { x: 192, y: 158 }, middleX: 226, list: { x: 470, y: 0 } },
+  narrow: { radius: { x: 160, y: 158 }, middleX: 190, list: { x: 2, y: 440 } },
+} as const;
+const MIDDLE_Y = 220;
+const EXIT_HEIGHT = 28;
 const STATE = { width: 96, height: 40 };
-const LIST_LEFT = 470;
+
 const CHARACTERS_A_LINE = 38;
 
-function layOut({ states }: Circuit['machine']): Map<string, Point> {
+function layOut({ states }: Circuit['machine'], format: Scene['format']): Map<string, Point> {
+  const { middleX, radius } = LAYOUTS[format];
   const places = states.map(({ name }, index): [string, Point] => {
     const angle = (2 * Math.PI * (index - 1)) / states.length;
-    return [name, { x: CENTRE.x + RADIUS.x * Math.sin(angle), y: CENTRE.y - RADIUS.y * Math.cos(angle) }];
+    return [name, { x: middleX + radius.x * Math.sin(angle), y: MIDDLE_Y - radius.y * Math.cos(angle) }];
   });
   return new Map(places);
 }
@@ -43,7 +49,7 @@ function rim(state: Point, aim: Point): Point {
 function edge(from: Point, to: Point, colour: string, width: number): Content {
   const head = 7 + 2 * width;
   if (from === to) {
-    const way = from.y > CENTRE.y ? 1 : -1;
+    const way = from.y > MIDDLE_Y ? 1 : -1;
     const y = from.y + way * (STATE.height / 2 + 2);
     const [tip, bend] = [
       { x: from.x + 14, y },
@@ -59,10 +65,10 @@ function edge(from: Point, to: Point, colour: string, width: number): Content {
   return [stroke(curve, colour, width), arrowHead(tip, bend, head, colour)];
 }
 
-function diagram({ run, state, transition }: Moment): Content {
+function diagram({ moment: { run, state, transition }, format }: Scene): Content {
   const { machine } = run.circuit;
-  const places = layOut(machine);
-  const at = (name: string): Point => places.get(name) ?? CENTRE;
+  const places = layOut(machine, format);
+  const at = (name: string): Point => places.get(name) ?? { x: 0, y: 0 };
   const pairs = [...new Map(machine.transitions.map((each) => [`${each.from} ${each.to}`, each])).values()];
   return [
     pairs.filter(({ from }) => from !== state).map(({ from, to }) => edge(at(from), at(to), INK.line, 1.2)),
@@ -91,23 +97,25 @@ function wrapped(text: string): string[] {
   );
 }
 
-function exits({ run, state, transition }: Moment): Content {
+/** Gives the list, and where it ends. */
+function exits({ moment: { run, state, transition }, format }: Scene): [Content, number] {
+  const { list } = LAYOUTS[format];
   const { states, transitions } = run.circuit.machine;
   const doc = wrapped(states.find(({ name }) => name === state)?.doc ?? '');
   const own = transitions.filter(({ from }) => from === state);
-  const top = 72 + 18 * doc.length;
-  const step = Math.min(28, (HEIGHT - top - 8) / own.length);
+  const top = list.y + 72 + 18 * doc.length;
+
   const taken = own.findIndex(({ signal }) => signal === transition?.signal);
-  const width = WIDTH - LIST_LEFT - 2;
-  return [
-    box({ x: LIST_LEFT + width / 2, y: 18 }, width, 30, CURRENT),
-    label(LIST_LEFT + 10, 18, ['In state ', el('tspan', { 'font-weight': 700 }, state)], {
+  const width = WIDTHS[format] - list.x - 2;
+  const drawn = [
+    box({ x: list.x + width / 2, y: list.y + 18 }, width, 30, CURRENT),
+    label(list.x + 10, list.y + 18, ['In state ', bold(state)], {
       anchor: 'start',
       size: 17,
     }),
-    doc.map((line, index) => label(LIST_LEFT, 48 + 18 * index, line, { anchor: 'start', size: 14 })),
+    doc.map((line, index) => label(list.x, list.y + 48 + 18 * index, line, { anchor: 'start', size: 14 })),
     label(
-      LIST_LEFT,
+      list.x,
       top - 14,
       taken < 0 ? 'No exit holds, so it stays.' : 'The first exit that holds is taken.',
       {
@@ -117,26 +125,29 @@ function exits({ run, state, transition }: Moment): Content {
       },
     ),
     own.map(({ guard, to }, index) => {
-      const y = top + (index + 0.5) * step;
+      const y = top + (index + 0.5) * EXIT_HEIGHT;
       const style = { bold: index === taken, fill: taken >= 0 && index > taken ? INK.soft : INK.text };
       const mark = index === taken ? '✓' : taken < 0 || index < taken ? '✗' : '·';
       return [
         index === taken &&
-          box({ x: LIST_LEFT + width / 2, y }, width, step - 2, { ...WINNING, 'stroke-width': 2 }),
-        label(LIST_LEFT + 14, y, mark, style),
-        label(LIST_LEFT + 28, y, guard ?? 'otherwise', { ...style, anchor: 'start' }),
-        label(WIDTH - 10, y, `→ ${to}`, { ...style, anchor: 'end' }),
+          box({ x: list.x + width / 2, y }, width, EXIT_HEIGHT - 2, { ...WINNING, 'stroke-width': 2 }),
+        label(list.x + 14, y, mark, style),
+        label(list.x + 28, y, guard ?? 'otherwise', { ...style, anchor: 'start' }),
+        label(WIDTHS[format] - 10, y, `→ ${to}`, { ...style, anchor: 'end' }),
       ];
     }),
   ];
+  return [drawn, top + own.length * EXIT_HEIGHT + 2];
 }
 
-export function stateMachineFigure({ moment }: Scene): Figure {
+export function stateMachineFigure(scene: Scene): Figure {
+  const { moment, format } = scene;
+  const [list, bottom] = exits(scene);
   const next = moment.transition?.to ?? moment.state;
   return {
-    width: WIDTH,
-    height: HEIGHT,
+    width: WIDTHS[format],
+    height: Math.max(2 * MIDDLE_Y, bottom),
     label: `The state machine is in ${moment.state}, and will be in ${next} next`,
-    body: [diagram(moment), exits(moment)],
+    body: [diagram(scene), list],
   };
 }

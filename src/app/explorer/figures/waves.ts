@@ -1,12 +1,11 @@
 /** A timing diagram of the cycles around the current one. */
 import { readWave, wavesOf, type WaveValue } from '../signals/waves.ts';
-import { box, INK, label, stroke, WIDTH, type Figure } from './drawing.ts';
+import { box, INK, label, stroke, WIDTHS, type Figure } from './drawing.ts';
 import type { Attributes, Content } from './markup.ts';
 import type { Scene } from './scene.ts';
 
-const CYCLES = 12;
-const [LEFT, TOP, ROW_HEIGHT, SWING] = [90, 22, 25.5, 9.5];
-const CYCLE_WIDTH = (WIDTH - LEFT - 1) / CYCLES;
+const [LEFT, TOP, ROW_HEIGHT, SWING] = [89, 22, 28, 10.5];
+const CYCLE_WIDTH = 57;
 
 const xOf = (column: number): number => LEFT + column * CYCLE_WIDTH;
 
@@ -35,10 +34,11 @@ function bus(values: readonly WaveValue[], y: number): Content {
   });
 }
 
-export function wavesFigure({ moment: { run, cycle } }: Scene): Figure {
+export function wavesFigure({ moment: { run, cycle }, format }: Scene): Figure {
+  const count = Math.floor((WIDTHS[format] - LEFT) / CYCLE_WIDTH);
   const waves = wavesOf(run.circuit);
-  const first = Math.max(0, Math.min(cycle - CYCLES / 2, run.lastCycle + 1 - CYCLES));
-  const cycles = Array.from({ length: Math.min(CYCLES, run.lastCycle + 1) }, (_, column) => first + column);
+  const first = Math.max(0, Math.min(cycle - (count >> 1), run.lastCycle + 1 - count));
+  const cycles = Array.from({ length: Math.min(count, run.lastCycle + 1) }, (_, column) => first + column);
   const samples = cycles.map((each) => waves.map((wave) => readWave(run.signalsAt(each), wave)));
   const height = TOP + (waves.length + 1) * ROW_HEIGHT + 2;
   const rowY = (row: number): number => TOP + (row + 0.5) * ROW_HEIGHT;
@@ -48,7 +48,7 @@ export function wavesFigure({ moment: { run, cycle } }: Scene): Figure {
   const name = (row: number, text: string): Content =>
     label(LEFT - 8, rowY(row), text, { anchor: 'end', size: 14 });
   return {
-    width: WIDTH,
+    width: WIDTHS[format],
     height,
     label: `Waveforms of cycles ${first} to ${first + cycles.length - 1}`,
     body: [

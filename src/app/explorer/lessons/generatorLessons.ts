@@ -14,7 +14,7 @@ function firstWires(run: Run): Wire[] {
   return readWires(run.signalsAt(moment.cycle), array);
 }
 
-const FOUR_VICTIMS = '6k1/2r5/5b2/3N4/1p6/4n3/8/K6Q w - - 0 1';
+const FOUR_VICTIMS = '6k1/2r5/5b2/3N4/1p6/4n3/8/1R5K w - - 0 1';
 
 export const GENERATOR_LESSONS: readonly Lesson[] = [
   {

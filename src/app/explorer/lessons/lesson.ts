@@ -15,6 +15,8 @@ export interface Lesson {
   readonly text: string;
   /** What this kind of generator does differently. */
   readonly notes?: Readonly<Partial<Record<Circuit['generator'], string>>>;
+  /** With a design that has none, the page turns to one that has. */
+  readonly needsKillers?: true;
   readonly fen: string;
   /** Null lists the moves. */
   readonly depth: number | null;

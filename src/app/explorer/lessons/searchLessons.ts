@@ -49,6 +49,7 @@ export const SEARCH_LESSONS: readonly Lesson[] = [
     text:
       'A quiet move that refuted one try will often refute the next. The circuit keeps one such killer a ply, and needs ' +
       'no sorting to try it early: it raises the priority of two squares. Here Black threatens mate on e1 all the time.',
+    needsKillers: true,
     fen: '4r1k1/5ppp/8/8/8/1N6/PPP2PPP/6K1 w - - 0 1',
     depth: 3,
     view: 'tree',

@@ -45,6 +45,7 @@ export class Explorer {
   place: Place;
   /** Null while a new run is starting. */
   sight: Sight | null = null;
+  private readonly phone = matchMedia('(max-width: 620px)');
   private game: Game | null = null;
   private job: Job | null = null;
   private wanted: { readonly key: string } | null = null;
@@ -53,6 +54,7 @@ export class Explorer {
 
   constructor(readonly library: Library) {
     this.place = homePlace(library.designs[0]);
+    this.phone.addEventListener('change', () => this.draw());
   }
 
   onDraw(paint: (sight: Sight) => void): void {
@@ -117,6 +119,7 @@ export class Explorer {
       half: place.half,
       term: job.circuit.terms.find((term) => term === place.term) ?? null,
       verdict: job.verdict,
+      format: this.phone.matches ? 'narrow' : 'wide',
     };
     this.sight = { ...job, place, scene, game };
     for (const paint of this.painters) paint(this.sight);

@@ -80,7 +80,7 @@ function readers(designs: readonly string[]): { [Key in keyof Place]: Reader<Pla
     fen: (text) => formatFen(parseFen(text)),
     depth: orNull(upTo(MAX_DEPTH)),
     killers: (text) => (['true', 'false'].includes(text) ? text === 'true' : undefined),
-    cycle: upTo(END),
+    cycle: (text) => (text === 'end' ? END : upTo(END)(text)),
     view: oneOf(VIEWS),
     array: orNull(word),
     square: orNull(oneOf(SQUARE_NAMES)),
@@ -126,7 +126,7 @@ export function writePlace(place: Place): string {
   const keys = (Object.keys(home) as (keyof Place)[]).filter(
     (key) => ALWAYS_WRITTEN.includes(key) || place[key] !== home[key],
   );
-  return new URLSearchParams(keys.map((key) => [key, String(place[key] ?? '')]))
+  return new URLSearchParams(keys.map((key) => [key, place[key] === END ? 'end' : String(place[key] ?? '')]))
     .toString()
     .replaceAll('%2F', '/');
 }

@@ -22,8 +22,9 @@ export interface Moment {
   readonly lists: UciMove | null;
   readonly killer: UciMove | null;
   readonly inCheck: boolean;
-  readonly alpha: number;
-  readonly beta: number;
+  /** Only captures and promotions are sought. */
+  readonly isQuiescent: boolean;
+
   readonly generator: GeneratorState;
 }
 
@@ -53,10 +54,16 @@ export function momentAt(run: Run, cycle: number): Moment {
     lists: moveIf(PATHS.listing, PATHS.listed),
     killer: readKiller(signals),
     inCheck: signals.flag(PATHS.inCheck),
-    alpha: signals.signed(PATHS.alpha),
-    beta: signals.signed(PATHS.beta),
+    isQuiescent: signals.flag(PATHS.quiescent) && !signals.flag(PATHS.inCheck),
+
     generator: GENERATOR_MAPS[circuit.generator].read(signals),
   };
+}
+
+/** The evaluator is a pipeline, so for a few cycles after the board changes it holds the last position's values. */
+export function isScoreSettled({ run, cycle, node }: Moment): boolean {
+  const returns = node.children.map(({ leftAt }) => leftAt).filter((leftAt) => leftAt < cycle);
+  return cycle - Math.max(node.madeAt, ...returns) > run.circuit.scoreLatency;
 }
 
 /** The array with this id, or else the one to watch. */

@@ -25,6 +25,7 @@ function searchEvents({ run, cycle, node, makes, lists }: Moment): (string | fal
     ? `Cut-off: ${scoreText(score)} reaches beta, ${scoreText(beta)}`
     : `The node returns ${scoreText(score)}`;
   return [
+    move !== null && cycle === node.madeAt + 1 && `${move} is on the board, and may yet be illegal.`,
     node.leftAt === cycle && node.isIllegal && `${move} is illegal, and is taken back.`,
     enters && isSearch && `Enters a node at ply ${ply}, window (${scoreText(alpha)}, ${scoreText(beta)}).`,
     enters && !isSearch && (move === null ? 'The position is legal.' : `${move} is legal, and is unmade.`),
@@ -35,13 +36,21 @@ function searchEvents({ run, cycle, node, makes, lists }: Moment): (string | fal
   ];
 }
 
-function arrayEvent({ seeks, isHeeded, choice, superPiece, question, found }: ArrayState): string | false {
+function arrayEvent(
+  { seeks, isHeeded, choice, superPiece, question, found }: ArrayState,
+  { isQuiescent }: Moment,
+): string | false {
   if (!isHeeded || choice === null) return false;
   if (seeks === 'danger') {
     const squares = squaresIn(found).map((square) => SQUARE_NAMES[square]);
     return `${question} ${squares.length === 0 ? 'No' : `Yes, from ${squares.join(', ')}`}.`;
   }
-  const sought = superPiece === null ? 'victim' : `aggressor for ${SQUARE_NAMES[superPiece]}`;
+  const sought =
+    superPiece === null
+      ? isQuiescent
+        ? 'victim to capture'
+        : 'victim'
+      : `aggressor for ${SQUARE_NAMES[superPiece]}`;
   if (choice.winner === null) return `No ${sought} is left.`;
   const rivals = numberText(squaresIn(choice.asking).length);
   return `Next ${sought}: ${SQUARE_NAMES[choice.winner]}${rivals === '1' ? '' : `, best of ${rivals}`}.`;
@@ -49,7 +58,10 @@ function arrayEvent({ seeks, isHeeded, choice, superPiece, question, found }: Ar
 
 export function narrate(moment: Moment): string {
   if (moment.isOver) return describeOutcome(moment.run);
-  const events = [...searchEvents(moment), ...moment.generator.arrays.toReversed().map(arrayEvent)];
+  const events = [
+    ...searchEvents(moment),
+    ...moment.generator.arrays.toReversed().map((array) => arrayEvent(array, moment)),
+  ];
   const told = events.filter((event) => event !== false).join(' ');
   return told || `Waits in ${moment.state}${moment.transition?.guard ? `: ${moment.transition.guard}` : ''}.`;
 }

@@ -31,6 +31,7 @@ export const PATHS = {
   hasMove: `${GENERATOR}.generated_hasMove`,
   move: `${GENERATOR}.generated_move`,
   inCheck: `${GENERATOR}.generated_inCheck`,
+  quiescent: `${GENERATOR}.wanted_quiescent`,
   killer: `${GENERATOR}.wanted_killer`,
   position: `${GENERATOR}.position`,
   listing: 'report_listed_valid',

@@ -32,9 +32,9 @@ const dropUnused: Plugin = {
       if (pluginData === IS_RESOLVING) return null;
       const isOurPackage = isOurs(importer) && !path.startsWith('.') && path !== BUNDLED_PACKAGE;
       if (isBuiltin(path) || isOurPackage) return { path, external: true, sideEffects: false };
-      if (!isOurs(importer)) return null;
+
       const found = await bundler.resolve(path, { importer, resolveDir, kind, pluginData: IS_RESOLVING });
-      return found.errors.length > 0 ? null : { path: found.path, sideEffects: false };
+      return isOurs(found.path) ? { path: found.path, sideEffects: false } : null;
     });
   },
 };
@@ -75,7 +75,7 @@ function unfitForBrowser(files: readonly string[], cause: string): InputError {
   );
 }
 
-export async function workerScript(loaded: readonly LoadedCircuit[]): Promise<string> {
+export async function workerScript(loaded: readonly Omit<LoadedCircuit, 'circuit'>[]): Promise<string> {
   const files = loaded.filter(({ design }) => !isPlainData(design)).map(({ source }) => source);
   const descriptions = loaded.map(({ source, design }) =>
     files.includes(source) ? `design${files.indexOf(source)}` : JSON.stringify(design.parameters),

@@ -35,7 +35,12 @@ function overlayOf({ place, scene, scales, game }: Sight): BoardOptions['overlay
 function captionOf({ scene }: Sight, overlay: BoardOptions['overlay']): Content {
   const { array, half, term, moment } = scene;
   const turn = `${capitalised(moment.position.turn)} to move. `;
-  if (overlay === undefined) return [el('strong', {}, turn), array.question];
+  if (overlay === undefined)
+    return [
+      el('strong', {}, turn),
+      array.question,
+      !array.isHeeded && el('span', { class: 'hint' }, ' (not used)'),
+    ];
   if ('lastMove' in overlay) return el('strong', {}, turn);
   return [el('strong', {}, "Each piece's worth to White: "), `${term ?? 'all terms'}, ${half}`];
 }

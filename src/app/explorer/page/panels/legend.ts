@@ -24,7 +24,7 @@ export const SIGNAL_LEGEND: Content = [
   wire('pawn', 'pawn'),
   wire('push', 'push'),
   entry('super-piece', 24, drawSuperPiece(MIDDLE, 10)),
-  entry('found, with priority', 24, drawLamp(MIDDLE, true, 3)),
+  entry('priority', 24, drawLamp(MIDDLE, true, 3)),
   entry('not asking', 24, drawLamp(MIDDLE, false, null)),
   entry('winner', 24, drawWinner(MIDDLE, 22)),
   entry('masked', 24, drawHatching(MIDDLE, 20)),

@@ -24,6 +24,7 @@ function answerField({ asksFor }: Lesson, { circuit }: Sight): Content {
 export class LessonStrip {
   private readonly passed = new Set<Lesson>();
   private asked = '';
+  private aside = '';
 
   constructor(private readonly explorer: Explorer) {
     onChoice('lesson', (id) => void this.open(id));
@@ -58,9 +59,11 @@ export class LessonStrip {
   async open(id: string, isMilestone: boolean = true): Promise<void> {
     const lesson = LESSONS.find((each) => each.id === id) ?? LESSONS[0];
     const { fen, depth, view, square = null } = lesson;
-    const { design } = this.explorer.place;
-    const { moment, array } = lesson.opening(await this.runOf(lesson));
-    if (design !== this.explorer.place.design) return;
+    const chosen = this.explorer.place.design;
+    const design = await this.designFor(lesson);
+    const { moment, array } = lesson.opening(await this.runOf(lesson, design));
+    if (chosen !== this.explorer.place.design) return;
+    this.aside = design === chosen ? '' : `(${chosen} has no killers, so this is ${design}.)`;
     const cycle = moment.isOver ? END : moment.cycle;
     const scene = {
       fen,
@@ -77,9 +80,17 @@ export class LessonStrip {
     return document.querySelector('#answer');
   }
 
+  private async designFor({ needsKillers }: Lesson): Promise<string> {
+    const { library, place } = this.explorer;
+    for (const design of [place.design, ...library.designs]) {
+      if (!needsKillers || (await library.machine(design)).circuit.hasKillers) return design;
+    }
+    return place.design;
+  }
+
   /** The lesson's own run, whatever the student has done to the page since. */
-  private async runOf({ fen, depth }: Lesson): Promise<Run> {
-    const { circuit } = await this.explorer.library.machine(this.explorer.place.design);
+  private async runOf({ fen, depth }: Lesson, design: string = this.explorer.place.design): Promise<Run> {
+    const { circuit } = await this.explorer.library.machine(design);
     return Run.finished(circuit, { position: parseFen(fen), depth, killers: true });
   }
 
@@ -122,7 +133,7 @@ export class LessonStrip {
     );
     show('lesson', options(titles));
     byId<HTMLSelectElement>('lesson').value = lesson.id;
-    show('lesson-text', [lesson.text, ' ', lesson.notes?.[sight.circuit.generator] ?? '']);
+    show('lesson-text', [lesson.text, ' ', lesson.notes?.[sight.circuit.generator] ?? this.aside]);
     show('question', lesson.question);
     const asked = `${sight.place.design} ${lesson.id}`;
     if (asked === this.asked) return;

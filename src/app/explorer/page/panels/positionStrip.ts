@@ -3,6 +3,7 @@ import { formatFen, parseFen } from '../../../../machine/chess/fen.ts';
 import { NotationError } from '../../../../machine/chess/notationError.ts';
 import { EMPTY, opponentOf } from '../../../../machine/chess/pieces.ts';
 import type { Position } from '../../../../machine/chess/position.ts';
+import { el } from '../../figures/markup.ts';
 import { capitalised } from '../../words.ts';
 import { byId, onChoice, onClick, onSubmit, show } from '../dom.ts';
 import { EXAMPLES } from '../examples.ts';
@@ -31,8 +32,8 @@ export class PositionStrip {
 
   /** Beside the field. */
   tell(message: string, isFault: boolean): void {
-    show('fen-message', message && `${isFault ? '✗ ' : ''}${message}`);
-    this.field.ariaInvalid = String(isFault);
+    show('fen-message', isFault ? el('strong', { class: 'wrong' }, `✗ ${message}`) : message);
+    this.field.ariaInvalid = String(isFault && this.field.value !== this.shownFen);
   }
 
   load(text: string, note: string = ''): void {

@@ -88,7 +88,15 @@ export function squareView({ scene, place, circuit, run }: Sight): Content {
       el('div', { class: 'toggles' }, panes),
     ),
     place.pane === 'ports'
-      ? [el('p', { class: 'hint' }, module.doc, ' Click any square to look into it.'), ports(readings)]
+      ? [
+          el(
+            'p',
+            { class: 'hint' },
+            module.doc,
+            scene.square === null && ' Click any square to look into it.',
+          ),
+          ports(readings),
+        ]
       : source(module[place.pane], readings),
   ];
 }
