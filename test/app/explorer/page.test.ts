@@ -135,7 +135,7 @@ async function lessonAnswer(id: string): Promise<string | string[]> {
   }
   if (id === 'fsm') {
     while (!(await text('#narration')).includes('Cut-off')) await press('#forward');
-    return /In state (\w+)/.exec((await page.textContent('#view svg'))!)![1];
+    return /is in (\w+)/.exec((await page.getAttribute('#view svg', 'aria-label'))!)![1];
   }
   const squares = { rays: 'c2 h4 g6 b7', victim: 'f6', aggressor: 'a5', mask: 'c7 f6 e3', legality: 'e5 d6' }[
     id
