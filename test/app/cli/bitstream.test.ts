@@ -26,7 +26,9 @@ vi.mock('../../../src/compiler/toolchain/synthesize.ts', async (original) => {
   const { mapDesign } = await original<typeof synthesis>();
   return {
     mapDesign: (...[source, target, options]: Parameters<typeof mapDesign>) =>
-      target === 'ecp5' ? { json: source.files['cassius_clock_source.v'] } : mapDesign(source, target, options),
+      target === 'ecp5'
+        ? { json: source.files['cassius_clock_source.v'] }
+        : mapDesign(source, target, options),
   };
 });
 
@@ -49,7 +51,9 @@ const read = (folder: string, name: string) => readFileSync(join(folder, name), 
 /** Has Yosys check the files that a script reads against the vendor's cells, and gives the top's ports. */
 async function checkedPorts(folder: string, script: string, libraries: readonly string[]) {
   const reads = read(folder, script).match(/^read_verilog .*$/gm)!;
-  const files = Object.fromEntries(reads.map((line) => line.split(' ')[1]).map((name) => [name, read(folder, name)]));
+  const files = Object.fromEntries(
+    reads.map((line) => line.split(' ')[1]).map((name) => [name, read(folder, name)]),
+  );
   const cells = libraries.map((library) => `read_verilog -lib -defer +/${library}.v`);
   const check = ['hierarchy -check -top cassius_top', 'proc', 'write_json'];
   const { stdout } = await runYosys({ files, script: [...cells, ...reads, ...check] });

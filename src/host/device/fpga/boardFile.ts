@@ -24,26 +24,23 @@ const pin = text(/^[A-Z]{0,2}\d{1,3}$/, 'a pin\'s name in quotes, such as "B10" 
 const flag = z.boolean({ error: 'must be true or false' }).optional();
 const megahertz = { error: 'must be a number from 10 to 400' };
 
-const chipSchema = z.discriminatedUnion(
-  'family',
-  [
-    strictObject({
-      family: z.literal('ice40'),
-      device: oneOf(ICE40_DEVICES),
-      package: text(/^[a-z]+\d+(:4k)?$/, 'a package as nextpnr names it, such as "ct256"'),
-    }),
-    strictObject({
-      family: z.literal('ecp5'),
-      device: oneOf(ECP5_DEVICES),
-      package: text(/^[A-Z]+\d+$/, 'a package as nextpnr names it, such as "CABGA381"'),
-      speed: oneOf([6, 7, 8]),
-    }),
-    strictObject({
-      family: z.literal('xc7'),
-      part: text(/^x[acq]7[a-z\d]+-\d[A-Za-z]{0,2}$/, 'a part as Vivado names it, such as "xc7a35tcpg236-1"'),
-    }),
-  ],
-);
+const chipSchema = z.discriminatedUnion('family', [
+  strictObject({
+    family: z.literal('ice40'),
+    device: oneOf(ICE40_DEVICES),
+    package: text(/^[a-z]+\d+(:4k)?$/, 'a package as nextpnr names it, such as "ct256"'),
+  }),
+  strictObject({
+    family: z.literal('ecp5'),
+    device: oneOf(ECP5_DEVICES),
+    package: text(/^[A-Z]+\d+$/, 'a package as nextpnr names it, such as "CABGA381"'),
+    speed: oneOf([6, 7, 8]),
+  }),
+  strictObject({
+    family: z.literal('xc7'),
+    part: text(/^x[acq]7[a-z\d]+-\d[A-Za-z]{0,2}$/, 'a part as Vivado names it, such as "xc7a35tcpg236-1"'),
+  }),
+]);
 
 const boardSchema: z.ZodType<Board> = strictObject({
   version: z.literal(BOARD_VERSION, { error: `must be ${BOARD_VERSION}` }),
