@@ -26,7 +26,7 @@ const victimPorts = {
   portDocs: { findsKing: "The opponent's king can be taken, so the last move was illegal." },
 };
 
-export function victimArray(
+export function victimArrayOf(
   squareModule: SquareModule<'victimSquare'> = victimSquare,
 ): ArrayModule<typeof victimPorts> {
   return defineModule('victim_array', {
@@ -57,7 +57,7 @@ const aggressorPorts = {
   outputs: { aggressors: SquareSet },
 };
 
-export function aggressorArray(
+export function aggressorArrayOf(
   squareModule: SquareModule<'aggressorSquare'> = aggressorSquare,
 ): ArrayModule<typeof aggressorPorts> {
   return defineModule('aggressor_array', {
@@ -82,12 +82,15 @@ export function aggressorArray(
   });
 }
 
+/** The stock one, which can be compiled and proved on its own. */
+export const aggressorArray = aggressorArrayOf();
+
 const threatPorts = {
   inputs: { board: Board, turn: Side },
   outputs: { threatened: SquareSet, stopsCheck: SquareSet, inCheck: Bool },
 };
 
-export function threatArray(
+export function threatArrayOf(
   squareModule: SquareModule<'threatSquare'> = threatSquare,
 ): ArrayModule<typeof threatPorts> {
   return defineModule('threat_array', {

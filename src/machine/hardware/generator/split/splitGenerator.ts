@@ -11,7 +11,7 @@ import { moveOf, nextPromotion, offerOf, promotesAgain } from '../offer.ts';
 import { Generated, generatorInputs, type GeneratorInputs } from '../../../parts/generatorPorts.ts';
 import { EVERY_SQUARE, isEnPassantTarget, soughtSquares, squareSet } from '../wiring.ts';
 import { aggressorArbiter, victimArbiter } from './arbiters.ts';
-import { aggressorArray, threatArray, victimArray } from './arrays.ts';
+import { aggressorArrayOf, threatArrayOf, victimArrayOf } from './arrays.ts';
 import { Cursor, NEW_NODE, Progress, Victim } from './cursor.ts';
 
 /** The mask, less the victim and the aggressor found last. A fresh victim opens the mover's squares again. */
@@ -54,7 +54,7 @@ export function splitGenerator(stackPlies: number, rule: PriorityRule, own: OwnM
       );
       const { victim, offer, inCheck } = cursor;
 
-      const threats = m.instance('threats', threatArray(own.threatSquare), { board, turn });
+      const threats = m.instance('threats', threatArrayOf(own.threatSquare), { board, turn });
       const { castles, open, capturesOnly } = m.name({
         castles: openCastlings(position, (square) => threats.threatened.bit(square)),
         open: openSquares(m, position, cursor),
@@ -62,7 +62,7 @@ export function splitGenerator(stackPlies: number, rule: PriorityRule, own: OwnM
       });
 
       // Stage 1: the next victim. Moves that leave the king attacked are ruled out where that is cheap.
-      const victims = m.instance('victims', victimArray(own.victimSquare), { position, castles });
+      const victims = m.instance('victims', victimArrayOf(own.victimSquare), { position, castles });
       const { sought, soughtByPawns } = m.name(soughtSquares(position, capturesOnly));
       const enPassant = squareSet((square) => isEnPassantTarget(position, square));
       const { answers } = m.name({ answers: mux(inCheck, threats.stopsCheck.or(enPassant), EVERY_SQUARE) });
@@ -75,7 +75,7 @@ export function splitGenerator(stackPlies: number, rule: PriorityRule, own: OwnM
       });
 
       // Stage 2: the next aggressor for the victim in hand.
-      const { aggressors } = m.instance('attackers', aggressorArray(own.aggressorSquare), {
+      const { aggressors } = m.instance('attackers', aggressorArrayOf(own.aggressorSquare), {
         position,
         castles,
         target: victim.square,
