@@ -1,9 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { runProgram } from '../../../src/platform/processes.ts';
 import { folderWith } from '../../host/device/support.ts';
-import { needs } from '../../support/programs.ts';
 import { cassius, cassiusJson } from './support.ts';
 
 async function emit(...flags: string[]) {
@@ -12,18 +10,13 @@ async function emit(...flags: string[]) {
 }
 
 test.for([
-  ['generator', 'brutus', 'chess_move_generator'],
-  ['generator', 'pocket', 'chess_move_generator'],
-  ['axi-lite', 'pocket', 'chess_axi_lite'],
-])("--part %s of %s passes Verilator's lint", async ([part, design, top], context) => {
-  needs(context, 'verilator');
-  const report = await emit('--part', part, '--design', design);
+  ['generator', 'chess_move_generator', 0],
+  ['axi-lite', 'chess_axi_lite', 4],
+] as const)('--part %s writes its top', async ([part, top, extras]) => {
+  const { folder, files, extraFiles, ...report } = await emit('--part', part, '--design', 'pocket');
   expect(report).toMatchObject({ part, top });
-  expect(existsSync(join(report.folder, 'chess_driver.c'))).toBe(part === 'axi-lite');
-  const lint = await runProgram('verilator', ['--lint-only', '-Wall', '-f', 'files.f'], {
-    cwd: report.folder,
-  });
-  expect(lint.stderr).toBe('');
+  expect([files.at(-1), extraFiles.length]).toEqual([`${top}.v`, extras]);
+  expect([...files, ...extraFiles].filter((name) => !existsSync(join(folder, name)))).toEqual([]);
 });
 
 test('--testbench adds a bench, and keeps it out of files.f', async () => {

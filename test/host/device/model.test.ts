@@ -61,7 +61,7 @@ test('a stream of short jobs leaves the event loop its turns', async () => {
 });
 
 test.for([
-  [{ device: 'fpga' }, 'There is no device "fpga". Choose from model, sim, verilator, icarus.'],
+  [{ device: 'fpga' }, 'There is no device "fpga". Choose from model, sim, verilator, icarus, serial:PATH.'],
   [{ lanes: 64 }, 'The number of lanes must be 1 or 128, not 64.'],
   [{ lanes: 128 }, 'Only sim has 128 lanes; model has one.'],
   [{ threads: 0 }, 'The number of threads must be from 1 to 256, not 0.'],
