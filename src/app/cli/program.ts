@@ -5,6 +5,7 @@ import { DesignError } from '../../machine/design/designError.ts';
 import { InputError, ToolError } from '../../platform/errors.ts';
 import { packageRoot } from '../../platform/files.ts';
 import { type CommandDefinition, type GlobalOptions, globalOptions } from './command.ts';
+import { bitstream } from './commands/bitstream.ts';
 import { cosim } from './commands/cosim.ts';
 import { designs } from './commands/designs.ts';
 import { emit } from './commands/emit.ts';
@@ -12,10 +13,12 @@ import { evaluate } from './commands/eval.ts';
 import { explore } from './commands/explore.ts';
 import { mutate } from './commands/mutate.ts';
 import { perft } from './commands/perft.ts';
+import { probe } from './commands/probe.ts';
 import { prove } from './commands/prove.ts';
 import { search } from './commands/search.ts';
 import { synth } from './commands/synth.ts';
 import { trace } from './commands/trace.ts';
+import { virtualBoard } from './commands/virtualBoard.ts';
 import type { Terminal } from './output/terminal.ts';
 
 export const EXIT = { fine: 0, checkFailed: 1, badInput: 2, toolFailed: 3 } as const;
@@ -30,6 +33,9 @@ const COMMANDS: readonly CommandDefinition<never>[] = [
   mutate,
   prove,
   synth,
+  bitstream,
+  probe,
+  virtualBoard,
   trace,
   explore,
 ];
