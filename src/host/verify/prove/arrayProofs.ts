@@ -56,6 +56,11 @@ function squares(output: string, member: (square: number) => string, matters?: s
   return { output, width: 64, value: squareSet(member), matters };
 }
 
+/** A bit of an output that another claim of the same proof settles. Building on it spares the solver that work. */
+function proved(output: string, square: number): string {
+  return `actual_${output}[${square}]`;
+}
+
 /** One of our men has such a move to the square. */
 function reached(rule: MoveRule): (to: number) => string {
   return (to) => someSquare((from) => allOf(ours(from), rule(from, to)));
@@ -77,21 +82,20 @@ function reachesTarget(rule: MoveRule): (from: number) => string {
 const kingMoves: MoveRule = (from, to) => anyOf(kingAttacks(from, to), castles(from, to));
 
 function victimArray(): Proof {
-  const attacked = namedSet('is_attacked', reached(attacks));
-  const findsKing = someSquare((square) => allOf(attacked(square), theirs(square), holds(square, 'king')));
+  const findsKing = someSquare((square) => allOf(proved('attacked', square), theirs(square), holds(square, 'king')));
   return {
     name: 'victims',
     says: 'the victim signals are exactly the squares that the mover can reach',
     module: 'victim_array',
     inputs: POSITION_INPUTS,
-    wires: [...boardWires('position_board'), ...sideWires('position_turn'), attacked.declaration],
+    wires: [...boardWires('position_board'), ...sideWires('position_turn')],
     assumptions: SOUND_POSITION,
     witness: SPECIAL_MOVES,
     claims: [
       squares('byPiece', reachedAndNotOurs(pieceAttacks)),
       squares('byPawn', reachedAndNotOurs(pawnMoves)),
       squares('byKing', reachedAndNotOurs(kingMoves)),
-      squares('attacked', attacked),
+      squares('attacked', reached(attacks)),
       { output: 'findsKing', width: 1, value: findsKing },
     ],
   };
@@ -128,12 +132,10 @@ function answersCheck(isOurKing: (square: number) => string): { wires: string[];
 }
 
 function threatArray(): Proof {
-  const threatened = namedSet('is_threatened', (to) =>
-    someSquare((from) => allOf(theirs(from), attacks(from, to))),
-  );
+  const threatened = (to: number): string => someSquare((from) => allOf(theirs(from), attacks(from, to)));
   const ourKing = namedSet('is_our_king', (square) => allOf(ours(square), holds(square, 'king')));
   const answers = answersCheck(ourKing);
-  const inCheck = someSquare((square) => allOf(ourKing(square), threatened(square)));
+  const inCheck = someSquare((square) => allOf(ourKing(square), proved('threatened', square)));
   return {
     name: 'threats',
     says: "the opponent's attacks and check are exact, and stopsCheck drops no answer to a check",
@@ -142,10 +144,10 @@ function threatArray(): Proof {
     wires: [
       ...boardWires('board'),
       ...sideWires('turn'),
-      ...[threatened.declaration, ourKing.declaration, ...answers.wires],
+      ...[ourKing.declaration, ...answers.wires],
     ],
     assumptions: [SOUND_CODES],
-    witness: inCheck,
+    witness: '|is_our_king && |is_theirs',
     claims: [
       squares('threatened', threatened),
       { output: 'inCheck', width: 1, value: inCheck },

@@ -10,7 +10,7 @@ import { sharedArrayProofs, splitArrayProofs } from './arrayProofs.ts';
 import { type Counterexample, counterexampleOf, type Values } from './counterexample.ts';
 import { TRUE } from './expressions.ts';
 import { MITER, miterText } from './miter.ts';
-import type { Proof } from './proof.ts';
+import type { Claim, Proof } from './proof.ts';
 import { FEW_MEN } from './rules.ts';
 import { sourcesOf } from './sources.ts';
 
@@ -26,7 +26,6 @@ export interface ProofResult {
 
 const RULES_FILE = 'the rules.v';
 const WITNESS_LOG = 'witness.log';
-const PROOF_LOG = 'proof.log';
 const MODEL_FOUND = 'model found:';
 const NO_MODEL = 'no model found: SUCCESS';
 /** A row of the solver's table: a wire, and its value in decimal, hexadecimal and binary. */
@@ -38,12 +37,19 @@ export function proofsOf(design: Design): Proof[] {
     : [...sharedArrayProofs(), ...sharedArbiterProofs(design)];
 }
 
-function scriptFor({ inputs, claims }: Proof): string[] {
-  const parts = claims.flatMap(({ output }) =>
-    ['actual', 'ruled', 'wrong'].map((part) => `${part}_${output}`),
-  );
-  const shown = [...Object.keys(inputs), ...parts].map((wire) => `-show ${wire}`);
-  const goals = claims.map(({ output }) => `-prove wrong_${output} 0`);
+function logOf({ output }: Claim): string {
+  return `claim-${output}.log`;
+}
+
+/** The solver is several times faster on one claim at a time, given only the logic that the claim depends on. */
+function commandFor(claim: Claim, { inputs }: Proof): string {
+  const [actual, ruled, wrong] = ['actual', 'ruled', 'wrong'].map((part) => `${part}_${claim.output}`);
+  const shown = [...Object.keys(inputs), actual, ruled, wrong].map((wire) => `-show ${wire}`).join(' ');
+  const cone = `w:assumed w:${wrong} %u %ci* i:* %u`;
+  return `tee -q -o ${logOf(claim)} sat -set assumed 1 -prove ${wrong} 0 ${shown} ${cone}`;
+}
+
+function scriptFor(proof: Proof): string[] {
   return [
     `hierarchy -check -top ${MITER}`,
     'proc -norom -noopt',
@@ -53,7 +59,7 @@ function scriptFor({ inputs, claims }: Proof): string[] {
     // A loop or a second driver could contradict itself, and from a contradiction anything follows.
     'check -assert',
     `tee -q -o ${WITNESS_LOG} sat -set assumed 1 -set witnessed 1 w:assumed w:witnessed %u %ci*`,
-    `tee -q -o ${PROOF_LOG} sat -set assumed 1 ${[...goals, ...shown].join(' ')}`,
+    ...proof.claims.map((claim) => commandFor(claim, proof)),
   ];
 }
 
@@ -73,15 +79,16 @@ async function solve(proof: Proof, subject: VerilogSource, options: YosysOptions
     top: MITER,
     files: { ...subject.files, [RULES_FILE]: miterText(proof, subject.top) },
   };
-  const job = { script: scriptFor(proof), outputs: [WITNESS_LOG, PROOF_LOG] };
+  const job = { script: scriptFor(proof), outputs: [WITNESS_LOG, ...proof.claims.map(logOf)] };
   const { files } = await runOnVerilog(stageVerilog(source), job, options).catch(explainCheck(subject.top));
   if (!files[WITNESS_LOG].includes(MODEL_FOUND)) {
     throw new ToolError(
       `No board meets the assumptions of the proof "${proof.name}", so it would prove nothing.`,
     );
   }
-  if (files[PROOF_LOG].includes(NO_MODEL)) return null;
-  const rows = [...files[PROOF_LOG].matchAll(MODEL_ROW)];
+  const failure = proof.claims.map((claim) => files[logOf(claim)]).find((log) => !log.includes(NO_MODEL));
+  if (failure === undefined) return null;
+  const rows = [...failure.matchAll(MODEL_ROW)];
   if (rows.length === 0) throw new ToolError(`The solver gave no verdict on the proof "${proof.name}".`);
   return new Map(rows.map(([, wire, bits]) => [wire, BigInt(`0b${bits}`)]));
 }
@@ -94,7 +101,8 @@ async function solveForReaders(
 ): Promise<Values | null> {
   const values = await solve(proof, subject, options);
   if (!values) return null;
-  const sparse = { ...proof, assumptions: [...proof.assumptions, FEW_MEN], witness: TRUE };
+  const claims = proof.claims.filter(({ output }) => values.has(`wrong_${output}`));
+  const sparse = { ...proof, claims, assumptions: [...proof.assumptions, FEW_MEN], witness: TRUE };
   return (await solve(sparse, subject, options)) ?? values;
 }
 
