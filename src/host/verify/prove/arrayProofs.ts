@@ -82,7 +82,9 @@ function reachesTarget(rule: MoveRule): (from: number) => string {
 const kingMoves: MoveRule = (from, to) => anyOf(kingAttacks(from, to), castles(from, to));
 
 function victimArray(): Proof {
-  const findsKing = someSquare((square) => allOf(proved('attacked', square), theirs(square), holds(square, 'king')));
+  const findsKing = someSquare((square) =>
+    allOf(proved('attacked', square), theirs(square), holds(square, 'king')),
+  );
   return {
     name: 'victims',
     says: 'the victim signals are exactly the squares that the mover can reach',
@@ -141,11 +143,7 @@ function threatArray(): Proof {
     says: "the opponent's attacks and check are exact, and stopsCheck drops no answer to a check",
     module: 'threat_array',
     inputs: { board: 256, turn: 1 },
-    wires: [
-      ...boardWires('board'),
-      ...sideWires('turn'),
-      ...[ourKing.declaration, ...answers.wires],
-    ],
+    wires: [...boardWires('board'), ...sideWires('turn'), ...[ourKing.declaration, ...answers.wires]],
     assumptions: [SOUND_CODES],
     witness: '|is_our_king && |is_theirs',
     claims: [
