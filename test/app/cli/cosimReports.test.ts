@@ -94,7 +94,7 @@ test('a fault in the link fails only the protocol exercises that meet it', async
 });
 
 test('the reports for CI hold the explanation, and an id stays text', async () => {
-  const file = scratchFile('ids.epd', `${KNIGHT}; id "<b>&|\`\`\`"\n${HANG.replace('77', '0')}\n`);
+  const file = scratchFile('ids.TXT', `${KNIGHT}; id "<b>&|\`\`\`"\n${HANG.replace('77', '0')}\n`);
   const [junit, summary] = ['junit.xml', 'summary.md'].map((name) => join(folder, 'reports', name));
   const { status, stdout } = await cassius([...COSIM, file, '--junit', junit, '--summary', summary]);
   expect(status).toBe(1);

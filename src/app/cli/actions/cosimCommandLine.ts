@@ -17,8 +17,7 @@ function wordsOf(flags: Flags): string[] {
 }
 
 function subjectFlags(options: CosimOptions): Flags {
-  const { design, device, rtl, top, filelist, define, gates } = options;
-  const baud = 'baud' in options && device.startsWith('serial:') ? String(options.baud) : undefined;
+  const { design, device, baud, rtl, top, filelist, define, gates } = options;
   return { design, device: device === 'sim' ? undefined : device, baud, rtl, top, filelist, define, gates };
 }
 

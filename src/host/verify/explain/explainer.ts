@@ -12,6 +12,7 @@ import { playOnBench } from '../protocol/runExercises.ts';
 import { stressedJob } from '../searchCase.ts';
 import { grouped } from '../wording.ts';
 import { Activity } from './activity.ts';
+import { deadline, TIME_LIMIT_SECONDS } from './deadline.ts';
 import type { Explanation, Parting, Waveform } from './explanation.ts';
 import { FOLLOWED_SIGNALS, Follower, MAX_FOLLOWED_NODES } from './parting.ts';
 import type { Replay, Scene } from './replay.ts';
@@ -35,8 +36,6 @@ export interface ExplainerSetup {
   commandFor(subject: Trial | 'protocol' | 'run'): string;
 }
 
-/** For the replay of one mismatch, and again for its shrinking. */
-const TIME_LIMIT_MS = 10_000;
 const WAVEFORM_CYCLES = { before: 96, after: 32, withoutFocus: 512 };
 
 /** What a replay that fails has shown. */
@@ -51,10 +50,6 @@ function hangs({ symptom }: Comparison): boolean {
 /** A hang says the most, and then a search, which has probes to follow. */
 function interestOf(comparison: Comparison): number {
   return 2 * Number(hangs(comparison)) + Number(comparison.check === 'search');
-}
-
-function deadline(): number {
-  return performance.now() + TIME_LIMIT_MS;
 }
 
 /** The inquiry into one mismatch. */
@@ -148,7 +143,7 @@ class Inquiry {
     const mayStopEarly = !verdict || (!isHang && trial.stress.abortAfterCycles !== undefined);
     const parting = follower?.parting(mayStopEarly) ?? null;
     if (!parting && (!verdict || follower?.isOutrun)) {
-      const limits = `${TIME_LIMIT_MS / 1000} s or ${grouped(MAX_FOLLOWED_NODES)} nodes`;
+      const limits = `${TIME_LIMIT_SECONDS} s or ${grouped(MAX_FOLLOWED_NODES)} nodes`;
       this.notes.push(`The replay ends after ${limits}, and had met no difference by then.`);
       return { trial, parting, stuck: null, waveform: null };
     }
@@ -192,11 +187,11 @@ class Inquiry {
   private async shrinkFirstOf(starts: readonly Trial[], replay: Replay | null): Promise<FailedTrial | null> {
     const subject = replay ?? this.setup.device;
     if (!subject) return null;
-    const end = deadline();
-    const attempt = this.trials.attempts(subject, end);
+    const isLate = deadline(replay ? 'replay' : 'device');
+    const attempt = this.trials.attempts(subject, isLate);
     const start = await firstFailing(starts, attempt);
     const smallest = start && (await shrink(start, attempt));
-    if (performance.now() > end) this.notes.push(`Shrinking was stopped after ${TIME_LIMIT_MS / 1000} s.`);
+    if (isLate()) this.notes.push(`Shrinking was stopped after ${TIME_LIMIT_SECONDS} s.`);
     return smallest;
   }
 

@@ -9,6 +9,7 @@ import type { StartBench } from '../../device/bench/bench.ts';
 import { startSimBench, type Watcher } from '../../device/bench/simBench.ts';
 import type { Rtl } from '../../device/rtl.ts';
 import type { ProbedCore } from '../probes/probedCore.ts';
+import type { Deadline } from './deadline.ts';
 import type { Waveform } from './explanation.ts';
 import { FOLLOWED_SIGNALS } from './parting.ts';
 
@@ -35,10 +36,10 @@ export class Replay {
     return new Replay(core, rtl.top, await programFromVerilog(rtl, { lanes: 1, observe }));
   }
 
-  /** Null if it was still going at `deadline`, a time by `performance.now`. */
+  /** Null if it was still going when the time was up. */
   async play<Result>(
     scene: Scene<Result>,
-    deadline: number,
+    isLate: Deadline,
     watchers: readonly Watcher[] = [],
   ): Promise<Result | null> {
     const watcher: Watcher = (simulator) => {
@@ -46,7 +47,7 @@ export class Replay {
       return () => {
         for (const look of looks) look();
         const isDue = simulator.cycle % CYCLES_BETWEEN_LOOKS_AT_THE_TIME === 0;
-        if (isDue && performance.now() > deadline) throw new Interruption();
+        if (isDue && isLate()) throw new Interruption();
       };
     };
     try {
@@ -74,7 +75,7 @@ export class Replay {
         lastCycle,
       );
     };
-    await this.play(scene, Infinity, [recorder]);
+    await this.play(scene, () => false, [recorder]);
     const text = vcd.finish();
     const file = join(folder, `mismatch-${createHash('sha256').update(text).digest('hex').slice(0, 12)}.vcd`);
     writeWholeFile(file, text);

@@ -8,6 +8,7 @@ import { openLinkDevice } from '../../device/link/linkDevice.ts';
 import { compareOnPosition, type Verdict } from '../cosim.ts';
 import { differencesOf } from '../failure.ts';
 import { RANDOM_BACK_PRESSURE } from '../randomCases.ts';
+import type { Deadline } from './deadline.ts';
 import type { Replay, Scene } from './replay.ts';
 import type { Attempt, Trial } from './shrink.ts';
 
@@ -28,12 +29,12 @@ export class Trials {
     };
   }
 
-  /** Nothing fails after `deadline`, which is what ends a long shrinking. */
-  attempts(on: Replay | Device, deadline: number): Attempt {
+  /** Nothing fails once the time is up, which is what ends a long shrinking. */
+  attempts(on: Replay | Device, isLate: Deadline): Attempt {
     return async (trial) => {
       const isUnsound = jobProblem({ kind: 'moves', position: trial.position }, this.model.hello) !== null;
-      if (isUnsound || performance.now() > deadline) return [];
-      const verdict = await ('play' in on ? on.play(this.scene(trial), deadline) : this.run(on, trial));
+      if (isUnsound || isLate()) return [];
+      const verdict = await ('play' in on ? on.play(this.scene(trial), isLate) : this.run(on, trial));
       return verdict ? differencesOf(verdict) : [];
     };
   }
