@@ -19,12 +19,9 @@ import { launchChromium } from './chromium.ts';
 const KIWIPETE = 'r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1';
 const OWN_NAME = '<i>Zoë & co';
 const LAPTOP = { width: 1280, height: 720 };
-const ours = (path: string) => JSON.stringify(join(packageRoot, 'src', path));
 
-/** It draws in Node's side of Cassius, as a file does that imports the whole package. */
 const DESIGN_FILES = {
-  'design.ts': `import { defineTerm, weight } from ${ours('machine/parts/term.ts')};
-    import ${ours('host/device/openDevice.ts')};
+  'design.ts': `import { defineTerm, weight } from 'cassius';
     const pawnsOnSeventh = defineTerm({
       name: 'pawnsOnSeventh',
       doc: 'Pawns about to promote.',

@@ -179,8 +179,10 @@ describe.for(PRESETS.map(({ name }) => name))('%s', (name) => {
         agrees: true,
         matched: run.outcome!.nodes,
       });
-      for (const { isCutOff, score, beta } of run.record.entered)
-        if (isCutOff) expect(score).toBeGreaterThanOrEqual(beta);
+      const cuts = momentsOf(run).filter(({ transition }) => transition?.guard === 'cutOff');
+      expect(
+        ascending(run.record.entered.filter(({ isCutOff }) => isCutOff).map(({ leftAt }) => leftAt)),
+      ).toEqual(cuts.map(({ cycle }) => cycle));
     }
     expect(off.outcome!.nodes > on.outcome!.nodes).toBe(design.parameters.search.killers);
   });

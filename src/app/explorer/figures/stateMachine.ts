@@ -21,8 +21,8 @@ import type { Scene } from './scene.ts';
 
 /** The states stand on an ellipse, and `list` is the corner of the list of exits. */
 const LAYOUTS = {
-  wide: { radius: { x: 192, y: 158 }, middleX: 226, list: { x: 470, y: 0 } },
-  narrow: { radius: { x: 160, y: 158 }, middleX: 190, list: { x: 2, y: 440 } },
+  wide: { radius: { x: 168, y: 158 }, middleX: 226, list: { x: 470, y: 0 } },
+  narrow: { radius: { x: 138, y: 158 }, middleX: 190, list: { x: 2, y: 440 } },
 } as const;
 const MIDDLE_Y = 220;
 const EXIT_HEIGHT = 28;
@@ -32,9 +32,14 @@ const CHARACTERS_A_LINE = 38;
 
 function layOut({ states }: Circuit['machine'], format: Scene['format']): Map<string, Point> {
   const { middleX, radius } = LAYOUTS[format];
+  const angles = states.map((_, index) => (2 * Math.PI * (index - 1)) / states.length);
+  const widest = Math.max(0.5, ...angles.map((angle) => Math.abs(Math.sin(angle))));
   const places = states.map(({ name }, index): [string, Point] => {
-    const angle = (2 * Math.PI * (index - 1)) / states.length;
-    return [name, { x: middleX + radius.x * Math.sin(angle), y: MIDDLE_Y - radius.y * Math.cos(angle) }];
+    const angle = angles[index];
+    return [
+      name,
+      { x: middleX + (radius.x * Math.sin(angle)) / widest, y: MIDDLE_Y - radius.y * Math.cos(angle) },
+    ];
   });
   return new Map(places);
 }

@@ -1,9 +1,9 @@
 /** Watches a job go by, a cycle at a time, and keeps the tree that the circuit's probes report. */
-import type { Transition } from '../../../compiler/hdl/netlist.ts';
+
 import type { Signal } from '../../../compiler/simulator/simulator.ts';
 import type { UciMove } from '../../../machine/chess/position.ts';
-import type { Circuit } from '../circuit/circuit.ts';
-import { cutOffTransitions, PATHS, readTransition } from '../signals/searcher.ts';
+
+import { PATHS } from '../signals/searcher.ts';
 import type { Signals } from '../signals/signals.ts';
 
 /** A move that the circuit made, or the root. A cycle that has not come, or never will, is Infinity. */
@@ -39,14 +39,10 @@ export class Recorder {
   readonly entered: TreeNode[] = [];
   readonly listed: UciMove[] = [];
   private current = this.root;
-  private readonly cutOffs: readonly Transition[];
+
   private readonly strobes: readonly Signal[];
 
-  constructor(
-    private readonly signals: Signals,
-    circuit: Circuit,
-  ) {
-    this.cutOffs = cutOffTransitions(circuit);
+  constructor(private readonly signals: Signals) {
     const { entered, left, make, unmake, listing } = PATHS;
     this.strobes = [entered, left, make, unmake, listing].map((path) => signals.simulator.signal(path));
   }
@@ -55,11 +51,7 @@ export class Recorder {
     const { signals, current } = this;
     const [entered, left, make, unmake, listing] = this.strobes;
     if (entered.get()) this.enter(current, cycle);
-    if (left.get()) {
-      current.leftAt = cycle;
-      current.score = signals.signed(PATHS.score);
-      current.isCutOff = readTransition(signals, this.cutOffs) !== null;
-    }
+    if (left.get()) this.leave(current, cycle);
     if (unmake.get()) {
       current.leftAt = cycle;
       current.isIllegal = current.index < 0;
@@ -70,6 +62,15 @@ export class Recorder {
       this.made.push(this.current);
     }
     if (listing.get()) this.listed.push(signals.move(PATHS.listed) ?? '0000');
+  }
+
+  /** A mate or a stalemate that reaches beta cuts nothing off. */
+  private leave(node: TreeNode, cycle: number): void {
+    const mayStandPat = node.depth === 0 && !this.signals.flag(PATHS.inCheck);
+    node.leftAt = cycle;
+    node.score = this.signals.signed(PATHS.score);
+    node.isCutOff =
+      node.score >= node.beta && (mayStandPat || node.children.some(({ isIllegal }) => !isIllegal));
   }
 
   private enter(node: TreeNode, cycle: number): void {

@@ -57,7 +57,7 @@ export class Run {
     private readonly viewer: Signals,
   ) {
     startJob(scout.simulator, request);
-    this.record = new Recorder(scout, circuit);
+    this.record = new Recorder(scout);
     this.note();
   }
 

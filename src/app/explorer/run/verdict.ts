@@ -42,12 +42,19 @@ export function judge({ record, outcome }: Run, { moves, search, rows }: Referen
   const { listed, entered } = record;
   if (search === null)
     return verdictOn('move', [listed.length, moves.length], (at) => listed[at] === moves[at]);
-  const verdict = verdictOn('node', [entered.length, rows.length / ROW_LENGTH], (at) => {
-    const node = entered[at];
-    const row = nodeRow(node, node.leftAt === Infinity ? null : node.score);
-    return row.every((value, column) => value === rows[at * ROW_LENGTH + column]);
-  });
+  const onColumns = (count: number): Verdict =>
+    verdictOn('node', [entered.length, rows.length / ROW_LENGTH], (at) => {
+      const node = entered[at];
+      const row = nodeRow(node, node.leftAt === Infinity ? null : node.score);
+      return row.every((value, column) => column >= count || value === rows[at * ROW_LENGTH + column]);
+    });
+  const verdict = onColumns(ROW_LENGTH);
+  if (!verdict.agrees) {
+    // A wrong score spreads up to the root, so the first node that is entered differently says more.
+    const onEntries = onColumns(ROW_LENGTH - 1);
+    return onEntries.agrees ? verdict : onEntries;
+  }
   const results = ['status', 'score', 'bestMove', 'nodes'] as const;
-  if (!verdict.agrees || results.every((key) => outcome?.[key] === search[key])) return verdict;
+  if (results.every((key) => outcome?.[key] === search[key])) return verdict;
   return { ...verdict, agrees: false, text: 'The reference has the same nodes, but another result.' };
 }

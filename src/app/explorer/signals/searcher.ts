@@ -40,9 +40,6 @@ export const PATHS = {
   phase: `${EVALUATOR}.phase`,
 } as const;
 
-/** The guard by which a state machine says that a score has reached beta. */
-const CUT_OFF_GUARD = 'cutOff';
-
 /** The most nodes of one search. It bounds the memory that a recording takes. */
 export const NODE_LIMIT = 100_000;
 
@@ -124,10 +121,6 @@ export function readState(signals: Signals, { machine }: Circuit): string {
 /** The transition that ends this cycle; null if the machine stays for want of one. */
 export function readTransition(signals: Signals, transitions: readonly Transition[]): Transition | null {
   return transitions.find(({ signal }) => signals.flag(`${CONTROLLER}.${signal}`)) ?? null;
-}
-
-export function cutOffTransitions({ machine }: Circuit): Transition[] {
-  return machine.transitions.filter(({ guard }) => guard === CUT_OFF_GUARD);
 }
 
 export function readKiller(signals: Signals): UciMove | null {

@@ -3,16 +3,22 @@ import { isBuiltin } from 'node:module';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
-import { resolveDesign, type Design } from '../../../../machine/design/design.ts';
+import type { Design } from '../../../../machine/design/design.ts';
+import { STOCK_TERMS } from '../../../../machine/parts/terms/stockTerms.ts';
 import { InputError } from '../../../../platform/errors.ts';
 import { packageRoot } from '../../../../platform/files.ts';
 import { ownModule } from '../../../../platform/fingerprint.ts';
 import type { LoadedCircuit } from './circuits.ts';
 
-const PAGE = fileURLToPath(ownModule(new URL('../../../explorer/page/main.ts', import.meta.url)));
-const WORKER = fileURLToPath(
-  ownModule(new URL('../../../explorer/page/referenceWorker.ts', import.meta.url)),
-);
+const pathOf = (module: string): string => fileURLToPath(ownModule(new URL(module, import.meta.url)));
+
+const PAGE = pathOf('../../../explorer/page/main.ts');
+const WORKER = pathOf('../../../explorer/page/referenceWorker.ts');
+/** As when Node loads a design, these are the copy that is running, whatever is installed beside the file. */
+const ENTRY_POINTS = new Map([
+  ['cassius', pathOf('../../../../index.ts')],
+  ['cassius/hdl', pathOf('../../../../hdl.ts')],
+]);
 
 /** The only package that the reference engine and the designs need. */
 const BUNDLED_PACKAGE = 'zod';
@@ -30,6 +36,8 @@ const dropUnused: Plugin = {
   setup(bundler) {
     bundler.onResolve({ filter: /./ }, async ({ path, importer, resolveDir, kind, pluginData }) => {
       if (pluginData === IS_RESOLVING) return null;
+      const entryPoint = ENTRY_POINTS.get(path);
+      if (entryPoint !== undefined) return { path: entryPoint, sideEffects: false };
       const isOurPackage = isOurs(importer) && !path.startsWith('.') && path !== BUNDLED_PACKAGE;
       if (isBuiltin(path) || isOurPackage) return { path, external: true, sideEffects: false };
 
@@ -59,13 +67,11 @@ export async function pageScript(): Promise<string> {
   return (await bundle({ entryPoints: [PAGE] })).text;
 }
 
-/** A design with no code of its own is all in its parameters. */
-function isPlainData({ parameters, hash }: Design): boolean {
-  try {
-    return resolveDesign(parameters).hash === hash;
-  } catch {
-    return false;
-  }
+/** Only then does the reference need the design's file: a module that behaves as the stock one has no software. */
+function hasOwnSoftware({ terms, searchTwin }: Design): boolean {
+  return (
+    searchTwin !== undefined || terms.some(({ name }) => !STOCK_TERMS.some((stock) => stock.name === name))
+  );
 }
 
 function unfitForBrowser(files: readonly string[], cause: string): InputError {
@@ -76,9 +82,11 @@ function unfitForBrowser(files: readonly string[], cause: string): InputError {
 }
 
 export async function workerScript(loaded: readonly Omit<LoadedCircuit, 'circuit'>[]): Promise<string> {
-  const files = loaded.filter(({ design }) => !isPlainData(design)).map(({ source }) => source);
+  const files = loaded.filter(({ design }) => hasOwnSoftware(design)).map(({ source }) => source);
   const descriptions = loaded.map(({ source, design }) =>
-    files.includes(source) ? `design${files.indexOf(source)}` : JSON.stringify(design.parameters),
+    files.includes(source)
+      ? `design${files.indexOf(source)}`
+      : JSON.stringify({ ...design.parameters, ownParts: undefined }),
   );
   const contents = [
     `import { serveReference } from ${JSON.stringify(WORKER)};`,
