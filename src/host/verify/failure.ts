@@ -16,19 +16,22 @@ export type Failed = Partial<PositionRecord>;
 
 /** How JSON names a position. What is not known is null. */
 export interface Identity {
-  readonly fen: string | null;
+  readonly fen: string;
   readonly id: string | null;
   readonly file: string | null;
   readonly line: number | null;
 }
 
-export function identityOf({ position, id, file, line }: Failed): Identity {
-  return {
-    fen: position ? formatFen(position) : null,
-    id: id ?? null,
-    file: file ?? null,
-    line: line ?? null,
-  };
+function originOf({ id, file, line }: Failed): Omit<Identity, 'fen'> {
+  return { id: id ?? null, file: file ?? null, line: line ?? null };
+}
+
+export function identityOf(record: PositionRecord): Identity {
+  return { fen: formatFen(record.position), ...originOf(record) };
+}
+
+export function identityOfFailed(failed: Failed): Omit<Identity, 'fen'> & { readonly fen: string | null } {
+  return { fen: failed.position ? formatFen(failed.position) : null, ...originOf(failed) };
 }
 
 export function differencesOf({ comparisons }: Verdict): Difference[] {

@@ -8,7 +8,7 @@ import {
   type Difference,
   differencesOf,
   type Failed,
-  identityOf,
+  identityOfFailed,
   indented,
 } from '../../../host/verify/failure.ts';
 import type { ExerciseVerdict } from '../../../host/verify/protocol/runExercises.ts';
@@ -103,7 +103,7 @@ export class Findings {
         ? explainPosition(setup, cause)
         : explainExercise(setup, cause.exercise, cause.backPressure));
       const text = indented(describeExplanation(explanation));
-      this.explanations.push({ ...identityOf(failed), ...explanation });
+      this.explanations.push({ ...identityOfFailed(failed), ...explanation });
       lines.push('', ...text);
       if (!options.json) terminal.print(`${terminal.paint('yellow', 'EXPLAINED')} ${heading}`, ...text, '');
     }

@@ -1,4 +1,9 @@
-import { describeFailure, type Difference, type Failed, identityOf } from '../../../host/verify/failure.ts';
+import {
+  describeFailure,
+  type Difference,
+  type Failed,
+  identityOfFailed,
+} from '../../../host/verify/failure.ts';
 import { counted } from '../../../host/verify/wording.ts';
 import { JsonList } from './json.ts';
 import type { Terminal } from './terminal.ts';
@@ -18,7 +23,7 @@ export class Failures {
 
   add(record: Failed, differences: readonly Difference[]): void {
     this.count++;
-    if (this.isJson) this.list.add({ ...identityOf(record), differences });
+    if (this.isJson) this.list.add({ ...identityOfFailed(record), differences });
     else if (this.count <= MAX_SHOWN) {
       const [origin, ...details] = describeFailure(record, differences);
       this.terminal.print(`${this.terminal.paint('red', 'MISMATCH')} ${origin}`, ...details, '');
