@@ -2,7 +2,8 @@
 import { CHECKS, DEFAULT_DEPTH } from '../../host/verify/checks.ts';
 import { cosimulate, type CosimSetup } from '../../host/verify/cosim.ts';
 import { defaultCases } from '../../host/verify/defaultSuite.ts';
-import { differencesOf, identityOf } from '../../host/verify/failure.ts';
+import { differencesOf } from '../../host/verify/failure.ts';
+import { formatFen } from '../../machine/chess/fen.ts';
 import type { PositionRecord } from '../../machine/chess/records.ts';
 import type { CosimOptions, CosimReport } from './cosimulate.ts';
 import { open, positionOf } from './opening.ts';
@@ -11,7 +12,7 @@ async function reportOf(setup: CosimSetup, records: readonly PositionRecord[]): 
   const failures: CosimReport['failures'][number][] = [];
   for await (const verdict of cosimulate(setup, records)) {
     const differences = differencesOf(verdict);
-    if (differences.length > 0) failures.push({ fen: identityOf(verdict.record).fen, differences });
+    if (differences.length > 0) failures.push({ fen: formatFen(verdict.record.position), differences });
   }
   return { positions: records.length, failures };
 }
