@@ -42,7 +42,7 @@ async function openTab(browser: Browser, url: string): Promise<Tab> {
   const devtools = await page.context().newCDPSession(page);
   await devtools.send('Performance.enable', { timeDomain: 'threadTicks' });
   await page.goto(url, { waitUntil: 'commit' });
-  await page.waitForFunction('document.querySelector("#stage")?.ariaBusy === "false"');
+  await page.waitForFunction(() => document.querySelector('#stage')?.ariaBusy === 'false');
   const cpuMs = async (): Promise<number> => {
     const { metrics } = await devtools.send('Performance.getMetrics');
     return 1000 * (metrics.find(({ name }) => name === 'TaskDuration')?.value ?? NaN);
@@ -101,9 +101,13 @@ async function timeLongSearch(browser: Browser, url: string): Promise<{ whole: T
   const [startedAt, before] = [performance.now(), await cpuMs()];
   await page.evaluate('performance.mark("page thread"), null');
   await page.selectOption('#job', '7');
-  await page.waitForFunction('/agrees.*nodes/.test(document.querySelector("#verdict").textContent)', null, {
-    polling: 250,
-  });
+  await page.waitForFunction(
+    () => /agrees.*nodes/.test(document.querySelector('#verdict')?.textContent ?? ''),
+    null,
+    {
+      polling: 250,
+    },
+  );
   const whole = { wallMs: performance.now() - startedAt, cpuMs: (await cpuMs()) - before };
   const { traceEvents } = JSON.parse((await browser.stopTracing()).toString()) as {
     traceEvents: TraceEvent[];
