@@ -7,6 +7,7 @@ import { ABORT_INTERVAL, type Hooks } from './hooks.ts';
 import { moveKeys, NO_MOVE, toUci } from './move.ts';
 import { MoveGenerator } from './moveGenerator.ts';
 import { Search } from './search.ts';
+import { TwinSearch } from './twinSearch.ts';
 
 export type { Hooks, NodeEntered, NodeLeft, SearchObserver } from './hooks.ts';
 
@@ -19,15 +20,18 @@ export class ReferenceEngine {
   private readonly attacks: Attacks;
   private readonly generator: MoveGenerator;
   private readonly evaluator: Evaluator;
-  private readonly search: Search;
+  private readonly search: Search | TwinSearch;
 
-  constructor({ parameters: { search }, terms, priority }: Design) {
+  constructor({ parameters: { search }, terms, priority, searchTwin }: Design) {
     this.maxDepth = search.stackPlies - 1;
     this.board = new Board(placementValues(terms));
     this.attacks = new Attacks(this.board);
     this.generator = new MoveGenerator(this.board, this.attacks, moveKeys(priority), search.stackPlies);
     this.evaluator = new Evaluator(terms, this.board, this.attacks);
-    this.search = new Search(search, this.board, this.attacks, this.generator, this.evaluator);
+    const { board, attacks, generator, evaluator } = this;
+    this.search = searchTwin
+      ? new TwinSearch(searchTwin, search, { board, attacks, generator, evaluator })
+      : new Search(search, board, attacks, generator, evaluator);
   }
 
   run<J extends Job>(job: J, hooks: Hooks = {}): ResultOf<J> {
