@@ -23,6 +23,7 @@ const layers = [
   { folder: 'host/cluster' },
   { folder: 'host/lab' },
   { folder: 'app/explorer', browser: true },
+  { folder: 'app/library' },
   { folder: 'app/cli' },
 ];
 

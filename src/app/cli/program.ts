@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
+import { HdlError } from '../../compiler/hdl/problems.ts';
+import { CircuitError } from '../../compiler/simulator/circuitError.ts';
 import { DesignError } from '../../machine/design/designError.ts';
 import { InputError, ToolError } from '../../platform/errors.ts';
 import { packageRoot } from '../../platform/files.ts';
@@ -40,6 +42,8 @@ const COMMANDS: readonly CommandDefinition<never>[] = [
   explore,
 ];
 
+const BAD_INPUT = [InputError, DesignError, HdlError, CircuitError];
+
 function exampleText(examples: readonly string[]): string {
   return `\nExamples:\n${examples.map((example) => `  cassius ${example}`).join('\n')}`;
 }
@@ -75,8 +79,8 @@ function addCommand(program: Command, definition: CommandDefinition<never>): Com
 
 function statusOf(error: unknown, terminal: Terminal): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.badInput;
-  const isBadInput = error instanceof InputError || error instanceof DesignError;
-  if (isBadInput || error instanceof ToolError) terminal.fail(error.message);
+  const isBadInput = BAD_INPUT.some((kind) => error instanceof kind);
+  if (error instanceof Error && (isBadInput || error instanceof ToolError)) terminal.fail(error.message);
   else
     terminal.fail(
       `This is a fault in Cassius itself.\n${error instanceof Error ? error.stack : String(error)}`,

@@ -14,7 +14,7 @@ import { buildCore } from '../../machine/hardware/core.ts';
 import { InputError } from '../../platform/errors.ts';
 import { packageRoot } from '../../platform/files.ts';
 import { writeEmittedFolder } from './rtl/emittedFolder.ts';
-import { DESIGN_FILE, FILE_LIST } from './rtl/readRtl.ts';
+import { DESIGN_FILE, FILE_LIST, SOURCE_MAP_FILE } from './rtl/readRtl.ts';
 
 export { readRtl, type ReadRtlOptions, type SavedRtl } from './rtl/readRtl.ts';
 
@@ -40,7 +40,6 @@ export interface WrittenRtl {
   readonly files: readonly string[];
 }
 
-const SOURCE_MAP = 'source-map.json';
 /** Leaves room for the rest of a name within the limits of tools and file systems. */
 const MAX_PREFIX_LENGTH = 64;
 
@@ -82,7 +81,7 @@ export function writeRtl(design: Design, folder: string, options: WriteRtlOption
     ...files,
     ...options.extraFiles,
     [FILE_LIST]: names.map((name) => `${name}\n`).join(''),
-    [SOURCE_MAP]: jsonText(sourceMap(netlist, { prefix, root })),
+    [SOURCE_MAP_FILE]: jsonText(sourceMap(netlist, { prefix, root })),
     [DESIGN_FILE]: jsonText(design.parameters),
   });
   return { top, files: names };

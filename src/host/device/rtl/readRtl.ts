@@ -8,7 +8,7 @@ import { emptyFileList, readFileList, readText, type FileList } from './fileList
 
 export const FILE_LIST = 'files.f';
 export const DESIGN_FILE = 'design.json';
-const SOURCE_MAP_FILE = 'source-map.json';
+export const SOURCE_MAP_FILE = 'source-map.json';
 
 export interface ReadRtlOptions {
   /** By default, the one module that has the core's ports and that nothing instantiates. */

@@ -7,14 +7,14 @@ import { between } from '../../../../src/host/verify/prove/rules.ts';
 import { sourcesOf } from '../../../../src/host/verify/prove/sources.ts';
 import { squareNumber } from '../../../../src/machine/chess/squares.ts';
 import { resolveDesign } from '../../../../src/machine/design/design.ts';
-import { aggressorArray } from '../../../../src/machine/hardware/generator/split/arrays.ts';
+import { aggressorArrayOf } from '../../../../src/machine/hardware/generator/split/arrays.ts';
 
 const split = proofsOf(resolveDesign({}));
 
 describe('the proof of the aggressor array', () => {
   const proof = split.find(({ name }) => name === 'aggressors')!;
   const options = { prefix: 'chess' };
-  const rtl = emitVerilog(elaborate(aggressorArray), options);
+  const rtl = emitVerilog(elaborate(aggressorArrayOf()), options);
 
   it('holds for the emitted Verilog', async () => {
     const result = await prove(proof, rtl, options);

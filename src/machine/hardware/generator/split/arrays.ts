@@ -82,9 +82,6 @@ export function aggressorArrayOf(
   });
 }
 
-/** The stock one, which can be compiled and proved on its own. */
-export const aggressorArray = aggressorArrayOf();
-
 const threatPorts = {
   inputs: { board: Board, turn: Side },
   outputs: { threatened: SquareSet, stopsCheck: SquareSet, inCheck: Bool },
