@@ -19,8 +19,8 @@ module cassius_aggressor_array (
   input  wire [5:0] target,
   output wire [63:0] aggressors
 );
-  localparam SIDE_BLACK = 1'b1;
   localparam SIDE_WHITE = 1'b0;
+  localparam SIDE_BLACK = 1'b1;
 
   wire square_b1_outgoing_ray_w;
   wire square_b1_outgoing_king;
@@ -716,8 +716,8 @@ module cassius_aggressor_array (
     .isTarget(target_file_e & target_rank_1),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere((castles_whiteShort & square_e1_castlesFromHere_t) | (castles_whiteLong &
-        square_c1_isTarget_t)),
+    .castlesFromHere((castles_whiteShort & square_e1_castlesFromHere_t)
+        | (castles_whiteLong & square_c1_isTarget_t)),
     .incoming_ray_n(1'b0),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(square_d1_outgoing_ray_e),
@@ -3484,8 +3484,8 @@ module cassius_aggressor_array (
     .isTarget(target_file_e & target_rank_8),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere((castles_blackShort & square_e8_castlesFromHere_t) | (castles_blackLong &
-        square_c8_isTarget_t)),
+    .castlesFromHere((castles_blackShort & square_e8_castlesFromHere_t)
+        | (castles_blackLong & square_c8_isTarget_t)),
     .incoming_ray_n(square_e7_outgoing_ray_n),
     .incoming_ray_ne(square_d7_outgoing_ray_ne),
     .incoming_ray_e(square_d8_outgoing_ray_e),

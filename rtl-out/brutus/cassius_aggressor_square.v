@@ -40,15 +40,15 @@ module cassius_aggressor_square (
   output wire outgoing_push_south,
   output wire canMove
 );
-  localparam [2:0] KIND_BISHOP = 3'd3;
-  localparam [2:0] KIND_KING = 3'd6;
-  localparam [2:0] KIND_KNIGHT = 3'd2;
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
-  localparam [2:0] KIND_QUEEN = 3'd5;
+  localparam [2:0] KIND_KNIGHT = 3'd2;
+  localparam [2:0] KIND_BISHOP = 3'd3;
   localparam [2:0] KIND_ROOK = 3'd4;
-  localparam SIDE_BLACK = 1'b1;
+  localparam [2:0] KIND_QUEEN = 3'd5;
+  localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_WHITE = 1'b0;
+  localparam SIDE_BLACK = 1'b1;
 
   wire empty = piece_kind == KIND_NONE;
   assign outgoing_ray_n = isTarget | (empty & incoming_ray_n);
@@ -66,19 +66,19 @@ module cassius_aggressor_square (
   assign outgoing_pawn_south = outgoing_pawn_north_t & (turn == SIDE_WHITE);
   wire outgoing_push_north_t = isTarget & empty;
   wire outgoing_push_north_t2 = empty & thirdRank;
-  assign outgoing_push_north = (outgoing_push_north_t & (turn == SIDE_BLACK)) | (incoming_push_north &
-      outgoing_push_north_t2);
-  assign outgoing_push_south = (outgoing_push_north_t & (turn == SIDE_WHITE)) | (incoming_push_south &
-      outgoing_push_north_t2);
+  assign outgoing_push_north = (outgoing_push_north_t & (turn == SIDE_BLACK))
+      | (incoming_push_north & outgoing_push_north_t2);
+  assign outgoing_push_south = (outgoing_push_north_t & (turn == SIDE_WHITE))
+      | (incoming_push_south & outgoing_push_north_t2);
   wire slides_t = (piece_kind == KIND_ROOK) | (piece_kind == KIND_QUEEN);
   wire slides_t2 = (piece_kind == KIND_BISHOP) | (piece_kind == KIND_QUEEN);
-  wire slides = (incoming_ray_n & slides_t) | (incoming_ray_ne & slides_t2) | (incoming_ray_e &
-      slides_t) | (incoming_ray_se & slides_t2) | (incoming_ray_s & slides_t) | (incoming_ray_sw &
-      slides_t2) | (incoming_ray_w & slides_t) | (incoming_ray_nw & slides_t2);
+  wire slides = (incoming_ray_n & slides_t) | (incoming_ray_ne & slides_t2)
+      | (incoming_ray_e & slides_t) | (incoming_ray_se & slides_t2) | (incoming_ray_s & slides_t)
+      | (incoming_ray_sw & slides_t2) | (incoming_ray_w & slides_t) | (incoming_ray_nw & slides_t2);
   wire jumps = (piece_kind == KIND_KNIGHT) & (|incoming_knights);
   wire steps = (piece_kind == KIND_KING) & ((|incoming_kings) | castlesFromHere);
-  wire advances = (piece_kind == KIND_PAWN) & ((|incoming_pawns) | incoming_push_north |
-      incoming_push_south);
+  wire advances = (piece_kind == KIND_PAWN)
+      & ((|incoming_pawns) | incoming_push_north | incoming_push_south);
   assign canMove = (piece_side == turn) & (slides | jumps | steps | advances);
 endmodule
 

@@ -59,16 +59,16 @@ module cassius_board (
   integer history_i;
   initial begin
     for (history_i = 0; history_i < 64; history_i = history_i + 1)
-      history[history_i] = 29'h0;
+      history[history_i] = 29'd0;
   end
 
-  reg turn; initial turn = 1'b0;
-  reg rights_castling_whiteShort; initial rights_castling_whiteShort = 1'b0;
-  reg rights_castling_whiteLong; initial rights_castling_whiteLong = 1'b0;
-  reg rights_castling_blackShort; initial rights_castling_blackShort = 1'b0;
-  reg rights_castling_blackLong; initial rights_castling_blackLong = 1'b0;
-  reg [2:0] rights_enPassant_file; initial rights_enPassant_file = 3'd0;
-  reg rights_enPassant_possible; initial rights_enPassant_possible = 1'b0;
+  reg turn;
+  reg rights_castling_whiteShort;
+  reg rights_castling_whiteLong;
+  reg rights_castling_blackShort;
+  reg rights_castling_blackLong;
+  reg [2:0] rights_enPassant_file;
+  reg rights_enPassant_possible;
   reg [28:0] history_top;
 
   wire history_write = step_make;
@@ -219,6 +219,7 @@ module cassius_board (
   wire turn_t = step_make | step_unmake;
   wire [2:0] rights_enPassant_possible_t = move_from[5:3] ^ move_to[5:3];
   wire [5:0] history_top_t = step_ply - 6'd1;
+  wire [5:0] history_top_t2 = step_unmake ? (history_top_t - 6'd1) : history_top_t;
 
   always @(posedge clk) begin
     if (step_start) begin
@@ -231,28 +232,38 @@ module cassius_board (
       rights_enPassant_possible <= load_rights_enPassant_possible;
     end else if (turn_t) begin
       turn <= ~turn;
-      rights_castling_whiteShort <= step_unmake ? undo_rights_castling_whiteShort :
-          (rights_castling_whiteShort & ~((move_from == 6'd4) | (move_from == 6'd7) | (move_to == 6'd7)));
-      rights_castling_whiteLong <= step_unmake ? undo_rights_castling_whiteLong : (rights_castling_whiteLong
-          & ~((move_from == 6'd4) | (move_from == 6'd0) | (move_to == 6'd0)));
-      rights_castling_blackShort <= step_unmake ? undo_rights_castling_blackShort :
-          (rights_castling_blackShort & ~((move_from == 6'd60) | (move_from == 6'd63) | (move_to == 6'd63)));
-      rights_castling_blackLong <= step_unmake ? undo_rights_castling_blackLong : (rights_castling_blackLong
-          & ~((move_from == 6'd60) | (move_from == 6'd56) | (move_to == 6'd56)));
+      rights_castling_whiteShort <= step_unmake ? undo_rights_castling_whiteShort
+          : (rights_castling_whiteShort & ~((move_from == 6'd4) | (move_from == 6'd7) | (move_to == 6'd7)));
+      rights_castling_whiteLong <= step_unmake ? undo_rights_castling_whiteLong
+          : (rights_castling_whiteLong & ~((move_from == 6'd4) | (move_from == 6'd0) | (move_to == 6'd0)));
+      rights_castling_blackShort <= step_unmake ? undo_rights_castling_blackShort
+          : (rights_castling_blackShort & ~((move_from == 6'd60) | (move_from == 6'd63) | (move_to == 6'd63)));
+      rights_castling_blackLong <= step_unmake ? undo_rights_castling_blackLong
+          : (rights_castling_blackLong & ~((move_from == 6'd60) | (move_from == 6'd56) | (move_to == 6'd56)));
       rights_enPassant_file <= step_unmake ? undo_rights_enPassant_file : move_to[2:0];
-      rights_enPassant_possible <= step_unmake ? undo_rights_enPassant_possible : ((move_piece == KIND_PAWN)
-          & ~rights_enPassant_possible_t[0]);
+      rights_enPassant_possible <= step_unmake ? undo_rights_enPassant_possible
+          : ((move_piece == KIND_PAWN) & ~rights_enPassant_possible_t[0]);
     end
   end
 
   always @(posedge clk) begin
-    if (~step_make) history_top <= history[step_unmake ? (history_top_t - 6'd1) : history_top_t];
+    if (~step_make) history_top <= history[history_top_t2];
   end
 
   always @(posedge clk) begin
     if (history_write) history[step_ply] <= {rights_enPassant_possible, rights_enPassant_file,
         rights_castling_blackLong, rights_castling_blackShort, rights_castling_whiteLong,
         rights_castling_whiteShort, move_captured, move_piece, move_promotion, move_to, move_from};
+  end
+
+  initial begin
+    turn = 1'b0;
+    rights_castling_whiteShort = 1'b0;
+    rights_castling_whiteLong = 1'b0;
+    rights_castling_blackShort = 1'b0;
+    rights_castling_blackLong = 1'b0;
+    rights_enPassant_file = 3'd0;
+    rights_enPassant_possible = 1'b0;
   end
 
   wire unused = &{1'b0, rights_enPassant_possible_t[2:1]};

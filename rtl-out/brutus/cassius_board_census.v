@@ -35,28 +35,28 @@ module cassius_board_census (
   output wire [3:0] census_black_rook,
   output wire [3:0] census_black_queen
 );
-  localparam [2:0] KIND_BISHOP = 3'd3;
-  localparam [2:0] KIND_KNIGHT = 3'd2;
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
-  localparam [2:0] KIND_QUEEN = 3'd5;
+  localparam [2:0] KIND_KNIGHT = 3'd2;
+  localparam [2:0] KIND_BISHOP = 3'd3;
   localparam [2:0] KIND_ROOK = 3'd4;
-  localparam SIDE_BLACK = 1'b1;
+  localparam [2:0] KIND_QUEEN = 3'd5;
   localparam SIDE_WHITE = 1'b0;
+  localparam SIDE_BLACK = 1'b1;
 
-  reg [3:0] counts_white_pawn; initial counts_white_pawn = 4'd0;
-  reg [3:0] counts_white_knight; initial counts_white_knight = 4'd0;
-  reg [3:0] counts_white_bishop; initial counts_white_bishop = 4'd0;
-  reg [3:0] counts_white_rook; initial counts_white_rook = 4'd0;
-  reg [3:0] counts_white_queen; initial counts_white_queen = 4'd0;
-  reg [3:0] counts_black_pawn; initial counts_black_pawn = 4'd0;
-  reg [3:0] counts_black_knight; initial counts_black_knight = 4'd0;
-  reg [3:0] counts_black_bishop; initial counts_black_bishop = 4'd0;
-  reg [3:0] counts_black_rook; initial counts_black_rook = 4'd0;
-  reg [3:0] counts_black_queen; initial counts_black_queen = 4'd0;
+  reg [3:0] counts_white_pawn;
+  reg [3:0] counts_white_knight;
+  reg [3:0] counts_white_bishop;
+  reg [3:0] counts_white_rook;
+  reg [3:0] counts_white_queen;
+  reg [3:0] counts_black_pawn;
+  reg [3:0] counts_black_knight;
+  reg [3:0] counts_black_bishop;
+  reg [3:0] counts_black_rook;
+  reg [3:0] counts_black_queen;
 
-  wire [2:0] taken = ((move_piece == KIND_PAWN) & (move_captured == KIND_NONE) & (move_from[2:0] !=
-      move_to[2:0])) ? KIND_PAWN : move_captured;
+  wire [2:0] taken = ((move_piece == KIND_PAWN) & (move_captured == KIND_NONE)
+      & (move_from[2:0] != move_to[2:0])) ? KIND_PAWN : move_captured;
   wire promotes = move_promotion != KIND_NONE;
   assign census_white_pawn = counts_white_pawn;
   assign census_white_knight = counts_white_knight;
@@ -72,7 +72,6 @@ module cassius_board_census (
   wire counts_white_pawn_t = (mover == SIDE_WHITE) & (move_promotion == KIND_PAWN);
   wire counts_white_pawn_t2 = (mover == SIDE_WHITE) ? promotes : (taken == KIND_PAWN);
   wire counts_white_pawn_t3 = (make & counts_white_pawn_t2) | (unmake & counts_white_pawn_t);
-  wire [3:0] counts_white_pawn_t4 = 4'd0 - 4'd1;
   wire counts_white_knight_t = (mover == SIDE_WHITE) & (move_promotion == KIND_KNIGHT);
   wire counts_white_knight_t2 = mover != SIDE_WHITE;
   wire counts_white_knight_t3 = counts_white_knight_t2 & (taken == KIND_KNIGHT);
@@ -105,82 +104,95 @@ module cassius_board_census (
 
   always @(posedge clk) begin
     if (load_clear) counts_white_pawn <= 4'd0;
-    else if ((load_place & (load_piece_kind == KIND_PAWN) & (load_piece_side == SIDE_WHITE)) | (make &
-        counts_white_pawn_t) | (unmake & counts_white_pawn_t2) | counts_white_pawn_t3) begin
-      counts_white_pawn <= counts_white_pawn + (counts_white_pawn_t3 ? counts_white_pawn_t4 : 4'd1);
+    else if ((load_place & (load_piece_kind == KIND_PAWN) & (load_piece_side == SIDE_WHITE))
+        | (make & counts_white_pawn_t) | (unmake & counts_white_pawn_t2) | counts_white_pawn_t3) begin
+      counts_white_pawn <= counts_white_pawn + (counts_white_pawn_t3 ? 4'd15 : 4'd1);
     end
   end
 
   always @(posedge clk) begin
     if (load_clear) counts_white_knight <= 4'd0;
-    else if ((load_place & (load_piece_kind == KIND_KNIGHT) & (load_piece_side == SIDE_WHITE)) | (make &
-        counts_white_knight_t) | (unmake & counts_white_knight_t3) | counts_white_knight_t4) begin
-      counts_white_knight <= counts_white_knight + (counts_white_knight_t4 ? counts_white_pawn_t4 : 4'd1);
+    else if ((load_place & (load_piece_kind == KIND_KNIGHT) & (load_piece_side == SIDE_WHITE))
+        | (make & counts_white_knight_t) | (unmake & counts_white_knight_t3) | counts_white_knight_t4) begin
+      counts_white_knight <= counts_white_knight + (counts_white_knight_t4 ? 4'd15 : 4'd1);
     end
   end
 
   always @(posedge clk) begin
     if (load_clear) counts_white_bishop <= 4'd0;
-    else if ((load_place & (load_piece_kind == KIND_BISHOP) & (load_piece_side == SIDE_WHITE)) | (make &
-        counts_white_bishop_t) | (unmake & counts_white_bishop_t2) | counts_white_bishop_t3) begin
-      counts_white_bishop <= counts_white_bishop + (counts_white_bishop_t3 ? counts_white_pawn_t4 : 4'd1);
+    else if ((load_place & (load_piece_kind == KIND_BISHOP) & (load_piece_side == SIDE_WHITE))
+        | (make & counts_white_bishop_t) | (unmake & counts_white_bishop_t2) | counts_white_bishop_t3) begin
+      counts_white_bishop <= counts_white_bishop + (counts_white_bishop_t3 ? 4'd15 : 4'd1);
     end
   end
 
   always @(posedge clk) begin
     if (load_clear) counts_white_rook <= 4'd0;
-    else if ((load_place & (load_piece_kind == KIND_ROOK) & (load_piece_side == SIDE_WHITE)) | (make &
-        counts_white_rook_t) | (unmake & counts_white_rook_t2) | counts_white_rook_t3) begin
-      counts_white_rook <= counts_white_rook + (counts_white_rook_t3 ? counts_white_pawn_t4 : 4'd1);
+    else if ((load_place & (load_piece_kind == KIND_ROOK) & (load_piece_side == SIDE_WHITE))
+        | (make & counts_white_rook_t) | (unmake & counts_white_rook_t2) | counts_white_rook_t3) begin
+      counts_white_rook <= counts_white_rook + (counts_white_rook_t3 ? 4'd15 : 4'd1);
     end
   end
 
   always @(posedge clk) begin
     if (load_clear) counts_white_queen <= 4'd0;
-    else if ((load_place & (load_piece_kind == KIND_QUEEN) & (load_piece_side == SIDE_WHITE)) | (make &
-        counts_white_queen_t) | (unmake & counts_white_queen_t2) | counts_white_queen_t3) begin
-      counts_white_queen <= counts_white_queen + (counts_white_queen_t3 ? counts_white_pawn_t4 : 4'd1);
+    else if ((load_place & (load_piece_kind == KIND_QUEEN) & (load_piece_side == SIDE_WHITE))
+        | (make & counts_white_queen_t) | (unmake & counts_white_queen_t2) | counts_white_queen_t3) begin
+      counts_white_queen <= counts_white_queen + (counts_white_queen_t3 ? 4'd15 : 4'd1);
     end
   end
 
   always @(posedge clk) begin
     if (load_clear) counts_black_pawn <= 4'd0;
-    else if ((load_place & (load_piece_kind == KIND_PAWN) & (load_piece_side == SIDE_BLACK)) | (make &
-        counts_black_pawn_t) | (unmake & counts_black_pawn_t2) | counts_black_pawn_t3) begin
-      counts_black_pawn <= counts_black_pawn + (counts_black_pawn_t3 ? counts_white_pawn_t4 : 4'd1);
+    else if ((load_place & (load_piece_kind == KIND_PAWN) & (load_piece_side == SIDE_BLACK))
+        | (make & counts_black_pawn_t) | (unmake & counts_black_pawn_t2) | counts_black_pawn_t3) begin
+      counts_black_pawn <= counts_black_pawn + (counts_black_pawn_t3 ? 4'd15 : 4'd1);
     end
   end
 
   always @(posedge clk) begin
     if (load_clear) counts_black_knight <= 4'd0;
-    else if ((load_place & (load_piece_kind == KIND_KNIGHT) & (load_piece_side == SIDE_BLACK)) | (make &
-        counts_black_knight_t) | (unmake & counts_black_knight_t3) | counts_black_knight_t4) begin
-      counts_black_knight <= counts_black_knight + (counts_black_knight_t4 ? counts_white_pawn_t4 : 4'd1);
+    else if ((load_place & (load_piece_kind == KIND_KNIGHT) & (load_piece_side == SIDE_BLACK))
+        | (make & counts_black_knight_t) | (unmake & counts_black_knight_t3) | counts_black_knight_t4) begin
+      counts_black_knight <= counts_black_knight + (counts_black_knight_t4 ? 4'd15 : 4'd1);
     end
   end
 
   always @(posedge clk) begin
     if (load_clear) counts_black_bishop <= 4'd0;
-    else if ((load_place & (load_piece_kind == KIND_BISHOP) & (load_piece_side == SIDE_BLACK)) | (make &
-        counts_black_bishop_t) | (unmake & counts_black_bishop_t2) | counts_black_bishop_t3) begin
-      counts_black_bishop <= counts_black_bishop + (counts_black_bishop_t3 ? counts_white_pawn_t4 : 4'd1);
+    else if ((load_place & (load_piece_kind == KIND_BISHOP) & (load_piece_side == SIDE_BLACK))
+        | (make & counts_black_bishop_t) | (unmake & counts_black_bishop_t2) | counts_black_bishop_t3) begin
+      counts_black_bishop <= counts_black_bishop + (counts_black_bishop_t3 ? 4'd15 : 4'd1);
     end
   end
 
   always @(posedge clk) begin
     if (load_clear) counts_black_rook <= 4'd0;
-    else if ((load_place & (load_piece_kind == KIND_ROOK) & (load_piece_side == SIDE_BLACK)) | (make &
-        counts_black_rook_t) | (unmake & counts_black_rook_t2) | counts_black_rook_t3) begin
-      counts_black_rook <= counts_black_rook + (counts_black_rook_t3 ? counts_white_pawn_t4 : 4'd1);
+    else if ((load_place & (load_piece_kind == KIND_ROOK) & (load_piece_side == SIDE_BLACK))
+        | (make & counts_black_rook_t) | (unmake & counts_black_rook_t2) | counts_black_rook_t3) begin
+      counts_black_rook <= counts_black_rook + (counts_black_rook_t3 ? 4'd15 : 4'd1);
     end
   end
 
   always @(posedge clk) begin
     if (load_clear) counts_black_queen <= 4'd0;
-    else if ((load_place & (load_piece_kind == KIND_QUEEN) & (load_piece_side == SIDE_BLACK)) | (make &
-        counts_black_queen_t) | (unmake & counts_black_queen_t2) | counts_black_queen_t3) begin
-      counts_black_queen <= counts_black_queen + (counts_black_queen_t3 ? counts_white_pawn_t4 : 4'd1);
+    else if ((load_place & (load_piece_kind == KIND_QUEEN) & (load_piece_side == SIDE_BLACK))
+        | (make & counts_black_queen_t) | (unmake & counts_black_queen_t2) | counts_black_queen_t3) begin
+      counts_black_queen <= counts_black_queen + (counts_black_queen_t3 ? 4'd15 : 4'd1);
     end
+  end
+
+  initial begin
+    counts_white_pawn = 4'd0;
+    counts_white_knight = 4'd0;
+    counts_white_bishop = 4'd0;
+    counts_white_rook = 4'd0;
+    counts_white_queen = 4'd0;
+    counts_black_pawn = 4'd0;
+    counts_black_knight = 4'd0;
+    counts_black_bishop = 4'd0;
+    counts_black_rook = 4'd0;
+    counts_black_queen = 4'd0;
   end
 
   wire unused = &{1'b0, load_square, load_turn, load_rights_castling_whiteShort,

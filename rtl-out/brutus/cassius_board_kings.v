@@ -28,11 +28,11 @@ module cassius_board_kings (
   output wire [5:0] kings_black
 );
   localparam [2:0] KIND_KING = 3'd6;
-  localparam SIDE_BLACK = 1'b1;
   localparam SIDE_WHITE = 1'b0;
+  localparam SIDE_BLACK = 1'b1;
 
-  reg [5:0] on_white; initial on_white = 6'd0;
-  reg [5:0] on_black; initial on_black = 6'd0;
+  reg [5:0] on_white;
+  reg [5:0] on_black;
 
   wire [5:0] square =
       load_place ? load_square :
@@ -44,17 +44,22 @@ module cassius_board_kings (
   wire on_white_t = make | unmake;
 
   always @(posedge clk) begin
-    if ((on_white_t & (mover == SIDE_WHITE) & (move_piece == KIND_KING)) | (load_place & (load_piece_kind
-        == KIND_KING) & (load_piece_side == SIDE_WHITE))) begin
+    if ((on_white_t & (mover == SIDE_WHITE) & (move_piece == KIND_KING))
+        | (load_place & (load_piece_kind == KIND_KING) & (load_piece_side == SIDE_WHITE))) begin
       on_white <= square;
     end
   end
 
   always @(posedge clk) begin
-    if ((on_white_t & (mover == SIDE_BLACK) & (move_piece == KIND_KING)) | (load_place & (load_piece_kind
-        == KIND_KING) & (load_piece_side == SIDE_BLACK))) begin
+    if ((on_white_t & (mover == SIDE_BLACK) & (move_piece == KIND_KING))
+        | (load_place & (load_piece_kind == KIND_KING) & (load_piece_side == SIDE_BLACK))) begin
       on_black <= square;
     end
+  end
+
+  initial begin
+    on_white = 6'd0;
+    on_black = 6'd0;
   end
 
   wire unused = &{1'b0, load_clear, load_turn, load_rights_castling_whiteShort,

@@ -58,48 +58,48 @@ module cassius_controller (
   output wire step_unmake,
   output wire [5:0] step_ply
 );
-  localparam [1:0] JOB_EVALUATE = 2'd1;
   localparam [1:0] JOB_MOVES = 2'd0;
+  localparam [1:0] JOB_EVALUATE = 2'd1;
   localparam [1:0] JOB_PERFT = 2'd2;
   localparam [1:0] JOB_SEARCH = 2'd3;
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
-  localparam [2:0] STATE_BACK_UP = 3'd4;
-  localparam [2:0] STATE_ENTER = 3'd1;
   localparam [2:0] STATE_IDLE = 3'd0;
-  localparam [2:0] STATE_LIST = 3'd5;
-  localparam [2:0] STATE_SELECT = 3'd3;
+  localparam [2:0] STATE_ENTER = 3'd1;
   localparam [2:0] STATE_STAND_PAT = 3'd2;
-  localparam [2:0] STATUS_ABORTED = 3'd1;
+  localparam [2:0] STATE_SELECT = 3'd3;
+  localparam [2:0] STATE_BACK_UP = 3'd4;
+  localparam [2:0] STATE_LIST = 3'd5;
   localparam [2:0] STATUS_DONE = 3'd0;
-  localparam [2:0] STATUS_INVALID = 3'd5;
+  localparam [2:0] STATUS_ABORTED = 3'd1;
   localparam [2:0] STATUS_NODE_LIMIT = 3'd2;
+  localparam [2:0] STATUS_INVALID = 3'd5;
 
   (* ram_style = "block" *) reg [60:0] frames [0:63];
   integer frames_i;
   initial begin
     for (frames_i = 0; frames_i < 64; frames_i = frames_i + 1)
-      frames[frames_i] = 61'h0;
+      frames[frames_i] = 61'd0;
   end
 
   reg [5:0] ply;
   reg rootLeft;
-  reg [15:0] node_alpha; initial node_alpha = 16'd0;
-  reg [15:0] node_beta; initial node_beta = 16'd0;
-  reg [15:0] node_best; initial node_best = 16'd0;
-  reg [6:0] node_clock; initial node_clock = 7'd0;
-  reg [5:0] node_depth; initial node_depth = 6'd0;
-  reg [15:0] childScore; initial childScore = 16'd0;
-  reg [5:0] tried_from; initial tried_from = 6'd0;
-  reg [5:0] tried_to; initial tried_to = 6'd0;
-  reg [2:0] tried_promotion; initial tried_promotion = 3'd0;
-  reg [2:0] tried_piece; initial tried_piece = 3'd0;
-  reg [2:0] tried_captured; initial tried_captured = 3'd0;
-  reg [2:0] result_status; initial result_status = 3'd0;
-  reg [15:0] result_score; initial result_score = 16'd0;
-  reg [5:0] result_bestMove_from; initial result_bestMove_from = 6'd0;
-  reg [5:0] result_bestMove_to; initial result_bestMove_to = 6'd0;
-  reg [2:0] result_bestMove_promotion; initial result_bestMove_promotion = 3'd0;
+  reg [15:0] node_alpha;
+  reg [15:0] node_beta;
+  reg [15:0] node_best;
+  reg [6:0] node_clock;
+  reg [5:0] node_depth;
+  reg [15:0] childScore;
+  reg [5:0] tried_from;
+  reg [5:0] tried_to;
+  reg [2:0] tried_promotion;
+  reg [2:0] tried_piece;
+  reg [2:0] tried_captured;
+  reg [2:0] result_status;
+  reg [15:0] result_score;
+  reg [5:0] result_bestMove_from;
+  reg [5:0] result_bestMove_to;
+  reg [2:0] result_bestMove_promotion;
   reg [2:0] state;
   reg [60:0] frames_top;
 
@@ -145,33 +145,30 @@ module cassius_controller (
   wire state_enter = state == STATE_ENTER;
   wire state_enter_if_generating = state_enter & generating;
   wire state_enter_if_illegalRoot = state_enter & illegalRoot & ~generating;
-  wire state_enter_if_illegal_t = generating | illegalRoot;
-  wire state_enter_if_illegal = state_enter & illegal & ~state_enter_if_illegal_t;
-  wire state_enter_if_aborted_t = state_enter_if_illegal_t | illegal;
-  wire state_enter_if_aborted = state_enter & aborted & ~state_enter_if_aborted_t;
-  wire state_enter_if_outOfNodes_t = state_enter_if_aborted_t | aborted;
-  wire state_enter_if_outOfNodes = state_enter & outOfNodes & ~state_enter_if_outOfNodes_t;
-  wire state_enter_if_listedMove_t = state_enter_if_outOfNodes_t | outOfNodes;
-  wire state_enter_if_listedMove = state_enter & listedMove & ~state_enter_if_listedMove_t;
-  wire state_enter_if_perftLeaf_t = state_enter_if_listedMove_t | listedMove;
-  wire state_enter_if_perftLeaf = state_enter & perftLeaf & ~state_enter_if_perftLeaf_t;
-  wire state_enter_if_drawn_t = state_enter_if_perftLeaf_t | perftLeaf;
-  wire state_enter_if_drawn = state_enter & drawn & ~state_enter_if_drawn_t;
-  wire state_enter_if_quiet_t = state_enter_if_drawn_t | drawn;
-  wire state_enter_if_quiet = state_enter & quiet & ~state_enter_if_quiet_t;
-  wire state_enter_otherwise = state_enter & ~(state_enter_if_quiet_t | quiet);
+  wire state_enter_if_illegal = state_enter & illegal & ~generating & ~illegalRoot;
+  wire state_enter_if_aborted = state_enter & aborted & ~generating & ~illegalRoot & ~illegal;
+  wire state_enter_if_outOfNodes = state_enter & outOfNodes & ~generating & ~illegalRoot & ~illegal
+      & ~aborted;
+  wire state_enter_if_listedMove = state_enter & listedMove & ~generating & ~illegalRoot & ~illegal
+      & ~aborted & ~outOfNodes;
+  wire state_enter_if_perftLeaf = state_enter & perftLeaf & ~generating & ~illegalRoot & ~illegal
+      & ~aborted & ~outOfNodes & ~listedMove;
+  wire state_enter_if_drawn = state_enter & drawn & ~generating & ~illegalRoot & ~illegal & ~aborted
+      & ~outOfNodes & ~listedMove & ~perftLeaf;
+  wire state_enter_if_quiet = state_enter & quiet & ~generating & ~illegalRoot & ~illegal & ~aborted
+      & ~outOfNodes & ~listedMove & ~perftLeaf & ~drawn;
+  wire state_enter_otherwise = state_enter & ~generating & ~illegalRoot & ~illegal & ~aborted
+      & ~outOfNodes & ~listedMove & ~perftLeaf & ~drawn & ~quiet;
 
   // The mover may settle for the static score.
   wire state_standPat = state == STATE_STAND_PAT;
   wire state_standPat_if_evaluatorBusy = state_standPat & evaluatorBusy;
   wire state_standPat_if_isLast = state_standPat & isLast & ~evaluatorBusy;
-  wire state_standPat_if_cutOff_t = evaluatorBusy | isLast;
-  wire state_standPat_if_cutOff = state_standPat & cutOff & ~state_standPat_if_cutOff_t;
-  wire state_standPat_if_moveOnOffer_t = state_standPat_if_cutOff_t | cutOff;
-  wire state_standPat_if_moveOnOffer = state_standPat & moveOnOffer & ~state_standPat_if_moveOnOffer_t;
-  wire state_standPat_if_outOfMoves_t = state_standPat_if_moveOnOffer_t | moveOnOffer;
-  wire state_standPat_if_outOfMoves = state_standPat & outOfMoves & ~state_standPat_if_outOfMoves_t;
-  wire state_standPat_otherwise = state_standPat & ~(state_standPat_if_outOfMoves_t | outOfMoves);
+  wire state_standPat_if_cutOff = state_standPat & cutOff & ~evaluatorBusy & ~isLast;
+  wire state_standPat_if_moveOnOffer = state_standPat & moveOnOffer & ~evaluatorBusy & ~isLast
+      & ~cutOff;
+  wire state_standPat_if_outOfMoves = state_standPat & outOfMoves & ~evaluatorBusy & ~isLast & ~cutOff
+      & ~moveOnOffer;
 
   // Waits for a move. A node that never had a legal one is mate or stalemate.
   wire state_select = state == STATE_SELECT;
@@ -182,11 +179,8 @@ module cassius_controller (
   wire state_backUp = state == STATE_BACK_UP;
   wire state_backUp_if_rootLeft = state_backUp & rootLeft;
   wire state_backUp_if_cutOff = state_backUp & cutOff & ~rootLeft;
-  wire state_backUp_if_moveOnOffer_t = rootLeft | cutOff;
-  wire state_backUp_if_moveOnOffer = state_backUp & moveOnOffer & ~state_backUp_if_moveOnOffer_t;
-  wire state_backUp_if_outOfMoves_t = state_backUp_if_moveOnOffer_t | moveOnOffer;
-  wire state_backUp_if_outOfMoves = state_backUp & outOfMoves & ~state_backUp_if_outOfMoves_t;
-  wire state_backUp_otherwise = state_backUp & ~(state_backUp_if_outOfMoves_t | outOfMoves);
+  wire state_backUp_if_moveOnOffer = state_backUp & moveOnOffer & ~rootLeft & ~cutOff;
+  wire state_backUp_if_outOfMoves = state_backUp & outOfMoves & ~rootLeft & ~cutOff & ~moveOnOffer;
 
   // Hands a legal move to the link.
   wire state_list = state == STATE_LIST;
@@ -199,13 +193,13 @@ module cassius_controller (
   wire enters_t = state_enter_if_listedMove | state_enter_if_perftLeaf | state_enter_if_drawn;
   wire enters = enters_t | state_enter_if_quiet | state_enter_otherwise;
   wire make = state_standPat_if_moveOnOffer | state_select_if_moveOnOffer | state_backUp_if_moveOnOffer;
-  wire leave = enters_t | state_standPat_if_isLast | state_standPat_if_cutOff |
-      state_standPat_if_outOfMoves | state_select_if_outOfMoves | state_backUp_if_cutOff |
-      state_backUp_if_outOfMoves;
+  wire leave = enters_t | state_standPat_if_isLast | state_standPat_if_cutOff
+      | state_standPat_if_outOfMoves | state_select_if_outOfMoves | state_backUp_if_cutOff
+      | state_backUp_if_outOfMoves;
   wire unmake = takeBack | (leave & ~atRoot);
   wire [15:0] value =
       (hasScore | (node_best != (-16'd32767))) ? scored_best :
-      (selecting & generated_inCheck) ? ({7'd0, ({1'b0, job_rootPly} + {3'd0, ply})} + (-16'd32000)) :
+      (selecting & generated_inCheck) ? ({7'd0, {1'b0, job_rootPly} + {3'd0, ply}} + (-16'd32000)) :
       16'd0;
   assign step_start = start;
   assign step_make = make;
@@ -213,9 +207,9 @@ module cassius_controller (
   assign step_ply = ply;
   wire frames_write = step_make;
   assign usesKillers = searching & ~atHorizon;
-  assign newKiller_valid = usesKillers & backingUp & hasScore & cutOff & (tried_captured == KIND_NONE) &
-      (tried_promotion == KIND_NONE) & ~((tried_piece == KIND_PAWN) & (tried_captured == KIND_NONE) &
-      (tried_from[2:0] != tried_to[2:0]));
+  assign newKiller_valid = usesKillers & backingUp & hasScore & cutOff & (tried_captured == KIND_NONE)
+      & (tried_promotion == KIND_NONE) & ~((tried_piece == KIND_PAWN) & (tried_captured == KIND_NONE)
+      & (tried_from[2:0] != tried_to[2:0]));
   assign newKiller_move_from = tried_from;
   assign newKiller_move_to = tried_to;
   assign newKiller_move_promotion = tried_promotion;
@@ -245,6 +239,7 @@ module cassius_controller (
   wire result_score_t = atRoot & (searching | evaluating);
   wire result_bestMove_from_t = improves & backingUp;
   wire [5:0] frames_top_t = step_ply - 6'd1;
+  wire [5:0] frames_top_t2 = step_unmake ? (frames_top_t - 6'd1) : frames_top_t;
 
   always @(posedge clk) begin
     if (rst) ply <= 6'd0;
@@ -266,11 +261,11 @@ module cassius_controller (
       node_clock <= job_clock;
       node_depth <= job_depth;
     end else if (make) begin
-      node_alpha <= 16'd0 - scored_beta;
-      node_beta <= 16'd0 - scored_alpha;
+      node_alpha <= -scored_beta;
+      node_beta <= -scored_alpha;
       node_best <= -16'd32767;
-      node_clock <= (((generated_move_piece == KIND_PAWN) | (generated_move_captured != KIND_NONE)) &
-          (scored_clock != 7'd100)) ? 7'd0 : (scored_clock + 7'd1);
+      node_clock <= (((generated_move_piece == KIND_PAWN) | (generated_move_captured != KIND_NONE))
+          & (scored_clock != 7'd100)) ? 7'd0 : (scored_clock + 7'd1);
       node_depth <= (scored_depth == 6'd0) ? scored_depth : (scored_depth - 6'd1);
     end else if (unmake) begin
       node_alpha <= frames_top[15:0];
@@ -289,7 +284,7 @@ module cassius_controller (
 
   always @(posedge clk) begin
     if (unmake) begin
-      childScore <= 16'd0 - value;
+      childScore <= -value;
       tried_from <= lastMove_from;
       tried_to <= lastMove_to;
       tried_promotion <= lastMove_promotion;
@@ -330,30 +325,50 @@ module cassius_controller (
     if (rst) state <= STATE_IDLE;
     else if (state_idle_if_startsEvaluation | state_enter_if_quiet | state_standPat_if_evaluatorBusy) begin
       state <= STATE_STAND_PAT;
-    end else if (state_idle_if_start | state_enter_if_generating | state_standPat_if_moveOnOffer |
-        state_select_if_moveOnOffer | state_backUp_if_moveOnOffer) begin
+    end else if (state_idle_if_start | state_enter_if_generating | state_standPat_if_moveOnOffer
+        | state_select_if_moveOnOffer | state_backUp_if_moveOnOffer) begin
       state <= STATE_ENTER;
-    end else if (state_enter_if_illegalRoot | state_enter_if_aborted | state_enter_if_outOfNodes |
-        state_backUp_if_rootLeft) begin
+    end else if (state_enter_if_illegalRoot | state_enter_if_aborted | state_enter_if_outOfNodes
+        | state_backUp_if_rootLeft) begin
       state <= STATE_IDLE;
-    end else if (state_enter_if_illegal | state_enter_otherwise | state_standPat_otherwise | state_backUp_otherwise
-        | state_list_if_moveSent) begin
-      state <= STATE_SELECT;
-    end else if (state_enter_if_listedMove) state <= STATE_LIST;
-    else if (state_enter_if_perftLeaf | state_enter_if_drawn | state_standPat_if_isLast |
-        state_standPat_if_cutOff | state_standPat_if_outOfMoves | state_select_if_outOfMoves |
-        state_backUp_if_cutOff | state_backUp_if_outOfMoves) begin
+    end else if (state_enter_if_illegal | state_enter_otherwise | state_list_if_moveSent) state <= STATE_SELECT;
+    else if (state_enter_if_listedMove) state <= STATE_LIST;
+    else if (state_enter_if_perftLeaf | state_enter_if_drawn | state_standPat_if_isLast
+        | state_standPat_if_cutOff | state_standPat_if_outOfMoves | state_select_if_outOfMoves
+        | state_backUp_if_cutOff | state_backUp_if_outOfMoves) begin
       state <= STATE_BACK_UP;
     end
   end
 
   always @(posedge clk) begin
-    if (~step_make) frames_top <= frames[step_unmake ? (frames_top_t - 6'd1) : frames_top_t];
+    if (~step_make) frames_top <= frames[frames_top_t2];
   end
 
   always @(posedge clk) begin
     if (frames_write) frames[step_ply] <= {scored_depth, scored_clock, scored_best, scored_beta,
         scored_alpha};
+  end
+
+  initial begin
+    ply = 6'd0;
+    rootLeft = 1'b0;
+    node_alpha = 16'd0;
+    node_beta = 16'd0;
+    node_best = 16'd0;
+    node_clock = 7'd0;
+    node_depth = 6'd0;
+    childScore = 16'd0;
+    tried_from = 6'd0;
+    tried_to = 6'd0;
+    tried_promotion = 3'd0;
+    tried_piece = 3'd0;
+    tried_captured = 3'd0;
+    result_status = 3'd0;
+    result_score = 16'd0;
+    result_bestMove_from = 6'd0;
+    result_bestMove_to = 6'd0;
+    result_bestMove_promotion = 3'd0;
+    state = 3'd0;
   end
 
   wire unused = &{1'b0, generated_move_from, generated_move_to, generated_move_promotion,

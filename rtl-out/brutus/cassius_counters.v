@@ -12,27 +12,33 @@ module cassius_counters (
   output wire [47:0] counts_movesMade,
   output wire [47:0] counts_cycles
 );
-  reg [47:0] total_nodes; initial total_nodes = 48'h0;
-  reg [47:0] total_movesMade; initial total_movesMade = 48'h0;
-  reg [47:0] total_cycles; initial total_cycles = 48'h0;
+  reg [47:0] total_nodes;
+  reg [47:0] total_movesMade;
+  reg [47:0] total_cycles;
 
   assign counts_nodes = total_nodes;
   assign counts_movesMade = total_movesMade;
   assign counts_cycles = total_cycles;
 
   always @(posedge clk) begin
-    if (clear) total_nodes <= 48'h0;
-    else if (node) total_nodes <= total_nodes + 48'h1;
+    if (clear) total_nodes <= 48'd0;
+    else if (node) total_nodes <= total_nodes + 48'd1;
   end
 
   always @(posedge clk) begin
-    if (clear) total_movesMade <= 48'h0;
-    else if (move) total_movesMade <= total_movesMade + 48'h1;
+    if (clear) total_movesMade <= 48'd0;
+    else if (move) total_movesMade <= total_movesMade + 48'd1;
   end
 
   always @(posedge clk) begin
-    if (clear) total_cycles <= 48'h0;
-    else if (cycle) total_cycles <= total_cycles + 48'h1;
+    if (clear) total_cycles <= 48'd0;
+    else if (cycle) total_cycles <= total_cycles + 48'd1;
+  end
+
+  initial begin
+    total_nodes = 48'd0;
+    total_movesMade = 48'd0;
+    total_cycles = 48'd0;
   end
 endmodule
 

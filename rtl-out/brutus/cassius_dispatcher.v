@@ -28,12 +28,12 @@ module cassius_dispatcher (
   output wire [2:0] reply_data_status,
   input  wire reply_ready
 );
-  localparam [2:0] STATE_ANSWER = 3'd2;
   localparam [2:0] STATE_IDLE = 3'd0;
-  localparam [2:0] STATE_RESULT = 3'd3;
   localparam [2:0] STATE_RUN = 3'd1;
-  localparam [2:0] STATE_SAY_IDLE = 3'd5;
+  localparam [2:0] STATE_ANSWER = 3'd2;
+  localparam [2:0] STATE_RESULT = 3'd3;
   localparam [2:0] STATE_SAY_RUNNING = 3'd4;
+  localparam [2:0] STATE_SAY_IDLE = 3'd5;
   localparam [2:0] STATUS_DONE = 3'd0;
   localparam [2:0] STATUS_RUNNING = 3'd3;
 
@@ -47,7 +47,7 @@ module cassius_dispatcher (
   reg [7:0] epoch;
   reg polled;
   reg [7:0] idleEpoch;
-  reg stale; initial stale = 1'b0;
+  reg stale;
   reg abortAsked;
   reg [2:0] state;
 
@@ -63,9 +63,8 @@ module cassius_dispatcher (
   wire state_idle = state == STATE_IDLE;
   wire state_idle_if_hasListing = state_idle & hasListing;
   wire state_idle_if_hasJob = state_idle & hasJob & ~hasListing;
-  wire state_idle_if_hasRequest_t = hasListing | hasJob;
-  wire state_idle_if_hasRequest = state_idle & hasRequest & ~state_idle_if_hasRequest_t;
-  wire state_idle_if_idlePoll = state_idle & idlePoll & ~(state_idle_if_hasRequest_t | hasRequest);
+  wire state_idle_if_hasRequest = state_idle & hasRequest & ~hasListing & ~hasJob;
+  wire state_idle_if_idlePoll = state_idle & idlePoll & ~hasListing & ~hasJob & ~hasRequest;
   wire state_run = state == STATE_RUN;
   wire state_run_if_jobEnds = state_run & jobEnds;
   wire state_run_if_busyPoll = state_run & busyPoll & ~jobEnds;
@@ -129,6 +128,14 @@ module cassius_dispatcher (
 
   always @(posedge clk) begin
     if (aborts_write) aborts[arrival_tag] <= arrival_kind == 8'd2;
+  end
+
+  initial begin
+    epoch = 8'd0;
+    polled = 1'b0;
+    idleEpoch = 8'd0;
+    stale = 1'b0;
+    state = 3'd0;
   end
 endmodule
 

@@ -24,28 +24,28 @@ module cassius_evaluator (
   // White's advantage in each term.
   output wire [287:0] terms
 );
-  localparam [2:0] KIND_KING = 3'd6;
   localparam [2:0] KIND_PAWN = 3'd1;
   localparam [2:0] KIND_ROOK = 3'd4;
-  localparam SIDE_BLACK = 1'b1;
+  localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_WHITE = 1'b0;
+  localparam SIDE_BLACK = 1'b1;
 
-  reg [14:0] value_material_middlegame; initial value_material_middlegame = 15'd0;
-  reg [14:0] value_material_endgame; initial value_material_endgame = 15'd0;
-  reg [11:0] value_pieceSquare_middlegame; initial value_pieceSquare_middlegame = 12'd0;
-  reg [11:0] value_pieceSquare_endgame; initial value_pieceSquare_endgame = 12'd0;
-  reg [12:0] value_passedPawns_middlegame; initial value_passedPawns_middlegame = 13'd0;
-  reg [12:0] value_passedPawns_endgame; initial value_passedPawns_endgame = 13'd0;
-  reg [7:0] value_isolatedPawns_middlegame; initial value_isolatedPawns_middlegame = 8'd0;
-  reg [7:0] value_isolatedPawns_endgame; initial value_isolatedPawns_endgame = 8'd0;
-  reg [8:0] value_doubledPawns_middlegame; initial value_doubledPawns_middlegame = 9'd0;
-  reg [8:0] value_doubledPawns_endgame; initial value_doubledPawns_endgame = 9'd0;
-  reg [6:0] value_bishopPair_middlegame; initial value_bishopPair_middlegame = 7'd0;
-  reg [6:0] value_bishopPair_endgame; initial value_bishopPair_endgame = 7'd0;
-  reg [9:0] value_rookFiles_middlegame; initial value_rookFiles_middlegame = 10'd0;
-  reg [9:0] value_rookFiles_endgame; initial value_rookFiles_endgame = 10'd0;
-  reg [5:0] gamePhase; initial gamePhase = 6'd0;
-  reg [20:0] blended; initial blended = 21'h0;
+  reg [14:0] value_material_middlegame;
+  reg [14:0] value_material_endgame;
+  reg [11:0] value_pieceSquare_middlegame;
+  reg [11:0] value_pieceSquare_endgame;
+  reg [12:0] value_passedPawns_middlegame;
+  reg [12:0] value_passedPawns_endgame;
+  reg [7:0] value_isolatedPawns_middlegame;
+  reg [7:0] value_isolatedPawns_endgame;
+  reg [8:0] value_doubledPawns_middlegame;
+  reg [8:0] value_doubledPawns_endgame;
+  reg [6:0] value_bishopPair_middlegame;
+  reg [6:0] value_bishopPair_endgame;
+  reg [9:0] value_rookFiles_middlegame;
+  reg [9:0] value_rookFiles_endgame;
+  reg [5:0] gamePhase;
+  reg [20:0] blended;
 
   wire [3:0] black_bishop_count = census_black_bishop;
   wire [3:0] black_knight_count = census_black_knight;
@@ -83,70 +83,102 @@ module cassius_evaluator (
     .endgame(term_pieceSquare_endgame)
   );
 
-  wire [63:0] black_pawn_squares = {8'd0, ((board[222:220] == KIND_PAWN) & (board[223] == SIDE_BLACK)),
-      ((board[218:216] == KIND_PAWN) & (board[219] == SIDE_BLACK)), ((board[214:212] == KIND_PAWN) &
-      (board[215] == SIDE_BLACK)), ((board[210:208] == KIND_PAWN) & (board[211] == SIDE_BLACK)),
-      ((board[206:204] == KIND_PAWN) & (board[207] == SIDE_BLACK)), ((board[202:200] == KIND_PAWN) &
-      (board[203] == SIDE_BLACK)), ((board[198:196] == KIND_PAWN) & (board[199] == SIDE_BLACK)),
-      ((board[194:192] == KIND_PAWN) & (board[195] == SIDE_BLACK)), ((board[190:188] == KIND_PAWN) &
-      (board[191] == SIDE_BLACK)), ((board[186:184] == KIND_PAWN) & (board[187] == SIDE_BLACK)),
-      ((board[182:180] == KIND_PAWN) & (board[183] == SIDE_BLACK)), ((board[178:176] == KIND_PAWN) &
-      (board[179] == SIDE_BLACK)), ((board[174:172] == KIND_PAWN) & (board[175] == SIDE_BLACK)),
-      ((board[170:168] == KIND_PAWN) & (board[171] == SIDE_BLACK)), ((board[166:164] == KIND_PAWN) &
-      (board[167] == SIDE_BLACK)), ((board[162:160] == KIND_PAWN) & (board[163] == SIDE_BLACK)),
-      ((board[158:156] == KIND_PAWN) & (board[159] == SIDE_BLACK)), ((board[154:152] == KIND_PAWN) &
-      (board[155] == SIDE_BLACK)), ((board[150:148] == KIND_PAWN) & (board[151] == SIDE_BLACK)),
-      ((board[146:144] == KIND_PAWN) & (board[147] == SIDE_BLACK)), ((board[142:140] == KIND_PAWN) &
-      (board[143] == SIDE_BLACK)), ((board[138:136] == KIND_PAWN) & (board[139] == SIDE_BLACK)),
-      ((board[134:132] == KIND_PAWN) & (board[135] == SIDE_BLACK)), ((board[130:128] == KIND_PAWN) &
-      (board[131] == SIDE_BLACK)), ((board[126:124] == KIND_PAWN) & (board[127] == SIDE_BLACK)),
-      ((board[122:120] == KIND_PAWN) & (board[123] == SIDE_BLACK)), ((board[118:116] == KIND_PAWN) &
-      (board[119] == SIDE_BLACK)), ((board[114:112] == KIND_PAWN) & (board[115] == SIDE_BLACK)),
-      ((board[110:108] == KIND_PAWN) & (board[111] == SIDE_BLACK)), ((board[106:104] == KIND_PAWN) &
-      (board[107] == SIDE_BLACK)), ((board[102:100] == KIND_PAWN) & (board[103] == SIDE_BLACK)),
-      ((board[98:96] == KIND_PAWN) & (board[99] == SIDE_BLACK)), ((board[94:92] == KIND_PAWN) & (board[95]
-      == SIDE_BLACK)), ((board[90:88] == KIND_PAWN) & (board[91] == SIDE_BLACK)), ((board[86:84] ==
-      KIND_PAWN) & (board[87] == SIDE_BLACK)), ((board[82:80] == KIND_PAWN) & (board[83] == SIDE_BLACK)),
-      ((board[78:76] == KIND_PAWN) & (board[79] == SIDE_BLACK)), ((board[74:72] == KIND_PAWN) & (board[75]
-      == SIDE_BLACK)), ((board[70:68] == KIND_PAWN) & (board[71] == SIDE_BLACK)), ((board[66:64] ==
-      KIND_PAWN) & (board[67] == SIDE_BLACK)), ((board[62:60] == KIND_PAWN) & (board[63] == SIDE_BLACK)),
-      ((board[58:56] == KIND_PAWN) & (board[59] == SIDE_BLACK)), ((board[54:52] == KIND_PAWN) & (board[55]
-      == SIDE_BLACK)), ((board[50:48] == KIND_PAWN) & (board[51] == SIDE_BLACK)), ((board[46:44] ==
-      KIND_PAWN) & (board[47] == SIDE_BLACK)), ((board[42:40] == KIND_PAWN) & (board[43] == SIDE_BLACK)),
-      ((board[38:36] == KIND_PAWN) & (board[39] == SIDE_BLACK)), ((board[34:32] == KIND_PAWN) & (board[35]
-      == SIDE_BLACK)), 8'd0};
-  wire [63:0] white_pawn_squares = {8'd0, ((board[222:220] == KIND_PAWN) & (board[223] == SIDE_WHITE)),
-      ((board[218:216] == KIND_PAWN) & (board[219] == SIDE_WHITE)), ((board[214:212] == KIND_PAWN) &
-      (board[215] == SIDE_WHITE)), ((board[210:208] == KIND_PAWN) & (board[211] == SIDE_WHITE)),
-      ((board[206:204] == KIND_PAWN) & (board[207] == SIDE_WHITE)), ((board[202:200] == KIND_PAWN) &
-      (board[203] == SIDE_WHITE)), ((board[198:196] == KIND_PAWN) & (board[199] == SIDE_WHITE)),
-      ((board[194:192] == KIND_PAWN) & (board[195] == SIDE_WHITE)), ((board[190:188] == KIND_PAWN) &
-      (board[191] == SIDE_WHITE)), ((board[186:184] == KIND_PAWN) & (board[187] == SIDE_WHITE)),
-      ((board[182:180] == KIND_PAWN) & (board[183] == SIDE_WHITE)), ((board[178:176] == KIND_PAWN) &
-      (board[179] == SIDE_WHITE)), ((board[174:172] == KIND_PAWN) & (board[175] == SIDE_WHITE)),
-      ((board[170:168] == KIND_PAWN) & (board[171] == SIDE_WHITE)), ((board[166:164] == KIND_PAWN) &
-      (board[167] == SIDE_WHITE)), ((board[162:160] == KIND_PAWN) & (board[163] == SIDE_WHITE)),
-      ((board[158:156] == KIND_PAWN) & (board[159] == SIDE_WHITE)), ((board[154:152] == KIND_PAWN) &
-      (board[155] == SIDE_WHITE)), ((board[150:148] == KIND_PAWN) & (board[151] == SIDE_WHITE)),
-      ((board[146:144] == KIND_PAWN) & (board[147] == SIDE_WHITE)), ((board[142:140] == KIND_PAWN) &
-      (board[143] == SIDE_WHITE)), ((board[138:136] == KIND_PAWN) & (board[139] == SIDE_WHITE)),
-      ((board[134:132] == KIND_PAWN) & (board[135] == SIDE_WHITE)), ((board[130:128] == KIND_PAWN) &
-      (board[131] == SIDE_WHITE)), ((board[126:124] == KIND_PAWN) & (board[127] == SIDE_WHITE)),
-      ((board[122:120] == KIND_PAWN) & (board[123] == SIDE_WHITE)), ((board[118:116] == KIND_PAWN) &
-      (board[119] == SIDE_WHITE)), ((board[114:112] == KIND_PAWN) & (board[115] == SIDE_WHITE)),
-      ((board[110:108] == KIND_PAWN) & (board[111] == SIDE_WHITE)), ((board[106:104] == KIND_PAWN) &
-      (board[107] == SIDE_WHITE)), ((board[102:100] == KIND_PAWN) & (board[103] == SIDE_WHITE)),
-      ((board[98:96] == KIND_PAWN) & (board[99] == SIDE_WHITE)), ((board[94:92] == KIND_PAWN) & (board[95]
-      == SIDE_WHITE)), ((board[90:88] == KIND_PAWN) & (board[91] == SIDE_WHITE)), ((board[86:84] ==
-      KIND_PAWN) & (board[87] == SIDE_WHITE)), ((board[82:80] == KIND_PAWN) & (board[83] == SIDE_WHITE)),
-      ((board[78:76] == KIND_PAWN) & (board[79] == SIDE_WHITE)), ((board[74:72] == KIND_PAWN) & (board[75]
-      == SIDE_WHITE)), ((board[70:68] == KIND_PAWN) & (board[71] == SIDE_WHITE)), ((board[66:64] ==
-      KIND_PAWN) & (board[67] == SIDE_WHITE)), ((board[62:60] == KIND_PAWN) & (board[63] == SIDE_WHITE)),
-      ((board[58:56] == KIND_PAWN) & (board[59] == SIDE_WHITE)), ((board[54:52] == KIND_PAWN) & (board[55]
-      == SIDE_WHITE)), ((board[50:48] == KIND_PAWN) & (board[51] == SIDE_WHITE)), ((board[46:44] ==
-      KIND_PAWN) & (board[47] == SIDE_WHITE)), ((board[42:40] == KIND_PAWN) & (board[43] == SIDE_WHITE)),
-      ((board[38:36] == KIND_PAWN) & (board[39] == SIDE_WHITE)), ((board[34:32] == KIND_PAWN) & (board[35]
-      == SIDE_WHITE)), 8'd0};
+  wire [63:0] black_pawn_squares = {8'd0, (board[222:220] == KIND_PAWN) & (board[223] == SIDE_BLACK),
+      (board[218:216] == KIND_PAWN) & (board[219] == SIDE_BLACK),
+      (board[214:212] == KIND_PAWN) & (board[215] == SIDE_BLACK),
+      (board[210:208] == KIND_PAWN) & (board[211] == SIDE_BLACK),
+      (board[206:204] == KIND_PAWN) & (board[207] == SIDE_BLACK),
+      (board[202:200] == KIND_PAWN) & (board[203] == SIDE_BLACK),
+      (board[198:196] == KIND_PAWN) & (board[199] == SIDE_BLACK),
+      (board[194:192] == KIND_PAWN) & (board[195] == SIDE_BLACK),
+      (board[190:188] == KIND_PAWN) & (board[191] == SIDE_BLACK),
+      (board[186:184] == KIND_PAWN) & (board[187] == SIDE_BLACK),
+      (board[182:180] == KIND_PAWN) & (board[183] == SIDE_BLACK),
+      (board[178:176] == KIND_PAWN) & (board[179] == SIDE_BLACK),
+      (board[174:172] == KIND_PAWN) & (board[175] == SIDE_BLACK),
+      (board[170:168] == KIND_PAWN) & (board[171] == SIDE_BLACK),
+      (board[166:164] == KIND_PAWN) & (board[167] == SIDE_BLACK),
+      (board[162:160] == KIND_PAWN) & (board[163] == SIDE_BLACK),
+      (board[158:156] == KIND_PAWN) & (board[159] == SIDE_BLACK),
+      (board[154:152] == KIND_PAWN) & (board[155] == SIDE_BLACK),
+      (board[150:148] == KIND_PAWN) & (board[151] == SIDE_BLACK),
+      (board[146:144] == KIND_PAWN) & (board[147] == SIDE_BLACK),
+      (board[142:140] == KIND_PAWN) & (board[143] == SIDE_BLACK),
+      (board[138:136] == KIND_PAWN) & (board[139] == SIDE_BLACK),
+      (board[134:132] == KIND_PAWN) & (board[135] == SIDE_BLACK),
+      (board[130:128] == KIND_PAWN) & (board[131] == SIDE_BLACK),
+      (board[126:124] == KIND_PAWN) & (board[127] == SIDE_BLACK),
+      (board[122:120] == KIND_PAWN) & (board[123] == SIDE_BLACK),
+      (board[118:116] == KIND_PAWN) & (board[119] == SIDE_BLACK),
+      (board[114:112] == KIND_PAWN) & (board[115] == SIDE_BLACK),
+      (board[110:108] == KIND_PAWN) & (board[111] == SIDE_BLACK),
+      (board[106:104] == KIND_PAWN) & (board[107] == SIDE_BLACK),
+      (board[102:100] == KIND_PAWN) & (board[103] == SIDE_BLACK),
+      (board[98:96] == KIND_PAWN) & (board[99] == SIDE_BLACK),
+      (board[94:92] == KIND_PAWN) & (board[95] == SIDE_BLACK),
+      (board[90:88] == KIND_PAWN) & (board[91] == SIDE_BLACK),
+      (board[86:84] == KIND_PAWN) & (board[87] == SIDE_BLACK),
+      (board[82:80] == KIND_PAWN) & (board[83] == SIDE_BLACK),
+      (board[78:76] == KIND_PAWN) & (board[79] == SIDE_BLACK),
+      (board[74:72] == KIND_PAWN) & (board[75] == SIDE_BLACK),
+      (board[70:68] == KIND_PAWN) & (board[71] == SIDE_BLACK),
+      (board[66:64] == KIND_PAWN) & (board[67] == SIDE_BLACK),
+      (board[62:60] == KIND_PAWN) & (board[63] == SIDE_BLACK),
+      (board[58:56] == KIND_PAWN) & (board[59] == SIDE_BLACK),
+      (board[54:52] == KIND_PAWN) & (board[55] == SIDE_BLACK),
+      (board[50:48] == KIND_PAWN) & (board[51] == SIDE_BLACK),
+      (board[46:44] == KIND_PAWN) & (board[47] == SIDE_BLACK),
+      (board[42:40] == KIND_PAWN) & (board[43] == SIDE_BLACK),
+      (board[38:36] == KIND_PAWN) & (board[39] == SIDE_BLACK),
+      (board[34:32] == KIND_PAWN) & (board[35] == SIDE_BLACK), 8'd0};
+  wire [63:0] white_pawn_squares = {8'd0, (board[222:220] == KIND_PAWN) & (board[223] == SIDE_WHITE),
+      (board[218:216] == KIND_PAWN) & (board[219] == SIDE_WHITE),
+      (board[214:212] == KIND_PAWN) & (board[215] == SIDE_WHITE),
+      (board[210:208] == KIND_PAWN) & (board[211] == SIDE_WHITE),
+      (board[206:204] == KIND_PAWN) & (board[207] == SIDE_WHITE),
+      (board[202:200] == KIND_PAWN) & (board[203] == SIDE_WHITE),
+      (board[198:196] == KIND_PAWN) & (board[199] == SIDE_WHITE),
+      (board[194:192] == KIND_PAWN) & (board[195] == SIDE_WHITE),
+      (board[190:188] == KIND_PAWN) & (board[191] == SIDE_WHITE),
+      (board[186:184] == KIND_PAWN) & (board[187] == SIDE_WHITE),
+      (board[182:180] == KIND_PAWN) & (board[183] == SIDE_WHITE),
+      (board[178:176] == KIND_PAWN) & (board[179] == SIDE_WHITE),
+      (board[174:172] == KIND_PAWN) & (board[175] == SIDE_WHITE),
+      (board[170:168] == KIND_PAWN) & (board[171] == SIDE_WHITE),
+      (board[166:164] == KIND_PAWN) & (board[167] == SIDE_WHITE),
+      (board[162:160] == KIND_PAWN) & (board[163] == SIDE_WHITE),
+      (board[158:156] == KIND_PAWN) & (board[159] == SIDE_WHITE),
+      (board[154:152] == KIND_PAWN) & (board[155] == SIDE_WHITE),
+      (board[150:148] == KIND_PAWN) & (board[151] == SIDE_WHITE),
+      (board[146:144] == KIND_PAWN) & (board[147] == SIDE_WHITE),
+      (board[142:140] == KIND_PAWN) & (board[143] == SIDE_WHITE),
+      (board[138:136] == KIND_PAWN) & (board[139] == SIDE_WHITE),
+      (board[134:132] == KIND_PAWN) & (board[135] == SIDE_WHITE),
+      (board[130:128] == KIND_PAWN) & (board[131] == SIDE_WHITE),
+      (board[126:124] == KIND_PAWN) & (board[127] == SIDE_WHITE),
+      (board[122:120] == KIND_PAWN) & (board[123] == SIDE_WHITE),
+      (board[118:116] == KIND_PAWN) & (board[119] == SIDE_WHITE),
+      (board[114:112] == KIND_PAWN) & (board[115] == SIDE_WHITE),
+      (board[110:108] == KIND_PAWN) & (board[111] == SIDE_WHITE),
+      (board[106:104] == KIND_PAWN) & (board[107] == SIDE_WHITE),
+      (board[102:100] == KIND_PAWN) & (board[103] == SIDE_WHITE),
+      (board[98:96] == KIND_PAWN) & (board[99] == SIDE_WHITE),
+      (board[94:92] == KIND_PAWN) & (board[95] == SIDE_WHITE),
+      (board[90:88] == KIND_PAWN) & (board[91] == SIDE_WHITE),
+      (board[86:84] == KIND_PAWN) & (board[87] == SIDE_WHITE),
+      (board[82:80] == KIND_PAWN) & (board[83] == SIDE_WHITE),
+      (board[78:76] == KIND_PAWN) & (board[79] == SIDE_WHITE),
+      (board[74:72] == KIND_PAWN) & (board[75] == SIDE_WHITE),
+      (board[70:68] == KIND_PAWN) & (board[71] == SIDE_WHITE),
+      (board[66:64] == KIND_PAWN) & (board[67] == SIDE_WHITE),
+      (board[62:60] == KIND_PAWN) & (board[63] == SIDE_WHITE),
+      (board[58:56] == KIND_PAWN) & (board[59] == SIDE_WHITE),
+      (board[54:52] == KIND_PAWN) & (board[55] == SIDE_WHITE),
+      (board[50:48] == KIND_PAWN) & (board[51] == SIDE_WHITE),
+      (board[46:44] == KIND_PAWN) & (board[47] == SIDE_WHITE),
+      (board[42:40] == KIND_PAWN) & (board[43] == SIDE_WHITE),
+      (board[38:36] == KIND_PAWN) & (board[39] == SIDE_WHITE),
+      (board[34:32] == KIND_PAWN) & (board[35] == SIDE_WHITE), 8'd0};
 
   wire [12:0] term_passedPawns_middlegame;
   wire [12:0] term_passedPawns_endgame;
@@ -157,40 +189,40 @@ module cassius_evaluator (
     .endgame(term_passedPawns_endgame)
   );
 
-  wire [7:0] black_pawn_files = {(black_pawn_squares[7] | black_pawn_squares[15] |
-      black_pawn_squares[23] | black_pawn_squares[31] | black_pawn_squares[39] | black_pawn_squares[47] |
-      black_pawn_squares[55] | black_pawn_squares[63]), (black_pawn_squares[6] | black_pawn_squares[14] |
-      black_pawn_squares[22] | black_pawn_squares[30] | black_pawn_squares[38] | black_pawn_squares[46] |
-      black_pawn_squares[54] | black_pawn_squares[62]), (black_pawn_squares[5] | black_pawn_squares[13] |
-      black_pawn_squares[21] | black_pawn_squares[29] | black_pawn_squares[37] | black_pawn_squares[45] |
-      black_pawn_squares[53] | black_pawn_squares[61]), (black_pawn_squares[4] | black_pawn_squares[12] |
-      black_pawn_squares[20] | black_pawn_squares[28] | black_pawn_squares[36] | black_pawn_squares[44] |
-      black_pawn_squares[52] | black_pawn_squares[60]), (black_pawn_squares[3] | black_pawn_squares[11] |
-      black_pawn_squares[19] | black_pawn_squares[27] | black_pawn_squares[35] | black_pawn_squares[43] |
-      black_pawn_squares[51] | black_pawn_squares[59]), (black_pawn_squares[2] | black_pawn_squares[10] |
-      black_pawn_squares[18] | black_pawn_squares[26] | black_pawn_squares[34] | black_pawn_squares[42] |
-      black_pawn_squares[50] | black_pawn_squares[58]), (black_pawn_squares[1] | black_pawn_squares[9] |
-      black_pawn_squares[17] | black_pawn_squares[25] | black_pawn_squares[33] | black_pawn_squares[41] |
-      black_pawn_squares[49] | black_pawn_squares[57]), (black_pawn_squares[0] | black_pawn_squares[8] |
-      black_pawn_squares[16] | black_pawn_squares[24] | black_pawn_squares[32] | black_pawn_squares[40] |
-      black_pawn_squares[48] | black_pawn_squares[56])};
-  wire [7:0] white_pawn_files = {(white_pawn_squares[7] | white_pawn_squares[15] |
-      white_pawn_squares[23] | white_pawn_squares[31] | white_pawn_squares[39] | white_pawn_squares[47] |
-      white_pawn_squares[55] | white_pawn_squares[63]), (white_pawn_squares[6] | white_pawn_squares[14] |
-      white_pawn_squares[22] | white_pawn_squares[30] | white_pawn_squares[38] | white_pawn_squares[46] |
-      white_pawn_squares[54] | white_pawn_squares[62]), (white_pawn_squares[5] | white_pawn_squares[13] |
-      white_pawn_squares[21] | white_pawn_squares[29] | white_pawn_squares[37] | white_pawn_squares[45] |
-      white_pawn_squares[53] | white_pawn_squares[61]), (white_pawn_squares[4] | white_pawn_squares[12] |
-      white_pawn_squares[20] | white_pawn_squares[28] | white_pawn_squares[36] | white_pawn_squares[44] |
-      white_pawn_squares[52] | white_pawn_squares[60]), (white_pawn_squares[3] | white_pawn_squares[11] |
-      white_pawn_squares[19] | white_pawn_squares[27] | white_pawn_squares[35] | white_pawn_squares[43] |
-      white_pawn_squares[51] | white_pawn_squares[59]), (white_pawn_squares[2] | white_pawn_squares[10] |
-      white_pawn_squares[18] | white_pawn_squares[26] | white_pawn_squares[34] | white_pawn_squares[42] |
-      white_pawn_squares[50] | white_pawn_squares[58]), (white_pawn_squares[1] | white_pawn_squares[9] |
-      white_pawn_squares[17] | white_pawn_squares[25] | white_pawn_squares[33] | white_pawn_squares[41] |
-      white_pawn_squares[49] | white_pawn_squares[57]), (white_pawn_squares[0] | white_pawn_squares[8] |
-      white_pawn_squares[16] | white_pawn_squares[24] | white_pawn_squares[32] | white_pawn_squares[40] |
-      white_pawn_squares[48] | white_pawn_squares[56])};
+  wire [7:0] black_pawn_files = {black_pawn_squares[7] | black_pawn_squares[15] | black_pawn_squares[23]
+      | black_pawn_squares[31] | black_pawn_squares[39] | black_pawn_squares[47] | black_pawn_squares[55]
+      | black_pawn_squares[63], black_pawn_squares[6] | black_pawn_squares[14] | black_pawn_squares[22]
+      | black_pawn_squares[30] | black_pawn_squares[38] | black_pawn_squares[46] | black_pawn_squares[54]
+      | black_pawn_squares[62], black_pawn_squares[5] | black_pawn_squares[13] | black_pawn_squares[21]
+      | black_pawn_squares[29] | black_pawn_squares[37] | black_pawn_squares[45] | black_pawn_squares[53]
+      | black_pawn_squares[61], black_pawn_squares[4] | black_pawn_squares[12] | black_pawn_squares[20]
+      | black_pawn_squares[28] | black_pawn_squares[36] | black_pawn_squares[44] | black_pawn_squares[52]
+      | black_pawn_squares[60], black_pawn_squares[3] | black_pawn_squares[11] | black_pawn_squares[19]
+      | black_pawn_squares[27] | black_pawn_squares[35] | black_pawn_squares[43] | black_pawn_squares[51]
+      | black_pawn_squares[59], black_pawn_squares[2] | black_pawn_squares[10] | black_pawn_squares[18]
+      | black_pawn_squares[26] | black_pawn_squares[34] | black_pawn_squares[42] | black_pawn_squares[50]
+      | black_pawn_squares[58], black_pawn_squares[1] | black_pawn_squares[9] | black_pawn_squares[17]
+      | black_pawn_squares[25] | black_pawn_squares[33] | black_pawn_squares[41] | black_pawn_squares[49]
+      | black_pawn_squares[57], black_pawn_squares[0] | black_pawn_squares[8] | black_pawn_squares[16]
+      | black_pawn_squares[24] | black_pawn_squares[32] | black_pawn_squares[40] | black_pawn_squares[48]
+      | black_pawn_squares[56]};
+  wire [7:0] white_pawn_files = {white_pawn_squares[7] | white_pawn_squares[15] | white_pawn_squares[23]
+      | white_pawn_squares[31] | white_pawn_squares[39] | white_pawn_squares[47] | white_pawn_squares[55]
+      | white_pawn_squares[63], white_pawn_squares[6] | white_pawn_squares[14] | white_pawn_squares[22]
+      | white_pawn_squares[30] | white_pawn_squares[38] | white_pawn_squares[46] | white_pawn_squares[54]
+      | white_pawn_squares[62], white_pawn_squares[5] | white_pawn_squares[13] | white_pawn_squares[21]
+      | white_pawn_squares[29] | white_pawn_squares[37] | white_pawn_squares[45] | white_pawn_squares[53]
+      | white_pawn_squares[61], white_pawn_squares[4] | white_pawn_squares[12] | white_pawn_squares[20]
+      | white_pawn_squares[28] | white_pawn_squares[36] | white_pawn_squares[44] | white_pawn_squares[52]
+      | white_pawn_squares[60], white_pawn_squares[3] | white_pawn_squares[11] | white_pawn_squares[19]
+      | white_pawn_squares[27] | white_pawn_squares[35] | white_pawn_squares[43] | white_pawn_squares[51]
+      | white_pawn_squares[59], white_pawn_squares[2] | white_pawn_squares[10] | white_pawn_squares[18]
+      | white_pawn_squares[26] | white_pawn_squares[34] | white_pawn_squares[42] | white_pawn_squares[50]
+      | white_pawn_squares[58], white_pawn_squares[1] | white_pawn_squares[9] | white_pawn_squares[17]
+      | white_pawn_squares[25] | white_pawn_squares[33] | white_pawn_squares[41] | white_pawn_squares[49]
+      | white_pawn_squares[57], white_pawn_squares[0] | white_pawn_squares[8] | white_pawn_squares[16]
+      | white_pawn_squares[24] | white_pawn_squares[32] | white_pawn_squares[40] | white_pawn_squares[48]
+      | white_pawn_squares[56]};
 
   wire [7:0] term_isolatedPawns_middlegame;
   wire [7:0] term_isolatedPawns_endgame;
@@ -219,124 +251,168 @@ module cassius_evaluator (
     .endgame(term_bishopPair_endgame)
   );
 
-  wire [63:0] black_rook_squares = {((board[254:252] == KIND_ROOK) & (board[255] == SIDE_BLACK)),
-      ((board[250:248] == KIND_ROOK) & (board[251] == SIDE_BLACK)), ((board[246:244] == KIND_ROOK) &
-      (board[247] == SIDE_BLACK)), ((board[242:240] == KIND_ROOK) & (board[243] == SIDE_BLACK)),
-      ((board[238:236] == KIND_ROOK) & (board[239] == SIDE_BLACK)), ((board[234:232] == KIND_ROOK) &
-      (board[235] == SIDE_BLACK)), ((board[230:228] == KIND_ROOK) & (board[231] == SIDE_BLACK)),
-      ((board[226:224] == KIND_ROOK) & (board[227] == SIDE_BLACK)), ((board[222:220] == KIND_ROOK) &
-      (board[223] == SIDE_BLACK)), ((board[218:216] == KIND_ROOK) & (board[219] == SIDE_BLACK)),
-      ((board[214:212] == KIND_ROOK) & (board[215] == SIDE_BLACK)), ((board[210:208] == KIND_ROOK) &
-      (board[211] == SIDE_BLACK)), ((board[206:204] == KIND_ROOK) & (board[207] == SIDE_BLACK)),
-      ((board[202:200] == KIND_ROOK) & (board[203] == SIDE_BLACK)), ((board[198:196] == KIND_ROOK) &
-      (board[199] == SIDE_BLACK)), ((board[194:192] == KIND_ROOK) & (board[195] == SIDE_BLACK)),
-      ((board[190:188] == KIND_ROOK) & (board[191] == SIDE_BLACK)), ((board[186:184] == KIND_ROOK) &
-      (board[187] == SIDE_BLACK)), ((board[182:180] == KIND_ROOK) & (board[183] == SIDE_BLACK)),
-      ((board[178:176] == KIND_ROOK) & (board[179] == SIDE_BLACK)), ((board[174:172] == KIND_ROOK) &
-      (board[175] == SIDE_BLACK)), ((board[170:168] == KIND_ROOK) & (board[171] == SIDE_BLACK)),
-      ((board[166:164] == KIND_ROOK) & (board[167] == SIDE_BLACK)), ((board[162:160] == KIND_ROOK) &
-      (board[163] == SIDE_BLACK)), ((board[158:156] == KIND_ROOK) & (board[159] == SIDE_BLACK)),
-      ((board[154:152] == KIND_ROOK) & (board[155] == SIDE_BLACK)), ((board[150:148] == KIND_ROOK) &
-      (board[151] == SIDE_BLACK)), ((board[146:144] == KIND_ROOK) & (board[147] == SIDE_BLACK)),
-      ((board[142:140] == KIND_ROOK) & (board[143] == SIDE_BLACK)), ((board[138:136] == KIND_ROOK) &
-      (board[139] == SIDE_BLACK)), ((board[134:132] == KIND_ROOK) & (board[135] == SIDE_BLACK)),
-      ((board[130:128] == KIND_ROOK) & (board[131] == SIDE_BLACK)), ((board[126:124] == KIND_ROOK) &
-      (board[127] == SIDE_BLACK)), ((board[122:120] == KIND_ROOK) & (board[123] == SIDE_BLACK)),
-      ((board[118:116] == KIND_ROOK) & (board[119] == SIDE_BLACK)), ((board[114:112] == KIND_ROOK) &
-      (board[115] == SIDE_BLACK)), ((board[110:108] == KIND_ROOK) & (board[111] == SIDE_BLACK)),
-      ((board[106:104] == KIND_ROOK) & (board[107] == SIDE_BLACK)), ((board[102:100] == KIND_ROOK) &
-      (board[103] == SIDE_BLACK)), ((board[98:96] == KIND_ROOK) & (board[99] == SIDE_BLACK)), ((board[94:92]
-      == KIND_ROOK) & (board[95] == SIDE_BLACK)), ((board[90:88] == KIND_ROOK) & (board[91] == SIDE_BLACK)),
-      ((board[86:84] == KIND_ROOK) & (board[87] == SIDE_BLACK)), ((board[82:80] == KIND_ROOK) & (board[83]
-      == SIDE_BLACK)), ((board[78:76] == KIND_ROOK) & (board[79] == SIDE_BLACK)), ((board[74:72] ==
-      KIND_ROOK) & (board[75] == SIDE_BLACK)), ((board[70:68] == KIND_ROOK) & (board[71] == SIDE_BLACK)),
-      ((board[66:64] == KIND_ROOK) & (board[67] == SIDE_BLACK)), ((board[62:60] == KIND_ROOK) & (board[63]
-      == SIDE_BLACK)), ((board[58:56] == KIND_ROOK) & (board[59] == SIDE_BLACK)), ((board[54:52] ==
-      KIND_ROOK) & (board[55] == SIDE_BLACK)), ((board[50:48] == KIND_ROOK) & (board[51] == SIDE_BLACK)),
-      ((board[46:44] == KIND_ROOK) & (board[47] == SIDE_BLACK)), ((board[42:40] == KIND_ROOK) & (board[43]
-      == SIDE_BLACK)), ((board[38:36] == KIND_ROOK) & (board[39] == SIDE_BLACK)), ((board[34:32] ==
-      KIND_ROOK) & (board[35] == SIDE_BLACK)), ((board[30:28] == KIND_ROOK) & (board[31] == SIDE_BLACK)),
-      ((board[26:24] == KIND_ROOK) & (board[27] == SIDE_BLACK)), ((board[22:20] == KIND_ROOK) & (board[23]
-      == SIDE_BLACK)), ((board[18:16] == KIND_ROOK) & (board[19] == SIDE_BLACK)), ((board[14:12] ==
-      KIND_ROOK) & (board[15] == SIDE_BLACK)), ((board[10:8] == KIND_ROOK) & (board[11] == SIDE_BLACK)),
-      ((board[6:4] == KIND_ROOK) & (board[7] == SIDE_BLACK)), ((board[2:0] == KIND_ROOK) & (board[3] ==
-      SIDE_BLACK))};
-  wire [7:0] black_rook_files = {(black_rook_squares[7] | black_rook_squares[15] |
-      black_rook_squares[23] | black_rook_squares[31] | black_rook_squares[39] | black_rook_squares[47] |
-      black_rook_squares[55] | black_rook_squares[63]), (black_rook_squares[6] | black_rook_squares[14] |
-      black_rook_squares[22] | black_rook_squares[30] | black_rook_squares[38] | black_rook_squares[46] |
-      black_rook_squares[54] | black_rook_squares[62]), (black_rook_squares[5] | black_rook_squares[13] |
-      black_rook_squares[21] | black_rook_squares[29] | black_rook_squares[37] | black_rook_squares[45] |
-      black_rook_squares[53] | black_rook_squares[61]), (black_rook_squares[4] | black_rook_squares[12] |
-      black_rook_squares[20] | black_rook_squares[28] | black_rook_squares[36] | black_rook_squares[44] |
-      black_rook_squares[52] | black_rook_squares[60]), (black_rook_squares[3] | black_rook_squares[11] |
-      black_rook_squares[19] | black_rook_squares[27] | black_rook_squares[35] | black_rook_squares[43] |
-      black_rook_squares[51] | black_rook_squares[59]), (black_rook_squares[2] | black_rook_squares[10] |
-      black_rook_squares[18] | black_rook_squares[26] | black_rook_squares[34] | black_rook_squares[42] |
-      black_rook_squares[50] | black_rook_squares[58]), (black_rook_squares[1] | black_rook_squares[9] |
-      black_rook_squares[17] | black_rook_squares[25] | black_rook_squares[33] | black_rook_squares[41] |
-      black_rook_squares[49] | black_rook_squares[57]), (black_rook_squares[0] | black_rook_squares[8] |
-      black_rook_squares[16] | black_rook_squares[24] | black_rook_squares[32] | black_rook_squares[40] |
-      black_rook_squares[48] | black_rook_squares[56])};
-  wire [63:0] white_rook_squares = {((board[254:252] == KIND_ROOK) & (board[255] == SIDE_WHITE)),
-      ((board[250:248] == KIND_ROOK) & (board[251] == SIDE_WHITE)), ((board[246:244] == KIND_ROOK) &
-      (board[247] == SIDE_WHITE)), ((board[242:240] == KIND_ROOK) & (board[243] == SIDE_WHITE)),
-      ((board[238:236] == KIND_ROOK) & (board[239] == SIDE_WHITE)), ((board[234:232] == KIND_ROOK) &
-      (board[235] == SIDE_WHITE)), ((board[230:228] == KIND_ROOK) & (board[231] == SIDE_WHITE)),
-      ((board[226:224] == KIND_ROOK) & (board[227] == SIDE_WHITE)), ((board[222:220] == KIND_ROOK) &
-      (board[223] == SIDE_WHITE)), ((board[218:216] == KIND_ROOK) & (board[219] == SIDE_WHITE)),
-      ((board[214:212] == KIND_ROOK) & (board[215] == SIDE_WHITE)), ((board[210:208] == KIND_ROOK) &
-      (board[211] == SIDE_WHITE)), ((board[206:204] == KIND_ROOK) & (board[207] == SIDE_WHITE)),
-      ((board[202:200] == KIND_ROOK) & (board[203] == SIDE_WHITE)), ((board[198:196] == KIND_ROOK) &
-      (board[199] == SIDE_WHITE)), ((board[194:192] == KIND_ROOK) & (board[195] == SIDE_WHITE)),
-      ((board[190:188] == KIND_ROOK) & (board[191] == SIDE_WHITE)), ((board[186:184] == KIND_ROOK) &
-      (board[187] == SIDE_WHITE)), ((board[182:180] == KIND_ROOK) & (board[183] == SIDE_WHITE)),
-      ((board[178:176] == KIND_ROOK) & (board[179] == SIDE_WHITE)), ((board[174:172] == KIND_ROOK) &
-      (board[175] == SIDE_WHITE)), ((board[170:168] == KIND_ROOK) & (board[171] == SIDE_WHITE)),
-      ((board[166:164] == KIND_ROOK) & (board[167] == SIDE_WHITE)), ((board[162:160] == KIND_ROOK) &
-      (board[163] == SIDE_WHITE)), ((board[158:156] == KIND_ROOK) & (board[159] == SIDE_WHITE)),
-      ((board[154:152] == KIND_ROOK) & (board[155] == SIDE_WHITE)), ((board[150:148] == KIND_ROOK) &
-      (board[151] == SIDE_WHITE)), ((board[146:144] == KIND_ROOK) & (board[147] == SIDE_WHITE)),
-      ((board[142:140] == KIND_ROOK) & (board[143] == SIDE_WHITE)), ((board[138:136] == KIND_ROOK) &
-      (board[139] == SIDE_WHITE)), ((board[134:132] == KIND_ROOK) & (board[135] == SIDE_WHITE)),
-      ((board[130:128] == KIND_ROOK) & (board[131] == SIDE_WHITE)), ((board[126:124] == KIND_ROOK) &
-      (board[127] == SIDE_WHITE)), ((board[122:120] == KIND_ROOK) & (board[123] == SIDE_WHITE)),
-      ((board[118:116] == KIND_ROOK) & (board[119] == SIDE_WHITE)), ((board[114:112] == KIND_ROOK) &
-      (board[115] == SIDE_WHITE)), ((board[110:108] == KIND_ROOK) & (board[111] == SIDE_WHITE)),
-      ((board[106:104] == KIND_ROOK) & (board[107] == SIDE_WHITE)), ((board[102:100] == KIND_ROOK) &
-      (board[103] == SIDE_WHITE)), ((board[98:96] == KIND_ROOK) & (board[99] == SIDE_WHITE)), ((board[94:92]
-      == KIND_ROOK) & (board[95] == SIDE_WHITE)), ((board[90:88] == KIND_ROOK) & (board[91] == SIDE_WHITE)),
-      ((board[86:84] == KIND_ROOK) & (board[87] == SIDE_WHITE)), ((board[82:80] == KIND_ROOK) & (board[83]
-      == SIDE_WHITE)), ((board[78:76] == KIND_ROOK) & (board[79] == SIDE_WHITE)), ((board[74:72] ==
-      KIND_ROOK) & (board[75] == SIDE_WHITE)), ((board[70:68] == KIND_ROOK) & (board[71] == SIDE_WHITE)),
-      ((board[66:64] == KIND_ROOK) & (board[67] == SIDE_WHITE)), ((board[62:60] == KIND_ROOK) & (board[63]
-      == SIDE_WHITE)), ((board[58:56] == KIND_ROOK) & (board[59] == SIDE_WHITE)), ((board[54:52] ==
-      KIND_ROOK) & (board[55] == SIDE_WHITE)), ((board[50:48] == KIND_ROOK) & (board[51] == SIDE_WHITE)),
-      ((board[46:44] == KIND_ROOK) & (board[47] == SIDE_WHITE)), ((board[42:40] == KIND_ROOK) & (board[43]
-      == SIDE_WHITE)), ((board[38:36] == KIND_ROOK) & (board[39] == SIDE_WHITE)), ((board[34:32] ==
-      KIND_ROOK) & (board[35] == SIDE_WHITE)), ((board[30:28] == KIND_ROOK) & (board[31] == SIDE_WHITE)),
-      ((board[26:24] == KIND_ROOK) & (board[27] == SIDE_WHITE)), ((board[22:20] == KIND_ROOK) & (board[23]
-      == SIDE_WHITE)), ((board[18:16] == KIND_ROOK) & (board[19] == SIDE_WHITE)), ((board[14:12] ==
-      KIND_ROOK) & (board[15] == SIDE_WHITE)), ((board[10:8] == KIND_ROOK) & (board[11] == SIDE_WHITE)),
-      ((board[6:4] == KIND_ROOK) & (board[7] == SIDE_WHITE)), ((board[2:0] == KIND_ROOK) & (board[3] ==
-      SIDE_WHITE))};
-  wire [7:0] white_rook_files = {(white_rook_squares[7] | white_rook_squares[15] |
-      white_rook_squares[23] | white_rook_squares[31] | white_rook_squares[39] | white_rook_squares[47] |
-      white_rook_squares[55] | white_rook_squares[63]), (white_rook_squares[6] | white_rook_squares[14] |
-      white_rook_squares[22] | white_rook_squares[30] | white_rook_squares[38] | white_rook_squares[46] |
-      white_rook_squares[54] | white_rook_squares[62]), (white_rook_squares[5] | white_rook_squares[13] |
-      white_rook_squares[21] | white_rook_squares[29] | white_rook_squares[37] | white_rook_squares[45] |
-      white_rook_squares[53] | white_rook_squares[61]), (white_rook_squares[4] | white_rook_squares[12] |
-      white_rook_squares[20] | white_rook_squares[28] | white_rook_squares[36] | white_rook_squares[44] |
-      white_rook_squares[52] | white_rook_squares[60]), (white_rook_squares[3] | white_rook_squares[11] |
-      white_rook_squares[19] | white_rook_squares[27] | white_rook_squares[35] | white_rook_squares[43] |
-      white_rook_squares[51] | white_rook_squares[59]), (white_rook_squares[2] | white_rook_squares[10] |
-      white_rook_squares[18] | white_rook_squares[26] | white_rook_squares[34] | white_rook_squares[42] |
-      white_rook_squares[50] | white_rook_squares[58]), (white_rook_squares[1] | white_rook_squares[9] |
-      white_rook_squares[17] | white_rook_squares[25] | white_rook_squares[33] | white_rook_squares[41] |
-      white_rook_squares[49] | white_rook_squares[57]), (white_rook_squares[0] | white_rook_squares[8] |
-      white_rook_squares[16] | white_rook_squares[24] | white_rook_squares[32] | white_rook_squares[40] |
-      white_rook_squares[48] | white_rook_squares[56])};
+  wire [63:0] black_rook_squares = {(board[254:252] == KIND_ROOK) & (board[255] == SIDE_BLACK),
+      (board[250:248] == KIND_ROOK) & (board[251] == SIDE_BLACK),
+      (board[246:244] == KIND_ROOK) & (board[247] == SIDE_BLACK),
+      (board[242:240] == KIND_ROOK) & (board[243] == SIDE_BLACK),
+      (board[238:236] == KIND_ROOK) & (board[239] == SIDE_BLACK),
+      (board[234:232] == KIND_ROOK) & (board[235] == SIDE_BLACK),
+      (board[230:228] == KIND_ROOK) & (board[231] == SIDE_BLACK),
+      (board[226:224] == KIND_ROOK) & (board[227] == SIDE_BLACK),
+      (board[222:220] == KIND_ROOK) & (board[223] == SIDE_BLACK),
+      (board[218:216] == KIND_ROOK) & (board[219] == SIDE_BLACK),
+      (board[214:212] == KIND_ROOK) & (board[215] == SIDE_BLACK),
+      (board[210:208] == KIND_ROOK) & (board[211] == SIDE_BLACK),
+      (board[206:204] == KIND_ROOK) & (board[207] == SIDE_BLACK),
+      (board[202:200] == KIND_ROOK) & (board[203] == SIDE_BLACK),
+      (board[198:196] == KIND_ROOK) & (board[199] == SIDE_BLACK),
+      (board[194:192] == KIND_ROOK) & (board[195] == SIDE_BLACK),
+      (board[190:188] == KIND_ROOK) & (board[191] == SIDE_BLACK),
+      (board[186:184] == KIND_ROOK) & (board[187] == SIDE_BLACK),
+      (board[182:180] == KIND_ROOK) & (board[183] == SIDE_BLACK),
+      (board[178:176] == KIND_ROOK) & (board[179] == SIDE_BLACK),
+      (board[174:172] == KIND_ROOK) & (board[175] == SIDE_BLACK),
+      (board[170:168] == KIND_ROOK) & (board[171] == SIDE_BLACK),
+      (board[166:164] == KIND_ROOK) & (board[167] == SIDE_BLACK),
+      (board[162:160] == KIND_ROOK) & (board[163] == SIDE_BLACK),
+      (board[158:156] == KIND_ROOK) & (board[159] == SIDE_BLACK),
+      (board[154:152] == KIND_ROOK) & (board[155] == SIDE_BLACK),
+      (board[150:148] == KIND_ROOK) & (board[151] == SIDE_BLACK),
+      (board[146:144] == KIND_ROOK) & (board[147] == SIDE_BLACK),
+      (board[142:140] == KIND_ROOK) & (board[143] == SIDE_BLACK),
+      (board[138:136] == KIND_ROOK) & (board[139] == SIDE_BLACK),
+      (board[134:132] == KIND_ROOK) & (board[135] == SIDE_BLACK),
+      (board[130:128] == KIND_ROOK) & (board[131] == SIDE_BLACK),
+      (board[126:124] == KIND_ROOK) & (board[127] == SIDE_BLACK),
+      (board[122:120] == KIND_ROOK) & (board[123] == SIDE_BLACK),
+      (board[118:116] == KIND_ROOK) & (board[119] == SIDE_BLACK),
+      (board[114:112] == KIND_ROOK) & (board[115] == SIDE_BLACK),
+      (board[110:108] == KIND_ROOK) & (board[111] == SIDE_BLACK),
+      (board[106:104] == KIND_ROOK) & (board[107] == SIDE_BLACK),
+      (board[102:100] == KIND_ROOK) & (board[103] == SIDE_BLACK),
+      (board[98:96] == KIND_ROOK) & (board[99] == SIDE_BLACK),
+      (board[94:92] == KIND_ROOK) & (board[95] == SIDE_BLACK),
+      (board[90:88] == KIND_ROOK) & (board[91] == SIDE_BLACK),
+      (board[86:84] == KIND_ROOK) & (board[87] == SIDE_BLACK),
+      (board[82:80] == KIND_ROOK) & (board[83] == SIDE_BLACK),
+      (board[78:76] == KIND_ROOK) & (board[79] == SIDE_BLACK),
+      (board[74:72] == KIND_ROOK) & (board[75] == SIDE_BLACK),
+      (board[70:68] == KIND_ROOK) & (board[71] == SIDE_BLACK),
+      (board[66:64] == KIND_ROOK) & (board[67] == SIDE_BLACK),
+      (board[62:60] == KIND_ROOK) & (board[63] == SIDE_BLACK),
+      (board[58:56] == KIND_ROOK) & (board[59] == SIDE_BLACK),
+      (board[54:52] == KIND_ROOK) & (board[55] == SIDE_BLACK),
+      (board[50:48] == KIND_ROOK) & (board[51] == SIDE_BLACK),
+      (board[46:44] == KIND_ROOK) & (board[47] == SIDE_BLACK),
+      (board[42:40] == KIND_ROOK) & (board[43] == SIDE_BLACK),
+      (board[38:36] == KIND_ROOK) & (board[39] == SIDE_BLACK),
+      (board[34:32] == KIND_ROOK) & (board[35] == SIDE_BLACK),
+      (board[30:28] == KIND_ROOK) & (board[31] == SIDE_BLACK),
+      (board[26:24] == KIND_ROOK) & (board[27] == SIDE_BLACK),
+      (board[22:20] == KIND_ROOK) & (board[23] == SIDE_BLACK),
+      (board[18:16] == KIND_ROOK) & (board[19] == SIDE_BLACK),
+      (board[14:12] == KIND_ROOK) & (board[15] == SIDE_BLACK),
+      (board[10:8] == KIND_ROOK) & (board[11] == SIDE_BLACK),
+      (board[6:4] == KIND_ROOK) & (board[7] == SIDE_BLACK),
+      (board[2:0] == KIND_ROOK) & (board[3] == SIDE_BLACK)};
+  wire [7:0] black_rook_files = {black_rook_squares[7] | black_rook_squares[15] | black_rook_squares[23]
+      | black_rook_squares[31] | black_rook_squares[39] | black_rook_squares[47] | black_rook_squares[55]
+      | black_rook_squares[63], black_rook_squares[6] | black_rook_squares[14] | black_rook_squares[22]
+      | black_rook_squares[30] | black_rook_squares[38] | black_rook_squares[46] | black_rook_squares[54]
+      | black_rook_squares[62], black_rook_squares[5] | black_rook_squares[13] | black_rook_squares[21]
+      | black_rook_squares[29] | black_rook_squares[37] | black_rook_squares[45] | black_rook_squares[53]
+      | black_rook_squares[61], black_rook_squares[4] | black_rook_squares[12] | black_rook_squares[20]
+      | black_rook_squares[28] | black_rook_squares[36] | black_rook_squares[44] | black_rook_squares[52]
+      | black_rook_squares[60], black_rook_squares[3] | black_rook_squares[11] | black_rook_squares[19]
+      | black_rook_squares[27] | black_rook_squares[35] | black_rook_squares[43] | black_rook_squares[51]
+      | black_rook_squares[59], black_rook_squares[2] | black_rook_squares[10] | black_rook_squares[18]
+      | black_rook_squares[26] | black_rook_squares[34] | black_rook_squares[42] | black_rook_squares[50]
+      | black_rook_squares[58], black_rook_squares[1] | black_rook_squares[9] | black_rook_squares[17]
+      | black_rook_squares[25] | black_rook_squares[33] | black_rook_squares[41] | black_rook_squares[49]
+      | black_rook_squares[57], black_rook_squares[0] | black_rook_squares[8] | black_rook_squares[16]
+      | black_rook_squares[24] | black_rook_squares[32] | black_rook_squares[40] | black_rook_squares[48]
+      | black_rook_squares[56]};
+  wire [63:0] white_rook_squares = {(board[254:252] == KIND_ROOK) & (board[255] == SIDE_WHITE),
+      (board[250:248] == KIND_ROOK) & (board[251] == SIDE_WHITE),
+      (board[246:244] == KIND_ROOK) & (board[247] == SIDE_WHITE),
+      (board[242:240] == KIND_ROOK) & (board[243] == SIDE_WHITE),
+      (board[238:236] == KIND_ROOK) & (board[239] == SIDE_WHITE),
+      (board[234:232] == KIND_ROOK) & (board[235] == SIDE_WHITE),
+      (board[230:228] == KIND_ROOK) & (board[231] == SIDE_WHITE),
+      (board[226:224] == KIND_ROOK) & (board[227] == SIDE_WHITE),
+      (board[222:220] == KIND_ROOK) & (board[223] == SIDE_WHITE),
+      (board[218:216] == KIND_ROOK) & (board[219] == SIDE_WHITE),
+      (board[214:212] == KIND_ROOK) & (board[215] == SIDE_WHITE),
+      (board[210:208] == KIND_ROOK) & (board[211] == SIDE_WHITE),
+      (board[206:204] == KIND_ROOK) & (board[207] == SIDE_WHITE),
+      (board[202:200] == KIND_ROOK) & (board[203] == SIDE_WHITE),
+      (board[198:196] == KIND_ROOK) & (board[199] == SIDE_WHITE),
+      (board[194:192] == KIND_ROOK) & (board[195] == SIDE_WHITE),
+      (board[190:188] == KIND_ROOK) & (board[191] == SIDE_WHITE),
+      (board[186:184] == KIND_ROOK) & (board[187] == SIDE_WHITE),
+      (board[182:180] == KIND_ROOK) & (board[183] == SIDE_WHITE),
+      (board[178:176] == KIND_ROOK) & (board[179] == SIDE_WHITE),
+      (board[174:172] == KIND_ROOK) & (board[175] == SIDE_WHITE),
+      (board[170:168] == KIND_ROOK) & (board[171] == SIDE_WHITE),
+      (board[166:164] == KIND_ROOK) & (board[167] == SIDE_WHITE),
+      (board[162:160] == KIND_ROOK) & (board[163] == SIDE_WHITE),
+      (board[158:156] == KIND_ROOK) & (board[159] == SIDE_WHITE),
+      (board[154:152] == KIND_ROOK) & (board[155] == SIDE_WHITE),
+      (board[150:148] == KIND_ROOK) & (board[151] == SIDE_WHITE),
+      (board[146:144] == KIND_ROOK) & (board[147] == SIDE_WHITE),
+      (board[142:140] == KIND_ROOK) & (board[143] == SIDE_WHITE),
+      (board[138:136] == KIND_ROOK) & (board[139] == SIDE_WHITE),
+      (board[134:132] == KIND_ROOK) & (board[135] == SIDE_WHITE),
+      (board[130:128] == KIND_ROOK) & (board[131] == SIDE_WHITE),
+      (board[126:124] == KIND_ROOK) & (board[127] == SIDE_WHITE),
+      (board[122:120] == KIND_ROOK) & (board[123] == SIDE_WHITE),
+      (board[118:116] == KIND_ROOK) & (board[119] == SIDE_WHITE),
+      (board[114:112] == KIND_ROOK) & (board[115] == SIDE_WHITE),
+      (board[110:108] == KIND_ROOK) & (board[111] == SIDE_WHITE),
+      (board[106:104] == KIND_ROOK) & (board[107] == SIDE_WHITE),
+      (board[102:100] == KIND_ROOK) & (board[103] == SIDE_WHITE),
+      (board[98:96] == KIND_ROOK) & (board[99] == SIDE_WHITE),
+      (board[94:92] == KIND_ROOK) & (board[95] == SIDE_WHITE),
+      (board[90:88] == KIND_ROOK) & (board[91] == SIDE_WHITE),
+      (board[86:84] == KIND_ROOK) & (board[87] == SIDE_WHITE),
+      (board[82:80] == KIND_ROOK) & (board[83] == SIDE_WHITE),
+      (board[78:76] == KIND_ROOK) & (board[79] == SIDE_WHITE),
+      (board[74:72] == KIND_ROOK) & (board[75] == SIDE_WHITE),
+      (board[70:68] == KIND_ROOK) & (board[71] == SIDE_WHITE),
+      (board[66:64] == KIND_ROOK) & (board[67] == SIDE_WHITE),
+      (board[62:60] == KIND_ROOK) & (board[63] == SIDE_WHITE),
+      (board[58:56] == KIND_ROOK) & (board[59] == SIDE_WHITE),
+      (board[54:52] == KIND_ROOK) & (board[55] == SIDE_WHITE),
+      (board[50:48] == KIND_ROOK) & (board[51] == SIDE_WHITE),
+      (board[46:44] == KIND_ROOK) & (board[47] == SIDE_WHITE),
+      (board[42:40] == KIND_ROOK) & (board[43] == SIDE_WHITE),
+      (board[38:36] == KIND_ROOK) & (board[39] == SIDE_WHITE),
+      (board[34:32] == KIND_ROOK) & (board[35] == SIDE_WHITE),
+      (board[30:28] == KIND_ROOK) & (board[31] == SIDE_WHITE),
+      (board[26:24] == KIND_ROOK) & (board[27] == SIDE_WHITE),
+      (board[22:20] == KIND_ROOK) & (board[23] == SIDE_WHITE),
+      (board[18:16] == KIND_ROOK) & (board[19] == SIDE_WHITE),
+      (board[14:12] == KIND_ROOK) & (board[15] == SIDE_WHITE),
+      (board[10:8] == KIND_ROOK) & (board[11] == SIDE_WHITE),
+      (board[6:4] == KIND_ROOK) & (board[7] == SIDE_WHITE),
+      (board[2:0] == KIND_ROOK) & (board[3] == SIDE_WHITE)};
+  wire [7:0] white_rook_files = {white_rook_squares[7] | white_rook_squares[15] | white_rook_squares[23]
+      | white_rook_squares[31] | white_rook_squares[39] | white_rook_squares[47] | white_rook_squares[55]
+      | white_rook_squares[63], white_rook_squares[6] | white_rook_squares[14] | white_rook_squares[22]
+      | white_rook_squares[30] | white_rook_squares[38] | white_rook_squares[46] | white_rook_squares[54]
+      | white_rook_squares[62], white_rook_squares[5] | white_rook_squares[13] | white_rook_squares[21]
+      | white_rook_squares[29] | white_rook_squares[37] | white_rook_squares[45] | white_rook_squares[53]
+      | white_rook_squares[61], white_rook_squares[4] | white_rook_squares[12] | white_rook_squares[20]
+      | white_rook_squares[28] | white_rook_squares[36] | white_rook_squares[44] | white_rook_squares[52]
+      | white_rook_squares[60], white_rook_squares[3] | white_rook_squares[11] | white_rook_squares[19]
+      | white_rook_squares[27] | white_rook_squares[35] | white_rook_squares[43] | white_rook_squares[51]
+      | white_rook_squares[59], white_rook_squares[2] | white_rook_squares[10] | white_rook_squares[18]
+      | white_rook_squares[26] | white_rook_squares[34] | white_rook_squares[42] | white_rook_squares[50]
+      | white_rook_squares[58], white_rook_squares[1] | white_rook_squares[9] | white_rook_squares[17]
+      | white_rook_squares[25] | white_rook_squares[33] | white_rook_squares[41] | white_rook_squares[49]
+      | white_rook_squares[57], white_rook_squares[0] | white_rook_squares[8] | white_rook_squares[16]
+      | white_rook_squares[24] | white_rook_squares[32] | white_rook_squares[40] | white_rook_squares[48]
+      | white_rook_squares[56]};
 
   wire [9:0] term_rookFiles_middlegame;
   wire [9:0] term_rookFiles_endgame;
@@ -364,124 +440,168 @@ module cassius_evaluator (
 
   wire [8:0] value_squareControl_middlegame = term_squareControl_middlegame;
   wire [8:0] value_squareControl_endgame = term_squareControl_endgame;
-  wire [63:0] black_king_squares = {((board[254:252] == KIND_KING) & (board[255] == SIDE_BLACK)),
-      ((board[250:248] == KIND_KING) & (board[251] == SIDE_BLACK)), ((board[246:244] == KIND_KING) &
-      (board[247] == SIDE_BLACK)), ((board[242:240] == KIND_KING) & (board[243] == SIDE_BLACK)),
-      ((board[238:236] == KIND_KING) & (board[239] == SIDE_BLACK)), ((board[234:232] == KIND_KING) &
-      (board[235] == SIDE_BLACK)), ((board[230:228] == KIND_KING) & (board[231] == SIDE_BLACK)),
-      ((board[226:224] == KIND_KING) & (board[227] == SIDE_BLACK)), ((board[222:220] == KIND_KING) &
-      (board[223] == SIDE_BLACK)), ((board[218:216] == KIND_KING) & (board[219] == SIDE_BLACK)),
-      ((board[214:212] == KIND_KING) & (board[215] == SIDE_BLACK)), ((board[210:208] == KIND_KING) &
-      (board[211] == SIDE_BLACK)), ((board[206:204] == KIND_KING) & (board[207] == SIDE_BLACK)),
-      ((board[202:200] == KIND_KING) & (board[203] == SIDE_BLACK)), ((board[198:196] == KIND_KING) &
-      (board[199] == SIDE_BLACK)), ((board[194:192] == KIND_KING) & (board[195] == SIDE_BLACK)),
-      ((board[190:188] == KIND_KING) & (board[191] == SIDE_BLACK)), ((board[186:184] == KIND_KING) &
-      (board[187] == SIDE_BLACK)), ((board[182:180] == KIND_KING) & (board[183] == SIDE_BLACK)),
-      ((board[178:176] == KIND_KING) & (board[179] == SIDE_BLACK)), ((board[174:172] == KIND_KING) &
-      (board[175] == SIDE_BLACK)), ((board[170:168] == KIND_KING) & (board[171] == SIDE_BLACK)),
-      ((board[166:164] == KIND_KING) & (board[167] == SIDE_BLACK)), ((board[162:160] == KIND_KING) &
-      (board[163] == SIDE_BLACK)), ((board[158:156] == KIND_KING) & (board[159] == SIDE_BLACK)),
-      ((board[154:152] == KIND_KING) & (board[155] == SIDE_BLACK)), ((board[150:148] == KIND_KING) &
-      (board[151] == SIDE_BLACK)), ((board[146:144] == KIND_KING) & (board[147] == SIDE_BLACK)),
-      ((board[142:140] == KIND_KING) & (board[143] == SIDE_BLACK)), ((board[138:136] == KIND_KING) &
-      (board[139] == SIDE_BLACK)), ((board[134:132] == KIND_KING) & (board[135] == SIDE_BLACK)),
-      ((board[130:128] == KIND_KING) & (board[131] == SIDE_BLACK)), ((board[126:124] == KIND_KING) &
-      (board[127] == SIDE_BLACK)), ((board[122:120] == KIND_KING) & (board[123] == SIDE_BLACK)),
-      ((board[118:116] == KIND_KING) & (board[119] == SIDE_BLACK)), ((board[114:112] == KIND_KING) &
-      (board[115] == SIDE_BLACK)), ((board[110:108] == KIND_KING) & (board[111] == SIDE_BLACK)),
-      ((board[106:104] == KIND_KING) & (board[107] == SIDE_BLACK)), ((board[102:100] == KIND_KING) &
-      (board[103] == SIDE_BLACK)), ((board[98:96] == KIND_KING) & (board[99] == SIDE_BLACK)), ((board[94:92]
-      == KIND_KING) & (board[95] == SIDE_BLACK)), ((board[90:88] == KIND_KING) & (board[91] == SIDE_BLACK)),
-      ((board[86:84] == KIND_KING) & (board[87] == SIDE_BLACK)), ((board[82:80] == KIND_KING) & (board[83]
-      == SIDE_BLACK)), ((board[78:76] == KIND_KING) & (board[79] == SIDE_BLACK)), ((board[74:72] ==
-      KIND_KING) & (board[75] == SIDE_BLACK)), ((board[70:68] == KIND_KING) & (board[71] == SIDE_BLACK)),
-      ((board[66:64] == KIND_KING) & (board[67] == SIDE_BLACK)), ((board[62:60] == KIND_KING) & (board[63]
-      == SIDE_BLACK)), ((board[58:56] == KIND_KING) & (board[59] == SIDE_BLACK)), ((board[54:52] ==
-      KIND_KING) & (board[55] == SIDE_BLACK)), ((board[50:48] == KIND_KING) & (board[51] == SIDE_BLACK)),
-      ((board[46:44] == KIND_KING) & (board[47] == SIDE_BLACK)), ((board[42:40] == KIND_KING) & (board[43]
-      == SIDE_BLACK)), ((board[38:36] == KIND_KING) & (board[39] == SIDE_BLACK)), ((board[34:32] ==
-      KIND_KING) & (board[35] == SIDE_BLACK)), ((board[30:28] == KIND_KING) & (board[31] == SIDE_BLACK)),
-      ((board[26:24] == KIND_KING) & (board[27] == SIDE_BLACK)), ((board[22:20] == KIND_KING) & (board[23]
-      == SIDE_BLACK)), ((board[18:16] == KIND_KING) & (board[19] == SIDE_BLACK)), ((board[14:12] ==
-      KIND_KING) & (board[15] == SIDE_BLACK)), ((board[10:8] == KIND_KING) & (board[11] == SIDE_BLACK)),
-      ((board[6:4] == KIND_KING) & (board[7] == SIDE_BLACK)), ((board[2:0] == KIND_KING) & (board[3] ==
-      SIDE_BLACK))};
-  wire [7:0] black_king_files = {(black_king_squares[7] | black_king_squares[15] |
-      black_king_squares[23] | black_king_squares[31] | black_king_squares[39] | black_king_squares[47] |
-      black_king_squares[55] | black_king_squares[63]), (black_king_squares[6] | black_king_squares[14] |
-      black_king_squares[22] | black_king_squares[30] | black_king_squares[38] | black_king_squares[46] |
-      black_king_squares[54] | black_king_squares[62]), (black_king_squares[5] | black_king_squares[13] |
-      black_king_squares[21] | black_king_squares[29] | black_king_squares[37] | black_king_squares[45] |
-      black_king_squares[53] | black_king_squares[61]), (black_king_squares[4] | black_king_squares[12] |
-      black_king_squares[20] | black_king_squares[28] | black_king_squares[36] | black_king_squares[44] |
-      black_king_squares[52] | black_king_squares[60]), (black_king_squares[3] | black_king_squares[11] |
-      black_king_squares[19] | black_king_squares[27] | black_king_squares[35] | black_king_squares[43] |
-      black_king_squares[51] | black_king_squares[59]), (black_king_squares[2] | black_king_squares[10] |
-      black_king_squares[18] | black_king_squares[26] | black_king_squares[34] | black_king_squares[42] |
-      black_king_squares[50] | black_king_squares[58]), (black_king_squares[1] | black_king_squares[9] |
-      black_king_squares[17] | black_king_squares[25] | black_king_squares[33] | black_king_squares[41] |
-      black_king_squares[49] | black_king_squares[57]), (black_king_squares[0] | black_king_squares[8] |
-      black_king_squares[16] | black_king_squares[24] | black_king_squares[32] | black_king_squares[40] |
-      black_king_squares[48] | black_king_squares[56])};
-  wire [63:0] white_king_squares = {((board[254:252] == KIND_KING) & (board[255] == SIDE_WHITE)),
-      ((board[250:248] == KIND_KING) & (board[251] == SIDE_WHITE)), ((board[246:244] == KIND_KING) &
-      (board[247] == SIDE_WHITE)), ((board[242:240] == KIND_KING) & (board[243] == SIDE_WHITE)),
-      ((board[238:236] == KIND_KING) & (board[239] == SIDE_WHITE)), ((board[234:232] == KIND_KING) &
-      (board[235] == SIDE_WHITE)), ((board[230:228] == KIND_KING) & (board[231] == SIDE_WHITE)),
-      ((board[226:224] == KIND_KING) & (board[227] == SIDE_WHITE)), ((board[222:220] == KIND_KING) &
-      (board[223] == SIDE_WHITE)), ((board[218:216] == KIND_KING) & (board[219] == SIDE_WHITE)),
-      ((board[214:212] == KIND_KING) & (board[215] == SIDE_WHITE)), ((board[210:208] == KIND_KING) &
-      (board[211] == SIDE_WHITE)), ((board[206:204] == KIND_KING) & (board[207] == SIDE_WHITE)),
-      ((board[202:200] == KIND_KING) & (board[203] == SIDE_WHITE)), ((board[198:196] == KIND_KING) &
-      (board[199] == SIDE_WHITE)), ((board[194:192] == KIND_KING) & (board[195] == SIDE_WHITE)),
-      ((board[190:188] == KIND_KING) & (board[191] == SIDE_WHITE)), ((board[186:184] == KIND_KING) &
-      (board[187] == SIDE_WHITE)), ((board[182:180] == KIND_KING) & (board[183] == SIDE_WHITE)),
-      ((board[178:176] == KIND_KING) & (board[179] == SIDE_WHITE)), ((board[174:172] == KIND_KING) &
-      (board[175] == SIDE_WHITE)), ((board[170:168] == KIND_KING) & (board[171] == SIDE_WHITE)),
-      ((board[166:164] == KIND_KING) & (board[167] == SIDE_WHITE)), ((board[162:160] == KIND_KING) &
-      (board[163] == SIDE_WHITE)), ((board[158:156] == KIND_KING) & (board[159] == SIDE_WHITE)),
-      ((board[154:152] == KIND_KING) & (board[155] == SIDE_WHITE)), ((board[150:148] == KIND_KING) &
-      (board[151] == SIDE_WHITE)), ((board[146:144] == KIND_KING) & (board[147] == SIDE_WHITE)),
-      ((board[142:140] == KIND_KING) & (board[143] == SIDE_WHITE)), ((board[138:136] == KIND_KING) &
-      (board[139] == SIDE_WHITE)), ((board[134:132] == KIND_KING) & (board[135] == SIDE_WHITE)),
-      ((board[130:128] == KIND_KING) & (board[131] == SIDE_WHITE)), ((board[126:124] == KIND_KING) &
-      (board[127] == SIDE_WHITE)), ((board[122:120] == KIND_KING) & (board[123] == SIDE_WHITE)),
-      ((board[118:116] == KIND_KING) & (board[119] == SIDE_WHITE)), ((board[114:112] == KIND_KING) &
-      (board[115] == SIDE_WHITE)), ((board[110:108] == KIND_KING) & (board[111] == SIDE_WHITE)),
-      ((board[106:104] == KIND_KING) & (board[107] == SIDE_WHITE)), ((board[102:100] == KIND_KING) &
-      (board[103] == SIDE_WHITE)), ((board[98:96] == KIND_KING) & (board[99] == SIDE_WHITE)), ((board[94:92]
-      == KIND_KING) & (board[95] == SIDE_WHITE)), ((board[90:88] == KIND_KING) & (board[91] == SIDE_WHITE)),
-      ((board[86:84] == KIND_KING) & (board[87] == SIDE_WHITE)), ((board[82:80] == KIND_KING) & (board[83]
-      == SIDE_WHITE)), ((board[78:76] == KIND_KING) & (board[79] == SIDE_WHITE)), ((board[74:72] ==
-      KIND_KING) & (board[75] == SIDE_WHITE)), ((board[70:68] == KIND_KING) & (board[71] == SIDE_WHITE)),
-      ((board[66:64] == KIND_KING) & (board[67] == SIDE_WHITE)), ((board[62:60] == KIND_KING) & (board[63]
-      == SIDE_WHITE)), ((board[58:56] == KIND_KING) & (board[59] == SIDE_WHITE)), ((board[54:52] ==
-      KIND_KING) & (board[55] == SIDE_WHITE)), ((board[50:48] == KIND_KING) & (board[51] == SIDE_WHITE)),
-      ((board[46:44] == KIND_KING) & (board[47] == SIDE_WHITE)), ((board[42:40] == KIND_KING) & (board[43]
-      == SIDE_WHITE)), ((board[38:36] == KIND_KING) & (board[39] == SIDE_WHITE)), ((board[34:32] ==
-      KIND_KING) & (board[35] == SIDE_WHITE)), ((board[30:28] == KIND_KING) & (board[31] == SIDE_WHITE)),
-      ((board[26:24] == KIND_KING) & (board[27] == SIDE_WHITE)), ((board[22:20] == KIND_KING) & (board[23]
-      == SIDE_WHITE)), ((board[18:16] == KIND_KING) & (board[19] == SIDE_WHITE)), ((board[14:12] ==
-      KIND_KING) & (board[15] == SIDE_WHITE)), ((board[10:8] == KIND_KING) & (board[11] == SIDE_WHITE)),
-      ((board[6:4] == KIND_KING) & (board[7] == SIDE_WHITE)), ((board[2:0] == KIND_KING) & (board[3] ==
-      SIDE_WHITE))};
-  wire [7:0] white_king_files = {(white_king_squares[7] | white_king_squares[15] |
-      white_king_squares[23] | white_king_squares[31] | white_king_squares[39] | white_king_squares[47] |
-      white_king_squares[55] | white_king_squares[63]), (white_king_squares[6] | white_king_squares[14] |
-      white_king_squares[22] | white_king_squares[30] | white_king_squares[38] | white_king_squares[46] |
-      white_king_squares[54] | white_king_squares[62]), (white_king_squares[5] | white_king_squares[13] |
-      white_king_squares[21] | white_king_squares[29] | white_king_squares[37] | white_king_squares[45] |
-      white_king_squares[53] | white_king_squares[61]), (white_king_squares[4] | white_king_squares[12] |
-      white_king_squares[20] | white_king_squares[28] | white_king_squares[36] | white_king_squares[44] |
-      white_king_squares[52] | white_king_squares[60]), (white_king_squares[3] | white_king_squares[11] |
-      white_king_squares[19] | white_king_squares[27] | white_king_squares[35] | white_king_squares[43] |
-      white_king_squares[51] | white_king_squares[59]), (white_king_squares[2] | white_king_squares[10] |
-      white_king_squares[18] | white_king_squares[26] | white_king_squares[34] | white_king_squares[42] |
-      white_king_squares[50] | white_king_squares[58]), (white_king_squares[1] | white_king_squares[9] |
-      white_king_squares[17] | white_king_squares[25] | white_king_squares[33] | white_king_squares[41] |
-      white_king_squares[49] | white_king_squares[57]), (white_king_squares[0] | white_king_squares[8] |
-      white_king_squares[16] | white_king_squares[24] | white_king_squares[32] | white_king_squares[40] |
-      white_king_squares[48] | white_king_squares[56])};
+  wire [63:0] black_king_squares = {(board[254:252] == KIND_KING) & (board[255] == SIDE_BLACK),
+      (board[250:248] == KIND_KING) & (board[251] == SIDE_BLACK),
+      (board[246:244] == KIND_KING) & (board[247] == SIDE_BLACK),
+      (board[242:240] == KIND_KING) & (board[243] == SIDE_BLACK),
+      (board[238:236] == KIND_KING) & (board[239] == SIDE_BLACK),
+      (board[234:232] == KIND_KING) & (board[235] == SIDE_BLACK),
+      (board[230:228] == KIND_KING) & (board[231] == SIDE_BLACK),
+      (board[226:224] == KIND_KING) & (board[227] == SIDE_BLACK),
+      (board[222:220] == KIND_KING) & (board[223] == SIDE_BLACK),
+      (board[218:216] == KIND_KING) & (board[219] == SIDE_BLACK),
+      (board[214:212] == KIND_KING) & (board[215] == SIDE_BLACK),
+      (board[210:208] == KIND_KING) & (board[211] == SIDE_BLACK),
+      (board[206:204] == KIND_KING) & (board[207] == SIDE_BLACK),
+      (board[202:200] == KIND_KING) & (board[203] == SIDE_BLACK),
+      (board[198:196] == KIND_KING) & (board[199] == SIDE_BLACK),
+      (board[194:192] == KIND_KING) & (board[195] == SIDE_BLACK),
+      (board[190:188] == KIND_KING) & (board[191] == SIDE_BLACK),
+      (board[186:184] == KIND_KING) & (board[187] == SIDE_BLACK),
+      (board[182:180] == KIND_KING) & (board[183] == SIDE_BLACK),
+      (board[178:176] == KIND_KING) & (board[179] == SIDE_BLACK),
+      (board[174:172] == KIND_KING) & (board[175] == SIDE_BLACK),
+      (board[170:168] == KIND_KING) & (board[171] == SIDE_BLACK),
+      (board[166:164] == KIND_KING) & (board[167] == SIDE_BLACK),
+      (board[162:160] == KIND_KING) & (board[163] == SIDE_BLACK),
+      (board[158:156] == KIND_KING) & (board[159] == SIDE_BLACK),
+      (board[154:152] == KIND_KING) & (board[155] == SIDE_BLACK),
+      (board[150:148] == KIND_KING) & (board[151] == SIDE_BLACK),
+      (board[146:144] == KIND_KING) & (board[147] == SIDE_BLACK),
+      (board[142:140] == KIND_KING) & (board[143] == SIDE_BLACK),
+      (board[138:136] == KIND_KING) & (board[139] == SIDE_BLACK),
+      (board[134:132] == KIND_KING) & (board[135] == SIDE_BLACK),
+      (board[130:128] == KIND_KING) & (board[131] == SIDE_BLACK),
+      (board[126:124] == KIND_KING) & (board[127] == SIDE_BLACK),
+      (board[122:120] == KIND_KING) & (board[123] == SIDE_BLACK),
+      (board[118:116] == KIND_KING) & (board[119] == SIDE_BLACK),
+      (board[114:112] == KIND_KING) & (board[115] == SIDE_BLACK),
+      (board[110:108] == KIND_KING) & (board[111] == SIDE_BLACK),
+      (board[106:104] == KIND_KING) & (board[107] == SIDE_BLACK),
+      (board[102:100] == KIND_KING) & (board[103] == SIDE_BLACK),
+      (board[98:96] == KIND_KING) & (board[99] == SIDE_BLACK),
+      (board[94:92] == KIND_KING) & (board[95] == SIDE_BLACK),
+      (board[90:88] == KIND_KING) & (board[91] == SIDE_BLACK),
+      (board[86:84] == KIND_KING) & (board[87] == SIDE_BLACK),
+      (board[82:80] == KIND_KING) & (board[83] == SIDE_BLACK),
+      (board[78:76] == KIND_KING) & (board[79] == SIDE_BLACK),
+      (board[74:72] == KIND_KING) & (board[75] == SIDE_BLACK),
+      (board[70:68] == KIND_KING) & (board[71] == SIDE_BLACK),
+      (board[66:64] == KIND_KING) & (board[67] == SIDE_BLACK),
+      (board[62:60] == KIND_KING) & (board[63] == SIDE_BLACK),
+      (board[58:56] == KIND_KING) & (board[59] == SIDE_BLACK),
+      (board[54:52] == KIND_KING) & (board[55] == SIDE_BLACK),
+      (board[50:48] == KIND_KING) & (board[51] == SIDE_BLACK),
+      (board[46:44] == KIND_KING) & (board[47] == SIDE_BLACK),
+      (board[42:40] == KIND_KING) & (board[43] == SIDE_BLACK),
+      (board[38:36] == KIND_KING) & (board[39] == SIDE_BLACK),
+      (board[34:32] == KIND_KING) & (board[35] == SIDE_BLACK),
+      (board[30:28] == KIND_KING) & (board[31] == SIDE_BLACK),
+      (board[26:24] == KIND_KING) & (board[27] == SIDE_BLACK),
+      (board[22:20] == KIND_KING) & (board[23] == SIDE_BLACK),
+      (board[18:16] == KIND_KING) & (board[19] == SIDE_BLACK),
+      (board[14:12] == KIND_KING) & (board[15] == SIDE_BLACK),
+      (board[10:8] == KIND_KING) & (board[11] == SIDE_BLACK),
+      (board[6:4] == KIND_KING) & (board[7] == SIDE_BLACK),
+      (board[2:0] == KIND_KING) & (board[3] == SIDE_BLACK)};
+  wire [7:0] black_king_files = {black_king_squares[7] | black_king_squares[15] | black_king_squares[23]
+      | black_king_squares[31] | black_king_squares[39] | black_king_squares[47] | black_king_squares[55]
+      | black_king_squares[63], black_king_squares[6] | black_king_squares[14] | black_king_squares[22]
+      | black_king_squares[30] | black_king_squares[38] | black_king_squares[46] | black_king_squares[54]
+      | black_king_squares[62], black_king_squares[5] | black_king_squares[13] | black_king_squares[21]
+      | black_king_squares[29] | black_king_squares[37] | black_king_squares[45] | black_king_squares[53]
+      | black_king_squares[61], black_king_squares[4] | black_king_squares[12] | black_king_squares[20]
+      | black_king_squares[28] | black_king_squares[36] | black_king_squares[44] | black_king_squares[52]
+      | black_king_squares[60], black_king_squares[3] | black_king_squares[11] | black_king_squares[19]
+      | black_king_squares[27] | black_king_squares[35] | black_king_squares[43] | black_king_squares[51]
+      | black_king_squares[59], black_king_squares[2] | black_king_squares[10] | black_king_squares[18]
+      | black_king_squares[26] | black_king_squares[34] | black_king_squares[42] | black_king_squares[50]
+      | black_king_squares[58], black_king_squares[1] | black_king_squares[9] | black_king_squares[17]
+      | black_king_squares[25] | black_king_squares[33] | black_king_squares[41] | black_king_squares[49]
+      | black_king_squares[57], black_king_squares[0] | black_king_squares[8] | black_king_squares[16]
+      | black_king_squares[24] | black_king_squares[32] | black_king_squares[40] | black_king_squares[48]
+      | black_king_squares[56]};
+  wire [63:0] white_king_squares = {(board[254:252] == KIND_KING) & (board[255] == SIDE_WHITE),
+      (board[250:248] == KIND_KING) & (board[251] == SIDE_WHITE),
+      (board[246:244] == KIND_KING) & (board[247] == SIDE_WHITE),
+      (board[242:240] == KIND_KING) & (board[243] == SIDE_WHITE),
+      (board[238:236] == KIND_KING) & (board[239] == SIDE_WHITE),
+      (board[234:232] == KIND_KING) & (board[235] == SIDE_WHITE),
+      (board[230:228] == KIND_KING) & (board[231] == SIDE_WHITE),
+      (board[226:224] == KIND_KING) & (board[227] == SIDE_WHITE),
+      (board[222:220] == KIND_KING) & (board[223] == SIDE_WHITE),
+      (board[218:216] == KIND_KING) & (board[219] == SIDE_WHITE),
+      (board[214:212] == KIND_KING) & (board[215] == SIDE_WHITE),
+      (board[210:208] == KIND_KING) & (board[211] == SIDE_WHITE),
+      (board[206:204] == KIND_KING) & (board[207] == SIDE_WHITE),
+      (board[202:200] == KIND_KING) & (board[203] == SIDE_WHITE),
+      (board[198:196] == KIND_KING) & (board[199] == SIDE_WHITE),
+      (board[194:192] == KIND_KING) & (board[195] == SIDE_WHITE),
+      (board[190:188] == KIND_KING) & (board[191] == SIDE_WHITE),
+      (board[186:184] == KIND_KING) & (board[187] == SIDE_WHITE),
+      (board[182:180] == KIND_KING) & (board[183] == SIDE_WHITE),
+      (board[178:176] == KIND_KING) & (board[179] == SIDE_WHITE),
+      (board[174:172] == KIND_KING) & (board[175] == SIDE_WHITE),
+      (board[170:168] == KIND_KING) & (board[171] == SIDE_WHITE),
+      (board[166:164] == KIND_KING) & (board[167] == SIDE_WHITE),
+      (board[162:160] == KIND_KING) & (board[163] == SIDE_WHITE),
+      (board[158:156] == KIND_KING) & (board[159] == SIDE_WHITE),
+      (board[154:152] == KIND_KING) & (board[155] == SIDE_WHITE),
+      (board[150:148] == KIND_KING) & (board[151] == SIDE_WHITE),
+      (board[146:144] == KIND_KING) & (board[147] == SIDE_WHITE),
+      (board[142:140] == KIND_KING) & (board[143] == SIDE_WHITE),
+      (board[138:136] == KIND_KING) & (board[139] == SIDE_WHITE),
+      (board[134:132] == KIND_KING) & (board[135] == SIDE_WHITE),
+      (board[130:128] == KIND_KING) & (board[131] == SIDE_WHITE),
+      (board[126:124] == KIND_KING) & (board[127] == SIDE_WHITE),
+      (board[122:120] == KIND_KING) & (board[123] == SIDE_WHITE),
+      (board[118:116] == KIND_KING) & (board[119] == SIDE_WHITE),
+      (board[114:112] == KIND_KING) & (board[115] == SIDE_WHITE),
+      (board[110:108] == KIND_KING) & (board[111] == SIDE_WHITE),
+      (board[106:104] == KIND_KING) & (board[107] == SIDE_WHITE),
+      (board[102:100] == KIND_KING) & (board[103] == SIDE_WHITE),
+      (board[98:96] == KIND_KING) & (board[99] == SIDE_WHITE),
+      (board[94:92] == KIND_KING) & (board[95] == SIDE_WHITE),
+      (board[90:88] == KIND_KING) & (board[91] == SIDE_WHITE),
+      (board[86:84] == KIND_KING) & (board[87] == SIDE_WHITE),
+      (board[82:80] == KIND_KING) & (board[83] == SIDE_WHITE),
+      (board[78:76] == KIND_KING) & (board[79] == SIDE_WHITE),
+      (board[74:72] == KIND_KING) & (board[75] == SIDE_WHITE),
+      (board[70:68] == KIND_KING) & (board[71] == SIDE_WHITE),
+      (board[66:64] == KIND_KING) & (board[67] == SIDE_WHITE),
+      (board[62:60] == KIND_KING) & (board[63] == SIDE_WHITE),
+      (board[58:56] == KIND_KING) & (board[59] == SIDE_WHITE),
+      (board[54:52] == KIND_KING) & (board[55] == SIDE_WHITE),
+      (board[50:48] == KIND_KING) & (board[51] == SIDE_WHITE),
+      (board[46:44] == KIND_KING) & (board[47] == SIDE_WHITE),
+      (board[42:40] == KIND_KING) & (board[43] == SIDE_WHITE),
+      (board[38:36] == KIND_KING) & (board[39] == SIDE_WHITE),
+      (board[34:32] == KIND_KING) & (board[35] == SIDE_WHITE),
+      (board[30:28] == KIND_KING) & (board[31] == SIDE_WHITE),
+      (board[26:24] == KIND_KING) & (board[27] == SIDE_WHITE),
+      (board[22:20] == KIND_KING) & (board[23] == SIDE_WHITE),
+      (board[18:16] == KIND_KING) & (board[19] == SIDE_WHITE),
+      (board[14:12] == KIND_KING) & (board[15] == SIDE_WHITE),
+      (board[10:8] == KIND_KING) & (board[11] == SIDE_WHITE),
+      (board[6:4] == KIND_KING) & (board[7] == SIDE_WHITE),
+      (board[2:0] == KIND_KING) & (board[3] == SIDE_WHITE)};
+  wire [7:0] white_king_files = {white_king_squares[7] | white_king_squares[15] | white_king_squares[23]
+      | white_king_squares[31] | white_king_squares[39] | white_king_squares[47] | white_king_squares[55]
+      | white_king_squares[63], white_king_squares[6] | white_king_squares[14] | white_king_squares[22]
+      | white_king_squares[30] | white_king_squares[38] | white_king_squares[46] | white_king_squares[54]
+      | white_king_squares[62], white_king_squares[5] | white_king_squares[13] | white_king_squares[21]
+      | white_king_squares[29] | white_king_squares[37] | white_king_squares[45] | white_king_squares[53]
+      | white_king_squares[61], white_king_squares[4] | white_king_squares[12] | white_king_squares[20]
+      | white_king_squares[28] | white_king_squares[36] | white_king_squares[44] | white_king_squares[52]
+      | white_king_squares[60], white_king_squares[3] | white_king_squares[11] | white_king_squares[19]
+      | white_king_squares[27] | white_king_squares[35] | white_king_squares[43] | white_king_squares[51]
+      | white_king_squares[59], white_king_squares[2] | white_king_squares[10] | white_king_squares[18]
+      | white_king_squares[26] | white_king_squares[34] | white_king_squares[42] | white_king_squares[50]
+      | white_king_squares[58], white_king_squares[1] | white_king_squares[9] | white_king_squares[17]
+      | white_king_squares[25] | white_king_squares[33] | white_king_squares[41] | white_king_squares[49]
+      | white_king_squares[57], white_king_squares[0] | white_king_squares[8] | white_king_squares[16]
+      | white_king_squares[24] | white_king_squares[32] | white_king_squares[40] | white_king_squares[48]
+      | white_king_squares[56]};
 
   wire [8:0] term_kingSafety_middlegame;
   wire [8:0] term_kingSafety_endgame;
@@ -501,19 +621,19 @@ module cassius_evaluator (
 
   wire [8:0] value_kingSafety_middlegame = term_kingSafety_middlegame;
   wire [8:0] value_kingSafety_endgame = term_kingSafety_endgame;
-  wire [5:0] phase_1_0 = {1'b0, ({1'b0, census_white_knight} + {1'b0, census_black_knight})} + {1'b0,
-      ({1'b0, census_white_bishop} + {1'b0, census_black_bishop})};
-  wire [8:0] phase_1_1 = {2'd0, ({2'd0, ({1'b0, census_white_rook} + {1'b0, census_black_rook})} *
-      7'd3)} + {1'b0, ({3'd0, ({1'b0, census_white_queen} + {1'b0, census_black_queen})} * 8'd6)};
+  wire [5:0] phase_1_0 = {1'b0, {1'b0, census_white_knight} + {1'b0, census_black_knight}}
+      + {1'b0, {1'b0, census_white_bishop} + {1'b0, census_black_bishop}};
+  wire [8:0] phase_1_1 = {2'd0, {2'd0, {1'b0, census_white_rook} + {1'b0, census_black_rook}} * 7'd3}
+      + {1'b0, {3'd0, {1'b0, census_white_queen} + {1'b0, census_black_queen}} * 8'd6};
   wire [8:0] phase_2_0 = {3'd0, phase_1_0} + phase_1_1;
-  wire [8:0] middlegame_1_0 = {2'd0, (value_bishopPair_middlegame ^ 7'd64)} + {1'b0,
-      (value_isolatedPawns_middlegame ^ 8'd128)};
-  wire [9:0] middlegame_1_1 = {1'b0, (value_doubledPawns_middlegame ^ 9'd256)} + {1'b0,
-      (value_squareControl_middlegame ^ 9'd256)};
-  wire [10:0] middlegame_1_2 = {2'd0, (value_kingSafety_middlegame ^ 9'd256)} + {1'b0,
-      (value_rookFiles_middlegame ^ 10'd512)};
-  wire [13:0] middlegame_1_3 = {2'd0, (value_pieceSquare_middlegame ^ 12'd2048)} + {1'b0,
-      (value_passedPawns_middlegame ^ 13'd4096)};
+  wire [8:0] middlegame_1_0 = {2'd0, value_bishopPair_middlegame ^ 7'd64}
+      + {1'b0, value_isolatedPawns_middlegame ^ 8'd128};
+  wire [9:0] middlegame_1_1 = {1'b0, value_doubledPawns_middlegame ^ 9'd256}
+      + {1'b0, value_squareControl_middlegame ^ 9'd256};
+  wire [10:0] middlegame_1_2 = {2'd0, value_kingSafety_middlegame ^ 9'd256}
+      + {1'b0, value_rookFiles_middlegame ^ 10'd512};
+  wire [13:0] middlegame_1_3 = {2'd0, value_pieceSquare_middlegame ^ 12'd2048}
+      + {1'b0, value_passedPawns_middlegame ^ 13'd4096};
   wire [14:0] middlegame_1_4 = value_material_middlegame ^ 15'd16384;
   wire [10:0] middlegame_2_0 = {2'd0, middlegame_1_0} + {1'b0, middlegame_1_1};
   wire [13:0] middlegame_2_1 = {3'd0, middlegame_1_2} + middlegame_1_3;
@@ -522,14 +642,14 @@ module cassius_evaluator (
   wire [14:0] middlegame_3_1 = middlegame_2_2;
   wire [15:0] middlegame_4_0 = {2'd0, middlegame_3_0} + {1'b0, middlegame_3_1};
   wire [15:0] middlegame_sum = middlegame_4_0;
-  wire [8:0] endgame_1_0 = {2'd0, (value_bishopPair_endgame ^ 7'd64)} + {1'b0,
-      (value_isolatedPawns_endgame ^ 8'd128)};
-  wire [9:0] endgame_1_1 = {1'b0, (value_doubledPawns_endgame ^ 9'd256)} + {1'b0,
-      (value_squareControl_endgame ^ 9'd256)};
-  wire [10:0] endgame_1_2 = {2'd0, (value_kingSafety_endgame ^ 9'd256)} + {1'b0,
-      (value_rookFiles_endgame ^ 10'd512)};
-  wire [13:0] endgame_1_3 = {2'd0, (value_pieceSquare_endgame ^ 12'd2048)} + {1'b0,
-      (value_passedPawns_endgame ^ 13'd4096)};
+  wire [8:0] endgame_1_0 = {2'd0, value_bishopPair_endgame ^ 7'd64}
+      + {1'b0, value_isolatedPawns_endgame ^ 8'd128};
+  wire [9:0] endgame_1_1 = {1'b0, value_doubledPawns_endgame ^ 9'd256}
+      + {1'b0, value_squareControl_endgame ^ 9'd256};
+  wire [10:0] endgame_1_2 = {2'd0, value_kingSafety_endgame ^ 9'd256}
+      + {1'b0, value_rookFiles_endgame ^ 10'd512};
+  wire [13:0] endgame_1_3 = {2'd0, value_pieceSquare_endgame ^ 12'd2048}
+      + {1'b0, value_passedPawns_endgame ^ 13'd4096};
   wire [14:0] endgame_1_4 = value_material_endgame ^ 15'd16384;
   wire [10:0] endgame_2_0 = {2'd0, endgame_1_0} + {1'b0, endgame_1_1};
   wire [13:0] endgame_2_1 = {3'd0, endgame_1_2} + endgame_1_3;
@@ -538,19 +658,19 @@ module cassius_evaluator (
   wire [14:0] endgame_3_1 = endgame_2_2;
   wire [15:0] endgame_4_0 = {2'd0, endgame_3_0} + {1'b0, endgame_3_1};
   wire [15:0] endgame_sum = endgame_4_0;
-  wire [15:0] blend_1_0 = {10'd0, ((turn != SIDE_BLACK) ? 6'd33 : 6'd0)} + (gamePhase[5] ?
-      middlegame_sum : endgame_sum);
-  wire [17:0] blend_1_1_t = {2'd0, ((gamePhase[1] | gamePhase[5]) ? middlegame_sum : endgame_sum)} *
-      18'h2;
-  wire [17:0] blend_1_1 = {2'd0, ((gamePhase[0] | gamePhase[5]) ? middlegame_sum : endgame_sum)} +
-      {1'b0, blend_1_1_t[16:0]};
-  wire [18:0] blend_1_2_t = {3'd0, ((gamePhase[2] | gamePhase[5]) ? middlegame_sum : endgame_sum)} *
-      19'h4;
-  wire [19:0] blend_1_2_t2 = {4'd0, ((gamePhase[3] | gamePhase[5]) ? middlegame_sum : endgame_sum)} *
-      20'h8;
+  wire [15:0] blend_1_0 = {10'd0, ((turn != SIDE_BLACK) ? 6'd33 : 6'd0)}
+      + (gamePhase[5] ? middlegame_sum : endgame_sum);
+  wire [17:0] blend_1_1_t = {2'd0, ((gamePhase[1] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
+      * 18'd2;
+  wire [17:0] blend_1_1 = {2'd0, ((gamePhase[0] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
+      + {1'b0, blend_1_1_t[16:0]};
+  wire [18:0] blend_1_2_t = {3'd0, ((gamePhase[2] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
+      * 19'd4;
+  wire [19:0] blend_1_2_t2 = {4'd0, ((gamePhase[3] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
+      * 20'd8;
   wire [19:0] blend_1_2 = {2'd0, blend_1_2_t[17:0]} + {1'b0, blend_1_2_t2[18:0]};
-  wire [20:0] blend_1_3_t = {5'd0, ((gamePhase[4] | gamePhase[5]) ? middlegame_sum : endgame_sum)} *
-      21'h10;
+  wire [20:0] blend_1_3_t = {5'd0, ((gamePhase[4] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
+      * 21'h000010;
   wire [19:0] blend_1_3 = blend_1_3_t[19:0];
   wire [17:0] blend_2_0 = {2'd0, blend_1_0} + blend_1_1;
   wire [20:0] blend_2_1 = {1'b0, blend_1_2} + {1'b0, blend_1_3};
@@ -564,8 +684,9 @@ module cassius_evaluator (
       {{7{value_kingSafety_middlegame[8]}}, value_kingSafety_middlegame},
       {{7{value_squareControl_endgame[8]}}, value_squareControl_endgame},
       {{7{value_squareControl_middlegame[8]}}, value_squareControl_middlegame},
-      {{6{value_rookFiles_endgame[9]}}, value_rookFiles_endgame}, {{6{value_rookFiles_middlegame[9]}},
-      value_rookFiles_middlegame}, {{9{value_bishopPair_endgame[6]}}, value_bishopPair_endgame},
+      {{6{value_rookFiles_endgame[9]}}, value_rookFiles_endgame},
+      {{6{value_rookFiles_middlegame[9]}}, value_rookFiles_middlegame},
+      {{9{value_bishopPair_endgame[6]}}, value_bishopPair_endgame},
       {{9{value_bishopPair_middlegame[6]}}, value_bishopPair_middlegame},
       {{7{value_doubledPawns_endgame[8]}}, value_doubledPawns_endgame},
       {{7{value_doubledPawns_middlegame[8]}}, value_doubledPawns_middlegame},
@@ -575,8 +696,8 @@ module cassius_evaluator (
       {{3{value_passedPawns_middlegame[12]}}, value_passedPawns_middlegame},
       {{4{value_pieceSquare_endgame[11]}}, value_pieceSquare_endgame},
       {{4{value_pieceSquare_middlegame[11]}}, value_pieceSquare_middlegame},
-      {{1{value_material_endgame[14]}}, value_material_endgame}, {{1{value_material_middlegame[14]}},
-      value_material_middlegame}};
+      {{1{value_material_endgame[14]}}, value_material_endgame},
+      {{1{value_material_middlegame[14]}}, value_material_middlegame}};
 
   always @(posedge clk) begin
     value_material_middlegame <= term_material_middlegame;
@@ -599,6 +720,25 @@ module cassius_evaluator (
   always @(posedge clk) begin
     if (|{5'd0, phase_2_0[8:5]}) gamePhase <= 6'd32;
     else gamePhase <= phase_2_0[5:0];
+  end
+
+  initial begin
+    value_material_middlegame = 15'd0;
+    value_material_endgame = 15'd0;
+    value_pieceSquare_middlegame = 12'd0;
+    value_pieceSquare_endgame = 12'd0;
+    value_passedPawns_middlegame = 13'd0;
+    value_passedPawns_endgame = 13'd0;
+    value_isolatedPawns_middlegame = 8'd0;
+    value_isolatedPawns_endgame = 8'd0;
+    value_doubledPawns_middlegame = 9'd0;
+    value_doubledPawns_endgame = 9'd0;
+    value_bishopPair_middlegame = 7'd0;
+    value_bishopPair_endgame = 7'd0;
+    value_rookFiles_middlegame = 10'd0;
+    value_rookFiles_endgame = 10'd0;
+    gamePhase = 6'd0;
+    blended = 21'd0;
   end
 
   wire unused = &{1'b0, blended[4:0], blend_1_1_t[17], blend_1_2_t[18], blend_1_2_t2[19],

@@ -34,16 +34,16 @@ module cassius_generator (
   output wire [63:0] attacks_white,
   output wire [63:0] attacks_black
 );
-  localparam [2:0] KIND_KING = 3'd6;
-  localparam [2:0] KIND_KNIGHT = 3'd2;
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
-  localparam SIDE_BLACK = 1'b1;
+  localparam [2:0] KIND_KNIGHT = 3'd2;
+  localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_WHITE = 1'b0;
-  localparam [1:0] VICTIM_FRESH = 2'd1;
-  localparam [1:0] VICTIM_NONE = 2'd3;
-  localparam [1:0] VICTIM_STARTED = 2'd2;
+  localparam SIDE_BLACK = 1'b1;
   localparam [1:0] VICTIM_UNKNOWN = 2'd0;
+  localparam [1:0] VICTIM_FRESH = 2'd1;
+  localparam [1:0] VICTIM_STARTED = 2'd2;
+  localparam [1:0] VICTIM_NONE = 2'd3;
 
   function [2:0] move_promotion_table(input [1:0] table_index);
     case (table_index)
@@ -58,22 +58,22 @@ module cassius_generator (
   integer cursors_i;
   initial begin
     for (cursors_i = 0; cursors_i < 64; cursors_i = cursors_i + 1)
-      cursors[cursors_i] = 93'h0;
+      cursors[cursors_i] = 93'd0;
   end
 
-  reg [63:0] cursor_mask; initial cursor_mask = 64'h0;
-  reg [1:0] cursor_victim_progress; initial cursor_victim_progress = 2'd0;
-  reg [5:0] cursor_victim_square; initial cursor_victim_square = 6'd0;
-  reg cursor_victim_movers_king; initial cursor_victim_movers_king = 1'b0;
-  reg cursor_victim_movers_others; initial cursor_victim_movers_others = 1'b0;
-  reg cursor_offer_valid; initial cursor_offer_valid = 1'b0;
-  reg [5:0] cursor_offer_from; initial cursor_offer_from = 6'd0;
-  reg [5:0] cursor_offer_to; initial cursor_offer_to = 6'd0;
-  reg [2:0] cursor_offer_captured; initial cursor_offer_captured = 3'd0;
-  reg [1:0] cursor_offer_promotionStep; initial cursor_offer_promotionStep = 2'd0;
-  reg cursor_inCheck; initial cursor_inCheck = 1'b0;
-  reg entering; initial entering = 1'b0;
-  reg legal; initial legal = 1'b0;
+  reg [63:0] cursor_mask;
+  reg [1:0] cursor_victim_progress;
+  reg [5:0] cursor_victim_square;
+  reg cursor_victim_movers_king;
+  reg cursor_victim_movers_others;
+  reg cursor_offer_valid;
+  reg [5:0] cursor_offer_from;
+  reg [5:0] cursor_offer_to;
+  reg [2:0] cursor_offer_captured;
+  reg [1:0] cursor_offer_promotionStep;
+  reg cursor_inCheck;
+  reg entering;
+  reg legal;
   reg [92:0] cursors_top;
 
   wire [63:0] threats_threatened;
@@ -121,18 +121,18 @@ module cassius_generator (
   wire origin_rank_7 = cursor_offer_from[5:3] == 3'd6;
   wire origin_rank_8 = cursor_offer_from[5:3] == 3'd7;
   wire reopens = cursor_victim_progress != VICTIM_STARTED;
-  wire castles_whiteShort = position_rights_castling_whiteShort & (position_turn == SIDE_WHITE) &
-      (position_board[22:20] == KIND_NONE) & (position_board[26:24] == KIND_NONE) & ~(threats_threatened[4]
-      | threats_threatened[5]);
-  wire castles_whiteLong = position_rights_castling_whiteLong & (position_turn == SIDE_WHITE) &
-      (position_board[14:12] == KIND_NONE) & (position_board[10:8] == KIND_NONE) & (position_board[6:4] ==
-      KIND_NONE) & ~(threats_threatened[4] | threats_threatened[3]);
-  wire castles_blackShort = position_rights_castling_blackShort & (position_turn == SIDE_BLACK) &
-      (position_board[246:244] == KIND_NONE) & (position_board[250:248] == KIND_NONE) &
-      ~(threats_threatened[60] | threats_threatened[61]);
-  wire castles_blackLong = position_rights_castling_blackLong & (position_turn == SIDE_BLACK) &
-      (position_board[238:236] == KIND_NONE) & (position_board[234:232] == KIND_NONE) &
-      (position_board[230:228] == KIND_NONE) & ~(threats_threatened[60] | threats_threatened[59]);
+  wire castles_whiteShort = position_rights_castling_whiteShort & (position_turn == SIDE_WHITE)
+      & (position_board[22:20] == KIND_NONE) & (position_board[26:24] == KIND_NONE)
+      & ~(threats_threatened[4] | threats_threatened[5]);
+  wire castles_whiteLong = position_rights_castling_whiteLong & (position_turn == SIDE_WHITE)
+      & (position_board[14:12] == KIND_NONE) & (position_board[10:8] == KIND_NONE)
+      & (position_board[6:4] == KIND_NONE) & ~(threats_threatened[4] | threats_threatened[3]);
+  wire castles_blackShort = position_rights_castling_blackShort & (position_turn == SIDE_BLACK)
+      & (position_board[246:244] == KIND_NONE) & (position_board[250:248] == KIND_NONE)
+      & ~(threats_threatened[60] | threats_threatened[61]);
+  wire castles_blackLong = position_rights_castling_blackLong & (position_turn == SIDE_BLACK)
+      & (position_board[238:236] == KIND_NONE) & (position_board[234:232] == KIND_NONE)
+      & (position_board[230:228] == KIND_NONE) & ~(threats_threatened[60] | threats_threatened[59]);
   wire open_t = position_board[2:0] != KIND_NONE;
   wire open_t2 = position_board[6:4] != KIND_NONE;
   wire open_t3 = position_board[10:8] != KIND_NONE;
@@ -197,122 +197,198 @@ module cassius_generator (
   wire open_t62 = position_board[246:244] != KIND_NONE;
   wire open_t63 = position_board[250:248] != KIND_NONE;
   wire open_t64 = position_board[254:252] != KIND_NONE;
-  wire [63:0] open = {(((position_board[255] == position_turn) & open_t64) ? (reopens | (cursor_mask[63]
-      & ~(origin_file_h & origin_rank_8))) : (cursor_mask[63] & ~(victim_file_h & victim_rank_8))),
-      (((position_board[251] == position_turn) & open_t63) ? (reopens | (cursor_mask[62] & ~(origin_file_g &
-      origin_rank_8))) : (cursor_mask[62] & ~(victim_file_g & victim_rank_8))), (((position_board[247] ==
-      position_turn) & open_t62) ? (reopens | (cursor_mask[61] & ~(origin_file_f & origin_rank_8))) :
-      (cursor_mask[61] & ~(victim_file_f & victim_rank_8))), (((position_board[243] == position_turn) &
-      open_t61) ? (reopens | (cursor_mask[60] & ~(origin_file_e & origin_rank_8))) : (cursor_mask[60] &
-      ~(victim_file_e & victim_rank_8))), (((position_board[239] == position_turn) & open_t60) ? (reopens |
-      (cursor_mask[59] & ~(origin_file_d & origin_rank_8))) : (cursor_mask[59] & ~(victim_file_d &
-      victim_rank_8))), (((position_board[235] == position_turn) & open_t59) ? (reopens | (cursor_mask[58] &
-      ~(origin_file_c & origin_rank_8))) : (cursor_mask[58] & ~(victim_file_c & victim_rank_8))),
-      (((position_board[231] == position_turn) & open_t58) ? (reopens | (cursor_mask[57] & ~(origin_file_b &
-      origin_rank_8))) : (cursor_mask[57] & ~(victim_file_b & victim_rank_8))), (((position_board[227] ==
-      position_turn) & open_t57) ? (reopens | (cursor_mask[56] & ~(origin_file_a & origin_rank_8))) :
-      (cursor_mask[56] & ~(victim_file_a & victim_rank_8))), (((position_board[223] == position_turn) &
-      open_t56) ? (reopens | (cursor_mask[55] & ~(origin_file_h & origin_rank_7))) : (cursor_mask[55] &
-      ~(victim_file_h & victim_rank_7))), (((position_board[219] == position_turn) & open_t55) ? (reopens |
-      (cursor_mask[54] & ~(origin_file_g & origin_rank_7))) : (cursor_mask[54] & ~(victim_file_g &
-      victim_rank_7))), (((position_board[215] == position_turn) & open_t54) ? (reopens | (cursor_mask[53] &
-      ~(origin_file_f & origin_rank_7))) : (cursor_mask[53] & ~(victim_file_f & victim_rank_7))),
-      (((position_board[211] == position_turn) & open_t53) ? (reopens | (cursor_mask[52] & ~(origin_file_e &
-      origin_rank_7))) : (cursor_mask[52] & ~(victim_file_e & victim_rank_7))), (((position_board[207] ==
-      position_turn) & open_t52) ? (reopens | (cursor_mask[51] & ~(origin_file_d & origin_rank_7))) :
-      (cursor_mask[51] & ~(victim_file_d & victim_rank_7))), (((position_board[203] == position_turn) &
-      open_t51) ? (reopens | (cursor_mask[50] & ~(origin_file_c & origin_rank_7))) : (cursor_mask[50] &
-      ~(victim_file_c & victim_rank_7))), (((position_board[199] == position_turn) & open_t50) ? (reopens |
-      (cursor_mask[49] & ~(origin_file_b & origin_rank_7))) : (cursor_mask[49] & ~(victim_file_b &
-      victim_rank_7))), (((position_board[195] == position_turn) & open_t49) ? (reopens | (cursor_mask[48] &
-      ~(origin_file_a & origin_rank_7))) : (cursor_mask[48] & ~(victim_file_a & victim_rank_7))),
-      (((position_board[191] == position_turn) & open_t48) ? (reopens | (cursor_mask[47] & ~(origin_file_h &
-      origin_rank_6))) : (cursor_mask[47] & ~(victim_file_h & victim_rank_6))), (((position_board[187] ==
-      position_turn) & open_t47) ? (reopens | (cursor_mask[46] & ~(origin_file_g & origin_rank_6))) :
-      (cursor_mask[46] & ~(victim_file_g & victim_rank_6))), (((position_board[183] == position_turn) &
-      open_t46) ? (reopens | (cursor_mask[45] & ~(origin_file_f & origin_rank_6))) : (cursor_mask[45] &
-      ~(victim_file_f & victim_rank_6))), (((position_board[179] == position_turn) & open_t45) ? (reopens |
-      (cursor_mask[44] & ~(origin_file_e & origin_rank_6))) : (cursor_mask[44] & ~(victim_file_e &
-      victim_rank_6))), (((position_board[175] == position_turn) & open_t44) ? (reopens | (cursor_mask[43] &
-      ~(origin_file_d & origin_rank_6))) : (cursor_mask[43] & ~(victim_file_d & victim_rank_6))),
-      (((position_board[171] == position_turn) & open_t43) ? (reopens | (cursor_mask[42] & ~(origin_file_c &
-      origin_rank_6))) : (cursor_mask[42] & ~(victim_file_c & victim_rank_6))), (((position_board[167] ==
-      position_turn) & open_t42) ? (reopens | (cursor_mask[41] & ~(origin_file_b & origin_rank_6))) :
-      (cursor_mask[41] & ~(victim_file_b & victim_rank_6))), (((position_board[163] == position_turn) &
-      open_t41) ? (reopens | (cursor_mask[40] & ~(origin_file_a & origin_rank_6))) : (cursor_mask[40] &
-      ~(victim_file_a & victim_rank_6))), (((position_board[159] == position_turn) & open_t40) ? (reopens |
-      (cursor_mask[39] & ~(origin_file_h & origin_rank_5))) : (cursor_mask[39] & ~(victim_file_h &
-      victim_rank_5))), (((position_board[155] == position_turn) & open_t39) ? (reopens | (cursor_mask[38] &
-      ~(origin_file_g & origin_rank_5))) : (cursor_mask[38] & ~(victim_file_g & victim_rank_5))),
-      (((position_board[151] == position_turn) & open_t38) ? (reopens | (cursor_mask[37] & ~(origin_file_f &
-      origin_rank_5))) : (cursor_mask[37] & ~(victim_file_f & victim_rank_5))), (((position_board[147] ==
-      position_turn) & open_t37) ? (reopens | (cursor_mask[36] & ~(origin_file_e & origin_rank_5))) :
-      (cursor_mask[36] & ~(victim_file_e & victim_rank_5))), (((position_board[143] == position_turn) &
-      open_t36) ? (reopens | (cursor_mask[35] & ~(origin_file_d & origin_rank_5))) : (cursor_mask[35] &
-      ~(victim_file_d & victim_rank_5))), (((position_board[139] == position_turn) & open_t35) ? (reopens |
-      (cursor_mask[34] & ~(origin_file_c & origin_rank_5))) : (cursor_mask[34] & ~(victim_file_c &
-      victim_rank_5))), (((position_board[135] == position_turn) & open_t34) ? (reopens | (cursor_mask[33] &
-      ~(origin_file_b & origin_rank_5))) : (cursor_mask[33] & ~(victim_file_b & victim_rank_5))),
-      (((position_board[131] == position_turn) & open_t33) ? (reopens | (cursor_mask[32] & ~(origin_file_a &
-      origin_rank_5))) : (cursor_mask[32] & ~(victim_file_a & victim_rank_5))), (((position_board[127] ==
-      position_turn) & open_t32) ? (reopens | (cursor_mask[31] & ~(origin_file_h & origin_rank_4))) :
-      (cursor_mask[31] & ~(victim_file_h & victim_rank_4))), (((position_board[123] == position_turn) &
-      open_t31) ? (reopens | (cursor_mask[30] & ~(origin_file_g & origin_rank_4))) : (cursor_mask[30] &
-      ~(victim_file_g & victim_rank_4))), (((position_board[119] == position_turn) & open_t30) ? (reopens |
-      (cursor_mask[29] & ~(origin_file_f & origin_rank_4))) : (cursor_mask[29] & ~(victim_file_f &
-      victim_rank_4))), (((position_board[115] == position_turn) & open_t29) ? (reopens | (cursor_mask[28] &
-      ~(origin_file_e & origin_rank_4))) : (cursor_mask[28] & ~(victim_file_e & victim_rank_4))),
-      (((position_board[111] == position_turn) & open_t28) ? (reopens | (cursor_mask[27] & ~(origin_file_d &
-      origin_rank_4))) : (cursor_mask[27] & ~(victim_file_d & victim_rank_4))), (((position_board[107] ==
-      position_turn) & open_t27) ? (reopens | (cursor_mask[26] & ~(origin_file_c & origin_rank_4))) :
-      (cursor_mask[26] & ~(victim_file_c & victim_rank_4))), (((position_board[103] == position_turn) &
-      open_t26) ? (reopens | (cursor_mask[25] & ~(origin_file_b & origin_rank_4))) : (cursor_mask[25] &
-      ~(victim_file_b & victim_rank_4))), (((position_board[99] == position_turn) & open_t25) ? (reopens |
-      (cursor_mask[24] & ~(origin_file_a & origin_rank_4))) : (cursor_mask[24] & ~(victim_file_a &
-      victim_rank_4))), (((position_board[95] == position_turn) & open_t24) ? (reopens | (cursor_mask[23] &
-      ~(origin_file_h & origin_rank_3))) : (cursor_mask[23] & ~(victim_file_h & victim_rank_3))),
-      (((position_board[91] == position_turn) & open_t23) ? (reopens | (cursor_mask[22] & ~(origin_file_g &
-      origin_rank_3))) : (cursor_mask[22] & ~(victim_file_g & victim_rank_3))), (((position_board[87] ==
-      position_turn) & open_t22) ? (reopens | (cursor_mask[21] & ~(origin_file_f & origin_rank_3))) :
-      (cursor_mask[21] & ~(victim_file_f & victim_rank_3))), (((position_board[83] == position_turn) &
-      open_t21) ? (reopens | (cursor_mask[20] & ~(origin_file_e & origin_rank_3))) : (cursor_mask[20] &
-      ~(victim_file_e & victim_rank_3))), (((position_board[79] == position_turn) & open_t20) ? (reopens |
-      (cursor_mask[19] & ~(origin_file_d & origin_rank_3))) : (cursor_mask[19] & ~(victim_file_d &
-      victim_rank_3))), (((position_board[75] == position_turn) & open_t19) ? (reopens | (cursor_mask[18] &
-      ~(origin_file_c & origin_rank_3))) : (cursor_mask[18] & ~(victim_file_c & victim_rank_3))),
-      (((position_board[71] == position_turn) & open_t18) ? (reopens | (cursor_mask[17] & ~(origin_file_b &
-      origin_rank_3))) : (cursor_mask[17] & ~(victim_file_b & victim_rank_3))), (((position_board[67] ==
-      position_turn) & open_t17) ? (reopens | (cursor_mask[16] & ~(origin_file_a & origin_rank_3))) :
-      (cursor_mask[16] & ~(victim_file_a & victim_rank_3))), (((position_board[63] == position_turn) &
-      open_t16) ? (reopens | (cursor_mask[15] & ~(origin_file_h & origin_rank_2))) : (cursor_mask[15] &
-      ~(victim_file_h & victim_rank_2))), (((position_board[59] == position_turn) & open_t15) ? (reopens |
-      (cursor_mask[14] & ~(origin_file_g & origin_rank_2))) : (cursor_mask[14] & ~(victim_file_g &
-      victim_rank_2))), (((position_board[55] == position_turn) & open_t14) ? (reopens | (cursor_mask[13] &
-      ~(origin_file_f & origin_rank_2))) : (cursor_mask[13] & ~(victim_file_f & victim_rank_2))),
-      (((position_board[51] == position_turn) & open_t13) ? (reopens | (cursor_mask[12] & ~(origin_file_e &
-      origin_rank_2))) : (cursor_mask[12] & ~(victim_file_e & victim_rank_2))), (((position_board[47] ==
-      position_turn) & open_t12) ? (reopens | (cursor_mask[11] & ~(origin_file_d & origin_rank_2))) :
-      (cursor_mask[11] & ~(victim_file_d & victim_rank_2))), (((position_board[43] == position_turn) &
-      open_t11) ? (reopens | (cursor_mask[10] & ~(origin_file_c & origin_rank_2))) : (cursor_mask[10] &
-      ~(victim_file_c & victim_rank_2))), (((position_board[39] == position_turn) & open_t10) ? (reopens |
-      (cursor_mask[9] & ~(origin_file_b & origin_rank_2))) : (cursor_mask[9] & ~(victim_file_b &
-      victim_rank_2))), (((position_board[35] == position_turn) & open_t9) ? (reopens | (cursor_mask[8] &
-      ~(origin_file_a & origin_rank_2))) : (cursor_mask[8] & ~(victim_file_a & victim_rank_2))),
-      (((position_board[31] == position_turn) & open_t8) ? (reopens | (cursor_mask[7] & ~(origin_file_h &
-      origin_rank_1))) : (cursor_mask[7] & ~(victim_file_h & victim_rank_1))), (((position_board[27] ==
-      position_turn) & open_t7) ? (reopens | (cursor_mask[6] & ~(origin_file_g & origin_rank_1))) :
-      (cursor_mask[6] & ~(victim_file_g & victim_rank_1))), (((position_board[23] == position_turn) &
-      open_t6) ? (reopens | (cursor_mask[5] & ~(origin_file_f & origin_rank_1))) : (cursor_mask[5] &
-      ~(victim_file_f & victim_rank_1))), (((position_board[19] == position_turn) & open_t5) ? (reopens |
-      (cursor_mask[4] & ~(origin_file_e & origin_rank_1))) : (cursor_mask[4] & ~(victim_file_e &
-      victim_rank_1))), (((position_board[15] == position_turn) & open_t4) ? (reopens | (cursor_mask[3] &
-      ~(origin_file_d & origin_rank_1))) : (cursor_mask[3] & ~(victim_file_d & victim_rank_1))),
-      (((position_board[11] == position_turn) & open_t3) ? (reopens | (cursor_mask[2] & ~(origin_file_c &
-      origin_rank_1))) : (cursor_mask[2] & ~(victim_file_c & victim_rank_1))), (((position_board[7] ==
-      position_turn) & open_t2) ? (reopens | (cursor_mask[1] & ~(origin_file_b & origin_rank_1))) :
-      (cursor_mask[1] & ~(victim_file_b & victim_rank_1))), (((position_board[3] == position_turn) & open_t)
-      ? (reopens | (cursor_mask[0] & ~(origin_file_a & origin_rank_1))) : (cursor_mask[0] & ~(victim_file_a
-      & victim_rank_1)))};
+  wire [63:0] open = {(((position_board[255] == position_turn) & open_t64)
+      ? (reopens | (cursor_mask[63] & ~(origin_file_h & origin_rank_8)))
+      : (cursor_mask[63] & ~(victim_file_h & victim_rank_8))),
+      (((position_board[251] == position_turn) & open_t63)
+      ? (reopens | (cursor_mask[62] & ~(origin_file_g & origin_rank_8)))
+      : (cursor_mask[62] & ~(victim_file_g & victim_rank_8))),
+      (((position_board[247] == position_turn) & open_t62)
+      ? (reopens | (cursor_mask[61] & ~(origin_file_f & origin_rank_8)))
+      : (cursor_mask[61] & ~(victim_file_f & victim_rank_8))),
+      (((position_board[243] == position_turn) & open_t61)
+      ? (reopens | (cursor_mask[60] & ~(origin_file_e & origin_rank_8)))
+      : (cursor_mask[60] & ~(victim_file_e & victim_rank_8))),
+      (((position_board[239] == position_turn) & open_t60)
+      ? (reopens | (cursor_mask[59] & ~(origin_file_d & origin_rank_8)))
+      : (cursor_mask[59] & ~(victim_file_d & victim_rank_8))),
+      (((position_board[235] == position_turn) & open_t59)
+      ? (reopens | (cursor_mask[58] & ~(origin_file_c & origin_rank_8)))
+      : (cursor_mask[58] & ~(victim_file_c & victim_rank_8))),
+      (((position_board[231] == position_turn) & open_t58)
+      ? (reopens | (cursor_mask[57] & ~(origin_file_b & origin_rank_8)))
+      : (cursor_mask[57] & ~(victim_file_b & victim_rank_8))),
+      (((position_board[227] == position_turn) & open_t57)
+      ? (reopens | (cursor_mask[56] & ~(origin_file_a & origin_rank_8)))
+      : (cursor_mask[56] & ~(victim_file_a & victim_rank_8))),
+      (((position_board[223] == position_turn) & open_t56)
+      ? (reopens | (cursor_mask[55] & ~(origin_file_h & origin_rank_7)))
+      : (cursor_mask[55] & ~(victim_file_h & victim_rank_7))),
+      (((position_board[219] == position_turn) & open_t55)
+      ? (reopens | (cursor_mask[54] & ~(origin_file_g & origin_rank_7)))
+      : (cursor_mask[54] & ~(victim_file_g & victim_rank_7))),
+      (((position_board[215] == position_turn) & open_t54)
+      ? (reopens | (cursor_mask[53] & ~(origin_file_f & origin_rank_7)))
+      : (cursor_mask[53] & ~(victim_file_f & victim_rank_7))),
+      (((position_board[211] == position_turn) & open_t53)
+      ? (reopens | (cursor_mask[52] & ~(origin_file_e & origin_rank_7)))
+      : (cursor_mask[52] & ~(victim_file_e & victim_rank_7))),
+      (((position_board[207] == position_turn) & open_t52)
+      ? (reopens | (cursor_mask[51] & ~(origin_file_d & origin_rank_7)))
+      : (cursor_mask[51] & ~(victim_file_d & victim_rank_7))),
+      (((position_board[203] == position_turn) & open_t51)
+      ? (reopens | (cursor_mask[50] & ~(origin_file_c & origin_rank_7)))
+      : (cursor_mask[50] & ~(victim_file_c & victim_rank_7))),
+      (((position_board[199] == position_turn) & open_t50)
+      ? (reopens | (cursor_mask[49] & ~(origin_file_b & origin_rank_7)))
+      : (cursor_mask[49] & ~(victim_file_b & victim_rank_7))),
+      (((position_board[195] == position_turn) & open_t49)
+      ? (reopens | (cursor_mask[48] & ~(origin_file_a & origin_rank_7)))
+      : (cursor_mask[48] & ~(victim_file_a & victim_rank_7))),
+      (((position_board[191] == position_turn) & open_t48)
+      ? (reopens | (cursor_mask[47] & ~(origin_file_h & origin_rank_6)))
+      : (cursor_mask[47] & ~(victim_file_h & victim_rank_6))),
+      (((position_board[187] == position_turn) & open_t47)
+      ? (reopens | (cursor_mask[46] & ~(origin_file_g & origin_rank_6)))
+      : (cursor_mask[46] & ~(victim_file_g & victim_rank_6))),
+      (((position_board[183] == position_turn) & open_t46)
+      ? (reopens | (cursor_mask[45] & ~(origin_file_f & origin_rank_6)))
+      : (cursor_mask[45] & ~(victim_file_f & victim_rank_6))),
+      (((position_board[179] == position_turn) & open_t45)
+      ? (reopens | (cursor_mask[44] & ~(origin_file_e & origin_rank_6)))
+      : (cursor_mask[44] & ~(victim_file_e & victim_rank_6))),
+      (((position_board[175] == position_turn) & open_t44)
+      ? (reopens | (cursor_mask[43] & ~(origin_file_d & origin_rank_6)))
+      : (cursor_mask[43] & ~(victim_file_d & victim_rank_6))),
+      (((position_board[171] == position_turn) & open_t43)
+      ? (reopens | (cursor_mask[42] & ~(origin_file_c & origin_rank_6)))
+      : (cursor_mask[42] & ~(victim_file_c & victim_rank_6))),
+      (((position_board[167] == position_turn) & open_t42)
+      ? (reopens | (cursor_mask[41] & ~(origin_file_b & origin_rank_6)))
+      : (cursor_mask[41] & ~(victim_file_b & victim_rank_6))),
+      (((position_board[163] == position_turn) & open_t41)
+      ? (reopens | (cursor_mask[40] & ~(origin_file_a & origin_rank_6)))
+      : (cursor_mask[40] & ~(victim_file_a & victim_rank_6))),
+      (((position_board[159] == position_turn) & open_t40)
+      ? (reopens | (cursor_mask[39] & ~(origin_file_h & origin_rank_5)))
+      : (cursor_mask[39] & ~(victim_file_h & victim_rank_5))),
+      (((position_board[155] == position_turn) & open_t39)
+      ? (reopens | (cursor_mask[38] & ~(origin_file_g & origin_rank_5)))
+      : (cursor_mask[38] & ~(victim_file_g & victim_rank_5))),
+      (((position_board[151] == position_turn) & open_t38)
+      ? (reopens | (cursor_mask[37] & ~(origin_file_f & origin_rank_5)))
+      : (cursor_mask[37] & ~(victim_file_f & victim_rank_5))),
+      (((position_board[147] == position_turn) & open_t37)
+      ? (reopens | (cursor_mask[36] & ~(origin_file_e & origin_rank_5)))
+      : (cursor_mask[36] & ~(victim_file_e & victim_rank_5))),
+      (((position_board[143] == position_turn) & open_t36)
+      ? (reopens | (cursor_mask[35] & ~(origin_file_d & origin_rank_5)))
+      : (cursor_mask[35] & ~(victim_file_d & victim_rank_5))),
+      (((position_board[139] == position_turn) & open_t35)
+      ? (reopens | (cursor_mask[34] & ~(origin_file_c & origin_rank_5)))
+      : (cursor_mask[34] & ~(victim_file_c & victim_rank_5))),
+      (((position_board[135] == position_turn) & open_t34)
+      ? (reopens | (cursor_mask[33] & ~(origin_file_b & origin_rank_5)))
+      : (cursor_mask[33] & ~(victim_file_b & victim_rank_5))),
+      (((position_board[131] == position_turn) & open_t33)
+      ? (reopens | (cursor_mask[32] & ~(origin_file_a & origin_rank_5)))
+      : (cursor_mask[32] & ~(victim_file_a & victim_rank_5))),
+      (((position_board[127] == position_turn) & open_t32)
+      ? (reopens | (cursor_mask[31] & ~(origin_file_h & origin_rank_4)))
+      : (cursor_mask[31] & ~(victim_file_h & victim_rank_4))),
+      (((position_board[123] == position_turn) & open_t31)
+      ? (reopens | (cursor_mask[30] & ~(origin_file_g & origin_rank_4)))
+      : (cursor_mask[30] & ~(victim_file_g & victim_rank_4))),
+      (((position_board[119] == position_turn) & open_t30)
+      ? (reopens | (cursor_mask[29] & ~(origin_file_f & origin_rank_4)))
+      : (cursor_mask[29] & ~(victim_file_f & victim_rank_4))),
+      (((position_board[115] == position_turn) & open_t29)
+      ? (reopens | (cursor_mask[28] & ~(origin_file_e & origin_rank_4)))
+      : (cursor_mask[28] & ~(victim_file_e & victim_rank_4))),
+      (((position_board[111] == position_turn) & open_t28)
+      ? (reopens | (cursor_mask[27] & ~(origin_file_d & origin_rank_4)))
+      : (cursor_mask[27] & ~(victim_file_d & victim_rank_4))),
+      (((position_board[107] == position_turn) & open_t27)
+      ? (reopens | (cursor_mask[26] & ~(origin_file_c & origin_rank_4)))
+      : (cursor_mask[26] & ~(victim_file_c & victim_rank_4))),
+      (((position_board[103] == position_turn) & open_t26)
+      ? (reopens | (cursor_mask[25] & ~(origin_file_b & origin_rank_4)))
+      : (cursor_mask[25] & ~(victim_file_b & victim_rank_4))),
+      (((position_board[99] == position_turn) & open_t25)
+      ? (reopens | (cursor_mask[24] & ~(origin_file_a & origin_rank_4)))
+      : (cursor_mask[24] & ~(victim_file_a & victim_rank_4))),
+      (((position_board[95] == position_turn) & open_t24)
+      ? (reopens | (cursor_mask[23] & ~(origin_file_h & origin_rank_3)))
+      : (cursor_mask[23] & ~(victim_file_h & victim_rank_3))),
+      (((position_board[91] == position_turn) & open_t23)
+      ? (reopens | (cursor_mask[22] & ~(origin_file_g & origin_rank_3)))
+      : (cursor_mask[22] & ~(victim_file_g & victim_rank_3))),
+      (((position_board[87] == position_turn) & open_t22)
+      ? (reopens | (cursor_mask[21] & ~(origin_file_f & origin_rank_3)))
+      : (cursor_mask[21] & ~(victim_file_f & victim_rank_3))),
+      (((position_board[83] == position_turn) & open_t21)
+      ? (reopens | (cursor_mask[20] & ~(origin_file_e & origin_rank_3)))
+      : (cursor_mask[20] & ~(victim_file_e & victim_rank_3))),
+      (((position_board[79] == position_turn) & open_t20)
+      ? (reopens | (cursor_mask[19] & ~(origin_file_d & origin_rank_3)))
+      : (cursor_mask[19] & ~(victim_file_d & victim_rank_3))),
+      (((position_board[75] == position_turn) & open_t19)
+      ? (reopens | (cursor_mask[18] & ~(origin_file_c & origin_rank_3)))
+      : (cursor_mask[18] & ~(victim_file_c & victim_rank_3))),
+      (((position_board[71] == position_turn) & open_t18)
+      ? (reopens | (cursor_mask[17] & ~(origin_file_b & origin_rank_3)))
+      : (cursor_mask[17] & ~(victim_file_b & victim_rank_3))),
+      (((position_board[67] == position_turn) & open_t17)
+      ? (reopens | (cursor_mask[16] & ~(origin_file_a & origin_rank_3)))
+      : (cursor_mask[16] & ~(victim_file_a & victim_rank_3))),
+      (((position_board[63] == position_turn) & open_t16)
+      ? (reopens | (cursor_mask[15] & ~(origin_file_h & origin_rank_2)))
+      : (cursor_mask[15] & ~(victim_file_h & victim_rank_2))),
+      (((position_board[59] == position_turn) & open_t15)
+      ? (reopens | (cursor_mask[14] & ~(origin_file_g & origin_rank_2)))
+      : (cursor_mask[14] & ~(victim_file_g & victim_rank_2))),
+      (((position_board[55] == position_turn) & open_t14)
+      ? (reopens | (cursor_mask[13] & ~(origin_file_f & origin_rank_2)))
+      : (cursor_mask[13] & ~(victim_file_f & victim_rank_2))),
+      (((position_board[51] == position_turn) & open_t13)
+      ? (reopens | (cursor_mask[12] & ~(origin_file_e & origin_rank_2)))
+      : (cursor_mask[12] & ~(victim_file_e & victim_rank_2))),
+      (((position_board[47] == position_turn) & open_t12)
+      ? (reopens | (cursor_mask[11] & ~(origin_file_d & origin_rank_2)))
+      : (cursor_mask[11] & ~(victim_file_d & victim_rank_2))),
+      (((position_board[43] == position_turn) & open_t11)
+      ? (reopens | (cursor_mask[10] & ~(origin_file_c & origin_rank_2)))
+      : (cursor_mask[10] & ~(victim_file_c & victim_rank_2))),
+      (((position_board[39] == position_turn) & open_t10)
+      ? (reopens | (cursor_mask[9] & ~(origin_file_b & origin_rank_2)))
+      : (cursor_mask[9] & ~(victim_file_b & victim_rank_2))),
+      (((position_board[35] == position_turn) & open_t9)
+      ? (reopens | (cursor_mask[8] & ~(origin_file_a & origin_rank_2)))
+      : (cursor_mask[8] & ~(victim_file_a & victim_rank_2))),
+      (((position_board[31] == position_turn) & open_t8)
+      ? (reopens | (cursor_mask[7] & ~(origin_file_h & origin_rank_1)))
+      : (cursor_mask[7] & ~(victim_file_h & victim_rank_1))),
+      (((position_board[27] == position_turn) & open_t7)
+      ? (reopens | (cursor_mask[6] & ~(origin_file_g & origin_rank_1)))
+      : (cursor_mask[6] & ~(victim_file_g & victim_rank_1))),
+      (((position_board[23] == position_turn) & open_t6)
+      ? (reopens | (cursor_mask[5] & ~(origin_file_f & origin_rank_1)))
+      : (cursor_mask[5] & ~(victim_file_f & victim_rank_1))),
+      (((position_board[19] == position_turn) & open_t5)
+      ? (reopens | (cursor_mask[4] & ~(origin_file_e & origin_rank_1)))
+      : (cursor_mask[4] & ~(victim_file_e & victim_rank_1))),
+      (((position_board[15] == position_turn) & open_t4)
+      ? (reopens | (cursor_mask[3] & ~(origin_file_d & origin_rank_1)))
+      : (cursor_mask[3] & ~(victim_file_d & victim_rank_1))),
+      (((position_board[11] == position_turn) & open_t3)
+      ? (reopens | (cursor_mask[2] & ~(origin_file_c & origin_rank_1)))
+      : (cursor_mask[2] & ~(victim_file_c & victim_rank_1))),
+      (((position_board[7] == position_turn) & open_t2)
+      ? (reopens | (cursor_mask[1] & ~(origin_file_b & origin_rank_1)))
+      : (cursor_mask[1] & ~(victim_file_b & victim_rank_1))),
+      (((position_board[3] == position_turn) & open_t)
+      ? (reopens | (cursor_mask[0] & ~(origin_file_a & origin_rank_1)))
+      : (cursor_mask[0] & ~(victim_file_a & victim_rank_1)))};
   wire capturesOnly = wanted_quiescent & ~cursor_inCheck;
 
   wire [63:0] victims_attacked;
@@ -365,15 +441,16 @@ module cassius_generator (
   wire soughtByPawns_t16 = soughtByPawns_t10 & (position_rights_enPassant_file == 3'd5);
   wire soughtByPawns_t17 = soughtByPawns_t10 & (position_rights_enPassant_file == 3'd6);
   wire soughtByPawns_t18 = soughtByPawns_t10 & (position_rights_enPassant_file == 3'd7);
-  wire [63:0] soughtByPawns = sought | {16'd65280, soughtByPawns_t18, soughtByPawns_t17,
-      soughtByPawns_t16, soughtByPawns_t15, soughtByPawns_t14, soughtByPawns_t13, soughtByPawns_t12,
-      soughtByPawns_t11, 16'd0, soughtByPawns_t9, soughtByPawns_t8, soughtByPawns_t7, soughtByPawns_t6,
-      soughtByPawns_t5, soughtByPawns_t4, soughtByPawns_t3, soughtByPawns_t2, 16'd255};
-  wire [63:0] answers = cursor_inCheck ? (threats_stopsCheck | {16'd0, soughtByPawns_t18,
-      soughtByPawns_t17, soughtByPawns_t16, soughtByPawns_t15, soughtByPawns_t14, soughtByPawns_t13,
-      soughtByPawns_t12, soughtByPawns_t11, 16'd0, soughtByPawns_t9, soughtByPawns_t8, soughtByPawns_t7,
-      soughtByPawns_t6, soughtByPawns_t5, soughtByPawns_t4, soughtByPawns_t3, soughtByPawns_t2, 16'd0}) :
-      64'hffffffffffffffff;
+  wire [63:0] soughtByPawns = sought
+      | {16'd65280, soughtByPawns_t18, soughtByPawns_t17, soughtByPawns_t16, soughtByPawns_t15,
+      soughtByPawns_t14, soughtByPawns_t13, soughtByPawns_t12, soughtByPawns_t11, 16'd0, soughtByPawns_t9,
+      soughtByPawns_t8, soughtByPawns_t7, soughtByPawns_t6, soughtByPawns_t5, soughtByPawns_t4,
+      soughtByPawns_t3, soughtByPawns_t2, 16'd255};
+  wire [63:0] answers = cursor_inCheck
+      ? (threats_stopsCheck | {16'd0, soughtByPawns_t18, soughtByPawns_t17, soughtByPawns_t16,
+      soughtByPawns_t15, soughtByPawns_t14, soughtByPawns_t13, soughtByPawns_t12, soughtByPawns_t11, 16'd0,
+      soughtByPawns_t9, soughtByPawns_t8, soughtByPawns_t7, soughtByPawns_t6, soughtByPawns_t5,
+      soughtByPawns_t4, soughtByPawns_t3, soughtByPawns_t2, 16'd0}) : 64'hffffffffffffffff;
 
   wire victimChoice_found;
   wire [5:0] victimChoice_square;
@@ -411,8 +488,8 @@ module cassius_generator (
 
   wire [255:0] prey_t = position_board >> {cursor_victim_square, 2'd0};
   wire [2:0] prey = prey_t[2:0];
-  wire hasVictim = (cursor_victim_progress == VICTIM_FRESH) | (cursor_victim_progress ==
-      VICTIM_STARTED);
+  wire hasVictim = (cursor_victim_progress == VICTIM_FRESH)
+      | (cursor_victim_progress == VICTIM_STARTED);
   wire kingMay = hasVictim & cursor_victim_movers_king;
   wire pawnsMay = hasVictim & cursor_victim_movers_others;
   wire piecesMay = pawnsMay & ~(capturesOnly & (prey == KIND_NONE));
@@ -588,17 +665,17 @@ module cassius_generator (
   wire victimLasts_t26 = victimLasts_t23 | victimLasts_t24;
   wire victimLasts_t27 = victimLasts_t19 | victimLasts_t20;
   wire victimLasts_t28 = victimLasts_t25 | victimLasts_t26;
-  wire victimLasts_t29 = (asking[0] & asking[1]) | (asking[2] & asking[3]) | (victimLasts_t &
-      victimLasts_t2) | (asking[4] & asking[5]) | (asking[6] & asking[7]) | (victimLasts_t3 &
-      victimLasts_t4) | (victimLasts_t5 & victimLasts_t6) | (asking[8] & asking[9]) | (asking[10] &
-      asking[11]) | (victimLasts_t7 & victimLasts_t8) | (asking[12] & asking[13]) | (asking[14] &
-      asking[15]) | (victimLasts_t9 & victimLasts_t10) | (victimLasts_t11 & victimLasts_t12) |
-      (victimLasts_t13 & victimLasts_t14) | (asking[16] & asking[17]) | (asking[18] & asking[19]) |
-      (victimLasts_t15 & victimLasts_t16) | (asking[20] & asking[21]) | (asking[22] & asking[23]) |
-      (victimLasts_t17 & victimLasts_t18) | (victimLasts_t19 & victimLasts_t20) | (asking[24] & asking[25])
-      | (asking[26] & asking[27]) | (victimLasts_t21 & victimLasts_t22) | (asking[28] & asking[29]) |
-      (asking[30] & asking[31]) | (victimLasts_t23 & victimLasts_t24) | (victimLasts_t25 & victimLasts_t26)
-      | (victimLasts_t27 & victimLasts_t28);
+  wire victimLasts_t29 = (asking[0] & asking[1]) | (asking[2] & asking[3])
+      | (victimLasts_t & victimLasts_t2) | (asking[4] & asking[5]) | (asking[6] & asking[7])
+      | (victimLasts_t3 & victimLasts_t4) | (victimLasts_t5 & victimLasts_t6) | (asking[8] & asking[9])
+      | (asking[10] & asking[11]) | (victimLasts_t7 & victimLasts_t8) | (asking[12] & asking[13])
+      | (asking[14] & asking[15]) | (victimLasts_t9 & victimLasts_t10) | (victimLasts_t11 & victimLasts_t12)
+      | (victimLasts_t13 & victimLasts_t14) | (asking[16] & asking[17]) | (asking[18] & asking[19])
+      | (victimLasts_t15 & victimLasts_t16) | (asking[20] & asking[21]) | (asking[22] & asking[23])
+      | (victimLasts_t17 & victimLasts_t18) | (victimLasts_t19 & victimLasts_t20)
+      | (asking[24] & asking[25]) | (asking[26] & asking[27]) | (victimLasts_t21 & victimLasts_t22)
+      | (asking[28] & asking[29]) | (asking[30] & asking[31]) | (victimLasts_t23 & victimLasts_t24)
+      | (victimLasts_t25 & victimLasts_t26) | (victimLasts_t27 & victimLasts_t28);
   wire victimLasts_t30 = victimLasts_t13 | victimLasts_t14;
   wire victimLasts_t31 = victimLasts_t27 | victimLasts_t28;
   wire victimLasts_t32 = asking[32] | asking[33];
@@ -629,27 +706,29 @@ module cassius_generator (
   wire victimLasts_t57 = victimLasts_t54 | victimLasts_t55;
   wire victimLasts_t58 = victimLasts_t50 | victimLasts_t51;
   wire victimLasts_t59 = victimLasts_t56 | victimLasts_t57;
-  wire victimLasts_t60 = (asking[32] & asking[33]) | (asking[34] & asking[35]) | (victimLasts_t32 &
-      victimLasts_t33) | (asking[36] & asking[37]) | (asking[38] & asking[39]) | (victimLasts_t34 &
-      victimLasts_t35) | (victimLasts_t36 & victimLasts_t37) | (asking[40] & asking[41]) | (asking[42] &
-      asking[43]) | (victimLasts_t38 & victimLasts_t39) | (asking[44] & asking[45]) | (asking[46] &
-      asking[47]) | (victimLasts_t40 & victimLasts_t41) | (victimLasts_t42 & victimLasts_t43) |
-      (victimLasts_t44 & victimLasts_t45) | (asking[48] & asking[49]) | (asking[50] & asking[51]) |
-      (victimLasts_t46 & victimLasts_t47) | (asking[52] & asking[53]) | (asking[54] & asking[55]) |
-      (victimLasts_t48 & victimLasts_t49) | (victimLasts_t50 & victimLasts_t51) | (asking[56] & asking[57])
-      | (asking[58] & asking[59]) | (victimLasts_t52 & victimLasts_t53) | (asking[60] & asking[61]) |
-      (asking[62] & asking[63]) | (victimLasts_t54 & victimLasts_t55) | (victimLasts_t56 & victimLasts_t57)
+  wire victimLasts_t60 = (asking[32] & asking[33]) | (asking[34] & asking[35])
+      | (victimLasts_t32 & victimLasts_t33) | (asking[36] & asking[37]) | (asking[38] & asking[39])
+      | (victimLasts_t34 & victimLasts_t35) | (victimLasts_t36 & victimLasts_t37)
+      | (asking[40] & asking[41]) | (asking[42] & asking[43]) | (victimLasts_t38 & victimLasts_t39)
+      | (asking[44] & asking[45]) | (asking[46] & asking[47]) | (victimLasts_t40 & victimLasts_t41)
+      | (victimLasts_t42 & victimLasts_t43) | (victimLasts_t44 & victimLasts_t45)
+      | (asking[48] & asking[49]) | (asking[50] & asking[51]) | (victimLasts_t46 & victimLasts_t47)
+      | (asking[52] & asking[53]) | (asking[54] & asking[55]) | (victimLasts_t48 & victimLasts_t49)
+      | (victimLasts_t50 & victimLasts_t51) | (asking[56] & asking[57]) | (asking[58] & asking[59])
+      | (victimLasts_t52 & victimLasts_t53) | (asking[60] & asking[61]) | (asking[62] & asking[63])
+      | (victimLasts_t54 & victimLasts_t55) | (victimLasts_t56 & victimLasts_t57)
       | (victimLasts_t58 & victimLasts_t59);
   wire victimLasts_t61 = victimLasts_t44 | victimLasts_t45;
   wire victimLasts_t62 = victimLasts_t58 | victimLasts_t59;
-  wire victimLasts = victimLasts_t29 | (victimLasts_t30 & victimLasts_t31) | victimLasts_t60 |
-      (victimLasts_t61 & victimLasts_t62) | ((victimLasts_t30 | victimLasts_t31) & (victimLasts_t61 |
-      victimLasts_t62));
+  wire victimLasts = victimLasts_t29 | (victimLasts_t30 & victimLasts_t31) | victimLasts_t60
+      | (victimLasts_t61 & victimLasts_t62)
+      | ((victimLasts_t30 | victimLasts_t31) & (victimLasts_t61 | victimLasts_t62));
   wire [5:0] move_from = cursor_offer_from;
   wire [5:0] move_to = cursor_offer_to;
   wire [255:0] move_promotion_t = position_board >> {cursor_offer_from, 2'd0};
-  wire [2:0] move_promotion = ((move_promotion_t[2:0] == KIND_PAWN) & ((cursor_offer_to[5:3] == 3'd0) |
-      (cursor_offer_to[5:3] == 3'd7))) ? move_promotion_table(cursor_offer_promotionStep) : KIND_NONE;
+  wire [2:0] move_promotion = ((move_promotion_t[2:0] == KIND_PAWN)
+      & ((cursor_offer_to[5:3] == 3'd0) | (cursor_offer_to[5:3] == 3'd7)))
+      ? move_promotion_table(cursor_offer_promotionStep) : KIND_NONE;
   wire [2:0] move_piece = move_promotion_t[2:0];
   wire [2:0] move_captured = cursor_offer_captured;
   wire [63:0] advanced_mask = open;
@@ -660,8 +739,8 @@ module cassius_generator (
       VICTIM_NONE;
   wire [5:0] advanced_victim_square = victimLasts ? cursor_victim_square : victimChoice_square;
   wire advanced_victim_movers_king = victimLasts ? cursor_victim_movers_king : victimChoice_movers_king;
-  wire advanced_victim_movers_others = victimLasts ? cursor_victim_movers_others :
-      victimChoice_movers_others;
+  wire advanced_victim_movers_others = victimLasts ? cursor_victim_movers_others
+      : victimChoice_movers_others;
   wire advanced_offer_valid = aggressorChoice_found;
   wire [5:0] advanced_offer_from = aggressorChoice_square;
   wire [5:0] advanced_offer_to = cursor_victim_square;
@@ -684,6 +763,7 @@ module cassius_generator (
 
   wire cursor_mask_t = step_start | step_make;
   wire [5:0] cursors_top_t = step_ply - 6'd1;
+  wire [5:0] cursors_top_t2 = step_unmake ? (cursors_top_t - 6'd1) : cursors_top_t;
   wire cursors_t = ~((move_promotion == KIND_NONE) | (move_promotion == KIND_KNIGHT)) & ~capturesOnly;
 
   always @(posedge clk) begin
@@ -732,18 +812,36 @@ module cassius_generator (
   end
 
   always @(posedge clk) begin
-    if (~step_make) cursors_top <= cursors[step_unmake ? (cursors_top_t - 6'd1) : cursors_top_t];
+    if (~step_make) cursors_top <= cursors[cursors_top_t2];
   end
 
   always @(posedge clk) begin
-    if (cursors_write) cursors[step_ply] <= {(cursors_t ? cursor_inCheck : advanced_inCheck), (cursors_t ?
-        (cursor_offer_promotionStep + 2'd1) : advanced_offer_promotionStep), (cursors_t ?
-        cursor_offer_captured : advanced_offer_captured), (cursors_t ? cursor_offer_to : advanced_offer_to),
-        (cursors_t ? cursor_offer_from : advanced_offer_from), (cursors_t ? cursor_offer_valid :
-        advanced_offer_valid), (cursors_t ? cursor_victim_movers_others : advanced_victim_movers_others),
-        (cursors_t ? cursor_victim_movers_king : advanced_victim_movers_king), (cursors_t ?
-        cursor_victim_square : advanced_victim_square), (cursors_t ? cursor_victim_progress :
-        advanced_victim_progress), (cursors_t ? open : advanced_mask)};
+    if (cursors_write) cursors[step_ply] <= {(cursors_t ? cursor_inCheck : advanced_inCheck),
+        (cursors_t ? (cursor_offer_promotionStep + 2'd1) : advanced_offer_promotionStep),
+        (cursors_t ? cursor_offer_captured : advanced_offer_captured),
+        (cursors_t ? cursor_offer_to : advanced_offer_to),
+        (cursors_t ? cursor_offer_from : advanced_offer_from),
+        (cursors_t ? cursor_offer_valid : advanced_offer_valid),
+        (cursors_t ? cursor_victim_movers_others : advanced_victim_movers_others),
+        (cursors_t ? cursor_victim_movers_king : advanced_victim_movers_king),
+        (cursors_t ? cursor_victim_square : advanced_victim_square),
+        (cursors_t ? cursor_victim_progress : advanced_victim_progress), (cursors_t ? open : advanced_mask)};
+  end
+
+  initial begin
+    cursor_mask = 64'd0;
+    cursor_victim_progress = 2'd0;
+    cursor_victim_square = 6'd0;
+    cursor_victim_movers_king = 1'b0;
+    cursor_victim_movers_others = 1'b0;
+    cursor_offer_valid = 1'b0;
+    cursor_offer_from = 6'd0;
+    cursor_offer_to = 6'd0;
+    cursor_offer_captured = 3'd0;
+    cursor_offer_promotionStep = 2'd0;
+    cursor_inCheck = 1'b0;
+    entering = 1'b0;
+    legal = 1'b0;
   end
 
   wire unused = &{1'b0, prey_t[255:3], move_promotion_t[255:3]};

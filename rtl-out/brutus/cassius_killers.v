@@ -32,15 +32,17 @@ module cassius_killers (
   assign killer_to = current[11:6];
   assign killer_valid = current[12];
 
-  always @(posedge clk) begin
-    current <= moves[step_start ? 6'd0 :
-        step_make ? (step_ply + 6'd1) :
-        step_unmake ? (step_ply - 6'd1) :
-        step_ply];
-  end
+  wire [5:0] current_t =
+      step_start ? 6'd0 :
+      step_make ? (step_ply + 6'd1) :
+      step_unmake ? (step_ply - 6'd1) :
+      step_ply;
+  wire [5:0] moves_t = erase ? erasedPly : step_ply;
+
+  always @(posedge clk) current <= moves[current_t];
 
   always @(posedge clk) begin
-    if (moves_write) moves[erase ? erasedPly : step_ply] <= {store, move_to, move_from};
+    if (moves_write) moves[moves_t] <= {store, move_to, move_from};
   end
 
   wire unused = &{1'b0, move_promotion};

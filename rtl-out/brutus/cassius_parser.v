@@ -38,45 +38,45 @@ module cassius_parser (
   output wire job_limited,
   output wire [47:0] job_nodeLimit
 );
-  localparam [1:0] JOB_EVALUATE = 2'd1;
   localparam [1:0] JOB_MOVES = 2'd0;
+  localparam [1:0] JOB_EVALUATE = 2'd1;
   localparam [1:0] JOB_PERFT = 2'd2;
   localparam [1:0] JOB_SEARCH = 2'd3;
-  localparam [2:0] STATE_BOARD = 3'd4;
-  localparam [2:0] STATE_EPOCH = 3'd2;
-  localparam [2:0] STATE_FIELDS = 3'd5;
-  localparam [2:0] STATE_FLAGS = 3'd3;
-  localparam [2:0] STATE_HOLD = 3'd6;
   localparam [2:0] STATE_KIND = 3'd0;
   localparam [2:0] STATE_TAG = 3'd1;
+  localparam [2:0] STATE_EPOCH = 3'd2;
+  localparam [2:0] STATE_FLAGS = 3'd3;
+  localparam [2:0] STATE_BOARD = 3'd4;
+  localparam [2:0] STATE_FIELDS = 3'd5;
+  localparam [2:0] STATE_HOLD = 3'd6;
   localparam [2:0] STATUS_DONE = 3'd0;
-  localparam [2:0] STATUS_INVALID = 3'd5;
   localparam [2:0] STATUS_UNSUPPORTED = 3'd4;
+  localparam [2:0] STATUS_INVALID = 3'd5;
 
-  reg [7:0] header_kind; initial header_kind = 8'd0;
-  reg [7:0] header_tag; initial header_tag = 8'd0;
-  reg [7:0] header_epoch; initial header_epoch = 8'd0;
-  reg [7:0] flags; initial flags = 8'd0;
-  reg [7:0] received_0; initial received_0 = 8'd0;
-  reg [7:0] received_1; initial received_1 = 8'd0;
-  reg [7:0] received_2; initial received_2 = 8'd0;
-  reg [7:0] received_3; initial received_3 = 8'd0;
-  reg [7:0] received_4; initial received_4 = 8'd0;
-  reg [7:0] received_5; initial received_5 = 8'd0;
-  reg [7:0] received_6; initial received_6 = 8'd0;
-  reg [7:0] received_7; initial received_7 = 8'd0;
-  reg [7:0] received_8; initial received_8 = 8'd0;
-  reg [7:0] received_9; initial received_9 = 8'd0;
-  reg [7:0] received_10; initial received_10 = 8'd0;
-  reg [7:0] received_11; initial received_11 = 8'd0;
-  reg [7:0] received_12; initial received_12 = 8'd0;
-  reg [7:0] received_13; initial received_13 = 8'd0;
-  reg [7:0] received_14; initial received_14 = 8'd0;
-  reg [7:0] received_15; initial received_15 = 8'd0;
-  reg [7:0] received_16; initial received_16 = 8'd0;
-  reg [7:0] received_17; initial received_17 = 8'd0;
-  reg [5:0] index; initial index = 6'd0;
-  reg pastBoard; initial pastBoard = 1'b0;
+  reg [7:0] header_kind;
+  reg [7:0] header_tag;
+  reg [7:0] header_epoch;
+  reg [7:0] flags;
+  reg [7:0] received_0;
+  reg [7:0] received_1;
+  reg [7:0] received_2;
+  reg [7:0] received_3;
+  reg [7:0] received_4;
+  reg [7:0] received_5;
+  reg [7:0] received_6;
+  reg [7:0] received_7;
+  reg [7:0] received_8;
+  reg [7:0] received_9;
+  reg [7:0] received_10;
+  reg [7:0] received_11;
+  reg [7:0] received_12;
+  reg [7:0] received_13;
+  reg [7:0] received_14;
+  reg [7:0] received_15;
+  reg [7:0] received_16;
+  reg [7:0] received_17;
+  reg [5:0] index;
+  reg pastBoard;
   reg [2:0] state;
 
   wire hasByte = requests_valid & ~requests_data_ends;
@@ -126,12 +126,12 @@ module cassius_parser (
   wire [63:0] field_nodeLimit = {received_16, received_15, received_14, received_13, received_12,
       received_11, received_10, received_9};
   wire [7:0] field_historyCount = received_17;
-  wire isJob = (header_kind == 8'd16) | (header_kind == 8'd17) | (header_kind == 8'd18) | (header_kind
-      == 8'd19);
+  wire isJob = (header_kind == 8'd16) | (header_kind == 8'd17) | (header_kind == 8'd18)
+      | (header_kind == 8'd19);
   wire complete_t = index >= 6'd3;
-  wire complete = pastBoard & (((header_kind == 8'd16) & complete_t) | ((header_kind == 8'd17) &
-      complete_t) | ((header_kind == 8'd18) & (index >= 6'd4)) | ((header_kind == 8'd19) & (index >=
-      6'd18)));
+  wire complete = pastBoard & (((header_kind == 8'd16) & complete_t)
+      | ((header_kind == 8'd17) & complete_t) | ((header_kind == 8'd18) & (index >= 6'd4))
+      | ((header_kind == 8'd19) & (index >= 6'd18)));
   wire tooDeep = ((job_kind == JOB_PERFT) | (job_kind == JOB_SEARCH)) & (field_depth >= 8'd64);
   assign parsed_valid = state == STATE_HOLD;
   assign parsed_data_header_kind = header_kind;
@@ -168,7 +168,7 @@ module cassius_parser (
   assign job_alpha = field_alpha;
   assign job_beta = field_beta;
   assign job_depth = (job_kind == JOB_MOVES) ? 6'd1 : field_depth[5:0];
-  assign job_limited = (|field_nodeLimit[47:0]) & ~(|{48'h0, field_nodeLimit[63:48]});
+  assign job_limited = (|field_nodeLimit[47:0]) & ~(|{48'd0, field_nodeLimit[63:48]});
   assign job_nodeLimit = field_nodeLimit[47:0];
 
   always @(posedge clk) begin
@@ -315,6 +315,34 @@ module cassius_parser (
     end else if (state_flags_if_hasByte) state <= STATE_BOARD;
     else if (state_board_if_boardEnds) state <= STATE_FIELDS;
     else if (state_hold_if_answered) state <= STATE_KIND;
+  end
+
+  initial begin
+    header_kind = 8'd0;
+    header_tag = 8'd0;
+    header_epoch = 8'd0;
+    flags = 8'd0;
+    received_0 = 8'd0;
+    received_1 = 8'd0;
+    received_2 = 8'd0;
+    received_3 = 8'd0;
+    received_4 = 8'd0;
+    received_5 = 8'd0;
+    received_6 = 8'd0;
+    received_7 = 8'd0;
+    received_8 = 8'd0;
+    received_9 = 8'd0;
+    received_10 = 8'd0;
+    received_11 = 8'd0;
+    received_12 = 8'd0;
+    received_13 = 8'd0;
+    received_14 = 8'd0;
+    received_15 = 8'd0;
+    received_16 = 8'd0;
+    received_17 = 8'd0;
+    index = 6'd0;
+    pastBoard = 1'b0;
+    state = 3'd0;
   end
 
   wire unused = &{1'b0, field_spareState, field_spareEnPassant, field_historyCount};

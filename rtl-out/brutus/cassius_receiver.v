@@ -49,8 +49,8 @@ module cassius_receiver (
       (escaped & (line_tdata == 8'd220)) ? 8'd192 :
       (escaped & (line_tdata == 8'd221)) ? 8'd219 :
       line_tdata;
-  assign arrived = frameEnds & (crc == 32'hdebb20e3) & (length == 3'd7) & ~(tooLong | (|(head_kind &
-      8'd128)));
+  assign arrived = frameEnds & (crc == 32'hdebb20e3) & (length == 3'd7)
+      & ~(tooLong | (|(head_kind & 8'd128)));
   assign header_kind = head_kind;
   assign header_tag = head_tag;
   assign header_epoch = head_epoch;
@@ -140,10 +140,10 @@ module cassius_receiver (
     if (rst) crc <= 32'hffffffff;
     else if (frameEnds) crc <= 32'hffffffff;
     else if (hasByte) begin
-      crc <= {8'd0, crc[31:8]} ^ (crc_t[0] ? 32'h77073096 : 32'h0) ^ (crc_t[1] ? 32'hee0e612c : 32'h0) ^
-          (crc_t[2] ? 32'h76dc419 : 32'h0) ^ (crc_t[3] ? 32'hedb8832 : 32'h0) ^ (crc_t[4] ? 32'h1db71064 :
-          32'h0) ^ (crc_t[5] ? 32'h3b6e20c8 : 32'h0) ^ (crc_t[6] ? 32'h76dc4190 : 32'h0) ^ (crc_t[7] ?
-          32'hedb88320 : 32'h0);
+      crc <= {8'd0, crc[31:8]} ^ (crc_t[0] ? 32'h77073096 : 32'd0) ^ (crc_t[1] ? 32'hee0e612c : 32'd0)
+          ^ (crc_t[2] ? 32'h076dc419 : 32'd0) ^ (crc_t[3] ? 32'h0edb8832 : 32'd0)
+          ^ (crc_t[4] ? 32'h1db71064 : 32'd0) ^ (crc_t[5] ? 32'h3b6e20c8 : 32'd0)
+          ^ (crc_t[6] ? 32'h76dc4190 : 32'd0) ^ (crc_t[7] ? 32'hedb88320 : 32'd0);
     end
   end
 
@@ -153,6 +153,20 @@ module cassius_receiver (
 
   always @(posedge clk) begin
     if (buffer_write) buffer[slot[8:0]] <= {frameEnds, octet};
+  end
+
+  initial begin
+    written = 10'd0;
+    queued = 10'd0;
+    taken = 10'd0;
+    offering = 1'b0;
+    escaped = 1'b0;
+    length = 3'd0;
+    tooLong = 1'b0;
+    head_kind = 8'd0;
+    head_tag = 8'd0;
+    head_epoch = 8'd0;
+    crc = 32'hffffffff;
   end
 endmodule
 

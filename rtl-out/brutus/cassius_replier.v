@@ -33,22 +33,22 @@ module cassius_replier (
   output wire entries_data_ends,
   input  wire entries_ready
 );
-  localparam [2:0] STATE_CLOSE = 3'd5;
   localparam [2:0] STATE_HEAD = 3'd0;
   localparam [2:0] STATE_HELLO = 3'd1;
   localparam [2:0] STATE_LIST = 3'd2;
   localparam [2:0] STATE_RESULT = 3'd3;
   localparam [2:0] STATE_TERMS = 3'd4;
-  localparam [2:0] STATUS_INVALID = 3'd5;
+  localparam [2:0] STATE_CLOSE = 3'd5;
   localparam [2:0] STATUS_UNSUPPORTED = 3'd4;
+  localparam [2:0] STATUS_INVALID = 3'd5;
 
   reg [5:0] index;
   reg [2:0] state;
 
   wire moved = entries_valid & entries_ready;
   wire refused_t = moved & (index == 6'd3);
-  wire refused = refused_t & ((reply_data_status == STATUS_UNSUPPORTED) | (reply_data_status ==
-      STATUS_INVALID) | (reply_data_header_kind == 8'd3));
+  wire refused = refused_t & ((reply_data_status == STATUS_UNSUPPORTED)
+      | (reply_data_status == STATUS_INVALID) | (reply_data_header_kind == 8'd3));
   wire greets = refused_t & (reply_data_header_kind == 8'd1);
   wire lists = refused_t & (reply_data_header_kind == 8'd16);
   wire headSent = refused_t;
@@ -63,9 +63,8 @@ module cassius_replier (
   wire state_head = state == STATE_HEAD;
   wire state_head_if_refused = state_head & refused;
   wire state_head_if_greets = state_head & greets & ~refused;
-  wire state_head_if_lists_t = refused | greets;
-  wire state_head_if_lists = state_head & lists & ~state_head_if_lists_t;
-  wire state_head_if_headSent = state_head & headSent & ~(state_head_if_lists_t | lists);
+  wire state_head_if_lists = state_head & lists & ~refused & ~greets;
+  wire state_head_if_headSent = state_head & headSent & ~refused & ~greets & ~lists;
   wire state_hello = state == STATE_HELLO;
   wire state_hello_if_helloSent = state_hello & helloSent;
 
@@ -81,19 +80,20 @@ module cassius_replier (
   wire state_close = state == STATE_CLOSE;
   wire state_close_if_moved = state_close & moved;
   wire takesMove = state_list_if_moveSent;
-  wire rewind = state_head_if_refused | state_head_if_greets | state_head_if_lists |
-      state_head_if_headSent | state_hello_if_helloSent | state_list_if_moveSent | state_list_if_listSent |
-      state_result_if_hasTerms | state_result_if_resultSent | state_terms_if_termsSent |
-      state_close_if_moved;
+  wire rewind = state_head_if_refused | state_head_if_greets | state_head_if_lists
+      | state_head_if_headSent | state_hello_if_helloSent | state_list_if_moveSent | state_list_if_listSent
+      | state_result_if_hasTerms | state_result_if_resultSent | state_terms_if_termsSent
+      | state_close_if_moved;
   wire finishes = state_close_if_moved;
   wire [31:0] headByte_t = {5'd0, reply_data_status, reply_data_header_epoch, reply_data_header_tag,
-      (reply_data_header_kind | 8'd128)} >> {index[1:0], 3'd0};
+      reply_data_header_kind | 8'd128} >> {index[1:0], 3'd0};
   wire [7:0] headByte = headByte_t[7:0];
   wire [7:0] helloByte_t = {index[4:0], 3'd0};
   wire [143:0] helloByte_t2 = {72'h303f01f0010000000f, hash, 8'd1} >> helloByte_t;
   wire [7:0] helloByte = helloByte_t2[7:0];
-  wire [15:0] listByte_t = (report_listed_valid ? {1'b0, report_listed_data_promotion,
-      report_listed_data_to, report_listed_data_from} : 16'd0) >> {index[0], 3'd0};
+  wire [15:0] listByte_t = (report_listed_valid
+      ? {1'b0, report_listed_data_promotion, report_listed_data_to, report_listed_data_from}
+      : 16'd0) >> {index[0], 3'd0};
   wire [7:0] listByte = listByte_t[7:0];
   wire [223:0] resultByte_t = {16'd0, report_counts_cycles, 16'd0, report_counts_movesMade, 16'd0,
       report_counts_nodes, 1'b0, report_outcome_bestMove_promotion, report_outcome_bestMove_to,
@@ -121,14 +121,19 @@ module cassius_replier (
 
   always @(posedge clk) begin
     if (rst) state <= STATE_HEAD;
-    else if (state_head_if_refused | state_hello_if_helloSent | state_result_if_resultSent |
-        state_terms_if_termsSent) begin
+    else if (state_head_if_refused | state_hello_if_helloSent | state_result_if_resultSent
+        | state_terms_if_termsSent) begin
       state <= STATE_CLOSE;
     end else if (state_head_if_greets) state <= STATE_HELLO;
     else if (state_head_if_lists | state_list_if_moveSent) state <= STATE_LIST;
     else if (state_head_if_headSent | state_list_if_listSent) state <= STATE_RESULT;
     else if (state_result_if_hasTerms) state <= STATE_TERMS;
     else if (state_close_if_moved) state <= STATE_HEAD;
+  end
+
+  initial begin
+    index = 6'd0;
+    state = 3'd0;
   end
 
   wire unused = &{1'b0, report_outcome_status, headByte_t[31:8], helloByte_t2[143:8], listByte_t[15:8],

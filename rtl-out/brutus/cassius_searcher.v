@@ -330,6 +330,8 @@ module cassius_searcher (
     else age <= {age[0], ~age_t};
   end
 
+  initial age = 2'd0;
+
   wire unused = &{1'b0, board_kings_white, board_kings_black};
 endmodule
 

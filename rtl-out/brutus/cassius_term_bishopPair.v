@@ -9,8 +9,8 @@ module cassius_term_bishopPair (
   output wire [6:0] middlegame,
   output wire [6:0] endgame
 );
-  wire [1:0] count_pair_1_0 = {1'b0, (|{1'b0, white_bishop_count[3:1]})} + {1'b0, ~(|{1'b0,
-      black_bishop_count[3:1]})};
+  wire [1:0] count_pair_1_0 = {1'b0, |{1'b0, white_bishop_count[3:1]}}
+      + {1'b0, ~(|{1'b0, black_bishop_count[3:1]})};
   wire [4:0] middlegame_1_0_t = {3'd0, ~count_pair_1_0} * 5'd4;
   wire [7:0] middlegame_1_0_t2 = {6'd0, count_pair_1_0} * 8'd32;
   wire [6:0] middlegame_1_0 = {3'd0, middlegame_1_0_t[3:0]} + middlegame_1_0_t2[6:0];

@@ -11,115 +11,115 @@ module cassius_term_doubledPawns (
 );
   wire count_file_1_0_t = white_pawn_squares[8] | white_pawn_squares[16];
   wire count_file_1_0_t2 = white_pawn_squares[32] | white_pawn_squares[40];
-  wire count_file_1_0_t3 = (white_pawn_squares[8] & white_pawn_squares[16]) | (white_pawn_squares[24] &
-      count_file_1_0_t) | (white_pawn_squares[32] & white_pawn_squares[40]) | (white_pawn_squares[48] &
-      count_file_1_0_t2) | ((count_file_1_0_t | white_pawn_squares[24]) & (count_file_1_0_t2 |
-      white_pawn_squares[48]));
+  wire count_file_1_0_t3 = (white_pawn_squares[8] & white_pawn_squares[16])
+      | (white_pawn_squares[24] & count_file_1_0_t) | (white_pawn_squares[32] & white_pawn_squares[40])
+      | (white_pawn_squares[48] & count_file_1_0_t2)
+      | ((count_file_1_0_t | white_pawn_squares[24]) & (count_file_1_0_t2 | white_pawn_squares[48]));
   wire count_file_1_0_t4 = white_pawn_squares[9] | white_pawn_squares[17];
   wire count_file_1_0_t5 = white_pawn_squares[33] | white_pawn_squares[41];
-  wire count_file_1_0_t6 = (white_pawn_squares[9] & white_pawn_squares[17]) | (white_pawn_squares[25] &
-      count_file_1_0_t4) | (white_pawn_squares[33] & white_pawn_squares[41]) | (white_pawn_squares[49] &
-      count_file_1_0_t5) | ((count_file_1_0_t4 | white_pawn_squares[25]) & (count_file_1_0_t5 |
-      white_pawn_squares[49]));
+  wire count_file_1_0_t6 = (white_pawn_squares[9] & white_pawn_squares[17])
+      | (white_pawn_squares[25] & count_file_1_0_t4) | (white_pawn_squares[33] & white_pawn_squares[41])
+      | (white_pawn_squares[49] & count_file_1_0_t5)
+      | ((count_file_1_0_t4 | white_pawn_squares[25]) & (count_file_1_0_t5 | white_pawn_squares[49]));
   wire count_file_1_0_t7 = white_pawn_squares[10] | white_pawn_squares[18];
   wire count_file_1_0_t8 = white_pawn_squares[34] | white_pawn_squares[42];
-  wire count_file_1_0_t9 = (white_pawn_squares[10] & white_pawn_squares[18]) | (white_pawn_squares[26] &
-      count_file_1_0_t7) | (white_pawn_squares[34] & white_pawn_squares[42]) | (white_pawn_squares[50] &
-      count_file_1_0_t8) | ((count_file_1_0_t7 | white_pawn_squares[26]) & (count_file_1_0_t8 |
-      white_pawn_squares[50]));
-  wire [1:0] count_file_1_0 = {((count_file_1_0_t3 & count_file_1_0_t6) | (count_file_1_0_t9 &
-      (count_file_1_0_t3 | count_file_1_0_t6))), (count_file_1_0_t3 ^ count_file_1_0_t6 ^
-      count_file_1_0_t9)};
+  wire count_file_1_0_t9 = (white_pawn_squares[10] & white_pawn_squares[18])
+      | (white_pawn_squares[26] & count_file_1_0_t7) | (white_pawn_squares[34] & white_pawn_squares[42])
+      | (white_pawn_squares[50] & count_file_1_0_t8)
+      | ((count_file_1_0_t7 | white_pawn_squares[26]) & (count_file_1_0_t8 | white_pawn_squares[50]));
+  wire [1:0] count_file_1_0 = {(count_file_1_0_t3 & count_file_1_0_t6)
+      | (count_file_1_0_t9 & (count_file_1_0_t3 | count_file_1_0_t6)),
+      count_file_1_0_t3 ^ count_file_1_0_t6 ^ count_file_1_0_t9};
   wire count_file_1_1_t = white_pawn_squares[11] | white_pawn_squares[19];
   wire count_file_1_1_t2 = white_pawn_squares[35] | white_pawn_squares[43];
-  wire count_file_1_1_t3 = (white_pawn_squares[11] & white_pawn_squares[19]) | (white_pawn_squares[27] &
-      count_file_1_1_t) | (white_pawn_squares[35] & white_pawn_squares[43]) | (white_pawn_squares[51] &
-      count_file_1_1_t2) | ((count_file_1_1_t | white_pawn_squares[27]) & (count_file_1_1_t2 |
-      white_pawn_squares[51]));
+  wire count_file_1_1_t3 = (white_pawn_squares[11] & white_pawn_squares[19])
+      | (white_pawn_squares[27] & count_file_1_1_t) | (white_pawn_squares[35] & white_pawn_squares[43])
+      | (white_pawn_squares[51] & count_file_1_1_t2)
+      | ((count_file_1_1_t | white_pawn_squares[27]) & (count_file_1_1_t2 | white_pawn_squares[51]));
   wire count_file_1_1_t4 = white_pawn_squares[12] | white_pawn_squares[20];
   wire count_file_1_1_t5 = white_pawn_squares[36] | white_pawn_squares[44];
-  wire count_file_1_1_t6 = (white_pawn_squares[12] & white_pawn_squares[20]) | (white_pawn_squares[28] &
-      count_file_1_1_t4) | (white_pawn_squares[36] & white_pawn_squares[44]) | (white_pawn_squares[52] &
-      count_file_1_1_t5) | ((count_file_1_1_t4 | white_pawn_squares[28]) & (count_file_1_1_t5 |
-      white_pawn_squares[52]));
+  wire count_file_1_1_t6 = (white_pawn_squares[12] & white_pawn_squares[20])
+      | (white_pawn_squares[28] & count_file_1_1_t4) | (white_pawn_squares[36] & white_pawn_squares[44])
+      | (white_pawn_squares[52] & count_file_1_1_t5)
+      | ((count_file_1_1_t4 | white_pawn_squares[28]) & (count_file_1_1_t5 | white_pawn_squares[52]));
   wire count_file_1_1_t7 = white_pawn_squares[13] | white_pawn_squares[21];
   wire count_file_1_1_t8 = white_pawn_squares[37] | white_pawn_squares[45];
-  wire count_file_1_1_t9 = (white_pawn_squares[13] & white_pawn_squares[21]) | (white_pawn_squares[29] &
-      count_file_1_1_t7) | (white_pawn_squares[37] & white_pawn_squares[45]) | (white_pawn_squares[53] &
-      count_file_1_1_t8) | ((count_file_1_1_t7 | white_pawn_squares[29]) & (count_file_1_1_t8 |
-      white_pawn_squares[53]));
-  wire [1:0] count_file_1_1 = {((count_file_1_1_t3 & count_file_1_1_t6) | (count_file_1_1_t9 &
-      (count_file_1_1_t3 | count_file_1_1_t6))), (count_file_1_1_t3 ^ count_file_1_1_t6 ^
-      count_file_1_1_t9)};
+  wire count_file_1_1_t9 = (white_pawn_squares[13] & white_pawn_squares[21])
+      | (white_pawn_squares[29] & count_file_1_1_t7) | (white_pawn_squares[37] & white_pawn_squares[45])
+      | (white_pawn_squares[53] & count_file_1_1_t8)
+      | ((count_file_1_1_t7 | white_pawn_squares[29]) & (count_file_1_1_t8 | white_pawn_squares[53]));
+  wire [1:0] count_file_1_1 = {(count_file_1_1_t3 & count_file_1_1_t6)
+      | (count_file_1_1_t9 & (count_file_1_1_t3 | count_file_1_1_t6)),
+      count_file_1_1_t3 ^ count_file_1_1_t6 ^ count_file_1_1_t9};
   wire count_file_1_2_t = white_pawn_squares[14] | white_pawn_squares[22];
   wire count_file_1_2_t2 = white_pawn_squares[38] | white_pawn_squares[46];
-  wire count_file_1_2_t3 = (white_pawn_squares[14] & white_pawn_squares[22]) | (white_pawn_squares[30] &
-      count_file_1_2_t) | (white_pawn_squares[38] & white_pawn_squares[46]) | (white_pawn_squares[54] &
-      count_file_1_2_t2) | ((count_file_1_2_t | white_pawn_squares[30]) & (count_file_1_2_t2 |
-      white_pawn_squares[54]));
+  wire count_file_1_2_t3 = (white_pawn_squares[14] & white_pawn_squares[22])
+      | (white_pawn_squares[30] & count_file_1_2_t) | (white_pawn_squares[38] & white_pawn_squares[46])
+      | (white_pawn_squares[54] & count_file_1_2_t2)
+      | ((count_file_1_2_t | white_pawn_squares[30]) & (count_file_1_2_t2 | white_pawn_squares[54]));
   wire count_file_1_2_t4 = white_pawn_squares[15] | white_pawn_squares[23];
   wire count_file_1_2_t5 = white_pawn_squares[39] | white_pawn_squares[47];
-  wire count_file_1_2_t6 = (white_pawn_squares[15] & white_pawn_squares[23]) | (white_pawn_squares[31] &
-      count_file_1_2_t4) | (white_pawn_squares[39] & white_pawn_squares[47]) | (white_pawn_squares[55] &
-      count_file_1_2_t5) | ((count_file_1_2_t4 | white_pawn_squares[31]) & (count_file_1_2_t5 |
-      white_pawn_squares[55]));
+  wire count_file_1_2_t6 = (white_pawn_squares[15] & white_pawn_squares[23])
+      | (white_pawn_squares[31] & count_file_1_2_t4) | (white_pawn_squares[39] & white_pawn_squares[47])
+      | (white_pawn_squares[55] & count_file_1_2_t5)
+      | ((count_file_1_2_t4 | white_pawn_squares[31]) & (count_file_1_2_t5 | white_pawn_squares[55]));
   wire count_file_1_2_t7 = black_pawn_squares[48] | black_pawn_squares[40];
   wire count_file_1_2_t8 = black_pawn_squares[24] | black_pawn_squares[16];
-  wire count_file_1_2_t9 = ~((black_pawn_squares[48] & black_pawn_squares[40]) | (black_pawn_squares[32]
-      & count_file_1_2_t7) | (black_pawn_squares[24] & black_pawn_squares[16]) | (black_pawn_squares[8] &
-      count_file_1_2_t8) | ((count_file_1_2_t7 | black_pawn_squares[32]) & (count_file_1_2_t8 |
-      black_pawn_squares[8])));
-  wire [1:0] count_file_1_2 = {((count_file_1_2_t3 & count_file_1_2_t6) | (count_file_1_2_t9 &
-      (count_file_1_2_t3 | count_file_1_2_t6))), (count_file_1_2_t3 ^ count_file_1_2_t6 ^
-      count_file_1_2_t9)};
+  wire count_file_1_2_t9 = ~((black_pawn_squares[48] & black_pawn_squares[40])
+      | (black_pawn_squares[32] & count_file_1_2_t7) | (black_pawn_squares[24] & black_pawn_squares[16])
+      | (black_pawn_squares[8] & count_file_1_2_t8)
+      | ((count_file_1_2_t7 | black_pawn_squares[32]) & (count_file_1_2_t8 | black_pawn_squares[8])));
+  wire [1:0] count_file_1_2 = {(count_file_1_2_t3 & count_file_1_2_t6)
+      | (count_file_1_2_t9 & (count_file_1_2_t3 | count_file_1_2_t6)),
+      count_file_1_2_t3 ^ count_file_1_2_t6 ^ count_file_1_2_t9};
   wire count_file_1_3_t = black_pawn_squares[49] | black_pawn_squares[41];
   wire count_file_1_3_t2 = black_pawn_squares[25] | black_pawn_squares[17];
-  wire count_file_1_3_t3 = ~((black_pawn_squares[49] & black_pawn_squares[41]) | (black_pawn_squares[33]
-      & count_file_1_3_t) | (black_pawn_squares[25] & black_pawn_squares[17]) | (black_pawn_squares[9] &
-      count_file_1_3_t2) | ((count_file_1_3_t | black_pawn_squares[33]) & (count_file_1_3_t2 |
-      black_pawn_squares[9])));
+  wire count_file_1_3_t3 = ~((black_pawn_squares[49] & black_pawn_squares[41])
+      | (black_pawn_squares[33] & count_file_1_3_t) | (black_pawn_squares[25] & black_pawn_squares[17])
+      | (black_pawn_squares[9] & count_file_1_3_t2)
+      | ((count_file_1_3_t | black_pawn_squares[33]) & (count_file_1_3_t2 | black_pawn_squares[9])));
   wire count_file_1_3_t4 = black_pawn_squares[50] | black_pawn_squares[42];
   wire count_file_1_3_t5 = black_pawn_squares[26] | black_pawn_squares[18];
-  wire count_file_1_3_t6 = ~((black_pawn_squares[50] & black_pawn_squares[42]) | (black_pawn_squares[34]
-      & count_file_1_3_t4) | (black_pawn_squares[26] & black_pawn_squares[18]) | (black_pawn_squares[10] &
-      count_file_1_3_t5) | ((count_file_1_3_t4 | black_pawn_squares[34]) & (count_file_1_3_t5 |
-      black_pawn_squares[10])));
+  wire count_file_1_3_t6 = ~((black_pawn_squares[50] & black_pawn_squares[42])
+      | (black_pawn_squares[34] & count_file_1_3_t4) | (black_pawn_squares[26] & black_pawn_squares[18])
+      | (black_pawn_squares[10] & count_file_1_3_t5)
+      | ((count_file_1_3_t4 | black_pawn_squares[34]) & (count_file_1_3_t5 | black_pawn_squares[10])));
   wire count_file_1_3_t7 = black_pawn_squares[51] | black_pawn_squares[43];
   wire count_file_1_3_t8 = black_pawn_squares[27] | black_pawn_squares[19];
-  wire count_file_1_3_t9 = ~((black_pawn_squares[51] & black_pawn_squares[43]) | (black_pawn_squares[35]
-      & count_file_1_3_t7) | (black_pawn_squares[27] & black_pawn_squares[19]) | (black_pawn_squares[11] &
-      count_file_1_3_t8) | ((count_file_1_3_t7 | black_pawn_squares[35]) & (count_file_1_3_t8 |
-      black_pawn_squares[11])));
-  wire [1:0] count_file_1_3 = {((count_file_1_3_t3 & count_file_1_3_t6) | (count_file_1_3_t9 &
-      (count_file_1_3_t3 | count_file_1_3_t6))), (count_file_1_3_t3 ^ count_file_1_3_t6 ^
-      count_file_1_3_t9)};
+  wire count_file_1_3_t9 = ~((black_pawn_squares[51] & black_pawn_squares[43])
+      | (black_pawn_squares[35] & count_file_1_3_t7) | (black_pawn_squares[27] & black_pawn_squares[19])
+      | (black_pawn_squares[11] & count_file_1_3_t8)
+      | ((count_file_1_3_t7 | black_pawn_squares[35]) & (count_file_1_3_t8 | black_pawn_squares[11])));
+  wire [1:0] count_file_1_3 = {(count_file_1_3_t3 & count_file_1_3_t6)
+      | (count_file_1_3_t9 & (count_file_1_3_t3 | count_file_1_3_t6)),
+      count_file_1_3_t3 ^ count_file_1_3_t6 ^ count_file_1_3_t9};
   wire count_file_1_4_t = black_pawn_squares[52] | black_pawn_squares[44];
   wire count_file_1_4_t2 = black_pawn_squares[28] | black_pawn_squares[20];
-  wire count_file_1_4_t3 = ~((black_pawn_squares[52] & black_pawn_squares[44]) | (black_pawn_squares[36]
-      & count_file_1_4_t) | (black_pawn_squares[28] & black_pawn_squares[20]) | (black_pawn_squares[12] &
-      count_file_1_4_t2) | ((count_file_1_4_t | black_pawn_squares[36]) & (count_file_1_4_t2 |
-      black_pawn_squares[12])));
+  wire count_file_1_4_t3 = ~((black_pawn_squares[52] & black_pawn_squares[44])
+      | (black_pawn_squares[36] & count_file_1_4_t) | (black_pawn_squares[28] & black_pawn_squares[20])
+      | (black_pawn_squares[12] & count_file_1_4_t2)
+      | ((count_file_1_4_t | black_pawn_squares[36]) & (count_file_1_4_t2 | black_pawn_squares[12])));
   wire count_file_1_4_t4 = black_pawn_squares[53] | black_pawn_squares[45];
   wire count_file_1_4_t5 = black_pawn_squares[29] | black_pawn_squares[21];
-  wire count_file_1_4_t6 = ~((black_pawn_squares[53] & black_pawn_squares[45]) | (black_pawn_squares[37]
-      & count_file_1_4_t4) | (black_pawn_squares[29] & black_pawn_squares[21]) | (black_pawn_squares[13] &
-      count_file_1_4_t5) | ((count_file_1_4_t4 | black_pawn_squares[37]) & (count_file_1_4_t5 |
-      black_pawn_squares[13])));
+  wire count_file_1_4_t6 = ~((black_pawn_squares[53] & black_pawn_squares[45])
+      | (black_pawn_squares[37] & count_file_1_4_t4) | (black_pawn_squares[29] & black_pawn_squares[21])
+      | (black_pawn_squares[13] & count_file_1_4_t5)
+      | ((count_file_1_4_t4 | black_pawn_squares[37]) & (count_file_1_4_t5 | black_pawn_squares[13])));
   wire count_file_1_4_t7 = black_pawn_squares[54] | black_pawn_squares[46];
   wire count_file_1_4_t8 = black_pawn_squares[30] | black_pawn_squares[22];
-  wire count_file_1_4_t9 = ~((black_pawn_squares[54] & black_pawn_squares[46]) | (black_pawn_squares[38]
-      & count_file_1_4_t7) | (black_pawn_squares[30] & black_pawn_squares[22]) | (black_pawn_squares[14] &
-      count_file_1_4_t8) | ((count_file_1_4_t7 | black_pawn_squares[38]) & (count_file_1_4_t8 |
-      black_pawn_squares[14])));
-  wire [1:0] count_file_1_4 = {((count_file_1_4_t3 & count_file_1_4_t6) | (count_file_1_4_t9 &
-      (count_file_1_4_t3 | count_file_1_4_t6))), (count_file_1_4_t3 ^ count_file_1_4_t6 ^
-      count_file_1_4_t9)};
+  wire count_file_1_4_t9 = ~((black_pawn_squares[54] & black_pawn_squares[46])
+      | (black_pawn_squares[38] & count_file_1_4_t7) | (black_pawn_squares[30] & black_pawn_squares[22])
+      | (black_pawn_squares[14] & count_file_1_4_t8)
+      | ((count_file_1_4_t7 | black_pawn_squares[38]) & (count_file_1_4_t8 | black_pawn_squares[14])));
+  wire [1:0] count_file_1_4 = {(count_file_1_4_t3 & count_file_1_4_t6)
+      | (count_file_1_4_t9 & (count_file_1_4_t3 | count_file_1_4_t6)),
+      count_file_1_4_t3 ^ count_file_1_4_t6 ^ count_file_1_4_t9};
   wire count_file_1_5_t = black_pawn_squares[55] | black_pawn_squares[47];
   wire count_file_1_5_t2 = black_pawn_squares[31] | black_pawn_squares[23];
-  wire count_file_1_5 = ~((black_pawn_squares[55] & black_pawn_squares[47]) | (black_pawn_squares[39] &
-      count_file_1_5_t) | (black_pawn_squares[31] & black_pawn_squares[23]) | (black_pawn_squares[15] &
-      count_file_1_5_t2) | ((count_file_1_5_t | black_pawn_squares[39]) & (count_file_1_5_t2 |
-      black_pawn_squares[15])));
+  wire count_file_1_5 = ~((black_pawn_squares[55] & black_pawn_squares[47])
+      | (black_pawn_squares[39] & count_file_1_5_t) | (black_pawn_squares[31] & black_pawn_squares[23])
+      | (black_pawn_squares[15] & count_file_1_5_t2)
+      | ((count_file_1_5_t | black_pawn_squares[39]) & (count_file_1_5_t2 | black_pawn_squares[15])));
   wire [2:0] count_file_2_0 = {2'd0, count_file_1_5} + {1'b0, count_file_1_0};
   wire [2:0] count_file_2_1 = {1'b0, count_file_1_1} + {1'b0, count_file_1_2};
   wire [2:0] count_file_2_2 = {1'b0, count_file_1_3} + {1'b0, count_file_1_4};

@@ -12,28 +12,33 @@ module cassius_term_isolatedPawns (
   wire count_file_1_0_t = white_pawn_files[0] & ~white_pawn_files[1];
   wire count_file_1_0_t2 = white_pawn_files[1] & ~(white_pawn_files[0] | white_pawn_files[2]);
   wire count_file_1_0_t3 = white_pawn_files[2] & ~(white_pawn_files[1] | white_pawn_files[3]);
-  wire [1:0] count_file_1_0 = {((count_file_1_0_t & count_file_1_0_t2) | (count_file_1_0_t3 &
-      (count_file_1_0_t | count_file_1_0_t2))), (count_file_1_0_t ^ count_file_1_0_t2 ^ count_file_1_0_t3)};
+  wire [1:0] count_file_1_0 = {(count_file_1_0_t & count_file_1_0_t2)
+      | (count_file_1_0_t3 & (count_file_1_0_t | count_file_1_0_t2)),
+      count_file_1_0_t ^ count_file_1_0_t2 ^ count_file_1_0_t3};
   wire count_file_1_1_t = white_pawn_files[3] & ~(white_pawn_files[2] | white_pawn_files[4]);
   wire count_file_1_1_t2 = white_pawn_files[4] & ~(white_pawn_files[3] | white_pawn_files[5]);
   wire count_file_1_1_t3 = white_pawn_files[5] & ~(white_pawn_files[4] | white_pawn_files[6]);
-  wire [1:0] count_file_1_1 = {((count_file_1_1_t & count_file_1_1_t2) | (count_file_1_1_t3 &
-      (count_file_1_1_t | count_file_1_1_t2))), (count_file_1_1_t ^ count_file_1_1_t2 ^ count_file_1_1_t3)};
+  wire [1:0] count_file_1_1 = {(count_file_1_1_t & count_file_1_1_t2)
+      | (count_file_1_1_t3 & (count_file_1_1_t | count_file_1_1_t2)),
+      count_file_1_1_t ^ count_file_1_1_t2 ^ count_file_1_1_t3};
   wire count_file_1_2_t = white_pawn_files[6] & ~(white_pawn_files[5] | white_pawn_files[7]);
   wire count_file_1_2_t2 = white_pawn_files[7] & ~white_pawn_files[6];
   wire count_file_1_2_t3 = ~(black_pawn_files[0] & ~black_pawn_files[1]);
-  wire [1:0] count_file_1_2 = {((count_file_1_2_t & count_file_1_2_t2) | (count_file_1_2_t3 &
-      (count_file_1_2_t | count_file_1_2_t2))), (count_file_1_2_t ^ count_file_1_2_t2 ^ count_file_1_2_t3)};
+  wire [1:0] count_file_1_2 = {(count_file_1_2_t & count_file_1_2_t2)
+      | (count_file_1_2_t3 & (count_file_1_2_t | count_file_1_2_t2)),
+      count_file_1_2_t ^ count_file_1_2_t2 ^ count_file_1_2_t3};
   wire count_file_1_3_t = ~(black_pawn_files[1] & ~(black_pawn_files[0] | black_pawn_files[2]));
   wire count_file_1_3_t2 = ~(black_pawn_files[2] & ~(black_pawn_files[1] | black_pawn_files[3]));
   wire count_file_1_3_t3 = ~(black_pawn_files[3] & ~(black_pawn_files[2] | black_pawn_files[4]));
-  wire [1:0] count_file_1_3 = {((count_file_1_3_t & count_file_1_3_t2) | (count_file_1_3_t3 &
-      (count_file_1_3_t | count_file_1_3_t2))), (count_file_1_3_t ^ count_file_1_3_t2 ^ count_file_1_3_t3)};
+  wire [1:0] count_file_1_3 = {(count_file_1_3_t & count_file_1_3_t2)
+      | (count_file_1_3_t3 & (count_file_1_3_t | count_file_1_3_t2)),
+      count_file_1_3_t ^ count_file_1_3_t2 ^ count_file_1_3_t3};
   wire count_file_1_4_t = ~(black_pawn_files[4] & ~(black_pawn_files[3] | black_pawn_files[5]));
   wire count_file_1_4_t2 = ~(black_pawn_files[5] & ~(black_pawn_files[4] | black_pawn_files[6]));
   wire count_file_1_4_t3 = ~(black_pawn_files[6] & ~(black_pawn_files[5] | black_pawn_files[7]));
-  wire [1:0] count_file_1_4 = {((count_file_1_4_t & count_file_1_4_t2) | (count_file_1_4_t3 &
-      (count_file_1_4_t | count_file_1_4_t2))), (count_file_1_4_t ^ count_file_1_4_t2 ^ count_file_1_4_t3)};
+  wire [1:0] count_file_1_4 = {(count_file_1_4_t & count_file_1_4_t2)
+      | (count_file_1_4_t3 & (count_file_1_4_t | count_file_1_4_t2)),
+      count_file_1_4_t ^ count_file_1_4_t2 ^ count_file_1_4_t3};
   wire count_file_1_5 = ~(black_pawn_files[7] & ~black_pawn_files[6]);
   wire [2:0] count_file_2_0 = {2'd0, count_file_1_5} + {1'b0, count_file_1_0};
   wire [2:0] count_file_2_1 = {1'b0, count_file_1_1} + {1'b0, count_file_1_2};

@@ -100,352 +100,430 @@ module cassius_term_kingSafety (
     endcase
   endfunction
 
-  reg [2:0] held_count_nearShield; initial held_count_nearShield = 3'd0;
-  reg [2:0] held_count_farShield; initial held_count_farShield = 3'd0;
-  reg [3:0] held_white_0; initial held_white_0 = 4'd0;
-  reg [3:0] held_black_0; initial held_black_0 = 4'd0;
+  reg [2:0] held_count_nearShield;
+  reg [2:0] held_count_farShield;
+  reg [3:0] held_white_0;
+  reg [3:0] held_black_0;
 
   wire count_nearShield_1_0_t = white_king_files[0] | white_king_files[1];
-  wire count_nearShield_1_0_t2 = white_king_squares[0] | white_king_squares[1] | white_king_squares[2] |
-      white_king_squares[3] | white_king_squares[4] | white_king_squares[5] | white_king_squares[6] |
-      white_king_squares[7];
+  wire count_nearShield_1_0_t2 = white_king_squares[0] | white_king_squares[1] | white_king_squares[2]
+      | white_king_squares[3] | white_king_squares[4] | white_king_squares[5] | white_king_squares[6]
+      | white_king_squares[7];
   wire count_nearShield_1_0_t3 = white_king_squares[8] | white_king_squares[9] | white_king_squares[10]
-      | white_king_squares[11] | white_king_squares[12] | white_king_squares[13] | white_king_squares[14] |
-      white_king_squares[15];
-  wire count_nearShield_1_0_t4 = white_king_squares[16] | white_king_squares[17] |
-      white_king_squares[18] | white_king_squares[19] | white_king_squares[20] | white_king_squares[21] |
-      white_king_squares[22] | white_king_squares[23];
-  wire count_nearShield_1_0_t5 = white_king_squares[24] | white_king_squares[25] |
-      white_king_squares[26] | white_king_squares[27] | white_king_squares[28] | white_king_squares[29] |
-      white_king_squares[30] | white_king_squares[31];
-  wire count_nearShield_1_0_t6 = white_king_squares[32] | white_king_squares[33] |
-      white_king_squares[34] | white_king_squares[35] | white_king_squares[36] | white_king_squares[37] |
-      white_king_squares[38] | white_king_squares[39];
-  wire count_nearShield_1_0_t7 = white_king_squares[40] | white_king_squares[41] |
-      white_king_squares[42] | white_king_squares[43] | white_king_squares[44] | white_king_squares[45] |
-      white_king_squares[46] | white_king_squares[47];
+      | white_king_squares[11] | white_king_squares[12] | white_king_squares[13] | white_king_squares[14]
+      | white_king_squares[15];
+  wire count_nearShield_1_0_t4 = white_king_squares[16] | white_king_squares[17]
+      | white_king_squares[18] | white_king_squares[19] | white_king_squares[20] | white_king_squares[21]
+      | white_king_squares[22] | white_king_squares[23];
+  wire count_nearShield_1_0_t5 = white_king_squares[24] | white_king_squares[25]
+      | white_king_squares[26] | white_king_squares[27] | white_king_squares[28] | white_king_squares[29]
+      | white_king_squares[30] | white_king_squares[31];
+  wire count_nearShield_1_0_t6 = white_king_squares[32] | white_king_squares[33]
+      | white_king_squares[34] | white_king_squares[35] | white_king_squares[36] | white_king_squares[37]
+      | white_king_squares[38] | white_king_squares[39];
+  wire count_nearShield_1_0_t7 = white_king_squares[40] | white_king_squares[41]
+      | white_king_squares[42] | white_king_squares[43] | white_king_squares[44] | white_king_squares[45]
+      | white_king_squares[46] | white_king_squares[47];
   wire count_nearShield_1_0_t8 = white_king_files[2] | white_king_files[3] | white_king_files[4];
   wire count_nearShield_1_0_t9 = white_king_files[5] | white_king_files[6] | white_king_files[7];
-  wire count_nearShield_1_0_t10 = (count_nearShield_1_0_t & ((count_nearShield_1_0_t2 &
-      white_pawn_squares[8]) | (count_nearShield_1_0_t3 & white_pawn_squares[16]) | (count_nearShield_1_0_t4
-      & white_pawn_squares[24]) | (count_nearShield_1_0_t5 & white_pawn_squares[32]) |
-      (count_nearShield_1_0_t6 & white_pawn_squares[40]) | (count_nearShield_1_0_t7 &
-      white_pawn_squares[48]))) | (count_nearShield_1_0_t8 & ((count_nearShield_1_0_t2 &
-      white_pawn_squares[11]) | (count_nearShield_1_0_t3 & white_pawn_squares[19]) |
-      (count_nearShield_1_0_t4 & white_pawn_squares[27]) | (count_nearShield_1_0_t5 &
-      white_pawn_squares[35]) | (count_nearShield_1_0_t6 & white_pawn_squares[43]) |
-      (count_nearShield_1_0_t7 & white_pawn_squares[51]))) | (count_nearShield_1_0_t9 &
-      ((count_nearShield_1_0_t2 & white_pawn_squares[14]) | (count_nearShield_1_0_t3 &
-      white_pawn_squares[22]) | (count_nearShield_1_0_t4 & white_pawn_squares[30]) |
-      (count_nearShield_1_0_t5 & white_pawn_squares[38]) | (count_nearShield_1_0_t6 &
-      white_pawn_squares[46]) | (count_nearShield_1_0_t7 & white_pawn_squares[54])));
+  wire count_nearShield_1_0_t10 = (count_nearShield_1_0_t
+      & ((count_nearShield_1_0_t2 & white_pawn_squares[8])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[16])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[24])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[32])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[40])
+      | (count_nearShield_1_0_t7 & white_pawn_squares[48])))
+      | (count_nearShield_1_0_t8 & ((count_nearShield_1_0_t2 & white_pawn_squares[11])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[19])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[27])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[35])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[43])
+      | (count_nearShield_1_0_t7 & white_pawn_squares[51])))
+      | (count_nearShield_1_0_t9 & ((count_nearShield_1_0_t2 & white_pawn_squares[14])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[22])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[30])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[38])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[46])
+      | (count_nearShield_1_0_t7 & white_pawn_squares[54])));
   wire count_nearShield_1_0_t11 = count_nearShield_1_0_t | white_king_files[2];
   wire count_nearShield_1_0_t12 = white_king_files[3] | white_king_files[4] | white_king_files[5];
   wire count_nearShield_1_0_t13 = white_king_files[6] | white_king_files[7];
-  wire count_nearShield_1_0_t14 = (count_nearShield_1_0_t11 & ((count_nearShield_1_0_t2 &
-      white_pawn_squares[9]) | (count_nearShield_1_0_t3 & white_pawn_squares[17]) | (count_nearShield_1_0_t4
-      & white_pawn_squares[25]) | (count_nearShield_1_0_t5 & white_pawn_squares[33]) |
-      (count_nearShield_1_0_t6 & white_pawn_squares[41]) | (count_nearShield_1_0_t7 &
-      white_pawn_squares[49]))) | (count_nearShield_1_0_t12 & ((count_nearShield_1_0_t2 &
-      white_pawn_squares[12]) | (count_nearShield_1_0_t3 & white_pawn_squares[20]) |
-      (count_nearShield_1_0_t4 & white_pawn_squares[28]) | (count_nearShield_1_0_t5 &
-      white_pawn_squares[36]) | (count_nearShield_1_0_t6 & white_pawn_squares[44]) |
-      (count_nearShield_1_0_t7 & white_pawn_squares[52]))) | (count_nearShield_1_0_t13 &
-      ((count_nearShield_1_0_t2 & white_pawn_squares[15]) | (count_nearShield_1_0_t3 &
-      white_pawn_squares[23]) | (count_nearShield_1_0_t4 & white_pawn_squares[31]) |
-      (count_nearShield_1_0_t5 & white_pawn_squares[39]) | (count_nearShield_1_0_t6 &
-      white_pawn_squares[47]) | (count_nearShield_1_0_t7 & white_pawn_squares[55])));
+  wire count_nearShield_1_0_t14 = (count_nearShield_1_0_t11
+      & ((count_nearShield_1_0_t2 & white_pawn_squares[9])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[17])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[25])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[33])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[41])
+      | (count_nearShield_1_0_t7 & white_pawn_squares[49])))
+      | (count_nearShield_1_0_t12 & ((count_nearShield_1_0_t2 & white_pawn_squares[12])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[20])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[28])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[36])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[44])
+      | (count_nearShield_1_0_t7 & white_pawn_squares[52])))
+      | (count_nearShield_1_0_t13 & ((count_nearShield_1_0_t2 & white_pawn_squares[15])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[23])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[31])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[39])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[47])
+      | (count_nearShield_1_0_t7 & white_pawn_squares[55])));
   wire count_nearShield_1_0_t15 = white_king_files[1] | white_king_files[2] | white_king_files[3];
   wire count_nearShield_1_0_t16 = white_king_files[4] | white_king_files[5] | white_king_files[6];
-  wire count_nearShield_1_0_t17 = (count_nearShield_1_0_t15 & ((count_nearShield_1_0_t2 &
-      white_pawn_squares[10]) | (count_nearShield_1_0_t3 & white_pawn_squares[18]) |
-      (count_nearShield_1_0_t4 & white_pawn_squares[26]) | (count_nearShield_1_0_t5 &
-      white_pawn_squares[34]) | (count_nearShield_1_0_t6 & white_pawn_squares[42]) |
-      (count_nearShield_1_0_t7 & white_pawn_squares[50]))) | (count_nearShield_1_0_t16 &
-      ((count_nearShield_1_0_t2 & white_pawn_squares[13]) | (count_nearShield_1_0_t3 &
-      white_pawn_squares[21]) | (count_nearShield_1_0_t4 & white_pawn_squares[29]) |
-      (count_nearShield_1_0_t5 & white_pawn_squares[37]) | (count_nearShield_1_0_t6 &
-      white_pawn_squares[45]) | (count_nearShield_1_0_t7 & white_pawn_squares[53])));
-  wire [1:0] count_nearShield_1_0 = {((count_nearShield_1_0_t10 & count_nearShield_1_0_t14) |
-      (count_nearShield_1_0_t17 & (count_nearShield_1_0_t10 | count_nearShield_1_0_t14))),
-      (count_nearShield_1_0_t10 ^ count_nearShield_1_0_t14 ^ count_nearShield_1_0_t17)};
+  wire count_nearShield_1_0_t17 = (count_nearShield_1_0_t15
+      & ((count_nearShield_1_0_t2 & white_pawn_squares[10])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[18])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[26])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[34])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[42])
+      | (count_nearShield_1_0_t7 & white_pawn_squares[50])))
+      | (count_nearShield_1_0_t16 & ((count_nearShield_1_0_t2 & white_pawn_squares[13])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[21])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[29])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[37])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[45])
+      | (count_nearShield_1_0_t7 & white_pawn_squares[53])));
+  wire [1:0] count_nearShield_1_0 = {(count_nearShield_1_0_t10 & count_nearShield_1_0_t14)
+      | (count_nearShield_1_0_t17 & (count_nearShield_1_0_t10 | count_nearShield_1_0_t14)),
+      count_nearShield_1_0_t10 ^ count_nearShield_1_0_t14 ^ count_nearShield_1_0_t17};
   wire count_nearShield_1_1_t = black_king_files[0] | black_king_files[1];
-  wire count_nearShield_1_1_t2 = black_king_squares[56] | black_king_squares[57] |
-      black_king_squares[58] | black_king_squares[59] | black_king_squares[60] | black_king_squares[61] |
-      black_king_squares[62] | black_king_squares[63];
-  wire count_nearShield_1_1_t3 = black_king_squares[48] | black_king_squares[49] |
-      black_king_squares[50] | black_king_squares[51] | black_king_squares[52] | black_king_squares[53] |
-      black_king_squares[54] | black_king_squares[55];
-  wire count_nearShield_1_1_t4 = black_king_squares[40] | black_king_squares[41] |
-      black_king_squares[42] | black_king_squares[43] | black_king_squares[44] | black_king_squares[45] |
-      black_king_squares[46] | black_king_squares[47];
-  wire count_nearShield_1_1_t5 = black_king_squares[32] | black_king_squares[33] |
-      black_king_squares[34] | black_king_squares[35] | black_king_squares[36] | black_king_squares[37] |
-      black_king_squares[38] | black_king_squares[39];
-  wire count_nearShield_1_1_t6 = black_king_squares[24] | black_king_squares[25] |
-      black_king_squares[26] | black_king_squares[27] | black_king_squares[28] | black_king_squares[29] |
-      black_king_squares[30] | black_king_squares[31];
-  wire count_nearShield_1_1_t7 = black_king_squares[16] | black_king_squares[17] |
-      black_king_squares[18] | black_king_squares[19] | black_king_squares[20] | black_king_squares[21] |
-      black_king_squares[22] | black_king_squares[23];
+  wire count_nearShield_1_1_t2 = black_king_squares[56] | black_king_squares[57]
+      | black_king_squares[58] | black_king_squares[59] | black_king_squares[60] | black_king_squares[61]
+      | black_king_squares[62] | black_king_squares[63];
+  wire count_nearShield_1_1_t3 = black_king_squares[48] | black_king_squares[49]
+      | black_king_squares[50] | black_king_squares[51] | black_king_squares[52] | black_king_squares[53]
+      | black_king_squares[54] | black_king_squares[55];
+  wire count_nearShield_1_1_t4 = black_king_squares[40] | black_king_squares[41]
+      | black_king_squares[42] | black_king_squares[43] | black_king_squares[44] | black_king_squares[45]
+      | black_king_squares[46] | black_king_squares[47];
+  wire count_nearShield_1_1_t5 = black_king_squares[32] | black_king_squares[33]
+      | black_king_squares[34] | black_king_squares[35] | black_king_squares[36] | black_king_squares[37]
+      | black_king_squares[38] | black_king_squares[39];
+  wire count_nearShield_1_1_t6 = black_king_squares[24] | black_king_squares[25]
+      | black_king_squares[26] | black_king_squares[27] | black_king_squares[28] | black_king_squares[29]
+      | black_king_squares[30] | black_king_squares[31];
+  wire count_nearShield_1_1_t7 = black_king_squares[16] | black_king_squares[17]
+      | black_king_squares[18] | black_king_squares[19] | black_king_squares[20] | black_king_squares[21]
+      | black_king_squares[22] | black_king_squares[23];
   wire count_nearShield_1_1_t8 = black_king_files[2] | black_king_files[3] | black_king_files[4];
   wire count_nearShield_1_1_t9 = black_king_files[5] | black_king_files[6] | black_king_files[7];
-  wire count_nearShield_1_1_t10 = ~((count_nearShield_1_1_t & ((count_nearShield_1_1_t2 &
-      black_pawn_squares[48]) | (count_nearShield_1_1_t3 & black_pawn_squares[40]) |
-      (count_nearShield_1_1_t4 & black_pawn_squares[32]) | (count_nearShield_1_1_t5 &
-      black_pawn_squares[24]) | (count_nearShield_1_1_t6 & black_pawn_squares[16]) |
-      (count_nearShield_1_1_t7 & black_pawn_squares[8]))) | (count_nearShield_1_1_t8 &
-      ((count_nearShield_1_1_t2 & black_pawn_squares[51]) | (count_nearShield_1_1_t3 &
-      black_pawn_squares[43]) | (count_nearShield_1_1_t4 & black_pawn_squares[35]) |
-      (count_nearShield_1_1_t5 & black_pawn_squares[27]) | (count_nearShield_1_1_t6 &
-      black_pawn_squares[19]) | (count_nearShield_1_1_t7 & black_pawn_squares[11]))) |
-      (count_nearShield_1_1_t9 & ((count_nearShield_1_1_t2 & black_pawn_squares[54]) |
-      (count_nearShield_1_1_t3 & black_pawn_squares[46]) | (count_nearShield_1_1_t4 &
-      black_pawn_squares[38]) | (count_nearShield_1_1_t5 & black_pawn_squares[30]) |
-      (count_nearShield_1_1_t6 & black_pawn_squares[22]) | (count_nearShield_1_1_t7 &
-      black_pawn_squares[14]))));
+  wire count_nearShield_1_1_t10 = ~((count_nearShield_1_1_t
+      & ((count_nearShield_1_1_t2 & black_pawn_squares[48])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[40])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[32])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[24])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[16])
+      | (count_nearShield_1_1_t7 & black_pawn_squares[8])))
+      | (count_nearShield_1_1_t8 & ((count_nearShield_1_1_t2 & black_pawn_squares[51])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[43])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[35])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[27])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[19])
+      | (count_nearShield_1_1_t7 & black_pawn_squares[11])))
+      | (count_nearShield_1_1_t9 & ((count_nearShield_1_1_t2 & black_pawn_squares[54])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[46])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[38])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[30])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[22])
+      | (count_nearShield_1_1_t7 & black_pawn_squares[14]))));
   wire count_nearShield_1_1_t11 = count_nearShield_1_1_t | black_king_files[2];
   wire count_nearShield_1_1_t12 = black_king_files[3] | black_king_files[4] | black_king_files[5];
   wire count_nearShield_1_1_t13 = black_king_files[6] | black_king_files[7];
-  wire count_nearShield_1_1_t14 = ~((count_nearShield_1_1_t11 & ((count_nearShield_1_1_t2 &
-      black_pawn_squares[49]) | (count_nearShield_1_1_t3 & black_pawn_squares[41]) |
-      (count_nearShield_1_1_t4 & black_pawn_squares[33]) | (count_nearShield_1_1_t5 &
-      black_pawn_squares[25]) | (count_nearShield_1_1_t6 & black_pawn_squares[17]) |
-      (count_nearShield_1_1_t7 & black_pawn_squares[9]))) | (count_nearShield_1_1_t12 &
-      ((count_nearShield_1_1_t2 & black_pawn_squares[52]) | (count_nearShield_1_1_t3 &
-      black_pawn_squares[44]) | (count_nearShield_1_1_t4 & black_pawn_squares[36]) |
-      (count_nearShield_1_1_t5 & black_pawn_squares[28]) | (count_nearShield_1_1_t6 &
-      black_pawn_squares[20]) | (count_nearShield_1_1_t7 & black_pawn_squares[12]))) |
-      (count_nearShield_1_1_t13 & ((count_nearShield_1_1_t2 & black_pawn_squares[55]) |
-      (count_nearShield_1_1_t3 & black_pawn_squares[47]) | (count_nearShield_1_1_t4 &
-      black_pawn_squares[39]) | (count_nearShield_1_1_t5 & black_pawn_squares[31]) |
-      (count_nearShield_1_1_t6 & black_pawn_squares[23]) | (count_nearShield_1_1_t7 &
-      black_pawn_squares[15]))));
+  wire count_nearShield_1_1_t14 = ~((count_nearShield_1_1_t11
+      & ((count_nearShield_1_1_t2 & black_pawn_squares[49])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[41])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[33])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[25])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[17])
+      | (count_nearShield_1_1_t7 & black_pawn_squares[9])))
+      | (count_nearShield_1_1_t12 & ((count_nearShield_1_1_t2 & black_pawn_squares[52])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[44])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[36])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[28])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[20])
+      | (count_nearShield_1_1_t7 & black_pawn_squares[12])))
+      | (count_nearShield_1_1_t13 & ((count_nearShield_1_1_t2 & black_pawn_squares[55])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[47])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[39])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[31])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[23])
+      | (count_nearShield_1_1_t7 & black_pawn_squares[15]))));
   wire count_nearShield_1_1_t15 = black_king_files[1] | black_king_files[2] | black_king_files[3];
   wire count_nearShield_1_1_t16 = black_king_files[4] | black_king_files[5] | black_king_files[6];
-  wire count_nearShield_1_1_t17 = ~((count_nearShield_1_1_t15 & ((count_nearShield_1_1_t2 &
-      black_pawn_squares[50]) | (count_nearShield_1_1_t3 & black_pawn_squares[42]) |
-      (count_nearShield_1_1_t4 & black_pawn_squares[34]) | (count_nearShield_1_1_t5 &
-      black_pawn_squares[26]) | (count_nearShield_1_1_t6 & black_pawn_squares[18]) |
-      (count_nearShield_1_1_t7 & black_pawn_squares[10]))) | (count_nearShield_1_1_t16 &
-      ((count_nearShield_1_1_t2 & black_pawn_squares[53]) | (count_nearShield_1_1_t3 &
-      black_pawn_squares[45]) | (count_nearShield_1_1_t4 & black_pawn_squares[37]) |
-      (count_nearShield_1_1_t5 & black_pawn_squares[29]) | (count_nearShield_1_1_t6 &
-      black_pawn_squares[21]) | (count_nearShield_1_1_t7 & black_pawn_squares[13]))));
-  wire [1:0] count_nearShield_1_1 = {((count_nearShield_1_1_t10 & count_nearShield_1_1_t14) |
-      (count_nearShield_1_1_t17 & (count_nearShield_1_1_t10 | count_nearShield_1_1_t14))),
-      (count_nearShield_1_1_t10 ^ count_nearShield_1_1_t14 ^ count_nearShield_1_1_t17)};
+  wire count_nearShield_1_1_t17 = ~((count_nearShield_1_1_t15
+      & ((count_nearShield_1_1_t2 & black_pawn_squares[50])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[42])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[34])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[26])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[18])
+      | (count_nearShield_1_1_t7 & black_pawn_squares[10])))
+      | (count_nearShield_1_1_t16 & ((count_nearShield_1_1_t2 & black_pawn_squares[53])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[45])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[37])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[29])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[21])
+      | (count_nearShield_1_1_t7 & black_pawn_squares[13]))));
+  wire [1:0] count_nearShield_1_1 = {(count_nearShield_1_1_t10 & count_nearShield_1_1_t14)
+      | (count_nearShield_1_1_t17 & (count_nearShield_1_1_t10 | count_nearShield_1_1_t14)),
+      count_nearShield_1_1_t10 ^ count_nearShield_1_1_t14 ^ count_nearShield_1_1_t17};
   wire [2:0] count_nearShield_2_0 = {1'b0, count_nearShield_1_0} + {1'b0, count_nearShield_1_1};
-  wire count_farShield_1_0_t = (count_nearShield_1_0_t & ((count_nearShield_1_0_t2 &
-      white_pawn_squares[16]) | (count_nearShield_1_0_t3 & white_pawn_squares[24]) |
-      (count_nearShield_1_0_t4 & white_pawn_squares[32]) | (count_nearShield_1_0_t5 &
-      white_pawn_squares[40]) | (count_nearShield_1_0_t6 & white_pawn_squares[48]))) |
-      (count_nearShield_1_0_t8 & ((count_nearShield_1_0_t2 & white_pawn_squares[19]) |
-      (count_nearShield_1_0_t3 & white_pawn_squares[27]) | (count_nearShield_1_0_t4 &
-      white_pawn_squares[35]) | (count_nearShield_1_0_t5 & white_pawn_squares[43]) |
-      (count_nearShield_1_0_t6 & white_pawn_squares[51]))) | (count_nearShield_1_0_t9 &
-      ((count_nearShield_1_0_t2 & white_pawn_squares[22]) | (count_nearShield_1_0_t3 &
-      white_pawn_squares[30]) | (count_nearShield_1_0_t4 & white_pawn_squares[38]) |
-      (count_nearShield_1_0_t5 & white_pawn_squares[46]) | (count_nearShield_1_0_t6 &
-      white_pawn_squares[54])));
-  wire count_farShield_1_0_t2 = (count_nearShield_1_0_t11 & ((count_nearShield_1_0_t2 &
-      white_pawn_squares[17]) | (count_nearShield_1_0_t3 & white_pawn_squares[25]) |
-      (count_nearShield_1_0_t4 & white_pawn_squares[33]) | (count_nearShield_1_0_t5 &
-      white_pawn_squares[41]) | (count_nearShield_1_0_t6 & white_pawn_squares[49]))) |
-      (count_nearShield_1_0_t12 & ((count_nearShield_1_0_t2 & white_pawn_squares[20]) |
-      (count_nearShield_1_0_t3 & white_pawn_squares[28]) | (count_nearShield_1_0_t4 &
-      white_pawn_squares[36]) | (count_nearShield_1_0_t5 & white_pawn_squares[44]) |
-      (count_nearShield_1_0_t6 & white_pawn_squares[52]))) | (count_nearShield_1_0_t13 &
-      ((count_nearShield_1_0_t2 & white_pawn_squares[23]) | (count_nearShield_1_0_t3 &
-      white_pawn_squares[31]) | (count_nearShield_1_0_t4 & white_pawn_squares[39]) |
-      (count_nearShield_1_0_t5 & white_pawn_squares[47]) | (count_nearShield_1_0_t6 &
-      white_pawn_squares[55])));
-  wire count_farShield_1_0_t3 = (count_nearShield_1_0_t15 & ((count_nearShield_1_0_t2 &
-      white_pawn_squares[18]) | (count_nearShield_1_0_t3 & white_pawn_squares[26]) |
-      (count_nearShield_1_0_t4 & white_pawn_squares[34]) | (count_nearShield_1_0_t5 &
-      white_pawn_squares[42]) | (count_nearShield_1_0_t6 & white_pawn_squares[50]))) |
-      (count_nearShield_1_0_t16 & ((count_nearShield_1_0_t2 & white_pawn_squares[21]) |
-      (count_nearShield_1_0_t3 & white_pawn_squares[29]) | (count_nearShield_1_0_t4 &
-      white_pawn_squares[37]) | (count_nearShield_1_0_t5 & white_pawn_squares[45]) |
-      (count_nearShield_1_0_t6 & white_pawn_squares[53])));
-  wire [1:0] count_farShield_1_0 = {((count_farShield_1_0_t & count_farShield_1_0_t2) |
-      (count_farShield_1_0_t3 & (count_farShield_1_0_t | count_farShield_1_0_t2))), (count_farShield_1_0_t ^
-      count_farShield_1_0_t2 ^ count_farShield_1_0_t3)};
-  wire count_farShield_1_1_t = ~((count_nearShield_1_1_t & ((count_nearShield_1_1_t2 &
-      black_pawn_squares[40]) | (count_nearShield_1_1_t3 & black_pawn_squares[32]) |
-      (count_nearShield_1_1_t4 & black_pawn_squares[24]) | (count_nearShield_1_1_t5 &
-      black_pawn_squares[16]) | (count_nearShield_1_1_t6 & black_pawn_squares[8]))) |
-      (count_nearShield_1_1_t8 & ((count_nearShield_1_1_t2 & black_pawn_squares[43]) |
-      (count_nearShield_1_1_t3 & black_pawn_squares[35]) | (count_nearShield_1_1_t4 &
-      black_pawn_squares[27]) | (count_nearShield_1_1_t5 & black_pawn_squares[19]) |
-      (count_nearShield_1_1_t6 & black_pawn_squares[11]))) | (count_nearShield_1_1_t9 &
-      ((count_nearShield_1_1_t2 & black_pawn_squares[46]) | (count_nearShield_1_1_t3 &
-      black_pawn_squares[38]) | (count_nearShield_1_1_t4 & black_pawn_squares[30]) |
-      (count_nearShield_1_1_t5 & black_pawn_squares[22]) | (count_nearShield_1_1_t6 &
-      black_pawn_squares[14]))));
-  wire count_farShield_1_1_t2 = ~((count_nearShield_1_1_t11 & ((count_nearShield_1_1_t2 &
-      black_pawn_squares[41]) | (count_nearShield_1_1_t3 & black_pawn_squares[33]) |
-      (count_nearShield_1_1_t4 & black_pawn_squares[25]) | (count_nearShield_1_1_t5 &
-      black_pawn_squares[17]) | (count_nearShield_1_1_t6 & black_pawn_squares[9]))) |
-      (count_nearShield_1_1_t12 & ((count_nearShield_1_1_t2 & black_pawn_squares[44]) |
-      (count_nearShield_1_1_t3 & black_pawn_squares[36]) | (count_nearShield_1_1_t4 &
-      black_pawn_squares[28]) | (count_nearShield_1_1_t5 & black_pawn_squares[20]) |
-      (count_nearShield_1_1_t6 & black_pawn_squares[12]))) | (count_nearShield_1_1_t13 &
-      ((count_nearShield_1_1_t2 & black_pawn_squares[47]) | (count_nearShield_1_1_t3 &
-      black_pawn_squares[39]) | (count_nearShield_1_1_t4 & black_pawn_squares[31]) |
-      (count_nearShield_1_1_t5 & black_pawn_squares[23]) | (count_nearShield_1_1_t6 &
-      black_pawn_squares[15]))));
-  wire count_farShield_1_1_t3 = ~((count_nearShield_1_1_t15 & ((count_nearShield_1_1_t2 &
-      black_pawn_squares[42]) | (count_nearShield_1_1_t3 & black_pawn_squares[34]) |
-      (count_nearShield_1_1_t4 & black_pawn_squares[26]) | (count_nearShield_1_1_t5 &
-      black_pawn_squares[18]) | (count_nearShield_1_1_t6 & black_pawn_squares[10]))) |
-      (count_nearShield_1_1_t16 & ((count_nearShield_1_1_t2 & black_pawn_squares[45]) |
-      (count_nearShield_1_1_t3 & black_pawn_squares[37]) | (count_nearShield_1_1_t4 &
-      black_pawn_squares[29]) | (count_nearShield_1_1_t5 & black_pawn_squares[21]) |
-      (count_nearShield_1_1_t6 & black_pawn_squares[13]))));
-  wire [1:0] count_farShield_1_1 = {((count_farShield_1_1_t & count_farShield_1_1_t2) |
-      (count_farShield_1_1_t3 & (count_farShield_1_1_t | count_farShield_1_1_t2))), (count_farShield_1_1_t ^
-      count_farShield_1_1_t2 ^ count_farShield_1_1_t3)};
+  wire count_farShield_1_0_t = (count_nearShield_1_0_t
+      & ((count_nearShield_1_0_t2 & white_pawn_squares[16])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[24])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[32])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[40])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[48])))
+      | (count_nearShield_1_0_t8 & ((count_nearShield_1_0_t2 & white_pawn_squares[19])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[27])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[35])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[43])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[51])))
+      | (count_nearShield_1_0_t9 & ((count_nearShield_1_0_t2 & white_pawn_squares[22])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[30])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[38])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[46])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[54])));
+  wire count_farShield_1_0_t2 = (count_nearShield_1_0_t11
+      & ((count_nearShield_1_0_t2 & white_pawn_squares[17])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[25])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[33])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[41])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[49])))
+      | (count_nearShield_1_0_t12 & ((count_nearShield_1_0_t2 & white_pawn_squares[20])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[28])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[36])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[44])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[52])))
+      | (count_nearShield_1_0_t13 & ((count_nearShield_1_0_t2 & white_pawn_squares[23])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[31])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[39])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[47])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[55])));
+  wire count_farShield_1_0_t3 = (count_nearShield_1_0_t15
+      & ((count_nearShield_1_0_t2 & white_pawn_squares[18])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[26])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[34])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[42])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[50])))
+      | (count_nearShield_1_0_t16 & ((count_nearShield_1_0_t2 & white_pawn_squares[21])
+      | (count_nearShield_1_0_t3 & white_pawn_squares[29])
+      | (count_nearShield_1_0_t4 & white_pawn_squares[37])
+      | (count_nearShield_1_0_t5 & white_pawn_squares[45])
+      | (count_nearShield_1_0_t6 & white_pawn_squares[53])));
+  wire [1:0] count_farShield_1_0 = {(count_farShield_1_0_t & count_farShield_1_0_t2)
+      | (count_farShield_1_0_t3 & (count_farShield_1_0_t | count_farShield_1_0_t2)),
+      count_farShield_1_0_t ^ count_farShield_1_0_t2 ^ count_farShield_1_0_t3};
+  wire count_farShield_1_1_t = ~((count_nearShield_1_1_t
+      & ((count_nearShield_1_1_t2 & black_pawn_squares[40])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[32])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[24])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[16])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[8])))
+      | (count_nearShield_1_1_t8 & ((count_nearShield_1_1_t2 & black_pawn_squares[43])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[35])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[27])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[19])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[11])))
+      | (count_nearShield_1_1_t9 & ((count_nearShield_1_1_t2 & black_pawn_squares[46])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[38])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[30])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[22])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[14]))));
+  wire count_farShield_1_1_t2 = ~((count_nearShield_1_1_t11
+      & ((count_nearShield_1_1_t2 & black_pawn_squares[41])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[33])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[25])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[17])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[9])))
+      | (count_nearShield_1_1_t12 & ((count_nearShield_1_1_t2 & black_pawn_squares[44])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[36])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[28])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[20])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[12])))
+      | (count_nearShield_1_1_t13 & ((count_nearShield_1_1_t2 & black_pawn_squares[47])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[39])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[31])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[23])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[15]))));
+  wire count_farShield_1_1_t3 = ~((count_nearShield_1_1_t15
+      & ((count_nearShield_1_1_t2 & black_pawn_squares[42])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[34])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[26])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[18])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[10])))
+      | (count_nearShield_1_1_t16 & ((count_nearShield_1_1_t2 & black_pawn_squares[45])
+      | (count_nearShield_1_1_t3 & black_pawn_squares[37])
+      | (count_nearShield_1_1_t4 & black_pawn_squares[29])
+      | (count_nearShield_1_1_t5 & black_pawn_squares[21])
+      | (count_nearShield_1_1_t6 & black_pawn_squares[13]))));
+  wire [1:0] count_farShield_1_1 = {(count_farShield_1_1_t & count_farShield_1_1_t2)
+      | (count_farShield_1_1_t3 & (count_farShield_1_1_t | count_farShield_1_1_t2)),
+      count_farShield_1_1_t ^ count_farShield_1_1_t2 ^ count_farShield_1_1_t3};
   wire [2:0] count_farShield_2_0 = {1'b0, count_farShield_1_0} + {1'b0, count_farShield_1_1};
   wire [6:0] middlegame_1_0_t = {4'd0, held_count_farShield} * 7'd8;
   wire [7:0] middlegame_1_0_t2 = {5'd0, held_count_nearShield} * 8'd16;
   wire [7:0] middlegame_1_0 = {2'd0, middlegame_1_0_t[5:0]} + {1'b0, middlegame_1_0_t2[6:0]};
-  wire [8:0] middlegame_1_1 = {1'b0, middlegame_1_1_table(held_white_0)} + {1'b0,
-      middlegame_1_1_table2(held_black_0)};
+  wire [8:0] middlegame_1_1 = {1'b0, middlegame_1_1_table(held_white_0)}
+      + {1'b0, middlegame_1_1_table2(held_black_0)};
   wire [8:0] middlegame_2_0 = {1'b0, middlegame_1_0} + middlegame_1_1;
   assign middlegame = middlegame_2_0 + 9'd280;
-  wire [5:0] endgame_1_0 = {1'b0, endgame_1_0_table(held_white_0)} + {1'b0,
-      endgame_1_0_table2(held_black_0)};
+  wire [5:0] endgame_1_0 = {1'b0, endgame_1_0_table(held_white_0)}
+      + {1'b0, endgame_1_0_table2(held_black_0)};
   wire [5:0] endgame_t = endgame_1_0 + 6'd46;
   assign endgame = {{3{endgame_t[5]}}, endgame_t};
 
   wire held_white_0_t = count_nearShield_1_0_t2 | count_nearShield_1_0_t3;
   wire held_white_0_t2 = count_nearShield_1_0_t4 | count_nearShield_1_0_t5 | count_nearShield_1_0_t6;
-  wire held_white_0_t3 = white_king_squares[48] | white_king_squares[49] | white_king_squares[50] |
-      white_king_squares[51] | white_king_squares[52] | white_king_squares[53] | white_king_squares[54] |
-      white_king_squares[55];
-  wire held_white_0_t4 = white_king_squares[56] | white_king_squares[57] | white_king_squares[58] |
-      white_king_squares[59] | white_king_squares[60] | white_king_squares[61] | white_king_squares[62] |
-      white_king_squares[63];
+  wire held_white_0_t3 = white_king_squares[48] | white_king_squares[49] | white_king_squares[50]
+      | white_king_squares[51] | white_king_squares[52] | white_king_squares[53] | white_king_squares[54]
+      | white_king_squares[55];
+  wire held_white_0_t4 = white_king_squares[56] | white_king_squares[57] | white_king_squares[58]
+      | white_king_squares[59] | white_king_squares[60] | white_king_squares[61] | white_king_squares[62]
+      | white_king_squares[63];
   wire held_white_0_t5 = count_nearShield_1_0_t7 | held_white_0_t3 | held_white_0_t4;
-  wire [1:0] held_white_0_t6 = {1'b0, ((count_nearShield_1_0_t & ((held_white_0_t &
-      black_attacks_squares[0]) | (held_white_0_t2 & black_attacks_squares[24]) | (held_white_0_t5 &
-      black_attacks_squares[48]))) | (count_nearShield_1_0_t8 & ((held_white_0_t & black_attacks_squares[3])
-      | (held_white_0_t2 & black_attacks_squares[27]) | (held_white_0_t5 & black_attacks_squares[51]))) |
-      (count_nearShield_1_0_t9 & ((held_white_0_t & black_attacks_squares[6]) | (held_white_0_t2 &
-      black_attacks_squares[30]) | (held_white_0_t5 & black_attacks_squares[54]))))} + {1'b0,
-      ((count_nearShield_1_0_t11 & ((held_white_0_t & black_attacks_squares[1]) | (held_white_0_t2 &
-      black_attacks_squares[25]) | (held_white_0_t5 & black_attacks_squares[49]))) |
-      (count_nearShield_1_0_t12 & ((held_white_0_t & black_attacks_squares[4]) | (held_white_0_t2 &
-      black_attacks_squares[28]) | (held_white_0_t5 & black_attacks_squares[52]))) |
-      (count_nearShield_1_0_t13 & ((held_white_0_t & black_attacks_squares[7]) | (held_white_0_t2 &
-      black_attacks_squares[31]) | (held_white_0_t5 & black_attacks_squares[55]))))};
+  wire [1:0] held_white_0_t6 = {1'b0,
+      (count_nearShield_1_0_t & ((held_white_0_t & black_attacks_squares[0])
+      | (held_white_0_t2 & black_attacks_squares[24]) | (held_white_0_t5 & black_attacks_squares[48])))
+      | (count_nearShield_1_0_t8 & ((held_white_0_t & black_attacks_squares[3])
+      | (held_white_0_t2 & black_attacks_squares[27]) | (held_white_0_t5 & black_attacks_squares[51])))
+      | (count_nearShield_1_0_t9 & ((held_white_0_t & black_attacks_squares[6])
+      | (held_white_0_t2 & black_attacks_squares[30]) | (held_white_0_t5 & black_attacks_squares[54])))}
+      + {1'b0, (count_nearShield_1_0_t11
+      & ((held_white_0_t & black_attacks_squares[1]) | (held_white_0_t2 & black_attacks_squares[25])
+      | (held_white_0_t5 & black_attacks_squares[49])))
+      | (count_nearShield_1_0_t12 & ((held_white_0_t & black_attacks_squares[4])
+      | (held_white_0_t2 & black_attacks_squares[28]) | (held_white_0_t5 & black_attacks_squares[52])))
+      | (count_nearShield_1_0_t13 & ((held_white_0_t & black_attacks_squares[7])
+      | (held_white_0_t2 & black_attacks_squares[31]) | (held_white_0_t5 & black_attacks_squares[55])))};
   wire held_white_0_t7 = held_white_0_t | count_nearShield_1_0_t4;
   wire held_white_0_t8 = count_nearShield_1_0_t5 | count_nearShield_1_0_t6 | count_nearShield_1_0_t7;
   wire held_white_0_t9 = held_white_0_t3 | held_white_0_t4;
   wire held_white_0_t10 = count_nearShield_1_0_t3 | count_nearShield_1_0_t4 | count_nearShield_1_0_t5;
   wire held_white_0_t11 = count_nearShield_1_0_t6 | count_nearShield_1_0_t7 | held_white_0_t3;
-  wire [1:0] held_white_0_t12 = {1'b0, ((count_nearShield_1_0_t & ((held_white_0_t10 &
-      black_attacks_squares[16]) | (held_white_0_t11 & black_attacks_squares[40]))) |
-      (count_nearShield_1_0_t8 & ((held_white_0_t10 & black_attacks_squares[19]) | (held_white_0_t11 &
-      black_attacks_squares[43]))) | (count_nearShield_1_0_t9 & ((held_white_0_t10 &
-      black_attacks_squares[22]) | (held_white_0_t11 & black_attacks_squares[46]))))} + {1'b0,
-      ((count_nearShield_1_0_t11 & ((held_white_0_t10 & black_attacks_squares[17]) | (held_white_0_t11 &
-      black_attacks_squares[41]))) | (count_nearShield_1_0_t12 & ((held_white_0_t10 &
-      black_attacks_squares[20]) | (held_white_0_t11 & black_attacks_squares[44]))) |
-      (count_nearShield_1_0_t13 & ((held_white_0_t10 & black_attacks_squares[23]) | (held_white_0_t11 &
-      black_attacks_squares[47]))))} + {1'b0, ((count_nearShield_1_0_t15 & ((held_white_0_t10 &
-      black_attacks_squares[18]) | (held_white_0_t11 & black_attacks_squares[42]))) |
-      (count_nearShield_1_0_t16 & ((held_white_0_t10 & black_attacks_squares[21]) | (held_white_0_t11 &
-      black_attacks_squares[45]))))};
-  wire [3:0] held_white_0_t13 = {1'b0, ({1'b0, held_white_0_t6} + {1'b0, ({1'b0,
-      ((count_nearShield_1_0_t15 & ((held_white_0_t & black_attacks_squares[2]) | (held_white_0_t2 &
-      black_attacks_squares[26]) | (held_white_0_t5 & black_attacks_squares[50]))) |
-      (count_nearShield_1_0_t16 & ((held_white_0_t & black_attacks_squares[5]) | (held_white_0_t2 &
-      black_attacks_squares[29]) | (held_white_0_t5 & black_attacks_squares[53]))))} + {1'b0,
-      ((count_nearShield_1_0_t & ((held_white_0_t7 & black_attacks_squares[8]) | (held_white_0_t8 &
-      black_attacks_squares[32]) | (held_white_0_t9 & black_attacks_squares[56]))) |
-      (count_nearShield_1_0_t8 & ((held_white_0_t7 & black_attacks_squares[11]) | (held_white_0_t8 &
-      black_attacks_squares[35]) | (held_white_0_t9 & black_attacks_squares[59]))) |
-      (count_nearShield_1_0_t9 & ((held_white_0_t7 & black_attacks_squares[14]) | (held_white_0_t8 &
-      black_attacks_squares[38]) | (held_white_0_t9 & black_attacks_squares[62]))))})})} + {1'b0, ({1'b0,
-      ({1'b0, ((count_nearShield_1_0_t11 & ((held_white_0_t7 & black_attacks_squares[9]) | (held_white_0_t8
-      & black_attacks_squares[33]) | (held_white_0_t9 & black_attacks_squares[57]))) |
-      (count_nearShield_1_0_t12 & ((held_white_0_t7 & black_attacks_squares[12]) | (held_white_0_t8 &
-      black_attacks_squares[36]) | (held_white_0_t9 & black_attacks_squares[60]))) |
-      (count_nearShield_1_0_t13 & ((held_white_0_t7 & black_attacks_squares[15]) | (held_white_0_t8 &
-      black_attacks_squares[39]) | (held_white_0_t9 & black_attacks_squares[63]))))} + {1'b0,
-      ((count_nearShield_1_0_t15 & ((held_white_0_t7 & black_attacks_squares[10]) | (held_white_0_t8 &
-      black_attacks_squares[34]) | (held_white_0_t9 & black_attacks_squares[58]))) |
-      (count_nearShield_1_0_t16 & ((held_white_0_t7 & black_attacks_squares[13]) | (held_white_0_t8 &
-      black_attacks_squares[37]) | (held_white_0_t9 & black_attacks_squares[61]))))})} + {1'b0,
-      held_white_0_t12})};
+  wire [1:0] held_white_0_t12 = {1'b0,
+      (count_nearShield_1_0_t & ((held_white_0_t10 & black_attacks_squares[16])
+      | (held_white_0_t11 & black_attacks_squares[40])))
+      | (count_nearShield_1_0_t8 & ((held_white_0_t10 & black_attacks_squares[19])
+      | (held_white_0_t11 & black_attacks_squares[43])))
+      | (count_nearShield_1_0_t9 & ((held_white_0_t10 & black_attacks_squares[22])
+      | (held_white_0_t11 & black_attacks_squares[46])))}
+      + {1'b0, (count_nearShield_1_0_t11
+      & ((held_white_0_t10 & black_attacks_squares[17]) | (held_white_0_t11 & black_attacks_squares[41])))
+      | (count_nearShield_1_0_t12 & ((held_white_0_t10 & black_attacks_squares[20])
+      | (held_white_0_t11 & black_attacks_squares[44])))
+      | (count_nearShield_1_0_t13 & ((held_white_0_t10 & black_attacks_squares[23])
+      | (held_white_0_t11 & black_attacks_squares[47])))}
+      + {1'b0, (count_nearShield_1_0_t15
+      & ((held_white_0_t10 & black_attacks_squares[18]) | (held_white_0_t11 & black_attacks_squares[42])))
+      | (count_nearShield_1_0_t16 & ((held_white_0_t10 & black_attacks_squares[21])
+      | (held_white_0_t11 & black_attacks_squares[45])))};
+  wire [3:0] held_white_0_t13 = {1'b0,
+      {1'b0, held_white_0_t6} + {1'b0, {1'b0,
+      (count_nearShield_1_0_t15 & ((held_white_0_t & black_attacks_squares[2])
+      | (held_white_0_t2 & black_attacks_squares[26]) | (held_white_0_t5 & black_attacks_squares[50])))
+      | (count_nearShield_1_0_t16 & ((held_white_0_t & black_attacks_squares[5])
+      | (held_white_0_t2 & black_attacks_squares[29]) | (held_white_0_t5 & black_attacks_squares[53])))}
+      + {1'b0, (count_nearShield_1_0_t & ((held_white_0_t7 & black_attacks_squares[8])
+      | (held_white_0_t8 & black_attacks_squares[32]) | (held_white_0_t9 & black_attacks_squares[56])))
+      | (count_nearShield_1_0_t8 & ((held_white_0_t7 & black_attacks_squares[11])
+      | (held_white_0_t8 & black_attacks_squares[35]) | (held_white_0_t9 & black_attacks_squares[59])))
+      | (count_nearShield_1_0_t9 & ((held_white_0_t7 & black_attacks_squares[14])
+      | (held_white_0_t8 & black_attacks_squares[38]) | (held_white_0_t9 & black_attacks_squares[62])))}}}
+      + {1'b0, {1'b0, {1'b0, (count_nearShield_1_0_t11
+      & ((held_white_0_t7 & black_attacks_squares[9]) | (held_white_0_t8 & black_attacks_squares[33])
+      | (held_white_0_t9 & black_attacks_squares[57])))
+      | (count_nearShield_1_0_t12 & ((held_white_0_t7 & black_attacks_squares[12])
+      | (held_white_0_t8 & black_attacks_squares[36]) | (held_white_0_t9 & black_attacks_squares[60])))
+      | (count_nearShield_1_0_t13 & ((held_white_0_t7 & black_attacks_squares[15])
+      | (held_white_0_t8 & black_attacks_squares[39]) | (held_white_0_t9 & black_attacks_squares[63])))}
+      + {1'b0, (count_nearShield_1_0_t15
+      & ((held_white_0_t7 & black_attacks_squares[10]) | (held_white_0_t8 & black_attacks_squares[34])
+      | (held_white_0_t9 & black_attacks_squares[58])))
+      | (count_nearShield_1_0_t16 & ((held_white_0_t7 & black_attacks_squares[13])
+      | (held_white_0_t8 & black_attacks_squares[37]) | (held_white_0_t9 & black_attacks_squares[61])))}}
+      + {1'b0, held_white_0_t12}};
   wire held_black_0_t = count_nearShield_1_1_t2 | count_nearShield_1_1_t3;
   wire held_black_0_t2 = count_nearShield_1_1_t4 | count_nearShield_1_1_t5 | count_nearShield_1_1_t6;
-  wire held_black_0_t3 = black_king_squares[8] | black_king_squares[9] | black_king_squares[10] |
-      black_king_squares[11] | black_king_squares[12] | black_king_squares[13] | black_king_squares[14] |
-      black_king_squares[15];
-  wire held_black_0_t4 = black_king_squares[0] | black_king_squares[1] | black_king_squares[2] |
-      black_king_squares[3] | black_king_squares[4] | black_king_squares[5] | black_king_squares[6] |
-      black_king_squares[7];
+  wire held_black_0_t3 = black_king_squares[8] | black_king_squares[9] | black_king_squares[10]
+      | black_king_squares[11] | black_king_squares[12] | black_king_squares[13] | black_king_squares[14]
+      | black_king_squares[15];
+  wire held_black_0_t4 = black_king_squares[0] | black_king_squares[1] | black_king_squares[2]
+      | black_king_squares[3] | black_king_squares[4] | black_king_squares[5] | black_king_squares[6]
+      | black_king_squares[7];
   wire held_black_0_t5 = count_nearShield_1_1_t7 | held_black_0_t3 | held_black_0_t4;
-  wire [1:0] held_black_0_t6 = {1'b0, ((count_nearShield_1_1_t & ((held_black_0_t &
-      white_attacks_squares[56]) | (held_black_0_t2 & white_attacks_squares[32]) | (held_black_0_t5 &
-      white_attacks_squares[8]))) | (count_nearShield_1_1_t8 & ((held_black_0_t & white_attacks_squares[59])
-      | (held_black_0_t2 & white_attacks_squares[35]) | (held_black_0_t5 & white_attacks_squares[11]))) |
-      (count_nearShield_1_1_t9 & ((held_black_0_t & white_attacks_squares[62]) | (held_black_0_t2 &
-      white_attacks_squares[38]) | (held_black_0_t5 & white_attacks_squares[14]))))} + {1'b0,
-      ((count_nearShield_1_1_t11 & ((held_black_0_t & white_attacks_squares[57]) | (held_black_0_t2 &
-      white_attacks_squares[33]) | (held_black_0_t5 & white_attacks_squares[9]))) |
-      (count_nearShield_1_1_t12 & ((held_black_0_t & white_attacks_squares[60]) | (held_black_0_t2 &
-      white_attacks_squares[36]) | (held_black_0_t5 & white_attacks_squares[12]))) |
-      (count_nearShield_1_1_t13 & ((held_black_0_t & white_attacks_squares[63]) | (held_black_0_t2 &
-      white_attacks_squares[39]) | (held_black_0_t5 & white_attacks_squares[15]))))};
+  wire [1:0] held_black_0_t6 = {1'b0,
+      (count_nearShield_1_1_t & ((held_black_0_t & white_attacks_squares[56])
+      | (held_black_0_t2 & white_attacks_squares[32]) | (held_black_0_t5 & white_attacks_squares[8])))
+      | (count_nearShield_1_1_t8 & ((held_black_0_t & white_attacks_squares[59])
+      | (held_black_0_t2 & white_attacks_squares[35]) | (held_black_0_t5 & white_attacks_squares[11])))
+      | (count_nearShield_1_1_t9 & ((held_black_0_t & white_attacks_squares[62])
+      | (held_black_0_t2 & white_attacks_squares[38]) | (held_black_0_t5 & white_attacks_squares[14])))}
+      + {1'b0, (count_nearShield_1_1_t11
+      & ((held_black_0_t & white_attacks_squares[57]) | (held_black_0_t2 & white_attacks_squares[33])
+      | (held_black_0_t5 & white_attacks_squares[9])))
+      | (count_nearShield_1_1_t12 & ((held_black_0_t & white_attacks_squares[60])
+      | (held_black_0_t2 & white_attacks_squares[36]) | (held_black_0_t5 & white_attacks_squares[12])))
+      | (count_nearShield_1_1_t13 & ((held_black_0_t & white_attacks_squares[63])
+      | (held_black_0_t2 & white_attacks_squares[39]) | (held_black_0_t5 & white_attacks_squares[15])))};
   wire held_black_0_t7 = held_black_0_t | count_nearShield_1_1_t4;
   wire held_black_0_t8 = count_nearShield_1_1_t5 | count_nearShield_1_1_t6 | count_nearShield_1_1_t7;
   wire held_black_0_t9 = held_black_0_t3 | held_black_0_t4;
   wire held_black_0_t10 = count_nearShield_1_1_t3 | count_nearShield_1_1_t4 | count_nearShield_1_1_t5;
   wire held_black_0_t11 = count_nearShield_1_1_t6 | count_nearShield_1_1_t7 | held_black_0_t3;
-  wire [1:0] held_black_0_t12 = {1'b0, ((count_nearShield_1_1_t & ((held_black_0_t10 &
-      white_attacks_squares[40]) | (held_black_0_t11 & white_attacks_squares[16]))) |
-      (count_nearShield_1_1_t8 & ((held_black_0_t10 & white_attacks_squares[43]) | (held_black_0_t11 &
-      white_attacks_squares[19]))) | (count_nearShield_1_1_t9 & ((held_black_0_t10 &
-      white_attacks_squares[46]) | (held_black_0_t11 & white_attacks_squares[22]))))} + {1'b0,
-      ((count_nearShield_1_1_t11 & ((held_black_0_t10 & white_attacks_squares[41]) | (held_black_0_t11 &
-      white_attacks_squares[17]))) | (count_nearShield_1_1_t12 & ((held_black_0_t10 &
-      white_attacks_squares[44]) | (held_black_0_t11 & white_attacks_squares[20]))) |
-      (count_nearShield_1_1_t13 & ((held_black_0_t10 & white_attacks_squares[47]) | (held_black_0_t11 &
-      white_attacks_squares[23]))))} + {1'b0, ((count_nearShield_1_1_t15 & ((held_black_0_t10 &
-      white_attacks_squares[42]) | (held_black_0_t11 & white_attacks_squares[18]))) |
-      (count_nearShield_1_1_t16 & ((held_black_0_t10 & white_attacks_squares[45]) | (held_black_0_t11 &
-      white_attacks_squares[21]))))};
-  wire [3:0] held_black_0_t13 = {1'b0, ({1'b0, held_black_0_t6} + {1'b0, ({1'b0,
-      ((count_nearShield_1_1_t15 & ((held_black_0_t & white_attacks_squares[58]) | (held_black_0_t2 &
-      white_attacks_squares[34]) | (held_black_0_t5 & white_attacks_squares[10]))) |
-      (count_nearShield_1_1_t16 & ((held_black_0_t & white_attacks_squares[61]) | (held_black_0_t2 &
-      white_attacks_squares[37]) | (held_black_0_t5 & white_attacks_squares[13]))))} + {1'b0,
-      ((count_nearShield_1_1_t & ((held_black_0_t7 & white_attacks_squares[48]) | (held_black_0_t8 &
-      white_attacks_squares[24]) | (held_black_0_t9 & white_attacks_squares[0]))) | (count_nearShield_1_1_t8
-      & ((held_black_0_t7 & white_attacks_squares[51]) | (held_black_0_t8 & white_attacks_squares[27]) |
-      (held_black_0_t9 & white_attacks_squares[3]))) | (count_nearShield_1_1_t9 & ((held_black_0_t7 &
-      white_attacks_squares[54]) | (held_black_0_t8 & white_attacks_squares[30]) | (held_black_0_t9 &
-      white_attacks_squares[6]))))})})} + {1'b0, ({1'b0, ({1'b0, ((count_nearShield_1_1_t11 &
-      ((held_black_0_t7 & white_attacks_squares[49]) | (held_black_0_t8 & white_attacks_squares[25]) |
-      (held_black_0_t9 & white_attacks_squares[1]))) | (count_nearShield_1_1_t12 & ((held_black_0_t7 &
-      white_attacks_squares[52]) | (held_black_0_t8 & white_attacks_squares[28]) | (held_black_0_t9 &
-      white_attacks_squares[4]))) | (count_nearShield_1_1_t13 & ((held_black_0_t7 &
-      white_attacks_squares[55]) | (held_black_0_t8 & white_attacks_squares[31]) | (held_black_0_t9 &
-      white_attacks_squares[7]))))} + {1'b0, ((count_nearShield_1_1_t15 & ((held_black_0_t7 &
-      white_attacks_squares[50]) | (held_black_0_t8 & white_attacks_squares[26]) | (held_black_0_t9 &
-      white_attacks_squares[2]))) | (count_nearShield_1_1_t16 & ((held_black_0_t7 &
-      white_attacks_squares[53]) | (held_black_0_t8 & white_attacks_squares[29]) | (held_black_0_t9 &
-      white_attacks_squares[5]))))})} + {1'b0, held_black_0_t12})};
+  wire [1:0] held_black_0_t12 = {1'b0,
+      (count_nearShield_1_1_t & ((held_black_0_t10 & white_attacks_squares[40])
+      | (held_black_0_t11 & white_attacks_squares[16])))
+      | (count_nearShield_1_1_t8 & ((held_black_0_t10 & white_attacks_squares[43])
+      | (held_black_0_t11 & white_attacks_squares[19])))
+      | (count_nearShield_1_1_t9 & ((held_black_0_t10 & white_attacks_squares[46])
+      | (held_black_0_t11 & white_attacks_squares[22])))}
+      + {1'b0, (count_nearShield_1_1_t11
+      & ((held_black_0_t10 & white_attacks_squares[41]) | (held_black_0_t11 & white_attacks_squares[17])))
+      | (count_nearShield_1_1_t12 & ((held_black_0_t10 & white_attacks_squares[44])
+      | (held_black_0_t11 & white_attacks_squares[20])))
+      | (count_nearShield_1_1_t13 & ((held_black_0_t10 & white_attacks_squares[47])
+      | (held_black_0_t11 & white_attacks_squares[23])))}
+      + {1'b0, (count_nearShield_1_1_t15
+      & ((held_black_0_t10 & white_attacks_squares[42]) | (held_black_0_t11 & white_attacks_squares[18])))
+      | (count_nearShield_1_1_t16 & ((held_black_0_t10 & white_attacks_squares[45])
+      | (held_black_0_t11 & white_attacks_squares[21])))};
+  wire [3:0] held_black_0_t13 = {1'b0,
+      {1'b0, held_black_0_t6} + {1'b0, {1'b0,
+      (count_nearShield_1_1_t15 & ((held_black_0_t & white_attacks_squares[58])
+      | (held_black_0_t2 & white_attacks_squares[34]) | (held_black_0_t5 & white_attacks_squares[10])))
+      | (count_nearShield_1_1_t16 & ((held_black_0_t & white_attacks_squares[61])
+      | (held_black_0_t2 & white_attacks_squares[37]) | (held_black_0_t5 & white_attacks_squares[13])))}
+      + {1'b0, (count_nearShield_1_1_t & ((held_black_0_t7 & white_attacks_squares[48])
+      | (held_black_0_t8 & white_attacks_squares[24]) | (held_black_0_t9 & white_attacks_squares[0])))
+      | (count_nearShield_1_1_t8 & ((held_black_0_t7 & white_attacks_squares[51])
+      | (held_black_0_t8 & white_attacks_squares[27]) | (held_black_0_t9 & white_attacks_squares[3])))
+      | (count_nearShield_1_1_t9 & ((held_black_0_t7 & white_attacks_squares[54])
+      | (held_black_0_t8 & white_attacks_squares[30]) | (held_black_0_t9 & white_attacks_squares[6])))}}}
+      + {1'b0, {1'b0, {1'b0, (count_nearShield_1_1_t11
+      & ((held_black_0_t7 & white_attacks_squares[49]) | (held_black_0_t8 & white_attacks_squares[25])
+      | (held_black_0_t9 & white_attacks_squares[1])))
+      | (count_nearShield_1_1_t12 & ((held_black_0_t7 & white_attacks_squares[52])
+      | (held_black_0_t8 & white_attacks_squares[28]) | (held_black_0_t9 & white_attacks_squares[4])))
+      | (count_nearShield_1_1_t13 & ((held_black_0_t7 & white_attacks_squares[55])
+      | (held_black_0_t8 & white_attacks_squares[31]) | (held_black_0_t9 & white_attacks_squares[7])))}
+      + {1'b0, (count_nearShield_1_1_t15
+      & ((held_black_0_t7 & white_attacks_squares[50]) | (held_black_0_t8 & white_attacks_squares[26])
+      | (held_black_0_t9 & white_attacks_squares[2])))
+      | (count_nearShield_1_1_t16 & ((held_black_0_t7 & white_attacks_squares[53])
+      | (held_black_0_t8 & white_attacks_squares[29]) | (held_black_0_t9 & white_attacks_squares[5])))}}
+      + {1'b0, held_black_0_t12}};
 
   always @(posedge clk) begin
     held_count_nearShield <= count_nearShield_2_0;
     held_count_farShield <= count_farShield_2_0;
     held_white_0 <= held_white_0_t13;
     held_black_0 <= held_black_0_t13;
+  end
+
+  initial begin
+    held_count_nearShield = 3'd0;
+    held_count_farShield = 3'd0;
+    held_white_0 = 4'd0;
+    held_black_0 = 4'd0;
   end
 
   wire unused = &{1'b0, black_pawn_squares[63:56], black_pawn_squares[7:0], white_pawn_squares[63:56],

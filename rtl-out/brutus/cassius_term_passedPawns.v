@@ -9,21 +9,21 @@ module cassius_term_passedPawns (
   output wire [12:0] middlegame,
   output wire [12:0] endgame
 );
-  wire [1:0] count_byRank_5_1_0 = {((white_pawn_squares[48] & white_pawn_squares[49]) |
-      (white_pawn_squares[50] & (white_pawn_squares[48] | white_pawn_squares[49]))), (white_pawn_squares[48]
-      ^ white_pawn_squares[49] ^ white_pawn_squares[50])};
-  wire [1:0] count_byRank_5_1_1 = {((white_pawn_squares[51] & white_pawn_squares[52]) |
-      (white_pawn_squares[53] & (white_pawn_squares[51] | white_pawn_squares[52]))), (white_pawn_squares[51]
-      ^ white_pawn_squares[52] ^ white_pawn_squares[53])};
-  wire [1:0] count_byRank_5_1_2 = {((white_pawn_squares[54] & white_pawn_squares[55]) |
-      (~black_pawn_squares[8] & (white_pawn_squares[54] | white_pawn_squares[55]))), (white_pawn_squares[54]
-      ^ white_pawn_squares[55] ^ ~black_pawn_squares[8])};
-  wire [1:0] count_byRank_5_1_3 = {((~black_pawn_squares[9] & ~black_pawn_squares[10]) |
-      (~black_pawn_squares[11] & (~black_pawn_squares[9] | ~black_pawn_squares[10]))),
-      (~black_pawn_squares[9] ^ ~black_pawn_squares[10] ^ ~black_pawn_squares[11])};
-  wire [1:0] count_byRank_5_1_4 = {((~black_pawn_squares[12] & ~black_pawn_squares[13]) |
-      (~black_pawn_squares[14] & (~black_pawn_squares[12] | ~black_pawn_squares[13]))),
-      (~black_pawn_squares[12] ^ ~black_pawn_squares[13] ^ ~black_pawn_squares[14])};
+  wire [1:0] count_byRank_5_1_0 = {(white_pawn_squares[48] & white_pawn_squares[49])
+      | (white_pawn_squares[50] & (white_pawn_squares[48] | white_pawn_squares[49])),
+      white_pawn_squares[48] ^ white_pawn_squares[49] ^ white_pawn_squares[50]};
+  wire [1:0] count_byRank_5_1_1 = {(white_pawn_squares[51] & white_pawn_squares[52])
+      | (white_pawn_squares[53] & (white_pawn_squares[51] | white_pawn_squares[52])),
+      white_pawn_squares[51] ^ white_pawn_squares[52] ^ white_pawn_squares[53]};
+  wire [1:0] count_byRank_5_1_2 = {(white_pawn_squares[54] & white_pawn_squares[55])
+      | (~black_pawn_squares[8] & (white_pawn_squares[54] | white_pawn_squares[55])),
+      white_pawn_squares[54] ^ white_pawn_squares[55] ^ ~black_pawn_squares[8]};
+  wire [1:0] count_byRank_5_1_3 = {(~black_pawn_squares[9] & ~black_pawn_squares[10])
+      | (~black_pawn_squares[11] & (~black_pawn_squares[9] | ~black_pawn_squares[10])),
+      ~black_pawn_squares[9] ^ ~black_pawn_squares[10] ^ ~black_pawn_squares[11]};
+  wire [1:0] count_byRank_5_1_4 = {(~black_pawn_squares[12] & ~black_pawn_squares[13])
+      | (~black_pawn_squares[14] & (~black_pawn_squares[12] | ~black_pawn_squares[13])),
+      ~black_pawn_squares[12] ^ ~black_pawn_squares[13] ^ ~black_pawn_squares[14]};
   wire count_byRank_5_1_5 = ~black_pawn_squares[15];
   wire [2:0] count_byRank_5_2_0 = {2'd0, count_byRank_5_1_5} + {1'b0, count_byRank_5_1_0};
   wire [2:0] count_byRank_5_2_1 = {1'b0, count_byRank_5_1_1} + {1'b0, count_byRank_5_1_2};
@@ -33,51 +33,51 @@ module cassius_term_passedPawns (
   wire [4:0] count_byRank_5_4_0 = {2'd0, count_byRank_5_3_1} + {1'b0, count_byRank_5_3_0};
   wire count_byRank_4_1_0_t = black_pawn_squares[48] | black_pawn_squares[49];
   wire count_byRank_4_1_0_t2 = white_pawn_squares[40] & ~count_byRank_4_1_0_t;
-  wire count_byRank_4_1_0_t3 = white_pawn_squares[41] & ~(count_byRank_4_1_0_t |
-      black_pawn_squares[50]);
-  wire count_byRank_4_1_0_t4 = white_pawn_squares[42] & ~(black_pawn_squares[49] |
-      black_pawn_squares[50] | black_pawn_squares[51]);
-  wire [1:0] count_byRank_4_1_0 = {((count_byRank_4_1_0_t2 & count_byRank_4_1_0_t3) |
-      (count_byRank_4_1_0_t4 & (count_byRank_4_1_0_t2 | count_byRank_4_1_0_t3))), (count_byRank_4_1_0_t2 ^
-      count_byRank_4_1_0_t3 ^ count_byRank_4_1_0_t4)};
-  wire count_byRank_4_1_1_t = white_pawn_squares[43] & ~(black_pawn_squares[50] | black_pawn_squares[51]
-      | black_pawn_squares[52]);
-  wire count_byRank_4_1_1_t2 = white_pawn_squares[44] & ~(black_pawn_squares[51] |
-      black_pawn_squares[52] | black_pawn_squares[53]);
-  wire count_byRank_4_1_1_t3 = white_pawn_squares[45] & ~(black_pawn_squares[52] |
-      black_pawn_squares[53] | black_pawn_squares[54]);
-  wire [1:0] count_byRank_4_1_1 = {((count_byRank_4_1_1_t & count_byRank_4_1_1_t2) |
-      (count_byRank_4_1_1_t3 & (count_byRank_4_1_1_t | count_byRank_4_1_1_t2))), (count_byRank_4_1_1_t ^
-      count_byRank_4_1_1_t2 ^ count_byRank_4_1_1_t3)};
-  wire count_byRank_4_1_2_t = white_pawn_squares[46] & ~(black_pawn_squares[53] | black_pawn_squares[54]
-      | black_pawn_squares[55]);
-  wire count_byRank_4_1_2_t2 = white_pawn_squares[47] & ~(black_pawn_squares[54] |
-      black_pawn_squares[55]);
+  wire count_byRank_4_1_0_t3 = white_pawn_squares[41]
+      & ~(count_byRank_4_1_0_t | black_pawn_squares[50]);
+  wire count_byRank_4_1_0_t4 = white_pawn_squares[42]
+      & ~(black_pawn_squares[49] | black_pawn_squares[50] | black_pawn_squares[51]);
+  wire [1:0] count_byRank_4_1_0 = {(count_byRank_4_1_0_t2 & count_byRank_4_1_0_t3)
+      | (count_byRank_4_1_0_t4 & (count_byRank_4_1_0_t2 | count_byRank_4_1_0_t3)),
+      count_byRank_4_1_0_t2 ^ count_byRank_4_1_0_t3 ^ count_byRank_4_1_0_t4};
+  wire count_byRank_4_1_1_t = white_pawn_squares[43]
+      & ~(black_pawn_squares[50] | black_pawn_squares[51] | black_pawn_squares[52]);
+  wire count_byRank_4_1_1_t2 = white_pawn_squares[44]
+      & ~(black_pawn_squares[51] | black_pawn_squares[52] | black_pawn_squares[53]);
+  wire count_byRank_4_1_1_t3 = white_pawn_squares[45]
+      & ~(black_pawn_squares[52] | black_pawn_squares[53] | black_pawn_squares[54]);
+  wire [1:0] count_byRank_4_1_1 = {(count_byRank_4_1_1_t & count_byRank_4_1_1_t2)
+      | (count_byRank_4_1_1_t3 & (count_byRank_4_1_1_t | count_byRank_4_1_1_t2)),
+      count_byRank_4_1_1_t ^ count_byRank_4_1_1_t2 ^ count_byRank_4_1_1_t3};
+  wire count_byRank_4_1_2_t = white_pawn_squares[46]
+      & ~(black_pawn_squares[53] | black_pawn_squares[54] | black_pawn_squares[55]);
+  wire count_byRank_4_1_2_t2 = white_pawn_squares[47]
+      & ~(black_pawn_squares[54] | black_pawn_squares[55]);
   wire count_byRank_4_1_2_t3 = white_pawn_squares[8] | white_pawn_squares[9];
   wire count_byRank_4_1_2_t4 = ~(black_pawn_squares[16] & ~count_byRank_4_1_2_t3);
-  wire [1:0] count_byRank_4_1_2 = {((count_byRank_4_1_2_t & count_byRank_4_1_2_t2) |
-      (count_byRank_4_1_2_t4 & (count_byRank_4_1_2_t | count_byRank_4_1_2_t2))), (count_byRank_4_1_2_t ^
-      count_byRank_4_1_2_t2 ^ count_byRank_4_1_2_t4)};
-  wire count_byRank_4_1_3_t = ~(black_pawn_squares[17] & ~(count_byRank_4_1_2_t3 |
-      white_pawn_squares[10]));
-  wire count_byRank_4_1_3_t2 = ~(black_pawn_squares[18] & ~(white_pawn_squares[9] |
-      white_pawn_squares[10] | white_pawn_squares[11]));
-  wire count_byRank_4_1_3_t3 = ~(black_pawn_squares[19] & ~(white_pawn_squares[10] |
-      white_pawn_squares[11] | white_pawn_squares[12]));
-  wire [1:0] count_byRank_4_1_3 = {((count_byRank_4_1_3_t & count_byRank_4_1_3_t2) |
-      (count_byRank_4_1_3_t3 & (count_byRank_4_1_3_t | count_byRank_4_1_3_t2))), (count_byRank_4_1_3_t ^
-      count_byRank_4_1_3_t2 ^ count_byRank_4_1_3_t3)};
-  wire count_byRank_4_1_4_t = ~(black_pawn_squares[20] & ~(white_pawn_squares[11] |
-      white_pawn_squares[12] | white_pawn_squares[13]));
-  wire count_byRank_4_1_4_t2 = ~(black_pawn_squares[21] & ~(white_pawn_squares[12] |
-      white_pawn_squares[13] | white_pawn_squares[14]));
-  wire count_byRank_4_1_4_t3 = ~(black_pawn_squares[22] & ~(white_pawn_squares[13] |
-      white_pawn_squares[14] | white_pawn_squares[15]));
-  wire [1:0] count_byRank_4_1_4 = {((count_byRank_4_1_4_t & count_byRank_4_1_4_t2) |
-      (count_byRank_4_1_4_t3 & (count_byRank_4_1_4_t | count_byRank_4_1_4_t2))), (count_byRank_4_1_4_t ^
-      count_byRank_4_1_4_t2 ^ count_byRank_4_1_4_t3)};
-  wire count_byRank_4_1_5 = ~(black_pawn_squares[23] & ~(white_pawn_squares[14] |
-      white_pawn_squares[15]));
+  wire [1:0] count_byRank_4_1_2 = {(count_byRank_4_1_2_t & count_byRank_4_1_2_t2)
+      | (count_byRank_4_1_2_t4 & (count_byRank_4_1_2_t | count_byRank_4_1_2_t2)),
+      count_byRank_4_1_2_t ^ count_byRank_4_1_2_t2 ^ count_byRank_4_1_2_t4};
+  wire count_byRank_4_1_3_t = ~(black_pawn_squares[17]
+      & ~(count_byRank_4_1_2_t3 | white_pawn_squares[10]));
+  wire count_byRank_4_1_3_t2 = ~(black_pawn_squares[18]
+      & ~(white_pawn_squares[9] | white_pawn_squares[10] | white_pawn_squares[11]));
+  wire count_byRank_4_1_3_t3 = ~(black_pawn_squares[19]
+      & ~(white_pawn_squares[10] | white_pawn_squares[11] | white_pawn_squares[12]));
+  wire [1:0] count_byRank_4_1_3 = {(count_byRank_4_1_3_t & count_byRank_4_1_3_t2)
+      | (count_byRank_4_1_3_t3 & (count_byRank_4_1_3_t | count_byRank_4_1_3_t2)),
+      count_byRank_4_1_3_t ^ count_byRank_4_1_3_t2 ^ count_byRank_4_1_3_t3};
+  wire count_byRank_4_1_4_t = ~(black_pawn_squares[20]
+      & ~(white_pawn_squares[11] | white_pawn_squares[12] | white_pawn_squares[13]));
+  wire count_byRank_4_1_4_t2 = ~(black_pawn_squares[21]
+      & ~(white_pawn_squares[12] | white_pawn_squares[13] | white_pawn_squares[14]));
+  wire count_byRank_4_1_4_t3 = ~(black_pawn_squares[22]
+      & ~(white_pawn_squares[13] | white_pawn_squares[14] | white_pawn_squares[15]));
+  wire [1:0] count_byRank_4_1_4 = {(count_byRank_4_1_4_t & count_byRank_4_1_4_t2)
+      | (count_byRank_4_1_4_t3 & (count_byRank_4_1_4_t | count_byRank_4_1_4_t2)),
+      count_byRank_4_1_4_t ^ count_byRank_4_1_4_t2 ^ count_byRank_4_1_4_t3};
+  wire count_byRank_4_1_5 = ~(black_pawn_squares[23]
+      & ~(white_pawn_squares[14] | white_pawn_squares[15]));
   wire [2:0] count_byRank_4_2_0 = {2'd0, count_byRank_4_1_5} + {1'b0, count_byRank_4_1_0};
   wire [2:0] count_byRank_4_2_1 = {1'b0, count_byRank_4_1_1} + {1'b0, count_byRank_4_1_2};
   wire [2:0] count_byRank_4_2_2 = {1'b0, count_byRank_4_1_3} + {1'b0, count_byRank_4_1_4};
@@ -89,63 +89,63 @@ module cassius_term_passedPawns (
   wire count_byRank_3_1_0_t3 = count_byRank_3_1_0_t | count_byRank_3_1_0_t2;
   wire count_byRank_3_1_0_t4 = white_pawn_squares[32] & ~count_byRank_3_1_0_t3;
   wire count_byRank_3_1_0_t5 = black_pawn_squares[50] | black_pawn_squares[42];
-  wire count_byRank_3_1_0_t6 = white_pawn_squares[33] & ~(count_byRank_3_1_0_t3 |
-      count_byRank_3_1_0_t5);
+  wire count_byRank_3_1_0_t6 = white_pawn_squares[33]
+      & ~(count_byRank_3_1_0_t3 | count_byRank_3_1_0_t5);
   wire count_byRank_3_1_0_t7 = black_pawn_squares[51] | black_pawn_squares[43];
-  wire count_byRank_3_1_0_t8 = white_pawn_squares[34] & ~(count_byRank_3_1_0_t2 | count_byRank_3_1_0_t5
-      | count_byRank_3_1_0_t7);
-  wire [1:0] count_byRank_3_1_0 = {((count_byRank_3_1_0_t4 & count_byRank_3_1_0_t6) |
-      (count_byRank_3_1_0_t8 & (count_byRank_3_1_0_t4 | count_byRank_3_1_0_t6))), (count_byRank_3_1_0_t4 ^
-      count_byRank_3_1_0_t6 ^ count_byRank_3_1_0_t8)};
+  wire count_byRank_3_1_0_t8 = white_pawn_squares[34]
+      & ~(count_byRank_3_1_0_t2 | count_byRank_3_1_0_t5 | count_byRank_3_1_0_t7);
+  wire [1:0] count_byRank_3_1_0 = {(count_byRank_3_1_0_t4 & count_byRank_3_1_0_t6)
+      | (count_byRank_3_1_0_t8 & (count_byRank_3_1_0_t4 | count_byRank_3_1_0_t6)),
+      count_byRank_3_1_0_t4 ^ count_byRank_3_1_0_t6 ^ count_byRank_3_1_0_t8};
   wire count_byRank_3_1_1_t = black_pawn_squares[52] | black_pawn_squares[44];
-  wire count_byRank_3_1_1_t2 = white_pawn_squares[35] & ~(count_byRank_3_1_0_t5 | count_byRank_3_1_0_t7
-      | count_byRank_3_1_1_t);
+  wire count_byRank_3_1_1_t2 = white_pawn_squares[35]
+      & ~(count_byRank_3_1_0_t5 | count_byRank_3_1_0_t7 | count_byRank_3_1_1_t);
   wire count_byRank_3_1_1_t3 = black_pawn_squares[53] | black_pawn_squares[45];
-  wire count_byRank_3_1_1_t4 = white_pawn_squares[36] & ~(count_byRank_3_1_0_t7 | count_byRank_3_1_1_t |
-      count_byRank_3_1_1_t3);
+  wire count_byRank_3_1_1_t4 = white_pawn_squares[36]
+      & ~(count_byRank_3_1_0_t7 | count_byRank_3_1_1_t | count_byRank_3_1_1_t3);
   wire count_byRank_3_1_1_t5 = black_pawn_squares[54] | black_pawn_squares[46];
-  wire count_byRank_3_1_1_t6 = white_pawn_squares[37] & ~(count_byRank_3_1_1_t | count_byRank_3_1_1_t3 |
-      count_byRank_3_1_1_t5);
-  wire [1:0] count_byRank_3_1_1 = {((count_byRank_3_1_1_t2 & count_byRank_3_1_1_t4) |
-      (count_byRank_3_1_1_t6 & (count_byRank_3_1_1_t2 | count_byRank_3_1_1_t4))), (count_byRank_3_1_1_t2 ^
-      count_byRank_3_1_1_t4 ^ count_byRank_3_1_1_t6)};
+  wire count_byRank_3_1_1_t6 = white_pawn_squares[37]
+      & ~(count_byRank_3_1_1_t | count_byRank_3_1_1_t3 | count_byRank_3_1_1_t5);
+  wire [1:0] count_byRank_3_1_1 = {(count_byRank_3_1_1_t2 & count_byRank_3_1_1_t4)
+      | (count_byRank_3_1_1_t6 & (count_byRank_3_1_1_t2 | count_byRank_3_1_1_t4)),
+      count_byRank_3_1_1_t2 ^ count_byRank_3_1_1_t4 ^ count_byRank_3_1_1_t6};
   wire count_byRank_3_1_2_t = black_pawn_squares[55] | black_pawn_squares[47];
-  wire count_byRank_3_1_2_t2 = white_pawn_squares[38] & ~(count_byRank_3_1_1_t3 | count_byRank_3_1_1_t5
-      | count_byRank_3_1_2_t);
+  wire count_byRank_3_1_2_t2 = white_pawn_squares[38]
+      & ~(count_byRank_3_1_1_t3 | count_byRank_3_1_1_t5 | count_byRank_3_1_2_t);
   wire count_byRank_3_1_2_t3 = white_pawn_squares[39] & ~(count_byRank_3_1_1_t5 | count_byRank_3_1_2_t);
   wire count_byRank_3_1_2_t4 = white_pawn_squares[8] | white_pawn_squares[16];
   wire count_byRank_3_1_2_t5 = white_pawn_squares[9] | white_pawn_squares[17];
   wire count_byRank_3_1_2_t6 = count_byRank_3_1_2_t4 | count_byRank_3_1_2_t5;
   wire count_byRank_3_1_2_t7 = ~(black_pawn_squares[24] & ~count_byRank_3_1_2_t6);
-  wire [1:0] count_byRank_3_1_2 = {((count_byRank_3_1_2_t2 & count_byRank_3_1_2_t3) |
-      (count_byRank_3_1_2_t7 & (count_byRank_3_1_2_t2 | count_byRank_3_1_2_t3))), (count_byRank_3_1_2_t2 ^
-      count_byRank_3_1_2_t3 ^ count_byRank_3_1_2_t7)};
+  wire [1:0] count_byRank_3_1_2 = {(count_byRank_3_1_2_t2 & count_byRank_3_1_2_t3)
+      | (count_byRank_3_1_2_t7 & (count_byRank_3_1_2_t2 | count_byRank_3_1_2_t3)),
+      count_byRank_3_1_2_t2 ^ count_byRank_3_1_2_t3 ^ count_byRank_3_1_2_t7};
   wire count_byRank_3_1_3_t = white_pawn_squares[10] | white_pawn_squares[18];
-  wire count_byRank_3_1_3_t2 = ~(black_pawn_squares[25] & ~(count_byRank_3_1_2_t6 |
-      count_byRank_3_1_3_t));
+  wire count_byRank_3_1_3_t2 = ~(black_pawn_squares[25]
+      & ~(count_byRank_3_1_2_t6 | count_byRank_3_1_3_t));
   wire count_byRank_3_1_3_t3 = white_pawn_squares[11] | white_pawn_squares[19];
-  wire count_byRank_3_1_3_t4 = ~(black_pawn_squares[26] & ~(count_byRank_3_1_2_t5 | count_byRank_3_1_3_t
-      | count_byRank_3_1_3_t3));
+  wire count_byRank_3_1_3_t4 = ~(black_pawn_squares[26]
+      & ~(count_byRank_3_1_2_t5 | count_byRank_3_1_3_t | count_byRank_3_1_3_t3));
   wire count_byRank_3_1_3_t5 = white_pawn_squares[12] | white_pawn_squares[20];
-  wire count_byRank_3_1_3_t6 = ~(black_pawn_squares[27] & ~(count_byRank_3_1_3_t | count_byRank_3_1_3_t3
-      | count_byRank_3_1_3_t5));
-  wire [1:0] count_byRank_3_1_3 = {((count_byRank_3_1_3_t2 & count_byRank_3_1_3_t4) |
-      (count_byRank_3_1_3_t6 & (count_byRank_3_1_3_t2 | count_byRank_3_1_3_t4))), (count_byRank_3_1_3_t2 ^
-      count_byRank_3_1_3_t4 ^ count_byRank_3_1_3_t6)};
+  wire count_byRank_3_1_3_t6 = ~(black_pawn_squares[27]
+      & ~(count_byRank_3_1_3_t | count_byRank_3_1_3_t3 | count_byRank_3_1_3_t5));
+  wire [1:0] count_byRank_3_1_3 = {(count_byRank_3_1_3_t2 & count_byRank_3_1_3_t4)
+      | (count_byRank_3_1_3_t6 & (count_byRank_3_1_3_t2 | count_byRank_3_1_3_t4)),
+      count_byRank_3_1_3_t2 ^ count_byRank_3_1_3_t4 ^ count_byRank_3_1_3_t6};
   wire count_byRank_3_1_4_t = white_pawn_squares[13] | white_pawn_squares[21];
-  wire count_byRank_3_1_4_t2 = ~(black_pawn_squares[28] & ~(count_byRank_3_1_3_t3 |
-      count_byRank_3_1_3_t5 | count_byRank_3_1_4_t));
+  wire count_byRank_3_1_4_t2 = ~(black_pawn_squares[28]
+      & ~(count_byRank_3_1_3_t3 | count_byRank_3_1_3_t5 | count_byRank_3_1_4_t));
   wire count_byRank_3_1_4_t3 = white_pawn_squares[14] | white_pawn_squares[22];
-  wire count_byRank_3_1_4_t4 = ~(black_pawn_squares[29] & ~(count_byRank_3_1_3_t5 | count_byRank_3_1_4_t
-      | count_byRank_3_1_4_t3));
+  wire count_byRank_3_1_4_t4 = ~(black_pawn_squares[29]
+      & ~(count_byRank_3_1_3_t5 | count_byRank_3_1_4_t | count_byRank_3_1_4_t3));
   wire count_byRank_3_1_4_t5 = white_pawn_squares[15] | white_pawn_squares[23];
-  wire count_byRank_3_1_4_t6 = ~(black_pawn_squares[30] & ~(count_byRank_3_1_4_t | count_byRank_3_1_4_t3
-      | count_byRank_3_1_4_t5));
-  wire [1:0] count_byRank_3_1_4 = {((count_byRank_3_1_4_t2 & count_byRank_3_1_4_t4) |
-      (count_byRank_3_1_4_t6 & (count_byRank_3_1_4_t2 | count_byRank_3_1_4_t4))), (count_byRank_3_1_4_t2 ^
-      count_byRank_3_1_4_t4 ^ count_byRank_3_1_4_t6)};
-  wire count_byRank_3_1_5 = ~(black_pawn_squares[31] & ~(count_byRank_3_1_4_t3 |
-      count_byRank_3_1_4_t5));
+  wire count_byRank_3_1_4_t6 = ~(black_pawn_squares[30]
+      & ~(count_byRank_3_1_4_t | count_byRank_3_1_4_t3 | count_byRank_3_1_4_t5));
+  wire [1:0] count_byRank_3_1_4 = {(count_byRank_3_1_4_t2 & count_byRank_3_1_4_t4)
+      | (count_byRank_3_1_4_t6 & (count_byRank_3_1_4_t2 | count_byRank_3_1_4_t4)),
+      count_byRank_3_1_4_t2 ^ count_byRank_3_1_4_t4 ^ count_byRank_3_1_4_t6};
+  wire count_byRank_3_1_5 = ~(black_pawn_squares[31]
+      & ~(count_byRank_3_1_4_t3 | count_byRank_3_1_4_t5));
   wire [2:0] count_byRank_3_2_0 = {2'd0, count_byRank_3_1_5} + {1'b0, count_byRank_3_1_0};
   wire [2:0] count_byRank_3_2_1 = {1'b0, count_byRank_3_1_1} + {1'b0, count_byRank_3_1_2};
   wire [2:0] count_byRank_3_2_2 = {1'b0, count_byRank_3_1_3} + {1'b0, count_byRank_3_1_4};
@@ -157,63 +157,63 @@ module cassius_term_passedPawns (
   wire count_byRank_2_1_0_t3 = count_byRank_2_1_0_t | count_byRank_2_1_0_t2;
   wire count_byRank_2_1_0_t4 = white_pawn_squares[24] & ~count_byRank_2_1_0_t3;
   wire count_byRank_2_1_0_t5 = count_byRank_3_1_0_t5 | black_pawn_squares[34];
-  wire count_byRank_2_1_0_t6 = white_pawn_squares[25] & ~(count_byRank_2_1_0_t3 |
-      count_byRank_2_1_0_t5);
+  wire count_byRank_2_1_0_t6 = white_pawn_squares[25]
+      & ~(count_byRank_2_1_0_t3 | count_byRank_2_1_0_t5);
   wire count_byRank_2_1_0_t7 = count_byRank_3_1_0_t7 | black_pawn_squares[35];
-  wire count_byRank_2_1_0_t8 = white_pawn_squares[26] & ~(count_byRank_2_1_0_t2 | count_byRank_2_1_0_t5
-      | count_byRank_2_1_0_t7);
-  wire [1:0] count_byRank_2_1_0 = {((count_byRank_2_1_0_t4 & count_byRank_2_1_0_t6) |
-      (count_byRank_2_1_0_t8 & (count_byRank_2_1_0_t4 | count_byRank_2_1_0_t6))), (count_byRank_2_1_0_t4 ^
-      count_byRank_2_1_0_t6 ^ count_byRank_2_1_0_t8)};
+  wire count_byRank_2_1_0_t8 = white_pawn_squares[26]
+      & ~(count_byRank_2_1_0_t2 | count_byRank_2_1_0_t5 | count_byRank_2_1_0_t7);
+  wire [1:0] count_byRank_2_1_0 = {(count_byRank_2_1_0_t4 & count_byRank_2_1_0_t6)
+      | (count_byRank_2_1_0_t8 & (count_byRank_2_1_0_t4 | count_byRank_2_1_0_t6)),
+      count_byRank_2_1_0_t4 ^ count_byRank_2_1_0_t6 ^ count_byRank_2_1_0_t8};
   wire count_byRank_2_1_1_t = count_byRank_3_1_1_t | black_pawn_squares[36];
-  wire count_byRank_2_1_1_t2 = white_pawn_squares[27] & ~(count_byRank_2_1_0_t5 | count_byRank_2_1_0_t7
-      | count_byRank_2_1_1_t);
+  wire count_byRank_2_1_1_t2 = white_pawn_squares[27]
+      & ~(count_byRank_2_1_0_t5 | count_byRank_2_1_0_t7 | count_byRank_2_1_1_t);
   wire count_byRank_2_1_1_t3 = count_byRank_3_1_1_t3 | black_pawn_squares[37];
-  wire count_byRank_2_1_1_t4 = white_pawn_squares[28] & ~(count_byRank_2_1_0_t7 | count_byRank_2_1_1_t |
-      count_byRank_2_1_1_t3);
+  wire count_byRank_2_1_1_t4 = white_pawn_squares[28]
+      & ~(count_byRank_2_1_0_t7 | count_byRank_2_1_1_t | count_byRank_2_1_1_t3);
   wire count_byRank_2_1_1_t5 = count_byRank_3_1_1_t5 | black_pawn_squares[38];
-  wire count_byRank_2_1_1_t6 = white_pawn_squares[29] & ~(count_byRank_2_1_1_t | count_byRank_2_1_1_t3 |
-      count_byRank_2_1_1_t5);
-  wire [1:0] count_byRank_2_1_1 = {((count_byRank_2_1_1_t2 & count_byRank_2_1_1_t4) |
-      (count_byRank_2_1_1_t6 & (count_byRank_2_1_1_t2 | count_byRank_2_1_1_t4))), (count_byRank_2_1_1_t2 ^
-      count_byRank_2_1_1_t4 ^ count_byRank_2_1_1_t6)};
+  wire count_byRank_2_1_1_t6 = white_pawn_squares[29]
+      & ~(count_byRank_2_1_1_t | count_byRank_2_1_1_t3 | count_byRank_2_1_1_t5);
+  wire [1:0] count_byRank_2_1_1 = {(count_byRank_2_1_1_t2 & count_byRank_2_1_1_t4)
+      | (count_byRank_2_1_1_t6 & (count_byRank_2_1_1_t2 | count_byRank_2_1_1_t4)),
+      count_byRank_2_1_1_t2 ^ count_byRank_2_1_1_t4 ^ count_byRank_2_1_1_t6};
   wire count_byRank_2_1_2_t = count_byRank_3_1_2_t | black_pawn_squares[39];
-  wire count_byRank_2_1_2_t2 = white_pawn_squares[30] & ~(count_byRank_2_1_1_t3 | count_byRank_2_1_1_t5
-      | count_byRank_2_1_2_t);
+  wire count_byRank_2_1_2_t2 = white_pawn_squares[30]
+      & ~(count_byRank_2_1_1_t3 | count_byRank_2_1_1_t5 | count_byRank_2_1_2_t);
   wire count_byRank_2_1_2_t3 = white_pawn_squares[31] & ~(count_byRank_2_1_1_t5 | count_byRank_2_1_2_t);
   wire count_byRank_2_1_2_t4 = count_byRank_3_1_2_t4 | white_pawn_squares[24];
   wire count_byRank_2_1_2_t5 = count_byRank_3_1_2_t5 | white_pawn_squares[25];
   wire count_byRank_2_1_2_t6 = count_byRank_2_1_2_t4 | count_byRank_2_1_2_t5;
   wire count_byRank_2_1_2_t7 = ~(black_pawn_squares[32] & ~count_byRank_2_1_2_t6);
-  wire [1:0] count_byRank_2_1_2 = {((count_byRank_2_1_2_t2 & count_byRank_2_1_2_t3) |
-      (count_byRank_2_1_2_t7 & (count_byRank_2_1_2_t2 | count_byRank_2_1_2_t3))), (count_byRank_2_1_2_t2 ^
-      count_byRank_2_1_2_t3 ^ count_byRank_2_1_2_t7)};
+  wire [1:0] count_byRank_2_1_2 = {(count_byRank_2_1_2_t2 & count_byRank_2_1_2_t3)
+      | (count_byRank_2_1_2_t7 & (count_byRank_2_1_2_t2 | count_byRank_2_1_2_t3)),
+      count_byRank_2_1_2_t2 ^ count_byRank_2_1_2_t3 ^ count_byRank_2_1_2_t7};
   wire count_byRank_2_1_3_t = count_byRank_3_1_3_t | white_pawn_squares[26];
-  wire count_byRank_2_1_3_t2 = ~(black_pawn_squares[33] & ~(count_byRank_2_1_2_t6 |
-      count_byRank_2_1_3_t));
+  wire count_byRank_2_1_3_t2 = ~(black_pawn_squares[33]
+      & ~(count_byRank_2_1_2_t6 | count_byRank_2_1_3_t));
   wire count_byRank_2_1_3_t3 = count_byRank_3_1_3_t3 | white_pawn_squares[27];
-  wire count_byRank_2_1_3_t4 = ~(black_pawn_squares[34] & ~(count_byRank_2_1_2_t5 | count_byRank_2_1_3_t
-      | count_byRank_2_1_3_t3));
+  wire count_byRank_2_1_3_t4 = ~(black_pawn_squares[34]
+      & ~(count_byRank_2_1_2_t5 | count_byRank_2_1_3_t | count_byRank_2_1_3_t3));
   wire count_byRank_2_1_3_t5 = count_byRank_3_1_3_t5 | white_pawn_squares[28];
-  wire count_byRank_2_1_3_t6 = ~(black_pawn_squares[35] & ~(count_byRank_2_1_3_t | count_byRank_2_1_3_t3
-      | count_byRank_2_1_3_t5));
-  wire [1:0] count_byRank_2_1_3 = {((count_byRank_2_1_3_t2 & count_byRank_2_1_3_t4) |
-      (count_byRank_2_1_3_t6 & (count_byRank_2_1_3_t2 | count_byRank_2_1_3_t4))), (count_byRank_2_1_3_t2 ^
-      count_byRank_2_1_3_t4 ^ count_byRank_2_1_3_t6)};
+  wire count_byRank_2_1_3_t6 = ~(black_pawn_squares[35]
+      & ~(count_byRank_2_1_3_t | count_byRank_2_1_3_t3 | count_byRank_2_1_3_t5));
+  wire [1:0] count_byRank_2_1_3 = {(count_byRank_2_1_3_t2 & count_byRank_2_1_3_t4)
+      | (count_byRank_2_1_3_t6 & (count_byRank_2_1_3_t2 | count_byRank_2_1_3_t4)),
+      count_byRank_2_1_3_t2 ^ count_byRank_2_1_3_t4 ^ count_byRank_2_1_3_t6};
   wire count_byRank_2_1_4_t = count_byRank_3_1_4_t | white_pawn_squares[29];
-  wire count_byRank_2_1_4_t2 = ~(black_pawn_squares[36] & ~(count_byRank_2_1_3_t3 |
-      count_byRank_2_1_3_t5 | count_byRank_2_1_4_t));
+  wire count_byRank_2_1_4_t2 = ~(black_pawn_squares[36]
+      & ~(count_byRank_2_1_3_t3 | count_byRank_2_1_3_t5 | count_byRank_2_1_4_t));
   wire count_byRank_2_1_4_t3 = count_byRank_3_1_4_t3 | white_pawn_squares[30];
-  wire count_byRank_2_1_4_t4 = ~(black_pawn_squares[37] & ~(count_byRank_2_1_3_t5 | count_byRank_2_1_4_t
-      | count_byRank_2_1_4_t3));
+  wire count_byRank_2_1_4_t4 = ~(black_pawn_squares[37]
+      & ~(count_byRank_2_1_3_t5 | count_byRank_2_1_4_t | count_byRank_2_1_4_t3));
   wire count_byRank_2_1_4_t5 = count_byRank_3_1_4_t5 | white_pawn_squares[31];
-  wire count_byRank_2_1_4_t6 = ~(black_pawn_squares[38] & ~(count_byRank_2_1_4_t | count_byRank_2_1_4_t3
-      | count_byRank_2_1_4_t5));
-  wire [1:0] count_byRank_2_1_4 = {((count_byRank_2_1_4_t2 & count_byRank_2_1_4_t4) |
-      (count_byRank_2_1_4_t6 & (count_byRank_2_1_4_t2 | count_byRank_2_1_4_t4))), (count_byRank_2_1_4_t2 ^
-      count_byRank_2_1_4_t4 ^ count_byRank_2_1_4_t6)};
-  wire count_byRank_2_1_5 = ~(black_pawn_squares[39] & ~(count_byRank_2_1_4_t3 |
-      count_byRank_2_1_4_t5));
+  wire count_byRank_2_1_4_t6 = ~(black_pawn_squares[38]
+      & ~(count_byRank_2_1_4_t | count_byRank_2_1_4_t3 | count_byRank_2_1_4_t5));
+  wire [1:0] count_byRank_2_1_4 = {(count_byRank_2_1_4_t2 & count_byRank_2_1_4_t4)
+      | (count_byRank_2_1_4_t6 & (count_byRank_2_1_4_t2 | count_byRank_2_1_4_t4)),
+      count_byRank_2_1_4_t2 ^ count_byRank_2_1_4_t4 ^ count_byRank_2_1_4_t6};
+  wire count_byRank_2_1_5 = ~(black_pawn_squares[39]
+      & ~(count_byRank_2_1_4_t3 | count_byRank_2_1_4_t5));
   wire [2:0] count_byRank_2_2_0 = {2'd0, count_byRank_2_1_5} + {1'b0, count_byRank_2_1_0};
   wire [2:0] count_byRank_2_2_1 = {1'b0, count_byRank_2_1_1} + {1'b0, count_byRank_2_1_2};
   wire [2:0] count_byRank_2_2_2 = {1'b0, count_byRank_2_1_3} + {1'b0, count_byRank_2_1_4};
@@ -225,63 +225,63 @@ module cassius_term_passedPawns (
   wire count_byRank_1_1_0_t3 = count_byRank_1_1_0_t | count_byRank_1_1_0_t2;
   wire count_byRank_1_1_0_t4 = white_pawn_squares[16] & ~count_byRank_1_1_0_t3;
   wire count_byRank_1_1_0_t5 = count_byRank_2_1_0_t5 | black_pawn_squares[26];
-  wire count_byRank_1_1_0_t6 = white_pawn_squares[17] & ~(count_byRank_1_1_0_t3 |
-      count_byRank_1_1_0_t5);
+  wire count_byRank_1_1_0_t6 = white_pawn_squares[17]
+      & ~(count_byRank_1_1_0_t3 | count_byRank_1_1_0_t5);
   wire count_byRank_1_1_0_t7 = count_byRank_2_1_0_t7 | black_pawn_squares[27];
-  wire count_byRank_1_1_0_t8 = white_pawn_squares[18] & ~(count_byRank_1_1_0_t2 | count_byRank_1_1_0_t5
-      | count_byRank_1_1_0_t7);
-  wire [1:0] count_byRank_1_1_0 = {((count_byRank_1_1_0_t4 & count_byRank_1_1_0_t6) |
-      (count_byRank_1_1_0_t8 & (count_byRank_1_1_0_t4 | count_byRank_1_1_0_t6))), (count_byRank_1_1_0_t4 ^
-      count_byRank_1_1_0_t6 ^ count_byRank_1_1_0_t8)};
+  wire count_byRank_1_1_0_t8 = white_pawn_squares[18]
+      & ~(count_byRank_1_1_0_t2 | count_byRank_1_1_0_t5 | count_byRank_1_1_0_t7);
+  wire [1:0] count_byRank_1_1_0 = {(count_byRank_1_1_0_t4 & count_byRank_1_1_0_t6)
+      | (count_byRank_1_1_0_t8 & (count_byRank_1_1_0_t4 | count_byRank_1_1_0_t6)),
+      count_byRank_1_1_0_t4 ^ count_byRank_1_1_0_t6 ^ count_byRank_1_1_0_t8};
   wire count_byRank_1_1_1_t = count_byRank_2_1_1_t | black_pawn_squares[28];
-  wire count_byRank_1_1_1_t2 = white_pawn_squares[19] & ~(count_byRank_1_1_0_t5 | count_byRank_1_1_0_t7
-      | count_byRank_1_1_1_t);
+  wire count_byRank_1_1_1_t2 = white_pawn_squares[19]
+      & ~(count_byRank_1_1_0_t5 | count_byRank_1_1_0_t7 | count_byRank_1_1_1_t);
   wire count_byRank_1_1_1_t3 = count_byRank_2_1_1_t3 | black_pawn_squares[29];
-  wire count_byRank_1_1_1_t4 = white_pawn_squares[20] & ~(count_byRank_1_1_0_t7 | count_byRank_1_1_1_t |
-      count_byRank_1_1_1_t3);
+  wire count_byRank_1_1_1_t4 = white_pawn_squares[20]
+      & ~(count_byRank_1_1_0_t7 | count_byRank_1_1_1_t | count_byRank_1_1_1_t3);
   wire count_byRank_1_1_1_t5 = count_byRank_2_1_1_t5 | black_pawn_squares[30];
-  wire count_byRank_1_1_1_t6 = white_pawn_squares[21] & ~(count_byRank_1_1_1_t | count_byRank_1_1_1_t3 |
-      count_byRank_1_1_1_t5);
-  wire [1:0] count_byRank_1_1_1 = {((count_byRank_1_1_1_t2 & count_byRank_1_1_1_t4) |
-      (count_byRank_1_1_1_t6 & (count_byRank_1_1_1_t2 | count_byRank_1_1_1_t4))), (count_byRank_1_1_1_t2 ^
-      count_byRank_1_1_1_t4 ^ count_byRank_1_1_1_t6)};
+  wire count_byRank_1_1_1_t6 = white_pawn_squares[21]
+      & ~(count_byRank_1_1_1_t | count_byRank_1_1_1_t3 | count_byRank_1_1_1_t5);
+  wire [1:0] count_byRank_1_1_1 = {(count_byRank_1_1_1_t2 & count_byRank_1_1_1_t4)
+      | (count_byRank_1_1_1_t6 & (count_byRank_1_1_1_t2 | count_byRank_1_1_1_t4)),
+      count_byRank_1_1_1_t2 ^ count_byRank_1_1_1_t4 ^ count_byRank_1_1_1_t6};
   wire count_byRank_1_1_2_t = count_byRank_2_1_2_t | black_pawn_squares[31];
-  wire count_byRank_1_1_2_t2 = white_pawn_squares[22] & ~(count_byRank_1_1_1_t3 | count_byRank_1_1_1_t5
-      | count_byRank_1_1_2_t);
+  wire count_byRank_1_1_2_t2 = white_pawn_squares[22]
+      & ~(count_byRank_1_1_1_t3 | count_byRank_1_1_1_t5 | count_byRank_1_1_2_t);
   wire count_byRank_1_1_2_t3 = white_pawn_squares[23] & ~(count_byRank_1_1_1_t5 | count_byRank_1_1_2_t);
   wire count_byRank_1_1_2_t4 = count_byRank_2_1_2_t4 | white_pawn_squares[32];
   wire count_byRank_1_1_2_t5 = count_byRank_2_1_2_t5 | white_pawn_squares[33];
   wire count_byRank_1_1_2_t6 = count_byRank_1_1_2_t4 | count_byRank_1_1_2_t5;
   wire count_byRank_1_1_2_t7 = ~(black_pawn_squares[40] & ~count_byRank_1_1_2_t6);
-  wire [1:0] count_byRank_1_1_2 = {((count_byRank_1_1_2_t2 & count_byRank_1_1_2_t3) |
-      (count_byRank_1_1_2_t7 & (count_byRank_1_1_2_t2 | count_byRank_1_1_2_t3))), (count_byRank_1_1_2_t2 ^
-      count_byRank_1_1_2_t3 ^ count_byRank_1_1_2_t7)};
+  wire [1:0] count_byRank_1_1_2 = {(count_byRank_1_1_2_t2 & count_byRank_1_1_2_t3)
+      | (count_byRank_1_1_2_t7 & (count_byRank_1_1_2_t2 | count_byRank_1_1_2_t3)),
+      count_byRank_1_1_2_t2 ^ count_byRank_1_1_2_t3 ^ count_byRank_1_1_2_t7};
   wire count_byRank_1_1_3_t = count_byRank_2_1_3_t | white_pawn_squares[34];
-  wire count_byRank_1_1_3_t2 = ~(black_pawn_squares[41] & ~(count_byRank_1_1_2_t6 |
-      count_byRank_1_1_3_t));
+  wire count_byRank_1_1_3_t2 = ~(black_pawn_squares[41]
+      & ~(count_byRank_1_1_2_t6 | count_byRank_1_1_3_t));
   wire count_byRank_1_1_3_t3 = count_byRank_2_1_3_t3 | white_pawn_squares[35];
-  wire count_byRank_1_1_3_t4 = ~(black_pawn_squares[42] & ~(count_byRank_1_1_2_t5 | count_byRank_1_1_3_t
-      | count_byRank_1_1_3_t3));
+  wire count_byRank_1_1_3_t4 = ~(black_pawn_squares[42]
+      & ~(count_byRank_1_1_2_t5 | count_byRank_1_1_3_t | count_byRank_1_1_3_t3));
   wire count_byRank_1_1_3_t5 = count_byRank_2_1_3_t5 | white_pawn_squares[36];
-  wire count_byRank_1_1_3_t6 = ~(black_pawn_squares[43] & ~(count_byRank_1_1_3_t | count_byRank_1_1_3_t3
-      | count_byRank_1_1_3_t5));
-  wire [1:0] count_byRank_1_1_3 = {((count_byRank_1_1_3_t2 & count_byRank_1_1_3_t4) |
-      (count_byRank_1_1_3_t6 & (count_byRank_1_1_3_t2 | count_byRank_1_1_3_t4))), (count_byRank_1_1_3_t2 ^
-      count_byRank_1_1_3_t4 ^ count_byRank_1_1_3_t6)};
+  wire count_byRank_1_1_3_t6 = ~(black_pawn_squares[43]
+      & ~(count_byRank_1_1_3_t | count_byRank_1_1_3_t3 | count_byRank_1_1_3_t5));
+  wire [1:0] count_byRank_1_1_3 = {(count_byRank_1_1_3_t2 & count_byRank_1_1_3_t4)
+      | (count_byRank_1_1_3_t6 & (count_byRank_1_1_3_t2 | count_byRank_1_1_3_t4)),
+      count_byRank_1_1_3_t2 ^ count_byRank_1_1_3_t4 ^ count_byRank_1_1_3_t6};
   wire count_byRank_1_1_4_t = count_byRank_2_1_4_t | white_pawn_squares[37];
-  wire count_byRank_1_1_4_t2 = ~(black_pawn_squares[44] & ~(count_byRank_1_1_3_t3 |
-      count_byRank_1_1_3_t5 | count_byRank_1_1_4_t));
+  wire count_byRank_1_1_4_t2 = ~(black_pawn_squares[44]
+      & ~(count_byRank_1_1_3_t3 | count_byRank_1_1_3_t5 | count_byRank_1_1_4_t));
   wire count_byRank_1_1_4_t3 = count_byRank_2_1_4_t3 | white_pawn_squares[38];
-  wire count_byRank_1_1_4_t4 = ~(black_pawn_squares[45] & ~(count_byRank_1_1_3_t5 | count_byRank_1_1_4_t
-      | count_byRank_1_1_4_t3));
+  wire count_byRank_1_1_4_t4 = ~(black_pawn_squares[45]
+      & ~(count_byRank_1_1_3_t5 | count_byRank_1_1_4_t | count_byRank_1_1_4_t3));
   wire count_byRank_1_1_4_t5 = count_byRank_2_1_4_t5 | white_pawn_squares[39];
-  wire count_byRank_1_1_4_t6 = ~(black_pawn_squares[46] & ~(count_byRank_1_1_4_t | count_byRank_1_1_4_t3
-      | count_byRank_1_1_4_t5));
-  wire [1:0] count_byRank_1_1_4 = {((count_byRank_1_1_4_t2 & count_byRank_1_1_4_t4) |
-      (count_byRank_1_1_4_t6 & (count_byRank_1_1_4_t2 | count_byRank_1_1_4_t4))), (count_byRank_1_1_4_t2 ^
-      count_byRank_1_1_4_t4 ^ count_byRank_1_1_4_t6)};
-  wire count_byRank_1_1_5 = ~(black_pawn_squares[47] & ~(count_byRank_1_1_4_t3 |
-      count_byRank_1_1_4_t5));
+  wire count_byRank_1_1_4_t6 = ~(black_pawn_squares[46]
+      & ~(count_byRank_1_1_4_t | count_byRank_1_1_4_t3 | count_byRank_1_1_4_t5));
+  wire [1:0] count_byRank_1_1_4 = {(count_byRank_1_1_4_t2 & count_byRank_1_1_4_t4)
+      | (count_byRank_1_1_4_t6 & (count_byRank_1_1_4_t2 | count_byRank_1_1_4_t4)),
+      count_byRank_1_1_4_t2 ^ count_byRank_1_1_4_t4 ^ count_byRank_1_1_4_t6};
+  wire count_byRank_1_1_5 = ~(black_pawn_squares[47]
+      & ~(count_byRank_1_1_4_t3 | count_byRank_1_1_4_t5));
   wire [2:0] count_byRank_1_2_0 = {2'd0, count_byRank_1_1_5} + {1'b0, count_byRank_1_1_0};
   wire [2:0] count_byRank_1_2_1 = {1'b0, count_byRank_1_1_1} + {1'b0, count_byRank_1_1_2};
   wire [2:0] count_byRank_1_2_2 = {1'b0, count_byRank_1_1_3} + {1'b0, count_byRank_1_1_4};
@@ -294,59 +294,59 @@ module cassius_term_passedPawns (
   wire count_byRank_0_1_0_t4 = count_byRank_1_1_0_t5 | black_pawn_squares[18];
   wire count_byRank_0_1_0_t5 = white_pawn_squares[9] & ~(count_byRank_0_1_0_t2 | count_byRank_0_1_0_t4);
   wire count_byRank_0_1_0_t6 = count_byRank_1_1_0_t7 | black_pawn_squares[19];
-  wire count_byRank_0_1_0_t7 = white_pawn_squares[10] & ~(count_byRank_0_1_0_t | count_byRank_0_1_0_t4 |
-      count_byRank_0_1_0_t6);
-  wire [1:0] count_byRank_0_1_0 = {((count_byRank_0_1_0_t3 & count_byRank_0_1_0_t5) |
-      (count_byRank_0_1_0_t7 & (count_byRank_0_1_0_t3 | count_byRank_0_1_0_t5))), (count_byRank_0_1_0_t3 ^
-      count_byRank_0_1_0_t5 ^ count_byRank_0_1_0_t7)};
+  wire count_byRank_0_1_0_t7 = white_pawn_squares[10]
+      & ~(count_byRank_0_1_0_t | count_byRank_0_1_0_t4 | count_byRank_0_1_0_t6);
+  wire [1:0] count_byRank_0_1_0 = {(count_byRank_0_1_0_t3 & count_byRank_0_1_0_t5)
+      | (count_byRank_0_1_0_t7 & (count_byRank_0_1_0_t3 | count_byRank_0_1_0_t5)),
+      count_byRank_0_1_0_t3 ^ count_byRank_0_1_0_t5 ^ count_byRank_0_1_0_t7};
   wire count_byRank_0_1_1_t = count_byRank_1_1_1_t | black_pawn_squares[20];
-  wire count_byRank_0_1_1_t2 = white_pawn_squares[11] & ~(count_byRank_0_1_0_t4 | count_byRank_0_1_0_t6
-      | count_byRank_0_1_1_t);
+  wire count_byRank_0_1_1_t2 = white_pawn_squares[11]
+      & ~(count_byRank_0_1_0_t4 | count_byRank_0_1_0_t6 | count_byRank_0_1_1_t);
   wire count_byRank_0_1_1_t3 = count_byRank_1_1_1_t3 | black_pawn_squares[21];
-  wire count_byRank_0_1_1_t4 = white_pawn_squares[12] & ~(count_byRank_0_1_0_t6 | count_byRank_0_1_1_t |
-      count_byRank_0_1_1_t3);
+  wire count_byRank_0_1_1_t4 = white_pawn_squares[12]
+      & ~(count_byRank_0_1_0_t6 | count_byRank_0_1_1_t | count_byRank_0_1_1_t3);
   wire count_byRank_0_1_1_t5 = count_byRank_1_1_1_t5 | black_pawn_squares[22];
-  wire count_byRank_0_1_1_t6 = white_pawn_squares[13] & ~(count_byRank_0_1_1_t | count_byRank_0_1_1_t3 |
-      count_byRank_0_1_1_t5);
-  wire [1:0] count_byRank_0_1_1 = {((count_byRank_0_1_1_t2 & count_byRank_0_1_1_t4) |
-      (count_byRank_0_1_1_t6 & (count_byRank_0_1_1_t2 | count_byRank_0_1_1_t4))), (count_byRank_0_1_1_t2 ^
-      count_byRank_0_1_1_t4 ^ count_byRank_0_1_1_t6)};
+  wire count_byRank_0_1_1_t6 = white_pawn_squares[13]
+      & ~(count_byRank_0_1_1_t | count_byRank_0_1_1_t3 | count_byRank_0_1_1_t5);
+  wire [1:0] count_byRank_0_1_1 = {(count_byRank_0_1_1_t2 & count_byRank_0_1_1_t4)
+      | (count_byRank_0_1_1_t6 & (count_byRank_0_1_1_t2 | count_byRank_0_1_1_t4)),
+      count_byRank_0_1_1_t2 ^ count_byRank_0_1_1_t4 ^ count_byRank_0_1_1_t6};
   wire count_byRank_0_1_2_t = count_byRank_1_1_2_t | black_pawn_squares[23];
-  wire count_byRank_0_1_2_t2 = white_pawn_squares[14] & ~(count_byRank_0_1_1_t3 | count_byRank_0_1_1_t5
-      | count_byRank_0_1_2_t);
+  wire count_byRank_0_1_2_t2 = white_pawn_squares[14]
+      & ~(count_byRank_0_1_1_t3 | count_byRank_0_1_1_t5 | count_byRank_0_1_2_t);
   wire count_byRank_0_1_2_t3 = white_pawn_squares[15] & ~(count_byRank_0_1_1_t5 | count_byRank_0_1_2_t);
   wire count_byRank_0_1_2_t4 = count_byRank_1_1_2_t5 | white_pawn_squares[41];
   wire count_byRank_0_1_2_t5 = count_byRank_1_1_2_t4 | white_pawn_squares[40] | count_byRank_0_1_2_t4;
   wire count_byRank_0_1_2_t6 = ~(black_pawn_squares[48] & ~count_byRank_0_1_2_t5);
-  wire [1:0] count_byRank_0_1_2 = {((count_byRank_0_1_2_t2 & count_byRank_0_1_2_t3) |
-      (count_byRank_0_1_2_t6 & (count_byRank_0_1_2_t2 | count_byRank_0_1_2_t3))), (count_byRank_0_1_2_t2 ^
-      count_byRank_0_1_2_t3 ^ count_byRank_0_1_2_t6)};
+  wire [1:0] count_byRank_0_1_2 = {(count_byRank_0_1_2_t2 & count_byRank_0_1_2_t3)
+      | (count_byRank_0_1_2_t6 & (count_byRank_0_1_2_t2 | count_byRank_0_1_2_t3)),
+      count_byRank_0_1_2_t2 ^ count_byRank_0_1_2_t3 ^ count_byRank_0_1_2_t6};
   wire count_byRank_0_1_3_t = count_byRank_1_1_3_t | white_pawn_squares[42];
-  wire count_byRank_0_1_3_t2 = ~(black_pawn_squares[49] & ~(count_byRank_0_1_2_t5 |
-      count_byRank_0_1_3_t));
+  wire count_byRank_0_1_3_t2 = ~(black_pawn_squares[49]
+      & ~(count_byRank_0_1_2_t5 | count_byRank_0_1_3_t));
   wire count_byRank_0_1_3_t3 = count_byRank_1_1_3_t3 | white_pawn_squares[43];
-  wire count_byRank_0_1_3_t4 = ~(black_pawn_squares[50] & ~(count_byRank_0_1_2_t4 | count_byRank_0_1_3_t
-      | count_byRank_0_1_3_t3));
+  wire count_byRank_0_1_3_t4 = ~(black_pawn_squares[50]
+      & ~(count_byRank_0_1_2_t4 | count_byRank_0_1_3_t | count_byRank_0_1_3_t3));
   wire count_byRank_0_1_3_t5 = count_byRank_1_1_3_t5 | white_pawn_squares[44];
-  wire count_byRank_0_1_3_t6 = ~(black_pawn_squares[51] & ~(count_byRank_0_1_3_t | count_byRank_0_1_3_t3
-      | count_byRank_0_1_3_t5));
-  wire [1:0] count_byRank_0_1_3 = {((count_byRank_0_1_3_t2 & count_byRank_0_1_3_t4) |
-      (count_byRank_0_1_3_t6 & (count_byRank_0_1_3_t2 | count_byRank_0_1_3_t4))), (count_byRank_0_1_3_t2 ^
-      count_byRank_0_1_3_t4 ^ count_byRank_0_1_3_t6)};
+  wire count_byRank_0_1_3_t6 = ~(black_pawn_squares[51]
+      & ~(count_byRank_0_1_3_t | count_byRank_0_1_3_t3 | count_byRank_0_1_3_t5));
+  wire [1:0] count_byRank_0_1_3 = {(count_byRank_0_1_3_t2 & count_byRank_0_1_3_t4)
+      | (count_byRank_0_1_3_t6 & (count_byRank_0_1_3_t2 | count_byRank_0_1_3_t4)),
+      count_byRank_0_1_3_t2 ^ count_byRank_0_1_3_t4 ^ count_byRank_0_1_3_t6};
   wire count_byRank_0_1_4_t = count_byRank_1_1_4_t | white_pawn_squares[45];
-  wire count_byRank_0_1_4_t2 = ~(black_pawn_squares[52] & ~(count_byRank_0_1_3_t3 |
-      count_byRank_0_1_3_t5 | count_byRank_0_1_4_t));
+  wire count_byRank_0_1_4_t2 = ~(black_pawn_squares[52]
+      & ~(count_byRank_0_1_3_t3 | count_byRank_0_1_3_t5 | count_byRank_0_1_4_t));
   wire count_byRank_0_1_4_t3 = count_byRank_1_1_4_t3 | white_pawn_squares[46];
-  wire count_byRank_0_1_4_t4 = ~(black_pawn_squares[53] & ~(count_byRank_0_1_3_t5 | count_byRank_0_1_4_t
-      | count_byRank_0_1_4_t3));
+  wire count_byRank_0_1_4_t4 = ~(black_pawn_squares[53]
+      & ~(count_byRank_0_1_3_t5 | count_byRank_0_1_4_t | count_byRank_0_1_4_t3));
   wire count_byRank_0_1_4_t5 = count_byRank_1_1_4_t5 | white_pawn_squares[47];
-  wire count_byRank_0_1_4_t6 = ~(black_pawn_squares[54] & ~(count_byRank_0_1_4_t | count_byRank_0_1_4_t3
-      | count_byRank_0_1_4_t5));
-  wire [1:0] count_byRank_0_1_4 = {((count_byRank_0_1_4_t2 & count_byRank_0_1_4_t4) |
-      (count_byRank_0_1_4_t6 & (count_byRank_0_1_4_t2 | count_byRank_0_1_4_t4))), (count_byRank_0_1_4_t2 ^
-      count_byRank_0_1_4_t4 ^ count_byRank_0_1_4_t6)};
-  wire count_byRank_0_1_5 = ~(black_pawn_squares[55] & ~(count_byRank_0_1_4_t3 |
-      count_byRank_0_1_4_t5));
+  wire count_byRank_0_1_4_t6 = ~(black_pawn_squares[54]
+      & ~(count_byRank_0_1_4_t | count_byRank_0_1_4_t3 | count_byRank_0_1_4_t5));
+  wire [1:0] count_byRank_0_1_4 = {(count_byRank_0_1_4_t2 & count_byRank_0_1_4_t4)
+      | (count_byRank_0_1_4_t6 & (count_byRank_0_1_4_t2 | count_byRank_0_1_4_t4)),
+      count_byRank_0_1_4_t2 ^ count_byRank_0_1_4_t4 ^ count_byRank_0_1_4_t6};
+  wire count_byRank_0_1_5 = ~(black_pawn_squares[55]
+      & ~(count_byRank_0_1_4_t3 | count_byRank_0_1_4_t5));
   wire [2:0] count_byRank_0_2_0 = {2'd0, count_byRank_0_1_5} + {1'b0, count_byRank_0_1_0};
   wire [2:0] count_byRank_0_2_1 = {1'b0, count_byRank_0_1_1} + {1'b0, count_byRank_0_1_2};
   wire [2:0] count_byRank_0_2_2 = {1'b0, count_byRank_0_1_3} + {1'b0, count_byRank_0_1_4};

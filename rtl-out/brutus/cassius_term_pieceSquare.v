@@ -1268,70 +1268,70 @@ module cassius_term_pieceSquare (
     endcase
   endfunction
 
-  wire [7:0] middlegame_1_0 = {1'b0, middlegame_1_0_table(board[3:0])} + {1'b0,
-      middlegame_1_0_table2(board[7:4])};
-  wire [7:0] middlegame_1_1 = {1'b0, middlegame_1_1_table(board[11:8])} + {1'b0,
-      middlegame_1_1_table2(board[15:12])};
-  wire [7:0] middlegame_1_2 = {1'b0, middlegame_1_1_table2(board[19:16])} + {1'b0,
-      middlegame_1_1_table(board[23:20])};
-  wire [7:0] middlegame_1_3 = {1'b0, middlegame_1_0_table2(board[27:24])} + {1'b0,
-      middlegame_1_0_table(board[31:28])};
-  wire [7:0] middlegame_1_4 = {1'b0, middlegame_1_4_table(board[35:32])} + {1'b0,
-      middlegame_1_4_table2(board[39:36])};
-  wire [7:0] middlegame_1_5 = {1'b0, middlegame_1_5_table(board[43:40])} + {1'b0,
-      middlegame_1_5_table2(board[47:44])};
-  wire [7:0] middlegame_1_6 = {1'b0, middlegame_1_5_table2(board[51:48])} + {1'b0,
-      middlegame_1_5_table(board[55:52])};
-  wire [7:0] middlegame_1_7 = {1'b0, middlegame_1_4_table2(board[59:56])} + {1'b0,
-      middlegame_1_4_table(board[63:60])};
-  wire [7:0] middlegame_1_8 = {1'b0, middlegame_1_8_table(board[67:64])} + {1'b0,
-      middlegame_1_8_table2(board[71:68])};
-  wire [7:0] middlegame_1_9 = {1'b0, middlegame_1_9_table(board[75:72])} + {1'b0,
-      middlegame_1_9_table2(board[79:76])};
-  wire [7:0] middlegame_1_10 = {1'b0, middlegame_1_9_table2(board[83:80])} + {1'b0,
-      middlegame_1_9_table(board[87:84])};
-  wire [7:0] middlegame_1_11 = {1'b0, middlegame_1_8_table2(board[91:88])} + {1'b0,
-      middlegame_1_8_table(board[95:92])};
-  wire [7:0] middlegame_1_12 = {1'b0, middlegame_1_12_table(board[99:96])} + {1'b0,
-      middlegame_1_12_table2(board[103:100])};
-  wire [7:0] middlegame_1_13 = {1'b0, middlegame_1_13_table(board[107:104])} + {1'b0,
-      middlegame_1_13_table2(board[111:108])};
-  wire [7:0] middlegame_1_14 = {1'b0, middlegame_1_13_table2(board[115:112])} + {1'b0,
-      middlegame_1_13_table(board[119:116])};
-  wire [7:0] middlegame_1_15 = {1'b0, middlegame_1_12_table2(board[123:120])} + {1'b0,
-      middlegame_1_12_table(board[127:124])};
-  wire [7:0] middlegame_1_16 = {1'b0, middlegame_1_16_table(board[131:128])} + {1'b0,
-      middlegame_1_16_table2(board[135:132])};
-  wire [7:0] middlegame_1_17 = {1'b0, middlegame_1_17_table(board[139:136])} + {1'b0,
-      middlegame_1_17_table2(board[143:140])};
-  wire [7:0] middlegame_1_18 = {1'b0, middlegame_1_17_table2(board[147:144])} + {1'b0,
-      middlegame_1_17_table(board[151:148])};
-  wire [7:0] middlegame_1_19 = {1'b0, middlegame_1_16_table2(board[155:152])} + {1'b0,
-      middlegame_1_16_table(board[159:156])};
-  wire [7:0] middlegame_1_20 = {1'b0, middlegame_1_20_table(board[163:160])} + {1'b0,
-      middlegame_1_20_table2(board[167:164])};
-  wire [7:0] middlegame_1_21 = {1'b0, middlegame_1_21_table(board[171:168])} + {1'b0,
-      middlegame_1_21_table2(board[175:172])};
-  wire [7:0] middlegame_1_22 = {1'b0, middlegame_1_21_table2(board[179:176])} + {1'b0,
-      middlegame_1_21_table(board[183:180])};
-  wire [7:0] middlegame_1_23 = {1'b0, middlegame_1_20_table2(board[187:184])} + {1'b0,
-      middlegame_1_20_table(board[191:188])};
-  wire [7:0] middlegame_1_24 = {1'b0, middlegame_1_24_table(board[195:192])} + {1'b0,
-      middlegame_1_24_table2(board[199:196])};
-  wire [7:0] middlegame_1_25 = {1'b0, middlegame_1_25_table(board[203:200])} + {1'b0,
-      middlegame_1_25_table2(board[207:204])};
-  wire [7:0] middlegame_1_26 = {1'b0, middlegame_1_25_table2(board[211:208])} + {1'b0,
-      middlegame_1_25_table(board[215:212])};
-  wire [7:0] middlegame_1_27 = {1'b0, middlegame_1_24_table2(board[219:216])} + {1'b0,
-      middlegame_1_24_table(board[223:220])};
-  wire [7:0] middlegame_1_28 = {1'b0, middlegame_1_28_table(board[227:224])} + {1'b0,
-      middlegame_1_28_table2(board[231:228])};
-  wire [7:0] middlegame_1_29 = {1'b0, middlegame_1_29_table(board[235:232])} + {1'b0,
-      middlegame_1_29_table2(board[239:236])};
-  wire [7:0] middlegame_1_30 = {1'b0, middlegame_1_29_table2(board[243:240])} + {1'b0,
-      middlegame_1_29_table(board[247:244])};
-  wire [7:0] middlegame_1_31 = {1'b0, middlegame_1_28_table2(board[251:248])} + {1'b0,
-      middlegame_1_28_table(board[255:252])};
+  wire [7:0] middlegame_1_0 = {1'b0, middlegame_1_0_table(board[3:0])}
+      + {1'b0, middlegame_1_0_table2(board[7:4])};
+  wire [7:0] middlegame_1_1 = {1'b0, middlegame_1_1_table(board[11:8])}
+      + {1'b0, middlegame_1_1_table2(board[15:12])};
+  wire [7:0] middlegame_1_2 = {1'b0, middlegame_1_1_table2(board[19:16])}
+      + {1'b0, middlegame_1_1_table(board[23:20])};
+  wire [7:0] middlegame_1_3 = {1'b0, middlegame_1_0_table2(board[27:24])}
+      + {1'b0, middlegame_1_0_table(board[31:28])};
+  wire [7:0] middlegame_1_4 = {1'b0, middlegame_1_4_table(board[35:32])}
+      + {1'b0, middlegame_1_4_table2(board[39:36])};
+  wire [7:0] middlegame_1_5 = {1'b0, middlegame_1_5_table(board[43:40])}
+      + {1'b0, middlegame_1_5_table2(board[47:44])};
+  wire [7:0] middlegame_1_6 = {1'b0, middlegame_1_5_table2(board[51:48])}
+      + {1'b0, middlegame_1_5_table(board[55:52])};
+  wire [7:0] middlegame_1_7 = {1'b0, middlegame_1_4_table2(board[59:56])}
+      + {1'b0, middlegame_1_4_table(board[63:60])};
+  wire [7:0] middlegame_1_8 = {1'b0, middlegame_1_8_table(board[67:64])}
+      + {1'b0, middlegame_1_8_table2(board[71:68])};
+  wire [7:0] middlegame_1_9 = {1'b0, middlegame_1_9_table(board[75:72])}
+      + {1'b0, middlegame_1_9_table2(board[79:76])};
+  wire [7:0] middlegame_1_10 = {1'b0, middlegame_1_9_table2(board[83:80])}
+      + {1'b0, middlegame_1_9_table(board[87:84])};
+  wire [7:0] middlegame_1_11 = {1'b0, middlegame_1_8_table2(board[91:88])}
+      + {1'b0, middlegame_1_8_table(board[95:92])};
+  wire [7:0] middlegame_1_12 = {1'b0, middlegame_1_12_table(board[99:96])}
+      + {1'b0, middlegame_1_12_table2(board[103:100])};
+  wire [7:0] middlegame_1_13 = {1'b0, middlegame_1_13_table(board[107:104])}
+      + {1'b0, middlegame_1_13_table2(board[111:108])};
+  wire [7:0] middlegame_1_14 = {1'b0, middlegame_1_13_table2(board[115:112])}
+      + {1'b0, middlegame_1_13_table(board[119:116])};
+  wire [7:0] middlegame_1_15 = {1'b0, middlegame_1_12_table2(board[123:120])}
+      + {1'b0, middlegame_1_12_table(board[127:124])};
+  wire [7:0] middlegame_1_16 = {1'b0, middlegame_1_16_table(board[131:128])}
+      + {1'b0, middlegame_1_16_table2(board[135:132])};
+  wire [7:0] middlegame_1_17 = {1'b0, middlegame_1_17_table(board[139:136])}
+      + {1'b0, middlegame_1_17_table2(board[143:140])};
+  wire [7:0] middlegame_1_18 = {1'b0, middlegame_1_17_table2(board[147:144])}
+      + {1'b0, middlegame_1_17_table(board[151:148])};
+  wire [7:0] middlegame_1_19 = {1'b0, middlegame_1_16_table2(board[155:152])}
+      + {1'b0, middlegame_1_16_table(board[159:156])};
+  wire [7:0] middlegame_1_20 = {1'b0, middlegame_1_20_table(board[163:160])}
+      + {1'b0, middlegame_1_20_table2(board[167:164])};
+  wire [7:0] middlegame_1_21 = {1'b0, middlegame_1_21_table(board[171:168])}
+      + {1'b0, middlegame_1_21_table2(board[175:172])};
+  wire [7:0] middlegame_1_22 = {1'b0, middlegame_1_21_table2(board[179:176])}
+      + {1'b0, middlegame_1_21_table(board[183:180])};
+  wire [7:0] middlegame_1_23 = {1'b0, middlegame_1_20_table2(board[187:184])}
+      + {1'b0, middlegame_1_20_table(board[191:188])};
+  wire [7:0] middlegame_1_24 = {1'b0, middlegame_1_24_table(board[195:192])}
+      + {1'b0, middlegame_1_24_table2(board[199:196])};
+  wire [7:0] middlegame_1_25 = {1'b0, middlegame_1_25_table(board[203:200])}
+      + {1'b0, middlegame_1_25_table2(board[207:204])};
+  wire [7:0] middlegame_1_26 = {1'b0, middlegame_1_25_table2(board[211:208])}
+      + {1'b0, middlegame_1_25_table(board[215:212])};
+  wire [7:0] middlegame_1_27 = {1'b0, middlegame_1_24_table2(board[219:216])}
+      + {1'b0, middlegame_1_24_table(board[223:220])};
+  wire [7:0] middlegame_1_28 = {1'b0, middlegame_1_28_table(board[227:224])}
+      + {1'b0, middlegame_1_28_table2(board[231:228])};
+  wire [7:0] middlegame_1_29 = {1'b0, middlegame_1_29_table(board[235:232])}
+      + {1'b0, middlegame_1_29_table2(board[239:236])};
+  wire [7:0] middlegame_1_30 = {1'b0, middlegame_1_29_table2(board[243:240])}
+      + {1'b0, middlegame_1_29_table(board[247:244])};
+  wire [7:0] middlegame_1_31 = {1'b0, middlegame_1_28_table2(board[251:248])}
+      + {1'b0, middlegame_1_28_table(board[255:252])};
   wire [8:0] middlegame_2_0 = {1'b0, middlegame_1_0} + {1'b0, middlegame_1_1};
   wire [8:0] middlegame_2_1 = {1'b0, middlegame_1_2} + {1'b0, middlegame_1_3};
   wire [8:0] middlegame_2_2 = {1'b0, middlegame_1_4} + {1'b0, middlegame_1_5};
@@ -1365,70 +1365,70 @@ module cassius_term_pieceSquare (
   wire [12:0] middlegame_6_0 = {1'b0, middlegame_5_0} + {1'b0, middlegame_5_1};
   wire [12:0] middlegame_t = middlegame_6_0 + 13'd5204;
   assign middlegame = middlegame_t[11:0];
-  wire [4:0] endgame_1_0 = {1'b0, endgame_1_0_table(board[15:12])} + {1'b0,
-      endgame_1_0_table(board[19:16])};
-  wire [4:0] endgame_1_1 = {1'b0, endgame_1_1_table(board[99:96])} + {1'b0,
-      endgame_1_1_table(board[127:124])};
-  wire [4:0] endgame_1_2 = {1'b0, endgame_1_2_table(board[131:128])} + {1'b0,
-      endgame_1_2_table(board[159:156])};
-  wire [4:0] endgame_1_3 = {1'b0, endgame_1_0_table(board[239:236])} + {1'b0,
-      endgame_1_0_table(board[243:240])};
-  wire [5:0] endgame_1_4 = {1'b0, endgame_1_4_table(board[11:8])} + {1'b0,
-      endgame_1_4_table(board[23:20])};
-  wire [5:0] endgame_1_5 = {1'b0, endgame_1_5_table(board[43:40])} + {1'b0,
-      endgame_1_5_table(board[55:52])};
-  wire [5:0] endgame_1_6 = {1'b0, endgame_1_6_table(board[67:64])} + {1'b0,
-      endgame_1_6_table2(board[71:68])};
-  wire [5:0] endgame_1_7 = {1'b0, endgame_1_7_table(board[75:72])} + {1'b0,
-      endgame_1_7_table(board[87:84])};
-  wire [5:0] endgame_1_8 = {1'b0, endgame_1_6_table2(board[91:88])} + {1'b0,
-      endgame_1_6_table(board[95:92])};
-  wire [5:0] endgame_1_9 = {1'b0, endgame_1_9_table(board[103:100])} + {1'b0,
-      endgame_1_9_table(board[123:120])};
-  wire [5:0] endgame_1_10 = {1'b0, endgame_1_10_table(board[135:132])} + {1'b0,
-      endgame_1_10_table(board[155:152])};
-  wire [5:0] endgame_1_11 = {1'b0, endgame_1_11_table(board[163:160])} + {1'b0,
-      endgame_1_11_table2(board[167:164])};
-  wire [5:0] endgame_1_12 = {1'b0, endgame_1_12_table(board[171:168])} + {1'b0,
-      endgame_1_12_table(board[183:180])};
-  wire [5:0] endgame_1_13 = {1'b0, endgame_1_11_table2(board[187:184])} + {1'b0,
-      endgame_1_11_table(board[191:188])};
-  wire [5:0] endgame_1_14 = {1'b0, endgame_1_14_table(board[203:200])} + {1'b0,
-      endgame_1_14_table(board[215:212])};
-  wire [5:0] endgame_1_15 = {1'b0, endgame_1_4_table(board[235:232])} + {1'b0,
-      endgame_1_4_table(board[247:244])};
-  wire [6:0] endgame_1_16 = {1'b0, endgame_1_16_table(board[7:4])} + {1'b0,
-      endgame_1_16_table(board[27:24])};
-  wire [6:0] endgame_1_17 = {1'b0, endgame_1_17_table(board[35:32])} + {1'b0,
-      endgame_1_17_table2(board[39:36])};
-  wire [6:0] endgame_1_18 = {1'b0, endgame_1_18_table(board[47:44])} + {1'b0,
-      endgame_1_18_table(board[51:48])};
-  wire [6:0] endgame_1_19 = {1'b0, endgame_1_17_table2(board[59:56])} + {1'b0,
-      endgame_1_17_table(board[63:60])};
-  wire [6:0] endgame_1_20 = {1'b0, endgame_1_20_table(board[79:76])} + {1'b0,
-      endgame_1_20_table(board[83:80])};
-  wire [6:0] endgame_1_21 = {1'b0, endgame_1_21_table(board[107:104])} + {1'b0,
-      endgame_1_21_table(board[119:116])};
-  wire [6:0] endgame_1_22 = {1'b0, endgame_1_22_table(board[139:136])} + {1'b0,
-      endgame_1_22_table(board[151:148])};
-  wire [6:0] endgame_1_23 = {1'b0, endgame_1_23_table(board[175:172])} + {1'b0,
-      endgame_1_23_table(board[179:176])};
-  wire [6:0] endgame_1_24 = {1'b0, endgame_1_24_table(board[195:192])} + {1'b0,
-      endgame_1_24_table2(board[199:196])};
-  wire [6:0] endgame_1_25 = {1'b0, endgame_1_25_table(board[207:204])} + {1'b0,
-      endgame_1_25_table(board[211:208])};
-  wire [6:0] endgame_1_26 = {1'b0, endgame_1_24_table2(board[219:216])} + {1'b0,
-      endgame_1_24_table(board[223:220])};
-  wire [6:0] endgame_1_27 = {1'b0, endgame_1_16_table(board[231:228])} + {1'b0,
-      endgame_1_16_table(board[251:248])};
-  wire [7:0] endgame_1_28 = {1'b0, endgame_1_28_table(board[3:0])} + {1'b0,
-      endgame_1_28_table(board[31:28])};
-  wire [7:0] endgame_1_29 = {1'b0, endgame_1_29_table(board[111:108])} + {1'b0,
-      endgame_1_29_table(board[115:112])};
-  wire [7:0] endgame_1_30 = {1'b0, endgame_1_30_table(board[143:140])} + {1'b0,
-      endgame_1_30_table(board[147:144])};
-  wire [7:0] endgame_1_31 = {1'b0, endgame_1_28_table(board[227:224])} + {1'b0,
-      endgame_1_28_table(board[255:252])};
+  wire [4:0] endgame_1_0 = {1'b0, endgame_1_0_table(board[15:12])}
+      + {1'b0, endgame_1_0_table(board[19:16])};
+  wire [4:0] endgame_1_1 = {1'b0, endgame_1_1_table(board[99:96])}
+      + {1'b0, endgame_1_1_table(board[127:124])};
+  wire [4:0] endgame_1_2 = {1'b0, endgame_1_2_table(board[131:128])}
+      + {1'b0, endgame_1_2_table(board[159:156])};
+  wire [4:0] endgame_1_3 = {1'b0, endgame_1_0_table(board[239:236])}
+      + {1'b0, endgame_1_0_table(board[243:240])};
+  wire [5:0] endgame_1_4 = {1'b0, endgame_1_4_table(board[11:8])}
+      + {1'b0, endgame_1_4_table(board[23:20])};
+  wire [5:0] endgame_1_5 = {1'b0, endgame_1_5_table(board[43:40])}
+      + {1'b0, endgame_1_5_table(board[55:52])};
+  wire [5:0] endgame_1_6 = {1'b0, endgame_1_6_table(board[67:64])}
+      + {1'b0, endgame_1_6_table2(board[71:68])};
+  wire [5:0] endgame_1_7 = {1'b0, endgame_1_7_table(board[75:72])}
+      + {1'b0, endgame_1_7_table(board[87:84])};
+  wire [5:0] endgame_1_8 = {1'b0, endgame_1_6_table2(board[91:88])}
+      + {1'b0, endgame_1_6_table(board[95:92])};
+  wire [5:0] endgame_1_9 = {1'b0, endgame_1_9_table(board[103:100])}
+      + {1'b0, endgame_1_9_table(board[123:120])};
+  wire [5:0] endgame_1_10 = {1'b0, endgame_1_10_table(board[135:132])}
+      + {1'b0, endgame_1_10_table(board[155:152])};
+  wire [5:0] endgame_1_11 = {1'b0, endgame_1_11_table(board[163:160])}
+      + {1'b0, endgame_1_11_table2(board[167:164])};
+  wire [5:0] endgame_1_12 = {1'b0, endgame_1_12_table(board[171:168])}
+      + {1'b0, endgame_1_12_table(board[183:180])};
+  wire [5:0] endgame_1_13 = {1'b0, endgame_1_11_table2(board[187:184])}
+      + {1'b0, endgame_1_11_table(board[191:188])};
+  wire [5:0] endgame_1_14 = {1'b0, endgame_1_14_table(board[203:200])}
+      + {1'b0, endgame_1_14_table(board[215:212])};
+  wire [5:0] endgame_1_15 = {1'b0, endgame_1_4_table(board[235:232])}
+      + {1'b0, endgame_1_4_table(board[247:244])};
+  wire [6:0] endgame_1_16 = {1'b0, endgame_1_16_table(board[7:4])}
+      + {1'b0, endgame_1_16_table(board[27:24])};
+  wire [6:0] endgame_1_17 = {1'b0, endgame_1_17_table(board[35:32])}
+      + {1'b0, endgame_1_17_table2(board[39:36])};
+  wire [6:0] endgame_1_18 = {1'b0, endgame_1_18_table(board[47:44])}
+      + {1'b0, endgame_1_18_table(board[51:48])};
+  wire [6:0] endgame_1_19 = {1'b0, endgame_1_17_table2(board[59:56])}
+      + {1'b0, endgame_1_17_table(board[63:60])};
+  wire [6:0] endgame_1_20 = {1'b0, endgame_1_20_table(board[79:76])}
+      + {1'b0, endgame_1_20_table(board[83:80])};
+  wire [6:0] endgame_1_21 = {1'b0, endgame_1_21_table(board[107:104])}
+      + {1'b0, endgame_1_21_table(board[119:116])};
+  wire [6:0] endgame_1_22 = {1'b0, endgame_1_22_table(board[139:136])}
+      + {1'b0, endgame_1_22_table(board[151:148])};
+  wire [6:0] endgame_1_23 = {1'b0, endgame_1_23_table(board[175:172])}
+      + {1'b0, endgame_1_23_table(board[179:176])};
+  wire [6:0] endgame_1_24 = {1'b0, endgame_1_24_table(board[195:192])}
+      + {1'b0, endgame_1_24_table2(board[199:196])};
+  wire [6:0] endgame_1_25 = {1'b0, endgame_1_25_table(board[207:204])}
+      + {1'b0, endgame_1_25_table(board[211:208])};
+  wire [6:0] endgame_1_26 = {1'b0, endgame_1_24_table2(board[219:216])}
+      + {1'b0, endgame_1_24_table(board[223:220])};
+  wire [6:0] endgame_1_27 = {1'b0, endgame_1_16_table(board[231:228])}
+      + {1'b0, endgame_1_16_table(board[251:248])};
+  wire [7:0] endgame_1_28 = {1'b0, endgame_1_28_table(board[3:0])}
+      + {1'b0, endgame_1_28_table(board[31:28])};
+  wire [7:0] endgame_1_29 = {1'b0, endgame_1_29_table(board[111:108])}
+      + {1'b0, endgame_1_29_table(board[115:112])};
+  wire [7:0] endgame_1_30 = {1'b0, endgame_1_30_table(board[143:140])}
+      + {1'b0, endgame_1_30_table(board[147:144])};
+  wire [7:0] endgame_1_31 = {1'b0, endgame_1_28_table(board[227:224])}
+      + {1'b0, endgame_1_28_table(board[255:252])};
   wire [5:0] endgame_2_0 = {1'b0, endgame_1_0} + {1'b0, endgame_1_1};
   wire [5:0] endgame_2_1 = {1'b0, endgame_1_2} + {1'b0, endgame_1_3};
   wire [6:0] endgame_2_2 = {1'b0, endgame_1_4} + {1'b0, endgame_1_5};

@@ -17,45 +17,45 @@ module cassius_term_rookFiles (
   wire count_open_1_0_t4 = count_open_1_0_t3 & ~black_pawn_files[1];
   wire count_open_1_0_t5 = white_rook_files[2] & ~white_pawn_files[2];
   wire count_open_1_0_t6 = count_open_1_0_t5 & ~black_pawn_files[2];
-  wire [1:0] count_open_1_0 = {((count_open_1_0_t2 & count_open_1_0_t4) | (count_open_1_0_t6 &
-      (count_open_1_0_t2 | count_open_1_0_t4))), (count_open_1_0_t2 ^ count_open_1_0_t4 ^
-      count_open_1_0_t6)};
+  wire [1:0] count_open_1_0 = {(count_open_1_0_t2 & count_open_1_0_t4)
+      | (count_open_1_0_t6 & (count_open_1_0_t2 | count_open_1_0_t4)),
+      count_open_1_0_t2 ^ count_open_1_0_t4 ^ count_open_1_0_t6};
   wire count_open_1_1_t = white_rook_files[3] & ~white_pawn_files[3];
   wire count_open_1_1_t2 = count_open_1_1_t & ~black_pawn_files[3];
   wire count_open_1_1_t3 = white_rook_files[4] & ~white_pawn_files[4];
   wire count_open_1_1_t4 = count_open_1_1_t3 & ~black_pawn_files[4];
   wire count_open_1_1_t5 = white_rook_files[5] & ~white_pawn_files[5];
   wire count_open_1_1_t6 = count_open_1_1_t5 & ~black_pawn_files[5];
-  wire [1:0] count_open_1_1 = {((count_open_1_1_t2 & count_open_1_1_t4) | (count_open_1_1_t6 &
-      (count_open_1_1_t2 | count_open_1_1_t4))), (count_open_1_1_t2 ^ count_open_1_1_t4 ^
-      count_open_1_1_t6)};
+  wire [1:0] count_open_1_1 = {(count_open_1_1_t2 & count_open_1_1_t4)
+      | (count_open_1_1_t6 & (count_open_1_1_t2 | count_open_1_1_t4)),
+      count_open_1_1_t2 ^ count_open_1_1_t4 ^ count_open_1_1_t6};
   wire count_open_1_2_t = white_rook_files[6] & ~white_pawn_files[6];
   wire count_open_1_2_t2 = count_open_1_2_t & ~black_pawn_files[6];
   wire count_open_1_2_t3 = white_rook_files[7] & ~white_pawn_files[7];
   wire count_open_1_2_t4 = count_open_1_2_t3 & ~black_pawn_files[7];
   wire count_open_1_2_t5 = black_rook_files[0] & ~black_pawn_files[0];
   wire count_open_1_2_t6 = ~(count_open_1_2_t5 & ~white_pawn_files[0]);
-  wire [1:0] count_open_1_2 = {((count_open_1_2_t2 & count_open_1_2_t4) | (count_open_1_2_t6 &
-      (count_open_1_2_t2 | count_open_1_2_t4))), (count_open_1_2_t2 ^ count_open_1_2_t4 ^
-      count_open_1_2_t6)};
+  wire [1:0] count_open_1_2 = {(count_open_1_2_t2 & count_open_1_2_t4)
+      | (count_open_1_2_t6 & (count_open_1_2_t2 | count_open_1_2_t4)),
+      count_open_1_2_t2 ^ count_open_1_2_t4 ^ count_open_1_2_t6};
   wire count_open_1_3_t = black_rook_files[1] & ~black_pawn_files[1];
   wire count_open_1_3_t2 = ~(count_open_1_3_t & ~white_pawn_files[1]);
   wire count_open_1_3_t3 = black_rook_files[2] & ~black_pawn_files[2];
   wire count_open_1_3_t4 = ~(count_open_1_3_t3 & ~white_pawn_files[2]);
   wire count_open_1_3_t5 = black_rook_files[3] & ~black_pawn_files[3];
   wire count_open_1_3_t6 = ~(count_open_1_3_t5 & ~white_pawn_files[3]);
-  wire [1:0] count_open_1_3 = {((count_open_1_3_t2 & count_open_1_3_t4) | (count_open_1_3_t6 &
-      (count_open_1_3_t2 | count_open_1_3_t4))), (count_open_1_3_t2 ^ count_open_1_3_t4 ^
-      count_open_1_3_t6)};
+  wire [1:0] count_open_1_3 = {(count_open_1_3_t2 & count_open_1_3_t4)
+      | (count_open_1_3_t6 & (count_open_1_3_t2 | count_open_1_3_t4)),
+      count_open_1_3_t2 ^ count_open_1_3_t4 ^ count_open_1_3_t6};
   wire count_open_1_4_t = black_rook_files[4] & ~black_pawn_files[4];
   wire count_open_1_4_t2 = ~(count_open_1_4_t & ~white_pawn_files[4]);
   wire count_open_1_4_t3 = black_rook_files[5] & ~black_pawn_files[5];
   wire count_open_1_4_t4 = ~(count_open_1_4_t3 & ~white_pawn_files[5]);
   wire count_open_1_4_t5 = black_rook_files[6] & ~black_pawn_files[6];
   wire count_open_1_4_t6 = ~(count_open_1_4_t5 & ~white_pawn_files[6]);
-  wire [1:0] count_open_1_4 = {((count_open_1_4_t2 & count_open_1_4_t4) | (count_open_1_4_t6 &
-      (count_open_1_4_t2 | count_open_1_4_t4))), (count_open_1_4_t2 ^ count_open_1_4_t4 ^
-      count_open_1_4_t6)};
+  wire [1:0] count_open_1_4 = {(count_open_1_4_t2 & count_open_1_4_t4)
+      | (count_open_1_4_t6 & (count_open_1_4_t2 | count_open_1_4_t4)),
+      count_open_1_4_t2 ^ count_open_1_4_t4 ^ count_open_1_4_t6};
   wire count_open_1_5_t = black_rook_files[7] & ~black_pawn_files[7];
   wire count_open_1_5 = ~(count_open_1_5_t & ~white_pawn_files[7]);
   wire [2:0] count_open_2_0 = {2'd0, count_open_1_5} + {1'b0, count_open_1_0};
@@ -67,33 +67,33 @@ module cassius_term_rookFiles (
   wire count_halfOpen_1_0_t = count_open_1_0_t & black_pawn_files[0];
   wire count_halfOpen_1_0_t2 = count_open_1_0_t3 & black_pawn_files[1];
   wire count_halfOpen_1_0_t3 = count_open_1_0_t5 & black_pawn_files[2];
-  wire [1:0] count_halfOpen_1_0 = {((count_halfOpen_1_0_t & count_halfOpen_1_0_t2) |
-      (count_halfOpen_1_0_t3 & (count_halfOpen_1_0_t | count_halfOpen_1_0_t2))), (count_halfOpen_1_0_t ^
-      count_halfOpen_1_0_t2 ^ count_halfOpen_1_0_t3)};
+  wire [1:0] count_halfOpen_1_0 = {(count_halfOpen_1_0_t & count_halfOpen_1_0_t2)
+      | (count_halfOpen_1_0_t3 & (count_halfOpen_1_0_t | count_halfOpen_1_0_t2)),
+      count_halfOpen_1_0_t ^ count_halfOpen_1_0_t2 ^ count_halfOpen_1_0_t3};
   wire count_halfOpen_1_1_t = count_open_1_1_t & black_pawn_files[3];
   wire count_halfOpen_1_1_t2 = count_open_1_1_t3 & black_pawn_files[4];
   wire count_halfOpen_1_1_t3 = count_open_1_1_t5 & black_pawn_files[5];
-  wire [1:0] count_halfOpen_1_1 = {((count_halfOpen_1_1_t & count_halfOpen_1_1_t2) |
-      (count_halfOpen_1_1_t3 & (count_halfOpen_1_1_t | count_halfOpen_1_1_t2))), (count_halfOpen_1_1_t ^
-      count_halfOpen_1_1_t2 ^ count_halfOpen_1_1_t3)};
+  wire [1:0] count_halfOpen_1_1 = {(count_halfOpen_1_1_t & count_halfOpen_1_1_t2)
+      | (count_halfOpen_1_1_t3 & (count_halfOpen_1_1_t | count_halfOpen_1_1_t2)),
+      count_halfOpen_1_1_t ^ count_halfOpen_1_1_t2 ^ count_halfOpen_1_1_t3};
   wire count_halfOpen_1_2_t = count_open_1_2_t & black_pawn_files[6];
   wire count_halfOpen_1_2_t2 = count_open_1_2_t3 & black_pawn_files[7];
   wire count_halfOpen_1_2_t3 = ~(count_open_1_2_t5 & white_pawn_files[0]);
-  wire [1:0] count_halfOpen_1_2 = {((count_halfOpen_1_2_t & count_halfOpen_1_2_t2) |
-      (count_halfOpen_1_2_t3 & (count_halfOpen_1_2_t | count_halfOpen_1_2_t2))), (count_halfOpen_1_2_t ^
-      count_halfOpen_1_2_t2 ^ count_halfOpen_1_2_t3)};
+  wire [1:0] count_halfOpen_1_2 = {(count_halfOpen_1_2_t & count_halfOpen_1_2_t2)
+      | (count_halfOpen_1_2_t3 & (count_halfOpen_1_2_t | count_halfOpen_1_2_t2)),
+      count_halfOpen_1_2_t ^ count_halfOpen_1_2_t2 ^ count_halfOpen_1_2_t3};
   wire count_halfOpen_1_3_t = ~(count_open_1_3_t & white_pawn_files[1]);
   wire count_halfOpen_1_3_t2 = ~(count_open_1_3_t3 & white_pawn_files[2]);
   wire count_halfOpen_1_3_t3 = ~(count_open_1_3_t5 & white_pawn_files[3]);
-  wire [1:0] count_halfOpen_1_3 = {((count_halfOpen_1_3_t & count_halfOpen_1_3_t2) |
-      (count_halfOpen_1_3_t3 & (count_halfOpen_1_3_t | count_halfOpen_1_3_t2))), (count_halfOpen_1_3_t ^
-      count_halfOpen_1_3_t2 ^ count_halfOpen_1_3_t3)};
+  wire [1:0] count_halfOpen_1_3 = {(count_halfOpen_1_3_t & count_halfOpen_1_3_t2)
+      | (count_halfOpen_1_3_t3 & (count_halfOpen_1_3_t | count_halfOpen_1_3_t2)),
+      count_halfOpen_1_3_t ^ count_halfOpen_1_3_t2 ^ count_halfOpen_1_3_t3};
   wire count_halfOpen_1_4_t = ~(count_open_1_4_t & white_pawn_files[4]);
   wire count_halfOpen_1_4_t2 = ~(count_open_1_4_t3 & white_pawn_files[5]);
   wire count_halfOpen_1_4_t3 = ~(count_open_1_4_t5 & white_pawn_files[6]);
-  wire [1:0] count_halfOpen_1_4 = {((count_halfOpen_1_4_t & count_halfOpen_1_4_t2) |
-      (count_halfOpen_1_4_t3 & (count_halfOpen_1_4_t | count_halfOpen_1_4_t2))), (count_halfOpen_1_4_t ^
-      count_halfOpen_1_4_t2 ^ count_halfOpen_1_4_t3)};
+  wire [1:0] count_halfOpen_1_4 = {(count_halfOpen_1_4_t & count_halfOpen_1_4_t2)
+      | (count_halfOpen_1_4_t3 & (count_halfOpen_1_4_t | count_halfOpen_1_4_t2)),
+      count_halfOpen_1_4_t ^ count_halfOpen_1_4_t2 ^ count_halfOpen_1_4_t3};
   wire count_halfOpen_1_5 = ~(count_open_1_5_t & white_pawn_files[7]);
   wire [2:0] count_halfOpen_2_0 = {2'd0, count_halfOpen_1_5} + {1'b0, count_halfOpen_1_0};
   wire [2:0] count_halfOpen_2_1 = {1'b0, count_halfOpen_1_1} + {1'b0, count_halfOpen_1_2};

@@ -10,70 +10,70 @@ module cassius_term_squareControl (
   output wire [8:0] middlegame,
   output wire [8:0] endgame
 );
-  reg [5:0] held_count_ourHalf; initial held_count_ourHalf = 6'd0;
-  reg [3:0] held_count_centre; initial held_count_centre = 4'd0;
-  reg [5:0] held_count_theirHalf; initial held_count_theirHalf = 6'd0;
+  reg [5:0] held_count_ourHalf;
+  reg [3:0] held_count_centre;
+  reg [5:0] held_count_theirHalf;
 
-  wire [1:0] count_ourHalf_1_0 = {((white_attacks_squares[0] & white_attacks_squares[1]) |
-      (white_attacks_squares[2] & (white_attacks_squares[0] | white_attacks_squares[1]))),
-      (white_attacks_squares[0] ^ white_attacks_squares[1] ^ white_attacks_squares[2])};
-  wire [1:0] count_ourHalf_1_1 = {((white_attacks_squares[3] & white_attacks_squares[4]) |
-      (white_attacks_squares[5] & (white_attacks_squares[3] | white_attacks_squares[4]))),
-      (white_attacks_squares[3] ^ white_attacks_squares[4] ^ white_attacks_squares[5])};
-  wire [1:0] count_ourHalf_1_2 = {((white_attacks_squares[6] & white_attacks_squares[7]) |
-      (white_attacks_squares[8] & (white_attacks_squares[6] | white_attacks_squares[7]))),
-      (white_attacks_squares[6] ^ white_attacks_squares[7] ^ white_attacks_squares[8])};
-  wire [1:0] count_ourHalf_1_3 = {((white_attacks_squares[9] & white_attacks_squares[10]) |
-      (white_attacks_squares[11] & (white_attacks_squares[9] | white_attacks_squares[10]))),
-      (white_attacks_squares[9] ^ white_attacks_squares[10] ^ white_attacks_squares[11])};
-  wire [1:0] count_ourHalf_1_4 = {((white_attacks_squares[12] & white_attacks_squares[13]) |
-      (white_attacks_squares[14] & (white_attacks_squares[12] | white_attacks_squares[13]))),
-      (white_attacks_squares[12] ^ white_attacks_squares[13] ^ white_attacks_squares[14])};
-  wire [1:0] count_ourHalf_1_5 = {((white_attacks_squares[15] & white_attacks_squares[16]) |
-      (white_attacks_squares[17] & (white_attacks_squares[15] | white_attacks_squares[16]))),
-      (white_attacks_squares[15] ^ white_attacks_squares[16] ^ white_attacks_squares[17])};
-  wire [1:0] count_ourHalf_1_6 = {((white_attacks_squares[18] & white_attacks_squares[19]) |
-      (white_attacks_squares[20] & (white_attacks_squares[18] | white_attacks_squares[19]))),
-      (white_attacks_squares[18] ^ white_attacks_squares[19] ^ white_attacks_squares[20])};
-  wire [1:0] count_ourHalf_1_7 = {((white_attacks_squares[21] & white_attacks_squares[22]) |
-      (white_attacks_squares[23] & (white_attacks_squares[21] | white_attacks_squares[22]))),
-      (white_attacks_squares[21] ^ white_attacks_squares[22] ^ white_attacks_squares[23])};
-  wire [1:0] count_ourHalf_1_8 = {((white_attacks_squares[24] & white_attacks_squares[25]) |
-      (white_attacks_squares[26] & (white_attacks_squares[24] | white_attacks_squares[25]))),
-      (white_attacks_squares[24] ^ white_attacks_squares[25] ^ white_attacks_squares[26])};
-  wire [1:0] count_ourHalf_1_9 = {((white_attacks_squares[29] & white_attacks_squares[30]) |
-      (white_attacks_squares[31] & (white_attacks_squares[29] | white_attacks_squares[30]))),
-      (white_attacks_squares[29] ^ white_attacks_squares[30] ^ white_attacks_squares[31])};
-  wire [1:0] count_ourHalf_1_10 = {((~black_attacks_squares[56] & ~black_attacks_squares[57]) |
-      (~black_attacks_squares[58] & (~black_attacks_squares[56] | ~black_attacks_squares[57]))),
-      (~black_attacks_squares[56] ^ ~black_attacks_squares[57] ^ ~black_attacks_squares[58])};
-  wire [1:0] count_ourHalf_1_11 = {((~black_attacks_squares[59] & ~black_attacks_squares[60]) |
-      (~black_attacks_squares[61] & (~black_attacks_squares[59] | ~black_attacks_squares[60]))),
-      (~black_attacks_squares[59] ^ ~black_attacks_squares[60] ^ ~black_attacks_squares[61])};
-  wire [1:0] count_ourHalf_1_12 = {((~black_attacks_squares[62] & ~black_attacks_squares[63]) |
-      (~black_attacks_squares[48] & (~black_attacks_squares[62] | ~black_attacks_squares[63]))),
-      (~black_attacks_squares[62] ^ ~black_attacks_squares[63] ^ ~black_attacks_squares[48])};
-  wire [1:0] count_ourHalf_1_13 = {((~black_attacks_squares[49] & ~black_attacks_squares[50]) |
-      (~black_attacks_squares[51] & (~black_attacks_squares[49] | ~black_attacks_squares[50]))),
-      (~black_attacks_squares[49] ^ ~black_attacks_squares[50] ^ ~black_attacks_squares[51])};
-  wire [1:0] count_ourHalf_1_14 = {((~black_attacks_squares[52] & ~black_attacks_squares[53]) |
-      (~black_attacks_squares[54] & (~black_attacks_squares[52] | ~black_attacks_squares[53]))),
-      (~black_attacks_squares[52] ^ ~black_attacks_squares[53] ^ ~black_attacks_squares[54])};
-  wire [1:0] count_ourHalf_1_15 = {((~black_attacks_squares[55] & ~black_attacks_squares[40]) |
-      (~black_attacks_squares[41] & (~black_attacks_squares[55] | ~black_attacks_squares[40]))),
-      (~black_attacks_squares[55] ^ ~black_attacks_squares[40] ^ ~black_attacks_squares[41])};
-  wire [1:0] count_ourHalf_1_16 = {((~black_attacks_squares[42] & ~black_attacks_squares[43]) |
-      (~black_attacks_squares[44] & (~black_attacks_squares[42] | ~black_attacks_squares[43]))),
-      (~black_attacks_squares[42] ^ ~black_attacks_squares[43] ^ ~black_attacks_squares[44])};
-  wire [1:0] count_ourHalf_1_17 = {((~black_attacks_squares[45] & ~black_attacks_squares[46]) |
-      (~black_attacks_squares[47] & (~black_attacks_squares[45] | ~black_attacks_squares[46]))),
-      (~black_attacks_squares[45] ^ ~black_attacks_squares[46] ^ ~black_attacks_squares[47])};
-  wire [1:0] count_ourHalf_1_18 = {((~black_attacks_squares[32] & ~black_attacks_squares[33]) |
-      (~black_attacks_squares[34] & (~black_attacks_squares[32] | ~black_attacks_squares[33]))),
-      (~black_attacks_squares[32] ^ ~black_attacks_squares[33] ^ ~black_attacks_squares[34])};
-  wire [1:0] count_ourHalf_1_19 = {((~black_attacks_squares[37] & ~black_attacks_squares[38]) |
-      (~black_attacks_squares[39] & (~black_attacks_squares[37] | ~black_attacks_squares[38]))),
-      (~black_attacks_squares[37] ^ ~black_attacks_squares[38] ^ ~black_attacks_squares[39])};
+  wire [1:0] count_ourHalf_1_0 = {(white_attacks_squares[0] & white_attacks_squares[1])
+      | (white_attacks_squares[2] & (white_attacks_squares[0] | white_attacks_squares[1])),
+      white_attacks_squares[0] ^ white_attacks_squares[1] ^ white_attacks_squares[2]};
+  wire [1:0] count_ourHalf_1_1 = {(white_attacks_squares[3] & white_attacks_squares[4])
+      | (white_attacks_squares[5] & (white_attacks_squares[3] | white_attacks_squares[4])),
+      white_attacks_squares[3] ^ white_attacks_squares[4] ^ white_attacks_squares[5]};
+  wire [1:0] count_ourHalf_1_2 = {(white_attacks_squares[6] & white_attacks_squares[7])
+      | (white_attacks_squares[8] & (white_attacks_squares[6] | white_attacks_squares[7])),
+      white_attacks_squares[6] ^ white_attacks_squares[7] ^ white_attacks_squares[8]};
+  wire [1:0] count_ourHalf_1_3 = {(white_attacks_squares[9] & white_attacks_squares[10])
+      | (white_attacks_squares[11] & (white_attacks_squares[9] | white_attacks_squares[10])),
+      white_attacks_squares[9] ^ white_attacks_squares[10] ^ white_attacks_squares[11]};
+  wire [1:0] count_ourHalf_1_4 = {(white_attacks_squares[12] & white_attacks_squares[13])
+      | (white_attacks_squares[14] & (white_attacks_squares[12] | white_attacks_squares[13])),
+      white_attacks_squares[12] ^ white_attacks_squares[13] ^ white_attacks_squares[14]};
+  wire [1:0] count_ourHalf_1_5 = {(white_attacks_squares[15] & white_attacks_squares[16])
+      | (white_attacks_squares[17] & (white_attacks_squares[15] | white_attacks_squares[16])),
+      white_attacks_squares[15] ^ white_attacks_squares[16] ^ white_attacks_squares[17]};
+  wire [1:0] count_ourHalf_1_6 = {(white_attacks_squares[18] & white_attacks_squares[19])
+      | (white_attacks_squares[20] & (white_attacks_squares[18] | white_attacks_squares[19])),
+      white_attacks_squares[18] ^ white_attacks_squares[19] ^ white_attacks_squares[20]};
+  wire [1:0] count_ourHalf_1_7 = {(white_attacks_squares[21] & white_attacks_squares[22])
+      | (white_attacks_squares[23] & (white_attacks_squares[21] | white_attacks_squares[22])),
+      white_attacks_squares[21] ^ white_attacks_squares[22] ^ white_attacks_squares[23]};
+  wire [1:0] count_ourHalf_1_8 = {(white_attacks_squares[24] & white_attacks_squares[25])
+      | (white_attacks_squares[26] & (white_attacks_squares[24] | white_attacks_squares[25])),
+      white_attacks_squares[24] ^ white_attacks_squares[25] ^ white_attacks_squares[26]};
+  wire [1:0] count_ourHalf_1_9 = {(white_attacks_squares[29] & white_attacks_squares[30])
+      | (white_attacks_squares[31] & (white_attacks_squares[29] | white_attacks_squares[30])),
+      white_attacks_squares[29] ^ white_attacks_squares[30] ^ white_attacks_squares[31]};
+  wire [1:0] count_ourHalf_1_10 = {(~black_attacks_squares[56] & ~black_attacks_squares[57])
+      | (~black_attacks_squares[58] & (~black_attacks_squares[56] | ~black_attacks_squares[57])),
+      ~black_attacks_squares[56] ^ ~black_attacks_squares[57] ^ ~black_attacks_squares[58]};
+  wire [1:0] count_ourHalf_1_11 = {(~black_attacks_squares[59] & ~black_attacks_squares[60])
+      | (~black_attacks_squares[61] & (~black_attacks_squares[59] | ~black_attacks_squares[60])),
+      ~black_attacks_squares[59] ^ ~black_attacks_squares[60] ^ ~black_attacks_squares[61]};
+  wire [1:0] count_ourHalf_1_12 = {(~black_attacks_squares[62] & ~black_attacks_squares[63])
+      | (~black_attacks_squares[48] & (~black_attacks_squares[62] | ~black_attacks_squares[63])),
+      ~black_attacks_squares[62] ^ ~black_attacks_squares[63] ^ ~black_attacks_squares[48]};
+  wire [1:0] count_ourHalf_1_13 = {(~black_attacks_squares[49] & ~black_attacks_squares[50])
+      | (~black_attacks_squares[51] & (~black_attacks_squares[49] | ~black_attacks_squares[50])),
+      ~black_attacks_squares[49] ^ ~black_attacks_squares[50] ^ ~black_attacks_squares[51]};
+  wire [1:0] count_ourHalf_1_14 = {(~black_attacks_squares[52] & ~black_attacks_squares[53])
+      | (~black_attacks_squares[54] & (~black_attacks_squares[52] | ~black_attacks_squares[53])),
+      ~black_attacks_squares[52] ^ ~black_attacks_squares[53] ^ ~black_attacks_squares[54]};
+  wire [1:0] count_ourHalf_1_15 = {(~black_attacks_squares[55] & ~black_attacks_squares[40])
+      | (~black_attacks_squares[41] & (~black_attacks_squares[55] | ~black_attacks_squares[40])),
+      ~black_attacks_squares[55] ^ ~black_attacks_squares[40] ^ ~black_attacks_squares[41]};
+  wire [1:0] count_ourHalf_1_16 = {(~black_attacks_squares[42] & ~black_attacks_squares[43])
+      | (~black_attacks_squares[44] & (~black_attacks_squares[42] | ~black_attacks_squares[43])),
+      ~black_attacks_squares[42] ^ ~black_attacks_squares[43] ^ ~black_attacks_squares[44]};
+  wire [1:0] count_ourHalf_1_17 = {(~black_attacks_squares[45] & ~black_attacks_squares[46])
+      | (~black_attacks_squares[47] & (~black_attacks_squares[45] | ~black_attacks_squares[46])),
+      ~black_attacks_squares[45] ^ ~black_attacks_squares[46] ^ ~black_attacks_squares[47]};
+  wire [1:0] count_ourHalf_1_18 = {(~black_attacks_squares[32] & ~black_attacks_squares[33])
+      | (~black_attacks_squares[34] & (~black_attacks_squares[32] | ~black_attacks_squares[33])),
+      ~black_attacks_squares[32] ^ ~black_attacks_squares[33] ^ ~black_attacks_squares[34]};
+  wire [1:0] count_ourHalf_1_19 = {(~black_attacks_squares[37] & ~black_attacks_squares[38])
+      | (~black_attacks_squares[39] & (~black_attacks_squares[37] | ~black_attacks_squares[38])),
+      ~black_attacks_squares[37] ^ ~black_attacks_squares[38] ^ ~black_attacks_squares[39]};
   wire [2:0] count_ourHalf_2_0 = {1'b0, count_ourHalf_1_0} + {1'b0, count_ourHalf_1_1};
   wire [2:0] count_ourHalf_2_1 = {1'b0, count_ourHalf_1_2} + {1'b0, count_ourHalf_1_3};
   wire [2:0] count_ourHalf_2_2 = {1'b0, count_ourHalf_1_4} + {1'b0, count_ourHalf_1_5};
@@ -95,76 +95,76 @@ module cassius_term_squareControl (
   wire [5:0] count_ourHalf_5_0 = {2'd0, count_ourHalf_4_2} + {1'b0, count_ourHalf_4_0};
   wire [4:0] count_ourHalf_5_1 = count_ourHalf_4_1;
   wire [5:0] count_ourHalf_6_0 = {1'b0, count_ourHalf_5_1} + count_ourHalf_5_0;
-  wire [1:0] count_centre_1_0 = {((white_attacks_squares[27] & white_attacks_squares[28]) |
-      (white_attacks_squares[35] & (white_attacks_squares[27] | white_attacks_squares[28]))),
-      (white_attacks_squares[27] ^ white_attacks_squares[28] ^ white_attacks_squares[35])};
-  wire [1:0] count_centre_1_1 = {((white_attacks_squares[36] & ~black_attacks_squares[35]) |
-      (~black_attacks_squares[36] & (white_attacks_squares[36] | ~black_attacks_squares[35]))),
-      (white_attacks_squares[36] ^ ~black_attacks_squares[35] ^ ~black_attacks_squares[36])};
+  wire [1:0] count_centre_1_0 = {(white_attacks_squares[27] & white_attacks_squares[28])
+      | (white_attacks_squares[35] & (white_attacks_squares[27] | white_attacks_squares[28])),
+      white_attacks_squares[27] ^ white_attacks_squares[28] ^ white_attacks_squares[35]};
+  wire [1:0] count_centre_1_1 = {(white_attacks_squares[36] & ~black_attacks_squares[35])
+      | (~black_attacks_squares[36] & (white_attacks_squares[36] | ~black_attacks_squares[35])),
+      white_attacks_squares[36] ^ ~black_attacks_squares[35] ^ ~black_attacks_squares[36]};
   wire [1:0] count_centre_1_2 = {1'b0, ~black_attacks_squares[27]} + {1'b0, ~black_attacks_squares[28]};
   wire [2:0] count_centre_2_0 = {1'b0, count_centre_1_0} + {1'b0, count_centre_1_1};
   wire [1:0] count_centre_2_1 = count_centre_1_2;
   wire [3:0] count_centre_3_0 = {2'd0, count_centre_2_1} + {1'b0, count_centre_2_0};
-  wire [1:0] count_theirHalf_1_0 = {((white_attacks_squares[32] & white_attacks_squares[33]) |
-      (white_attacks_squares[34] & (white_attacks_squares[32] | white_attacks_squares[33]))),
-      (white_attacks_squares[32] ^ white_attacks_squares[33] ^ white_attacks_squares[34])};
-  wire [1:0] count_theirHalf_1_1 = {((white_attacks_squares[37] & white_attacks_squares[38]) |
-      (white_attacks_squares[39] & (white_attacks_squares[37] | white_attacks_squares[38]))),
-      (white_attacks_squares[37] ^ white_attacks_squares[38] ^ white_attacks_squares[39])};
-  wire [1:0] count_theirHalf_1_2 = {((white_attacks_squares[40] & white_attacks_squares[41]) |
-      (white_attacks_squares[42] & (white_attacks_squares[40] | white_attacks_squares[41]))),
-      (white_attacks_squares[40] ^ white_attacks_squares[41] ^ white_attacks_squares[42])};
-  wire [1:0] count_theirHalf_1_3 = {((white_attacks_squares[43] & white_attacks_squares[44]) |
-      (white_attacks_squares[45] & (white_attacks_squares[43] | white_attacks_squares[44]))),
-      (white_attacks_squares[43] ^ white_attacks_squares[44] ^ white_attacks_squares[45])};
-  wire [1:0] count_theirHalf_1_4 = {((white_attacks_squares[46] & white_attacks_squares[47]) |
-      (white_attacks_squares[48] & (white_attacks_squares[46] | white_attacks_squares[47]))),
-      (white_attacks_squares[46] ^ white_attacks_squares[47] ^ white_attacks_squares[48])};
-  wire [1:0] count_theirHalf_1_5 = {((white_attacks_squares[49] & white_attacks_squares[50]) |
-      (white_attacks_squares[51] & (white_attacks_squares[49] | white_attacks_squares[50]))),
-      (white_attacks_squares[49] ^ white_attacks_squares[50] ^ white_attacks_squares[51])};
-  wire [1:0] count_theirHalf_1_6 = {((white_attacks_squares[52] & white_attacks_squares[53]) |
-      (white_attacks_squares[54] & (white_attacks_squares[52] | white_attacks_squares[53]))),
-      (white_attacks_squares[52] ^ white_attacks_squares[53] ^ white_attacks_squares[54])};
-  wire [1:0] count_theirHalf_1_7 = {((white_attacks_squares[55] & white_attacks_squares[56]) |
-      (white_attacks_squares[57] & (white_attacks_squares[55] | white_attacks_squares[56]))),
-      (white_attacks_squares[55] ^ white_attacks_squares[56] ^ white_attacks_squares[57])};
-  wire [1:0] count_theirHalf_1_8 = {((white_attacks_squares[58] & white_attacks_squares[59]) |
-      (white_attacks_squares[60] & (white_attacks_squares[58] | white_attacks_squares[59]))),
-      (white_attacks_squares[58] ^ white_attacks_squares[59] ^ white_attacks_squares[60])};
-  wire [1:0] count_theirHalf_1_9 = {((white_attacks_squares[61] & white_attacks_squares[62]) |
-      (white_attacks_squares[63] & (white_attacks_squares[61] | white_attacks_squares[62]))),
-      (white_attacks_squares[61] ^ white_attacks_squares[62] ^ white_attacks_squares[63])};
-  wire [1:0] count_theirHalf_1_10 = {((~black_attacks_squares[24] & ~black_attacks_squares[25]) |
-      (~black_attacks_squares[26] & (~black_attacks_squares[24] | ~black_attacks_squares[25]))),
-      (~black_attacks_squares[24] ^ ~black_attacks_squares[25] ^ ~black_attacks_squares[26])};
-  wire [1:0] count_theirHalf_1_11 = {((~black_attacks_squares[29] & ~black_attacks_squares[30]) |
-      (~black_attacks_squares[31] & (~black_attacks_squares[29] | ~black_attacks_squares[30]))),
-      (~black_attacks_squares[29] ^ ~black_attacks_squares[30] ^ ~black_attacks_squares[31])};
-  wire [1:0] count_theirHalf_1_12 = {((~black_attacks_squares[16] & ~black_attacks_squares[17]) |
-      (~black_attacks_squares[18] & (~black_attacks_squares[16] | ~black_attacks_squares[17]))),
-      (~black_attacks_squares[16] ^ ~black_attacks_squares[17] ^ ~black_attacks_squares[18])};
-  wire [1:0] count_theirHalf_1_13 = {((~black_attacks_squares[19] & ~black_attacks_squares[20]) |
-      (~black_attacks_squares[21] & (~black_attacks_squares[19] | ~black_attacks_squares[20]))),
-      (~black_attacks_squares[19] ^ ~black_attacks_squares[20] ^ ~black_attacks_squares[21])};
-  wire [1:0] count_theirHalf_1_14 = {((~black_attacks_squares[22] & ~black_attacks_squares[23]) |
-      (~black_attacks_squares[8] & (~black_attacks_squares[22] | ~black_attacks_squares[23]))),
-      (~black_attacks_squares[22] ^ ~black_attacks_squares[23] ^ ~black_attacks_squares[8])};
-  wire [1:0] count_theirHalf_1_15 = {((~black_attacks_squares[9] & ~black_attacks_squares[10]) |
-      (~black_attacks_squares[11] & (~black_attacks_squares[9] | ~black_attacks_squares[10]))),
-      (~black_attacks_squares[9] ^ ~black_attacks_squares[10] ^ ~black_attacks_squares[11])};
-  wire [1:0] count_theirHalf_1_16 = {((~black_attacks_squares[12] & ~black_attacks_squares[13]) |
-      (~black_attacks_squares[14] & (~black_attacks_squares[12] | ~black_attacks_squares[13]))),
-      (~black_attacks_squares[12] ^ ~black_attacks_squares[13] ^ ~black_attacks_squares[14])};
-  wire [1:0] count_theirHalf_1_17 = {((~black_attacks_squares[15] & ~black_attacks_squares[0]) |
-      (~black_attacks_squares[1] & (~black_attacks_squares[15] | ~black_attacks_squares[0]))),
-      (~black_attacks_squares[15] ^ ~black_attacks_squares[0] ^ ~black_attacks_squares[1])};
-  wire [1:0] count_theirHalf_1_18 = {((~black_attacks_squares[2] & ~black_attacks_squares[3]) |
-      (~black_attacks_squares[4] & (~black_attacks_squares[2] | ~black_attacks_squares[3]))),
-      (~black_attacks_squares[2] ^ ~black_attacks_squares[3] ^ ~black_attacks_squares[4])};
-  wire [1:0] count_theirHalf_1_19 = {((~black_attacks_squares[5] & ~black_attacks_squares[6]) |
-      (~black_attacks_squares[7] & (~black_attacks_squares[5] | ~black_attacks_squares[6]))),
-      (~black_attacks_squares[5] ^ ~black_attacks_squares[6] ^ ~black_attacks_squares[7])};
+  wire [1:0] count_theirHalf_1_0 = {(white_attacks_squares[32] & white_attacks_squares[33])
+      | (white_attacks_squares[34] & (white_attacks_squares[32] | white_attacks_squares[33])),
+      white_attacks_squares[32] ^ white_attacks_squares[33] ^ white_attacks_squares[34]};
+  wire [1:0] count_theirHalf_1_1 = {(white_attacks_squares[37] & white_attacks_squares[38])
+      | (white_attacks_squares[39] & (white_attacks_squares[37] | white_attacks_squares[38])),
+      white_attacks_squares[37] ^ white_attacks_squares[38] ^ white_attacks_squares[39]};
+  wire [1:0] count_theirHalf_1_2 = {(white_attacks_squares[40] & white_attacks_squares[41])
+      | (white_attacks_squares[42] & (white_attacks_squares[40] | white_attacks_squares[41])),
+      white_attacks_squares[40] ^ white_attacks_squares[41] ^ white_attacks_squares[42]};
+  wire [1:0] count_theirHalf_1_3 = {(white_attacks_squares[43] & white_attacks_squares[44])
+      | (white_attacks_squares[45] & (white_attacks_squares[43] | white_attacks_squares[44])),
+      white_attacks_squares[43] ^ white_attacks_squares[44] ^ white_attacks_squares[45]};
+  wire [1:0] count_theirHalf_1_4 = {(white_attacks_squares[46] & white_attacks_squares[47])
+      | (white_attacks_squares[48] & (white_attacks_squares[46] | white_attacks_squares[47])),
+      white_attacks_squares[46] ^ white_attacks_squares[47] ^ white_attacks_squares[48]};
+  wire [1:0] count_theirHalf_1_5 = {(white_attacks_squares[49] & white_attacks_squares[50])
+      | (white_attacks_squares[51] & (white_attacks_squares[49] | white_attacks_squares[50])),
+      white_attacks_squares[49] ^ white_attacks_squares[50] ^ white_attacks_squares[51]};
+  wire [1:0] count_theirHalf_1_6 = {(white_attacks_squares[52] & white_attacks_squares[53])
+      | (white_attacks_squares[54] & (white_attacks_squares[52] | white_attacks_squares[53])),
+      white_attacks_squares[52] ^ white_attacks_squares[53] ^ white_attacks_squares[54]};
+  wire [1:0] count_theirHalf_1_7 = {(white_attacks_squares[55] & white_attacks_squares[56])
+      | (white_attacks_squares[57] & (white_attacks_squares[55] | white_attacks_squares[56])),
+      white_attacks_squares[55] ^ white_attacks_squares[56] ^ white_attacks_squares[57]};
+  wire [1:0] count_theirHalf_1_8 = {(white_attacks_squares[58] & white_attacks_squares[59])
+      | (white_attacks_squares[60] & (white_attacks_squares[58] | white_attacks_squares[59])),
+      white_attacks_squares[58] ^ white_attacks_squares[59] ^ white_attacks_squares[60]};
+  wire [1:0] count_theirHalf_1_9 = {(white_attacks_squares[61] & white_attacks_squares[62])
+      | (white_attacks_squares[63] & (white_attacks_squares[61] | white_attacks_squares[62])),
+      white_attacks_squares[61] ^ white_attacks_squares[62] ^ white_attacks_squares[63]};
+  wire [1:0] count_theirHalf_1_10 = {(~black_attacks_squares[24] & ~black_attacks_squares[25])
+      | (~black_attacks_squares[26] & (~black_attacks_squares[24] | ~black_attacks_squares[25])),
+      ~black_attacks_squares[24] ^ ~black_attacks_squares[25] ^ ~black_attacks_squares[26]};
+  wire [1:0] count_theirHalf_1_11 = {(~black_attacks_squares[29] & ~black_attacks_squares[30])
+      | (~black_attacks_squares[31] & (~black_attacks_squares[29] | ~black_attacks_squares[30])),
+      ~black_attacks_squares[29] ^ ~black_attacks_squares[30] ^ ~black_attacks_squares[31]};
+  wire [1:0] count_theirHalf_1_12 = {(~black_attacks_squares[16] & ~black_attacks_squares[17])
+      | (~black_attacks_squares[18] & (~black_attacks_squares[16] | ~black_attacks_squares[17])),
+      ~black_attacks_squares[16] ^ ~black_attacks_squares[17] ^ ~black_attacks_squares[18]};
+  wire [1:0] count_theirHalf_1_13 = {(~black_attacks_squares[19] & ~black_attacks_squares[20])
+      | (~black_attacks_squares[21] & (~black_attacks_squares[19] | ~black_attacks_squares[20])),
+      ~black_attacks_squares[19] ^ ~black_attacks_squares[20] ^ ~black_attacks_squares[21]};
+  wire [1:0] count_theirHalf_1_14 = {(~black_attacks_squares[22] & ~black_attacks_squares[23])
+      | (~black_attacks_squares[8] & (~black_attacks_squares[22] | ~black_attacks_squares[23])),
+      ~black_attacks_squares[22] ^ ~black_attacks_squares[23] ^ ~black_attacks_squares[8]};
+  wire [1:0] count_theirHalf_1_15 = {(~black_attacks_squares[9] & ~black_attacks_squares[10])
+      | (~black_attacks_squares[11] & (~black_attacks_squares[9] | ~black_attacks_squares[10])),
+      ~black_attacks_squares[9] ^ ~black_attacks_squares[10] ^ ~black_attacks_squares[11]};
+  wire [1:0] count_theirHalf_1_16 = {(~black_attacks_squares[12] & ~black_attacks_squares[13])
+      | (~black_attacks_squares[14] & (~black_attacks_squares[12] | ~black_attacks_squares[13])),
+      ~black_attacks_squares[12] ^ ~black_attacks_squares[13] ^ ~black_attacks_squares[14]};
+  wire [1:0] count_theirHalf_1_17 = {(~black_attacks_squares[15] & ~black_attacks_squares[0])
+      | (~black_attacks_squares[1] & (~black_attacks_squares[15] | ~black_attacks_squares[0])),
+      ~black_attacks_squares[15] ^ ~black_attacks_squares[0] ^ ~black_attacks_squares[1]};
+  wire [1:0] count_theirHalf_1_18 = {(~black_attacks_squares[2] & ~black_attacks_squares[3])
+      | (~black_attacks_squares[4] & (~black_attacks_squares[2] | ~black_attacks_squares[3])),
+      ~black_attacks_squares[2] ^ ~black_attacks_squares[3] ^ ~black_attacks_squares[4]};
+  wire [1:0] count_theirHalf_1_19 = {(~black_attacks_squares[5] & ~black_attacks_squares[6])
+      | (~black_attacks_squares[7] & (~black_attacks_squares[5] | ~black_attacks_squares[6])),
+      ~black_attacks_squares[5] ^ ~black_attacks_squares[6] ^ ~black_attacks_squares[7]};
   wire [2:0] count_theirHalf_2_0 = {1'b0, count_theirHalf_1_0} + {1'b0, count_theirHalf_1_1};
   wire [2:0] count_theirHalf_2_1 = {1'b0, count_theirHalf_1_2} + {1'b0, count_theirHalf_1_3};
   wire [2:0] count_theirHalf_2_2 = {1'b0, count_theirHalf_1_4} + {1'b0, count_theirHalf_1_5};
@@ -206,6 +206,12 @@ module cassius_term_squareControl (
     held_count_ourHalf <= count_ourHalf_6_0;
     held_count_centre <= count_centre_3_0;
     held_count_theirHalf <= count_theirHalf_6_0;
+  end
+
+  initial begin
+    held_count_ourHalf = 6'd0;
+    held_count_centre = 4'd0;
+    held_count_theirHalf = 6'd0;
   end
 
   wire unused = &{1'b0, middlegame_1_0_t[5], middlegame_1_0_t2[7], middlegame_1_1_t[7],

@@ -6356,54 +6356,70 @@ module cassius_threat_array (
       square_a2_stopsCheck, square_h1_stopsCheck, square_g1_stopsCheck, square_f1_stopsCheck,
       square_e1_stopsCheck, square_d1_stopsCheck, square_c1_stopsCheck, square_b1_stopsCheck,
       square_a1_stopsCheck};
-  wire [63:0] inCheck_t = {((board[254:252] == KIND_KING) & (board[255] == turn) & threatened[63]),
-      ((board[250:248] == KIND_KING) & (board[251] == turn) & threatened[62]), ((board[246:244] ==
-      KIND_KING) & (board[247] == turn) & threatened[61]), ((board[242:240] == KIND_KING) & (board[243] ==
-      turn) & threatened[60]), ((board[238:236] == KIND_KING) & (board[239] == turn) & threatened[59]),
-      ((board[234:232] == KIND_KING) & (board[235] == turn) & threatened[58]), ((board[230:228] ==
-      KIND_KING) & (board[231] == turn) & threatened[57]), ((board[226:224] == KIND_KING) & (board[227] ==
-      turn) & threatened[56]), ((board[222:220] == KIND_KING) & (board[223] == turn) & threatened[55]),
-      ((board[218:216] == KIND_KING) & (board[219] == turn) & threatened[54]), ((board[214:212] ==
-      KIND_KING) & (board[215] == turn) & threatened[53]), ((board[210:208] == KIND_KING) & (board[211] ==
-      turn) & threatened[52]), ((board[206:204] == KIND_KING) & (board[207] == turn) & threatened[51]),
-      ((board[202:200] == KIND_KING) & (board[203] == turn) & threatened[50]), ((board[198:196] ==
-      KIND_KING) & (board[199] == turn) & threatened[49]), ((board[194:192] == KIND_KING) & (board[195] ==
-      turn) & threatened[48]), ((board[190:188] == KIND_KING) & (board[191] == turn) & threatened[47]),
-      ((board[186:184] == KIND_KING) & (board[187] == turn) & threatened[46]), ((board[182:180] ==
-      KIND_KING) & (board[183] == turn) & threatened[45]), ((board[178:176] == KIND_KING) & (board[179] ==
-      turn) & threatened[44]), ((board[174:172] == KIND_KING) & (board[175] == turn) & threatened[43]),
-      ((board[170:168] == KIND_KING) & (board[171] == turn) & threatened[42]), ((board[166:164] ==
-      KIND_KING) & (board[167] == turn) & threatened[41]), ((board[162:160] == KIND_KING) & (board[163] ==
-      turn) & threatened[40]), ((board[158:156] == KIND_KING) & (board[159] == turn) & threatened[39]),
-      ((board[154:152] == KIND_KING) & (board[155] == turn) & threatened[38]), ((board[150:148] ==
-      KIND_KING) & (board[151] == turn) & threatened[37]), ((board[146:144] == KIND_KING) & (board[147] ==
-      turn) & threatened[36]), ((board[142:140] == KIND_KING) & (board[143] == turn) & threatened[35]),
-      ((board[138:136] == KIND_KING) & (board[139] == turn) & threatened[34]), ((board[134:132] ==
-      KIND_KING) & (board[135] == turn) & threatened[33]), ((board[130:128] == KIND_KING) & (board[131] ==
-      turn) & threatened[32]), ((board[126:124] == KIND_KING) & (board[127] == turn) & threatened[31]),
-      ((board[122:120] == KIND_KING) & (board[123] == turn) & threatened[30]), ((board[118:116] ==
-      KIND_KING) & (board[119] == turn) & threatened[29]), ((board[114:112] == KIND_KING) & (board[115] ==
-      turn) & threatened[28]), ((board[110:108] == KIND_KING) & (board[111] == turn) & threatened[27]),
-      ((board[106:104] == KIND_KING) & (board[107] == turn) & threatened[26]), ((board[102:100] ==
-      KIND_KING) & (board[103] == turn) & threatened[25]), ((board[98:96] == KIND_KING) & (board[99] ==
-      turn) & threatened[24]), ((board[94:92] == KIND_KING) & (board[95] == turn) & threatened[23]),
-      ((board[90:88] == KIND_KING) & (board[91] == turn) & threatened[22]), ((board[86:84] == KIND_KING) &
-      (board[87] == turn) & threatened[21]), ((board[82:80] == KIND_KING) & (board[83] == turn) &
-      threatened[20]), ((board[78:76] == KIND_KING) & (board[79] == turn) & threatened[19]), ((board[74:72]
-      == KIND_KING) & (board[75] == turn) & threatened[18]), ((board[70:68] == KIND_KING) & (board[71] ==
-      turn) & threatened[17]), ((board[66:64] == KIND_KING) & (board[67] == turn) & threatened[16]),
-      ((board[62:60] == KIND_KING) & (board[63] == turn) & threatened[15]), ((board[58:56] == KIND_KING) &
-      (board[59] == turn) & threatened[14]), ((board[54:52] == KIND_KING) & (board[55] == turn) &
-      threatened[13]), ((board[50:48] == KIND_KING) & (board[51] == turn) & threatened[12]), ((board[46:44]
-      == KIND_KING) & (board[47] == turn) & threatened[11]), ((board[42:40] == KIND_KING) & (board[43] ==
-      turn) & threatened[10]), ((board[38:36] == KIND_KING) & (board[39] == turn) & threatened[9]),
-      ((board[34:32] == KIND_KING) & (board[35] == turn) & threatened[8]), ((board[30:28] == KIND_KING) &
-      (board[31] == turn) & threatened[7]), ((board[26:24] == KIND_KING) & (board[27] == turn) &
-      threatened[6]), ((board[22:20] == KIND_KING) & (board[23] == turn) & threatened[5]), ((board[18:16] ==
-      KIND_KING) & (board[19] == turn) & threatened[4]), ((board[14:12] == KIND_KING) & (board[15] == turn)
-      & threatened[3]), ((board[10:8] == KIND_KING) & (board[11] == turn) & threatened[2]), ((board[6:4] ==
-      KIND_KING) & (board[7] == turn) & threatened[1]), ((board[2:0] == KIND_KING) & (board[3] == turn) &
-      threatened[0])};
+  wire [63:0] inCheck_t = {(board[254:252] == KIND_KING) & (board[255] == turn) & threatened[63],
+      (board[250:248] == KIND_KING) & (board[251] == turn) & threatened[62],
+      (board[246:244] == KIND_KING) & (board[247] == turn) & threatened[61],
+      (board[242:240] == KIND_KING) & (board[243] == turn) & threatened[60],
+      (board[238:236] == KIND_KING) & (board[239] == turn) & threatened[59],
+      (board[234:232] == KIND_KING) & (board[235] == turn) & threatened[58],
+      (board[230:228] == KIND_KING) & (board[231] == turn) & threatened[57],
+      (board[226:224] == KIND_KING) & (board[227] == turn) & threatened[56],
+      (board[222:220] == KIND_KING) & (board[223] == turn) & threatened[55],
+      (board[218:216] == KIND_KING) & (board[219] == turn) & threatened[54],
+      (board[214:212] == KIND_KING) & (board[215] == turn) & threatened[53],
+      (board[210:208] == KIND_KING) & (board[211] == turn) & threatened[52],
+      (board[206:204] == KIND_KING) & (board[207] == turn) & threatened[51],
+      (board[202:200] == KIND_KING) & (board[203] == turn) & threatened[50],
+      (board[198:196] == KIND_KING) & (board[199] == turn) & threatened[49],
+      (board[194:192] == KIND_KING) & (board[195] == turn) & threatened[48],
+      (board[190:188] == KIND_KING) & (board[191] == turn) & threatened[47],
+      (board[186:184] == KIND_KING) & (board[187] == turn) & threatened[46],
+      (board[182:180] == KIND_KING) & (board[183] == turn) & threatened[45],
+      (board[178:176] == KIND_KING) & (board[179] == turn) & threatened[44],
+      (board[174:172] == KIND_KING) & (board[175] == turn) & threatened[43],
+      (board[170:168] == KIND_KING) & (board[171] == turn) & threatened[42],
+      (board[166:164] == KIND_KING) & (board[167] == turn) & threatened[41],
+      (board[162:160] == KIND_KING) & (board[163] == turn) & threatened[40],
+      (board[158:156] == KIND_KING) & (board[159] == turn) & threatened[39],
+      (board[154:152] == KIND_KING) & (board[155] == turn) & threatened[38],
+      (board[150:148] == KIND_KING) & (board[151] == turn) & threatened[37],
+      (board[146:144] == KIND_KING) & (board[147] == turn) & threatened[36],
+      (board[142:140] == KIND_KING) & (board[143] == turn) & threatened[35],
+      (board[138:136] == KIND_KING) & (board[139] == turn) & threatened[34],
+      (board[134:132] == KIND_KING) & (board[135] == turn) & threatened[33],
+      (board[130:128] == KIND_KING) & (board[131] == turn) & threatened[32],
+      (board[126:124] == KIND_KING) & (board[127] == turn) & threatened[31],
+      (board[122:120] == KIND_KING) & (board[123] == turn) & threatened[30],
+      (board[118:116] == KIND_KING) & (board[119] == turn) & threatened[29],
+      (board[114:112] == KIND_KING) & (board[115] == turn) & threatened[28],
+      (board[110:108] == KIND_KING) & (board[111] == turn) & threatened[27],
+      (board[106:104] == KIND_KING) & (board[107] == turn) & threatened[26],
+      (board[102:100] == KIND_KING) & (board[103] == turn) & threatened[25],
+      (board[98:96] == KIND_KING) & (board[99] == turn) & threatened[24],
+      (board[94:92] == KIND_KING) & (board[95] == turn) & threatened[23],
+      (board[90:88] == KIND_KING) & (board[91] == turn) & threatened[22],
+      (board[86:84] == KIND_KING) & (board[87] == turn) & threatened[21],
+      (board[82:80] == KIND_KING) & (board[83] == turn) & threatened[20],
+      (board[78:76] == KIND_KING) & (board[79] == turn) & threatened[19],
+      (board[74:72] == KIND_KING) & (board[75] == turn) & threatened[18],
+      (board[70:68] == KIND_KING) & (board[71] == turn) & threatened[17],
+      (board[66:64] == KIND_KING) & (board[67] == turn) & threatened[16],
+      (board[62:60] == KIND_KING) & (board[63] == turn) & threatened[15],
+      (board[58:56] == KIND_KING) & (board[59] == turn) & threatened[14],
+      (board[54:52] == KIND_KING) & (board[55] == turn) & threatened[13],
+      (board[50:48] == KIND_KING) & (board[51] == turn) & threatened[12],
+      (board[46:44] == KIND_KING) & (board[47] == turn) & threatened[11],
+      (board[42:40] == KIND_KING) & (board[43] == turn) & threatened[10],
+      (board[38:36] == KIND_KING) & (board[39] == turn) & threatened[9],
+      (board[34:32] == KIND_KING) & (board[35] == turn) & threatened[8],
+      (board[30:28] == KIND_KING) & (board[31] == turn) & threatened[7],
+      (board[26:24] == KIND_KING) & (board[27] == turn) & threatened[6],
+      (board[22:20] == KIND_KING) & (board[23] == turn) & threatened[5],
+      (board[18:16] == KIND_KING) & (board[19] == turn) & threatened[4],
+      (board[14:12] == KIND_KING) & (board[15] == turn) & threatened[3],
+      (board[10:8] == KIND_KING) & (board[11] == turn) & threatened[2],
+      (board[6:4] == KIND_KING) & (board[7] == turn) & threatened[1],
+      (board[2:0] == KIND_KING) & (board[3] == turn) & threatened[0]};
   assign inCheck = |inCheck_t;
 
   wire unused = &{1'b0, square_a1_attackOut_ray_se, square_a1_attackOut_ray_s,

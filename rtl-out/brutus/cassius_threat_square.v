@@ -66,15 +66,15 @@ module cassius_threat_square (
   // A piece that moves here blocks a check or takes the checker.
   output wire stopsCheck
 );
-  localparam [2:0] KIND_BISHOP = 3'd3;
-  localparam [2:0] KIND_KING = 3'd6;
-  localparam [2:0] KIND_KNIGHT = 3'd2;
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
-  localparam [2:0] KIND_QUEEN = 3'd5;
+  localparam [2:0] KIND_KNIGHT = 3'd2;
+  localparam [2:0] KIND_BISHOP = 3'd3;
   localparam [2:0] KIND_ROOK = 3'd4;
-  localparam SIDE_BLACK = 1'b1;
+  localparam [2:0] KIND_QUEEN = 3'd5;
+  localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_WHITE = 1'b0;
+  localparam SIDE_BLACK = 1'b1;
 
   wire empty = piece_kind == KIND_NONE;
   wire ourKing_t = piece_side == turn;
@@ -111,14 +111,14 @@ module cassius_threat_square (
   assign lookOut_pawn_south = ourKing & (turn == SIDE_BLACK);
   assign lookOut_push_north = 1'b0;
   assign lookOut_push_south = 1'b0;
-  assign threatened = attackIn_ray_n | attackIn_ray_ne | attackIn_ray_e | attackIn_ray_se |
-      attackIn_ray_s | attackIn_ray_sw | attackIn_ray_w | attackIn_ray_nw | (|attackIn_knights) |
-      (|attackIn_kings) | (|attackIn_pawns);
-  assign stopsCheck = |{((|lookIn_pawns) & theirs & (piece_kind == KIND_PAWN)), ((|lookIn_knights) &
-      attackOut_knight), (lookIn_ray_nw & attackOut_ray_se), (lookIn_ray_w & attackOut_ray_e),
-      (lookIn_ray_sw & attackOut_ray_ne), (lookIn_ray_s & attackOut_ray_n), (lookIn_ray_se &
-      attackOut_ray_nw), (lookIn_ray_e & attackOut_ray_w), (lookIn_ray_ne & attackOut_ray_sw), (lookIn_ray_n
-      & attackOut_ray_s)};
+  assign threatened = attackIn_ray_n | attackIn_ray_ne | attackIn_ray_e | attackIn_ray_se
+      | attackIn_ray_s | attackIn_ray_sw | attackIn_ray_w | attackIn_ray_nw | (|attackIn_knights)
+      | (|attackIn_kings) | (|attackIn_pawns);
+  assign stopsCheck = |{(|lookIn_pawns) & theirs & (piece_kind == KIND_PAWN),
+      (|lookIn_knights) & attackOut_knight, lookIn_ray_nw & attackOut_ray_se,
+      lookIn_ray_w & attackOut_ray_e, lookIn_ray_sw & attackOut_ray_ne, lookIn_ray_s & attackOut_ray_n,
+      lookIn_ray_se & attackOut_ray_nw, lookIn_ray_e & attackOut_ray_w, lookIn_ray_ne & attackOut_ray_sw,
+      lookIn_ray_n & attackOut_ray_s};
 
   wire unused = &{1'b0, attackIn_push_north, attackIn_push_south, lookIn_kings, lookIn_push_north,
       lookIn_push_south};

@@ -13,16 +13,16 @@ module cassius_transmitter (
   output wire line_tvalid,
   input  wire line_tready
 );
+  localparam [1:0] STATE_IDLE = 2'd0;
   localparam [1:0] STATE_BODY = 2'd1;
   localparam [1:0] STATE_CHECK = 2'd2;
   localparam [1:0] STATE_CLOSE = 2'd3;
-  localparam [1:0] STATE_IDLE = 2'd0;
 
   reg [7:0] outgoing;
   reg sending;
   reg escaping;
   reg [1:0] checked;
-  reg [31:0] crc; initial crc = 32'h0;
+  reg [31:0] crc;
   reg [1:0] state;
 
   wire inBody;
@@ -82,10 +82,10 @@ module cassius_transmitter (
   always @(posedge clk) begin
     if (delimiting) crc <= 32'hffffffff;
     else if (byteSent) begin
-      crc <= {8'd0, crc[31:8]} ^ (crc_t[0] ? 32'h77073096 : 32'h0) ^ (crc_t[1] ? 32'hee0e612c : 32'h0) ^
-          (crc_t[2] ? 32'h76dc419 : 32'h0) ^ (crc_t[3] ? 32'hedb8832 : 32'h0) ^ (crc_t[4] ? 32'h1db71064 :
-          32'h0) ^ (crc_t[5] ? 32'h3b6e20c8 : 32'h0) ^ (crc_t[6] ? 32'h76dc4190 : 32'h0) ^ (crc_t[7] ?
-          32'hedb88320 : 32'h0);
+      crc <= {8'd0, crc[31:8]} ^ (crc_t[0] ? 32'h77073096 : 32'd0) ^ (crc_t[1] ? 32'hee0e612c : 32'd0)
+          ^ (crc_t[2] ? 32'h076dc419 : 32'd0) ^ (crc_t[3] ? 32'h0edb8832 : 32'd0)
+          ^ (crc_t[4] ? 32'h1db71064 : 32'd0) ^ (crc_t[5] ? 32'h3b6e20c8 : 32'd0)
+          ^ (crc_t[6] ? 32'h76dc4190 : 32'd0) ^ (crc_t[7] ? 32'hedb88320 : 32'd0);
     end
   end
 
@@ -95,6 +95,15 @@ module cassius_transmitter (
     else if (state_body_if_bodyEnds) state <= STATE_CHECK;
     else if (state_check_if_checkEnds) state <= STATE_CLOSE;
     else if (state_close_if_free) state <= STATE_IDLE;
+  end
+
+  initial begin
+    outgoing = 8'd0;
+    sending = 1'b0;
+    escaping = 1'b0;
+    checked = 2'd0;
+    crc = 32'd0;
+    state = 2'd0;
   end
 endmodule
 

@@ -23,8 +23,8 @@ module cassius_victim_array (
   output wire findsKing
 );
   localparam [2:0] KIND_KING = 3'd6;
-  localparam SIDE_BLACK = 1'b1;
   localparam SIDE_WHITE = 1'b0;
+  localparam SIDE_BLACK = 1'b1;
 
   wire square_b1_outgoing_ray_w;
   wire square_b1_outgoing_king;
@@ -4011,71 +4011,71 @@ module cassius_victim_array (
       square_g2_byKing, square_f2_byKing, square_e2_byKing, square_d2_byKing, square_c2_byKing,
       square_b2_byKing, square_a2_byKing, square_h1_byKing, square_g1_byKing, square_f1_byKing,
       square_e1_byKing, square_d1_byKing, square_c1_byKing, square_b1_byKing, square_a1_byKing};
-  wire [63:0] findsKing_t = {((position_board[254:252] == KIND_KING) & (position_board[255] ==
-      ~position_turn) & attacked[63]), ((position_board[250:248] == KIND_KING) & (position_board[251] ==
-      ~position_turn) & attacked[62]), ((position_board[246:244] == KIND_KING) & (position_board[247] ==
-      ~position_turn) & attacked[61]), ((position_board[242:240] == KIND_KING) & (position_board[243] ==
-      ~position_turn) & attacked[60]), ((position_board[238:236] == KIND_KING) & (position_board[239] ==
-      ~position_turn) & attacked[59]), ((position_board[234:232] == KIND_KING) & (position_board[235] ==
-      ~position_turn) & attacked[58]), ((position_board[230:228] == KIND_KING) & (position_board[231] ==
-      ~position_turn) & attacked[57]), ((position_board[226:224] == KIND_KING) & (position_board[227] ==
-      ~position_turn) & attacked[56]), ((position_board[222:220] == KIND_KING) & (position_board[223] ==
-      ~position_turn) & attacked[55]), ((position_board[218:216] == KIND_KING) & (position_board[219] ==
-      ~position_turn) & attacked[54]), ((position_board[214:212] == KIND_KING) & (position_board[215] ==
-      ~position_turn) & attacked[53]), ((position_board[210:208] == KIND_KING) & (position_board[211] ==
-      ~position_turn) & attacked[52]), ((position_board[206:204] == KIND_KING) & (position_board[207] ==
-      ~position_turn) & attacked[51]), ((position_board[202:200] == KIND_KING) & (position_board[203] ==
-      ~position_turn) & attacked[50]), ((position_board[198:196] == KIND_KING) & (position_board[199] ==
-      ~position_turn) & attacked[49]), ((position_board[194:192] == KIND_KING) & (position_board[195] ==
-      ~position_turn) & attacked[48]), ((position_board[190:188] == KIND_KING) & (position_board[191] ==
-      ~position_turn) & attacked[47]), ((position_board[186:184] == KIND_KING) & (position_board[187] ==
-      ~position_turn) & attacked[46]), ((position_board[182:180] == KIND_KING) & (position_board[183] ==
-      ~position_turn) & attacked[45]), ((position_board[178:176] == KIND_KING) & (position_board[179] ==
-      ~position_turn) & attacked[44]), ((position_board[174:172] == KIND_KING) & (position_board[175] ==
-      ~position_turn) & attacked[43]), ((position_board[170:168] == KIND_KING) & (position_board[171] ==
-      ~position_turn) & attacked[42]), ((position_board[166:164] == KIND_KING) & (position_board[167] ==
-      ~position_turn) & attacked[41]), ((position_board[162:160] == KIND_KING) & (position_board[163] ==
-      ~position_turn) & attacked[40]), ((position_board[158:156] == KIND_KING) & (position_board[159] ==
-      ~position_turn) & attacked[39]), ((position_board[154:152] == KIND_KING) & (position_board[155] ==
-      ~position_turn) & attacked[38]), ((position_board[150:148] == KIND_KING) & (position_board[151] ==
-      ~position_turn) & attacked[37]), ((position_board[146:144] == KIND_KING) & (position_board[147] ==
-      ~position_turn) & attacked[36]), ((position_board[142:140] == KIND_KING) & (position_board[143] ==
-      ~position_turn) & attacked[35]), ((position_board[138:136] == KIND_KING) & (position_board[139] ==
-      ~position_turn) & attacked[34]), ((position_board[134:132] == KIND_KING) & (position_board[135] ==
-      ~position_turn) & attacked[33]), ((position_board[130:128] == KIND_KING) & (position_board[131] ==
-      ~position_turn) & attacked[32]), ((position_board[126:124] == KIND_KING) & (position_board[127] ==
-      ~position_turn) & attacked[31]), ((position_board[122:120] == KIND_KING) & (position_board[123] ==
-      ~position_turn) & attacked[30]), ((position_board[118:116] == KIND_KING) & (position_board[119] ==
-      ~position_turn) & attacked[29]), ((position_board[114:112] == KIND_KING) & (position_board[115] ==
-      ~position_turn) & attacked[28]), ((position_board[110:108] == KIND_KING) & (position_board[111] ==
-      ~position_turn) & attacked[27]), ((position_board[106:104] == KIND_KING) & (position_board[107] ==
-      ~position_turn) & attacked[26]), ((position_board[102:100] == KIND_KING) & (position_board[103] ==
-      ~position_turn) & attacked[25]), ((position_board[98:96] == KIND_KING) & (position_board[99] ==
-      ~position_turn) & attacked[24]), ((position_board[94:92] == KIND_KING) & (position_board[95] ==
-      ~position_turn) & attacked[23]), ((position_board[90:88] == KIND_KING) & (position_board[91] ==
-      ~position_turn) & attacked[22]), ((position_board[86:84] == KIND_KING) & (position_board[87] ==
-      ~position_turn) & attacked[21]), ((position_board[82:80] == KIND_KING) & (position_board[83] ==
-      ~position_turn) & attacked[20]), ((position_board[78:76] == KIND_KING) & (position_board[79] ==
-      ~position_turn) & attacked[19]), ((position_board[74:72] == KIND_KING) & (position_board[75] ==
-      ~position_turn) & attacked[18]), ((position_board[70:68] == KIND_KING) & (position_board[71] ==
-      ~position_turn) & attacked[17]), ((position_board[66:64] == KIND_KING) & (position_board[67] ==
-      ~position_turn) & attacked[16]), ((position_board[62:60] == KIND_KING) & (position_board[63] ==
-      ~position_turn) & attacked[15]), ((position_board[58:56] == KIND_KING) & (position_board[59] ==
-      ~position_turn) & attacked[14]), ((position_board[54:52] == KIND_KING) & (position_board[55] ==
-      ~position_turn) & attacked[13]), ((position_board[50:48] == KIND_KING) & (position_board[51] ==
-      ~position_turn) & attacked[12]), ((position_board[46:44] == KIND_KING) & (position_board[47] ==
-      ~position_turn) & attacked[11]), ((position_board[42:40] == KIND_KING) & (position_board[43] ==
-      ~position_turn) & attacked[10]), ((position_board[38:36] == KIND_KING) & (position_board[39] ==
-      ~position_turn) & attacked[9]), ((position_board[34:32] == KIND_KING) & (position_board[35] ==
-      ~position_turn) & attacked[8]), ((position_board[30:28] == KIND_KING) & (position_board[31] ==
-      ~position_turn) & attacked[7]), ((position_board[26:24] == KIND_KING) & (position_board[27] ==
-      ~position_turn) & attacked[6]), ((position_board[22:20] == KIND_KING) & (position_board[23] ==
-      ~position_turn) & attacked[5]), ((position_board[18:16] == KIND_KING) & (position_board[19] ==
-      ~position_turn) & attacked[4]), ((position_board[14:12] == KIND_KING) & (position_board[15] ==
-      ~position_turn) & attacked[3]), ((position_board[10:8] == KIND_KING) & (position_board[11] ==
-      ~position_turn) & attacked[2]), ((position_board[6:4] == KIND_KING) & (position_board[7] ==
-      ~position_turn) & attacked[1]), ((position_board[2:0] == KIND_KING) & (position_board[3] ==
-      ~position_turn) & attacked[0])};
+  wire [63:0] findsKing_t = {(position_board[254:252] == KIND_KING)
+      & (position_board[255] == ~position_turn) & attacked[63],
+      (position_board[250:248] == KIND_KING) & (position_board[251] == ~position_turn) & attacked[62],
+      (position_board[246:244] == KIND_KING) & (position_board[247] == ~position_turn) & attacked[61],
+      (position_board[242:240] == KIND_KING) & (position_board[243] == ~position_turn) & attacked[60],
+      (position_board[238:236] == KIND_KING) & (position_board[239] == ~position_turn) & attacked[59],
+      (position_board[234:232] == KIND_KING) & (position_board[235] == ~position_turn) & attacked[58],
+      (position_board[230:228] == KIND_KING) & (position_board[231] == ~position_turn) & attacked[57],
+      (position_board[226:224] == KIND_KING) & (position_board[227] == ~position_turn) & attacked[56],
+      (position_board[222:220] == KIND_KING) & (position_board[223] == ~position_turn) & attacked[55],
+      (position_board[218:216] == KIND_KING) & (position_board[219] == ~position_turn) & attacked[54],
+      (position_board[214:212] == KIND_KING) & (position_board[215] == ~position_turn) & attacked[53],
+      (position_board[210:208] == KIND_KING) & (position_board[211] == ~position_turn) & attacked[52],
+      (position_board[206:204] == KIND_KING) & (position_board[207] == ~position_turn) & attacked[51],
+      (position_board[202:200] == KIND_KING) & (position_board[203] == ~position_turn) & attacked[50],
+      (position_board[198:196] == KIND_KING) & (position_board[199] == ~position_turn) & attacked[49],
+      (position_board[194:192] == KIND_KING) & (position_board[195] == ~position_turn) & attacked[48],
+      (position_board[190:188] == KIND_KING) & (position_board[191] == ~position_turn) & attacked[47],
+      (position_board[186:184] == KIND_KING) & (position_board[187] == ~position_turn) & attacked[46],
+      (position_board[182:180] == KIND_KING) & (position_board[183] == ~position_turn) & attacked[45],
+      (position_board[178:176] == KIND_KING) & (position_board[179] == ~position_turn) & attacked[44],
+      (position_board[174:172] == KIND_KING) & (position_board[175] == ~position_turn) & attacked[43],
+      (position_board[170:168] == KIND_KING) & (position_board[171] == ~position_turn) & attacked[42],
+      (position_board[166:164] == KIND_KING) & (position_board[167] == ~position_turn) & attacked[41],
+      (position_board[162:160] == KIND_KING) & (position_board[163] == ~position_turn) & attacked[40],
+      (position_board[158:156] == KIND_KING) & (position_board[159] == ~position_turn) & attacked[39],
+      (position_board[154:152] == KIND_KING) & (position_board[155] == ~position_turn) & attacked[38],
+      (position_board[150:148] == KIND_KING) & (position_board[151] == ~position_turn) & attacked[37],
+      (position_board[146:144] == KIND_KING) & (position_board[147] == ~position_turn) & attacked[36],
+      (position_board[142:140] == KIND_KING) & (position_board[143] == ~position_turn) & attacked[35],
+      (position_board[138:136] == KIND_KING) & (position_board[139] == ~position_turn) & attacked[34],
+      (position_board[134:132] == KIND_KING) & (position_board[135] == ~position_turn) & attacked[33],
+      (position_board[130:128] == KIND_KING) & (position_board[131] == ~position_turn) & attacked[32],
+      (position_board[126:124] == KIND_KING) & (position_board[127] == ~position_turn) & attacked[31],
+      (position_board[122:120] == KIND_KING) & (position_board[123] == ~position_turn) & attacked[30],
+      (position_board[118:116] == KIND_KING) & (position_board[119] == ~position_turn) & attacked[29],
+      (position_board[114:112] == KIND_KING) & (position_board[115] == ~position_turn) & attacked[28],
+      (position_board[110:108] == KIND_KING) & (position_board[111] == ~position_turn) & attacked[27],
+      (position_board[106:104] == KIND_KING) & (position_board[107] == ~position_turn) & attacked[26],
+      (position_board[102:100] == KIND_KING) & (position_board[103] == ~position_turn) & attacked[25],
+      (position_board[98:96] == KIND_KING) & (position_board[99] == ~position_turn) & attacked[24],
+      (position_board[94:92] == KIND_KING) & (position_board[95] == ~position_turn) & attacked[23],
+      (position_board[90:88] == KIND_KING) & (position_board[91] == ~position_turn) & attacked[22],
+      (position_board[86:84] == KIND_KING) & (position_board[87] == ~position_turn) & attacked[21],
+      (position_board[82:80] == KIND_KING) & (position_board[83] == ~position_turn) & attacked[20],
+      (position_board[78:76] == KIND_KING) & (position_board[79] == ~position_turn) & attacked[19],
+      (position_board[74:72] == KIND_KING) & (position_board[75] == ~position_turn) & attacked[18],
+      (position_board[70:68] == KIND_KING) & (position_board[71] == ~position_turn) & attacked[17],
+      (position_board[66:64] == KIND_KING) & (position_board[67] == ~position_turn) & attacked[16],
+      (position_board[62:60] == KIND_KING) & (position_board[63] == ~position_turn) & attacked[15],
+      (position_board[58:56] == KIND_KING) & (position_board[59] == ~position_turn) & attacked[14],
+      (position_board[54:52] == KIND_KING) & (position_board[55] == ~position_turn) & attacked[13],
+      (position_board[50:48] == KIND_KING) & (position_board[51] == ~position_turn) & attacked[12],
+      (position_board[46:44] == KIND_KING) & (position_board[47] == ~position_turn) & attacked[11],
+      (position_board[42:40] == KIND_KING) & (position_board[43] == ~position_turn) & attacked[10],
+      (position_board[38:36] == KIND_KING) & (position_board[39] == ~position_turn) & attacked[9],
+      (position_board[34:32] == KIND_KING) & (position_board[35] == ~position_turn) & attacked[8],
+      (position_board[30:28] == KIND_KING) & (position_board[31] == ~position_turn) & attacked[7],
+      (position_board[26:24] == KIND_KING) & (position_board[27] == ~position_turn) & attacked[6],
+      (position_board[22:20] == KIND_KING) & (position_board[23] == ~position_turn) & attacked[5],
+      (position_board[18:16] == KIND_KING) & (position_board[19] == ~position_turn) & attacked[4],
+      (position_board[14:12] == KIND_KING) & (position_board[15] == ~position_turn) & attacked[3],
+      (position_board[10:8] == KIND_KING) & (position_board[11] == ~position_turn) & attacked[2],
+      (position_board[6:4] == KIND_KING) & (position_board[7] == ~position_turn) & attacked[1],
+      (position_board[2:0] == KIND_KING) & (position_board[3] == ~position_turn) & attacked[0]};
   assign findsKing = |findsKing_t;
 
   wire unused = &{1'b0, position_rights_castling_whiteShort, position_rights_castling_whiteLong,

@@ -43,15 +43,15 @@ module cassius_victim_square (
   output wire byPawn,
   output wire byKing
 );
-  localparam [2:0] KIND_BISHOP = 3'd3;
-  localparam [2:0] KIND_KING = 3'd6;
-  localparam [2:0] KIND_KNIGHT = 3'd2;
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
-  localparam [2:0] KIND_QUEEN = 3'd5;
+  localparam [2:0] KIND_KNIGHT = 3'd2;
+  localparam [2:0] KIND_BISHOP = 3'd3;
   localparam [2:0] KIND_ROOK = 3'd4;
-  localparam SIDE_BLACK = 1'b1;
+  localparam [2:0] KIND_QUEEN = 3'd5;
+  localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_WHITE = 1'b0;
+  localparam SIDE_BLACK = 1'b1;
 
   wire empty = piece_kind == KIND_NONE;
   wire ours = (piece_side == turn) & ~empty;
