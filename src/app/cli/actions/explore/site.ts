@@ -10,6 +10,8 @@ import { pageScript, workerScript } from './bundles.ts';
 import { loadCircuit, type LoadedCircuit } from './circuits.ts';
 
 export const SITE_FILE = 'index.html';
+/** In the order of the cascade. */
+const STYLES = ['base', 'top', 'stage', 'foot', 'narrow'];
 
 export interface Site {
   /** The designs that the page offers; it opens with the first. */
@@ -51,7 +53,7 @@ export async function buildSite(design: string, onProgress: (message: string) =>
     Promise.all(loaded.map(({ circuit }) => packCircuit(circuit))),
   ]);
   const designs = namesOf(loaded);
-  const style = asset('style.css');
+  const style = STYLES.map((name) => asset(`styles/${name}.css`)).join('');
   const data = { type: 'text/plain' };
   const slots: Record<string, Content> = {
     policy: el('meta', { 'http-equiv': 'Content-Security-Policy', content: securityPolicy(script, style) }),
