@@ -13,9 +13,11 @@ module cassius_victim_arbiter (
   output wire movers_king,
   output wire movers_others
 );
+  localparam [2:0] KIND_NONE = 3'd0;
+
   function [2:0] priority_a1_table(input [2:0] table_index);
     case (table_index)
-      3'd0: priority_a1_table = 3'd2;
+      3'd0: priority_a1_table = 3'd1;
       3'd1: priority_a1_table = 3'd3;
       3'd2: priority_a1_table = 3'd4;
       3'd3: priority_a1_table = 3'd5;
@@ -23,19 +25,6 @@ module cassius_victim_arbiter (
       3'd5: priority_a1_table = 3'd7;
       3'd6: priority_a1_table = 3'd0;
       default: priority_a1_table = 3'd0;
-    endcase
-  endfunction
-
-  function [2:0] priority_a1_table2(input [2:0] table_index);
-    case (table_index)
-      3'd0: priority_a1_table2 = 3'd1;
-      3'd1: priority_a1_table2 = 3'd3;
-      3'd2: priority_a1_table2 = 3'd4;
-      3'd3: priority_a1_table2 = 3'd5;
-      3'd4: priority_a1_table2 = 3'd6;
-      3'd5: priority_a1_table2 = 3'd7;
-      3'd6: priority_a1_table2 = 3'd0;
-      default: priority_a1_table2 = 3'd0;
     endcase
   endfunction
 
@@ -57,197 +46,197 @@ module cassius_victim_arbiter (
   wire killer_rank_7 = (killer[5:3] == 3'd6) & hasKiller;
   wire killer_rank_8 = (killer[5:3] == 3'd7) & hasKiller;
   wire [2:0] priority_a1 = asking[0]
-      ? ((killer_file_a & killer_rank_1) ? priority_a1_table(board[2:0]) : priority_a1_table2(board[2:0]))
+      ? ((killer_file_a & killer_rank_1 & (board[2:0] == KIND_NONE)) ? 3'd2 : priority_a1_table(board[2:0]))
       : 3'd0;
   wire [2:0] priority_b1 = asking[1]
-      ? ((killer_file_b & killer_rank_1) ? priority_a1_table(board[6:4]) : priority_a1_table2(board[6:4]))
+      ? ((killer_file_b & killer_rank_1 & (board[6:4] == KIND_NONE)) ? 3'd2 : priority_a1_table(board[6:4]))
       : 3'd0;
   wire [2:0] priority_c1 = asking[2]
-      ? ((killer_file_c & killer_rank_1) ? priority_a1_table(board[10:8]) : priority_a1_table2(board[10:8]))
-      : 3'd0;
+      ? ((killer_file_c & killer_rank_1 & (board[10:8] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[10:8])) : 3'd0;
   wire [2:0] priority_d1 = asking[3]
-      ? ((killer_file_d & killer_rank_1) ? priority_a1_table(board[14:12])
-      : priority_a1_table2(board[14:12])) : 3'd0;
+      ? ((killer_file_d & killer_rank_1 & (board[14:12] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[14:12])) : 3'd0;
   wire [2:0] priority_e1 = asking[4]
-      ? ((killer_file_e & killer_rank_1) ? priority_a1_table(board[18:16])
-      : priority_a1_table2(board[18:16])) : 3'd0;
+      ? ((killer_file_e & killer_rank_1 & (board[18:16] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[18:16])) : 3'd0;
   wire [2:0] priority_f1 = asking[5]
-      ? ((killer_file_f & killer_rank_1) ? priority_a1_table(board[22:20])
-      : priority_a1_table2(board[22:20])) : 3'd0;
+      ? ((killer_file_f & killer_rank_1 & (board[22:20] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[22:20])) : 3'd0;
   wire [2:0] priority_g1 = asking[6]
-      ? ((killer_file_g & killer_rank_1) ? priority_a1_table(board[26:24])
-      : priority_a1_table2(board[26:24])) : 3'd0;
+      ? ((killer_file_g & killer_rank_1 & (board[26:24] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[26:24])) : 3'd0;
   wire [2:0] priority_h1 = asking[7]
-      ? ((killer_file_h & killer_rank_1) ? priority_a1_table(board[30:28])
-      : priority_a1_table2(board[30:28])) : 3'd0;
+      ? ((killer_file_h & killer_rank_1 & (board[30:28] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[30:28])) : 3'd0;
   wire [2:0] priority_a2 = asking[8]
-      ? ((killer_file_a & killer_rank_2) ? priority_a1_table(board[34:32])
-      : priority_a1_table2(board[34:32])) : 3'd0;
+      ? ((killer_file_a & killer_rank_2 & (board[34:32] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[34:32])) : 3'd0;
   wire [2:0] priority_b2 = asking[9]
-      ? ((killer_file_b & killer_rank_2) ? priority_a1_table(board[38:36])
-      : priority_a1_table2(board[38:36])) : 3'd0;
+      ? ((killer_file_b & killer_rank_2 & (board[38:36] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[38:36])) : 3'd0;
   wire [2:0] priority_c2 = asking[10]
-      ? ((killer_file_c & killer_rank_2) ? priority_a1_table(board[42:40])
-      : priority_a1_table2(board[42:40])) : 3'd0;
+      ? ((killer_file_c & killer_rank_2 & (board[42:40] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[42:40])) : 3'd0;
   wire [2:0] priority_d2 = asking[11]
-      ? ((killer_file_d & killer_rank_2) ? priority_a1_table(board[46:44])
-      : priority_a1_table2(board[46:44])) : 3'd0;
+      ? ((killer_file_d & killer_rank_2 & (board[46:44] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[46:44])) : 3'd0;
   wire [2:0] priority_e2 = asking[12]
-      ? ((killer_file_e & killer_rank_2) ? priority_a1_table(board[50:48])
-      : priority_a1_table2(board[50:48])) : 3'd0;
+      ? ((killer_file_e & killer_rank_2 & (board[50:48] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[50:48])) : 3'd0;
   wire [2:0] priority_f2 = asking[13]
-      ? ((killer_file_f & killer_rank_2) ? priority_a1_table(board[54:52])
-      : priority_a1_table2(board[54:52])) : 3'd0;
+      ? ((killer_file_f & killer_rank_2 & (board[54:52] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[54:52])) : 3'd0;
   wire [2:0] priority_g2 = asking[14]
-      ? ((killer_file_g & killer_rank_2) ? priority_a1_table(board[58:56])
-      : priority_a1_table2(board[58:56])) : 3'd0;
+      ? ((killer_file_g & killer_rank_2 & (board[58:56] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[58:56])) : 3'd0;
   wire [2:0] priority_h2 = asking[15]
-      ? ((killer_file_h & killer_rank_2) ? priority_a1_table(board[62:60])
-      : priority_a1_table2(board[62:60])) : 3'd0;
+      ? ((killer_file_h & killer_rank_2 & (board[62:60] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[62:60])) : 3'd0;
   wire [2:0] priority_a3 = asking[16]
-      ? ((killer_file_a & killer_rank_3) ? priority_a1_table(board[66:64])
-      : priority_a1_table2(board[66:64])) : 3'd0;
+      ? ((killer_file_a & killer_rank_3 & (board[66:64] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[66:64])) : 3'd0;
   wire [2:0] priority_b3 = asking[17]
-      ? ((killer_file_b & killer_rank_3) ? priority_a1_table(board[70:68])
-      : priority_a1_table2(board[70:68])) : 3'd0;
+      ? ((killer_file_b & killer_rank_3 & (board[70:68] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[70:68])) : 3'd0;
   wire [2:0] priority_c3 = asking[18]
-      ? ((killer_file_c & killer_rank_3) ? priority_a1_table(board[74:72])
-      : priority_a1_table2(board[74:72])) : 3'd0;
+      ? ((killer_file_c & killer_rank_3 & (board[74:72] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[74:72])) : 3'd0;
   wire [2:0] priority_d3 = asking[19]
-      ? ((killer_file_d & killer_rank_3) ? priority_a1_table(board[78:76])
-      : priority_a1_table2(board[78:76])) : 3'd0;
+      ? ((killer_file_d & killer_rank_3 & (board[78:76] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[78:76])) : 3'd0;
   wire [2:0] priority_e3 = asking[20]
-      ? ((killer_file_e & killer_rank_3) ? priority_a1_table(board[82:80])
-      : priority_a1_table2(board[82:80])) : 3'd0;
+      ? ((killer_file_e & killer_rank_3 & (board[82:80] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[82:80])) : 3'd0;
   wire [2:0] priority_f3 = asking[21]
-      ? ((killer_file_f & killer_rank_3) ? priority_a1_table(board[86:84])
-      : priority_a1_table2(board[86:84])) : 3'd0;
+      ? ((killer_file_f & killer_rank_3 & (board[86:84] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[86:84])) : 3'd0;
   wire [2:0] priority_g3 = asking[22]
-      ? ((killer_file_g & killer_rank_3) ? priority_a1_table(board[90:88])
-      : priority_a1_table2(board[90:88])) : 3'd0;
+      ? ((killer_file_g & killer_rank_3 & (board[90:88] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[90:88])) : 3'd0;
   wire [2:0] priority_h3 = asking[23]
-      ? ((killer_file_h & killer_rank_3) ? priority_a1_table(board[94:92])
-      : priority_a1_table2(board[94:92])) : 3'd0;
+      ? ((killer_file_h & killer_rank_3 & (board[94:92] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[94:92])) : 3'd0;
   wire [2:0] priority_a4 = asking[24]
-      ? ((killer_file_a & killer_rank_4) ? priority_a1_table(board[98:96])
-      : priority_a1_table2(board[98:96])) : 3'd0;
+      ? ((killer_file_a & killer_rank_4 & (board[98:96] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[98:96])) : 3'd0;
   wire [2:0] priority_b4 = asking[25]
-      ? ((killer_file_b & killer_rank_4) ? priority_a1_table(board[102:100])
-      : priority_a1_table2(board[102:100])) : 3'd0;
+      ? ((killer_file_b & killer_rank_4 & (board[102:100] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[102:100])) : 3'd0;
   wire [2:0] priority_c4 = asking[26]
-      ? ((killer_file_c & killer_rank_4) ? priority_a1_table(board[106:104])
-      : priority_a1_table2(board[106:104])) : 3'd0;
+      ? ((killer_file_c & killer_rank_4 & (board[106:104] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[106:104])) : 3'd0;
   wire [2:0] priority_d4 = asking[27]
-      ? ((killer_file_d & killer_rank_4) ? priority_a1_table(board[110:108])
-      : priority_a1_table2(board[110:108])) : 3'd0;
+      ? ((killer_file_d & killer_rank_4 & (board[110:108] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[110:108])) : 3'd0;
   wire [2:0] priority_e4 = asking[28]
-      ? ((killer_file_e & killer_rank_4) ? priority_a1_table(board[114:112])
-      : priority_a1_table2(board[114:112])) : 3'd0;
+      ? ((killer_file_e & killer_rank_4 & (board[114:112] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[114:112])) : 3'd0;
   wire [2:0] priority_f4 = asking[29]
-      ? ((killer_file_f & killer_rank_4) ? priority_a1_table(board[118:116])
-      : priority_a1_table2(board[118:116])) : 3'd0;
+      ? ((killer_file_f & killer_rank_4 & (board[118:116] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[118:116])) : 3'd0;
   wire [2:0] priority_g4 = asking[30]
-      ? ((killer_file_g & killer_rank_4) ? priority_a1_table(board[122:120])
-      : priority_a1_table2(board[122:120])) : 3'd0;
+      ? ((killer_file_g & killer_rank_4 & (board[122:120] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[122:120])) : 3'd0;
   wire [2:0] priority_h4 = asking[31]
-      ? ((killer_file_h & killer_rank_4) ? priority_a1_table(board[126:124])
-      : priority_a1_table2(board[126:124])) : 3'd0;
+      ? ((killer_file_h & killer_rank_4 & (board[126:124] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[126:124])) : 3'd0;
   wire [2:0] priority_a5 = asking[32]
-      ? ((killer_file_a & killer_rank_5) ? priority_a1_table(board[130:128])
-      : priority_a1_table2(board[130:128])) : 3'd0;
+      ? ((killer_file_a & killer_rank_5 & (board[130:128] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[130:128])) : 3'd0;
   wire [2:0] priority_b5 = asking[33]
-      ? ((killer_file_b & killer_rank_5) ? priority_a1_table(board[134:132])
-      : priority_a1_table2(board[134:132])) : 3'd0;
+      ? ((killer_file_b & killer_rank_5 & (board[134:132] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[134:132])) : 3'd0;
   wire [2:0] priority_c5 = asking[34]
-      ? ((killer_file_c & killer_rank_5) ? priority_a1_table(board[138:136])
-      : priority_a1_table2(board[138:136])) : 3'd0;
+      ? ((killer_file_c & killer_rank_5 & (board[138:136] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[138:136])) : 3'd0;
   wire [2:0] priority_d5 = asking[35]
-      ? ((killer_file_d & killer_rank_5) ? priority_a1_table(board[142:140])
-      : priority_a1_table2(board[142:140])) : 3'd0;
+      ? ((killer_file_d & killer_rank_5 & (board[142:140] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[142:140])) : 3'd0;
   wire [2:0] priority_e5 = asking[36]
-      ? ((killer_file_e & killer_rank_5) ? priority_a1_table(board[146:144])
-      : priority_a1_table2(board[146:144])) : 3'd0;
+      ? ((killer_file_e & killer_rank_5 & (board[146:144] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[146:144])) : 3'd0;
   wire [2:0] priority_f5 = asking[37]
-      ? ((killer_file_f & killer_rank_5) ? priority_a1_table(board[150:148])
-      : priority_a1_table2(board[150:148])) : 3'd0;
+      ? ((killer_file_f & killer_rank_5 & (board[150:148] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[150:148])) : 3'd0;
   wire [2:0] priority_g5 = asking[38]
-      ? ((killer_file_g & killer_rank_5) ? priority_a1_table(board[154:152])
-      : priority_a1_table2(board[154:152])) : 3'd0;
+      ? ((killer_file_g & killer_rank_5 & (board[154:152] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[154:152])) : 3'd0;
   wire [2:0] priority_h5 = asking[39]
-      ? ((killer_file_h & killer_rank_5) ? priority_a1_table(board[158:156])
-      : priority_a1_table2(board[158:156])) : 3'd0;
+      ? ((killer_file_h & killer_rank_5 & (board[158:156] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[158:156])) : 3'd0;
   wire [2:0] priority_a6 = asking[40]
-      ? ((killer_file_a & killer_rank_6) ? priority_a1_table(board[162:160])
-      : priority_a1_table2(board[162:160])) : 3'd0;
+      ? ((killer_file_a & killer_rank_6 & (board[162:160] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[162:160])) : 3'd0;
   wire [2:0] priority_b6 = asking[41]
-      ? ((killer_file_b & killer_rank_6) ? priority_a1_table(board[166:164])
-      : priority_a1_table2(board[166:164])) : 3'd0;
+      ? ((killer_file_b & killer_rank_6 & (board[166:164] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[166:164])) : 3'd0;
   wire [2:0] priority_c6 = asking[42]
-      ? ((killer_file_c & killer_rank_6) ? priority_a1_table(board[170:168])
-      : priority_a1_table2(board[170:168])) : 3'd0;
+      ? ((killer_file_c & killer_rank_6 & (board[170:168] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[170:168])) : 3'd0;
   wire [2:0] priority_d6 = asking[43]
-      ? ((killer_file_d & killer_rank_6) ? priority_a1_table(board[174:172])
-      : priority_a1_table2(board[174:172])) : 3'd0;
+      ? ((killer_file_d & killer_rank_6 & (board[174:172] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[174:172])) : 3'd0;
   wire [2:0] priority_e6 = asking[44]
-      ? ((killer_file_e & killer_rank_6) ? priority_a1_table(board[178:176])
-      : priority_a1_table2(board[178:176])) : 3'd0;
+      ? ((killer_file_e & killer_rank_6 & (board[178:176] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[178:176])) : 3'd0;
   wire [2:0] priority_f6 = asking[45]
-      ? ((killer_file_f & killer_rank_6) ? priority_a1_table(board[182:180])
-      : priority_a1_table2(board[182:180])) : 3'd0;
+      ? ((killer_file_f & killer_rank_6 & (board[182:180] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[182:180])) : 3'd0;
   wire [2:0] priority_g6 = asking[46]
-      ? ((killer_file_g & killer_rank_6) ? priority_a1_table(board[186:184])
-      : priority_a1_table2(board[186:184])) : 3'd0;
+      ? ((killer_file_g & killer_rank_6 & (board[186:184] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[186:184])) : 3'd0;
   wire [2:0] priority_h6 = asking[47]
-      ? ((killer_file_h & killer_rank_6) ? priority_a1_table(board[190:188])
-      : priority_a1_table2(board[190:188])) : 3'd0;
+      ? ((killer_file_h & killer_rank_6 & (board[190:188] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[190:188])) : 3'd0;
   wire [2:0] priority_a7 = asking[48]
-      ? ((killer_file_a & killer_rank_7) ? priority_a1_table(board[194:192])
-      : priority_a1_table2(board[194:192])) : 3'd0;
+      ? ((killer_file_a & killer_rank_7 & (board[194:192] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[194:192])) : 3'd0;
   wire [2:0] priority_b7 = asking[49]
-      ? ((killer_file_b & killer_rank_7) ? priority_a1_table(board[198:196])
-      : priority_a1_table2(board[198:196])) : 3'd0;
+      ? ((killer_file_b & killer_rank_7 & (board[198:196] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[198:196])) : 3'd0;
   wire [2:0] priority_c7 = asking[50]
-      ? ((killer_file_c & killer_rank_7) ? priority_a1_table(board[202:200])
-      : priority_a1_table2(board[202:200])) : 3'd0;
+      ? ((killer_file_c & killer_rank_7 & (board[202:200] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[202:200])) : 3'd0;
   wire [2:0] priority_d7 = asking[51]
-      ? ((killer_file_d & killer_rank_7) ? priority_a1_table(board[206:204])
-      : priority_a1_table2(board[206:204])) : 3'd0;
+      ? ((killer_file_d & killer_rank_7 & (board[206:204] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[206:204])) : 3'd0;
   wire [2:0] priority_e7 = asking[52]
-      ? ((killer_file_e & killer_rank_7) ? priority_a1_table(board[210:208])
-      : priority_a1_table2(board[210:208])) : 3'd0;
+      ? ((killer_file_e & killer_rank_7 & (board[210:208] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[210:208])) : 3'd0;
   wire [2:0] priority_f7 = asking[53]
-      ? ((killer_file_f & killer_rank_7) ? priority_a1_table(board[214:212])
-      : priority_a1_table2(board[214:212])) : 3'd0;
+      ? ((killer_file_f & killer_rank_7 & (board[214:212] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[214:212])) : 3'd0;
   wire [2:0] priority_g7 = asking[54]
-      ? ((killer_file_g & killer_rank_7) ? priority_a1_table(board[218:216])
-      : priority_a1_table2(board[218:216])) : 3'd0;
+      ? ((killer_file_g & killer_rank_7 & (board[218:216] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[218:216])) : 3'd0;
   wire [2:0] priority_h7 = asking[55]
-      ? ((killer_file_h & killer_rank_7) ? priority_a1_table(board[222:220])
-      : priority_a1_table2(board[222:220])) : 3'd0;
+      ? ((killer_file_h & killer_rank_7 & (board[222:220] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[222:220])) : 3'd0;
   wire [2:0] priority_a8 = asking[56]
-      ? ((killer_file_a & killer_rank_8) ? priority_a1_table(board[226:224])
-      : priority_a1_table2(board[226:224])) : 3'd0;
+      ? ((killer_file_a & killer_rank_8 & (board[226:224] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[226:224])) : 3'd0;
   wire [2:0] priority_b8 = asking[57]
-      ? ((killer_file_b & killer_rank_8) ? priority_a1_table(board[230:228])
-      : priority_a1_table2(board[230:228])) : 3'd0;
+      ? ((killer_file_b & killer_rank_8 & (board[230:228] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[230:228])) : 3'd0;
   wire [2:0] priority_c8 = asking[58]
-      ? ((killer_file_c & killer_rank_8) ? priority_a1_table(board[234:232])
-      : priority_a1_table2(board[234:232])) : 3'd0;
+      ? ((killer_file_c & killer_rank_8 & (board[234:232] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[234:232])) : 3'd0;
   wire [2:0] priority_d8 = asking[59]
-      ? ((killer_file_d & killer_rank_8) ? priority_a1_table(board[238:236])
-      : priority_a1_table2(board[238:236])) : 3'd0;
+      ? ((killer_file_d & killer_rank_8 & (board[238:236] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[238:236])) : 3'd0;
   wire [2:0] priority_e8 = asking[60]
-      ? ((killer_file_e & killer_rank_8) ? priority_a1_table(board[242:240])
-      : priority_a1_table2(board[242:240])) : 3'd0;
+      ? ((killer_file_e & killer_rank_8 & (board[242:240] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[242:240])) : 3'd0;
   wire [2:0] priority_f8 = asking[61]
-      ? ((killer_file_f & killer_rank_8) ? priority_a1_table(board[246:244])
-      : priority_a1_table2(board[246:244])) : 3'd0;
+      ? ((killer_file_f & killer_rank_8 & (board[246:244] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[246:244])) : 3'd0;
   wire [2:0] priority_g8 = asking[62]
-      ? ((killer_file_g & killer_rank_8) ? priority_a1_table(board[250:248])
-      : priority_a1_table2(board[250:248])) : 3'd0;
+      ? ((killer_file_g & killer_rank_8 & (board[250:248] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[250:248])) : 3'd0;
   wire [2:0] priority_h8 = asking[63]
-      ? ((killer_file_h & killer_rank_8) ? priority_a1_table(board[254:252])
-      : priority_a1_table2(board[254:252])) : 3'd0;
+      ? ((killer_file_h & killer_rank_8 & (board[254:252] == KIND_NONE)) ? 3'd2
+      : priority_a1_table(board[254:252])) : 3'd0;
   wire tree_1_0_upper =
       (priority_b1[2] ^ priority_a1[2]) ? priority_b1[2] :
       (priority_b1[1] ^ priority_a1[1]) ? priority_b1[1] :

@@ -15,6 +15,7 @@ import { cosimulate } from './cosim.ts';
 import { describeFault } from './differences.ts';
 import { type Difference, differencesOf } from './failure.ts';
 import { inlineModel } from './inlineModel.ts';
+import { killerCases } from './killerCases.ts';
 import { runExercises } from './protocol/runExercises.ts';
 import { type CosimCase, randomCases } from './randomCases.ts';
 import { SUITE } from './suite.ts';
@@ -37,6 +38,7 @@ export function defaultCases(): readonly CosimCase[] {
       position: parseFen(`${SHUFFLE} 75 90`),
       stress: { depth: Infinity },
     },
+    ...killerCases(),
     ...tourPositions().map((record) => ({ ...record, stress: TOUR_SEARCH })),
     ...[...randomCases(count, seed)].map(({ stress, ...record }) => ({
       ...record,

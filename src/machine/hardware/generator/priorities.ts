@@ -34,8 +34,18 @@ export function rankOn(
   ranking: Ranking,
   shape: Shape<UInt>,
 ): UInt {
-  const table = (killer: boolean): UInt =>
-    byKind(board.at(square).kind, shape, (piece) => ranking(SQUARE_NAMES[square], piece, killer));
+  const { kind } = board.at(square);
+  const rank = (piece: PieceKind | null, killer: boolean): number =>
+    ranking(SQUARE_NAMES[square], piece, killer);
+  const table = (killer: boolean): UInt => byKind(kind, shape, (piece) => rank(piece, killer));
+  const isEmpty = kind.is('none');
+  // A killer usually raises only an empty square, or gives every man one rank, and then needs no second table.
+  if (PIECE_KINDS.every((piece) => rank(piece, true) === rank(piece, false))) {
+    return mux(isKiller.and(isEmpty), rank(null, true), table(false));
+  }
+  if (rank(null, true) === 0 && PIECE_KINDS.every((piece) => rank(piece, true) === rank('pawn', true))) {
+    return mux(isKiller.unless(isEmpty), rank('pawn', true), table(false));
+  }
   return mux(isKiller, table(true), table(false));
 }
 

@@ -5,8 +5,8 @@
  * They were picked greedily from some thousands of generated searches on `brutus`, for cut-offs that start or end on
  * a killer's square, with each kind of piece there, in few nodes.
  */
-import { parseFen } from '../../../machine/chess/fen.ts';
-import type { CosimCase } from '../randomCases.ts';
+import { parseFen } from '../../machine/chess/fen.ts';
+import type { CosimCase } from './randomCases.ts';
 
 /** Twice what any of them takes on `brutus`. */
 const NODE_LIMIT = 5000;
