@@ -15,6 +15,7 @@ export default defineConfig({
   test: {
     include: ['test/**/*.test.ts', 'examples/**/*.test.ts'],
     exclude: [...configDefaults.exclude, ...longTests],
+    maxWorkers: '100%',
     // Speed belongs in the benchmarks; these limits only catch a hang.
     testTimeout: 240_000,
     hookTimeout: 240_000,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Bounded, defineModule, Enum, lookup, pack, Struct, UInt } from '../../../src/compiler/hdl/index.ts';
-import { inputs, outputs, problems, relay, untyped } from '../../support/problems.ts';
+import { outputs, problems, relay, untyped } from '../../support/problems.ts';
 
 describe('values', () => {
   test('a width mismatch', () => {

@@ -42,6 +42,7 @@ describe('readRtl', () => {
       top: 'my_core',
       prefix: 'my',
       designFile: join(folder, 'design.json'),
+      sourceMapFile: null,
       defines: {},
       files: { 'my_link.v': emitted['rtl/my_link.v'], 'my_core.v': emitted['rtl/my_core.v'] },
     });
