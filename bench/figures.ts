@@ -42,7 +42,10 @@ function printCycles(design: string, { nodes, cycles, cyclesPerNode, worst }: Se
 
 function printRace(figure: string, ours: SearchReport, verilator: SearchReport): void {
   const [speed, peer] = [ours, verilator].map(({ cycles, seconds }) => cycles / seconds);
-  print(`${figure}, cycles a second`, `${whole(speed)}, ${(speed / peer).toFixed(1)} times Verilator's ${whole(peer)}`);
+  print(
+    `${figure}, cycles a second`,
+    `${whole(speed)}, ${(speed / peer).toFixed(1)} times Verilator's ${whole(peer)}`,
+  );
 }
 
 function medianEmitSeconds(): number {
@@ -66,4 +69,8 @@ const oneLane = search('--lanes', '1', ...wac);
 printCycles('brutus', oneLane);
 printCycles('pocket', search('--design', 'pocket', ...wac));
 printRace('sim, 1 lane, wac.epd', oneLane, search('--device', 'verilator', ...wac));
-printRace('sim, 128 lanes, noob_2moves.epd', search('--lanes', '128', ...openings), search('--device', 'verilator', ...openings));
+printRace(
+  'sim, 128 lanes, noob_2moves.epd',
+  search('--lanes', '128', ...openings),
+  search('--device', 'verilator', ...openings),
+);
