@@ -49,12 +49,8 @@ function tablesOf(term: WeightedTerm): Record<'own' | 'taken', Worth[]> {
     entry: (kind: PieceKind, square: number, half: Half) => number,
     special: (square: number, half: Half) => number,
   ): Worth[] =>
-    [null, ...PIECE_KINDS, undefined].flatMap((kind) =>
-      SQUARES.map((square) =>
-        recordOf(HALVES, (half) =>
-          kind === undefined ? special(square, half) : kind === null ? 0 : entry(kind, square, half),
-        ),
-      ),
+    [() => 0, ...PIECE_KINDS.map((kind) => entry.bind(null, kind)), special].flatMap((row) =>
+      SQUARES.map((square) => recordOf(HALVES, (half) => row(square, half))),
     );
   const ours = (kind: PieceKind, square: number, half: Half): number => white.pieceValue(square, kind, half);
   const theirs = (kind: PieceKind, square: number, half: Half): number => ours(kind, flipRank(square), half);

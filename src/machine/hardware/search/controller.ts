@@ -28,6 +28,7 @@ export function controller(sizes: Sizes): Controller {
         'listing',
       );
 
+      // The static score and a child's score go through the same three comparisons.
       const { searching, evaluating, atRoot, atHorizon, score } = m.name({
         searching: job.kind.is('search'),
         evaluating: job.kind.is('evaluate'),
@@ -49,6 +50,7 @@ export function controller(sizes: Sizes): Controller {
         }),
       );
 
+      // The conditions, named for the diagram and for coverage.
       const is = m.name({
         startsEvaluation: start.and(evaluating),
         generating: generated.ready.not(),
@@ -122,6 +124,7 @@ export function controller(sizes: Sizes): Controller {
         },
       });
 
+      // Down the tree and up again. A node with no score at all is drawn, stalemated or mated.
       const { unmake, value } = m.name({
         unmake: takeBack.or(leave.unless(atRoot)),
         value: mux(
@@ -151,6 +154,7 @@ export function controller(sizes: Sizes): Controller {
       });
       rootLeft.set(leave.and(atRoot));
 
+      // The root's best so far is always at hand, so that a search can stop without unwinding.
       m.when(start, () => {
         result.score.set(mux(searching, Score.of(NO_SCORE), 0));
         result.bestMove.set(ShortMove.zero);

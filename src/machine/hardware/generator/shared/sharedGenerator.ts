@@ -80,6 +80,8 @@ export function sharedGenerator(
         ),
         nonPawnsCount: findsVictim.or(capturesOnly.and(targetIsEmpty).not()),
       });
+
+      // Whoever was hit, is of use in this node and is still open asks the arbiter.
       const { sought, soughtByPawns } = soughtSquares(position, capturesOnly);
       const listening = (victims: SquareSet): SquareSet => array.ours.or(onlyIf(findsVictim, victims));
       const byOthers = onlyIf(nonPawnsCount, onlyIf(stopsCheck, array.byPiece).or(array.byKing));
@@ -96,6 +98,7 @@ export function sharedGenerator(
       });
       const { found } = choice;
 
+      // Each task's answer decides the next task.
       const { next } = m.wires({ next: Cursor });
       const onTask = (name: Like<Task>, body: () => void): void => void m.when(task.is(name), body);
       const then = (ifFound: Like<Task>, otherwise: Like<Task>): void =>
@@ -137,6 +140,7 @@ export function sharedGenerator(
         .elseWhen(step.make, () => cursor.set(cursorAfter(move, ourKing)))
         .elseWhen(step.unmake, () => cursor.set(resumed))
         .elseWhen(offer.valid.not(), () => cursor.set(next));
+      // There is no target yet, so the square that seemed to send must not leave the mask.
       m.when(task.is('begin'), () => cursor.mask.set(EVERY_SQUARE));
 
       generated.set({
