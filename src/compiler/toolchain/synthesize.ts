@@ -57,8 +57,8 @@ export async function mapDesign(
   target: SynthesisTarget,
   options: YosysOptions = {},
 ): Promise<MappedDesign> {
-  const { flat, costOf } = familyOf(target);
-  const script = [...mapping(flat, source), 'hierarchy -purge_lib', COUNT_CELLS, 'write_json'];
+  const { flat, memoryMapping, costOf } = familyOf(target);
+  const script = [...mapping(flat, source, memoryMapping), 'hierarchy -purge_lib', COUNT_CELLS, 'write_json'];
   const { report, stdout } = await run(source, script, options);
   const cells = cellCounts(report).get(source.top) ?? {};
   return {
@@ -88,9 +88,9 @@ export async function measureModules(
   target: SynthesisTarget,
   options: YosysOptions = {},
 ): Promise<ModuleArea[]> {
-  const { hierarchical, costOf } = familyOf(target);
+  const { hierarchical, memoryMapping, costOf } = familyOf(target);
   const counts = cellCounts(
-    (await run(source, [...mapping(hierarchical, source), COUNT_CELLS], options)).report,
+    (await run(source, [...mapping(hierarchical, source, memoryMapping), COUNT_CELLS], options)).report,
   );
   const found = new Map<string, ModuleArea>();
   const visits: [string, number][] = [[source.top, 1]];
@@ -112,8 +112,12 @@ function familyOf(target: SynthesisTarget): (typeof families)[SynthesisTarget] {
 }
 
 /** A family's last steps only check and rename, which is slow on a large design; one of them is needed. */
-function mapping(command: string, { top }: VerilogSource): string[] {
-  return [`${command} -top ${top} -run :check`, 'blackbox =A:whitebox'];
+function mapping(command: string, { top }: VerilogSource, memoryMapping: string | undefined): string[] {
+  const steps = (range: string): string => `${command} -top ${top} -run ${range}`;
+  const flow = memoryMapping
+    ? [steps(':map_memory'), memoryMapping, steps('map_memory:check')]
+    : [steps(':check')];
+  return [...flow, 'blackbox =A:whitebox'];
 }
 
 async function run(

@@ -15,6 +15,8 @@ interface Family {
   /** The synthesis command, with the hierarchy flattened and with it kept. */
   readonly flat: string;
   readonly hierarchical: string;
+  /** A command that maps the memories before the family's own step can. */
+  readonly memoryMapping?: string;
   readonly costOf: (cellType: string) => Partial<Area>;
 }
 
@@ -41,9 +43,14 @@ function lattice(command: string, costs: Readonly<Record<string, Partial<Area>>>
   };
 }
 
+/** Yosys 0.55 miswires four bits of a block RAM that is 72 bits wide, so only the 18 kbit blocks are offered. */
+const XC7_MEMORIES =
+  'memory_libmap -logic-cost-rom 0.015625 -lib +/xilinx/lutrams_xc5v.txt -lib +/xilinx/brams_xc4v.txt ' +
+  '-D HAS_CONFLICT_BUG -D HAS_MIXWIDTH_SDP';
+
 export const families: Readonly<Record<SynthesisTarget, Family>> = {
   'virtex-e': xilinx('-family xcve -nowidelut', 16),
-  xc7: xilinx('-family xc7', 64),
+  xc7: { ...xilinx('-family xc7', 64), memoryMapping: XC7_MEMORIES },
   ice40: lattice('synth_ice40', {
     SB_LUT4: { luts: 1 },
     SB_DFF: { flipFlops: 1 },

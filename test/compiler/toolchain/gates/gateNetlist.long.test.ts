@@ -28,6 +28,12 @@ test.each([
   expect(await differingParts(parts, [source, gates])).toEqual([]);
 });
 
+test('a memory of 72 bits keeps them all on xc7', async () => {
+  const part = memory('twoPort', 6, 72);
+  const source = circuitOf([part]);
+  expect(await differingParts([part], [source, await gateNetlist(source, 'xc7')])).toEqual([]);
+});
+
 test('a block RAM does not give the old word to a read that meets a write, unless logic sees to it', async () => {
   const part = memory('twoPort', 4, 16);
   const careless = circuitOf([{ ...part, body: part.body.replace('(* ', '(* no_rw_check, ') }]);
