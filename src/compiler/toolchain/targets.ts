@@ -15,7 +15,7 @@ interface Family {
   /** The synthesis command, with the hierarchy flattened and with it kept. */
   readonly flat: string;
   readonly hierarchical: string;
-  /** A command that maps the memories before the family's own step can. */
+  /** A command to run just before the family maps its memories. */
   readonly memoryMapping?: string;
   readonly costOf: (cellType: string) => Partial<Area>;
 }
@@ -43,10 +43,8 @@ function lattice(command: string, costs: Readonly<Record<string, Partial<Area>>>
   };
 }
 
-/** Yosys 0.55 miswires four bits of a block RAM that is 72 bits wide, so only the 18 kbit blocks are offered. */
-const XC7_MEMORIES =
-  'memory_libmap -logic-cost-rom 0.015625 -lib +/xilinx/lutrams_xc5v.txt -lib +/xilinx/brams_xc4v.txt ' +
-  '-D HAS_CONFLICT_BUG -D HAS_MIXWIDTH_SDP';
+/** Yosys 0.55 miswires four bits of a block RAM that is 72 bits wide, so the stacks go to LUT RAM instead. */
+const XC7_MEMORIES = 'setattr -set ram_style "distributed" t:$mem_v2 r:WIDTH>36 %i r:SIZE<=64 %i';
 
 export const families: Readonly<Record<SynthesisTarget, Family>> = {
   'virtex-e': xilinx('-family xcve -nowidelut', 16),

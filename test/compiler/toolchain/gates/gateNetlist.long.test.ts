@@ -28,7 +28,7 @@ test.each([
   expect(await differingParts(parts, [source, gates])).toEqual([]);
 });
 
-test('a memory of 72 bits keeps them all on xc7', async () => {
+test('a stack of 72 bits keeps them all on xc7', async () => {
   const part = memory('twoPort', 6, 72);
   const source = circuitOf([part]);
   expect(await differingParts([part], [source, await gateNetlist(source, 'xc7')])).toEqual([]);
