@@ -82,10 +82,10 @@ export interface DeviceOptions extends GlobalOptions {
   readonly baud?: number;
 }
 
-export function deviceOptions(): Option[] {
+export function deviceOptions(fallback: DeviceName = 'sim'): Option[] {
   return [
     new Option('--device <name>', 'what does the work: model, sim, verilator, icarus or serial:PATH')
-      .default('sim')
+      .default(fallback)
       .argParser(nonEmpty),
     new Option('--lanes <n>', 'positions that sim runs at once; by default the work decides').choices([
       '1',
@@ -95,6 +95,14 @@ export function deviceOptions(): Option[] {
       wholeNumber(1),
     ),
   ];
+}
+
+export interface NatsOptions {
+  readonly nats?: string;
+}
+
+export function natsOption(): Option {
+  return new Option('--nats <url>', 'give the work to the workers on this NATS server').argParser(nonEmpty);
 }
 
 export function depthOption(description: string): Option {

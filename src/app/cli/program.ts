@@ -8,19 +8,27 @@ import { InputError, ToolError } from '../../platform/errors.ts';
 import { packageRoot } from '../../platform/files.ts';
 import { type CommandDefinition, type GlobalOptions, globalOptions } from './command.ts';
 import { bitstream } from './commands/bitstream.ts';
+import { book } from './commands/book.ts';
 import { cosim } from './commands/cosim.ts';
 import { designs } from './commands/designs.ts';
 import { emit } from './commands/emit.ts';
+import { engine } from './commands/engine.ts';
 import { evaluate } from './commands/eval.ts';
+import { experiment } from './commands/experiment.ts';
 import { explore } from './commands/explore.ts';
+import { match } from './commands/match.ts';
 import { mutate } from './commands/mutate.ts';
 import { perft } from './commands/perft.ts';
 import { probe } from './commands/probe.ts';
 import { prove } from './commands/prove.ts';
+import { query } from './commands/query.ts';
 import { search } from './commands/search.ts';
+import { solve } from './commands/solve.ts';
 import { synth } from './commands/synth.ts';
 import { trace } from './commands/trace.ts';
+import { tune } from './commands/tune.ts';
 import { virtualBoard } from './commands/virtualBoard.ts';
+import { worker } from './commands/worker.ts';
 import type { Terminal } from './output/terminal.ts';
 
 export const EXIT = { fine: 0, checkFailed: 1, badInput: 2, toolFailed: 3 } as const;
@@ -40,6 +48,14 @@ const COMMANDS: readonly CommandDefinition<never>[] = [
   virtualBoard,
   trace,
   explore,
+  engine,
+  solve,
+  match,
+  book,
+  tune,
+  worker,
+  query,
+  experiment,
 ];
 
 const BAD_INPUT = [InputError, DesignError, HdlError, CircuitError];

@@ -13,7 +13,8 @@ import { DesignError } from './designError.ts';
 import { hashOf } from './hash.ts';
 import { moduleDigests, ownModulesOf, searchTwinOf } from './ownModules.ts';
 import { DEFAULT_PRESET, PRESETS } from './presets.ts';
-import { DESIGN_VERSION, parametersSchema, prioritySchema, type DesignParameters } from './schema.ts';
+import { DESIGN_VERSION, parametersSchema, type DesignParameters } from './schema.ts';
+import { prioritySchema } from './searchSchema.ts';
 import { isRecord, parse } from './validation.ts';
 
 export { DesignError };

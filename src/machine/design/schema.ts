@@ -3,11 +3,9 @@
  * its hash for good, so an option that is added to version 1 must default to `false`, meaning "as without it".
  */
 import { z } from 'zod';
-import { PIECE_KINDS } from '../chess/pieces.ts';
-import { MAX_PRIORITY } from '../parts/priorityRule.ts';
-import { VICTIM_CASES, type PriorityTables } from '../parts/priorityTables.ts';
 import { DEFAULT_WEIGHT_LIMIT, type EvaluationTerm, type Weights } from '../parts/term.ts';
-import { strictObject, oneOf, wholeNumber, listOf } from './validation.ts';
+import { searchSchema, type SearchParameters } from './searchSchema.ts';
+import { flag, strictObject, oneOf, wholeNumber, listOf } from './validation.ts';
 
 export const DESIGN_VERSION = 1;
 export const ARCHITECTURES = ['brutus'] as const;
@@ -17,13 +15,7 @@ export interface BrutusParameters {
   readonly version: typeof DESIGN_VERSION;
   readonly architecture: 'brutus';
   readonly name: string;
-  readonly search: {
-    readonly stackPlies: number;
-    readonly killers: boolean;
-    readonly counterBits: number;
-    /** Only in a design that has its own priority rule. */
-    readonly priority?: PriorityTables;
-  };
+  readonly search: SearchParameters;
   readonly generator: {
     /** Victim and aggressor arrays that work at once, as in Brutus; or one for both, as in Belle. */
     readonly arrays: (typeof ARRAYS)[number];
@@ -46,21 +38,6 @@ export type DesignParameters = BrutusParameters;
 /** A name is also a folder's, so it cannot be a path. */
 const nameSchema = z.string({ error: 'must be text' }).regex(/^(?!\.\.?$)[^\p{Cc}\p{Zl}\p{Zp}/\\]{1,64}$/u, {
   error: 'must be 1 to 64 characters on one line that can name a folder, with no slash',
-});
-
-const flag = z.boolean({ error: 'must be true or false' });
-
-function priorityRows<Case extends string>(cases: readonly Case[]): z.ZodType<Record<Case, number[]>> {
-  const row = listOf(wholeNumber(0, MAX_PRIORITY), 64);
-  const shape: z.ZodRawShape = Object.fromEntries(cases.map((which) => [which, row]));
-  const rows: z.ZodType = strictObject(shape);
-  return rows as z.ZodType<Record<Case, number[]>>;
-}
-
-export const prioritySchema: z.ZodType<PriorityTables> = strictObject({
-  victim: priorityRows(VICTIM_CASES),
-  aggressor: priorityRows(PIECE_KINDS),
-  killerAggressor: priorityRows(PIECE_KINDS),
 });
 
 /** The keys and list lengths of a term's default weights, each a pair of integers within its limit. */
@@ -101,14 +78,7 @@ export function parametersSchema(terms: readonly EvaluationTerm[]): z.ZodType<De
       .literal('brutus')
       .describe('The kind of machine. With this and no preset, every option must be given.'),
     name: nameSchema.describe('Names the design in reports, and its folder under rtl-out.'),
-    search: strictObject({
-      stackPlies: wholeNumber(8, 64).describe('The depth of the stacks, quiescence included.'),
-      killers: flag.describe('Keep one killer move a ply.'),
-      counterBits: wholeNumber(24, 64).describe('The width of the counters of nodes, moves and cycles.'),
-      priority: prioritySchema
-        .optional()
-        .describe('The move order as tables: for each case, the priorities of a1 to h8.'),
-    }),
+    search: searchSchema,
     generator: strictObject({
       arrays: oneOf(ARRAYS).describe(
         'split: an array for each question, which is faster. shared: one for all, which is smaller.',

@@ -87,3 +87,5 @@ export function parse<Value>(
   const shown = hidden > 0 ? [...faults.slice(0, MOST_FAULTS_SHOWN), `and ${hidden} more`] : faults;
   throw new DesignError(shown.join('\n'));
 }
+
+export const flag = z.boolean({ error: 'must be true or false' });

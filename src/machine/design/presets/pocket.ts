@@ -1,0 +1,18 @@
+import { material } from '../../parts/terms/material.ts';
+import { pieceSquare } from '../../parts/terms/pieceSquare.ts';
+import type { BrutusParameters } from '../schema.ts';
+import { termsOn, type Preset } from './preset.ts';
+
+export const pocket: Preset<BrutusParameters> = {
+  name: 'pocket',
+  description: 'One shared array, material and piece-square values: a whole searcher for an iCE40 HX8K',
+  parameters: {
+    version: 1,
+    architecture: 'brutus',
+    name: 'pocket',
+    search: { stackPlies: 32, killers: false, counterBits: 40 },
+    generator: { arrays: 'shared' },
+    evaluator: { pipeline: 2, incremental: true, terms: termsOn([material, pieceSquare]) },
+    link: { bufferBytes: 512 },
+  },
+};
