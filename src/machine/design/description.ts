@@ -34,6 +34,7 @@ export interface DesignDescription {
   readonly extends?: string;
   readonly architecture?: (typeof ARCHITECTURES)[number];
   readonly name?: string;
+  readonly cores?: number;
   readonly search?: Partial<BrutusParameters['search']>;
   readonly generator?: Partial<BrutusParameters['generator']>;
   readonly evaluator?: {
@@ -95,6 +96,7 @@ const descriptionSchema = strictObject({
   extends: oneOf(PRESETS.map(({ name }) => name)).optional(),
   architecture: oneOf(ARCHITECTURES).optional(),
   name: checkedLater,
+  cores: checkedLater,
   search: checkedLater,
   generator: checkedLater,
   evaluator: checkedLater,

@@ -75,10 +75,12 @@ function resolveParameters(
   description: DesignDescription,
   known: readonly EvaluationTerm[],
 ): DesignParameters {
-  const { architecture, search, generator, evaluator, link, parts } = description;
+  const { architecture, cores, search, generator, evaluator, link, parts } = description;
   const presetName = description.extends ?? (architecture === undefined ? DEFAULT_PRESET : undefined);
   const preset = PRESETS.find(({ name }) => name === presetName);
-  const isChanged = [search, generator, evaluator, link, parts].some((section) => section !== undefined);
+  const isChanged = [cores, search, generator, evaluator, link, parts].some(
+    (section) => section !== undefined,
+  );
   const priority = ownPriorities(description);
   const layers = [
     { version: DESIGN_VERSION, name: UNNAMED },
@@ -86,7 +88,7 @@ function resolveParameters(
     isChanged ? { name: UNNAMED } : undefined,
     parts?.terms && withTerms(parts.terms.map(({ name }) => [name, true])),
     priority && { search: { priority } },
-    { architecture, name: description.name, search, generator, evaluator, link },
+    { architecture, name: description.name, cores, search, generator, evaluator, link },
   ];
   return parse(parametersSchema(known), fillWeights(layers.reduce(merge), known));
 }
@@ -137,7 +139,7 @@ export function resolveDesign(description: unknown): Design {
   const { parts = {} } = checked;
   const known = [...STOCK_TERMS, ...(parts.terms ?? [])];
   const parameters = resolveParameters(checked, known);
-  const { architecture, search, generator, evaluator, link } = parameters;
+  const { architecture, cores = 1, search, generator, evaluator, link } = parameters;
   const terms = known.flatMap((term) => {
     const weights = evaluator.terms[term.name];
     return weights === false ? [] : [{ name: term.name, term, weights }];
@@ -148,6 +150,7 @@ export function resolveDesign(description: unknown): Design {
   const modules = ownModulesOf(parts, parameters);
   const hash = hashOf({
     architecture,
+    cores: cores > 1 && cores,
     search: { ...search, priority: tabulatePriorities(priority) },
     generator,
     evaluator,
@@ -166,12 +169,12 @@ export function resolveDesign(description: unknown): Design {
 }
 
 /** What a core of this design answers to hello. */
-export function helloOf({ parameters: { search, link }, hash }: Design): Hello {
+export function helloOf({ parameters: { cores = 1, search, link }, hash }: Design): Hello {
   return {
     protocol: PROTOCOL_VERSION,
     hash,
     capabilities: CAPABILITIES,
-    cores: 1,
+    cores,
     bufferBytes: link.bufferBytes - RESERVED_BUFFER_BYTES,
     maxDepth: search.stackPlies - 1,
     counterBits: search.counterBits,

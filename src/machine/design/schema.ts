@@ -10,11 +10,14 @@ import { flag, strictObject, oneOf, wholeNumber, listOf } from './validation.ts'
 export const DESIGN_VERSION = 1;
 export const ARCHITECTURES = ['brutus'] as const;
 export const ARRAYS = ['split', 'shared'] as const;
+export const MAX_CORES = 16;
 
 export interface BrutusParameters {
   readonly version: typeof DESIGN_VERSION;
   readonly architecture: 'brutus';
   readonly name: string;
+  /** The searchers behind the one link. Left out, it is 1. */
+  readonly cores?: number;
   readonly search: SearchParameters;
   readonly generator: {
     /** Victim and aggressor arrays that work at once, as in Brutus; or one for both, as in Belle. */
@@ -78,6 +81,9 @@ export function parametersSchema(terms: readonly EvaluationTerm[]): z.ZodType<De
       .literal('brutus')
       .describe('The kind of machine. With this and no preset, every option must be given.'),
     name: nameSchema.describe('Names the design in reports, and its folder under rtl-out.'),
+    cores: wholeNumber(1, MAX_CORES)
+      .optional()
+      .describe('The searchers behind the one link, each with a job of its own. Left out, it is 1.'),
     search: searchSchema,
     generator: strictObject({
       arrays: oneOf(ARRAYS).describe(
