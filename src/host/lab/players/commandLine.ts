@@ -1,0 +1,41 @@
+/** An engine's command line, read with no shell. */
+import { existsSync, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { quote } from '../../../machine/chess/notationError.ts';
+import { InputError } from '../../../platform/errors.ts';
+
+/** Debian installs chess engines here, and leaves it off some users' PATH. */
+const GAMES_FOLDER = '/usr/games';
+/** A backslash escapes only a blank or a quote, so that a Windows path stays as it is. */
+const PIECE = /"((?:\\"|[^"])*)"|'([^']*)'|\\([\s"'])|([^\s"'])/gy;
+const WORD = /(?:"(?:\\"|[^"])*"|'[^']*'|\\[\s"']|[^\s"'])+|["']/g;
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
+export function splitWords(command: string): string[] {
+  return (command.match(WORD) ?? []).map((word) => {
+    if (word.length === 1 && `"'`.includes(word))
+      throw new InputError(`A quotation mark is never closed in the command ${quote(command)}.`);
+    return word.replace(
+      PIECE,
+      (_, double?: string, single?: string, escaped?: string, plain?: string) =>
+        double?.replaceAll('\\"', '"') ?? single ?? escaped ?? plain ?? '',
+    );
+  });
+}
+
+function locate(program: string): string {
+  if (/[/\\]/.test(program)) return program;
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const isOnPath = folders.some((folder) => isFile(join(folder, program)));
+  return !isOnPath && isFile(join(GAMES_FOLDER, program)) ? join(GAMES_FOLDER, program) : program;
+}
+
+/** The program and then its arguments. A whole command that is a file's path needs no quotes. */
+export function parseCommand(command: string): string[] {
+  const [program, ...args] = /[/\\]/.test(command) && isFile(command) ? [command] : splitWords(command);
+  if (!program) throw new InputError("The engine's command is empty.");
+  return [locate(program), ...args];
+}

@@ -1,0 +1,125 @@
+/** A client for another's UCI engine. */
+import { formatFen, START_FEN } from '../../../machine/chess/fen.ts';
+import type { GameLine } from '../../../machine/chess/game.ts';
+import { printable } from '../../../machine/chess/notationError.ts';
+import { InputError } from '../../../platform/errors.ts';
+import { checkSetting, type DeclaredOption } from './declaredOptions.ts';
+import { EngineProcess, type ProgramSetup } from './engineProcess.ts';
+import { FollowedGame } from './followedGame.ts';
+import { type Assessment, type MoveLimits, NO_ASSESSMENT, type Player, type Reply } from './player.ts';
+
+const NO_MOVE = /^(|0000|\(none\)|none|null|a1a1)$/i;
+
+function parseOption(line: string): DeclaredOption | null {
+  const match = /^option\s+name\s+(.+?)\s+type\s+(\w+)(.*)$/.exec(line);
+  if (!match) return null;
+  const [, name, type, rest] = match;
+  const bound = (key: string, fallback: number): number =>
+    Number(new RegExp(`\\s${key}\\s+(-?\\d+)`).exec(rest)?.[1] ?? fallback);
+  if (type === 'spin') return { name, type, min: bound('min', -Infinity), max: bound('max', Infinity) };
+  if (type === 'combo') return { name, type, choices: rest.split(/\s+var\s+/).slice(1) };
+  return { name, type: type === 'check' || type === 'button' ? type : 'string' };
+}
+
+/** A bound stands in for a score only until there is an exact one. */
+function withInfo(known: Assessment, line: string): Assessment {
+  const [fields] = line.split(/\sstring\b/, 1);
+  const number = (key: string): number | null => {
+    const match = new RegExp(`\\s${key}\\s+([-+]?\\d+)\\b`).exec(fields);
+    return match && Number(match[1]);
+  };
+  const nodes = number('nodes') ?? known.nodes;
+  const [score, mate] = [number('cp'), number('mate')];
+  const isWorse = /\s(lower|upper)bound\b/.test(fields) && (known.score ?? known.mate) !== null;
+  if ((score ?? mate) === null || isWorse || (number('multipv') ?? 1) > 1) return { ...known, nodes };
+  return { score, mate, depth: number('depth') ?? known.depth, nodes };
+}
+
+function positionCommand({ start, moves }: GameLine): string {
+  const fen = formatFen(start);
+  const played = moves.length > 0 ? ` moves ${moves.join(' ')}` : '';
+  return `position ${fen === START_FEN ? 'startpos' : `fen ${fen}`}${played}`;
+}
+
+function goCommand({ clock, otherClock, moveTimeMs, depth, nodes }: MoveLimits, isWhite: boolean): string {
+  const other = clock && (otherClock ?? clock);
+  const [white, black] = isWhite ? [clock, other] : [other, clock];
+  const atLeastOne = (ms?: number): number | undefined => (ms === undefined ? ms : Math.max(1, ms));
+  const fields = Object.entries({
+    wtime: atLeastOne(white?.remainingMs),
+    btime: atLeastOne(black?.remainingMs),
+    winc: white?.incrementMs,
+    binc: black?.incrementMs,
+    movestogo: clock?.movesToGo,
+    movetime: moveTimeMs,
+    depth,
+    nodes,
+  });
+  return `go${fields.map(([key, value]) => (value === undefined ? '' : ` ${key} ${Math.floor(value)}`)).join('')}`;
+}
+
+export class UciPlayer implements Player {
+  private readonly followed = new FollowedGame();
+
+  private constructor(private readonly engine: EngineProcess) {}
+
+  /** @throws InputError for an option that the engine does not take, ToolError if it does not start. */
+  static open(setup: ProgramSetup): Promise<UciPlayer> {
+    return EngineProcess.start(setup, async (engine) => {
+      const declared: DeclaredOption[] = [];
+      const isDone = (line: string): boolean => {
+        engine.name = printable(/^id\s+name\s+(.+)/.exec(line)?.[1] ?? engine.name);
+        const option = parseOption(line);
+        if (option) declared.push(option);
+        return line === 'uciok';
+      };
+      await engine.ask('uci', isDone, ' It may speak the XBoard protocol instead.');
+      for (const text of setup.options ?? []) {
+        const { option, value } = checkSetting(text, declared, engine.name);
+        engine.send(`setoption name ${option.name}${value === null ? '' : ` value ${value}`}`);
+      }
+      const player = new UciPlayer(engine);
+      await player.ready();
+      return player;
+    });
+  }
+
+  get name(): string {
+    return this.engine.name;
+  }
+
+  check(_: GameLine, limits: MoveLimits): void {
+    if (limits.cycles !== undefined) throw new InputError(`${this.name} cannot be limited by cycles.`);
+  }
+
+  async newGame(): Promise<void> {
+    this.engine.send('ucinewgame');
+    await this.ready();
+  }
+
+  async think(game: GameLine, limits: MoveLimits): Promise<Reply> {
+    const { turn } = this.followed.advanceTo(game);
+    let assessment = NO_ASSESSMENT;
+    this.engine.discardUnread();
+    this.engine.send(positionCommand(game), goCommand(limits, turn === 'white'));
+    const startedAt = performance.now();
+    const text = await this.engine.awaitMove((line) => {
+      if (line.startsWith('info')) assessment = withInfo(assessment, line);
+      return /^bestmove\s*(\S*)/.exec(line)?.[1];
+    }, limits);
+    const elapsedMs = performance.now() - startedAt;
+    return {
+      ...assessment,
+      elapsedMs,
+      move: this.followed.judge(NO_MOVE.test(text) ? null : text, this.name),
+    };
+  }
+
+  close(): Promise<void> {
+    return this.engine.close();
+  }
+
+  private ready(): Promise<void> {
+    return this.engine.ask('isready', (line) => line === 'readyok');
+  }
+}
