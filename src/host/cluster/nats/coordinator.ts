@@ -1,0 +1,179 @@
+/** The side that has work. It calls the roll at every beat, and gives tasks to the workers that offer room. */
+import { ToolError } from '../../../platform/errors.ts';
+import { CoreFault } from '../../device/coreFault.ts';
+import { BEAT_MS, type Surroundings } from './bus.ts';
+import { isChosen } from './deviceChoice.ts';
+import { Ledger } from './ledger.ts';
+import { Mailbox } from './mailbox.ts';
+import {
+  type Build,
+  buildProblem,
+  type Offer,
+  SUBJECTS,
+  type ToCoordinator,
+  toCoordinatorSchema,
+  type ToWorker,
+  versionProblem,
+} from './messages.ts';
+import { GONE_BEATS, type Member, Roster, SILENT_BEATS } from './roster.ts';
+import { type Request, Task } from './task.ts';
+
+const MAX_EXCUSES = 3;
+
+type Answer = Extract<ToCoordinator, { type: 'result' | 'fault' }>;
+
+function errorOf({ summary: { name } }: Member, { reason, symptom }: Answer & { type: 'fault' }): Error {
+  if (symptom) return new CoreFault(symptom, `${reason.replace(/^The core |\.$/g, '')} (worker ${name})`);
+  return new ToolError(`Worker ${name} could not do a task: ${reason}`);
+}
+
+export class Coordinator {
+  readonly roster = new Roster();
+  private readonly mailbox: Mailbox<ToCoordinator, ToWorker>;
+  private readonly ledger = new Ledger(this.roster, (member, message) => this.send(member, message));
+  private readonly stopBeating: () => void;
+  /** Why workers that were heard of are not at work, for when none is. */
+  private readonly excuses = new Set<string>();
+  private lonelyBeats = 0;
+  private failure: Error | null = null;
+
+  /** `device` chooses among the workers. */
+  constructor(
+    private readonly surroundings: Surroundings,
+    private readonly build: Build,
+    private readonly device: string,
+  ) {
+    this.mailbox = new Mailbox(surroundings, {
+      schema: toCoordinatorSchema,
+      receive: (from, message) => this.receive(from, message),
+      otherVersion: ({ from, version }) => this.refuse(from, versionProblem(version)),
+    });
+    this.mailbox.listen(SUBJECTS.coordinator(this.mailbox.id));
+    this.stopBeating = surroundings.clock.every(BEAT_MS, () => this.beat());
+    this.callRoll();
+  }
+
+  /** Resolves on the first beat with a worker, by when the others have answered too. */
+  gather(milliseconds: number): Promise<void> {
+    let beatsLeft = milliseconds / BEAT_MS;
+    return new Promise((resolve, reject) => {
+      const stop = this.surroundings.clock.every(BEAT_MS, () => {
+        const hasWorker = this.roster.members.size > 0;
+        if (!hasWorker && !this.failure && --beatsLeft > 0) return;
+        stop();
+        if (hasWorker) resolve();
+        else reject(this.failure ?? this.absence());
+      });
+    });
+  }
+
+  /** Returns what cancels the request, after which it is neither resolved nor rejected. */
+  submit<Result>(request: Request<Result>): () => void {
+    const task = new Task(request);
+    if (this.failure) request.reject(this.failure);
+    else this.ledger.add(task);
+    this.ledger.dispatch();
+    return () => {
+      this.ledger.settle(task);
+      // One cut-off cancels many tasks, and those that still wait must not be sent meanwhile.
+      queueMicrotask(() => this.ledger.dispatch());
+    };
+  }
+
+  /** Rejects every request, now and later. */
+  close(reason: Error): void {
+    this.failure ??= reason;
+    this.stopBeating();
+    this.mailbox.send(SUBJECTS.allWorkers, { type: 'goodbye' });
+    this.mailbox.close();
+    this.ledger.rejectAll(this.failure);
+  }
+
+  private send({ id }: Member, message: ToWorker): void {
+    this.mailbox.send(SUBJECTS.worker(id), message);
+  }
+
+  private callRoll(): void {
+    const { protocol, hash } = this.build;
+    this.mailbox.send(SUBJECTS.allWorkers, { type: 'call', protocol, hash });
+  }
+
+  /** The check mends any loss on the way: of a task, of its answer, or of its cancelling. */
+  private beat(): void {
+    this.callRoll();
+    for (const member of this.roster.members.values()) {
+      this.send(member, { type: 'check', ids: [...member.tasks.keys()] });
+      member.silentBeats++;
+      if (member.silentBeats === SILENT_BEATS) this.doubt(member);
+      if (member.silentBeats === GONE_BEATS) this.dismiss(member);
+    }
+    if (++this.lonelyBeats >= GONE_BEATS) this.ledger.rejectAll(this.absence());
+    this.ledger.dispatch();
+  }
+
+  private doubt(member: Member): void {
+    const { bus, onWarning } = this.surroundings;
+    if (bus.isUp && member.tasks.size > 0)
+      onWarning(`Worker ${member.summary.name} has fallen silent; its work goes to any other.`);
+    this.ledger.askOthers(member);
+  }
+
+  private dismiss(member: Member, failure?: string): void {
+    this.roster.remove(member);
+    this.ledger.reclaim(member);
+    if (failure === undefined) return;
+    this.mailbox.warnOnce(
+      this.excuse(`Worker ${member.summary.name} left, as its device failed: ${failure}`),
+    );
+  }
+
+  private receive(from: string, message: ToCoordinator): void {
+    const member = this.roster.members.get(from) ?? (message.type === 'offer' && this.admit(from, message));
+    if (!member) return;
+    member.silentBeats = this.lonelyBeats = 0;
+    if (message.type === 'offer') member.room = message.room;
+    else if (message.type === 'missing') this.ledger.resend(member, message.ids);
+    else if (message.type === 'goodbye') this.dismiss(member, message.failure);
+    else this.takeAnswer(member, message);
+    this.ledger.dispatch();
+  }
+
+  private admit(id: string, offer: Offer): Member | undefined {
+    const problem = buildProblem(offer, this.build);
+    if (problem) this.refuse(offer.name, problem);
+    else if (isChosen(offer.device, this.device)) return this.roster.admit(id, offer);
+    else this.excuse(`Worker ${offer.name} is not used: its device is ${offer.device}, not ${this.device}.`);
+    return undefined;
+  }
+
+  /** An answer that is late, or comes twice, finds no task under its id. */
+  private takeAnswer(member: Member, answer: Answer): void {
+    const task = member.tasks.get(answer.id);
+    if (!task) return;
+    const { request } = task;
+    const result = answer.type === 'result' && this.mailbox.validate(request.resultSchema, answer.result);
+    if (result === undefined) return;
+    task.takeBack(answer.id);
+    this.ledger.settle(task);
+    member.summary.answers++;
+    if (answer.type === 'fault') request.reject(errorOf(member, answer));
+    else request.resolve(result);
+  }
+
+  private refuse(name: string, problem: string): void {
+    this.mailbox.warnOnce(this.excuse(`Worker ${name} is refused: ${problem}.`));
+  }
+
+  private excuse(sentence: string): string {
+    this.excuses.add(sentence);
+    if (this.excuses.size > MAX_EXCUSES) this.excuses.delete([...this.excuses][0]);
+    return sentence;
+  }
+
+  private absence(): ToolError {
+    const { isUp, place } = this.surroundings.bus;
+    if (!isUp) return new ToolError(`The NATS server at ${place} has gone, and has not come back.`);
+    const advice = `No worker is at hand on ${place}. Start one with: cassius worker --nats ${place}`;
+    return new ToolError([advice, ...this.excuses].join('\n'));
+  }
+}
