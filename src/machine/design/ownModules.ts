@@ -4,6 +4,7 @@ import type { Netlist } from '../../compiler/hdl/netlist.ts';
 import { CONTROLLER_PROBES } from '../parts/controllerPorts.ts';
 import type { Sizes } from '../parts/job.ts';
 import { ports, SQUARE_PARTS, type OwnModules } from '../parts/replaceable.ts';
+import { optionsOn } from '../parts/searchOptions.ts';
 import type { SearchTwin } from '../parts/searchTwin.ts';
 import { INFINITE_SCORE } from '../protocol/jobs.ts';
 import type { DesignParts } from './description.ts';
@@ -60,7 +61,26 @@ function checkedModule(part: Part, module: unknown, wanted: Ports): ModuleDefini
   throw new DesignError(lines.join('\n'), module.site.location);
 }
 
-export function ownModulesOf(parts: DesignParts, { search, generator }: DesignParameters): OwnModules {
+/** The search's options are parts of the stock controller, and one of them reads the threat array. */
+function checkSearchOptions(parts: DesignParts, { search, generator }: DesignParameters): void {
+  const on = optionsOn(search);
+  if (parts.controller !== undefined && on.length > 0) {
+    throw new DesignError(
+      `parts.controller: cannot go together with the stock controller's options, and this design or its preset ` +
+        `has some on. Add search: { ${on.map((name) => `${name}: false`).join(', ')} }, or extend "pocket".`,
+    );
+  }
+  if (search.safeCaptures && generator.arrays !== 'split') {
+    throw new DesignError(
+      `search.safeCaptures: cannot go together with generator.arrays "${generator.arrays}", which does not know ` +
+        'what is defended. Set it to false, or use "split".',
+    );
+  }
+}
+
+export function ownModulesOf(parts: DesignParts, parameters: DesignParameters): OwnModules {
+  checkSearchOptions(parts, parameters);
+  const { search, generator } = parameters;
   const modules: Partial<Record<Part, unknown>> = {};
   for (const part of SQUARE_PARTS) {
     const own = parts[part];

@@ -3,9 +3,10 @@ import { z } from 'zod';
 import { PIECE_KINDS } from '../chess/pieces.ts';
 import { MAX_PRIORITY } from '../parts/priorityRule.ts';
 import { VICTIM_CASES, type PriorityTables } from '../parts/priorityTables.ts';
-import { flag, listOf, strictObject, wholeNumber } from './validation.ts';
+import type { SearchOptions } from '../parts/searchOptions.ts';
+import { flag, listOf, oneOf, strictObject, wholeNumber } from './validation.ts';
 
-export interface SearchParameters {
+export interface SearchParameters extends SearchOptions {
   readonly stackPlies: number;
   readonly killers: boolean;
   readonly counterBits: number;
@@ -26,10 +27,68 @@ export const prioritySchema: z.ZodType<PriorityTables> = strictObject({
   killerAggressor: priorityRows(PIECE_KINDS),
 });
 
+/** `false`, `true` for the default settings, or the settings to change. A saved design holds them all. */
+function option<Shape extends z.ZodRawShape>(
+  doc: string,
+  shape: Shape,
+): z.ZodType<false | z.output<z.ZodObject<Shape>>> {
+  const settings = z.preprocess((given) => (given === true ? {} : given), strictObject(shape));
+  return z
+    .union([z.literal(false), settings], { error: 'must be true, false or an object of settings' })
+    .default(false)
+    .describe(doc);
+}
+
+function setting(least: number, most: number, usual: number, doc: string): z.ZodType<number> {
+  return wholeNumber(least, most).default(usual).describe(doc);
+}
+
+const worth = (usual: number): z.ZodType<number> => setting(1, 2000, usual, 'What taking one is worth.');
+const TABLE_SIZES = Array.from({ length: 15 }, (_, power) => 64 << power);
+
+const options = {
+  nullMove: option('Pass, and cut off if a shallower search still reaches beta.', {
+    depth: setting(1, 7, 2, 'The least depth at which a node passes.'),
+    reduction: setting(1, 4, 2, 'The plies by which the search after a pass is shallower.'),
+  }),
+  futility: option('Near the horizon, trust a static score that is far outside the window.', {
+    margin: setting(1, 1000, 120, 'Centipawns for each ply of depth.'),
+    cutDepth: setting(0, 7, 3, 'The greatest depth at which a node far above beta returns at once.'),
+    skipDepth: setting(
+      0,
+      7,
+      1,
+      'The greatest depth at which a node far below alpha tries only forcing moves.',
+    ),
+  }),
+  delta: option('In quiescence, skip captures that cannot bring the score up to alpha.', {
+    margin: setting(0, 2000, 150, 'What a capture may gain beyond its prey.'),
+    pawn: worth(120),
+    knight: worth(350),
+    bishop: worth(350),
+    rook: worth(550),
+    queen: worth(1050),
+  }),
+  safeCaptures: flag
+    .default(false)
+    .describe('In quiescence, skip captures of a lesser piece that is defended. Needs split arrays.'),
+  reductions: option('Search late quiet moves less deeply, and again in full if they beat alpha.', {
+    depth: setting(2, 7, 3, 'The least depth at which a node reduces.'),
+    after: setting(1, 31, 3, 'How many quiet moves are searched in full first.'),
+    reduction: setting(1, 4, 1, 'The plies by which a late move is searched less.'),
+  }),
+  checkExtension: flag.default(false).describe('A reply to check costs no depth.'),
+  repetition: flag.default(false).describe('Score a position as drawn if the line or the game has had it.'),
+  table: option('A transposition table in block RAM.', {
+    entries: oneOf(TABLE_SIZES).default(1024).describe('How many positions it holds.'),
+  }),
+};
+
 export const searchSchema: z.ZodType<SearchParameters> = strictObject({
   stackPlies: wholeNumber(8, 64).describe('The depth of the stacks, quiescence included.'),
   killers: flag.describe('Keep one killer move a ply.'),
   counterBits: wholeNumber(24, 64).describe('The width of the counters of nodes, moves and cycles.'),
+  ...options,
   priority: prioritySchema
     .optional()
     .describe('The move order as tables: for each case, the priorities of a1 to h8.'),

@@ -130,6 +130,19 @@ export class Board {
     }
   }
 
+  /** The null move. */
+  pass(): Undo {
+    const undo = this.enPassant << 8;
+    this.enPassant = NO_SQUARE;
+    this.side ^= 1;
+    return undo;
+  }
+
+  unpass(undo: Undo): void {
+    this.enPassant = undo >> 8;
+    this.side ^= 1;
+  }
+
   private put(piece: PieceCode, square: number): void {
     this.squares[square] = piece;
     this.toggle(piece, square, 1);
@@ -153,6 +166,6 @@ export class Board {
   }
 }
 
-function rookHome(kingFrom: number, kingTo: number): number {
+export function rookHome(kingFrom: number, kingTo: number): number {
   return kingTo > kingFrom ? kingFrom + 3 : kingFrom - 4;
 }

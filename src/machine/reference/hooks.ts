@@ -1,9 +1,12 @@
 /** How a caller watches and stops the reference engine. The events are those of docs/search.md. */
 import type { UciMove } from '../chess/position.ts';
 
+/** How an event names the null move, as UCI does. */
+export const NULL_MOVE: UciMove = '0000';
+
 export interface NodeEntered {
   readonly ply: number;
-  /** The move that led here; null at the root. */
+  /** The move that led here, which may be `NULL_MOVE`; null at the root. */
   readonly move: UciMove | null;
   readonly depth: number;
   readonly alpha: number;

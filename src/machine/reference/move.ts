@@ -32,6 +32,13 @@ export function promotionOf(move: Move): number {
   return move & 7;
 }
 
+const WITHOUT_PRIORITIES = (63 << 17) | (63 << 3) | 7;
+
+/** Whatever their priorities, which change with the killer. */
+export function isSameMove(a: Move, b: Move): boolean {
+  return ((a ^ b) & WITHOUT_PRIORITIES) === 0;
+}
+
 const PROMOTION_LETTERS = ['', '', 'n', 'b', 'r', 'q'];
 
 export function toUci(move: Move): UciMove {

@@ -11,7 +11,7 @@ import type { Move, MoveKeys } from './move.ts';
 const { EMPTY, KIND_MASK, KING, KNIGHT, PAWN, QUEEN } = kinds;
 const { countBits, lowestBit } = bits;
 const { LINE, PAWN_REACH } = geometry;
-const { NO_MOVE, originOf, targetOf } = moveFields;
+const { isSameMove, NO_MOVE, originOf, targetOf } = moveFields;
 
 /** More than 15 queens and a king could have. */
 const MOVES_PER_PLY = 512;
@@ -44,15 +44,13 @@ export class MoveGenerator {
 
   /** Writes every move from `start` on, and returns where they end. */
   all(start: number, killer: Move): number {
-    const isActive = killer !== NO_MOVE && this.board.squares[targetOf(killer)] === EMPTY;
-    this.killerFrom = originOf(killer);
-    this.killerTo = isActive ? targetOf(killer) : NO_SQUARE;
+    this.raise(killer);
     return this.generate(start, false, false);
   }
 
-  /** The same for the moves of a quiet node: captures, and promotions to a queen. */
-  forcing(start: number): number {
-    this.killerTo = NO_SQUARE;
+  /** The same for the forcing moves: captures, and promotions to a queen. */
+  forcing(start: number, killer: Move = NO_MOVE): number {
+    this.raise(killer);
     return this.generate(start, true, false);
   }
 
@@ -72,6 +70,24 @@ export class MoveGenerator {
       }
     }
     return best;
+  }
+
+  /** As `pick`, but takes `wanted` out of turn if it is there. */
+  prefer(wanted: Move, index: number, end: number): Move {
+    const { moves } = this;
+    for (let other = index; other < end; other++) {
+      const move = moves[other];
+      if (!isSameMove(move, wanted)) continue;
+      moves[other] = moves[index];
+      return move;
+    }
+    return this.pick(index, end);
+  }
+
+  private raise(killer: Move): void {
+    const isActive = killer !== NO_MOVE && this.board.squares[targetOf(killer)] === EMPTY;
+    this.killerFrom = originOf(killer);
+    this.killerTo = isActive ? targetOf(killer) : NO_SQUARE;
   }
 
   private generate(start: number, onlyForcing: boolean, onlyCount: boolean): number {

@@ -1,3 +1,4 @@
+import { PLAIN_SEARCH } from '../../parts/searchOptions.ts';
 import { STOCK_TERMS } from '../../parts/terms/stockTerms.ts';
 import type { BrutusParameters } from '../schema.ts';
 import { termsOn, type Preset } from './preset.ts';
@@ -9,7 +10,7 @@ export const brutus: Preset<BrutusParameters> = {
     version: 1,
     architecture: 'brutus',
     name: 'brutus',
-    search: { stackPlies: 64, killers: true, counterBits: 48 },
+    search: { stackPlies: 64, killers: true, counterBits: 48, ...PLAIN_SEARCH },
     generator: { arrays: 'split' },
     evaluator: {
       pipeline: 2,

@@ -1,3 +1,4 @@
+import { PLAIN_SEARCH } from '../../parts/searchOptions.ts';
 import { material } from '../../parts/terms/material.ts';
 import { pieceSquare } from '../../parts/terms/pieceSquare.ts';
 import type { BrutusParameters } from '../schema.ts';
@@ -10,7 +11,7 @@ export const pocket: Preset<BrutusParameters> = {
     version: 1,
     architecture: 'brutus',
     name: 'pocket',
-    search: { stackPlies: 32, killers: false, counterBits: 40 },
+    search: { stackPlies: 32, killers: false, counterBits: 40, ...PLAIN_SEARCH },
     generator: { arrays: 'shared' },
     evaluator: { pipeline: 2, incremental: true, terms: termsOn([material, pieceSquare]) },
     link: { bufferBytes: 512 },
