@@ -82,7 +82,7 @@ export function writeRtl(design: Design, folder: string, options: WriteRtlOption
     ...options.extraFiles,
     [FILE_LIST]: names.map((name) => `${name}\n`).join(''),
     [SOURCE_MAP_FILE]: jsonText(sourceMap(netlist, { prefix, root })),
-    [DESIGN_FILE]: jsonText(design.parameters),
+    [DESIGN_FILE]: jsonText(design.saved),
   });
   return { top, files: names };
 }

@@ -7,14 +7,10 @@ import type { EvaluationTerm } from '../parts/term.ts';
 import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
 import { MAX_STATIC_SCORE } from '../protocol/jobs.ts';
 import { DesignError } from './designError.ts';
+import { weightsSchema } from './evaluatorSchema.ts';
+import type { MicrocodeParameters } from './microcodeSchema.ts';
 import { PRESETS } from './presets.ts';
-import {
-  ARCHITECTURES,
-  DESIGN_VERSION,
-  ownPartsSchema,
-  weightsSchema,
-  type BrutusParameters,
-} from './schema.ts';
+import { ARCHITECTURES, DESIGN_VERSION, ownPartsSchema, type BrutusParameters } from './schema.ts';
 import { isRecord, oneOf, parse, strictObject, wholeNumber } from './validation.ts';
 
 export interface DesignParts {
@@ -37,11 +33,14 @@ export interface DesignDescription {
   readonly cores?: number;
   readonly search?: Partial<BrutusParameters['search']>;
   readonly generator?: Partial<BrutusParameters['generator']>;
-  readonly evaluator?: {
-    readonly pipeline?: number;
-    readonly incremental?: boolean;
+  readonly evaluator?: Partial<Omit<BrutusParameters['evaluator'], 'terms'>> & {
     /** For each term: off, on with its default weights, or the weights to change. */
     readonly terms?: Readonly<Record<string, boolean | object>>;
+  };
+  /** Only on `cheops`. */
+  readonly microcode?: {
+    readonly values?: Partial<MicrocodeParameters['values']>;
+    readonly program?: MicrocodeParameters['program'];
   };
   readonly link?: Partial<BrutusParameters['link']>;
   readonly parts?: DesignParts;
@@ -100,6 +99,7 @@ const descriptionSchema = strictObject({
   search: checkedLater,
   generator: checkedLater,
   evaluator: checkedLater,
+  microcode: checkedLater,
   link: checkedLater,
   parts: strictObject({
     terms: z

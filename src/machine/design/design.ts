@@ -10,10 +10,11 @@ import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
 import { CAPABILITIES, PROTOCOL_VERSION, RESERVED_BUFFER_BYTES, type Hello } from '../protocol/codes.ts';
 import { checkDescription, codePartNames, type DesignDescription, type DesignParts } from './description.ts';
 import { DesignError } from './designError.ts';
+import { checkPartsFit, microcodeOf, wholeForm, type Microcode } from './forerunners.ts';
 import { hashOf } from './hash.ts';
 import { moduleDigests, ownModulesOf, searchTwinOf } from './ownModules.ts';
 import { DEFAULT_PRESET, PRESETS } from './presets.ts';
-import { DESIGN_VERSION, parametersSchema, type DesignParameters } from './schema.ts';
+import { DESIGN_VERSION, PARAMETER_SCHEMAS, type DesignParameters, type SavedParameters } from './schema.ts';
 import { prioritySchema } from './searchSchema.ts';
 import { isRecord, parse } from './validation.ts';
 
@@ -21,7 +22,9 @@ export { DesignError };
 export type { DesignDescription, DesignParameters };
 
 export interface Design {
-  /** Plain JSON: what `design.json` holds. */
+  /** Plain JSON: what `design.json` holds, and what resolves to this design again. */
+  readonly saved: SavedParameters;
+  /** The same for `brutus`. For another architecture, it is filled out with the options that it lacks. */
   readonly parameters: DesignParameters;
   /** The terms that are on, in the order in which a core reports them. */
   readonly terms: readonly WeightedTerm[];
@@ -29,6 +32,8 @@ export interface Design {
   readonly modules: OwnModules;
   /** Only in a design whose controller searches in its own way. */
   readonly searchTwin?: SearchTwin;
+  /** Only in a machine with a writable control store. */
+  readonly microcode?: Microcode;
   /** 16 hexadecimal digits that stand for everything but the name. */
   readonly hash: string;
 }
@@ -74,23 +79,34 @@ function ownPriorities({ parts, search }: DesignDescription): PriorityTables | u
 function resolveParameters(
   description: DesignDescription,
   known: readonly EvaluationTerm[],
-): DesignParameters {
-  const { architecture, cores, search, generator, evaluator, link, parts } = description;
-  const presetName = description.extends ?? (architecture === undefined ? DEFAULT_PRESET : undefined);
-  const preset = PRESETS.find(({ name }) => name === presetName);
-  const isChanged = [cores, search, generator, evaluator, link, parts].some(
-    (section) => section !== undefined,
+): SavedParameters {
+  const { name, cores, search, generator, evaluator, microcode, link, parts } = description;
+  const presetName =
+    description.extends ?? (description.architecture === undefined ? DEFAULT_PRESET : undefined);
+  const preset = PRESETS.find((each) => each.name === presetName);
+  const architecture = preset?.parameters.architecture ?? description.architecture ?? 'brutus';
+  if ((description.architecture ?? architecture) !== architecture) {
+    throw new DesignError(
+      `architecture: must be ${architecture}, as in the preset ${presetName}, or left out`,
+    );
+  }
+  checkPartsFit(architecture, parts ?? {});
+  const given = Object.entries({ cores, search, generator, evaluator, microcode, link }).filter(
+    ([, section]) => section !== undefined,
   );
   const priority = ownPriorities(description);
   const layers = [
     { version: DESIGN_VERSION, name: UNNAMED },
     preset?.parameters,
-    isChanged ? { name: UNNAMED } : undefined,
-    parts?.terms && withTerms(parts.terms.map(({ name }) => [name, true])),
+    given.length > 0 || parts ? { name: UNNAMED } : undefined,
+    parts?.terms && withTerms(parts.terms.map((term) => [term.name, true])),
     priority && { search: { priority } },
-    { architecture, name: description.name, cores, search, generator, evaluator, link },
+    { architecture, name, ...Object.fromEntries(given) },
   ];
-  return parse(parametersSchema(known), fillWeights(layers.reduce(merge), known));
+  return parse<SavedParameters>(
+    PARAMETER_SCHEMAS[architecture](known),
+    fillWeights(layers.reduce(merge), known),
+  );
 }
 
 /** Weights that are each within their limit can still add up to too much, such as +2000 and -2000 a piece. */
@@ -122,7 +138,8 @@ function isStock({ term, weights }: WeightedTerm): boolean {
 }
 
 /** Lists the code that the design needs. A term of its own that is off leaves no trace, so it is not needed. */
-function withOwnParts(parameters: DesignParameters, parts: DesignParts): DesignParameters {
+function withOwnParts<Saved extends SavedParameters>(parameters: Saved, parts: DesignParts): Saved {
+  if (parameters.architecture === 'cheops') return parameters;
   const { evaluator } = parameters;
   const { terms: own = [] } = parts;
   const unused = own.map(({ name }) => name).filter((name) => evaluator.terms[name] === false);
@@ -138,7 +155,12 @@ export function resolveDesign(description: unknown): Design {
   const checked = checkDescription(description);
   const { parts = {} } = checked;
   const known = [...STOCK_TERMS, ...(parts.terms ?? [])];
-  const parameters = resolveParameters(checked, known);
+  const given = resolveParameters(checked, known);
+  const saved = withOwnParts(given, parts);
+  const whole = (form: SavedParameters): DesignParameters =>
+    form.architecture === 'brutus' ? form : wholeForm(form, known);
+  const parameters = whole(given);
+  const microcode = saved.architecture === 'cheops' ? microcodeOf(saved) : undefined;
   const { architecture, cores = 1, search, generator, evaluator, link } = parameters;
   const terms = known.flatMap((term) => {
     const weights = evaluator.terms[term.name];
@@ -155,15 +177,18 @@ export function resolveDesign(description: unknown): Design {
     generator,
     evaluator,
     link,
+    program: saved.architecture === 'cheops' && saved.microcode.program?.words,
     termOrder: terms.map(identityOf),
     modules: moduleDigests(modules),
   });
   return {
-    parameters: withOwnParts(parameters, parts),
+    saved,
+    parameters: whole(saved),
     terms,
     priority,
     modules,
     searchTwin: searchTwinOf(parts),
+    microcode,
     hash,
   };
 }

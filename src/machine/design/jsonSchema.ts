@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
 import { DEFAULT_PRESET, PRESETS } from './presets.ts';
-import { parametersSchema } from './schema.ts';
+import { ARCHITECTURES, PARAMETER_SCHEMAS, type Architecture } from './schema.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -18,20 +18,29 @@ function asChanges(schema: Schema): Schema {
   return { ...schema, required: undefined, properties: Object.fromEntries(changes) };
 }
 
-export function designJsonSchema(): Schema {
-  const { $schema, oneOf = [] } = z.toJSONSchema(parametersSchema(STOCK_TERMS), { target: 'draft-7' });
-  const [{ properties, ...brutus }] = oneOf.map(asChanges);
+function fileSchema(architecture: Architecture): Schema {
+  const whole = z.toJSONSchema(PARAMETER_SCHEMAS[architecture](STOCK_TERMS), { target: 'draft-7' });
+  const { properties, ...rest } = asChanges(whole);
+  const presets = PRESETS.filter(({ parameters }) => parameters.architecture === architecture);
   return {
-    $schema,
-    title: 'Cassius design',
-    ...brutus,
+    ...rest,
+    $schema: undefined,
+    title: `A design of the ${architecture} architecture`,
     properties: {
       $schema: { type: 'string' },
       extends: {
         description: `The preset whose options this design changes; ${DEFAULT_PRESET} unless architecture is given.`,
-        enum: PRESETS.map(({ name }) => name),
+        enum: presets.map(({ name }) => name),
       },
       ...properties,
     },
+  };
+}
+
+export function designJsonSchema(): Schema {
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'Cassius design',
+    anyOf: ARCHITECTURES.map(fileSchema),
   };
 }

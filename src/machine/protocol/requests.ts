@@ -63,7 +63,7 @@ function putSearchFields(payload: number[], job: SearchJob): void {
 }
 
 /** Little-endian two's complement; division, unlike a shift, is exact past 32 bits. */
-function putNumber(payload: number[], value: number, bytes: number): void {
+export function putNumber(payload: number[], value: number, bytes: number): void {
   for (let rest = value, left = bytes; left > 0; rest = Math.floor(rest / 256), left--) {
     payload.push(rest & 0xff);
   }

@@ -18,7 +18,7 @@ const ownRule = { ...stockPriorityRule, aggressor: () => 0 };
 
 describe('resolving', () => {
   it.each(PRESETS)('gives the preset $name as it stands', ({ name, parameters }) => {
-    expect(resolveDesign({ extends: name }).parameters).toEqual(parameters);
+    expect(resolveDesign({ extends: name }).saved).toEqual(parameters);
   });
 
   it('starts from brutus', () => {
