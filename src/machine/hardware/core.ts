@@ -1,9 +1,14 @@
-import { defineModule, elaborate, type ModuleDefinition } from '../../compiler/hdl/index.ts';
+import { defineModule, elaborate } from '../../compiler/hdl/index.ts';
+import type { Bits, Bool, ModuleBuilder, ModuleDefinition } from '../../compiler/hdl/index.ts';
 import type { Netlist } from '../../compiler/hdl/netlist.ts';
 import { helloOf, type Design } from '../design/design.ts';
-import { AxiStream } from './link/bytes.ts';
+import { AxiStream, type Frames, type Header } from './link/bytes.ts';
+import { dealer } from './link/dealer.ts';
 import { dispatcher } from './link/dispatcher.ts';
+import { merger } from './link/merger.ts';
 import { parser } from './link/parser.ts';
+import { eachCore } from './link/perCore.ts';
+import { poller } from './link/poller.ts';
 import { receiver } from './link/receiver.ts';
 import { Hash, replier } from './link/replier.ts';
 import { transmitter } from './link/transmitter.ts';
@@ -20,36 +25,84 @@ function identity(hash: string): ModuleDefinition<Record<never, never>, { hash: 
 
 export type Core = ModuleDefinition<{ s_axis: typeof AxiStream }, { m_axis: typeof AxiStream }>;
 
+/** The first core's instances have plain names, such as `searcher`; the next one's is `searcher_1`. */
+export function instanceName(part: string, coreNumber: number): string {
+  return coreNumber === 0 ? part : `${part}_${coreNumber}`;
+}
+
+/** What every core hears from the link. */
+interface News {
+  readonly arrived: Bool;
+  readonly arrival: Header;
+  readonly hash: Bits<64>;
+}
+
+/** One core's side of the link. Whoever builds it drives `requests`, `queued` and `polled`. */
+interface Socket {
+  readonly requests: Frames;
+  readonly replies: Frames;
+  readonly queued: Bool;
+  readonly answered: Bool;
+  readonly polled: Bool;
+  readonly takesPoll: Bool;
+}
+
+/** Builds the cores. Each is a searcher, and all that it takes to read a request and to lay out its reply. */
+function addCores(m: ModuleBuilder, design: Design, { arrived, arrival, hash }: News): Socket[] {
+  const hello = helloOf(design);
+  const machine = searcher(design);
+  const [reader, writer] = [parser(design.parameters.search), replier(hello, machine.outputs.report)];
+  return Array.from({ length: hello.cores }, (_, number) => {
+    const named = (part: string): string => instanceName(part, number);
+    const { requests, parsed, load, job } = m.instance(named('parser'), reader);
+    const dispatch = m.instance(named('dispatcher'), dispatcher, { parsed, arrived, arrival });
+    const { start, abort, reply, queued, polled, takesPoll } = dispatch;
+    const { report } = m.instance(named('searcher'), machine, { command: { load, job, start, abort } });
+    dispatch.busy.set(report.busy);
+    dispatch.outcome.set(report.outcome.status);
+    const { entries } = m.instance(named('replier'), writer, { reply, hash, report });
+    return { requests, replies: entries, queued, answered: dispatch.parsed.ready, polled, takesPoll };
+  });
+}
+
+/** A single core has the queue and the line to itself. Gives the replies. */
+function connectOne(requests: Frames, only: Socket): Frames {
+  only.requests.set(requests);
+  only.queued.set(requests.valid);
+  return only.replies;
+}
+
+/** Several cores share them. Only bytes pass to and fro, so no wide bus has to cross the chip. */
+function connectSeveral(m: ModuleBuilder, requests: Frames, cores: readonly Socket[]): Frames {
+  const answered = cores.map((each) => each.answered);
+  const { dealt, hasWork } = m.instance('dealer', dealer(cores.length), { requests, answered });
+  const { offers, replies } = m.instance('merger', merger(cores.length));
+  cores.forEach((each, number) => {
+    each.requests.set(eachCore(dealt)[number]);
+    each.queued.set(hasWork);
+    eachCore(offers)[number].set(each.replies);
+  });
+  return replies;
+}
+
 export function core(design: Design): Core {
-  const { search, link } = design.parameters;
   return defineModule('core', {
     doc: 'A chess machine behind a byte stream: requests in, replies out, in the Cassius wire protocol.',
     inputs: { s_axis: AxiStream },
     outputs: { m_axis: AxiStream },
     body(m, io) {
-      const machine = searcher(design);
-      const { requests, arrived, header } = m.instance('receiver', receiver(link.bufferBytes), {
-        line: io.s_axis,
-      });
-      const { parsed, load, job } = m.instance('parser', parser(search), { requests });
-      const dispatch = m.instance('dispatcher', dispatcher, {
-        parsed,
-        queued: requests.valid,
-        arrived,
-        arrival: header,
-      });
-      const { start, abort, reply } = dispatch;
-      const { report } = m.instance('searcher', machine, { command: { load, job, start, abort } });
-      dispatch.busy.set(report.busy);
-      dispatch.outcome.set(report.outcome.status);
-
+      const inbox = m.instance('receiver', receiver(design.parameters.link.bufferBytes), { line: io.s_axis });
+      const { requests, arrived, header: arrival } = inbox;
       const { hash } = m.instance('identity', identity(design.hash));
-      const { entries } = m.instance('replier', replier(helloOf(design), machine.outputs.report), {
-        reply,
-        hash,
-        report,
-      });
-      io.m_axis.set(m.instance('transmitter', transmitter, { replies: entries }).line);
+      const cores = addCores(m, design, { arrived, arrival, hash });
+
+      const taken = cores.map(({ takesPoll }) => takesPoll);
+      const { offered } = m.instance('poller', poller(cores.length), { arrived, arrival, taken });
+      cores.forEach(({ polled }, number) => polled.set(offered.at(number)));
+
+      const replies =
+        cores.length === 1 ? connectOne(requests, cores[0]) : connectSeveral(m, requests, cores);
+      io.m_axis.set(m.instance('transmitter', transmitter, { replies }).line);
     },
   });
 }

@@ -1,4 +1,4 @@
-import { Bits, Bool, flipped, Struct, type ValueOf } from '../../../compiler/hdl/index.ts';
+import { Bits, Bool, flipped, Stream, Struct, type ValueOf } from '../../../compiler/hdl/index.ts';
 import { crcStep } from '../../../compiler/hdl/parts/crc.ts';
 import { CRC } from '../../protocol/codes.ts';
 
@@ -10,6 +10,9 @@ export const AxiStream = Struct({ tdata: Byte, tvalid: Bool, tready: flipped(Boo
 
 /** A frame is its bytes and then one entry with `ends` set, whose byte means nothing. */
 export const FrameEntry = Struct({ octet: Byte, ends: Bool });
+
+export const Frames = Stream(FrameEntry);
+export type Frames = ValueOf<typeof Frames>;
 
 export const Crc = Bits(32);
 

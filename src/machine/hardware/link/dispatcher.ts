@@ -10,17 +10,19 @@ export const dispatcher = defineModule('dispatcher', {
   inputs: {
     parsed: Stream(Parsed),
     queued: Bool,
+    polled: Bool,
     arrived: Bool,
     arrival: Header,
     busy: Bool,
     outcome: Status,
   },
-  outputs: { start: Bool, abort: Bool, reply: Stream(Reply) },
+  outputs: { start: Bool, abort: Bool, takesPoll: Bool, reply: Stream(Reply) },
+  portDocs: { queued: 'The link holds a request that is still to be answered, here or by another core.' },
   body(m, io) {
-    const { parsed, arrived, arrival, reply } = io;
+    const { parsed, polled, arrived, arrival, reply } = io;
     const { header } = parsed.data;
-    const { epoch, polled, idleEpoch } = m.regs({ epoch: Byte, polled: Bool, idleEpoch: Byte });
-    const { starts, takesPoll, finishes } = m.strobes('starts', 'takesPoll', 'finishes');
+    const { epoch, idleEpoch } = m.regs({ epoch: Byte, idleEpoch: Byte });
+    const { starts, answersPoll, finishes } = m.strobes('starts', 'answersPoll', 'finishes');
 
     // One flag a tag lets an abort overtake the queue; a new request with that tag clears it.
     const aborts = m.memory('aborts', Bool, 2 ** Byte.width, { blockRam: true });
@@ -29,7 +31,6 @@ export const dispatcher = defineModule('dispatcher', {
     m.when(arrived.unless(isPoll), () =>
       aborts.write(arrival.tag.asUInt(), arrival.kind.eq(REQUEST_CODES.abort)),
     );
-    polled.set(arrived.and(isPoll).or(polled.unless(takesPoll)));
     io.abort.set(m.delay('stale', header.epoch.ne(epoch)).or(aborts.read('abortAsked', header.tag.asUInt())));
 
     const { hasJob } = m.name({ hasJob: parsed.valid.and(parsed.data.isJob, parsed.data.status.is('done')) });
@@ -50,13 +51,13 @@ export const dispatcher = defineModule('dispatcher', {
           { if: hasListing, do: starts, goto: 'answer' },
           { if: hasJob, do: starts, goto: 'run' },
           { if: hasRequest, goto: 'answer' },
-          { if: idlePoll, do: [takesPoll, () => idleEpoch.set(epoch)], goto: 'sayIdle' },
+          { if: idlePoll, do: [answersPoll, () => idleEpoch.set(epoch)], goto: 'sayIdle' },
         ],
       },
       run: {
         exits: [
           { if: jobEnds, goto: 'result' },
-          { if: busyPoll, do: takesPoll, goto: 'sayRunning' },
+          { if: busyPoll, do: answersPoll, goto: 'sayRunning' },
         ],
       },
       answer: {
@@ -69,6 +70,7 @@ export const dispatcher = defineModule('dispatcher', {
     });
 
     io.start.set(starts);
+    io.takesPoll.set(answersPoll);
     parsed.ready.set(finishes);
     reply.valid.set(state.isNot('idle', 'run'));
     const kind = REQUEST_CODES.poll;
