@@ -52,7 +52,9 @@ export interface Session {
 }
 
 export function chooseSetting(options: DeviceOptions, design: Design, { jobs }: Work): Setting {
-  const many = jobs ?? Infinity;
+  // A simulated chip takes a job for each of its cores.
+  const cores = options.device === 'model' ? 1 : helloOf(design).cores;
+  const many = Math.ceil((jobs ?? Infinity) / cores);
   const threads = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
   const lanesPay = options.device === 'sim' && many >= JOBS_PER_THREAD_FOR_LANES * threads;
   const lanes = options.lanes === '128' || (options.lanes === undefined && lanesPay) ? 128 : 1;

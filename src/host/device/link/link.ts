@@ -10,7 +10,10 @@ export interface LinkListener {
   failed(error: Error): void;
 }
 
-/** The bytes to and from one core. It calls its listener only from the event loop, never from a method. */
+/**
+ * The bytes to and from one `cassius_core`, however many searchers it holds.
+ * It calls its listener only from the event loop, never from a method.
+ */
 export interface Link {
   /** What `now`, `patience` and alarms count. */
   readonly timeUnit: 'cycles' | 'ms';
@@ -20,7 +23,7 @@ export interface Link {
   /** Replaces the listener. */
   listen(listener: LinkListener): void;
   send(bytes: Uint8Array): void;
-  /** Says how many frames the core owes, and asks for a tick at `alarm`. With none owed, time may stand still. */
+  /** Asks for the host's turn after so many frames, and for a tick at `alarm`. With none, time may stand still. */
   expect(replies: number, alarm?: number): void;
   /** Drops the bytes on their way, and resets the core where that is possible. */
   reset(): void;

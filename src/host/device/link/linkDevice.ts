@@ -47,10 +47,10 @@ class LinkDevice extends QueuedDevice {
   }
 
   private mayQueue({ options }: Ticket, session: Session): boolean {
-    // These count from the moment of sending, so the job must not wait in the core.
-    if (options.abortAfterCycles !== undefined || options.resetAfterCycles !== undefined)
-      return session.jobs === 0;
     const { cores } = this.hello;
+    // These count from the moment of sending, so the job must not wait for a core.
+    if (options.abortAfterCycles !== undefined || options.resetAfterCycles !== undefined)
+      return session.jobs < cores;
     if (session.longJobs < cores) return true;
     // Behind a search a job may wait long, so it goes there only if no other link could run short of work.
     return session.longJobs < cores * LONG_JOBS_PER_CORE && this.backlog.length >= this.sessions.length;

@@ -1,32 +1,17 @@
-/** The conversation with one core: tags, epochs, aborts, polls, and recovery when the core misbehaves. */
+/** The conversation over one link: tags, epochs, aborts, polls, and recovery when the core misbehaves. */
 import type { Hello, RequestKind } from '../../../machine/protocol/codes.ts';
 import { ProtocolError } from '../../../machine/protocol/payloadReader.ts';
 import { decodeResult, type Reply } from '../../../machine/protocol/replies.ts';
 import { bufferedSize, encodeRequest } from '../../../machine/protocol/requests.ts';
 import { CoreFault } from '../coreFault.ts';
 import { isLong, type Ticket } from '../ticket.ts';
+import { type Flight, Flights } from './flights.ts';
 import type { Link, LinkListener } from './link.ts';
 import { ReplyStream, unaskedReply, undefinedOutputFault } from './replyStream.ts';
 
-/** Tag 0 is left to hello and poll. */
-const LAST_TAG = 255;
 export const EPOCHS = 256;
 /** Where the host cannot see the clock, it must allow for the slowest: that of a simulated board. */
 const LEAST_CYCLES_PER_MS = 2;
-
-/** A job that the core has been sent and has not answered. Times are the link's, and Infinity is never. */
-interface Flight {
-  readonly ticket: Ticket;
-  readonly tag: number;
-  readonly size: number;
-  /** When it had no more jobs to wait for. */
-  startedAt: number;
-  abortedAt: number;
-  /** When a poll first found it running. */
-  seenRunningAt: number;
-  plannedAbort: number;
-  plannedReset: number;
-}
 
 export interface SessionOwner {
   /** There is room for more jobs. Those in `undone` were lost to a reset, and must be sent again. */
@@ -46,36 +31,36 @@ export class Session implements LinkListener {
   private readonly link: Link;
   private readonly hello: Hello;
   private readonly owner: SessionOwner;
+  private readonly flights: Flights;
   private replies: ReplyStream;
-  private flights: Flight[] = [];
-  private lastTag = 0;
   /** When the core last answered, or was given cause to. */
   private quietSince = 0;
   /** While a poll is unanswered: the jobs that were sent before it. */
   private polled: readonly Flight[] | null = null;
   /** A fault with no job to blame. It goes to the next job, so that it is never missed. */
   private idleFault: CoreFault | null = null;
+  /** While a reply is being read: the job to blame if it is wrong. */
+  private suspect?: Flight;
 
   constructor(link: Link, hello: Hello, epoch: number, owner: SessionOwner) {
     this.link = link;
     this.hello = hello;
     this.owner = owner;
+    this.flights = new Flights(hello);
     this.replies = new ReplyStream(epoch);
     link.listen(this);
   }
 
   get jobs(): number {
-    return this.flights.length;
+    return this.flights.all.length;
   }
 
   get longJobs(): number {
-    return this.flights.reduce((count, { ticket }) => count + Number(isLong(ticket.job)), 0);
+    return this.flights.longCount;
   }
 
   hasRoomFor(payload: readonly number[]): boolean {
-    return (
-      this.flights.reduce((sum, { size }) => sum + size, bufferedSize(payload)) <= this.hello.bufferBytes
-    );
+    return this.flights.hasRoomFor(bufferedSize(payload));
   }
 
   submit(ticket: Ticket, payload: readonly number[]): void {
@@ -89,15 +74,16 @@ export class Session implements LinkListener {
     const { abortAfterCycles = Infinity, resetAfterCycles = Infinity } = plans;
     const flight: Flight = {
       ticket,
-      tag: this.nextTag(),
+      tag: this.flights.nextTag(),
       size: bufferedSize(payload),
       startedAt: Infinity,
       abortedAt: Infinity,
       seenRunningAt: Infinity,
+      pollsMissed: 0,
       plannedAbort: now + abortAfterCycles,
       plannedReset: alreadyReset.has(ticket) ? Infinity : now + resetAfterCycles,
     };
-    if (this.flights.push(flight) === 1) this.quietSince = now;
+    if (this.flights.all.push(flight) === 1) this.quietSince = now;
     ticket.onAbort = () => this.abort(flight);
     this.send(ticket.job.kind, flight.tag, payload);
     this.update();
@@ -113,14 +99,17 @@ export class Session implements LinkListener {
       this.quietSince = this.link.now();
       if (reply.kind === 'poll') this.takePollReply(reply);
       else this.takeResult(reply);
+      this.suspect = undefined;
     });
-    if (fault) this.recover(fault);
+    const { suspect } = this;
+    this.suspect = undefined;
+    if (fault) this.recover(fault, suspect);
     else this.update();
   }
 
   tick(): void {
     const now = this.link.now();
-    for (const flight of this.flights) {
+    for (const flight of this.flights.all) {
       if (now >= flight.plannedReset) return this.resetAsPlanned(flight);
       if (now >= flight.plannedAbort) this.abortAsPlanned(flight);
       const fault = this.overrun(flight, now);
@@ -130,7 +119,7 @@ export class Session implements LinkListener {
     if (now - this.quietSince < patience) return;
     if (this.polled) {
       this.recover(new CoreFault('silent', `hung: it did not answer a poll within ${patience} ${timeUnit}`));
-    } else if (this.flights.length > 0) {
+    } else if (this.jobs > 0) {
       this.poll();
     }
   }
@@ -147,30 +136,21 @@ export class Session implements LinkListener {
     this.link.send(encodeRequest({ kind, tag, epoch: this.replies.epoch, payload }));
   }
 
-  private nextTag(): number {
-    do this.lastTag = (this.lastTag % LAST_TAG) + 1;
-    while (this.flightTagged(this.lastTag));
-    return this.lastTag;
-  }
-
-  private flightTagged(tag: number): Flight | undefined {
-    return this.flights.find((flight) => flight.tag === tag);
-  }
-
   /** Starts the clocks of the jobs whose turn has come, and tells the link what is owed. */
   private update(): void {
+    for (const flight of this.flights.onCores) flight.startedAt = Math.min(flight.startedAt, this.link.now());
     let alarm = Infinity;
-    this.flights.forEach((flight, place) => {
-      if (place < this.hello.cores) flight.startedAt = Math.min(flight.startedAt, this.link.now());
-      alarm = Math.min(alarm, flight.plannedAbort, flight.plannedReset);
-    });
-    this.link.expect(this.flights.length + (this.polled ? 1 : 0), alarm);
+    for (const flight of this.flights.all) alarm = Math.min(alarm, flight.plannedAbort, flight.plannedReset);
+    // After so many replies a core has nothing to do, and the host wants its turn to refill it.
+    const untilIdle = Math.max(this.jobs - (this.hello.cores - 1), Math.min(this.jobs, 1));
+    this.link.expect(untilIdle + (this.polled ? 1 : 0), alarm);
   }
 
   private takeResult(reply: Reply): void {
-    const flight = this.flightTagged(reply.tag);
+    const flight = this.flights.tagged(reply.tag);
     if (!flight || flight.ticket.job.kind !== reply.kind) throw unaskedReply(reply);
     this.checkTurn(flight);
+    this.suspect = flight;
     const { ticket } = flight;
     if (reply.status === 'aborted' && !ticket.aborted)
       throw new ProtocolError('the status "aborted" unasked');
@@ -178,12 +158,12 @@ export class Session implements LinkListener {
     const { cycleBudget = Infinity } = ticket.options;
     if ((result.cycles ?? 0) > cycleBudget) ticket.reject(budgetFault(cycleBudget));
     else ticket.resolve(result);
-    this.flights.splice(this.flights.indexOf(flight), 1);
+    this.flights.remove(flight);
     this.owner.freed([]);
   }
 
   private poll(): void {
-    this.polled = [...this.flights];
+    this.polled = [...this.flights.all];
     this.quietSince = this.link.now();
     this.send('poll', 0);
     this.update();
@@ -196,19 +176,21 @@ export class Session implements LinkListener {
     if (!polled) throw unaskedReply(reply);
     this.polled = null;
     if (reply.status === 'running') {
-      const flight = this.flightTagged(reply.tag);
+      const flight = this.flights.tagged(reply.tag);
       if (!flight || !isLong(flight.ticket.job))
         throw new ProtocolError(`word of a search with the unused tag ${reply.tag}`);
       this.checkTurn(flight);
+      this.suspect = this.flights.notePoll(flight, polled);
+      if (this.suspect) throw new CoreFault('dropped', 'runs other requests, but not this one');
       if (this.link.timeUnit === 'ms') this.checkBudgetByTime(flight);
-    } else if (polled.some((flight) => this.flights.includes(flight))) {
+    } else if (polled.some((flight) => this.flights.all.includes(flight))) {
       throw new CoreFault('dropped', 'went idle without answering the request');
     }
   }
 
-  /** One core takes its jobs in order. A busy one never goes idle, so nothing else would show that it missed one. */
+  /** Jobs start in order. A busy device never goes idle, so nothing else would show that it missed one. */
   private checkTurn(flight: Flight): void {
-    if (!this.owner.lostTrack || this.hello.cores > 1 || flight === this.flights[0]) return;
+    if (!this.owner.lostTrack || this.flights.onCores.includes(flight)) return;
     throw new CoreFault('dropped', 'went on to a later request without answering this one');
   }
 
@@ -226,9 +208,7 @@ export class Session implements LinkListener {
     flight.abortedAt = this.link.now();
     this.send('abort', flight.tag);
     // The core answers a queued job in its turn, which a search that goes on may put off for ever.
-    const ahead = this.flights.slice(0, this.flights.indexOf(flight));
-    const goingOn = ahead.filter(({ ticket }) => isLong(ticket.job) && !ticket.aborted);
-    if (goingOn.length >= this.hello.cores) flight.ticket.withdraw();
+    if (this.flights.isHeldUp(flight)) flight.ticket.withdraw();
   }
 
   private abortAsPlanned(flight: Flight): void {
@@ -243,7 +223,9 @@ export class Session implements LinkListener {
   }
 
   private overrun({ ticket, startedAt, abortedAt }: Flight, now: number): CoreFault | null {
-    const { patience, timeUnit } = this.link;
+    const { timeUnit } = this.link;
+    // A reply may have to wait for one from every other core.
+    const patience = this.link.patience * this.hello.cores;
     const { cycleBudget = Infinity } = ticket.options;
     // The link's clock also counts the request and the reply, which the budget does not.
     if (timeUnit === 'cycles' && now - startedAt > cycleBudget + patience) return budgetFault(cycleBudget);
@@ -252,7 +234,7 @@ export class Session implements LinkListener {
   }
 
   /** Fails one job, by default the oldest, and starts the core afresh for the others. */
-  private recover(fault: CoreFault, culprit: Flight | undefined = this.flights.at(0)): void {
+  private recover(fault: CoreFault, culprit: Flight | undefined = this.flights.all.at(0)): void {
     if (this.owner.lostTrack) return this.owner.lostTrack(fault, this.dropFlights());
     if (culprit) culprit.ticket.reject(fault);
     else this.idleFault ??= fault;
@@ -261,7 +243,7 @@ export class Session implements LinkListener {
 
   private dropFlights(): Ticket[] {
     this.polled = null;
-    return this.flights.splice(0).map(({ ticket }) => ticket);
+    return this.flights.all.splice(0).map(({ ticket }) => ticket);
   }
 
   private restart(): void {

@@ -68,7 +68,8 @@ class LineDevice extends QueuedDevice {
       const { job } = ticket;
       const keepsKillers = job.kind === 'search' && job.keepTables === true;
       // Were the search before it lost, it could not be sent again, so it waits for that one's answer.
-      if (keepsKillers && session.jobs > 0) return;
+      // Several cores make no such promise: each search keeps the killers of whichever core takes it.
+      if (keepsKillers && session.jobs > 0 && this.hello.cores === 1) return;
       const payload = encodeJob(job);
       if (!session.hasRoomFor(payload)) return;
       this.backlog.take();

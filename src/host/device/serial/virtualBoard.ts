@@ -4,7 +4,8 @@ import { TICKS_A_BIT } from '../../../compiler/hdl/parts/uart.ts';
 import type { LaneCount, Program } from '../../../compiler/simulator/compile.ts';
 import { Simulator } from '../../../compiler/simulator/simulator.ts';
 import { programFromVerilog } from '../../../compiler/toolchain/loadProgram.ts';
-import type { Design } from '../../../machine/design/design.ts';
+import { type Design, helloOf } from '../../../machine/design/design.ts';
+import { instanceName } from '../../../machine/hardware/core.ts';
 import { uartCore } from '../../../machine/hardware/tops/boardUart.ts';
 import { DEFAULT_BAUD } from '../../../machine/protocol/baud.ts';
 import { ToolError } from '../../../platform/errors.ts';
@@ -14,8 +15,6 @@ import { openPseudoTerminal } from './pseudoTerminal.ts';
 
 /** The slowest clock that the UART allows, so that the line costs the fewest cycles. */
 export const CYCLES_A_BIT = TICKS_A_BIT;
-/** A search shows at no pin, so this tells a board at work from one whose clock may stop. */
-export const SEARCHING = 'core.searcher.report_busy';
 /** Some milliseconds' worth, and far longer than a core takes to start on a request or a reply. */
 const CYCLES_PER_SLICE = 2048;
 
@@ -33,14 +32,22 @@ export interface VirtualBoard {
   close(): Promise<void>;
 }
 
+/** A search shows at no pin, so these, one for each core, tell a board at work from one whose clock may stop. */
+export function busySignals(design: Design): string[] {
+  const { cores } = helloOf(design);
+  return Array.from({ length: cores }, (_, core) => `core.${instanceName('searcher', core)}.report_busy`);
+}
+
 export function boardProgram(design: Design, lanes: LaneCount = 1): Promise<Program> {
   const top = uartCore(design, { baud: DEFAULT_BAUD, clockHz: CYCLES_A_BIT * DEFAULT_BAUD });
-  return programFromVerilog(rtlOf(design, { top }), { lanes, observe: [SEARCHING] });
+  return programFromVerilog(rtlOf(design, { top }), { lanes, observe: busySignals(design) });
 }
 
 /** Resets the board, and gives a function that runs a slice of cycles and says whether anything happened. */
-function powerUp(simulator: Simulator, uart: HostUart): () => boolean {
-  const [rst, rx, tx, searching] = ['rst', 'rx', 'tx', SEARCHING].map((name) => simulator.signal(name));
+function powerUp(simulator: Simulator, design: Design, uart: HostUart): () => boolean {
+  const [rst, rx, tx, ...busy] = ['rst', 'rx', 'tx', ...busySignals(design)].map((name) =>
+    simulator.signal(name),
+  );
   rx.set(1);
   rst.set(1);
   simulator.step();
@@ -52,7 +59,7 @@ function powerUp(simulator: Simulator, uart: HostUart): () => boolean {
       // The input is set before an output is read, so that the circuit is evaluated once a cycle.
       rx.set(level);
       level = uart.step(tx.get());
-      isActive ||= !uart.isIdle || searching.get() === 1;
+      isActive ||= !uart.isIdle || busy.some((core) => core.get() === 1);
       simulator.step();
     }
     rx.set(level);
@@ -66,7 +73,7 @@ export async function startVirtualBoard(
   { baudError = 0 }: VirtualBoardOptions = {},
 ): Promise<VirtualBoard> {
   const uart = new HostUart(CYCLES_A_BIT / (1 + baudError));
-  const runSlice = powerUp(await Simulator.load(await boardProgram(design)), uart);
+  const runSlice = powerUp(await Simulator.load(await boardProgram(design)), design, uart);
   const { path, socat } = await openPseudoTerminal();
   let [isRunning, isClosed] = [false, false];
 

@@ -2,6 +2,7 @@
 import { flatten } from '../../../compiler/simulator/flatten.ts';
 import { readVerilog } from '../../../compiler/toolchain/readVerilog.ts';
 import { locate, type ModuleMap, type SourceMap } from '../../../compiler/verilog/sourceMap.ts';
+import { instanceName } from '../../../machine/hardware/core.ts';
 import type { Rtl } from '../../device/rtl.ts';
 
 /** Paths here and below start inside the core. */
@@ -47,7 +48,11 @@ function machinesOf({ prefix, module }: Instance): Machine[] {
   }));
 }
 
+/** The instance that a path starts with, if that is one of a later core's own, such as `searcher_2`. */
+const IN_LATER_CORE = /^[a-z]+_\d+\./;
+
 export class ProbedCore {
+  /** The link's, and the first core's. A job that is sent alone goes to that core. */
   readonly machines: readonly Machine[];
   private readonly instances: readonly Instance[];
   /** What a wrapper puts before the core's paths; null if the Verilog has none of them. */
@@ -56,9 +61,10 @@ export class ProbedCore {
   private constructor(
     private readonly map: SourceMap,
     private readonly paths: ReadonlySet<string>,
+    private readonly coreNumber: number = 0,
   ) {
     this.instances = instancesOf(map);
-    this.machines = this.instances.flatMap(machinesOf);
+    this.machines = this.instances.filter(({ prefix }) => !IN_LATER_CORE.test(prefix)).flatMap(machinesOf);
     const landmark = `${CONTROLLER}.probe_entered`;
     const found = [...paths].find((path) => `.${path}`.endsWith(`.${landmark}`));
     this.root = found?.slice(0, -landmark.length) ?? null;
@@ -71,9 +77,20 @@ export class ProbedCore {
     return core.root === null ? null : core;
   }
 
+  /** A view of each core of the design, in which the first core's paths stand for that core's signals. */
+  eachCore(): ProbedCore[] {
+    const views: ProbedCore[] = [this];
+    while (this.isInstance(instanceName('searcher', views.length))) {
+      views.push(new ProbedCore(this.map, this.paths, views.length));
+    }
+    return views;
+  }
+
   /** The path from the top of the Verilog. */
   pathOf(signal: string): string {
-    return `${this.root}${signal}`;
+    const [part] = signal.split('.', 1);
+    const own = instanceName(part, this.coreNumber);
+    return `${this.root}${this.isInstance(own) ? own + signal.slice(part.length) : signal}`;
   }
 
   has(signal: string): boolean {
@@ -91,6 +108,10 @@ export class ProbedCore {
       .filter(({ prefix }) => prefix.split('.').length <= depth + 1)
       .flatMap(({ prefix, module }) => Object.keys(module.signals).map((name) => prefix + name))
       .filter((signal) => this.has(signal));
+  }
+
+  private isInstance(name: string): boolean {
+    return Object.hasOwn(this.map.modules[this.map.top].instances, name);
   }
 }
 

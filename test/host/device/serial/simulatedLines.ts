@@ -7,7 +7,7 @@ import { loadDesign } from '../../../../src/host/device/designFile.ts';
 import { HostUart } from '../../../../src/host/device/serial/hostUart.ts';
 import { openLineDevice } from '../../../../src/host/device/serial/lineDevice.ts';
 import { type Line, LineLink, TICK_MS } from '../../../../src/host/device/serial/lineLink.ts';
-import { boardProgram, CYCLES_A_BIT, SEARCHING } from '../../../../src/host/device/serial/virtualBoard.ts';
+import { boardProgram, busySignals, CYCLES_A_BIT } from '../../../../src/host/device/serial/virtualBoard.ts';
 import { helloOf } from '../../../../src/machine/design/design.ts';
 import type { Job } from '../../../../src/machine/protocol/jobs.ts';
 import { ReferenceEngine } from '../../../../src/machine/reference/engine.ts';
@@ -77,7 +77,9 @@ export async function withLines(
   use: (line: SimulatedLine) => Promise<void>,
 ) {
   const simulator = await Simulator.load(await (programs[lanes] ??= boardProgram(design, lanes)));
-  const [rst, rx, tx, searching] = ['rst', 'rx', 'tx', SEARCHING].map((name) => simulator.signal(name));
+  const [rst, rx, tx, searching] = ['rst', 'rx', 'tx', busySignals(design)[0]].map((name) =>
+    simulator.signal(name),
+  );
   const lines = Array.from({ length: lanes }, (_, lane) => new SimulatedLine([0, 0.02, -0.02][lane % 3]));
   const size = Math.min(lanes, 32);
   const all = (-1 >>> (32 - size)) | 0;
