@@ -1,0 +1,37 @@
+import type { Hello } from '../../machine/protocol/codes.ts';
+import type { Job, ResultOf } from '../../machine/protocol/jobs.ts';
+import type { Device, RunOptions } from '../device/device.ts';
+
+/** Several devices of one design as one. Each job goes to the device that has the most room. */
+export class DevicePool implements Device {
+  readonly name: string;
+  readonly hello: Hello;
+  readonly capacity: number;
+  private readonly members: { readonly device: Device; jobs: number }[];
+
+  constructor(devices: readonly Device[]) {
+    this.name = devices.map(({ name }) => name).join(',');
+    this.hello = devices[0].hello;
+    this.capacity = devices.reduce((sum, { capacity }) => sum + capacity, 0);
+    this.members = devices.map((device) => ({ device, jobs: 0 }));
+  }
+
+  async run<J extends Job>(job: J, options?: RunOptions): Promise<ResultOf<J>> {
+    const member = this.members.reduce((a, b) => (b.jobs / b.device.capacity < a.jobs / a.device.capacity ? b : a));
+    member.jobs++;
+    try {
+      return await member.device.run(job, options);
+    } finally {
+      member.jobs--;
+    }
+  }
+
+  /** Each device has a clock of its own. */
+  elapsedCycles(): null {
+    return null;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.members.map(({ device }) => device.close()));
+  }
+}

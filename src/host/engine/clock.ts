@@ -1,0 +1,18 @@
+/** Time, as a search sees it. A simulation brings its own. */
+export interface Clock {
+  /** In milliseconds. */
+  now(): number;
+  /** Gives the function that takes the call back. */
+  after(ms: number, call: () => void): () => void;
+}
+
+/** Node's timers fire at once when asked for more than this. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+export const REAL_CLOCK: Clock = {
+  now: () => performance.now(),
+  after(ms, call) {
+    const timer = setTimeout(call, Math.min(ms, LONGEST_TIMER_MS));
+    return () => clearTimeout(timer);
+  },
+};

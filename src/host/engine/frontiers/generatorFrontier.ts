@@ -1,0 +1,62 @@
+/** The frontier of a device that can only list moves: the host searches every ply, and quiescence too. */
+import { EMPTY, QUEEN } from '../../../machine/chess/pieces.ts';
+import type { Design } from '../../../machine/design/design.ts';
+import { INFINITE_SCORE, MATE } from '../../../machine/protocol/jobs.ts';
+import type { Device } from '../../device/device.ts';
+import type { Brief, Frontier, Task } from '../search/frontier.ts';
+import { moveOf, NO_CODE, parseCode, type MoveCode } from '../search/moveCode.ts';
+import type { TreeNode } from '../search/node.ts';
+import { isQuietMove, Ordering } from '../search/ordering.ts';
+import { bare, MAX_PLY, type Value } from '../search/scores.ts';
+import { Surveyor } from '../search/surveyor.ts';
+import { DEFAULT_SWITCHES } from '../search/switches.ts';
+
+function isForcing(node: TreeNode, move: MoveCode): boolean {
+  return !isQuietMove(node.position, move) && [EMPTY, QUEEN].includes(moveOf(move).promotion);
+}
+
+export class GeneratorFrontier implements Frontier {
+  readonly isHostSearch = false;
+  private readonly surveyor: Surveyor;
+  /** It never learns, so it gives the capture order alone. */
+  private readonly ordering: Ordering;
+
+  constructor(
+    private readonly device: Device,
+    design: Design,
+    readonly workers: number,
+  ) {
+    this.surveyor = new Surveyor(design);
+    this.ordering = new Ordering(this.surveyor);
+  }
+
+  depthTaken(): number {
+    return 0;
+  }
+
+  async legalMoves({ position }: TreeNode, { meter }: Brief): Promise<MoveCode[]> {
+    const { moves, cycles } = await this.device.run({ kind: 'moves', position });
+    meter.add(0, cycles);
+    return moves.map(parseCode);
+  }
+
+  /** Quiescence, by the rules of a core's. */
+  async search({ node, alpha, beta, scope }: Task, brief: Brief): Promise<Value> {
+    brief.meter.add(1, null);
+    const { inCheck, staticScore } = this.surveyor.survey(node);
+    if (node.ply >= MAX_PLY) return bare(staticScore);
+    let best = bare(inCheck ? -INFINITE_SCORE : staticScore);
+    if (best.score >= beta) return best;
+
+    const legal = await this.legalMoves(node, brief);
+    if (legal.length === 0) return bare(inCheck ? node.ply - MATE : 0);
+    const wanted = inCheck ? legal : legal.filter((move) => isForcing(node, move));
+    for (const move of this.ordering.sort(node, wanted, NO_CODE, DEFAULT_SWITCHES)) {
+      if (best.score >= beta || scope.cancelled()) break;
+      const window = { alpha: 0 - beta, beta: 0 - Math.max(alpha, best.score) };
+      const reply = await this.search({ node: node.after(move), depth: 0, ...window, scope }, brief);
+      if (-reply.score > best.score) best = { score: 0 - reply.score, moves: [move, ...reply.moves] };
+    }
+    return best;
+  }
+}

@@ -1,0 +1,154 @@
+/** The engine: its options, its book, and the device that it keeps open between searches. */
+import { randomInt } from 'node:crypto';
+import { positionsOf, type GameLine } from '../../machine/chess/game.ts';
+import type { UciMove } from '../../machine/chess/position.ts';
+import type { Design } from '../../machine/design/design.ts';
+import { InputError } from '../../platform/errors.ts';
+import { packageVersion } from '../../platform/files.ts';
+import { openBook, type Book } from './book/book.ts';
+import { REAL_CLOCK, type Clock } from './clock.ts';
+import type { Decision, Engine, EngineOption, Limits, Thinking, Variation } from './engine.ts';
+import { Lease } from './lease.ts';
+import { optionsFor, OptionValues, type Machinery } from './options.ts';
+import type { Frontier } from './search/frontier.ts';
+import { switchesWhere } from './search/switches.ts';
+import { Table, type Stamp } from './search/table.ts';
+import { workshopOf, type Workshop } from './search/treeSearch.ts';
+import { Thought, type ThoughtSettings } from './thought.ts';
+
+/** What searches below the host, once it is open. */
+export interface Rig {
+  readonly design: Design;
+  readonly frontier: Frontier;
+  readonly countsCycles: boolean;
+  close(): Promise<void>;
+}
+
+export type OpenRig = (machinery: Machinery, table: Table) => Promise<Rig>;
+
+/** Workers keep their tables from game to game, and tell games apart by this. */
+const newGameNumber = (): number => randomInt(2 ** 31);
+
+export class HostEngine implements Engine {
+  readonly options: readonly EngineOption[];
+  private readonly values: OptionValues;
+  private readonly rig = new Lease<Rig & { readonly workshop: Workshop }>();
+  private readonly book = new Lease<Book>();
+  private stamp: Stamp = { game: newGameNumber(), search: 0 };
+  private mustForget = false;
+  private thought: Thought | null = null;
+
+  constructor(
+    machinery: Machinery,
+    private readonly openRig: OpenRig,
+    private readonly clock: Clock = REAL_CLOCK,
+  ) {
+    this.options = optionsFor(machinery);
+    this.values = new OptionValues(this.options);
+  }
+
+  get name(): string {
+    const design = this.values.text('Design').split(/[/\\]/).at(-1);
+    return `Cassius ${packageVersion()} (${design} on ${this.values.text('Device')})`;
+  }
+
+  setOption(name: string, value: string): void {
+    if (this.values.set(name, value).name === 'Clear Hash') this.newGame();
+  }
+
+  async prepare(): Promise<void> {
+    // A search under way keeps what it started with.
+    if (this.thought) return;
+    await this.openWorkshop();
+    await this.openBook();
+  }
+
+  newGame(): void {
+    this.stamp = { game: newGameNumber(), search: 0 };
+    this.mustForget = true;
+  }
+
+  think(game: GameLine, limits: Limits, onVariation?: (variation: Variation) => void): Thinking {
+    if (this.thought) throw new Error('The engine is still thinking.');
+    this.stamp = { ...this.stamp, search: this.stamp.search + 1 };
+    const thought = (this.thought = new Thought(game, limits, this.settings(), this.clock));
+    const decision = this.decide(thought, game, limits, onVariation).finally(() => {
+      thought.stop();
+      this.thought = null;
+    });
+    return { decision, stop: () => thought.stop(), ponderHit: () => thought.startClock() };
+  }
+
+  async close(): Promise<void> {
+    this.thought?.stop();
+    await Promise.all([this.rig.release(), this.book.release()]);
+  }
+
+  private async decide(
+    thought: Thought,
+    game: GameLine,
+    limits: Limits,
+    onVariation?: (variation: Variation) => void,
+  ): Promise<Decision> {
+    const { workshop, countsCycles } = await this.openWorkshop();
+    if (limits.cycles !== undefined && !countsCycles) {
+      throw new InputError(`${this.values.text('Device')} counts no cycles. Limit its nodes, or choose sim.`);
+    }
+    const bestMove = limits.analyse || limits.searchMoves?.length ? null : await this.bookMove(game);
+    if (bestMove) {
+      return { bestMove, ponderMove: null, score: 0, depth: 0, moves: [bestMove], fromBook: true, ...thought.totals() };
+    }
+    try {
+      return await thought.decide(workshop, onVariation);
+    } catch (error) {
+      // The next search opens the same device again, in case it has come back.
+      thought.stop();
+      await this.rig.release();
+      throw error;
+    }
+  }
+
+  private settings(): ThoughtSettings {
+    const { values } = this;
+    const coreDepth = values.number('CoreDepth');
+    return {
+      on: switchesWhere((name) => values.isOn(name)),
+      stamp: this.stamp,
+      coreDepth: coreDepth < 0 ? null : coreDepth,
+      ranks: values.number('MultiPV'),
+      jobsInFlight: values.number('JobsInFlight'),
+      overheadMs: values.number('Move Overhead'),
+    };
+  }
+
+  private async openWorkshop(): Promise<Rig & { readonly workshop: Workshop }> {
+    const { values } = this;
+    const machinery = { design: values.text('Design'), device: values.text('Device'), threads: values.number('Threads') };
+    const megabytes = values.number('Hash');
+    const opened = await this.rig.hold(JSON.stringify([machinery, megabytes]), async () => {
+      const table = Table.ofMegabytes(megabytes);
+      const rig = await this.openRig(machinery, table);
+      return { ...rig, workshop: workshopOf(rig.design, table, rig.frontier) };
+    });
+    if (this.mustForget) {
+      opened.workshop.table.clear();
+      opened.workshop.ordering.forget();
+      this.mustForget = false;
+    }
+    return opened;
+  }
+
+  private async openBook(): Promise<Book | null> {
+    const path = this.values.text('BookFile');
+    return path !== '' && this.values.isOn('OwnBook') ? this.book.hold(path, () => openBook(path)) : null;
+  }
+
+  private async bookMove(game: GameLine): Promise<UciMove | null> {
+    const book = await this.openBook();
+    const entries = book?.movesFor(positionsOf(game)[game.moves.length]).filter(({ weight }) => weight > 0) ?? [];
+    if (entries.length === 0) return null;
+    if (this.values.isOn('BestBookMove')) return entries.reduce((a, b) => (b.weight > a.weight ? b : a)).move;
+    let ticket = randomInt(entries.reduce((sum, { weight }) => sum + weight, 0));
+    return entries.find(({ weight }) => (ticket -= weight) < 0)?.move ?? null;
+  }
+}

@@ -1,0 +1,61 @@
+/** Where the host's tree ends, and something else takes over. */
+import type { MoveCode } from './moveCode.ts';
+import type { TreeNode } from './node.ts';
+import type { Scope } from './scope.ts';
+import type { Value } from './scores.ts';
+import type { Switches } from './switches.ts';
+import type { Stamp } from './table.ts';
+
+/** A node to be searched, and how. */
+export interface Task {
+  readonly node: TreeNode;
+  readonly depth: number;
+  readonly alpha: number;
+  readonly beta: number;
+  readonly scope: Scope;
+}
+
+/** What one search has spent, and may spend. */
+export class Meter {
+  nodes = 0;
+  cycles: number | null = null;
+
+  constructor(
+    private readonly nodeLimit: number,
+    private readonly cycleLimit: number,
+    private readonly onSpent: () => void,
+  ) {}
+
+  /** Undefined if there is no limit. */
+  get nodesLeft(): number | undefined {
+    return this.nodeLimit === Infinity ? undefined : Math.max(1, this.nodeLimit - this.nodes);
+  }
+
+  add(nodes: number, cycles: number | null): void {
+    this.nodes += nodes;
+    if (cycles !== null) this.cycles = (this.cycles ?? 0) + cycles;
+    if (this.nodes >= this.nodeLimit || (this.cycles ?? 0) >= this.cycleLimit) this.onSpent();
+  }
+}
+
+/** What holds for the whole of one search. */
+export interface Brief {
+  readonly on: Switches;
+  readonly stamp: Stamp;
+  /** The plies that a core takes, or null to go by its link. */
+  readonly coreDepth: number | null;
+  readonly meter: Meter;
+}
+
+export interface Frontier {
+  /** How many tasks can be under way at once. */
+  readonly workers: number;
+  /** True if it runs a host search of its own, which then applies the host's reductions itself. */
+  readonly isHostSearch: boolean;
+  /** It takes the nodes that have at most this depth, in an iteration of `rootDepth`. */
+  depthTaken(rootDepth: number, brief: Brief): number;
+  /** Adds its effort to the meter. The value means nothing if the task's scope is cancelled by then. */
+  search(task: Task, brief: Brief): Promise<Value>;
+  /** Only where the device, and not the host, lists the moves of the host's nodes. */
+  legalMoves?(node: TreeNode, brief: Brief): Promise<MoveCode[]>;
+}

@@ -1,0 +1,92 @@
+/** One iteration at the root: aspiration windows, and a variation for each rank that is wanted. */
+import { INFINITE_SCORE } from '../../../machine/protocol/jobs.ts';
+import { NO_CODE, type MoveCode } from './moveCode.ts';
+import type { TreeNode } from './node.ts';
+import type { Scope } from './scope.ts';
+import { boundOf, isMateScore, type Bound, type Value } from './scores.ts';
+import type { TreeSearch } from './treeSearch.ts';
+
+const ASPIRATION = { fromDepth: 5, margin: 25, widest: 600 };
+
+export interface Finding extends Value {
+  readonly rank: number;
+  readonly depth: number;
+  readonly bound: Bound;
+}
+
+export class RootSearch {
+  /** The best move known at any moment, even within an iteration. */
+  best: Finding | null = null;
+  /** The last whole iteration's, best first. */
+  private ranked: readonly Finding[] = [];
+  /** Moves that were once the best, the latest first. */
+  private favourites: MoveCode[];
+
+  constructor(
+    private readonly tree: TreeSearch,
+    private readonly node: TreeNode,
+    private readonly moves: readonly MoveCode[],
+    private readonly scope: Scope,
+    private readonly report: (finding: Finding) => void,
+  ) {
+    const { on, stamp } = tree.brief;
+    const known = on.TranspositionTable ? tree.workshop.table.find(node, stamp)?.move : undefined;
+    this.favourites = moves.filter((move) => move === known);
+  }
+
+  /** In the order of the next search. */
+  order(): MoveCode[] {
+    const { on } = this.tree.brief;
+    const sorted = this.tree.workshop.ordering.sort(this.node, this.moves, NO_CODE, on);
+    return on.HashMove ? [...new Set([...this.favourites, ...sorted])] : sorted;
+  }
+
+  /** Tells whether the iteration was finished. */
+  async iterate(depth: number, ranks: number): Promise<boolean> {
+    this.tree.startIteration(depth);
+    const found: Finding[] = [];
+    for (let rank = 1; rank <= Math.min(ranks, this.moves.length); rank++) {
+      const value = await this.aspire(depth, found);
+      if (this.scope.cancelled()) return false;
+      found.push({ ...value, rank, depth, bound: 'exact' });
+    }
+    // A selective search can give a later rank the higher score.
+    this.ranked = found.sort((a, b) => b.score - a.score).map((finding, index) => ({ ...finding, rank: index + 1 }));
+    [this.best] = this.ranked;
+    this.favour(this.ranked.map(({ moves }) => moves[0]));
+    this.ranked.forEach(this.report);
+    return true;
+  }
+
+  /** The best of the moves that no higher rank has taken. */
+  private async aspire(depth: number, higher: readonly Finding[]): Promise<Value> {
+    const { node, scope, tree } = this;
+    const isFirst = higher.length === 0;
+    const guess = this.ranked.at(higher.length)?.score ?? INFINITE_SCORE;
+    const aspires = tree.brief.on.AspirationWindows && depth >= ASPIRATION.fromDepth && !isMateScore(guess);
+    let alpha = aspires ? guess - ASPIRATION.margin : -INFINITE_SCORE;
+    let beta = aspires ? guess + ASPIRATION.margin : INFINITE_SCORE;
+    const onBest = (value: Value): void => {
+      this.favour([value.moves[0]]);
+      // Unless the last iteration's move was searched first, a part of this one proves nothing.
+      if (isFirst && (tree.brief.on.HashMove || this.ranked.length === 0)) {
+        this.best = { ...value, rank: 1, depth, bound: boundOf(value.score, alpha, beta) };
+      }
+    };
+    for (let margin = 2 * ASPIRATION.margin; ; margin *= 2) {
+      const moves = this.order().filter((move) => higher.every((finding) => finding.moves[0] !== move));
+      tree.brief.meter.add(1, null);
+      const value = await tree.expand({ node, depth, alpha, beta, scope }, moves, onBest);
+      const bound = boundOf(value.score, alpha, beta);
+      if (scope.cancelled() || bound === 'exact') return value;
+      const givesUp = margin > ASPIRATION.widest || isMateScore(value.score);
+      if (bound === 'upper') alpha = givesUp ? -INFINITE_SCORE : value.score - margin;
+      else beta = givesUp ? INFINITE_SCORE : value.score + margin;
+      if (isFirst && this.best) this.report({ ...this.best, score: value.score, depth, bound });
+    }
+  }
+
+  private favour(moves: readonly MoveCode[]): void {
+    this.favourites = [...new Set([...moves, ...this.favourites])];
+  }
+}

@@ -1,0 +1,137 @@
+/** The host's alpha-beta: fail-soft, and the same for every device. docs/engine.md follows its steps. */
+import type { Design } from '../../../machine/design/design.ts';
+import { MATE } from '../../../machine/protocol/jobs.ts';
+import { FIFTY_MOVES_IN_PLIES, isDrawn } from './draws.ts';
+import { Expansion } from './expansion.ts';
+import type { Brief, Frontier, Task } from './frontier.ts';
+import { NO_CODE, type MoveCode } from './moveCode.ts';
+import type { TreeNode } from './node.ts';
+import { Ordering } from './ordering.ts';
+import { Scheduler } from './scheduler.ts';
+import { bare, boundOf, isMateScore, MAX_PLY, type Value } from './scores.ts';
+import { depthAfterPass, futilityFloor, isRazored } from './selectivity.ts';
+import { Surveyor, type Survey } from './surveyor.ts';
+import type { Entry, Table } from './table.ts';
+
+/** What outlasts a search. */
+export interface Workshop {
+  readonly surveyor: Surveyor;
+  readonly ordering: Ordering;
+  readonly table: Table;
+  readonly frontier: Frontier;
+}
+
+export function workshopOf(design: Design, table: Table, frontier: Frontier): Workshop {
+  const surveyor = new Surveyor(design);
+  return { surveyor, ordering: new Ordering(surveyor), table, frontier };
+}
+
+/** The table does not know the halfmove clock, so it is not believed when the rule is near. */
+const TRUSTED_CLOCK = FIFTY_MOVES_IN_PLIES - 10;
+
+function settles({ depth, bound, score }: Entry, task: Task): boolean {
+  if (depth < task.depth || task.node.position.halfmoveClock > TRUSTED_CLOCK) return false;
+  return score >= task.beta ? bound !== 'upper' : bound !== 'lower';
+}
+
+/** A value means nothing once its task's scope is cancelled. */
+export class TreeSearch {
+  private readonly scheduler: Scheduler;
+  private handOverDepth = 0;
+
+  /** `workers` is 0 for as many as the frontier has. */
+  constructor(
+    readonly workshop: Workshop,
+    readonly brief: Brief,
+    workers: number,
+  ) {
+    this.scheduler = new Scheduler(() => workers || workshop.frontier.workers);
+  }
+
+  startIteration(depth: number): void {
+    this.handOverDepth = this.workshop.frontier.depthTaken(depth, this.brief);
+  }
+
+  async search(task: Task): Promise<Value> {
+    const { surveyor, table } = this.workshop;
+    const { on, stamp } = this.brief;
+    const { node, depth, alpha, beta, scope } = task;
+    if (scope.cancelled()) return bare(0);
+
+    // Step 1. Draws, and windows that no mate from here can reach.
+    if (isDrawn(node, surveyor, on)) return this.leaf(0);
+    if (beta <= node.ply - MATE) return this.leaf(node.ply - MATE);
+    if (alpha >= MATE - node.ply - 1) return this.leaf(MATE - node.ply - 1);
+
+    // Step 2. The table, which never cuts the principal variation short.
+    const isPrincipal = beta - alpha > 1;
+    const entry = on.TranspositionTable ? table.find(node, stamp) : null;
+    if (entry && !isPrincipal && settles(entry, task)) return this.leaf(entry.score);
+
+    // Step 3. Futility.
+    const survey = surveyor.survey(node);
+    const mayPrune = !isPrincipal && !survey.inCheck && !isMateScore(beta);
+    const floor = mayPrune ? futilityFloor(survey, depth, on) : -Infinity;
+    if (floor >= beta) return this.leaf(floor);
+
+    const value = await this.descend(task, survey, mayPrune, entry?.move ?? NO_CODE);
+
+    // Step 8. Remember.
+    if (on.TranspositionTable && !scope.cancelled()) {
+      const bound = boundOf(value.score, alpha, beta);
+      const move = bound === 'upper' ? NO_CODE : (value.moves.at(0) ?? NO_CODE);
+      table.store(node, stamp, { move, score: value.score, depth, bound });
+    }
+    return value;
+  }
+
+  /** Searches the moves in their order: the first alone, and then the rest on as many workers as are idle. */
+  async expand(task: Task, moves: readonly MoveCode[], onBest?: (value: Value) => void): Promise<Value> {
+    const survey = this.workshop.surveyor.survey(task.node);
+    if (moves.length === 0) return bare(survey.inCheck ? task.node.ply - MATE : 0);
+    const expansion = new Expansion(this, task, survey, moves, onBest);
+    if (!(await expansion.search(0, task.scope))) await this.scheduler.share(expansion, task.scope);
+    return expansion.best;
+  }
+
+  async legalMoves(node: TreeNode): Promise<MoveCode[]> {
+    const { frontier, surveyor } = this.workshop;
+    return frontier.legalMoves?.(node, this.brief) ?? surveyor.legalMoves(node);
+  }
+
+  private descend(whole: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {
+    const { frontier } = this.workshop;
+    const isHandedOver = ({ depth, node }: Task): boolean => depth <= this.handOverDepth || node.ply >= MAX_PLY;
+    if (frontier.isHostSearch && isHandedOver(whole)) return frontier.search(whole, this.brief);
+
+    // Step 4. Razoring.
+    const isHopeless = mayPrune && isRazored(survey, whole.depth, whole.alpha, this.brief.on);
+    const task = isHopeless ? { ...whole, depth: whole.depth - 1 } : whole;
+
+    // Step 5. The core takes the last plies.
+    if (frontier.isHostSearch || !isHandedOver(task)) return this.branch(task, survey, mayPrune, hashMove);
+    return frontier.search({ ...task, depth: Math.min(task.depth, this.handOverDepth) }, this.brief);
+  }
+
+  private async branch(task: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {
+    const { on, meter } = this.brief;
+    const { node, beta, scope } = task;
+    meter.add(1, null);
+
+    // Step 6. The null move, which proves no mate.
+    const depth = mayPrune && !node.followsPass ? depthAfterPass(survey, task.depth, beta, on) : null;
+    if (depth !== null) {
+      const reply = await this.search({ node: node.afterPass(), depth, alpha: 0 - beta, beta: 1 - beta, scope });
+      if (scope.cancelled() || -reply.score >= beta) return bare(isMateScore(reply.score) ? beta : 0 - reply.score);
+    }
+
+    // Step 7. The moves.
+    const moves = this.workshop.ordering.sort(node, await this.legalMoves(node), hashMove, on);
+    return this.expand(task, moves);
+  }
+
+  private leaf(score: number): Value {
+    this.brief.meter.add(1, null);
+    return bare(score);
+  }
+}

@@ -1,0 +1,122 @@
+/** One search for a move: iterative deepening within its limits. */
+import type { GameLine } from '../../machine/chess/game.ts';
+import { MATE } from '../../machine/protocol/jobs.ts';
+import type { Clock } from './clock.ts';
+import type { Decision, Limits, Totals, Variation } from './engine.ts';
+import { Meter, type Brief } from './search/frontier.ts';
+import { uciOf, type MoveCode } from './search/moveCode.ts';
+import { TreeNode } from './search/node.ts';
+import { RootSearch, type Finding } from './search/rootSearch.ts';
+import { Scope } from './search/scope.ts';
+import { isMateScore, MAX_DEPTH } from './search/scores.ts';
+import { TreeSearch, type Workshop } from './search/treeSearch.ts';
+import { budgetOf, hasTimeForMore, type Budget, type Iteration } from './timeManager.ts';
+
+export interface ThoughtSettings extends Omit<Brief, 'meter'> {
+  readonly ranks: number;
+  /** 0 for as many as the device has cores. */
+  readonly jobsInFlight: number;
+  readonly overheadMs: number;
+}
+
+/** A forced move is still searched a little, for a score and a reply to ponder on. */
+const FORCED_MOVE_DEPTH = 4;
+/** A selective search may need more depth than a mate has plies. */
+const depthToTrust = (matePlies: number): number => 2 * matePlies + 4;
+
+export class Thought {
+  private readonly scope = new Scope();
+  private readonly meter: Meter;
+  private readonly budget: Budget;
+  private readonly startedAt: number;
+  /** Null while pondering. */
+  private clockStartedAt: number | null = null;
+  private cancelDeadline?: () => void;
+
+  constructor(
+    private readonly game: GameLine,
+    private readonly limits: Limits,
+    private readonly settings: ThoughtSettings,
+    private readonly clock: Clock,
+  ) {
+    this.meter = new Meter(limits.nodes ?? Infinity, limits.cycles ?? Infinity, () => this.stop());
+    this.budget = budgetOf(limits, settings.overheadMs);
+    this.startedAt = clock.now();
+    if (!limits.ponder) this.startClock();
+  }
+
+  startClock(): void {
+    if (this.clockStartedAt !== null || this.scope.cancelled()) return;
+    this.clockStartedAt = this.clock.now();
+    const { deadlineMs } = this.budget;
+    if (deadlineMs < Infinity) this.cancelDeadline = this.clock.after(deadlineMs, () => this.stop());
+  }
+
+  stop(): void {
+    this.cancelDeadline?.();
+    this.scope.cancel();
+  }
+
+  totals(): Totals {
+    const { nodes, cycles } = this.meter;
+    return { nodes, cycles, elapsedMs: this.clock.now() - this.startedAt };
+  }
+
+  async decide(workshop: Workshop, onVariation?: (variation: Variation) => void): Promise<Decision> {
+    const { settings, scope } = this;
+    const { on, stamp, coreDepth } = settings;
+    const node = TreeNode.endOf(this.game, 0);
+    const moves = this.candidates(workshop.surveyor.legalMoves(node));
+    const { inCheck, staticScore } = workshop.surveyor.survey(node);
+    if (moves.length === 0) return this.decision([], inCheck ? -MATE : 0, 0);
+
+    workshop.ordering.startSearch();
+    const tree = new TreeSearch(workshop, { on, stamp, coreDepth, meter: this.meter }, settings.jobsInFlight);
+    const root = new RootSearch(tree, node, moves, scope, (finding) => {
+      const tableFill = workshop.table.fill(stamp);
+      onVariation?.({ ...finding, moves: finding.moves.map(uciOf), tableFill, ...this.totals() });
+    });
+    // A stop does not wait for the device to give up its jobs.
+    const stopped = new Promise((resolve) => scope.signal.addEventListener('abort', resolve));
+    if (!scope.cancelled()) await Promise.race([this.deepen(root, moves.length === 1), stopped]);
+    const { best } = root;
+    return best ? this.decision(best.moves, best.score, best.depth) : this.decision([root.order()[0]], staticScore, 0);
+  }
+
+  private candidates(legal: MoveCode[]): MoveCode[] {
+    const wanted = new Set(this.limits.searchMoves?.map((move) => move.toLowerCase()));
+    const allowed = legal.filter((move) => wanted.has(uciOf(move)));
+    return allowed.length > 0 ? allowed : legal;
+  }
+
+  private async deepen(root: RootSearch, isForced: boolean): Promise<void> {
+    const { limits, settings } = this;
+    const mateDepth = limits.mateIn === undefined ? MAX_DEPTH : depthToTrust(2 * limits.mateIn - 1);
+    const lastDepth = Math.max(1, Math.min(limits.depth ?? MAX_DEPTH, mateDepth, MAX_DEPTH));
+    const goesStraight = !settings.on.IterativeDeepening && limits.depth !== undefined;
+    const iterations: Iteration[] = [];
+    for (let depth = goesStraight ? lastDepth : 1; depth <= lastDepth; depth++) {
+      if (!(await root.iterate(depth, settings.ranks)) || !root.best) return;
+      iterations.push({ ...this.totals(), score: root.best.score, move: root.best.moves[0] });
+      if (this.isSettled(root.best, isForced)) return;
+      if (this.clockStartedAt === null) continue;
+      const spentMs = this.clock.now() - this.clockStartedAt;
+      if (!hasTimeForMore(this.budget, iterations, spentMs, settings.on.BranchingFactor)) return;
+    }
+  }
+
+  /** Whether more depth would be a waste. */
+  private isSettled({ score, depth }: Finding, isForced: boolean): boolean {
+    const { mateIn, analyse, clock, depth: fixedDepth } = this.limits;
+    if (mateIn !== undefined && score > MATE - 2 * mateIn) return true;
+    if (isForced && clock && !analyse && depth >= FORCED_MOVE_DEPTH) return true;
+    const mayEndOnMate = fixedDepth === undefined && mateIn === undefined && this.settings.ranks === 1;
+    return mayEndOnMate && isMateScore(score) && depth >= depthToTrust(MATE - Math.abs(score));
+  }
+
+  private decision(line: readonly MoveCode[], score: number, depth: number): Decision {
+    const moves = line.map(uciOf);
+    const [bestMove = null, ponderMove = null] = moves;
+    return { bestMove, ponderMove, score, depth, moves, fromBook: false, ...this.totals() };
+  }
+}
