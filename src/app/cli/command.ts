@@ -54,7 +54,9 @@ export function globalOptions(): Option[] {
     new Option('--design <name|file>', 'a preset, or a .json, .ts or .js file (default: brutus)').argParser(
       nonEmpty,
     ),
-    new Option('--threads <n>', 'worker threads (default: one a core)').argParser(wholeNumber(1)),
+    new Option('--threads <n>', 'worker threads (default: one a core, but 1 for the engine)').argParser(
+      wholeNumber(1),
+    ),
     new Option('--json', 'print one JSON object, and nothing else, on standard output'),
   ];
 }
@@ -95,14 +97,6 @@ export function deviceOptions(fallback: DeviceName = 'sim'): Option[] {
       wholeNumber(1),
     ),
   ];
-}
-
-export interface NatsOptions {
-  readonly nats?: string;
-}
-
-export function natsOption(): Option {
-  return new Option('--nats <url>', 'give the work to the workers on this NATS server').argParser(nonEmpty);
 }
 
 export function depthOption(description: string): Option {

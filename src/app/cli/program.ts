@@ -1,11 +1,9 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
 import { HdlError } from '../../compiler/hdl/problems.ts';
 import { CircuitError } from '../../compiler/simulator/circuitError.ts';
 import { DesignError } from '../../machine/design/designError.ts';
 import { InputError, ToolError } from '../../platform/errors.ts';
-import { packageRoot } from '../../platform/files.ts';
+import { packageVersion } from '../../platform/files.ts';
 import { type CommandDefinition, type GlobalOptions, globalOptions } from './command.ts';
 import { bitstream } from './commands/bitstream.ts';
 import { book } from './commands/book.ts';
@@ -65,12 +63,9 @@ function exampleText(examples: readonly string[]): string {
 }
 
 function createProgram(terminal: Terminal): Command {
-  const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as {
-    version: string;
-  };
   const program = new Command('cassius')
     .description('Compiles a chess machine to Verilog, and checks that Verilog against a software engine.')
-    .version(version)
+    .version(packageVersion())
     .exitOverride()
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({

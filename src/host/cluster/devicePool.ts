@@ -17,7 +17,9 @@ export class DevicePool implements Device {
   }
 
   async run<J extends Job>(job: J, options?: RunOptions): Promise<ResultOf<J>> {
-    const member = this.members.reduce((a, b) => (b.jobs / b.device.capacity < a.jobs / a.device.capacity ? b : a));
+    const member = this.members.reduce((a, b) =>
+      b.jobs / b.device.capacity < a.jobs / a.device.capacity ? b : a,
+    );
     member.jobs++;
     try {
       return await member.device.run(job, options);

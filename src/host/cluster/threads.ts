@@ -55,7 +55,11 @@ export async function openThreadSearchers(
   count: number,
   { memory }: Table = Table.ofMegabytes(DEFAULT_TABLE_MEGABYTES),
 ): Promise<Searcher> {
-  const workerData: ThreadData = { source: absoluteDesign(source), hash: (await loadDesign(source)).hash, memory };
+  const workerData: ThreadData = {
+    source: absoluteDesign(source),
+    hash: (await loadDesign(source)).hash,
+    memory,
+  };
   const threads = Array.from(
     { length: count },
     (): Thread => new WorkerClient(new URL('./searchThread.ts', import.meta.url), { workerData }),

@@ -96,7 +96,15 @@ export class HostEngine implements Engine {
     }
     const bestMove = limits.analyse || limits.searchMoves?.length ? null : await this.bookMove(game);
     if (bestMove) {
-      return { bestMove, ponderMove: null, score: 0, depth: 0, moves: [bestMove], fromBook: true, ...thought.totals() };
+      return {
+        bestMove,
+        ponderMove: null,
+        score: 0,
+        depth: 0,
+        moves: [bestMove],
+        fromBook: true,
+        ...thought.totals(),
+      };
     }
     try {
       return await thought.decide(workshop, onVariation);
@@ -123,7 +131,11 @@ export class HostEngine implements Engine {
 
   private async openWorkshop(): Promise<Rig & { readonly workshop: Workshop }> {
     const { values } = this;
-    const machinery = { design: values.text('Design'), device: values.text('Device'), threads: values.number('Threads') };
+    const machinery = {
+      design: values.text('Design'),
+      device: values.text('Device'),
+      threads: values.number('Threads'),
+    };
     const megabytes = values.number('Hash');
     const opened = await this.rig.hold(JSON.stringify([machinery, megabytes]), async () => {
       const table = Table.ofMegabytes(megabytes);
@@ -145,9 +157,9 @@ export class HostEngine implements Engine {
 
   private async bookMove(game: GameLine): Promise<UciMove | null> {
     const book = await this.openBook();
-    const entries = book?.movesFor(positionsOf(game)[game.moves.length]).filter(({ weight }) => weight > 0) ?? [];
+    const entries = book?.movesFor(positionsOf(game)[game.moves.length]) ?? [];
     if (entries.length === 0) return null;
-    if (this.values.isOn('BestBookMove')) return entries.reduce((a, b) => (b.weight > a.weight ? b : a)).move;
+    if (this.values.isOn('BestBookMove')) return entries[0].move;
     let ticket = randomInt(entries.reduce((sum, { weight }) => sum + weight, 0));
     return entries.find(({ weight }) => (ticket -= weight) < 0)?.move ?? null;
   }

@@ -19,7 +19,9 @@ function rootOf({ fen, moves, ply, afterPass }: Subtree): TreeNode {
     // A node with a parent and no move is one that follows a pass.
     return afterPass ? new TreeNode(node.position, ply, node) : node;
   } catch (cause) {
-    throw new InputError(`Cannot search this subtree: ${cause instanceof Error ? cause.message : ''}`, { cause });
+    throw new InputError(`Cannot search this subtree: ${cause instanceof Error ? cause.message : ''}`, {
+      cause,
+    });
   }
 }
 
@@ -62,7 +64,11 @@ class LocalSearcher implements Searcher {
     return Promise.resolve();
   }
 
-  private async run(subtree: Subtree, scope: Scope, meter: Meter): Promise<Pick<SubtreeResult, 'score' | 'moves'>> {
+  private async run(
+    subtree: Subtree,
+    scope: Scope,
+    meter: Meter,
+  ): Promise<Pick<SubtreeResult, 'score' | 'moves'>> {
     const { depth, alpha, beta, coreDepth, off, game, search } = subtree;
     const workshop = await (this.workshop ??= this.openWorkshop());
     if (game !== this.last.game) workshop.ordering.forget();

@@ -34,7 +34,12 @@ const check = (name: string, value: boolean, description: string): EngineOption 
 
 export function optionsFor({ design, device, threads }: Machinery): EngineOption[] {
   return [
-    { name: 'Design', type: 'string', default: design, description: 'A preset, a personality or a design file.' },
+    {
+      name: 'Design',
+      type: 'string',
+      default: design,
+      description: 'A preset, a personality or a design file.',
+    },
     { name: 'Device', type: 'string', default: device, description: 'As for --device.' },
     spin('Threads', threads, 1, MAX_THREADS, 'Searching threads, or simulations.'),
     spin('Hash', DEFAULT_TABLE_MEGABYTES, 1, 2048, "The host's table, in megabytes."),
@@ -45,8 +50,20 @@ export function optionsFor({ design, device, threads }: Machinery): EngineOption
     check('OwnBook', true, 'Play from BookFile, if there is one.'),
     { name: 'BookFile', type: 'file', default: '', description: 'A Polyglot book.' },
     check('BestBookMove', false, "Play the book's heaviest move, instead of drawing one by weight."),
-    spin('CoreDepth', -1, -1, MAX_CORE_DEPTH, 'The plies that the core takes; -1 is 3, or more on a slow link.'),
-    spin('JobsInFlight', 0, 0, MAX_JOBS_IN_FLIGHT, 'How many jobs run at once; 0 is one for each core or worker.'),
+    spin(
+      'CoreDepth',
+      -1,
+      -1,
+      MAX_CORE_DEPTH,
+      'The plies that the core takes; -1 is 3, or more on a slow link.',
+    ),
+    spin(
+      'JobsInFlight',
+      0,
+      0,
+      MAX_JOBS_IN_FLIGHT,
+      'How many jobs run at once; 0 is one for each core or worker.',
+    ),
     ...SWITCH_NAMES.map((name) => check(name, DEFAULT_SWITCHES[name], SWITCHES[name])),
   ];
 }

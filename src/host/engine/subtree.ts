@@ -38,7 +38,10 @@ export const subtreeResultSchema = z.strictObject({
   nodes: count(),
   cycles: count().optional(),
   /** The variation, where there is one. */
-  moves: z.array(move).max(2 * MAX_PLY).optional(),
+  moves: z
+    .array(move)
+    .max(2 * MAX_PLY)
+    .optional(),
 });
 export type SubtreeResult = z.infer<typeof subtreeResultSchema>;
 

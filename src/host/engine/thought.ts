@@ -80,7 +80,9 @@ export class Thought {
     const stopped = new Promise((resolve) => scope.signal.addEventListener('abort', resolve));
     if (!scope.cancelled()) await Promise.race([this.deepen(root, moves.length === 1), stopped]);
     const { best } = root;
-    return best ? this.decision(best.moves, best.score, best.depth) : this.decision([root.order()[0]], staticScore, 0);
+    return best
+      ? this.decision(best.moves, best.score, best.depth)
+      : this.decision([root.order()[0]], staticScore, 0);
   }
 
   private candidates(legal: MoveCode[]): MoveCode[] {

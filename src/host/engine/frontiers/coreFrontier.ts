@@ -54,7 +54,8 @@ export class CoreFrontier implements Frontier {
     if (status !== 'done') throw fault('gave up a search that was not stopped,');
     if (bestMove === null || score <= alpha) return bare(score);
     // Only a move inside an open window can reach a variation; the table's moves are matched against legal ones.
-    if (beta - alpha > 1 && !findUciMove(node.position, bestMove)) throw fault(`played the illegal ${bestMove}`);
+    if (beta - alpha > 1 && !findUciMove(node.position, bestMove))
+      throw fault(`played the illegal ${bestMove}`);
     return { score, moves: [parseCode(bestMove)] };
   }
 }

@@ -10,12 +10,17 @@ import { coreDepthFor, measureLink, USUAL_CORE_DEPTH } from './linkSpeed.ts';
 import { NearModel } from './nearModel.ts';
 
 /** The frontier that suits a device, whose link it measures. The device stays the caller's to close. */
-export async function frontierOn(device: Device, design: Design, clock: Clock = REAL_CLOCK): Promise<Frontier> {
+export async function frontierOn(
+  device: Device,
+  design: Design,
+  clock: Clock = REAL_CLOCK,
+): Promise<Frontier> {
   const isModel = device instanceof ModelDevice;
   const near = isModel ? new NearModel(design, device) : device;
   const workers = Math.ceil(near.capacity / JOBS_PER_CORE);
   if (!device.hello.capabilities.includes('search')) return new GeneratorFrontier(near, design, workers);
   const usualDepth = isModel ? USUAL_CORE_DEPTH : coreDepthFor(await measureLink(device, clock));
-  const readsHistory = 'repetition' in design.parameters.search && Boolean(design.parameters.search.repetition);
+  const readsHistory =
+    'repetition' in design.parameters.search && Boolean(design.parameters.search.repetition);
   return new CoreFrontier(near, { workers, usualDepth, readsHistory });
 }

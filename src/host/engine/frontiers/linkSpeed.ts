@@ -42,6 +42,7 @@ export async function measureLink(device: Device, clock: Clock): Promise<LinkSpe
 /** The least depth at which a job keeps the core busy for as long as its round trip takes. */
 export function coreDepthFor({ roundTripMs, nodesPerMs }: LinkSpeed): number {
   let depth = USUAL_CORE_DEPTH;
-  for (let nodes = JOB.nodes; nodes < roundTripMs * nodesPerMs && depth < DEEPEST; nodes *= JOB.growth) depth++;
+  for (let nodes = JOB.nodes; nodes < roundTripMs * nodesPerMs && depth < DEEPEST; nodes *= JOB.growth)
+    depth++;
   return depth;
 }

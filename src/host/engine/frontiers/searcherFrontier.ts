@@ -56,7 +56,9 @@ export class SearcherFrontier implements Frontier {
       if (!result.finished) throw new Error('It gave up a search that was not stopped.');
       positionsOf({ start: node.position, moves });
     } catch (cause) {
-      throw new ToolError(`A worker gave a wrong answer. ${cause instanceof Error ? cause.message : ''}`, { cause });
+      throw new ToolError(`A worker gave a wrong answer. ${cause instanceof Error ? cause.message : ''}`, {
+        cause,
+      });
     }
     return { score: result.score, moves: moves.map(parseCode) };
   }

@@ -55,8 +55,10 @@ export class Expansion implements Brothers {
     let isOpen = true;
     let reply = bare(0);
     if (reduction > 0) [reply, isOpen] = await this.scout(child, depth - reduction, scope);
-    if (isOpen && index > 0 && scouts && this.isPrincipal) [reply, isOpen] = await this.scout(child, depth, scope);
-    if (isOpen) reply = await this.tree.search({ node: child, depth, alpha: 0 - beta, beta: 0 - this.alpha, scope });
+    if (isOpen && index > 0 && scouts && this.isPrincipal)
+      [reply, isOpen] = await this.scout(child, depth, scope);
+    if (isOpen)
+      reply = await this.tree.search({ node: child, depth, alpha: 0 - beta, beta: 0 - this.alpha, scope });
     return !scope.cancelled() && this.weigh(index, reply);
   }
 
@@ -85,7 +87,14 @@ export class Expansion implements Brothers {
     this.best = { score, moves: [move, ...reply.moves] };
     this.onBest?.(this.best);
     if (score < beta) this.alpha = score;
-    else this.tree.workshop.ordering.learn(node, move, this.moves.slice(0, index), this.depth, this.tree.brief.on);
+    else
+      this.tree.workshop.ordering.learn(
+        node,
+        move,
+        this.moves.slice(0, index),
+        this.depth,
+        this.tree.brief.on,
+      );
     return score >= beta;
   }
 }

@@ -77,7 +77,14 @@ export class TreeNode {
 
   afterPass(): TreeNode {
     const { board, turn, castling, halfmoveClock, fullmoveNumber } = this.position;
-    const passed = { board, turn: opponentOf(turn), castling, enPassant: null, halfmoveClock, fullmoveNumber };
+    const passed = {
+      board,
+      turn: opponentOf(turn),
+      castling,
+      enPassant: null,
+      halfmoveClock,
+      fullmoveNumber,
+    };
     return new TreeNode(passed, this.ply + 1, this);
   }
 }

@@ -12,7 +12,13 @@ import type { Switches } from './switches.ts';
 const WORTH = [1, 1, 3, 3, 5, 9, 0];
 const HISTORY_LIMIT = 8192;
 /** Quiet moves lie between minus and plus `HISTORY_LIMIT`. */
-const RANK = { hashMove: 30_000, goodCapture: 20_000, killer: 12_000, refutation: 11_000, badCapture: 10_000 };
+const RANK = {
+  hashMove: 30_000,
+  goodCapture: 20_000,
+  killer: 12_000,
+  refutation: 11_000,
+  badCapture: 10_000,
+};
 const CODES = 2 ** 15;
 
 export function isQuietMove(position: Position, code: MoveCode): boolean {
@@ -69,7 +75,8 @@ export class Ordering {
     this.refutations[sideIndex(position, node.move)] = move;
     const bonus = Math.min(16 * depth * depth, HISTORY_LIMIT / 4);
     this.reward(sideIndex(position, move), bonus);
-    for (const other of earlier) if (isQuietMove(position, other)) this.reward(sideIndex(position, other), -bonus);
+    for (const other of earlier)
+      if (isQuietMove(position, other)) this.reward(sideIndex(position, other), -bonus);
   }
 
   private rank(node: TreeNode, move: MoveCode, on: Switches): number {

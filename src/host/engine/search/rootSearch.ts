@@ -51,7 +51,9 @@ export class RootSearch {
       found.push({ ...value, rank, depth, bound: 'exact' });
     }
     // A selective search can give a later rank the higher score.
-    this.ranked = found.sort((a, b) => b.score - a.score).map((finding, index) => ({ ...finding, rank: index + 1 }));
+    this.ranked = found
+      .sort((a, b) => b.score - a.score)
+      .map((finding, index) => ({ ...finding, rank: index + 1 }));
     [this.best] = this.ranked;
     this.favour(this.ranked.map(({ moves }) => moves[0]));
     this.ranked.forEach(this.report);

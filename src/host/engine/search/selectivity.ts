@@ -17,7 +17,12 @@ export function futilityFloor({ staticScore }: Survey, depth: number, on: Switch
 }
 
 /** The most that a quiet move should bring, if its search would be so deep. */
-export function futilityCeiling({ staticScore }: Survey, depth: number, searched: number, on: Switches): number {
+export function futilityCeiling(
+  { staticScore }: Survey,
+  depth: number,
+  searched: number,
+  on: Switches,
+): number {
   return trustsStaticScore(depth, on) ? staticScore + 150 + 120 * searched : Infinity;
 }
 

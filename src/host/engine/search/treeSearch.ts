@@ -101,7 +101,8 @@ export class TreeSearch {
 
   private descend(whole: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {
     const { frontier } = this.workshop;
-    const isHandedOver = ({ depth, node }: Task): boolean => depth <= this.handOverDepth || node.ply >= MAX_PLY;
+    const isHandedOver = ({ depth, node }: Task): boolean =>
+      depth <= this.handOverDepth || node.ply >= MAX_PLY;
     if (frontier.isHostSearch && isHandedOver(whole)) return frontier.search(whole, this.brief);
 
     // Step 4. Razoring.
@@ -121,8 +122,15 @@ export class TreeSearch {
     // Step 6. The null move, which proves no mate.
     const depth = mayPrune && !node.followsPass ? depthAfterPass(survey, task.depth, beta, on) : null;
     if (depth !== null) {
-      const reply = await this.search({ node: node.afterPass(), depth, alpha: 0 - beta, beta: 1 - beta, scope });
-      if (scope.cancelled() || -reply.score >= beta) return bare(isMateScore(reply.score) ? beta : 0 - reply.score);
+      const reply = await this.search({
+        node: node.afterPass(),
+        depth,
+        alpha: 0 - beta,
+        beta: 1 - beta,
+        scope,
+      });
+      if (scope.cancelled() || -reply.score >= beta)
+        return bare(isMateScore(reply.score) ? beta : 0 - reply.score);
     }
 
     // Step 7. The moves.
