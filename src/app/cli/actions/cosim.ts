@@ -13,7 +13,7 @@ import { eachResult } from '../eachResult.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { chooseSetting } from '../session.ts';
 import { Findings } from './cosimFindings.ts';
-import { type CosimOptions, cosimPlan } from './cosimInputs.ts';
+import { checkFitsCluster, type CosimOptions, cosimPlan } from './cosimInputs.ts';
 import { report, titleOf } from './cosimReport.ts';
 import { type Cosim, type Rig, withRig } from './cosimRig.ts';
 import { cosimSubject, savedRtl } from './cosimSubject.ts';
@@ -33,7 +33,7 @@ function printIntroduction({ options: { rtl, gates }, plan, terminal }: Cosim, {
 async function compare(cosim: Cosim, rig: Rig): Promise<Outcome> {
   const { options, plan, terminal } = cosim;
   const { design, device, model, setting, start } = rig;
-  if (device === model) terminal.warn('--device model compares the model with itself.');
+  if (setting.device === 'model') terminal.warn('--device model compares the model with itself.');
   if (!options.json) printIntroduction(cosim, rig);
   const [tally, findings] = [new Tally(), new Findings(cosim)];
   const termNames = design.terms.map(({ name }) => name);
@@ -82,6 +82,7 @@ async function reportDeadCore(cosim: Cosim, fault: CoreFault): Promise<Outcome> 
 }
 
 export async function run(options: CosimOptions, terminal: Terminal): Promise<Outcome> {
+  checkFitsCluster(options);
   if (options.coverage && (options.device !== 'sim' || options.gates)) {
     throw new InputError(
       "--coverage reads the core's own signals, so it needs --device sim, and no --gates.",

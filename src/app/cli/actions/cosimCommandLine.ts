@@ -1,4 +1,6 @@
 /** The command that reproduces a mismatch, quoted for a POSIX shell and to be run from the same folder. */
+import { parseAddress } from '../../../host/cluster/nats/address.ts';
+import { ANY_DEVICE } from '../../../host/cluster/nats/settings.ts';
 import type { Trial } from '../../../host/verify/explain/shrink.ts';
 import { formatFen } from '../../../machine/chess/fen.ts';
 import { formatStress } from '../commands/cosimStress.ts';
@@ -16,7 +18,23 @@ function wordsOf(flags: Flags): string[] {
   );
 }
 
+/** The URL goes without its credentials, which the environment can give instead. */
+function clusterFlags(url: string, options: CosimOptions): Flags {
+  const device: string = options.device;
+  return {
+    design: options.design,
+    device: device === ANY_DEVICE ? undefined : device,
+    nats: parseAddress(url).place,
+    'nats-creds': options.natsCreds,
+    'nats-nkey': options.natsNkey,
+    'nats-ca': options.natsCa,
+    'nats-cert': options.natsCert,
+    'nats-key': options.natsKey,
+  };
+}
+
 function subjectFlags(options: CosimOptions): Flags {
+  if (options.nats !== undefined) return clusterFlags(options.nats, options);
   const { design, device, baud, rtl, top, filelist, define, gates } = options;
   return { design, device: device === 'sim' ? undefined : device, baud, rtl, top, filelist, define, gates };
 }
@@ -37,7 +55,15 @@ function trialFlags(
 
 function runWords(options: CosimOptions, { lanes, threads }: { lanes: number; threads: number }): string[] {
   const { files, fen, first, random, seed, depth, nodes, check, stress = {} } = options;
-  const flags = { fen, first, random, seed, depth, nodes, lanes, threads };
+  const flags = {
+    fen,
+    first,
+    random,
+    seed,
+    depth,
+    nodes,
+    ...(options.nats === undefined && { lanes, threads }),
+  };
   const paths = files.map((file) => (/^-./.test(file) ? `./${file}` : file));
   return [...wordsOf({ ...flags, check: check?.join(','), stress: formatStress(stress) }), ...paths];
 }

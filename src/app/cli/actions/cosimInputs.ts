@@ -6,10 +6,11 @@ import { type CosimCase, randomCases } from '../../../host/verify/randomCases.ts
 import { InputError } from '../../../platform/errors.ts';
 import type { DeviceOptions, PositionOptions } from '../command.ts';
 import type { StressOption } from '../commands/cosimStress.ts';
+import type { NatsFlags } from '../natsFlags.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { listSource, namedSources, openPositions, type Positions, type Source } from '../positions.ts';
 
-export interface CosimOptions extends DeviceOptions, PositionOptions {
+export interface CosimOptions extends DeviceOptions, NatsFlags, PositionOptions {
   readonly depth: number;
   readonly nodes?: number;
   readonly check?: readonly CheckOrProtocol[];
@@ -37,8 +38,24 @@ export interface Plan extends Positions {
 
 const DEFAULT_SEED = 1;
 
-export function simulatorOf({ device }: DeviceOptions): 'sim' | 'verilator' | 'icarus' | undefined {
+/** The simulator that runs on this machine, if any does. */
+export function simulatorOf({ device, nats }: CosimOptions): 'sim' | 'verilator' | 'icarus' | undefined {
+  if (nats !== undefined) return undefined;
   return (['sim', 'verilator', 'icarus'] as const).find((simulator) => simulator === device);
+}
+
+/** Workers simulate their design's own Verilog, on benches that are out of our reach. */
+export function checkFitsCluster({ nats, rtl, gates, coverage, check, stress }: CosimOptions): void {
+  const local = {
+    '--rtl': rtl,
+    '--gates': gates,
+    '--coverage': coverage,
+    '--check protocol': check?.includes('protocol'),
+    '--stress stalls': stress?.stalls,
+  };
+  const flag = Object.entries(local).find(([, isGiven]) => isGiven)?.[0];
+  if (nats !== undefined && flag)
+    throw new InputError(`${flag} needs a simulator on this machine, so it cannot go with --nats.`);
 }
 
 function stressed(
@@ -78,5 +95,12 @@ export async function cosimPlan(options: CosimOptions, terminal: Terminal): Prom
   }
   const suite = checks.length > 0 ? defaultCases() : [];
   const positions = await openPositions(isSuite ? [listSource(suite)] : sources, first, terminal);
-  return { ...positions, isSuite, checks, hasExercises, stalls, seed: seed ?? DEFAULT_SEED };
+  return {
+    ...positions,
+    isSuite,
+    checks,
+    hasExercises,
+    stalls: stalls && options.nats === undefined,
+    seed: seed ?? DEFAULT_SEED,
+  };
 }

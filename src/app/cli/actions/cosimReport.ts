@@ -6,15 +6,16 @@ import { markdownOf } from '../../../host/verify/reports/markdown.ts';
 import type { Tally } from '../../../host/verify/tally.ts';
 import { counted, grouped } from '../../../host/verify/wording.ts';
 import { writeWholeFile } from '../../../platform/files.ts';
+import { describeRun, printWorkers, type RunSetting } from '../clusterSession.ts';
 import { describeTime, optional } from '../output/figures.ts';
 import { printJson } from '../output/json.ts';
 import { formatTable, left, right } from '../output/table.ts';
-import { describeSetting, type Setting, type Timing } from '../session.ts';
+import type { Timing } from '../session.ts';
 import type { Findings } from './cosimFindings.ts';
 import type { Cosim } from './cosimRig.ts';
 
 export interface Result {
-  readonly setting: Setting;
+  readonly setting: RunSetting;
   readonly timing: Timing;
   readonly positions: number;
   readonly tally: Tally;
@@ -33,8 +34,8 @@ const SUBJECTS: Record<Check, { readonly unit: string; what(depth: string): stri
 
 const COLUMNS = [left('check'), left('compares'), right('equal'), right('covering'), right('cycles')];
 
-export function titleOf(setting: Setting): string {
-  return `Co-simulation of ${describeSetting(setting)} against the software model`;
+export function titleOf(setting: RunSetting): string {
+  return `Co-simulation of ${describeRun(setting)} against the software model`;
 }
 
 function protocolTotals({ verdicts }: ExerciseRun): Record<'exercises' | 'compared' | 'mismatches', number> {
@@ -119,6 +120,7 @@ function printText(cosim: Cosim, result: Result): void {
     if (result.coverage) terminal.print('', ...describeCoverage(result.coverage));
     terminal.print('', `Ran ${cycles === null ? 'in ' : ''}${describeTime(cycles, result.timing)}.`);
   }
+  printWorkers(terminal, result.setting);
   terminal.print(word ? `${terminal.paint(word === 'PASS' ? 'green' : 'red', word)} ${sentence}` : sentence);
 }
 

@@ -5,6 +5,7 @@ import { openLinkDevice } from '../../../host/device/link/linkDevice.ts';
 import type { Coverage } from '../../../host/verify/coverage/coverage.ts';
 import { RANDOM_BACK_PRESSURE } from '../../../host/verify/randomCases.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { type RunSession, withSessionOrCluster } from '../clusterSession.ts';
 import type { Outcome } from '../command.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { chooseSetting, type Session, withSession, type Work } from '../session.ts';
@@ -18,7 +19,7 @@ export interface Cosim {
   readonly terminal: Terminal;
 }
 
-export interface Rig extends Session {
+export interface Rig extends RunSession {
   readonly start?: StartBench;
   readonly coverage?: Coverage;
 }
@@ -70,9 +71,10 @@ export function withRig(cosim: Cosim, use: Use): Promise<Outcome> {
     rtl: subject.rtl,
     backPressure: plan.stalls ? RANDOM_BACK_PRESSURE : 0,
     seed: plan.seed,
+    needsHardware: true,
   };
   if (options.coverage) return withCoverage(cosim, work, use);
-  return withSession({ ...options, design: subject.designSource }, work, terminal, async (session) =>
+  return withSessionOrCluster({ ...options, design: subject.designSource }, work, terminal, async (session) =>
     use({ ...session, start: await benchesLike(cosim, session) }),
   );
 }

@@ -70,6 +70,7 @@ export async function cosimSubject(
   const rtl = await verilogOf(options, design, saved, terminal);
   const probe: Subject['probe'] = async () => {
     if (options.gates) return 'a gate-level netlist has no probes.';
+    if (options.nats !== undefined) return "a worker's probes are out of reach.";
     if (!rtl) return `the probes of ${options.device} are out of reach.`;
     const { ProbedCore } = await import('../../../host/verify/probes/probedCore.ts');
     const { loadSourceMap } = await import('../../../host/verify/probes/loadSourceMap.ts');

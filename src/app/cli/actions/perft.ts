@@ -5,17 +5,19 @@ import { addEffort } from '../../../host/verify/tally.ts';
 import { counted, grouped } from '../../../host/verify/wording.ts';
 import { uciToSan } from '../../../machine/chess/san.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { describeRun, printWorkers, withSessionOrCluster } from '../clusterSession.ts';
 import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';
 import { eachResult } from '../eachResult.ts';
+import type { NatsFlags } from '../natsFlags.ts';
 import { Failures } from '../output/failures.ts';
 import { describeSpeed, labelOf } from '../output/figures.ts';
 import { JsonList, printJson } from '../output/json.ts';
 import { formatRow, formatTitles, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { positionsOrStart } from '../positions.ts';
-import { describeSetting, type Timing, withSession } from '../session.ts';
+import type { Timing } from '../session.ts';
 
-export interface PerftOptions extends DeviceOptions, PositionOptions {
+export interface PerftOptions extends DeviceOptions, NatsFlags, PositionOptions {
   readonly depth?: number;
   readonly maxLeaves?: number;
   readonly divide?: boolean;
@@ -101,14 +103,23 @@ export async function run(options: PerftOptions, terminal: Terminal): Promise<Ou
   const { records, count } = await positionsOrStart(options, terminal);
   const plies = pliesToShare(goal, count);
   const jobs = count && count * TYPICAL_MOVES ** Math.max(plies, Number(divide && options.depth !== 1));
-  return withSession(options, { jobs, depth: options.depth ?? 0 }, terminal, async (session) => {
+  return withSessionOrCluster(options, { jobs, depth: options.depth ?? 0 }, terminal, async (session) => {
     const { device, model, setting } = session;
     const [results, totals, failures] = [new JsonList(), new Totals(), new Failures(terminal, json)];
     if (!json) {
-      terminal.printHeading(`Perft by ${describeSetting(setting)}`);
+      terminal.printHeading(`Perft by ${describeRun(setting)}`);
       terminal.printTable([formatTitles(COLUMNS)]);
     }
-    const setup = { device, model, goal, divide, share: plies > 0 && setting.lanes * setting.threads > 1 };
+    const isParallel = setting.workers !== undefined || setting.lanes * setting.threads > 1;
+    // On this one machine the model would take longer to repeat the count than the workers to make it.
+    const isModelled = setting.workers?.some((worker) => worker.device === 'model');
+    const setup = {
+      device,
+      model: isModelled ? device : model,
+      goal,
+      divide,
+      share: plies > 0 && isParallel,
+    };
     const verdicts = mapInOrder(records, device.capacity, (record) => checkPerft(setup, record));
     const positions = await eachResult(terminal, { label: 'Counting', total: count }, verdicts, (verdict) => {
       totals.add(verdict);
@@ -125,6 +136,7 @@ export async function run(options: PerftOptions, terminal: Terminal): Promise<Ou
     } else {
       terminal.print('');
       failures.printRemainder();
+      printWorkers(terminal, setting);
       printSummary(terminal, totals, mismatches, timing);
     }
     return mismatches > 0 ? 'failed' : 'passed';

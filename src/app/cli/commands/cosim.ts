@@ -17,6 +17,7 @@ import {
   repeatable,
   wholeNumber,
 } from '../command.ts';
+import { natsOptions } from '../natsFlags.ts';
 import { parseStress, STRESS_FORMS } from './cosimStress.ts';
 
 /** Given twice, the flag adds to the checks: it never drops one that was asked for. */
@@ -50,6 +51,7 @@ export const cosim: CommandDefinition<CosimOptions> = {
     new Option('--seed <s>', 'the seed of --random (default: 1)').argParser(wholeNumber(0, 2 ** 32 - 1)),
     new Option('--stress <list>', `for the named positions, some of ${STRESS_FORMS}`).argParser(parseStress),
     ...deviceOptions(),
+    ...natsOptions(),
     new Option('--rtl <dir>', 'check the Verilog in this folder as it stands').argParser(nonEmpty),
     new Option('--top <module>', 'with --rtl: your wrapper round the core').argParser(nonEmpty),
     new Option('--filelist <file>', "with --rtl: a list of the wrapper's Verilog files").argParser(nonEmpty),

@@ -8,6 +8,7 @@ import {
   positionOptions,
   wholeNumber,
 } from '../command.ts';
+import { natsOptions } from '../natsFlags.ts';
 
 export const perft: CommandDefinition<PerftOptions> = {
   name: 'perft',
@@ -24,7 +25,12 @@ export const perft: CommandDefinition<PerftOptions> = {
     new Option('--divide', 'also give the count under each move'),
     ...positionOptions(),
     ...deviceOptions(),
+    ...natsOptions(),
   ],
-  examples: ['perft --depth 3 --divide', 'perft --max-leaves 100000 perft.epd --device verilator'],
+  examples: [
+    'perft --depth 3 --divide',
+    'perft --max-leaves 100000 perft.epd --device verilator',
+    'perft --depth 7 --nats nats://hub:4222',
+  ],
   load: () => import('../actions/perft.ts'),
 };

@@ -21,7 +21,7 @@ export class ClusterSearcher implements Searcher {
     return Math.max(1, this.coordinator.roster.room('subtree'));
   }
 
-  search(subtree: Subtree & { readonly key?: number }, signal: AbortSignal): Promise<SubtreeResult> {
+  search(subtree: Subtree, signal: AbortSignal): Promise<SubtreeResult> {
     if (signal.aborted) return Promise.resolve(UNFINISHED);
     return new Promise((resolve, reject) => {
       const abort = (): void => {

@@ -37,7 +37,6 @@ function isRefused(error: unknown): boolean {
 
 function causeOf(error: unknown): string {
   if (isRefused(error)) return 'nothing listens there. Start nats-server, or check the URL';
-  if (error instanceof TimeoutError) return 'it does not answer';
   if (error instanceof AuthorizationError) return 'it wants other credentials';
   if (error instanceof PermissionViolationError)
     return 'this user must be allowed to publish and subscribe to "cassius.>"';
@@ -146,7 +145,10 @@ export async function openConnection(
     return new NatsBus(address.place, await connectPatiently(options), sockets, onWarning);
   } catch (error) {
     sockets.stopWatching();
-    if (error instanceof TimeoutError) sockets.destroy();
-    throw failureAt(address.place, error);
+    if (!(error instanceof TimeoutError)) throw failureAt(address.place, error);
+    sockets.destroy();
+    // In TLS 1.3 a server judges our certificate after the handshake, and the client shows that only as silence.
+    const doubt = options.tls ? ', or it wants another client certificate (--nats-cert, --nats-key)' : '';
+    throw failureAt(address.place, new Error(`it does not answer${doubt}`));
   }
 }

@@ -1,0 +1,148 @@
+/** Real processes, killed, frozen and restarted in mid-run. */
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { expect, test, type TestContext, vi } from 'vitest';
+import { openCluster } from '../../../../src/host/cluster/nats/cluster.ts';
+import { openEngine } from '../../../../src/host/cluster/openEngine.ts';
+import type { Device } from '../../../../src/host/device/device.ts';
+import { checkPerft } from '../../../../src/host/verify/perft.ts';
+import { START_POSITION } from '../../../../src/machine/chess/fen.ts';
+import { findUciMove } from '../../../../src/machine/chess/rules.ts';
+import { packageRoot } from '../../../../src/platform/files.ts';
+import { spawnProgram } from '../../../../src/platform/processes.ts';
+import { cassiusJson } from '../../../app/cli/support.ts';
+import { startServer } from './server.ts';
+import { design } from './world.ts';
+
+const PERFT_5 = { leaves: 4_865_609, jobs: 421 };
+const MOVE_TIME_MS = 2500;
+/** For a loaded machine. faults.test.ts holds the times exactly. */
+const MARGIN_MS = 3000;
+
+async function start(context: TestContext, ...args: string[]) {
+  const main = join(packageRoot, 'src/app/cli/main.ts');
+  const program = await spawnProgram(process.execPath, [
+    '--import',
+    import.meta.resolve('tsx'),
+    main,
+    ...args,
+  ]);
+  context.onTestFinished(() => program.stop());
+  return { ...program, errors: text(program.child.stderr).catch(() => '') };
+}
+
+async function startWorker(context: TestContext, url: string, ...flags: string[]) {
+  const worker = await start(context, 'worker', '--nats', url, ...flags);
+  const died = worker.exited.then(async () => [await worker.errors]);
+  expect(String(await Promise.race([once(worker.child.stdout, 'data'), died]))).toContain('until Ctrl-C');
+  return worker;
+}
+
+async function startRig(context: TestContext) {
+  const server = await startServer(context);
+  const [victim, survivor] = await Promise.all(
+    [1, 2].map(() => startWorker(context, server.url, '--device', 'model')),
+  );
+  const faults = {
+    restart: () => server.restart(),
+    freeze: () => victim.child.kill('SIGSTOP'),
+    kill: () => victim.child.kill('SIGKILL'),
+  };
+  return { url: server.url, victim, survivor, faults };
+}
+
+/** Strikes when a quarter of the jobs are answered. */
+async function perftThrough(cluster: Device, strike: () => unknown) {
+  let [answered, struck] = [0, undefined as unknown];
+  const device: Device = Object.create(cluster);
+  device.run = (job) => cluster.run(job).finally(() => void (++answered === 100 && (struck = strike())));
+  const setup = { device, model: device, goal: { depth: 5 }, divide: false, share: true };
+  const { leaves } = await checkPerft(setup, { position: START_POSITION });
+  await struck;
+  return leaves;
+}
+
+test('perft stays exact through a restart, a freeze and a kill, and fails clearly with no worker', async (context) => {
+  const { url, victim, survivor, faults } = await startRig(context);
+  const warnings: string[] = [];
+  const cluster = await openCluster({ url, design, onWarning: (message) => warnings.push(message) });
+  context.onTestFinished(() => cluster.close());
+  const answers = () => cluster.workers().reduce((sum, worker) => sum + worker.answers, 0);
+  for (const [name, strike] of Object.entries(faults)) {
+    await vi.waitUntil(() => cluster.searcher.capacity === 2, 60_000);
+    const before = answers();
+    warnings.length = 0;
+    expect(await perftThrough(cluster.device, strike), name).toBe(PERFT_5.leaves);
+    expect(answers() - before, name).toBe(PERFT_5.jobs);
+    expect(warnings.join()).toContain(
+      name === 'restart' ? 'Lost the NATS' : `:${victim.child.pid} has fallen silent`,
+    );
+    victim.child.kill('SIGCONT');
+  }
+
+  let leftAt = 0;
+  const lastRun = perftThrough(cluster.device, () => {
+    leftAt = performance.now();
+    survivor.child.kill('SIGTERM');
+  });
+  await expect(lastRun).rejects.toThrow(`No worker is at hand on ${url}`);
+  expect(performance.now() - leftAt).toBeLessThan(4000 + MARGIN_MS);
+  expect(await survivor.exited).toBe(143);
+  // It said goodbye, so nobody waited for it.
+  expect(warnings.join()).not.toContain(`:${survivor.child.pid} has fallen silent`);
+});
+
+test('the engine moves in time through a restart, a freeze and a kill', async (context) => {
+  const { url, victim, faults } = await startRig(context);
+  const engine = openEngine({ design: 'brutus', device: 'model', nats: { url } });
+  context.onTestFinished(() => engine.close());
+  await engine.prepare();
+  for (const [name, strike] of Object.entries(faults)) {
+    const startedAt = performance.now();
+    const { decision } = engine.think({ start: START_POSITION, moves: [] }, { moveTimeMs: MOVE_TIME_MS });
+    const struck = new Promise((resolve) => setTimeout(() => resolve(strike()), MOVE_TIME_MS / 5));
+    const { bestMove, elapsedMs } = await decision;
+    expect(elapsedMs, name).toBeGreaterThan(MOVE_TIME_MS / 5);
+    expect(performance.now() - startedAt, name).toBeLessThan(MOVE_TIME_MS + MARGIN_MS);
+    expect(findUciMove(START_POSITION, bestMove!), name).toBeTruthy();
+    await struck;
+    victim.child.kill('SIGCONT');
+  }
+  // With no clock to end it, a search ends only if the work of the dead worker is done by the other.
+  engine.newGame();
+  expect(await engine.think({ start: START_POSITION, moves: [] }, { depth: 7 }).decision).toMatchObject({
+    depth: 7,
+  });
+});
+
+test('a worker simulates the Verilog for cosim, aborts and resets included', async (context) => {
+  const { url } = await startServer(context);
+  await startWorker(context, url);
+  const { status, report } = await cassiusJson(['cosim', '--random', '12', '--depth', '1', '--nats', url]);
+  expect([status, report.device, report.positions, report.mismatches]).toEqual([0, 'sim', 12, 0]);
+  expect(report.cycles).toBeGreaterThan(0);
+});
+
+test('a command ends with a clear error if the server has no worker, is frozen or is gone', async (context) => {
+  const servers = [await startServer(context), await startServer(context), await startServer(context)];
+  servers[1].freeze();
+  await servers[2].stop();
+  const endings = servers.map(async ({ host }) => {
+    const { exited, errors } = await start(
+      context,
+      'perft',
+      '--depth',
+      '1',
+      '--nats',
+      `nats://ann:hunter2@${host}`,
+    );
+    return [await exited, await errors];
+  });
+  expect(await Promise.all(endings)).toEqual(
+    ['No worker is at hand', 'it does not answer', 'nothing listens there'].map((cause) => [
+      3,
+      expect.stringMatching(`^(?![^]*hunter)[^]*${cause}`),
+    ]),
+  );
+});

@@ -1,0 +1,67 @@
+/** A real nats-server on loopback, and workers in this process. */
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { TestContext } from 'vitest';
+import { systemClock } from '../../../../src/host/cluster/nats/bus.ts';
+import { openConnection } from '../../../../src/host/cluster/nats/connection.ts';
+import type { DeviceKind } from '../../../../src/host/cluster/nats/messages.ts';
+import type { NatsSettings } from '../../../../src/host/cluster/nats/settings.ts';
+import { Worker } from '../../../../src/host/cluster/nats/worker.ts';
+import type { Device } from '../../../../src/host/device/device.ts';
+import { inlineModel } from '../../../../src/host/verify/inlineModel.ts';
+import { temporaryFolder, writeWholeFile } from '../../../../src/platform/files.ts';
+import { spawnProgram } from '../../../../src/platform/processes.ts';
+import { needs } from '../../../support/programs.ts';
+import { FINISHED } from './subtrees.ts';
+import { design } from './world.ts';
+
+/** The server chooses a free port, and keeps it when it restarts. It ends with the test. */
+export async function startServer(context: TestContext, configuration = '') {
+  const [program] = needs(context, 'nats-server');
+  const file = join(temporaryFolder(), 'server.conf');
+  writeWholeFile(file, `${configuration}\n`);
+  let port = -1;
+  const start = async () => {
+    const running = await spawnProgram(program, ['-c', file, '-a', '127.0.0.1', '-p', String(port)]);
+    context.onTestFinished(() => running.stop());
+    const lines: string[] = [];
+    await new Promise<void>((resolve, reject) => {
+      createInterface(running.child.stderr).on('line', (line) => {
+        lines.push(line);
+        port = Number(/client connections on .*:(\d+)/.exec(line)?.[1] ?? port);
+        if (line.includes('Server is ready')) resolve();
+      });
+      void once(running.child, 'close').then(() => reject(new Error(lines.join('\n'))));
+    });
+    return running;
+  };
+  let running = await start();
+  return {
+    url: `nats://127.0.0.1:${port}`,
+    host: `127.0.0.1:${port}`,
+    freeze: () => running.child.kill('SIGSTOP'),
+    stop: () => running.stop(),
+    async restart() {
+      await running.stop();
+      running = await start();
+    },
+  };
+}
+
+export async function serve(
+  context: TestContext,
+  settings: NatsSettings,
+  kind: DeviceKind = 'model',
+  device: Device = inlineModel(design),
+) {
+  const onWarning = () => undefined;
+  const bus = await openConnection(settings, onWarning);
+  const searcher = { capacity: 1, search: () => Promise.resolve(FINISHED), close: () => Promise.resolve() };
+  const service = { name: `a ${kind}`, kind, device, searcher, jobs: 4 };
+  const worker = new Worker({ bus, clock: systemClock, onWarning }, service);
+  context.onTestFinished(() => {
+    worker.leave();
+    return bus.close();
+  });
+}
