@@ -40,7 +40,7 @@ function valueFor(
 }
 
 /** `NAME=VALUE`, or `NAME` alone. */
-export function splitSetting(text: string): [name: string, value: string | null] {
+function splitSetting(text: string): [name: string, value: string | null] {
   const equals = text.indexOf('=');
   return equals < 0 ? [text.trim(), null] : [text.slice(0, equals).trim(), text.slice(equals + 1).trim()];
 }

@@ -1,9 +1,10 @@
 /** Another's engine as a child process that speaks in lines. */
 import { basename } from 'node:path';
 import { printable, quote } from '../../../machine/chess/notationError.ts';
+import { ToolError } from '../../../platform/errors.ts';
 import { type RunningProgram, spawnProgram } from '../../../platform/processes.ts';
 import { parseCommand } from './commandLine.ts';
-import { Forfeit, type MoveLimits } from './player.ts';
+import { Forfeit, MAX_TIME_MARGIN_MS, type MoveLimits } from './player.ts';
 
 export interface ProgramSetup {
   /** The program and its arguments; quotes hold blanks together. */
@@ -19,11 +20,12 @@ export interface Patience {
   readonly silenceMs?: number;
 }
 
+/** The engine has said that it does not know the greeting. */
+export class WrongProtocol extends ToolError {}
+
 const DEFAULT_PATIENCE_MS = 20_000;
 /** A search that no time limits has hung once it has said nothing for this long. */
 const MAX_SILENCE_MS = 30 * 60_000;
-/** The referee decides whether a flag has fallen; this only ends the wait. */
-export const MAX_TIME_MARGIN_MS = 2_000;
 const QUIT_MS = 500;
 const MAX_TIMER_MS = 2 ** 31 - 1;
 const MAX_LINE_LENGTH = 100_000;
@@ -92,12 +94,15 @@ export class EngineProcess {
     }
   }
 
-  /** Sends a line and waits for the one that answers it. */
-  async ask(question: string, isAnswer: (line: string) => boolean, advice: string = ''): Promise<void> {
-    this.send(question);
+  /** Waits for a line that must come. `task` completes "The engine did not ...". */
+  async expect(isAnswer: (line: string) => boolean, task: string, advice: string = ''): Promise<void> {
     if (await this.listen((line) => isAnswer(line) || undefined, { totalMs: this.patienceMs })) return;
-    const wait = `${this.patienceMs / 1000} s`;
-    throw new Forfeit('crash', `${this.name} did not answer "${question}" within ${wait}.${advice}`);
+    throw new Forfeit('crash', `${this.name} did not ${task} within ${this.patienceMs / 1000} s.${advice}`);
+  }
+
+  ask(question: string, isAnswer: (line: string) => boolean, advice?: string): Promise<void> {
+    this.send(question);
+    return this.expect(isAnswer, `answer "${question}"`, advice);
   }
 
   /** Listens for as long as a move within these limits may take. */

@@ -38,6 +38,9 @@ export interface Player {
   close(): Promise<void>;
 }
 
+/** The referee decides whether a flag has fallen; a player stops waiting this long after. */
+export const MAX_TIME_MARGIN_MS = 2_000;
+
 export const FORFEIT_CAUSES = ['illegalMove', 'crash', 'time'] as const;
 export type ForfeitCause = (typeof FORFEIT_CAUSES)[number];
 

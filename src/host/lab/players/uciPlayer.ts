@@ -4,11 +4,13 @@ import type { GameLine } from '../../../machine/chess/game.ts';
 import { printable } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { checkSetting, type DeclaredOption } from './declaredOptions.ts';
-import { EngineProcess, type ProgramSetup } from './engineProcess.ts';
+import { EngineProcess, type ProgramSetup, WrongProtocol } from './engineProcess.ts';
 import { FollowedGame } from './followedGame.ts';
 import { type Assessment, type MoveLimits, NO_ASSESSMENT, type Player, type Reply } from './player.ts';
 
 const NO_MOVE = /^(|0000|\(none\)|none|null|a1a1)$/i;
+const UCI_REFUSED = /^(illegal|error|unknown|invalid)\b.*[\s'":]uci['"]?$/i;
+const ADVICE = ' It may be an XBoard engine.';
 
 function parseOption(line: string): DeclaredOption | null {
   const match = /^option\s+name\s+(.+?)\s+type\s+(\w+)(.*)$/.exec(line);
@@ -69,11 +71,12 @@ export class UciPlayer implements Player {
       const declared: DeclaredOption[] = [];
       const isDone = (line: string): boolean => {
         engine.name = printable(/^id\s+name\s+(.+)/.exec(line)?.[1] ?? engine.name);
+        if (UCI_REFUSED.test(line)) throw new WrongProtocol(`${engine.name} does not speak UCI.${ADVICE}`);
         const option = parseOption(line);
         if (option) declared.push(option);
         return line === 'uciok';
       };
-      await engine.ask('uci', isDone, ' It may speak the XBoard protocol instead.');
+      await engine.ask('uci', isDone, ADVICE);
       for (const text of setup.options ?? []) {
         const { option, value } = checkSetting(text, declared, engine.name);
         engine.send(`setoption name ${option.name}${value === null ? '' : ` value ${value}`}`);
