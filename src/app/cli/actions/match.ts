@@ -1,0 +1,115 @@
+import { describeAdjudication } from '../../../host/lab/match/adjudication.ts';
+import { describePace, type GameRecord, type Terms } from '../../../host/lab/match/gameRecord.ts';
+import { identityOf } from '../../../host/lab/match/identity.ts';
+import { type Openings, repetitionWarning } from '../../../host/lab/match/openings.ts';
+import { playMatch } from '../../../host/lab/match/playMatch.ts';
+import { Scorebook } from '../../../host/lab/match/scorebook.ts';
+import { SequentialTest } from '../../../host/lab/match/sprt.ts';
+import { describeStanding, standingOf } from '../../../host/lab/match/statistics.ts';
+import type { Table } from '../../../host/lab/match/table.ts';
+import { withTables } from '../../../host/lab/match/withTables.ts';
+import { counted } from '../../../host/verify/wording.ts';
+import { printable } from '../../../machine/chess/notationError.ts';
+import type { Outcome } from '../command.ts';
+import { printJson } from '../output/json.ts';
+import type { Terminal } from '../output/terminal.ts';
+import {
+  DEFAULT_SEED,
+  listenersFor,
+  type MatchOptions,
+  type MatchPlan,
+  openingsFor,
+  planOf,
+} from './matchPlan.ts';
+import { matchJson, matchLines, type MatchResult } from './matchReport.ts';
+
+interface Sitting {
+  readonly tables: readonly Table[];
+  readonly games: number;
+  readonly openings: Openings;
+  readonly terms: Terms;
+  readonly scorebook: Scorebook;
+}
+
+/** All that a resumed match must share with its first run. */
+async function settingsOf(
+  { entrants, paces, rules }: MatchPlan,
+  options: MatchOptions,
+  openings: Openings,
+): Promise<Record<string, unknown>> {
+  return {
+    'our side': await identityOf(entrants.ours),
+    opponent: await identityOf(entrants.opponent),
+    limits: describePace(paces.ours),
+    "opponent's limits": describePace(paces.opponent),
+    'time margin': rules.timeMarginMs,
+    adjudication: describeAdjudication(rules.adjudication),
+    seed: options.seed ?? DEFAULT_SEED,
+    openings: openings.digest,
+  };
+}
+
+async function play(sitting: Sitting, options: MatchOptions, terminal: Terminal): Promise<MatchResult> {
+  const { tables, games, openings, terms, scorebook } = sitting;
+  const { progress } = terminal;
+  const records = scorebook.games().filter(({ number }) => number <= games);
+  const resumed = records.length;
+  const test = options.sprt ? new SequentialTest(options.sprt) : null;
+  const showScore = (): void => {
+    test?.update(records);
+    progress.step(describeStanding(standingOf(records)) + (test ? `, LLR ${test.state.llr.toFixed(2)}` : ''));
+  };
+  const onGame = (record: GameRecord): void => {
+    scorebook.add(record);
+    records.push(record);
+    if (record.forfeit)
+      terminal.warn(printable(`Game ${record.number} is forfeited: ${record.forfeit.message}`));
+    progress.advance();
+    showScore();
+  };
+  progress.start('Playing', games);
+  if (resumed > 0) {
+    terminal.writeError(
+      `Resuming with ${counted(resumed, 'game')} from ${printable(scorebook.statePath ?? '')}.\n`,
+    );
+    records.forEach(() => progress.advance());
+    showScore();
+  }
+  const startedAt = performance.now();
+  const isWanted = (number: number): boolean => !scorebook.has(number) && !test?.state.accepted;
+  await playMatch(tables, { games, openings, terms, isWanted, onGame });
+  progress.stop();
+  return {
+    terms,
+    records,
+    resumed,
+    sprt: test?.state ?? null,
+    openings: options.openings ?? null,
+    seed: options.seed ?? DEFAULT_SEED,
+    pgn: scorebook.pgnPath,
+    seconds: Math.round(performance.now() - startedAt) / 1000,
+  };
+}
+
+export async function run(options: MatchOptions, terminal: Terminal): Promise<Outcome> {
+  const plan = await planOf(options);
+  const { entrants, paces, rules, games } = plan;
+  const openings = await openingsFor(options, terminal);
+  const settings = await settingsOf(plan, options, openings);
+  const warning = repetitionWarning(openings, games);
+  if (warning) terminal.warn(warning);
+  const starts = openings.starts(Math.ceil(games / 2));
+  const concurrency = Math.min(options.concurrency ?? 1, games);
+  terminal.progress.start('Starting the engines');
+  const result = await withTables(entrants, concurrency, listenersFor(terminal), async (tables) => {
+    const [names] = await Promise.all(tables.map((table) => table.prepare(starts, paces)));
+    const scorebook = new Scorebook(options, { ...settings, names });
+    const terms = { event: 'Cassius match', names, paces, ...rules };
+    if (!options.json) terminal.printHeading(printable(`${names.ours} against ${names.opponent}`));
+    return play({ tables, games, openings, terms, scorebook }, options, terminal);
+  });
+  const { design, device } = await identityOf(entrants.ours);
+  if (options.json) await printJson(terminal, { design, device, concurrency, ...matchJson(result) });
+  else terminal.print(...matchLines(result));
+  return result.sprt?.accepted === 'H0' ? 'failed' : 'passed';
+}
