@@ -1,10 +1,24 @@
-import type { CommandDefinition } from '../command.ts';
+import { Option } from 'commander';
+import type { SolveOptions } from '../actions/solve.ts';
+import { type CommandDefinition, positionFiles, positionOptions, wholeNumber } from '../command.ts';
+import { engineOptions } from '../engineSetup.ts';
+import { limitOptions } from './matchOptions.ts';
 
-export const solve: CommandDefinition<never> = {
+export const solve: CommandDefinition<SolveOptions> = {
   name: 'solve',
-  summary: 'not built yet',
-  description: 'Not built yet.',
-  options: () => [],
-  examples: ['solve'],
-  load: () => Promise.reject(new Error('Not built yet.')),
+  summary: 'run the whole engine on a test suite',
+  description:
+    'Searches each position afresh, for a second unless a limit is given, and checks the answer against its bm, am and dm.',
+  files: positionFiles(),
+  options: () => [
+    ...limitOptions('each position'),
+    new Option('--min-solved <n>', 'fail unless so many are solved').argParser(wholeNumber(0)),
+    ...positionOptions(),
+    ...engineOptions(),
+  ],
+  examples: [
+    'solve wac.epd --movetime 1000 --min-solved 270',
+    'solve --depth 4 --fen "6rk/6pp/8/6N1/8/8/8/K7 w - - bm Nf7#;"',
+  ],
+  load: () => import('../actions/solve.ts'),
 };

@@ -1,0 +1,141 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { isSerial } from '../../../host/device/openDevice.ts';
+import {
+  type CatalogueEntry,
+  type ExperimentInput,
+  EXPERIMENTS,
+} from '../../../host/lab/experiments/catalogue.ts';
+import { formatCsv } from '../../../host/lab/experiments/csv.ts';
+import type { Findings, Laboratory, Row } from '../../../host/lab/experiments/experiment.ts';
+import { drawPlot } from '../../../host/lab/experiments/plot.ts';
+import { Journal } from '../../../host/lab/journal.ts';
+import { type Identity, identityOf } from '../../../host/lab/match/identity.ts';
+import type { DesignEntrant } from '../../../host/lab/players/openPlayer.ts';
+import { counted } from '../../../host/verify/wording.ts';
+import { printable, quote } from '../../../machine/chess/notationError.ts';
+import type { PositionRecord } from '../../../machine/chess/records.ts';
+import { InputError } from '../../../platform/errors.ts';
+import { writeWholeFiles } from '../../../platform/files.ts';
+import type { Outcome, PositionOptions } from '../command.ts';
+import type { OpeningOptions } from '../commands/matchOptions.ts';
+import type { EngineFlags } from '../engineSetup.ts';
+import { printJson } from '../output/json.ts';
+import { formatTable, left, right } from '../output/table.ts';
+import type { Terminal } from '../output/terminal.ts';
+import { namedSources, openPositions } from '../positions.ts';
+import { listenersFor, openingsFor, ourEntrant } from './matchPlan.ts';
+
+export interface ExperimentOptions extends EngineFlags, PositionOptions, OpeningOptions {
+  readonly out: string;
+  readonly depths?: readonly number[];
+  readonly games?: number;
+  readonly concurrency?: number;
+}
+
+/** Each game holds two engines, so more than this must be asked for. */
+const MAX_DEFAULT_CONCURRENCY = 16;
+
+function findExperiment(name: string | undefined): CatalogueEntry {
+  const entry = EXPERIMENTS.find((candidate) => candidate.name === name);
+  if (entry) return entry;
+  const cause = name === undefined ? 'Name an experiment' : `There is no experiment ${quote(name)}. Name one`;
+  throw new InputError(`${cause}: ${EXPERIMENTS.map((known) => known.name).join(' or ')}.`);
+}
+
+function checkInputs({ name, takes }: CatalogueEntry, options: ExperimentOptions): void {
+  const inputs: readonly (readonly [ExperimentInput, string, unknown])[] = [
+    ['depths', '--depths', options.depths],
+    ['games', '--games', options.games],
+    ['concurrency', '--concurrency', options.concurrency],
+    ['openings', 'openings', options.openings ?? options.openingPlies ?? options.seed],
+    ['positions', 'positions', options.files.at(0) ?? options.fen ?? options.first],
+  ];
+  const unused = inputs.find(([input, , value]) => value !== undefined && !takes.includes(input));
+  if (unused) throw new InputError(`The ${name} experiment takes no ${unused[1]}.`);
+}
+
+function laboratoryFor(
+  name: string,
+  subject: DesignEntrant,
+  identity: Identity,
+  options: ExperimentOptions,
+  terminal: Terminal,
+): Laboratory {
+  const cores = Math.max(1, Math.floor(availableParallelism() / (options.threads ?? 1)));
+  return {
+    subject,
+    depths: options.depths,
+    games: options.games,
+    concurrency:
+      options.concurrency ?? (isSerial(options.device) ? 1 : Math.min(cores, MAX_DEFAULT_CONCURRENCY)),
+    async positions() {
+      const { records } = await openPositions(namedSources(options, terminal), options.first, terminal);
+      const all: PositionRecord[] = [];
+      for await (const record of records) all.push(record);
+      return all;
+    },
+    openings: () => openingsFor(options, terminal),
+    journal(settings, schema) {
+      const path = join(options.out, `${name}.state`);
+      const journal = new Journal({
+        path,
+        work: `experiment ${name}`,
+        settings: { ...identity, ...settings },
+        schema,
+      });
+      const kept = journal.values().length;
+      if (kept > 0)
+        terminal.writeError(`Resuming with ${counted(kept, 'result')} from ${printable(path)}.\n`);
+      return journal.begin();
+    },
+    progress: terminal.progress,
+    listeners: listenersFor(terminal),
+  };
+}
+
+function cellOf(value: Row[string], decimals: number = 0): string {
+  if (typeof value !== 'number') return printable(value ?? '-');
+  return value.toLocaleString('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+}
+
+function tableOf({ columns, rows }: Findings): string[] {
+  return formatTable(
+    columns.map(({ key, title }) => (rows.some((row) => typeof row[key] === 'string') ? left : right)(title)),
+    rows.map((row) => columns.map(({ key, decimals }) => cellOf(row[key], decimals))),
+  );
+}
+
+export async function run(flags: ExperimentOptions, terminal: Terminal): Promise<Outcome> {
+  const entry = findExperiment(flags.files.at(0));
+  const options = { ...flags, files: flags.files.slice(1) };
+  checkInputs(entry, options);
+  const subject = await ourEntrant(options);
+  const identity = await identityOf(subject);
+  const findings = await (
+    await entry.load()
+  ).run(laboratoryFor(entry.name, subject, identity, options, terminal));
+  terminal.progress.stop();
+  const { title, rows, plot, attachments } = findings;
+  const [table, notes] = [tableOf(findings), findings.notes.map(printable)];
+  const txt = [title, '', ...table, '', ...notes, ''].join('\n');
+  const contents = Object.entries({ txt, csv: formatCsv(findings), svg: drawPlot(plot), ...attachments });
+  const named = Object.fromEntries(contents.map(([extension, text]) => [`${entry.name}.${extension}`, text]));
+  writeWholeFiles(options.out, named);
+  const files = Object.keys(named).map((name) => join(options.out, name));
+  if (options.json) {
+    await printJson(terminal, {
+      experiment: entry.name,
+      design: identity.design,
+      device: options.device,
+      notes,
+      files,
+      rows,
+    });
+    return 'passed';
+  }
+  terminal.printHeading(title);
+  terminal.printTable(table);
+  terminal.print('', ...notes, printable(`Wrote ${files.join(', ')}.`));
+  return 'passed';
+}

@@ -1,0 +1,131 @@
+import { loadDesign } from '../../../host/device/designFile.ts';
+import type { Engine, Limits } from '../../../host/engine/engine.ts';
+import { describePace } from '../../../host/lab/match/gameRecord.ts';
+import { warmUp } from '../../../host/lab/players/enginePlayer.ts';
+import { type Attempt, attempt, describeGoal } from '../../../host/lab/solve.ts';
+import { identityOf } from '../../../host/verify/failure.ts';
+import { addEffort } from '../../../host/verify/tally.ts';
+import { counted, describeScore, grouped, outlookOf } from '../../../host/verify/wording.ts';
+import { printable } from '../../../machine/chess/notationError.ts';
+import type { PositionRecord } from '../../../machine/chess/records.ts';
+import { uciToSan } from '../../../machine/chess/san.ts';
+import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import type { Outcome, PositionOptions } from '../command.ts';
+import type { LimitOptions } from '../commands/matchOptions.ts';
+import { eachResult } from '../eachResult.ts';
+import { type EngineFlags, engineFor } from '../engineSetup.ts';
+import { describeSpeed, labelOf } from '../output/figures.ts';
+import { JsonList, printJson } from '../output/json.ts';
+import { formatRow, formatTitles, left, right } from '../output/table.ts';
+import type { Terminal } from '../output/terminal.ts';
+import { type Positions, positionsOrStart } from '../positions.ts';
+
+export interface SolveOptions extends EngineFlags, PositionOptions, LimitOptions {
+  readonly minSolved?: number;
+}
+
+type Result = Attempt & { readonly record: PositionRecord };
+
+const DEFAULT_MOVE_TIME_MS = 1000;
+const MAX_LISTED_MISSES = 100;
+const COLUMNS = [
+  left('', 6),
+  left('move', 7),
+  right('score', 11),
+  right('depth'),
+  right('nodes', 12),
+  left('position'),
+];
+
+class Totals {
+  solved = 0;
+  missed = 0;
+  nodes = 0;
+  cycles: number | null = null;
+  readonly firstMisses: string[] = [];
+
+  add({ solved, nodes, cycles, record }: Result): void {
+    this.nodes += nodes;
+    this.cycles = addEffort(this.cycles, cycles);
+    if (solved === true) this.solved++;
+    if (solved === false && ++this.missed <= MAX_LISTED_MISSES) this.firstMisses.push(labelOf(record));
+  }
+}
+
+function limitsOf({ movetime, depth, nodes, cycles }: LimitOptions): Limits {
+  const isUnlimited = (movetime ?? depth ?? nodes ?? cycles) === undefined;
+  return { moveTimeMs: isUnlimited ? DEFAULT_MOVE_TIME_MS : movetime, depth, nodes, cycles };
+}
+
+async function* attempts(engine: Engine, { records }: Positions, limits: Limits): AsyncGenerator<Result> {
+  for await (const record of records) yield { ...(await attempt(engine, record, limits)), record };
+}
+
+function rowOf({ record, solved, bestMove, score, depth, nodes }: Result): string {
+  return formatRow(COLUMNS, [
+    solved === null ? '' : solved ? 'solved' : 'MISSED',
+    bestMove === null ? '-' : uciToSan(record.position, bestMove),
+    describeScore(score),
+    String(depth),
+    grouped(nodes),
+    labelOf(record) + (solved === false ? `  (wanted ${describeGoal(record)})` : ''),
+  ]);
+}
+
+function jsonOf({ record, solved, bestMove, score, depth, nodes, cycles, moves }: Result): object {
+  return { ...identityOf(record), solved, bestMove, ...outlookOf(score), depth, nodes, cycles, pv: moves };
+}
+
+function summaryOf(positions: number, totals: Totals, seconds: number): string[] {
+  const { solved, missed, nodes, cycles, firstMisses } = totals;
+  const speed = describeSpeed(cycles, { seconds, elapsedCycles: null }, nodes, 'nodes');
+  const unasked = positions - solved - missed;
+  const more = missed > firstMisses.length ? ` and ${grouped(missed - firstMisses.length)} more` : '';
+  return [
+    `Solved ${grouped(solved)} of ${counted(positions, 'position')}; ${counted(nodes, 'node')}; ${speed}.`,
+    ...(missed > 0 ? [`Missed: ${firstMisses.join(', ')}${more}.`] : []),
+    ...(unasked > 0
+      ? [`${counted(unasked, 'position has', 'positions have')} no bm, am or dm to solve.`]
+      : []),
+  ];
+}
+
+async function solveAll(
+  engine: Engine,
+  suite: Positions,
+  options: SolveOptions,
+  terminal: Terminal,
+): Promise<number> {
+  const { json, device } = options;
+  const limits = limitsOf(options);
+  await engine.prepare();
+  if (limits.moveTimeMs !== undefined) await warmUp(engine);
+  if (!json) {
+    terminal.printHeading(printable(`${engine.name}, ${describePace(limits)}`));
+    terminal.printTable([formatTitles(COLUMNS)]);
+  }
+  const [results, totals, startedAt] = [new JsonList(), new Totals(), performance.now()];
+  const task = { label: 'Solving', total: suite.count };
+  const positions = await eachResult(terminal, task, attempts(engine, suite, limits), (result) => {
+    totals.add(result);
+    if (json) results.add(jsonOf(result));
+    else terminal.print(rowOf(result));
+    terminal.progress.step(`${totals.solved} solved, ${totals.missed} missed`);
+  });
+  const seconds = Math.round((performance.now() - startedAt) * 1000) / 1e6;
+  const { solved, missed, nodes, cycles } = totals;
+  if (json) {
+    const { name: design } = (await loadDesign(options.design ?? DEFAULT_PRESET)).parameters;
+    await printJson(terminal, { design, device, positions, solved, missed, nodes, cycles, seconds, results });
+  } else terminal.print('', ...summaryOf(positions, totals, seconds));
+  return solved;
+}
+
+export async function run(options: SolveOptions, terminal: Terminal): Promise<Outcome> {
+  const suite = await positionsOrStart(options, terminal);
+  const engine = await engineFor(options, terminal);
+  const solved = await solveAll(engine, suite, options, terminal).finally(() => engine.close());
+  if (solved >= (options.minSolved ?? 0)) return 'passed';
+  terminal.fail(`Solved ${solved}, and --min-solved asks for ${options.minSolved}.`);
+  return 'failed';
+}

@@ -1,0 +1,21 @@
+/** The experiments. Their code loads only when one runs, so that help is instant. */
+import type { Experiment } from './experiment.ts';
+
+/** What only some experiments take; the command refuses it for the others. */
+export type ExperimentInput = 'depths' | 'games' | 'openings' | 'positions' | 'concurrency';
+
+export interface CatalogueEntry {
+  readonly name: string;
+  readonly summary: string;
+  readonly takes: readonly ExperimentInput[];
+  load(): Promise<{ readonly run: Experiment }>;
+}
+
+export const EXPERIMENTS: readonly CatalogueEntry[] = [
+  {
+    name: 'depth',
+    summary: "Thompson's self-play of depth n against n+1",
+    takes: ['depths', 'games', 'openings', 'concurrency'],
+    load: () => import('./depth.ts'),
+  },
+];

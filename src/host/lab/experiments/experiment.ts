@@ -1,0 +1,53 @@
+/** What an experiment is given, and what it gives back. */
+import type { z } from 'zod';
+import type { PositionRecord } from '../../../machine/chess/records.ts';
+import type { Journal } from '../journal.ts';
+import type { Openings } from '../match/openings.ts';
+import type { DesignEntrant, Listeners } from '../players/openPlayer.ts';
+import type { Plot } from './plot.ts';
+
+/** One line of the table, the CSV file and the JSON's `rows`. Null is what was not measured. */
+export type Row = Readonly<Record<string, string | number | null>>;
+
+export interface Column {
+  /** In a row, and so in the CSV file and in JSON. */
+  readonly key: string;
+  readonly title: string;
+  /** In the table; the files keep more. */
+  readonly decimals?: number;
+}
+
+export interface Findings {
+  readonly title: string;
+  /** The method, in a sentence or two, to stand under the table. */
+  readonly notes: readonly string[];
+  readonly columns: readonly Column[];
+  readonly rows: readonly Row[];
+  readonly plot: Plot;
+  /** Further files, by their extension. */
+  readonly attachments?: Readonly<Record<string, string>>;
+}
+
+export interface Laboratory {
+  /** The design, the device and the engine's options. */
+  readonly subject: DesignEntrant;
+  /** Rising, from `--depths`. Like `games`, it is left out where the user did not say. */
+  readonly depths?: readonly number[];
+  readonly games?: number;
+  readonly concurrency: number;
+  /** Empty if the user named none. */
+  positions(): Promise<PositionRecord[]>;
+  openings(): Promise<Openings>;
+  /** The results of earlier runs with the same subject and these settings; it keeps each new one at once. */
+  journal<Value>(settings: Readonly<Record<string, unknown>>, schema: z.ZodType<Value>): Journal<Value>;
+  readonly progress: {
+    start(label: string, total?: number): void;
+    /** Changes the label. */
+    step(label: string): void;
+    advance(): void;
+  };
+  /** For an engine that is opened, and for the experiment's own warnings. */
+  readonly listeners: Required<Listeners>;
+}
+
+export type Experiment = (laboratory: Laboratory) => Promise<Findings>;
