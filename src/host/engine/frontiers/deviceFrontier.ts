@@ -20,7 +20,6 @@ export async function frontierOn(
   const workers = Math.ceil(near.capacity / JOBS_PER_CORE);
   if (!device.hello.capabilities.includes('search')) return new GeneratorFrontier(near, design, workers);
   const usualDepth = isModel ? USUAL_CORE_DEPTH : coreDepthFor(await measureLink(device, clock));
-  const readsHistory =
-    'repetition' in design.parameters.search && Boolean(design.parameters.search.repetition);
+  const readsHistory = design.parameters.search.repetition === true;
   return new CoreFrontier(near, { workers, usualDepth, readsHistory });
 }

@@ -15,7 +15,12 @@ const random = new Random(2003);
 const KEYS = Int32Array.from({ length: 2 * 16 * 64 }, () => random.below(2 ** 32));
 const EN_PASSANT_ROW = 0;
 const CASTLING_ROW = 7;
+/** An en-passant square tells the turn by its rank, and stands in for it. */
 const TURN_ROW = 8;
+
+function keyIndex(row: number, square: number): number {
+  return 2 * (64 * row + square);
+}
 
 /** The square counts only if a legal move can use it. The look for a pawn saves most of the full tests. */
 function usableEnPassant(position: Position): number | null {
@@ -29,7 +34,7 @@ function usableEnPassant(position: Position): number | null {
 export class TreeNode {
   readonly keyLow: number;
   readonly keyHigh: number;
-  /** How many of its ancestors it could repeat: those since the last capture, pawn's move or pass. */
+  /** How many of its ancestors it could repeat: those since the last pass, or move that cannot be undone. */
   readonly reach: number;
 
   /** `ply` is 0 at the root of the search, and negative in the game before it. */
@@ -40,20 +45,20 @@ export class TreeNode {
     readonly move: MoveCode = NO_CODE,
   ) {
     const { board, castling, turn, halfmoveClock } = position;
-    const state = 2 * (64 * CASTLING_ROW + castling);
-    let low = KEYS[state];
-    let high = KEYS[state + 1];
-    const mix = (row: number, square: number): void => {
-      low ^= KEYS[2 * (64 * row + square)];
-      high ^= KEYS[2 * (64 * row + square) + 1];
-    };
-    for (let square = 0; square < 64; square++) if (board[square] !== EMPTY) mix(board[square], square);
-    if (turn === 'black') mix(TURN_ROW, 0);
     const enPassant = usableEnPassant(position);
-    if (enPassant !== null) mix(EN_PASSANT_ROW, enPassant);
+    const rights = keyIndex(CASTLING_ROW, castling);
+    const state = enPassant === null ? keyIndex(TURN_ROW, turn === 'white' ? 0 : 1) : keyIndex(EN_PASSANT_ROW, enPassant);
+    let low = KEYS[rights] ^ KEYS[state];
+    let high = KEYS[rights + 1] ^ KEYS[state + 1];
+    for (let square = 0; square < 64; square++) {
+      if (board[square] === EMPTY) continue;
+      low ^= KEYS[keyIndex(board[square], square)];
+      high ^= KEYS[keyIndex(board[square], square) + 1];
+    }
     this.keyLow = low;
     this.keyHigh = high;
-    this.reach = parent && move !== NO_CODE ? Math.min(parent.reach + 1, halfmoveClock, MAX_HISTORY) : 0;
+    const isReversible = parent !== null && move !== NO_CODE && parent.position.castling === castling;
+    this.reach = isReversible ? Math.min(parent.reach + 1, halfmoveClock, MAX_HISTORY) : 0;
   }
 
   /** The last position of a line, at the given ply, with as many ancestors as can matter. */
