@@ -47,7 +47,8 @@ export class TreeNode {
     const { board, castling, turn, halfmoveClock } = position;
     const enPassant = usableEnPassant(position);
     const rights = keyIndex(CASTLING_ROW, castling);
-    const state = enPassant === null ? keyIndex(TURN_ROW, turn === 'white' ? 0 : 1) : keyIndex(EN_PASSANT_ROW, enPassant);
+    const state =
+      enPassant === null ? keyIndex(TURN_ROW, turn === 'white' ? 0 : 1) : keyIndex(EN_PASSANT_ROW, enPassant);
     let low = KEYS[rights] ^ KEYS[state];
     let high = KEYS[rights + 1] ^ KEYS[state + 1];
     for (let square = 0; square < 64; square++) {

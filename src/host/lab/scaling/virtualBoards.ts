@@ -43,7 +43,8 @@ export class VirtualBoards implements Device {
   async run<J extends Job>(job: J, options: RunOptions = {}): Promise<ResultOf<J>> {
     if (job.kind !== 'search') throw new Error('Virtual boards only search.');
     // A new search can find the boards still giving up the jobs that the last one called off.
-    while (this.running >= this.count) await new Promise<void>((wake) => this.clock.after(this.costs.roundTripMs, wake));
+    while (this.running >= this.count)
+      await new Promise<void>((wake) => this.clock.after(this.costs.roundTripMs, wake));
     this.running++;
     this.jobs++;
     const result = await this.search(job, options.signal);
@@ -89,6 +90,11 @@ export class VirtualBoards implements Device {
 export function engineOn(boards: Device, design: Design, clock: Clock): Engine {
   const machinery = { design: design.parameters.name, device: boards.name, threads: 1 };
   const close = (): Promise<void> => boards.close();
-  const openRig = async (): Promise<Rig> => ({ design, frontier: await frontierOn(boards, design, clock), countsCycles: true, close });
+  const openRig = async (): Promise<Rig> => ({
+    design,
+    frontier: await frontierOn(boards, design, clock),
+    countsCycles: true,
+    close,
+  });
   return new HostEngine(machinery, openRig, clock);
 }
