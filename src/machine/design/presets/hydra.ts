@@ -1,3 +1,17 @@
+import type { BrutusParameters } from '../schema.ts';
+import { brutus } from './brutus.ts';
 import type { Preset } from './preset.ts';
 
-export const HYDRA_PRESETS: readonly Preset[] = [];
+const hydra: Preset<BrutusParameters> = {
+  name: 'hydra',
+  description: 'Three brutus cores behind one link: as many as an ECP5-85F holds',
+  parameters: {
+    ...brutus.parameters,
+    name: 'hydra',
+    cores: 3,
+    // One of the ECP5's block RAMs, which holds a next search for each core however long its history.
+    link: { ...brutus.parameters.link, bufferBytes: 2048 },
+  },
+};
+
+export const HYDRA_PRESETS: readonly Preset[] = [hydra];
