@@ -20,5 +20,5 @@ export function PerCore<V extends Value>(cores: number, shape: Shape<V>): Shape<
 
 /** Its fields, in order. */
 export function eachCore<V extends Value>(port: PerCore<V>): V[] {
-  return Object.values(port) as V[];
+  return Object.values<V>(port);
 }
