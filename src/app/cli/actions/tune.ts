@@ -1,0 +1,126 @@
+import { availableParallelism } from 'node:os';
+import { extname } from 'node:path';
+import { loadDesign } from '../../../host/device/designFile.ts';
+import { type Labelling, withEngineScores } from '../../../host/lab/tune/engineLabels.ts';
+import { quietExamples } from '../../../host/lab/tune/quiet.ts';
+import { type Losses, tuneTerms, type Tuning } from '../../../host/lab/tune/tune.ts';
+import { checkOutput, isSameFile, tunedDesignText } from '../../../host/lab/tune/tunedDesign.ts';
+import type { Restrictions } from '../../../host/lab/tune/unknowns.ts';
+import { grouped } from '../../../host/verify/wording.ts';
+import { printable } from '../../../machine/chess/notationError.ts';
+import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import { InputError } from '../../../platform/errors.ts';
+import { writeWholeFile } from '../../../platform/files.ts';
+import type { GlobalOptions, Outcome } from '../command.ts';
+import { printJson } from '../output/json.ts';
+import { formatTable, left, right } from '../output/table.ts';
+import type { Terminal } from '../output/terminal.ts';
+import { checkFiles, examplesOf } from './tuneInputs.ts';
+
+export interface TuneOptions extends GlobalOptions {
+  readonly files: readonly string[];
+  readonly out: string;
+  readonly first?: number;
+  readonly engine?: string;
+  readonly engineOption?: readonly string[];
+  readonly depth?: number;
+  readonly nodes?: number;
+  readonly labels?: string;
+  readonly variations?: number;
+  readonly blend: number;
+  readonly fromDefaults?: boolean;
+  readonly keep?: readonly string[];
+  readonly step?: Restrictions['steps'];
+  readonly pawn?: number;
+  readonly regularise: number;
+  readonly trim: number;
+  readonly holdOut: number;
+  readonly seed: number;
+  readonly device: 'model';
+}
+
+/** Each is a process with tables of its own, so more than this must be asked for. */
+const MAX_DEFAULT_ENGINES = 16;
+
+function labellingOf(options: TuneOptions): Labelling | null {
+  const { engine, engineOption, depth, nodes, labels, variations, out } = options;
+  if (engine === undefined) {
+    const given = { 'engine-option': engineOption, depth, nodes, labels, variations };
+    const stray = Object.entries(given).find(([, value]) => value !== undefined && value !== 0);
+    if (stray) throw new InputError(`--${stray[0]} needs --engine.`);
+    return null;
+  }
+  if (depth === undefined && nodes === undefined) throw new InputError('--engine needs --depth or --nodes.');
+  const file = labels ?? `${out.slice(0, -extname(out).length)}.labels`;
+  if (isSameFile(file, out)) throw new InputError('--labels and --out name the same file.');
+  const processes = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_ENGINES);
+  return { command: engine, options: engineOption ?? [], limits: { depth, nodes }, file, processes };
+}
+
+function lossTable({ fitted, heldOut }: Tuning): string[] {
+  const row = (name: string, { positions, before, after }: Losses): string[] => [
+    name,
+    grouped(positions),
+    before.toFixed(5),
+    after.toFixed(5),
+  ];
+  return formatTable(
+    [left('games'), right('positions'), right('loss before'), right('loss after')],
+    [row('fitted', fitted), ...(heldOut ? [row('held out', heldOut)] : [])],
+  );
+}
+
+export async function run(options: TuneOptions, terminal: Terminal): Promise<Outcome> {
+  const { out, seed, device, variations = 0, keep = [], step: steps = [] } = options;
+  const { progress } = terminal;
+  checkFiles(options.files);
+  const source = options.design ?? DEFAULT_PRESET;
+  const base = { design: await loadDesign(source), source };
+  checkOutput(base, out);
+  const labelling = labellingOf(options);
+
+  const { terms, parameters } = base.design;
+  const start = options.fromDefaults ? terms.map((each) => ({ ...each, weights: each.term.weights })) : terms;
+  const quiet = quietExamples(examplesOf(options, terminal), { variations, seed });
+  let rounds = 0;
+  progress.start(labelling ? 'Labelling positions' : 'Reading positions', null);
+  const tuning = await tuneTerms(start, labelling ? withEngineScores(quiet, labelling) : quiet, {
+    ...options,
+    keep,
+    steps,
+    onExample: () => progress.advance(),
+    onRound() {
+      if (rounds++ === 0) progress.start('Fitting, round', null);
+      progress.advance();
+    },
+  });
+  progress.stop();
+  writeWholeFile(out, tunedDesignText(base, tuning.terms, out));
+
+  const { fitted, heldOut, scale } = tuning;
+  if (options.json) {
+    await printJson(terminal, {
+      design: parameters.name,
+      device,
+      seed,
+      positions: fitted.positions,
+      lossBefore: fitted.before,
+      lossAfter: fitted.after,
+      heldOut: heldOut && {
+        positions: heldOut.positions,
+        lossBefore: heldOut.before,
+        lossAfter: heldOut.after,
+      },
+      scale,
+      file: out,
+      labels: labelling?.file,
+    });
+  } else {
+    terminal.printHeading(`Weights of ${parameters.name}, fitted on ${device} with seed ${seed}`);
+    terminal.printTable([...lossTable(tuning), '']);
+    terminal.print(`A lead of ${scale} centipawns stands for odds of ten to one. Wrote ${printable(out)}.`);
+  }
+  if (heldOut && heldOut.after > heldOut.before)
+    terminal.warn('The new weights do worse on the games held out. Give more games, or raise --regularise.');
+  return 'passed';
+}

@@ -1,0 +1,143 @@
+/** From labelled positions to a design's weights. docs/tuning.md gives the method. */
+import { Random } from '../../../machine/chess/random.ts';
+import { weight, type WeightedTerm } from '../../../machine/parts/term.ts';
+import { InputError } from '../../../platform/errors.ts';
+import { grouped } from '../../verify/wording.ts';
+import type { Example } from './example.ts';
+import { FeatureReader, slotOf } from './features.ts';
+import { type Fit, fitValues, type Problem } from './fit.ts';
+import { bestSlope, expectedResult, type Sample, STANDARD_SLOPE, totalLoss } from './loss.ts';
+import { Prior } from './prior.ts';
+import { type Restrictions, Unknowns } from './unknowns.ts';
+
+export interface TuneSettings extends Restrictions {
+  readonly seed: number;
+  /** The percentage of the games that the fit never sees. */
+  readonly holdOut: number;
+  /** The result's percentage of a label that has a score too. */
+  readonly blend: number;
+  readonly regularise: number;
+  /** The percentage of the positions, those that a first fit explains worst, that a second one leaves out. */
+  readonly trim: number;
+  /** What the two halves of `material.pawn` are to average. */
+  readonly pawn?: number;
+  onExample?(): void;
+  onRound?(): void;
+}
+
+/** A loss is a mean over the positions. */
+export interface Losses {
+  readonly positions: number;
+  readonly before: number;
+  readonly after: number;
+}
+
+export interface Tuning {
+  readonly terms: readonly WeightedTerm[];
+  readonly fitted: Losses;
+  readonly heldOut: Losses | null;
+  /** The lead in centipawns that the new weights take as odds of ten to one. */
+  readonly scale: number;
+}
+
+const MAX_POSITIONS = 2_000_000;
+/** One result labels all of a game's positions, so it tells far less about each than a score does. */
+const POSITIONS_A_RESULT = 50;
+
+interface Data {
+  readonly fitted: Sample[];
+  readonly heldOut: Sample[];
+  /** How much of the labels is results, from 0 to 1. */
+  readonly resultShare: number;
+}
+
+function isHeldOut(game: number, { seed, holdOut }: TuneSettings): boolean {
+  return new Random(seed + Math.imul(game, 0x2545f491)).below(100) < holdOut;
+}
+
+async function gather(
+  examples: AsyncIterable<Example> | Iterable<Example>,
+  unknowns: Unknowns,
+  settings: TuneSettings,
+): Promise<Data> {
+  const reader = new FeatureReader(unknowns);
+  const [fitted, heldOut]: Sample[][] = [[], []];
+  let results = 0;
+  for await (const { position, game, result, score } of examples) {
+    const share = result === undefined ? 0 : score === undefined ? 1 : settings.blend / 100;
+    const target = share * (result ?? 0) + (1 - share) * expectedResult(score ?? 0, STANDARD_SLOPE);
+    const { entries, phase, fixed } = reader.read(position);
+    (isHeldOut(game, settings) ? heldOut : fitted).push({ entries, phase, fixed, target });
+    results += share;
+    if (fitted.length + heldOut.length > MAX_POSITIONS)
+      throw new InputError(
+        `There are more than ${grouped(MAX_POSITIONS)} positions. Take fewer with --first.`,
+      );
+    settings.onExample?.();
+  }
+  if (fitted.length === 0) {
+    throw new InputError(
+      heldOut.length > 0
+        ? 'Every game was held out. Give more games, or use --hold-out 0.'
+        : 'There is no labelled position to fit in which the game is still open.',
+    );
+  }
+  return { fitted, heldOut, resultShare: results / (fitted.length + heldOut.length) };
+}
+
+function pawnExcess(unknowns: Unknowns, pawn: number | undefined): Problem['excess'] {
+  if (pawn === undefined) return undefined;
+  const slot = unknowns.slots.findIndex(({ path }) => path === 'material.pawn');
+  if (slot < 0 || unknowns.isKept('material.pawn'))
+    throw new InputError('--pawn needs material.pawn among the weights that are fitted.');
+  return (values) => (values[2 * slot] + values[2 * slot + 1]) / 2 / pawn;
+}
+
+/** The worst misses are mostly forks and mating attacks, which are the search's business. */
+function trimmed(samples: readonly Sample[], { values, slope }: Fit, percent: number): Sample[] {
+  const losses = Float64Array.from(samples, (sample) => totalLoss([sample], values, slope));
+  const worstKept = losses.toSorted()[Math.ceil(samples.length * (1 - percent / 100)) - 1];
+  return samples.filter((_, index) => losses[index] <= worstKept);
+}
+
+function lossesOf(samples: readonly Sample[], before: Fit, after: Fit): Losses {
+  const mean = ({ values, slope }: Fit): number => totalLoss(samples, values, slope) / samples.length;
+  return { positions: samples.length, before: mean(before), after: mean(after) };
+}
+
+/** The examples should be quiet, and each needs a result or a score. */
+export async function tuneTerms(
+  terms: readonly WeightedTerm[],
+  examples: AsyncIterable<Example> | Iterable<Example>,
+  settings: TuneSettings,
+): Promise<Tuning> {
+  const unknowns = new Unknowns(terms, settings);
+  const excess = pawnExcess(unknowns, settings.pawn);
+  const { fitted: samples, heldOut, resultShare } = await gather(examples, unknowns, settings);
+
+  const isSeen = unknowns.slots.map(() => false);
+  for (const { entries } of samples) for (const entry of entries) isSeen[slotOf(entry)] = true;
+  const values = unknowns.start();
+  const strength = settings.regularise * (1 + (POSITIONS_A_RESULT - 1) * resultShare);
+  const prior = new Prior(unknowns.slots, isSeen, values, strength);
+  // Scores bring their unit with them. Results have none, so the design keeps its own.
+  const hasUnit = resultShare === 0 && excess === undefined;
+  const judged = (weights: Float64Array): Fit => ({
+    values: weights,
+    slope: hasUnit ? STANDARD_SLOPE : bestSlope(samples, weights),
+  });
+  const before = judged(values);
+
+  const problem = { samples, bounds: unknowns.bounds(isSeen), prior, excess };
+  const onRound = (): void => settings.onRound?.();
+  let fit = await fitValues(problem, before, onRound);
+  if (settings.trim > 0)
+    fit = await fitValues({ ...problem, samples: trimmed(samples, fit, settings.trim) }, fit, onRound);
+  const after = judged(fit.values.fill(0, 2 * unknowns.tempo));
+  return {
+    terms: unknowns.termsWith((slot) => weight(after.values[2 * slot], after.values[2 * slot + 1])),
+    fitted: lossesOf(samples, before, after),
+    heldOut: heldOut.length > 0 ? lossesOf(heldOut, before, after) : null,
+    scale: Math.round(Math.LN10 / after.slope),
+  };
+}

@@ -1,0 +1,157 @@
+/** The design file that `tune` writes: the input design with new weights, as JSON or as a module. */
+import { existsSync, realpathSync } from 'node:fs';
+import { dirname, extname, relative, resolve, sep } from 'node:path';
+import { printable } from '../../../machine/chess/notationError.ts';
+import { SQUARES } from '../../../machine/chess/squares.ts';
+import type { Design } from '../../../machine/design/design.ts';
+import { PRESETS } from '../../../machine/design/presets.ts';
+import { Score } from '../../../machine/parts/signals.ts';
+import type { Weight, WeightedTerm, Weights } from '../../../machine/parts/term.ts';
+import { HALVES } from '../../../machine/parts/termFeatures.ts';
+import { outlineOf } from '../../../machine/parts/termOutline.ts';
+import { InputError } from '../../../platform/errors.ts';
+
+type Terms = Readonly<Record<string, Weights | false>>;
+
+/** The design that is tuned, and what `--design` called it. */
+export interface Base {
+  readonly design: Design;
+  readonly source: string;
+}
+
+const isModule = (path: string): boolean => /^\.m?[jt]s$/i.test(extname(path));
+
+export function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((path) => (existsSync(path) ? realpathSync(path) : resolve(path)));
+  return first === second;
+}
+
+/** For before the work, so that none is lost. */
+export function checkOutput({ design, source }: Base, out: string): void {
+  const refuse = (cause: string): never => {
+    throw new InputError(`--out ${printable(out)}: ${cause}.`);
+  };
+  const { ownParts } = design.parameters;
+  if (!isModule(out) && extname(out).toLowerCase() !== '.json')
+    refuse('a design file ends in .json, .ts or .js');
+  if (!isModule(out) && ownParts)
+    refuse(`JSON cannot hold this design's own parts (${ownParts.join(', ')}). Name a .ts or .js file`);
+  if (isModule(source) && isSameFile(source, out))
+    refuse('the tuned design imports this file, so it needs another');
+}
+
+function tableSource(name: string, weights: readonly Weight[]): string[] {
+  const isBoard = weights.length === SQUARES.length;
+  const width = Math.max(...weights.flatMap((entry) => HALVES.map((half) => String(entry[half]).length)));
+  const rows = HALVES.flatMap((half) => {
+    const cells = weights.map((entry) => `${String(entry[half]).padStart(width)},`);
+    if (!isBoard) return [`[${cells.join(' ').slice(0, -1)}],`];
+    const ranks = Array.from(
+      { length: 8 },
+      (_, rank) => `  ${cells.slice(8 * rank, 8 * rank + 8).join(' ')}`,
+    );
+    return ['[', ...ranks, '],'];
+  });
+  return [`${name}: list(`, ...indented(rows), '),'];
+}
+
+function indented(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
+
+function termsSource(terms: Terms): string[] {
+  return Object.entries(terms).flatMap(([name, weights]) => {
+    if (weights === false) return [`${name}: false,`];
+    const fields = Object.entries(weights).flatMap(([key, value]) =>
+      'length' in value
+        ? tableSource(key, value)
+        : [`${key}: { middlegame: ${value.middlegame}, endgame: ${value.endgame} },`],
+    );
+    return [`${name}: {`, ...indented(fields), '},'];
+  });
+}
+
+/** What the new weights are laid over: a preset by its name, or else every option of the design. */
+function foundationOf({ design, source }: Base): { readonly evaluator?: object } {
+  const isPreset = PRESETS.some(({ name }) => name === source);
+  const { parameters } = design;
+  return isPreset ? ({ version: parameters.version, extends: source } as object) : parameters;
+}
+
+function specifierOf(source: string, out: string): string {
+  const path = relative(dirname(resolve(out)), resolve(source))
+    .split(sep)
+    .join('/');
+  // A specifier is a URL, in which these three characters mean something else.
+  return JSON.stringify(`${path.startsWith('../') ? '' : './'}${path}`.replace(/[%#?]/g, encodeURIComponent));
+}
+
+function moduleSource(base: Base, out: string, name: string, terms: Terms): string {
+  const isTyped = /ts$/i.test(out);
+  const { source } = base;
+  const isImported = isModule(source);
+  const hasLists = termsSource(terms).some((line) => line.endsWith('list('));
+  const [numbers, returned] = isTyped
+    ? [': number[]', ': { middlegame: number; endgame: number }[]']
+    : ['', ''];
+  const foundation = isImported
+    ? [`import base from ${specifierOf(source, out)};`]
+    : ['// prettier-ignore', `const base = ${JSON.stringify(foundationOf(base), null, 2)};`];
+  // A term of the design's own that is off is not among `terms`, and must stay off.
+  const evaluator =
+    isImported || 'evaluator' in foundationOf(base)
+      ? '{ ...base.evaluator, terms: { ...base.evaluator?.terms, ...terms } }'
+      : '{ terms }';
+  return [
+    '// Written by `cassius tune`.',
+    ...foundation,
+    '',
+    ...(hasLists
+      ? [
+          '/** On a board, the first row is our back rank, from the a-file. */',
+          `function list(middlegame${numbers}, endgame${numbers})${returned} {`,
+          '  return middlegame.map((value, index) => ({ middlegame: value, endgame: endgame[index] }));',
+          '}',
+          '',
+        ]
+      : []),
+    '// prettier-ignore',
+    'export const terms = {',
+    ...indented(termsSource(terms)),
+    isTyped ? '} as const;' : '};',
+    '',
+    '// prettier-ignore',
+    `export default { ...base, name: ${JSON.stringify(name)}, evaluator: ${evaluator} };`,
+    '',
+  ].join('\n');
+}
+
+function checkRange(term: WeightedTerm): void {
+  if (outlineOf(term).width <= Score.width) return;
+  throw new InputError(
+    `With the fitted weights, the term ${term.name} would not fit in ${Score.width} bits. ` +
+      'Raise --regularise, or choose a smaller unit with --pawn.',
+  );
+}
+
+const SUFFIX = '-tuned';
+const MAX_NAME_LENGTH = 64;
+
+export function tunedDesignText(base: Base, tuned: readonly WeightedTerm[], out: string): string {
+  tuned.forEach(checkRange);
+  const { parameters } = base.design;
+  const terms: Terms = {
+    ...parameters.evaluator.terms,
+    ...Object.fromEntries(tuned.map(({ name, weights }) => [name, weights])),
+  };
+  const stem = [...parameters.name.replace(/-tuned$/, '')].slice(0, MAX_NAME_LENGTH - SUFFIX.length).join('');
+  const name = stem + SUFFIX;
+  if (isModule(out)) return moduleSource(base, out, name, terms);
+  const foundation = foundationOf(base);
+  const json = JSON.stringify(
+    { ...foundation, name, evaluator: { ...foundation.evaluator, terms } },
+    null,
+    2,
+  );
+  return `${json.replace(/\{\s+("middlegame": -?\d+,)\s+("endgame": -?\d+)\s+\}/g, '{ $1 $2 }')}\n`;
+}
