@@ -3,7 +3,9 @@ import { availableParallelism } from 'node:os';
 import { HARDWARE } from '../../host/cluster/nats/deviceChoice.ts';
 import type { WorkerSummary } from '../../host/cluster/nats/roster.ts';
 import { ANY_DEVICE, type NatsSettings } from '../../host/cluster/nats/settings.ts';
+import { loadDesign } from '../../host/device/designFile.ts';
 import { counted } from '../../host/verify/wording.ts';
+import { DEFAULT_PRESET } from '../../machine/design/presets.ts';
 import { InputError } from '../../platform/errors.ts';
 import type { DeviceOptions, Outcome } from './command.ts';
 import { type NatsFlags, natsSettings } from './natsFlags.ts';
@@ -64,24 +66,14 @@ async function withCluster(
   const asked: string = options.device;
   const device = asked === ANY_DEVICE && needsHardware ? HARDWARE : asked;
   const { openCluster } = await import('../../host/cluster/nats/cluster.ts');
+  const design = await loadDesign(options.design ?? DEFAULT_PRESET);
+  terminal.progress.step('Calling the workers');
+  const cluster = await openCluster({ ...nats, design, device, onWarning: (text) => terminal.warn(text) });
   const threads = options.threads ?? Math.min(Math.ceil(availableParallelism() / 2), MAX_MODEL_THREADS);
   const onModel = { device: 'model', design: options.design, threads } as const;
-  return withSession(onModel, { jobs: null, depth }, terminal, async (local) => {
-    terminal.progress.step('Calling the workers');
-    const onWarning = (message: string): void => terminal.warn(message);
-    const cluster = await openCluster({ ...nats, design: local.design, device, onWarning });
-    terminal.progress.stop();
-    const startedAt = performance.now();
-    return use({
-      ...local,
-      device: cluster.device,
-      setting: liveSetting(local.setting, () => cluster.workers()),
-      timing: () => ({
-        elapsedCycles: null,
-        seconds: Math.round((performance.now() - startedAt) * 1000) / 1e6,
-      }),
-    }).finally(() => cluster.close());
-  });
+  return withSession(onModel, { jobs: null, depth }, terminal, (local) =>
+    use({ ...local, device: cluster.device, setting: liveSetting(local.setting, () => cluster.workers()) }),
+  ).finally(() => cluster.close());
 }
 
 export function withSessionOrCluster(

@@ -17,7 +17,7 @@ import type { NatsSettings } from './settings.ts';
 import { UnansweredSockets } from './unansweredSockets.ts';
 
 /** A server that is not listening yet is tried for so long. */
-const STARTING_MS = 2500;
+const STARTING_MS = 2000;
 const GREETING_MS = 3000;
 const RETRY_MS = 100;
 const FLUSH_MS = 500;

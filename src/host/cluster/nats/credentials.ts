@@ -78,8 +78,16 @@ export function authenticatorsOf(settings: NatsSettings, { login }: Address): Au
   return authenticators;
 }
 
+/** The whole text, since a file may hold a chain. */
+function readPem(path: string, what: string, check: (text: string) => unknown): string {
+  return readAs(path, `${what} in PEM form`, (text) => {
+    check(text);
+    return text;
+  });
+}
+
 function readCertificate(path: string): string {
-  return readAs(path, 'a certificate in PEM form', (text) => new X509Certificate(text) && text);
+  return readPem(path, 'a certificate', (text) => new X509Certificate(text));
 }
 
 function clientIdentity({ certFile, keyFile }: NatsSettings): TlsOptions {
@@ -87,11 +95,7 @@ function clientIdentity({ certFile, keyFile }: NatsSettings): TlsOptions {
   if (certFile === undefined || keyFile === undefined)
     throw new InputError('A TLS client certificate needs both --nats-cert and --nats-key.');
   const cert = readCertificate(certFile);
-  const key = readAs(
-    keyFile,
-    'an unencrypted private key in PEM form',
-    (text) => createPrivateKey(text) && text,
-  );
+  const key = readPem(keyFile, 'an unencrypted private key', createPrivateKey);
   if (new X509Certificate(cert).checkPrivateKey(createPrivateKey(key))) return { cert, key };
   throw new InputError(`${printable(keyFile)} is not the key of ${printable(certFile)}.`);
 }

@@ -98,9 +98,14 @@ test('the engine moves in time through a restart, a freeze and a kill', async (c
   const engine = openEngine({ design: 'brutus', device: 'model', nats: { url } });
   context.onTestFinished(() => engine.close());
   await engine.prepare();
+  const game = { start: START_POSITION, moves: [] };
+  // With no clock to end it, a search ends only if the other worker does the frozen one's subtrees.
+  faults.freeze();
+  expect(await engine.think(game, { depth: 7 }).decision).toMatchObject({ depth: 7 });
+  victim.child.kill('SIGCONT');
   for (const [name, strike] of Object.entries(faults)) {
     const startedAt = performance.now();
-    const { decision } = engine.think({ start: START_POSITION, moves: [] }, { moveTimeMs: MOVE_TIME_MS });
+    const { decision } = engine.think(game, { moveTimeMs: MOVE_TIME_MS });
     const struck = new Promise((resolve) => setTimeout(() => resolve(strike()), MOVE_TIME_MS / 5));
     const { bestMove, elapsedMs } = await decision;
     expect(elapsedMs, name).toBeGreaterThan(MOVE_TIME_MS / 5);
@@ -109,11 +114,6 @@ test('the engine moves in time through a restart, a freeze and a kill', async (c
     await struck;
     victim.child.kill('SIGCONT');
   }
-  // With no clock to end it, a search ends only if the work of the dead worker is done by the other.
-  engine.newGame();
-  expect(await engine.think({ start: START_POSITION, moves: [] }, { depth: 7 }).decision).toMatchObject({
-    depth: 7,
-  });
 });
 
 test('a worker simulates the Verilog for cosim, aborts and resets included', async (context) => {
