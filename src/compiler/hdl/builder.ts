@@ -1,8 +1,9 @@
 /** The `m` of a module's body: everything that declares a signal or makes a statement conditional. */
 import { Bool, boolOf, conditionNode, type BoolLike } from './bool.ts';
 import { declarePort, declareValue, leafName } from './declare.ts';
-import { describeFsm, lowerFsm, type Fsm, type States } from './fsm.ts';
+import { describeFsm, lowerToWires, stateMachineOf, type Fsm, type States } from './fsm.ts';
 import { Memory, type MemoryOptions } from './memory.ts';
+import { lowerToMicrocode } from './microcode/lowerToMicrocode.ts';
 import { checkDefinition, type ModuleDefinition } from './module.ts';
 import { CLOCK, RESET } from './names.ts';
 import type { Module } from './netlist.ts';
@@ -152,7 +153,11 @@ export class ModuleBuilder {
 
   /** A state machine that starts in its first state. */
   fsm<Name extends string>(name: string, states: States<Name>): Fsm<Name> {
-    return lowerFsm(this, this.#scope, describeFsm(this.#scope, name, states));
+    const scope = this.#scope;
+    const fsm = describeFsm(scope, name, states);
+    const current = (scope.branching === undefined ? lowerToWires : lowerToMicrocode)(this, scope, fsm);
+    scope.stateMachines.push(stateMachineOf(fsm));
+    return current;
   }
 
   /** `depth` words of one shape, with any number of ports. */

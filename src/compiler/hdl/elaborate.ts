@@ -1,12 +1,12 @@
 /** From a module's definition to a checked netlist: run the body, lower it, look for loops, merge twins. */
 import { ModuleBuilder } from './builder.ts';
 import { declarePort } from './declare.ts';
-import { checkLoops, type Feedthrough } from './loops.ts';
+import { checkLoops, isLoop, type Feedthrough } from './loops.ts';
 import { lower } from './lower.ts';
 import { checkDefinition, type ModuleDefinition } from './module.ts';
 import type { Module, Netlist } from './netlist.ts';
 import { HdlError, type Problem } from './problems.ts';
-import { abandon, Abandoned, runNow, Scope } from './scope.ts';
+import { abandon, Abandoned, runNow, Scope, type Branching } from './scope.ts';
 import type { Value } from './shape.ts';
 import { Site } from './site.ts';
 
@@ -51,6 +51,13 @@ class Elaboration {
   readonly #underWay = new Set<ModuleDefinition>();
   readonly #feedthrough = new Map<string, Feedthrough>();
 
+  constructor(private readonly branching: Branching) {}
+
+  /** A sequencer leads from every condition to every exit's action, which may close a loop that wires would not. */
+  get mayHaveFalseLoop(): boolean {
+    return this.problems.some(isLoop) && [...this.#byDefinition.keys()].some((each) => each.isMicrocoded);
+  }
+
   moduleFor(definition: ModuleDefinition, path: string): Module {
     if (this.#underWay.has(definition)) {
       const fix = 'make it a function of a size that shrinks.';
@@ -62,7 +69,8 @@ class Elaboration {
   }
 
   #build(definition: ModuleDefinition, path: string): Module {
-    const scope = new Scope(path, this.problems, definition.blackBox !== undefined);
+    const branching = definition.isMicrocoded ? this.branching : undefined;
+    const scope = new Scope(path, this.problems, definition.blackBox !== undefined, branching);
     this.#underWay.add(definition);
     try {
       Scope.enter(scope, () => {
@@ -75,6 +83,10 @@ class Elaboration {
       return this.#standIn(definition, path);
     } finally {
       this.#underWay.delete(definition);
+    }
+    if (definition.isMicrocoded && scope.stateMachines.length === 0) {
+      const fix = 'describe its control with m.fsm(), or leave it wired.';
+      scope.report({ message: 'this module has no state machine to microcode', fix, site: definition.site });
     }
     return this.#finish(scope, definition);
   }
@@ -122,8 +134,12 @@ class Elaboration {
 /** Builds and checks a circuit. Throws one `HdlError` with every mistake that it finds. */
 export function elaborate(definition: ModuleDefinition): Netlist {
   checkDefinition(definition);
-  const elaboration = new Elaboration();
-  const top = elaboration.moduleFor(definition, definition.name);
-  if (elaboration.problems.length > 0) throw new HdlError(elaboration.problems);
-  return { top: top.name, modules: elaboration.modules };
+  const attempt = (branching: Branching): Netlist => {
+    const elaboration = new Elaboration(branching);
+    const top = elaboration.moduleFor(definition, definition.name);
+    if (branching === 'together' && elaboration.mayHaveFalseLoop) return attempt('apart');
+    if (elaboration.problems.length > 0) throw new HdlError(elaboration.problems);
+    return { top: top.name, modules: elaboration.modules };
+  };
+  return attempt('together');
 }

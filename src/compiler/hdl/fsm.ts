@@ -1,11 +1,11 @@
-/** State machines. One is first recorded as data (states, guards, actions), and only then wired. */
+/** State machines. One is first recorded as data (states, guards, actions), and only then wired or microcoded. */
 import { Bool, boolOf, conditionNode } from './bool.ts';
 import type { ModuleBuilder } from './builder.ts';
 import { Enum } from './enum.ts';
 import { isIdentifier } from './names.ts';
-import type { Transition } from './netlist.ts';
+import type { StateMachine } from './netlist.ts';
 import type { Node } from './node.ts';
-import { abandon, Abandoned, runNow, type Block, type Branch, type Scope } from './scope.ts';
+import { abandon, Abandoned, type Block, type Branch, type Scope } from './scope.ts';
 import { describeInput } from './shape.ts';
 import { Site } from './site.ts';
 
@@ -32,11 +32,14 @@ export type States<Name extends string> = Readonly<Record<Name, State<NoInfer<Na
 /** The current state. */
 export type Fsm<Name extends string> = Pick<Enum<Name>, 'is' | 'isNot'>;
 
-interface StateRecord<Name extends string> {
+/** The statements of each function or wire in an action. */
+export type Effects = readonly Block[];
+
+export interface StateRecord<Name extends string> {
   readonly name: Name;
   readonly doc: string | undefined;
-  readonly during: Block;
-  readonly exits: readonly { readonly guard: Node | null; readonly block: Block; readonly to: Name }[];
+  readonly during: Effects;
+  readonly exits: readonly { readonly guard: Node | null; readonly effects: Effects; readonly to: Name }[];
 }
 
 export interface FsmRecord<Name extends string> {
@@ -45,11 +48,11 @@ export interface FsmRecord<Name extends string> {
   readonly site: Site;
 }
 
-function perform(action: Action | undefined): void {
-  if (action === undefined) return;
-  if (typeof action === 'function') runNow(action);
-  else if ('set' in action) action.set(true);
-  else action.forEach(perform);
+function effectsOf(scope: Scope, action: Action | undefined): Effects {
+  if (action === undefined) return [];
+  if (typeof action === 'function') return [scope.record(action)];
+  if ('set' in action) return [scope.record(() => action.set(true))];
+  return action.flatMap((part) => effectsOf(scope, part));
 }
 
 function checkKeys(signal: string, what: string, given: object, known: readonly string[]): void {
@@ -82,16 +85,17 @@ export function describeFsm<Name extends string>(
   const records = (Object.keys(states) as Name[]).map((state) => ({
     name: state,
     doc: states[state].doc,
-    during: scope.record(() => perform(states[state].during)),
+    during: effectsOf(scope, states[state].during),
     exits: states[state].exits.map((exit) => ({
       guard: 'if' in exit ? Bool.nodesOf(exit.if, name)[0] : null,
-      block: scope.record(() => perform(exit.do)),
+      effects: effectsOf(scope, exit.do),
       to: exit.goto,
     })),
   }));
   const fsm = { name, states: records, site: new Site() };
   checkExits(scope, fsm);
   checkReachability(scope, fsm);
+  if (!scope.isFree(name, fsm.site)) throw new Abandoned();
   return fsm;
 }
 
@@ -124,7 +128,7 @@ function checkReachability(scope: Scope, { name: signal, states, site }: FsmReco
   scope.report({ signal, message, fix: 'add an exit that leads there, or remove what is not needed.', site });
 }
 
-function guardName(guard: Node): string {
+export function guardName(guard: Node): string {
   if (guard.op === 'signal') return guard.name;
   return guard.op === 'not' && guard.args[0].op === 'signal' ? `not ${guard.args[0].name}` : 'condition';
 }
@@ -139,38 +143,54 @@ function exitLabel({ exits }: StateRecord<string>, index: number): string {
   return twins === 0 ? labels[index] : `${labels[index]}${twins + 1}`;
 }
 
+/** Tools follow a machine by these wires, however it is built: one for each state, and one for each exit. */
+export function stateWire(fsm: FsmRecord<string>, state: StateRecord<string>): string {
+  return `${fsm.name}_${state.name}`;
+}
+
+export function exitWire(fsm: FsmRecord<string>, state: StateRecord<string>, index: number): string {
+  return `${stateWire(fsm, state)}_${exitLabel(state, index)}`;
+}
+
+export function stateMachineOf(fsm: FsmRecord<string>): StateMachine {
+  const states = fsm.states.map(({ name, doc }) => ({ name, doc }));
+  const transitions = fsm.states.flatMap((state) =>
+    state.exits.map(({ guard, to }, index) => ({
+      from: state.name,
+      to,
+      guard: guard && guardName(guard),
+      signal: exitWire(fsm, state, index),
+    })),
+  );
+  return { name: fsm.name, states, transitions, source: fsm.site.location };
+}
+
 /** Wired logic: a state register, and a wire for each state and each transition. */
-export function lowerFsm<Name extends string>(
+export function lowerToWires<Name extends string>(
   m: ModuleBuilder,
   scope: Scope,
   fsm: FsmRecord<Name>,
 ): Fsm<Name> {
   const names = fsm.states.map(({ name }) => name);
-  if (!scope.isFree(fsm.name, fsm.site)) throw new Abandoned();
   const register = m.reg(fsm.name, Enum(fsm.name, names), { init: names[0] });
   const during: Branch = { arms: [], exclusive: true };
   const leaving: Branch = { arms: [], exclusive: true };
-  const transitions: Transition[] = [];
   for (const state of fsm.states) {
-    const here = m.wire(`${fsm.name}_${state.name}`, register.is(state.name), state.doc);
+    const here = m.wire(stateWire(fsm, state), register.is(state.name), state.doc);
     const notEarlier: Bool[] = [];
-    during.arms.push({ condition: conditionNode(here), block: state.during });
-    state.exits.forEach(({ guard, block, to }, index) => {
-      const signal = `${fsm.name}_${state.name}_${exitLabel(state, index)}`;
+    during.arms.push({ condition: conditionNode(here), block: state.during.flat() });
+    state.exits.forEach(({ guard, effects, to }, index) => {
       const wanted = guard === null ? Bool.of(true) : boolOf(guard);
       const taken = m.wire(
-        signal,
+        exitWire(fsm, state, index),
         notEarlier.reduce((all, next) => all.and(next), here.and(wanted)),
       );
       const advance = scope.record(() => register.set(to));
-      leaving.arms.push({ condition: conditionNode(taken), block: [...block, ...advance] });
-      transitions.push({ from: state.name, to, guard: guard && guardName(guard), signal });
+      leaving.arms.push({ condition: conditionNode(taken), block: [...effects.flat(), ...advance] });
       notEarlier.push(wanted.not());
     });
   }
   scope.add(during);
   scope.add(leaving);
-  const states = fsm.states.map(({ name, doc }) => ({ name, doc }));
-  scope.stateMachines.push({ name: fsm.name, states, transitions, source: fsm.site.location });
   return register;
 }

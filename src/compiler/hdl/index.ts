@@ -6,7 +6,7 @@ export { elaborate } from './elaborate.ts';
 export { Enum } from './enum.ts';
 export type { Fsm } from './fsm.ts';
 export type { Memory } from './memory.ts';
-export { defineModule, type ModuleDefinition } from './module.ts';
+export { defineModule, microcoded, type ModuleDefinition } from './module.ts';
 export { bitsFor } from './node.ts';
 export { Bits, SInt, UInt } from './numbers.ts';
 export { choose, equal, lookup, mux, pack } from './operators.ts';

@@ -4,6 +4,7 @@
  */
 import { firstAssignment } from './drivers.ts';
 import type { Module, Net } from './netlist.ts';
+import type { Problem } from './problems.ts';
 import type { Scope } from './scope.ts';
 
 /** For each output port, the input ports that reach it within a cycle. */
@@ -18,6 +19,12 @@ interface Edge {
 interface Visit extends Edge {
   readonly edges: readonly Edge[];
   next: number;
+}
+
+const LOOP = 'combinational loop';
+
+export function isLoop({ message }: Problem): boolean {
+  return message.startsWith(LOOP);
 }
 
 function edgesOf(module: Module, net: Net, children: ReadonlyMap<string, Feedthrough>): Edge[] {
@@ -43,7 +50,7 @@ function reportLoop(module: Module, scope: Scope, visits: readonly Edge[]): void
   const round = [...steps.slice(start), ...steps.slice(0, start + 1)];
   scope.problems.push({
     path: `${scope.path}.${round[0]}`,
-    message: `combinational loop: ${round.join(' -> ')}`,
+    message: `${LOOP}: ${round.join(' -> ')}`,
     fix: 'break it with a register, or split a bus whose bits feed each other into separate signals.',
     source: assignment?.site.location ?? cells.find((cell) => cell.source)?.source,
   });

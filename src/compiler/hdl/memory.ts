@@ -13,6 +13,8 @@ export interface MemoryOptions<V extends Value> {
   readonly contents?: readonly Like<V>[];
   /** Ask synthesis for block RAM, however small the memory. */
   readonly blockRam?: boolean;
+  /** @internal A comment for each word of `contents`. */
+  readonly listing?: readonly string[];
 }
 
 /**
@@ -29,7 +31,7 @@ export class Memory<V extends Value> {
 
   /** @internal */
   constructor(scope: Scope, name: string, shape: Shape<V>, depth: number, options: MemoryOptions<V>) {
-    const { contents = [], blockRam = false } = options;
+    const { contents = [], blockRam = false, listing } = options;
     const site = new Site();
     checkShape(shape, name);
     if (!Number.isInteger(depth) || depth < Math.max(contents.length, 1) || depth > MAX_DEPTH) {
@@ -47,6 +49,7 @@ export class Memory<V extends Value> {
       depth: 2 ** Math.max(this.address.width, 1),
       contents: contents.map((entry) => shape.encode(entry, name)),
       blockRam,
+      listing,
       writes: [],
       site,
     };

@@ -33,6 +33,8 @@ export interface ModuleDefinition<
   readonly site: Site;
   /** @internal */
   readonly blackBox?: Module['blackBox'];
+  /** @internal */
+  readonly isMicrocoded?: boolean;
 }
 
 export function checkDefinition(definition: ModuleDefinition, instance?: string): void {
@@ -65,4 +67,12 @@ export function defineModule<Inputs extends Fields, Outputs extends Fields>(
 ): ModuleDefinition<Inputs, Outputs> {
   checkInterface(name, description);
   return { ...description, name, site: new Site() };
+}
+
+/** The same module, cycle for cycle, with each of its own state machines as a microprogram and a sequencer. */
+export function microcoded<Inputs extends Fields, Outputs extends Fields>(
+  definition: ModuleDefinition<Inputs, Outputs>,
+): ModuleDefinition<Inputs, Outputs> {
+  checkDefinition(definition);
+  return { ...definition, isMicrocoded: true };
 }

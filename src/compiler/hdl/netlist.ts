@@ -82,6 +82,8 @@ export interface Memory {
   readonly writes: readonly MemoryWrite[];
   /** Asks synthesis for block RAM, however small the memory. */
   readonly blockRam?: boolean;
+  /** A comment for each word of `contents`. */
+  readonly listing?: readonly string[];
   readonly source?: SourceLocation;
 }
 
@@ -104,7 +106,7 @@ export interface Transition {
 
 /** A state machine as its author described it, for diagrams and coverage. */
 export interface StateMachine {
-  /** Also the name of its register, which holds an index into `states`. */
+  /** Also the name of the signal that holds an index into `states`. */
   readonly name: string;
   readonly states: readonly { readonly name: string; readonly doc?: string }[];
   readonly transitions: readonly Transition[];

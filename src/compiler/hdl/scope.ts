@@ -42,9 +42,13 @@ export interface MemoryRecord {
   readonly depth: number;
   readonly contents: readonly bigint[];
   readonly blockRam: boolean;
+  readonly listing?: readonly string[];
   readonly writes: { readonly enable: Node; readonly address: Node; readonly data: Node }[];
   readonly site: Site;
 }
+
+/** Whether a sequencer's control bits come from one branch unit, or each from one that sees only what it must. */
+export type Branching = 'together' | 'apart';
 
 let current: Scope | undefined;
 
@@ -68,6 +72,8 @@ export class Scope {
     readonly problems: Problem[],
     /** The compiler adds no port to a black box, so `clk` and `rst` are ordinary names there. */
     readonly isBlackBox: boolean = false,
+    /** Only in a module whose state machines are microcoded. */
+    readonly branching?: Branching,
   ) {}
 
   /** Runs a module's body, so that operators and assignments know where they are. */

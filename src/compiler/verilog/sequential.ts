@@ -1,7 +1,7 @@
 /** Registers and memories as `always` blocks. */
 import type { Memory, Net } from '../hdl/netlist.ts';
 import type { Expressions } from './expressions.ts';
-import { indent, literal, range, statement } from './text.ts';
+import { comment, indent, literal, range, statement } from './text.ts';
 
 /** What a register takes next: a value, null to hold, or a choice. */
 type Update = Net | null | { readonly condition: Net; readonly then: Update; readonly otherwise: Update };
@@ -89,7 +89,7 @@ export function registerBlocks(expressions: Expressions, registers: readonly Reg
 }
 
 export function memoryDeclaration(
-  { name, width, depth, contents, blockRam }: Memory,
+  { name, width, depth, contents, blockRam, listing }: Memory,
   counter: string,
 ): string[] {
   const zeros = `for (${counter} = ${contents.length}; ${counter} < ${depth}; ${counter} = ${counter} + 1)`;
@@ -98,7 +98,10 @@ export function memoryDeclaration(
     `${blockRam ? '(* ram_style = "block" *) ' : ''}reg ${range(width)}${name} [0:${depth - 1}];`,
     ...(hasZeros ? [`integer ${counter};`] : []),
     ...guarded('initial', [
-      ...contents.flatMap((word, address) => statement(`${name}[${address}] = ${literal(word, width)};`)),
+      ...contents.flatMap((word, address) => [
+        ...comment(listing?.[address]),
+        ...statement(`${name}[${address}] = ${literal(word, width)};`),
+      ]),
       ...(hasZeros ? [zeros, ...indent([`${name}[${counter}] = ${literal(0n, width)};`])] : []),
     ]),
   ];
