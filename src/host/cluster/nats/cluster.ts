@@ -13,7 +13,7 @@ import type { WorkerSummary } from './roster.ts';
 import { ANY_DEVICE, type NatsSettings } from './settings.ts';
 
 /** For the server and a first worker together; but the workers always get the shorter time. */
-const OPENING_MS = { whole: 2500, least: 1000 };
+const OPENING_MS = { whole: 2000, least: 1000 };
 
 export interface ClusterOptions extends NatsSettings {
   readonly design: Design;

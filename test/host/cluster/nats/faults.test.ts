@@ -113,7 +113,7 @@ describe('a clear error comes within 5 s', () => {
     await expect(world.openCluster()).rejects.toThrow(
       'No worker is at hand on nats://virtual:4222. Start one with: cassius worker --nats nats://virtual:4222',
     );
-    expect(world.now).toBe(2600);
+    expect(world.now).toBe(2000);
   });
 
   test.each([

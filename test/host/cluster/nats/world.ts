@@ -181,7 +181,7 @@ export class World {
   async openCluster(choice = 'any') {
     const process = this.spawn();
     const coordinator = new Coordinator(process, helloOf(design), choice);
-    await this.until(coordinator.gather(2500));
+    await this.until(coordinator.gather(2000));
     const device = new ClusterDevice(coordinator, helloOf(design));
     const searcher = new ClusterSearcher(coordinator, () => Promise.resolve());
     const answers = () => coordinator.roster.workers().map((worker) => worker.answers);
