@@ -33,14 +33,15 @@ export type TermValue = ValueOf<typeof TermValue>;
 export const Kings = Struct({ white: Square, black: Square });
 
 /** Setting up a position: `clear` first, then `place` for all 64 squares. */
-export const Load = Struct({
+export const LOAD_FIELDS = {
   clear: Bool,
   place: Bool,
   square: Square,
   piece: Piece,
   turn: Side,
   rights: Rights,
-});
+};
+export const Load = Struct(LOAD_FIELDS);
 
 /** `captured` is what stood on `to`, so it is none for en passant. */
 export const Move = Struct({ from: Square, to: Square, promotion: Kind, piece: Kind, captured: Kind });

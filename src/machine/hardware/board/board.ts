@@ -38,7 +38,7 @@ type BoardModule = ModuleDefinition<
   { position: typeof PositionState; census: typeof Census; kings: typeof Kings; lastMove: typeof Move }
 >;
 
-export function board(stackPlies: number): BoardModule {
+export function board(stackPlies: number, takesNullMoves = false): BoardModule {
   return defineModule('board', {
     doc: 'The position, and a stack of what it takes to unmake each move.',
     inputs: { load: Load, step: Step(stackPlies), move: Move },
@@ -69,7 +69,12 @@ export function board(stackPlies: number): BoardModule {
         mover: mux(unmake, otherSide(turn), turn),
       });
       const change = { load, move: played.played, mover: played.mover, make, unmake };
-      io.position.set({ board: m.instance('squares', boardSquares, change).board, turn, rights });
+      // A null move changes the turn and the rights, but no square.
+      const movesPiece = played.played.piece.isNot('none');
+      const shift = takesNullMoves
+        ? { ...change, make: make.and(movesPiece), unmake: unmake.and(movesPiece) }
+        : change;
+      io.position.set({ board: m.instance('squares', boardSquares, shift).board, turn, rights });
       io.census.set(m.instance('counter', boardCensus, change).census);
       io.kings.set(m.instance('tracker', kingTracker, change).kings);
       io.lastMove.set(undo.move);

@@ -1,9 +1,10 @@
-import type { ModuleBuilder, ValueOf } from '../../../compiler/hdl/index.ts';
+import { Bool, type ModuleBuilder, type ValueOf } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
 import { Attacks, type Kings, type PositionState, type Step } from '../../parts/shapes.ts';
 import type { Generated, Wanted } from '../../parts/generatorPorts.ts';
 import { sharedGenerator } from './shared/sharedGenerator.ts';
 import { splitGenerator } from './split/splitGenerator.ts';
+import type { Steering } from './steering.ts';
 
 export interface GeneratorPorts {
   /** For the caller to drive. */
@@ -11,6 +12,9 @@ export interface GeneratorPorts {
   readonly generated: ValueOf<typeof Generated>;
   /** Empty with a shared array; the design's schema keeps terms that need them away from one. */
   readonly attacks: ValueOf<typeof Attacks>;
+  /** Only in a design whose options need them: one for the caller to drive, and one about the offer. */
+  readonly steering: Steering;
+  readonly targetIsDefended: Bool;
 }
 
 /** Adds the move generator that a design asks for, as the instance `generator`. */
@@ -20,12 +24,15 @@ export function generatorOf(
   { position, kings, step }: { position: PositionState; kings: ValueOf<typeof Kings>; step: Step },
 ): GeneratorPorts {
   if (generator.arrays === 'split') {
-    return m.instance('generator', splitGenerator(search.stackPlies, priority, modules), { position, step });
+    return m.instance('generator', splitGenerator(search.stackPlies, priority, modules, search), {
+      position,
+      step,
+    });
   }
   const ports = m.instance('generator', sharedGenerator(search, priority), {
     position,
     kings,
     step,
   });
-  return { ...ports, attacks: Attacks.zero };
+  return { ...ports, attacks: Attacks.zero, targetIsDefended: Bool.zero };
 }

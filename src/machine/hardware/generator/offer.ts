@@ -2,6 +2,7 @@
 import { Bool, lookup, mux, Struct, UInt, type ValueOf } from '../../../compiler/hdl/index.ts';
 import { Kind, Square } from '../../parts/signals.ts';
 import { Move, rankOfSquare } from '../../parts/shapes.ts';
+import type { Steering } from './steering.ts';
 
 const PROMOTIONS = ['queen', 'rook', 'bishop', 'knight'] as const;
 
@@ -37,4 +38,22 @@ export function promotesAgain({ promotion }: Move, queensOnly: Bool): Bool {
 
 export function nextPromotion(offer: Offer): Offer {
   return Offer.of({ ...offer, promotionStep: offer.promotionStep.add(1) });
+}
+
+/**
+ * Whether the cursor stays on this move's squares, and the offer if it does. A move that is kept comes again as it is,
+ * and a pawn goes on to its next promotion.
+ */
+export function sameSquares(
+  offer: Offer,
+  move: Move,
+  queensOnly: Bool,
+  steering: Steering | undefined,
+): { stays: Bool; again: Offer } {
+  const promotes = promotesAgain(move, queensOnly);
+  if (steering === undefined) return { stays: promotes, again: nextPromotion(offer) };
+  return {
+    stays: steering.keep.or(offer.valid.and(promotes)),
+    again: mux(steering.keep, offer, nextPromotion(offer)),
+  };
 }

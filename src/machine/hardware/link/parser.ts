@@ -10,11 +10,15 @@ import {
   UInt,
   Vec,
 } from '../../../compiler/hdl/index.ts';
-import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
+import type { ModuleBuilder, ModuleDefinition, Shape, ValueOf } from '../../../compiler/hdl/index.ts';
 import { Piece, Score, Side, Square } from '../../parts/signals.ts';
 import { KEEP_TABLES_FLAG, REQUEST_CODES } from '../../protocol/codes.ts';
 import { FIFTY_MOVES, Job, JobKind, Status, type Sizes } from '../../parts/job.ts';
-import { Castles, Load, Rights } from '../../parts/shapes.ts';
+import { Castles, Rights } from '../../parts/shapes.ts';
+import type { SearchOptions } from '../../parts/searchOptions.ts';
+import { History } from '../board/history.ts';
+import { onlyWith } from '../optional.ts';
+import { Loading } from '../search/ports.ts';
 import { Byte, FrameEntry, Header } from './bytes.ts';
 
 /** What follows the board in a request, as docs/protocol.md lays it out. */
@@ -39,13 +43,34 @@ const JOB_KINDS = ['moves', 'evaluate', 'perft', 'search'] as const;
 export const Parsed = Struct({ header: Header, status: Status, isJob: Bool });
 
 const inputs = { requests: Stream(FrameEntry) };
-const outputs = { parsed: Stream(Parsed), load: Load };
+const outputs = { parsed: Stream(Parsed) };
+type Parser = ModuleDefinition<typeof inputs, typeof outputs & { load: Shape<Loading>; job: Shape<Job> }>;
 
-export function parser(sizes: Sizes): ModuleDefinition<typeof inputs, typeof outputs & { job: Shape<Job> }> {
+/** Joins the bytes after the fields into moves, and tells when as many have come as were announced. */
+function readHistory(
+  m: ModuleBuilder,
+  begins: Bool,
+  hasByte: Bool,
+  octet: ValueOf<typeof Byte>,
+  length: UInt<8>,
+): { history: History; isWhole: Bool } {
+  const { historyBytes, lowByte } = m.regs({ historyBytes: UInt(9), lowByte: Byte }, { reset: false });
+  const { isWhole } = m.name({ isWhole: historyBytes.slice(1, 8).eq(length) });
+  const { takesByte } = m.name({ takesByte: hasByte.unless(isWhole) });
+  m.when(begins, () => historyBytes.set(0)).elseWhen(takesByte, () => {
+    historyBytes.set(historyBytes.add(1));
+    lowByte.set(octet);
+  });
+  const move = pack([lowByte, octet]);
+  const valid = takesByte.and(historyBytes.bit(0));
+  return { history: History.of({ length, valid, from: move.slice(0, 6), to: move.slice(6, 6) }), isWhole };
+}
+
+export function parser(sizes: Sizes & SearchOptions): Parser {
   return defineModule('parser', {
     doc: 'Reads one request, loads its position onto the board, and holds the rest until it has been answered.',
     inputs,
-    outputs: { ...outputs, job: Job(sizes) },
+    outputs: { ...outputs, load: Loading(sizes), job: Job(sizes) },
     body(m, { requests, parsed, load, job }) {
       const { header, flags, received, index, pastBoard } = m.regs(
         {
@@ -96,6 +121,11 @@ export function parser(sizes: Sizes): ModuleDefinition<typeof inputs, typeof out
 
       const fields = m.wire('field', Fields.from(pack([received])));
       const isKind = (kind: keyof typeof REQUEST_CODES): Bool => header.kind.eq(REQUEST_CODES[kind]);
+      const pastFields = reading.and(hasByte, index.eq(FIELD_BYTES.search), isKind('search'));
+      const recalled = sizes.repetition
+        ? readHistory(m, begins, pastFields, octet, fields.historyCount)
+        : null;
+      const lacksHistory = recalled === null ? [] : [isKind('search').unless(recalled.isWhole)];
       const { isJob, complete, tooDeep } = m.name({
         isJob: any(JOB_KINDS.map(isKind)),
         complete: pastBoard.and(any(JOB_KINDS.map((kind) => isKind(kind).and(index.ge(FIELD_BYTES[kind]))))),
@@ -106,7 +136,7 @@ export function parser(sizes: Sizes): ModuleDefinition<typeof inputs, typeof out
         [
           [isKind('hello'), 'done'],
           [isJob.not(), 'unsupported'],
-          [complete.not().or(tooDeep), 'invalid'],
+          [complete.not().or(tooDeep, ...lacksHistory), 'invalid'],
           [flags.and(Byte.of(KEEP_TABLES_FLAG).not()).any(), 'unsupported'],
         ],
         'done',
@@ -121,6 +151,7 @@ export function parser(sizes: Sizes): ModuleDefinition<typeof inputs, typeof out
         piece: Piece.from(mux(index.bit(0), octet.slice(4, 4), octet.slice(0, 4))),
         turn: fields.turn,
         rights: Rights.of({ castling: fields.castling, enPassant: fields.enPassant }),
+        ...onlyWith(recalled, { history: recalled?.history ?? History.zero }),
       });
       const nodeLimit = fields.nodeLimit.truncate(sizes.counterBits);
       job.set({

@@ -1,18 +1,32 @@
-import { Bool, defineModule, mux } from '../../../compiler/hdl/index.ts';
+import { Bool, choose, defineModule, mux } from '../../../compiler/hdl/index.ts';
+import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
 import { stack } from '../../../compiler/hdl/parts/stack.ts';
 import { Score } from '../../parts/signals.ts';
-import { controllerPorts } from '../../parts/controllerPorts.ts';
-import type { Controller } from '../../parts/replaceable.ts';
-import { followingStep, isEnPassant, Move, Ply, shorten, ShortMove } from '../../parts/shapes.ts';
-import { childFrame, Frame, isDrawn, matedScore, NO_SCORE, rootFrame } from './frame.ts';
+import { controllerPorts, type ControllerPorts } from '../../parts/controllerPorts.ts';
+import type { SearchOptions } from '../../parts/searchOptions.ts';
+import { followingStep, Move, Ply, shorten, ShortMove } from '../../parts/shapes.ts';
+import { isSteered, Steering } from '../generator/steering.ts';
+import { onlyWith } from '../optional.ts';
+import { childFrame, Frame, isDrawn, isQuietMove, matedScore, NO_SCORE, rootFrame } from './frame.ts';
 import { Outcome, type Sizes } from '../../parts/job.ts';
+import { addOptions } from './options/options.ts';
+import { hasSenses, Senses } from './options/senses.ts';
 
-export function controller(sizes: Sizes): Controller {
+/** The ports of any controller, and those that only the options have. */
+export type StockController = ModuleDefinition<
+  ControllerPorts['inputs'] & { senses: Shape<Senses> },
+  ControllerPorts['outputs'] & { steering: typeof Steering }
+>;
+
+/** Plain alpha-beta. Each `extra` is a place where the options, in the folder of that name, plug in. */
+export function controller(sizes: Sizes & SearchOptions): StockController {
+  const { inputs, outputs } = controllerPorts(sizes);
   const { stackPlies } = sizes;
   return defineModule('controller', {
     doc: `The search as a state machine. Perft and move listing are the same walk with no cut-offs. A node
       usually takes four cycles: two to enter, one to stand pat or move on, and one for its parent to back up.`,
-    ...controllerPorts(sizes),
+    inputs: { ...inputs, ...onlyWith(hasSenses(sizes), { senses: Senses(sizes) }) },
+    outputs: { ...outputs, ...onlyWith(isSteered(sizes), { steering: Steering }) },
     body(m, io) {
       const { start, job, generated, evaluation } = io;
       const { ply, rootLeft } = m.regs({ ply: Ply(stackPlies), rootLeft: Bool });
@@ -20,25 +34,29 @@ export function controller(sizes: Sizes): Controller {
         { node: Frame(stackPlies), childScore: Score, tried: Move, result: Outcome },
         { reset: false },
       );
-      const { enters, make, leave, takeBack } = m.strobes('enters', 'make', 'leave', 'takeBack');
-      const { standingPat, backingUp, selecting, listing } = m.strobes(
-        'standingPat',
-        'backingUp',
-        'selecting',
-        'listing',
-      );
-
-      // The static score and a child's score go through the same three comparisons.
-      const { searching, evaluating, atRoot, atHorizon, score } = m.name({
+      const strobes = m.strobes('enters', 'make', 'leave', 'takeBack');
+      const during = m.strobes('standingPat', 'backingUp', 'selecting', 'listing');
+      const { enters, make, leave, takeBack } = strobes;
+      const { standingPat, backingUp, selecting, listing } = during;
+      const { searching, evaluating, atRoot, atHorizon } = m.name({
         searching: job.kind.is('search'),
         evaluating: job.kind.is('evaluate'),
         atRoot: ply.eq(0),
         atHorizon: node.depth.eq(0),
-        score: mux(backingUp, childScore, evaluation.score),
       });
-      const { hasScore, isLast } = m.name({
-        hasScore: backingUp.unless(rootLeft).or(standingPat.and(evaluation.ready)),
-        isLast: ply.eq(stackPlies - 1).or(evaluating),
+      const { isLast } = m.name({ isLast: ply.eq(stackPlies - 1).or(evaluating) });
+      const { value } = m.wires({ value: Score });
+      const extra = addOptions(sizes, {
+        ...{ m, io, sizes, node, tried, childScore, value, strobes, during },
+        is: { searching, atRoot, atHorizon, isLast, rootLeft },
+      });
+
+      // The static score and a child's score go through the same three comparisons.
+      const { score, hasScore } = m.name({
+        score: choose(Score, [[backingUp, childScore], ...extra.scores], evaluation.score),
+        hasScore: backingUp
+          .unless(rootLeft, ...extra.forgets)
+          .or(standingPat.and(evaluation.ready), ...extra.scores.map(([applies]) => applies)),
       });
       const { improves } = m.name({ improves: hasScore.and(score.gt(node.best)) });
       const scored = m.wire(
@@ -75,7 +93,7 @@ export function controller(sizes: Sizes): Controller {
       ] as const;
 
       m.when(start, () => result.status.set('done'));
-      const state = m.fsm('state', {
+      const state = m.fsm<string>('state', {
         idle: {
           exits: [
             { if: is.startsEvaluation, goto: 'standPat' },
@@ -88,12 +106,15 @@ export function controller(sizes: Sizes): Controller {
             { if: is.generating, goto: 'enter' },
             { if: is.illegalRoot, do: stop('invalid'), goto: 'idle' },
             { if: is.illegal, do: takeBack, goto: 'select' },
+            ...extra.screens,
             { if: is.aborted, do: stop('aborted'), goto: 'idle' },
             { if: is.outOfNodes, do: stop('nodeLimit'), goto: 'idle' },
             { if: is.listedMove, do: [enters, leave], goto: 'list' },
             { if: is.perftLeaf, do: [enters, leave], goto: 'backUp' },
             { if: is.drawn, do: [enters, leave], goto: 'backUp' },
+            ...extra.draws,
             { if: is.quiet, do: enters, goto: 'standPat' },
+            ...extra.toAppraise,
             { do: enters, goto: 'select' },
           ],
         },
@@ -104,35 +125,43 @@ export function controller(sizes: Sizes): Controller {
             { if: is.evaluatorBusy, goto: 'standPat' },
             { if: isLast, do: leave, goto: 'backUp' },
             { if: is.cutOff, do: leave, goto: 'backUp' },
+            ...extra.beforeFirstCapture,
             ...moveOn,
           ],
         },
         select: {
           doc: 'Waits for a move. A node that never had a legal one is mate or stalemate.',
           during: selecting,
-          exits: moveOn,
+          exits: [...extra.beforeMove, ...moveOn],
         },
         backUp: {
           doc: 'A child has returned: weigh its score, and make the next move in the same cycle.',
           during: backingUp,
-          exits: [{ if: rootLeft, goto: 'idle' }, { if: is.cutOff, do: leave, goto: 'backUp' }, ...moveOn],
+          exits: [
+            { if: rootLeft, goto: 'idle' },
+            ...extra.diversions,
+            { if: is.cutOff, do: leave, goto: 'backUp' },
+            ...extra.beforeMove,
+            ...moveOn,
+          ],
         },
         list: {
           doc: 'Hands a legal move to the link.',
           during: listing,
           exits: [{ if: is.moveSent, goto: 'select' }],
         },
+        ...extra.states,
       });
 
       // Down the tree and up again. A node with no score at all is drawn, stalemated or mated.
-      const { unmake, value } = m.name({
-        unmake: takeBack.or(leave.unless(atRoot)),
-        value: mux(
+      const { unmake } = m.name({ unmake: takeBack.or(leave.unless(atRoot)) });
+      value.set(
+        mux(
           hasScore.or(node.best.ne(NO_SCORE)),
           scored.best,
           mux(selecting.and(generated.inCheck), matedScore(job.rootPly, ply), 0),
         ),
-      });
+      );
       io.step.set({ start, make, unmake, ply });
       const parent = stack(m, 'frames', scored, followingStep(io.step));
       m.when(start, () => {
@@ -141,7 +170,7 @@ export function controller(sizes: Sizes): Controller {
       })
         .elseWhen(make, () => {
           ply.set(ply.add(1));
-          node.set(childFrame(scored, generated.move));
+          node.set(extra.child(childFrame(scored, generated.move)));
         })
         .elseWhen(unmake, () => {
           ply.set(ply.sub(1));
@@ -163,16 +192,12 @@ export function controller(sizes: Sizes): Controller {
         m.when(improves.and(backingUp), () => result.bestMove.set(shorten(tried)));
       });
 
-      const isQuietMove = tried.captured
-        .is('none')
-        .and(tried.promotion.is('none'))
-        .unless(isEnPassant(tried));
       io.usesKillers.set(searching.unless(atHorizon));
       io.newKiller.set({
-        valid: io.usesKillers.and(backingUp, hasScore, is.cutOff, isQuietMove),
+        valid: io.usesKillers.and(backingUp, hasScore, is.cutOff, isQuietMove(tried)),
         move: shorten(tried),
       });
-      io.quiescent.set(atHorizon);
+      io.quiescent.set(atHorizon.or(...extra.forcingOnly));
       io.countNode.set(enters.and(searching.or(atHorizon)));
       io.listed.valid.set(listing);
       io.listed.data.set(shorten(tried));

@@ -2,7 +2,7 @@
 import { choose, mux, Struct, type Bool, type Shape, type UInt } from '../../../compiler/hdl/index.ts';
 import { Score } from '../../parts/signals.ts';
 import { INFINITE_SCORE, MATE } from '../../protocol/jobs.ts';
-import { Ply, type Move } from '../../parts/shapes.ts';
+import { isEnPassant, Ply, type Move } from '../../parts/shapes.ts';
 import { Clock, FIFTY_MOVES, type Job } from '../../parts/job.ts';
 
 /** `best` in a node that has no score yet. */
@@ -15,19 +15,26 @@ export function Frame(stackPlies: number): Shape<Frame> {
   return Struct({ ...fixedFields, depth: Ply(stackPlies) });
 }
 
-type Fields = Parameters<Frame['set']>[0];
+export type FrameFields = Pick<Frame, 'alpha' | 'beta' | 'best' | 'clock' | 'depth'>;
 
-export function rootFrame({ alpha, beta, clock, depth }: Job): Fields {
-  return { alpha, beta, best: NO_SCORE, clock, depth };
+export function isIrreversible(move: Move): Bool {
+  return move.piece.is('pawn').or(move.captured.isNot('none'));
 }
 
-export function childFrame({ alpha, beta, clock, depth }: Frame, move: Move): Fields {
-  const isIrreversible = move.piece.is('pawn').or(move.captured.isNot('none'));
+export function isQuietMove(move: Move): Bool {
+  return move.captured.is('none').and(move.promotion.is('none')).unless(isEnPassant(move));
+}
+
+export function rootFrame({ alpha, beta, clock, depth }: Job): FrameFields {
+  return { alpha, beta, best: Score.of(NO_SCORE), clock, depth };
+}
+
+export function childFrame({ alpha, beta, clock, depth }: Frame, move: Move): FrameFields {
   return {
     alpha: beta.neg(),
     beta: alpha.neg(),
-    best: NO_SCORE,
-    clock: choose(Clock, [[isIrreversible.and(clock.ne(FIFTY_MOVES)), 0]], clock.add(1)),
+    best: Score.of(NO_SCORE),
+    clock: choose(Clock, [[isIrreversible(move).and(clock.ne(FIFTY_MOVES)), 0]], clock.add(1)),
     depth: mux(depth.eq(0), depth, depth.sub(1)),
   };
 }

@@ -1,12 +1,27 @@
 /** What passes between the link and a searcher. */
 import { Bool, Stream, Struct, UInt, Vec, type Shape } from '../../../compiler/hdl/index.ts';
-import { Load, ShortMove, TermValue } from '../../parts/shapes.ts';
+import { LOAD_FIELDS, ShortMove, TermValue } from '../../parts/shapes.ts';
 import { Counts, Job, Outcome, type Sizes } from '../../parts/job.ts';
+import type { SearchOptions } from '../../parts/searchOptions.ts';
+import { History } from '../board/history.ts';
+import { onlyWith } from '../optional.ts';
+
+export type Loading = Struct<typeof LOAD_FIELDS & { history: typeof History }>;
+
+/** A position as it arrives, and in a design that detects repetition the game's history after it. */
+export function Loading({ repetition }: SearchOptions): Shape<Loading> {
+  return Struct({ ...LOAD_FIELDS, ...onlyWith(repetition, { history: History }) });
+}
 
 /** Load the position, then pulse `start`. `job` must hold still until the searcher is no longer busy. */
-export type Command = Struct<{ load: typeof Load; job: Shape<Job>; start: Shape<Bool>; abort: Shape<Bool> }>;
-export function Command(sizes: Sizes): Shape<Command> {
-  return Struct({ load: Load, job: Job(sizes), start: Bool, abort: Bool });
+export type Command = Struct<{
+  load: Shape<Loading>;
+  job: Shape<Job>;
+  start: Shape<Bool>;
+  abort: Shape<Bool>;
+}>;
+export function Command(sizes: Sizes & SearchOptions): Shape<Command> {
+  return Struct({ load: Loading(sizes), job: Job(sizes), start: Bool, abort: Bool });
 }
 
 const fixedFields = { busy: Bool, outcome: Outcome, listed: Stream(ShortMove), phase: UInt(8) };

@@ -5,11 +5,13 @@ import { board } from '../board/board.ts';
 import { evaluator, evaluatorLatency } from '../evaluator/evaluator.ts';
 import { runningTerm, runningTerms } from '../evaluator/runningTerm.ts';
 import { generatorOf } from '../generator/generator.ts';
-import { Killer } from '../../parts/shapes.ts';
-import { controller } from './controller.ts';
+import { isSteered, NULL_MOVE } from '../generator/steering.ts';
+import { Killer, Load } from '../../parts/shapes.ts';
+import { controller, type StockController } from './controller.ts';
 import { counters } from './counters.ts';
 import { killerTable } from './killers.ts';
 import { Command, Report } from './ports.ts';
+import { connectSenses } from './sensing.ts';
 
 /** The board has stood still for `cycles` cycles. */
 function settled(m: ModuleBuilder, changes: Bool, cycles: number): Bool {
@@ -27,18 +29,22 @@ export function searcher(
     doc: 'One chess machine: a board, a move generator, an evaluator, and the state machine that drives them.',
     inputs: { command: Command(search) },
     outputs: { report: Report(search, design.terms.length) },
-    body(m, { command: { load, job, start, abort }, report }) {
-      const control = m.instance('control', design.modules.controller ?? controller(search), {
-        job,
-        start,
-        abort,
-      });
-      const { step } = control;
-      const game = m.instance('board', board(stackPlies), { load, step });
-      const { position, kings, census } = game;
+    body(m, { command: { load: loading, job, start, abort }, report }) {
+      const { history, ...placing } = loading;
+      const load = Load.of(placing);
+      // A design's own controller has every option off, and then the stock one has no further ports either.
+      const brain = (design.modules.controller as StockController | undefined) ?? controller(search);
+      const control = m.instance('control', brain, { job, start, abort });
+      const { step, steering } = control;
+      const game = m.instance('board', board(stackPlies, Boolean(search.nullMove)), { load, step });
+      const { position, kings, census, lastMove } = game;
       const { board: squares, turn } = position;
-      const { wanted, generated, attacks } = generatorOf(m, design, { position, kings, step });
-      const { move } = generated;
+      const generator = generatorOf(m, design, { position, kings, step });
+      const { wanted, generated, attacks, targetIsDefended } = generator;
+      if (isSteered(search)) generator.steering.set(steering);
+      const move = search.nullMove
+        ? m.wire('move', mux(steering.pass, NULL_MOVE, generated.move))
+        : generated.move;
       const running = runningTerms(design).map((term) => {
         const { middlegame, endgame } = m.instance(`term_${term.name}`, runningTerm(term, stackPlies), {
           changes: { load, step, move, turn },
@@ -55,7 +61,7 @@ export function searcher(
       const { counts } = m.instance('counters', counters(search), {
         clear: start,
         node: control.countNode,
-        move: step.make,
+        move: search.nullMove ? step.make.unless(steering.pass) : step.make,
         cycle: control.busy.unless(control.listed.valid.unless(control.listed.ready)),
       });
 
@@ -75,7 +81,17 @@ export function searcher(
 
       game.move.set(move);
       control.generated.set(generated);
-      control.lastMove.set(game.lastMove);
+      control.lastMove.set(lastMove);
+      connectSenses(m, search, control.senses, {
+        load,
+        history,
+        step,
+        position,
+        census,
+        move,
+        lastMove,
+        targetIsDefended,
+      });
       control.evaluation.set({
         ready: settled(m, start.or(step.make), evaluatorLatency(design)),
         score: judge.score,

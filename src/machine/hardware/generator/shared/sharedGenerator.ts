@@ -6,7 +6,10 @@ import { bySide, otherSide, type SquareSet } from '../../../parts/signals.ts';
 import { rectangle } from '../../geometry.ts';
 import { fileOfSquare, followingStep, Kings, Line, rankOfSquare } from '../../../parts/shapes.ts';
 import { openCastlings } from '../castling.ts';
-import { moveOf, nextPromotion, offerOf, promotesAgain } from '../offer.ts';
+import { moveOf, offerOf, sameSquares } from '../offer.ts';
+import { isSteered, NULL_MOVE, Steering } from '../steering.ts';
+import { onlyWith } from '../../optional.ts';
+import type { SearchOptions } from '../../../parts/searchOptions.ts';
 import { Generated, generatorInputs, type GeneratorInputs } from '../../../parts/generatorPorts.ts';
 import { EVERY_SQUARE, onlyIf, soughtSquares, squareSet } from '../wiring.ts';
 import { Cursor, cursorAfter, ROOT, Task } from './cursor.ts';
@@ -15,20 +18,26 @@ import { sharedArbiter } from './sharedArbiter.ts';
 import { sharedArray } from './sharedArray.ts';
 
 type SharedGenerator = ModuleDefinition<
-  GeneratorInputs & { kings: typeof Kings },
+  GeneratorInputs & { kings: typeof Kings; steering: typeof Steering },
   { generated: typeof Generated }
 >;
 
 export function sharedGenerator(
-  { stackPlies, killers }: { stackPlies: number; killers: boolean },
+  { stackPlies, killers, ...options }: { stackPlies: number; killers: boolean } & SearchOptions,
   rule: PriorityRule,
 ): SharedGenerator {
   return defineModule('generator', {
     doc: `The move generator with one array and one arbiter, as in Belle. They answer one question a cycle:
       first whether either king can be taken, then victims and aggressors in turn.`,
-    inputs: { ...generatorInputs(stackPlies), kings: Kings },
+    inputs: {
+      ...generatorInputs(stackPlies),
+      kings: Kings,
+      ...onlyWith(isSteered(options), { steering: Steering }),
+    },
     outputs: { generated: Generated },
-    body(m, { position, kings, step, wanted, generated }) {
+    body(m, io) {
+      const { position, kings, step, wanted, generated } = io;
+      const steering = isSteered(options) ? io.steering : undefined;
       const { board, turn, rights } = position;
       const { killer } = wanted;
       const { cursor } = m.regs({ cursor: Cursor }, { reset: false });
@@ -130,16 +139,22 @@ export function sharedGenerator(
 
       // The array works on while a move is being made, so the cursor is stacked one task further on.
       const move = m.wire('move', moveOf(offer, piece));
-      const stacked = mux(
-        promotesAgain(move, capturesOnly),
-        { ...cursor, mask: next.mask, offer: nextPromotion(offer) },
-        next,
-      );
+      const { stays, again } = sameSquares(offer, move, capturesOnly, steering);
+      const stacked = mux(stays, { ...cursor, mask: next.mask, offer: again }, next);
       const resumed = stack(m, 'cursors', stacked, followingStep(step));
-      m.when(step.start, () => cursor.set(ROOT))
-        .elseWhen(step.make, () => cursor.set(cursorAfter(move, ourKing)))
-        .elseWhen(step.unmake, () => cursor.set(resumed))
-        .elseWhen(offer.valid.not(), () => cursor.set(next));
+      const made = steering === undefined ? move : mux(steering.pass, NULL_MOVE, move);
+      const walk = m
+        .when(step.start, () => cursor.set(ROOT))
+        .elseWhen(step.make, () => cursor.set(cursorAfter(made, ourKing)))
+        .elseWhen(step.unmake, () => cursor.set(resumed));
+      if (steering === undefined) walk.elseWhen(offer.valid.not(), () => cursor.set(next));
+      else {
+        walk
+          .elseWhen(steering.rewind, () =>
+            cursor.set({ ...ROOT, task: 'victim', target: ourKing, inCheck, checker }),
+          )
+          .elseWhen(steering.skip.or(offer.valid.not()), () => cursor.set(stacked));
+      }
       // There is no target yet, so the square that seemed to send must not leave the mask.
       m.when(task.is('begin'), () => cursor.mask.set(EVERY_SQUARE));
 

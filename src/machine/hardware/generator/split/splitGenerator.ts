@@ -7,7 +7,10 @@ import type { SquareSet } from '../../../parts/signals.ts';
 import { decoder } from '../../geometry.ts';
 import { Attacks, followingStep, type PositionState } from '../../../parts/shapes.ts';
 import { openCastlings } from '../castling.ts';
-import { moveOf, nextPromotion, offerOf, promotesAgain } from '../offer.ts';
+import { moveOf, offerOf, sameSquares } from '../offer.ts';
+import { isSteered, Steering } from '../steering.ts';
+import { onlyWith } from '../../optional.ts';
+import type { SearchOptions } from '../../../parts/searchOptions.ts';
 import { Generated, generatorInputs, type GeneratorInputs } from '../../../parts/generatorPorts.ts';
 import { EVERY_SQUARE, isEnPassantTarget, soughtSquares, squareSet } from '../wiring.ts';
 import { aggressorArbiter, victimArbiter } from './arbiters.ts';
@@ -35,17 +38,28 @@ function openSquares(
 }
 
 type SplitGenerator = ModuleDefinition<
-  GeneratorInputs,
-  { generated: typeof Generated; attacks: typeof Attacks }
+  GeneratorInputs & { steering: typeof Steering },
+  { generated: typeof Generated; attacks: typeof Attacks; targetIsDefended: typeof Bool }
 >;
 
-export function splitGenerator(stackPlies: number, rule: PriorityRule, own: OwnModules = {}): SplitGenerator {
+export function splitGenerator(
+  stackPlies: number,
+  rule: PriorityRule,
+  own: OwnModules = {},
+  options: SearchOptions = {},
+): SplitGenerator {
   return defineModule('generator', {
     doc: `The move generator, as a pipeline of two stages: while the aggressor array works on one victim, the
       victim array finds the next. It offers a move every cycle, and has the next one ready after an unmake.`,
-    inputs: generatorInputs(stackPlies),
-    outputs: { generated: Generated, attacks: Attacks },
-    body(m, { position, step, wanted, generated, attacks }) {
+    inputs: { ...generatorInputs(stackPlies), ...onlyWith(isSteered(options), { steering: Steering }) },
+    outputs: {
+      generated: Generated,
+      attacks: Attacks,
+      ...onlyWith(options.safeCaptures, { targetIsDefended: Bool }),
+    },
+    body(m, io) {
+      const { position, step, wanted, generated, attacks } = io;
+      const steering = isSteered(options) ? io.steering : undefined;
       const { board, turn } = position;
       const { killer } = wanted;
       const { cursor, entering, legal } = m.regs(
@@ -128,14 +142,21 @@ export function splitGenerator(stackPlies: number, rule: PriorityRule, own: OwnM
         }),
       });
 
-      const repeated = { mask: open, victim, offer: nextPromotion(offer), inCheck };
-      const stacked = mux(promotesAgain(move, capturesOnly), repeated, advanced);
+      const { stays, again } = sameSquares(offer, move, capturesOnly, steering);
+      const stacked = mux(stays, { mask: open, victim, offer: again, inCheck }, advanced);
       const resumed = stack(m, 'cursors', stacked, followingStep(step));
       entering.set(step.start.or(step.make));
       legal.set(victims.findsKing.not());
-      m.when(step.start.or(step.make), () => cursor.set(NEW_NODE))
-        .elseWhen(step.unmake, () => cursor.set(resumed))
-        .elseWhen(offer.valid.not(), () => cursor.set(advanced));
+      const walk = m
+        .when(step.start.or(step.make), () => cursor.set(NEW_NODE))
+        .elseWhen(step.unmake, () => cursor.set(resumed));
+      if (steering === undefined) walk.elseWhen(offer.valid.not(), () => cursor.set(advanced));
+      else {
+        walk
+          .elseWhen(steering.rewind, () => cursor.set({ ...NEW_NODE, inCheck }))
+          .elseWhen(steering.skip.or(offer.valid.not()), () => cursor.set(stacked));
+      }
+      if (options.safeCaptures) io.targetIsDefended.set(threats.threatened.bit(offer.to));
 
       const exhausted = victim.progress.is('none').unless(offer.valid);
       generated.set({ ready: entering.not(), legal, inCheck, hasMove: offer.valid, move, exhausted });

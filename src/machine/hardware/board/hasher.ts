@@ -1,0 +1,96 @@
+/** The key of docs/search.md, kept up to date as pieces move. */
+import { Bits, Bool, choose, defineModule, mux, pack, Struct, UInt } from '../../../compiler/hdl/index.ts';
+import type { ModuleDefinition, ValueOf } from '../../../compiler/hdl/index.ts';
+import { BLACK_PIECE, COLOURS, KIND_MASK, opponentOf, pieceCode } from '../../chess/pieces.ts';
+import { KEY_BITS, pieceKey } from '../../parts/pieceKeys.ts';
+import { Castles, isCastling, isEnPassant } from '../../parts/shapes.ts';
+import { Kind, otherSide, Piece, Side, type Square } from '../../parts/signals.ts';
+import { CASTLING_SQUARES, ownRank } from '../geometry.ts';
+import { onlyWith } from '../optional.ts';
+import { CHANGE } from './change.ts';
+import { History, takenBack } from './history.ts';
+
+export const Key = Bits(KEY_BITS);
+export type Key = ValueOf<typeof Key>;
+
+/** The key of the next position back in the game's history. */
+export const Earlier = Struct({ valid: Bool, key: Key });
+
+/** The kind that no piece has. Its rows hold what castling and en passant do away from the move's own squares. */
+const SPECIAL = 7;
+
+function sideEffect(code: number, target: number): number {
+  const mover = COLOURS[code & BLACK_PIECE ? 1 : 0];
+  const castling = Object.values(CASTLING_SQUARES).find(
+    (each) => each.colour === mover && each.target === target,
+  );
+  const rook = pieceCode(mover, 'rook');
+  if (castling !== undefined) return pieceKey(rook, castling.rook) ^ pieceKey(rook, castling.transit);
+  return ownRank(mover, target) === 6 ? pieceKey(pieceCode(opponentOf(mover), 'pawn'), target ^ 8) : 0;
+}
+
+const KEYS = Array.from({ length: 16 * 64 }, (_, index) => {
+  const [code, square] = [index >> 6, index & 63];
+  return ((code & KIND_MASK) === SPECIAL ? sideEffect(code, square) : pieceKey(code, square)) >>> 0;
+});
+
+const Place = UInt(10);
+const placeOf = (piece: Piece, square: Square): UInt => Place.from(pack([square, piece]));
+const stateKey = (turn: Side, castling: Castles): Key => Key.from(pack([turn, castling]).extend(KEY_BITS));
+
+const inputs = { ...CHANGE, turn: Side, castling: Castles };
+type Hasher = ModuleDefinition<
+  typeof inputs & { history: typeof History },
+  { key: typeof Key; earlier: typeof Earlier }
+>;
+
+export function hasher(readsHistory: boolean): Hasher {
+  return defineModule('hasher', {
+    doc: `The position's key. A move flips three numbers from a ROM: for the piece that leaves, the one that arrives
+      and the one that is taken. Unmaking it flips the same three, so there is no stack.`,
+    inputs: { ...inputs, ...onlyWith(readsHistory, { history: History }) },
+    outputs: { key: Key, ...onlyWith(readsHistory, { earlier: Earlier }) },
+    body(m, io) {
+      const { load, move, mover } = io;
+      const { moving } = m.name({ moving: io.make.or(io.unmake) });
+      const movers = (kind: Kind): Piece => Piece.of({ kind, side: mover });
+      const taken = mux(isEnPassant(move).or(isCastling(move)), movers(Kind.from(UInt(3).of(SPECIAL))), {
+        kind: move.captured,
+        side: otherSide(mover),
+      });
+      const arriving = movers(mux(move.promotion.is('none'), move.piece, move.promotion));
+      const back = readsHistory ? takenBack(m, load, io.history) : null;
+      const recalled = (end: 'from' | 'to'): [Bool, UInt][] =>
+        back === null ? [] : [[back.valid, placeOf(back.piece, back[end])]];
+
+      // Place 0 holds no number, so a port with nothing to do flips nothing.
+      const numbers = m.memory('numbers', Key, KEYS.length, { contents: KEYS, blockRam: true });
+      const read = (name: string, ...cases: [Bool, UInt][]): Key =>
+        numbers.read(name, choose(Place, cases, 0));
+      const left = read('left', [moving, placeOf(movers(move.piece), move.from)], ...recalled('from'));
+      const arrived = read('arrived', [moving, placeOf(arriving, move.to)], ...recalled('to'));
+      const other = read(
+        'other',
+        [moving, placeOf(taken, move.to)],
+        [load.place, placeOf(load.piece, load.square)],
+      );
+
+      const { pieces } = m.regs({ pieces: Key }, { reset: false });
+      const { flipped } = m.name({ flipped: pieces.xor(left).xor(arrived).xor(other) });
+      io.key.set(flipped.xor(stateKey(io.turn, io.castling)));
+      const goesBack = back === null ? Bool.zero : m.delay('goesBack', back.valid);
+      m.when(load.clear, () => pieces.set(0)).elseWhen(goesBack.not(), () => pieces.set(flipped));
+      if (back === null) return;
+
+      // The history leaves the root's key alone, and gathers its own difference from it.
+      const { difference } = m.regs({ difference: Key }, { reset: false });
+      m.when(load.clear, () => difference.set(0)).elseWhen(goesBack, () =>
+        difference.set(difference.xor(left).xor(arrived).xor(1)),
+      );
+      io.earlier.set({
+        valid: m.delay('wentBack', goesBack),
+        key: pieces.xor(difference).xor(stateKey(load.turn, load.rights.castling)),
+      });
+    },
+  });
+}

@@ -1,0 +1,62 @@
+import { Bool, lookup, SInt } from '../../../../compiler/hdl/index.ts';
+import type { FutilitySettings } from '../../../parts/searchOptions.ts';
+import { isEnPassant } from '../../../parts/shapes.ts';
+import { Score } from '../../../parts/signals.ts';
+import { MAX_STATIC_SCORE } from '../../../protocol/jobs.ts';
+import { perNode, type Context, type Option } from './option.ts';
+
+/** A static score and a margin may pass 16 bits. */
+const Wide = SInt(Score.width + 1);
+/** Enough for the greatest depth that the schema allows. */
+const DEPTH_BITS = 3;
+
+/** Near the horizon, a static score far outside the window is trusted. */
+export function futility(context: Context, { margin, cutDepth, skipDepth }: FutilitySettings): Option[] {
+  const { m, node, evaluation, offer, appraising } = context;
+  const margins = Array.from({ length: 2 ** DEPTH_BITS }, (_, depth) => margin * depth);
+  const widened = (score: Score): SInt => score.extend(Wide.width);
+  const { futilityMargin, mayTrust } = m.name({
+    futilityMargin: lookup(node.depth.truncate(DEPTH_BITS), Wide, margins),
+    mayTrust: appraising.and(context.mayPrune, evaluation.ready),
+  });
+
+  function cutsOff(): Option {
+    const { atWorst } = m.name({ atWorst: widened(evaluation.score).sub(futilityMargin) });
+    const { farAhead } = m.name({
+      farAhead: mayTrust.and(
+        node.depth.le(cutDepth),
+        node.beta.ge(-MAX_STATIC_SCORE),
+        atWorst.ge(widened(node.beta)),
+      ),
+    });
+    return {
+      appraisals: [{ if: farAhead, do: context.strobes.leave, goto: 'backUp' }],
+      scores: [[farAhead, atWorst.truncate(16)]],
+    };
+  }
+
+  function skipsQuietMoves(): Option {
+    const { atBest } = m.name({ atBest: widened(evaluation.score).add(futilityMargin) });
+    const { farBehind, isForcing } = m.name({
+      farBehind: mayTrust.and(
+        node.depth.le(skipDepth),
+        node.alpha.le(MAX_STATIC_SCORE),
+        atBest.le(widened(node.alpha)),
+      ),
+      isForcing: offer.promotion
+        .is('queen')
+        .or(offer.promotion.is('none').and(offer.captured.isNot('none').or(isEnPassant(offer)))),
+    });
+    const { futile } = m.regs({ futile: Bool }, { reset: false });
+    perNode(context, 'futile', futile, { fresh: false, next: futile.or(farBehind) });
+    return {
+      appraisals: [{ if: farBehind, goto: 'select' }],
+      scores: [[farBehind, atBest.truncate(16)]],
+      // The generator has begun on all the moves by now, so a quiet one may still come.
+      forcingOnly: futile,
+      refusesMove: futile.unless(isForcing),
+    };
+  }
+
+  return [...(cutDepth > 0 ? [cutsOff()] : []), ...(skipDepth > 0 ? [skipsQuietMoves()] : [])];
+}

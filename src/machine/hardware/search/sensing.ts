@@ -1,0 +1,66 @@
+/** Wires up what the controller's options need to know. */
+import {
+  any,
+  mux,
+  pack,
+  UInt,
+  type Bool,
+  type ModuleBuilder,
+  type ValueOf,
+} from '../../../compiler/hdl/index.ts';
+import type { SearchOptions } from '../../parts/searchOptions.ts';
+import type { Load, Move, PositionState, Step } from '../../parts/shapes.ts';
+import { bySide, otherSide, type Census } from '../../parts/signals.ts';
+import { hasher, Key } from '../board/hasher.ts';
+import type { History } from '../board/history.ts';
+import type { Senses } from './options/senses.ts';
+
+interface Sources {
+  readonly load: ValueOf<typeof Load>;
+  readonly history: History;
+  readonly step: Step;
+  readonly position: PositionState;
+  readonly census: Census;
+  /** The move that a make would make, and the one that an unmake would take back. */
+  readonly move: Move;
+  readonly lastMove: Move;
+  readonly targetIsDefended: Bool;
+}
+
+const PIECES = ['knight', 'bishop', 'rook', 'queen'] as const;
+/** The side to move and the castling rights have the key's lowest bits. */
+const EN_PASSANT_SHIFT = 5;
+
+export function connectSenses(m: ModuleBuilder, on: SearchOptions, senses: Senses, from: Sources): void {
+  const {
+    load,
+    history,
+    census,
+    step: { make, unmake },
+  } = from;
+  const { turn, rights } = from.position;
+  if (on.nullMove) {
+    senses.moverHasPieces.set(
+      bySide(turn, (colour) => any(PIECES.map((kind) => census[colour][kind].any()))),
+    );
+  }
+  if (on.safeCaptures) senses.targetIsDefended.set(from.targetIsDefended);
+  if (!on.repetition && !on.table) return;
+
+  const keys = m.instance('hasher', hasher(on.repetition === true), {
+    ...{ load, make, unmake, turn, castling: rights.castling },
+    move: mux(unmake, from.lastMove, from.move),
+    mover: mux(unmake, otherSide(turn), turn),
+  });
+  senses.loading.set({ valid: load.place, square: load.square });
+  if (on.repetition) {
+    keys.history.set(history);
+    senses.key.set(keys.key);
+    senses.earlier.set(keys.earlier);
+    senses.historyLength.set(history.length);
+  }
+  if (on.table) {
+    const passed = mux(rights.enPassant.possible, UInt(4).from(pack([rights.enPassant])), 0);
+    senses.tableKey.set(keys.key.xor(Key.from(passed.extend(Key.width).shl(EN_PASSANT_SHIFT))));
+  }
+}
