@@ -10,6 +10,7 @@ export async function stressedJob(model: Device, plain: SearchJob, stress: Stres
     ...plain,
     depth: Math.min(stress.depth ?? plain.depth, model.hello.maxDepth),
     rootPly: stress.rootPly,
+    history: stress.history,
     nodeLimit: limits.length > 0 ? Math.min(...limits) : undefined,
   };
   if (!stress.window) return job;
@@ -27,6 +28,7 @@ export function describeConditions(
     depth !== undefined && `depth ${job.depth}`,
     job.alpha !== undefined && `the window ${job.alpha} to ${job.beta}`,
     job.rootPly !== undefined && `root ply ${job.rootPly}`,
+    job.history !== undefined && `the history "${job.history.join(' ')}"`,
     job.nodeLimit !== undefined && `a limit of ${counted(job.nodeLimit, 'node')}`,
     abortAfterCycles !== undefined && `an abort after ${counted(abortAfterCycles, 'cycle')}`,
     resetAfterCycles !== undefined && `a reset after ${counted(resetAfterCycles, 'cycle')}`,

@@ -63,11 +63,11 @@ const options = {
   }),
   delta: option('In quiescence, skip captures that cannot bring the score up to alpha.', {
     margin: setting(0, 2000, 150, 'What a capture may gain beyond its prey.'),
-    pawn: worth(120),
-    knight: worth(350),
-    bishop: worth(350),
-    rook: worth(550),
-    queen: worth(1050),
+    pawn: worth(140),
+    knight: worth(420),
+    bishop: worth(430),
+    rook: worth(740),
+    queen: worth(1440),
   }),
   safeCaptures: flag
     .default(false)

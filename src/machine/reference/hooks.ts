@@ -1,8 +1,14 @@
 /** How a caller watches and stops the reference engine. The events are those of docs/search.md. */
-import type { UciMove } from '../chess/position.ts';
+import { opponentOf } from '../chess/pieces.ts';
+import type { Position, UciMove } from '../chess/position.ts';
 
 /** How an event names the null move, as UCI does. */
 export const NULL_MOVE: UciMove = '0000';
+
+export function afterPass(position: Position): Position {
+  const { turn, halfmoveClock } = position;
+  return { ...position, turn: opponentOf(turn), enPassant: null, halfmoveClock: halfmoveClock + 1 };
+}
 
 export interface NodeEntered {
   readonly ply: number;

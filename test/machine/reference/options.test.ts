@@ -111,7 +111,7 @@ describe('the null move', () => {
   ])('is not tried %s', (_, job) => expect(rootMoves(engine, job)).not.toContain('0000'));
 
   it('ends the right to take en passant for the pass alone', () => {
-    const fen = 'N1r1k3/1b6/8/3pP3/8/8/7P/6K1 w - d6';
+    const fen = 'N1r1k3/pb6/8/3pP3/8/8/7P/6K1 w - d6';
     const moves = rootMoves(engine, searchJob(fen, 2, at(staticScore(fen) - 1)));
     expect(moves[0]).toBe('0000');
     expect(moves).toContain('e5d6');

@@ -2,6 +2,7 @@
 import { findUciMove, play } from '../../../machine/chess/rules.ts';
 import type { Position } from '../../../machine/chess/position.ts';
 import { uciToSan } from '../../../machine/chess/san.ts';
+import { afterPass, NULL_MOVE } from '../../../machine/reference/hooks.ts';
 import type { Moment } from '../run/moment.ts';
 import type { TreeNode } from '../run/recorder.ts';
 import { scoreText } from '../words.ts';
@@ -37,7 +38,10 @@ function lineOf({ node, cycle, isOver, run }: Moment): TreeNode[] {
     const children = childrenBy(parent, cycle);
     if (!isOver) return children.at(-1);
     const score = parent.parent === null ? run.outcome?.score : parent.score;
-    return children.find((child) => child.leftAt < cycle && !child.isIllegal && -child.score === score);
+    // A reduced search does not count if the same move is made again.
+    const counts = (child: TreeNode, index: number): boolean =>
+      child.leftAt < cycle && child.index >= 0 && children[index + 1]?.move !== child.move;
+    return children.find((child, index) => counts(child, index) && -child.score === score);
   };
   const depth = Math.max(MOST_ROWS, line.length + 1);
   for (let at = next(line[line.length - 1]); at && line.length < depth; at = next(at)) line.push(at);
@@ -54,6 +58,7 @@ function rowsOf(moment: Moment): Row[] {
     };
     const move = onLine.move === null ? null : findUciMove(position, onLine.move);
     if (move !== null) position = play(position, move);
+    if (onLine.move === NULL_MOVE) position = afterPass(position);
     return row;
   });
   return rows.slice(-MOST_ROWS);
@@ -61,15 +66,16 @@ function rowsOf(moment: Moment): Row[] {
 
 function detailOf(node: TreeNode, cycle: number): string {
   if (node.enteredAt <= cycle) return `α ${scoreText(node.alpha)}  β ${scoreText(node.beta)}`;
-  return node.isIllegal && node.leftAt <= cycle ? 'illegal' : 'legal?';
+  if (node.leftAt > cycle) return 'legal?';
+  return node.isIllegal ? 'illegal' : 'gives check';
 }
 
 function nodeBox({ moment, verdict }: Scene, node: TreeNode, position: Position, { x, y }: Point): Content {
   const { cycle } = moment;
   const hasLeft = node.leftAt <= cycle;
   const [isCutOff, isIllegal] = [hasLeft && node.isCutOff, hasLeft && node.isIllegal];
-  const name = node.move === null ? 'root' : uciToSan(position, node.move);
-  const score = hasLeft && !isIllegal ? `${isCutOff ? '✂ ' : ''}${scoreText(node.score)}` : '';
+  const name = node.move === null ? 'root' : node.move === NULL_MOVE ? 'pass' : uciToSan(position, node.move);
+  const score = hasLeft && node.index >= 0 ? `${isCutOff ? '✂ ' : ''}${scoreText(node.score)}` : '';
   const style: Attributes = {
     fill: isCutOff ? INK.paleOrange : hasLeft ? INK.faint : INK.paper,
     stroke: isCutOff ? INK.orange : INK.soft,

@@ -1,9 +1,10 @@
 /** One cycle of a run, as the circuit's signals have it. */
 import type { Transition } from '../../../compiler/hdl/netlist.ts';
 import type { Position, UciMove } from '../../../machine/chess/position.ts';
+import { NULL_MOVE } from '../../../machine/reference/hooks.ts';
 import type { ArrayState, GeneratorState } from '../signals/generatorMap.ts';
 import { GENERATOR_MAPS } from '../signals/generators.ts';
-import { PATHS, readKiller, readPosition, readState, readTransition } from '../signals/searcher.ts';
+import { PATHS, readKiller, readMade, readPosition, readState, readTransition } from '../signals/searcher.ts';
 import type { TreeNode } from './recorder.ts';
 import { countBefore, type Run } from './run.ts';
 
@@ -19,6 +20,8 @@ export interface Moment {
   readonly offer: UciMove | null;
   readonly makes: UciMove | null;
   readonly unmakes: UciMove | null;
+  /** The offer that an option of the search drops. */
+  readonly skips: UciMove | null;
   readonly lists: UciMove | null;
   readonly killer: UciMove | null;
   readonly inCheck: boolean;
@@ -49,8 +52,9 @@ export function momentAt(run: Run, cycle: number): Moment {
     state: readState(signals, circuit),
     transition: readTransition(signals, circuit.machine.transitions),
     offer: moveIf(PATHS.hasMove, PATHS.move),
-    makes: moveIf(PATHS.make, PATHS.move),
-    unmakes: moveIf(PATHS.unmake, PATHS.lastMove),
+    makes: readMade(signals),
+    unmakes: signals.flag(PATHS.unmake) ? (signals.move(PATHS.lastMove) ?? NULL_MOVE) : null,
+    skips: signals.flagIfAny(PATHS.skip) ? signals.move(PATHS.move) : null,
     lists: moveIf(PATHS.listing, PATHS.listed),
     killer: readKiller(signals),
     inCheck: signals.flag(PATHS.inCheck),

@@ -1,6 +1,7 @@
 /** What happens in a cycle, in words. */
 import { uciToSan } from '../../../machine/chess/san.ts';
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
+import { NULL_MOVE } from '../../../machine/reference/hooks.ts';
 import type { ArrayState } from '../signals/generatorMap.ts';
 import { squaresIn } from '../signals/signals.ts';
 import { numberText, plural, scoreText } from '../words.ts';
@@ -17,22 +18,42 @@ export function describeOutcome({ outcome, request, record }: Run): string {
   return `${start}: ${move}, score ${scoreText(score)}, after ${plural(nodes, 'node')} and ${cycles}.`;
 }
 
-function searchEvents({ run, cycle, node, makes, lists }: Moment): (string | false)[] {
-  const { move, ply, alpha, beta, score } = node;
+/** Why an option of the search takes an exit, by the name of its guard. */
+const REASONS: Readonly<Record<string, string>> = {
+  comparing: 'Compares the key with an earlier one.',
+  repeated: 'The position has occurred before, so it is a draw.',
+  settled: 'The table has a score that will do.',
+  restarts: 'The hash move has had its turn, so the moves start again.',
+  farAhead: 'The static score is far above beta.',
+  farBehind: 'The static score is far below alpha, so only forcing moves are tried.',
+  passHolds: 'Even passing reaches beta.',
+  reducedCheck: 'It gives check, so it is taken back, to be made again unreduced.',
+  surprise: 'The reduced move beats alpha, so it is searched again in full.',
+};
+
+function searchEvents({ run, cycle, node, makes, skips, lists, transition }: Moment): (string | false)[] {
+  const { ply, alpha, beta, score } = node;
+  const isPass = node.move === NULL_MOVE;
+  const move = isPass ? 'the pass' : node.move;
   const isSearch = run.request.depth !== null;
-  const [enters, leaves] = [node.enteredAt === cycle, node.leftAt === cycle && !node.isIllegal];
+  const [enters, leaves] = [node.enteredAt === cycle, node.leftAt === cycle && node.index >= 0];
   const returned = node.isCutOff
     ? `Cut-off: ${scoreText(score)} reaches beta, ${scoreText(beta)}`
     : `The node returns ${scoreText(score)}`;
   return [
-    move !== null && cycle === node.madeAt + 1 && `${move} is on the board, and may yet be illegal.`,
+    move !== null &&
+      !isPass &&
+      cycle === node.madeAt + 1 &&
+      `${move} is on the board, and may yet be illegal.`,
     node.leftAt === cycle && node.isIllegal && `${move} is illegal, and is taken back.`,
     enters && isSearch && `Enters a node at ply ${ply}, window (${scoreText(alpha)}, ${scoreText(beta)}).`,
     enters && !isSearch && (move === null ? 'The position is legal.' : `${move} is legal, and is unmade.`),
+    REASONS[transition?.guard ?? ''] ?? false,
     leaves && isSearch && `${returned}${move === null ? '' : `; ${move} is unmade`}.`,
     leaves && !isSearch && move === null && 'No move is left.',
     lists !== null && `Lists ${lists}.`,
-    makes !== null && `Makes ${makes}.`,
+    skips !== null && `Skips ${skips}.`,
+    makes !== null && (makes === NULL_MOVE ? 'Passes.' : `Makes ${makes}.`),
   ];
 }
 

@@ -3,7 +3,7 @@
 import type { Signal } from '../../../compiler/simulator/simulator.ts';
 import type { UciMove } from '../../../machine/chess/position.ts';
 
-import { PATHS } from '../signals/searcher.ts';
+import { PATHS, readMade } from '../signals/searcher.ts';
 import type { Signals } from '../signals/signals.ts';
 
 /** A move that the circuit made, or the root. A cycle that has not come, or never will, is Infinity. */
@@ -11,7 +11,7 @@ export class TreeNode {
   readonly children: TreeNode[] = [];
   readonly ply: number;
   enteredAt = Infinity;
-  /** The cycle in which it returns, or is taken back as illegal. */
+  /** The cycle in which it returns, or is taken back unentered: as illegal, or as a check that is not to be reduced. */
   leftAt = Infinity;
   /** Its place among the nodes that were entered. */
   index = -1;
@@ -54,11 +54,11 @@ export class Recorder {
     if (left.get()) this.leave(current, cycle);
     if (unmake.get()) {
       current.leftAt = cycle;
-      current.isIllegal = current.index < 0;
+      current.isIllegal = current.index < 0 && !signals.flag(PATHS.legal);
       this.current = current.parent ?? this.root;
     }
     if (make.get()) {
-      this.current = new TreeNode(current, signals.move(PATHS.move), cycle);
+      this.current = new TreeNode(current, readMade(signals), cycle);
       this.made.push(this.current);
     }
     if (listing.get()) this.listed.push(signals.move(PATHS.listed) ?? '0000');

@@ -52,8 +52,9 @@ export function readChoice(signals: Signals, path: string): Choice {
   return { path, asking: signals.bits(`${path}.asking`), winner };
 }
 
-/** The cursor moves on while it has no move on offer, and in the cycle that takes one. */
+/** The cursor moves on while it has no move on offer, and in the cycle that takes or drops one. */
 export function cursorAdvances(signals: Signals): boolean {
   if (!signals.flag(PATHS.busy) || signals.flag(PATHS.unmake)) return false;
-  return signals.flag(PATHS.make) || !signals.flag(PATHS.hasMove);
+  if (signals.flagIfAny(PATHS.keep)) return false;
+  return signals.flag(PATHS.make) || signals.flagIfAny(PATHS.skip) || !signals.flag(PATHS.hasMove);
 }

@@ -7,6 +7,7 @@ import { fileOf, SQUARE_NAMES, squareNumber, SQUARES } from '../../../machine/ch
 import { FIFTY_MOVES, JobKind } from '../../../machine/parts/job.ts';
 import { STATUSES } from '../../../machine/protocol/codes.ts';
 import { INFINITE_SCORE } from '../../../machine/protocol/jobs.ts';
+import { NULL_MOVE } from '../../../machine/reference/hooks.ts';
 import type { Circuit } from '../circuit/circuit.ts';
 import { namesOf } from './enums.ts';
 import type { Signals } from './signals.ts';
@@ -20,6 +21,9 @@ export const PATHS = {
   busy: 'report_busy',
   make: `${CONTROLLER}.step_make`,
   unmake: `${CONTROLLER}.step_unmake`,
+  pass: `${CONTROLLER}.steering_pass`,
+  keep: `${CONTROLLER}.steering_keep`,
+  skip: `${CONTROLLER}.steering_skip`,
   entered: `${CONTROLLER}.probe_entered`,
   left: `${CONTROLLER}.probe_left`,
   ply: `${CONTROLLER}.probe_ply`,
@@ -30,6 +34,7 @@ export const PATHS = {
   score: `${CONTROLLER}.probe_score`,
   hasMove: `${GENERATOR}.generated_hasMove`,
   move: `${GENERATOR}.generated_move`,
+  legal: `${GENERATOR}.generated_legal`,
   inCheck: `${GENERATOR}.generated_inCheck`,
   quiescent: `${GENERATOR}.wanted_quiescent`,
   killer: `${GENERATOR}.wanted_killer`,
@@ -121,6 +126,12 @@ export function readState(signals: Signals, { machine }: Circuit): string {
 /** The transition that ends this cycle; null if the machine stays for want of one. */
 export function readTransition(signals: Signals, transitions: readonly Transition[]): Transition | null {
   return transitions.find(({ signal }) => signals.flag(`${CONTROLLER}.${signal}`)) ?? null;
+}
+
+/** The move that is made in this cycle, if one is. */
+export function readMade(signals: Signals): UciMove | null {
+  if (!signals.flag(PATHS.make)) return null;
+  return signals.flagIfAny(PATHS.pass) ? NULL_MOVE : signals.move(PATHS.move);
 }
 
 export function readKiller(signals: Signals): UciMove | null {

@@ -26,6 +26,11 @@ export class Signals {
     return this.number(path) === 1;
   }
 
+  /** For a signal that only some designs have. */
+  flagIfAny(path: string): boolean {
+    return this.simulator.program.signals.has(path) && this.flag(path);
+  }
+
   signed(path: string): number {
     const signal = this.simulator.signal(path);
     const spare = 32 - signal.width;

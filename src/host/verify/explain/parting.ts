@@ -9,6 +9,7 @@ import { SQUARE_NAMES, SQUARES } from '../../../machine/chess/squares.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import type { SearchJob } from '../../../machine/protocol/jobs.ts';
 import { type NodeEntered, type NodeLeft, ReferenceEngine } from '../../../machine/reference/engine.ts';
+import { afterPass, NULL_MOVE } from '../../../machine/reference/hooks.ts';
 import { describeExactScore, evaluationDifferences } from '../differences.ts';
 import type { Difference } from '../failure.ts';
 import { BOARD, CONTROLLER, fieldsOf, type ProbedCore } from '../probes/probedCore.ts';
@@ -33,6 +34,8 @@ const PROBES = [
   'score',
 ];
 const STANDS_PAT = [`${CONTROLLER}.standingPat`, `${CONTROLLER}.evaluation_ready`];
+/** Only in a core with an option that weighs a node above the horizon. */
+const APPRAISES = `${CONTROLLER}.appraising`;
 const EVALUATION = ['score', 'phase', 'terms'].map((name) => `searcher.evaluator.${name}`);
 
 export const FOLLOWED_SIGNALS = [
@@ -61,7 +64,8 @@ function describeEvent(position: Position, event: SearchEvent | undefined): stri
   if (!event) return 'goes no further';
   if ('score' in event) return `returns ${describeExactScore(event.score)} from ply ${event.ply}`;
   const { move, ply, depth, alpha, beta } = event;
-  const deed = move === null ? 'enters the root' : `plays ${describeMove(position, move)} into ply ${ply}`;
+  const step = move === NULL_MOVE ? 'passes' : `plays ${describeMove(position, move)}`;
+  const deed = move === null ? 'enters the root' : `${step} into ply ${ply}`;
   return `${deed}, with depth ${depth} and the window ${alpha} to ${beta}`;
 }
 
@@ -113,10 +117,14 @@ export class Follower {
         simulator.signal(this.core.pathOf(name)),
       );
     const rst = simulator.signal('rst');
+    const [standingPat, isReady] = standsPat;
+    const appraising = this.core.has(APPRAISES) ? simulator.signal(this.core.pathOf(APPRAISES)) : standingPat;
     const move = (): string =>
-      SQUARE_NAMES[from.get()] +
-      SQUARE_NAMES[to.get()] +
-      (promotion.get() ? pieceLetter(promotion.get()).toLowerCase() : '');
+      from.get() === to.get()
+        ? NULL_MOVE
+        : SQUARE_NAMES[from.get()] +
+          SQUARE_NAMES[to.get()] +
+          (promotion.get() ? pieceLetter(promotion.get()).toLowerCase() : '');
     const enter = (): void => {
       const window = { alpha: signed16(alpha.get()), beta: signed16(beta.get()) };
       const event = { ply: ply.get(), move: ply.get() === 0 ? null : move(), depth: depth.get(), ...window };
@@ -129,7 +137,8 @@ export class Follower {
       if (rst.get()) return void ([this.agreed, this.nodes, this.open] = [0, 0, []]);
       if (entered.get()) enter();
       const node = this.open.at(-1);
-      if (node && standsPat.every((signal) => signal.get())) node.evaluation ??= EVALUATION.map(peek);
+      if (node && isReady.get() && (standingPat.get() || appraising.get()))
+        node.evaluation ??= EVALUATION.map(peek);
       if (left.get() && this.agrees({ ply: ply.get(), score: signed16(score.get()) }, simulator.cycle))
         this.open.pop();
     };
@@ -142,8 +151,9 @@ export class Follower {
     const moves = this.open.flatMap(({ move }) => move ?? []);
     const san: string[] = [];
     const position = moves.reduce((before, uci) => {
+      san.push(uci === NULL_MOVE ? 'pass' : uciToSan(before, uci));
+      if (uci === NULL_MOVE) return afterPass(before);
       const move = findUciMove(before, uci);
-      san.push(uciToSan(before, uci));
       return move ? play(before, move) : before;
     }, this.job.position);
     const node = this.open.at(-1);

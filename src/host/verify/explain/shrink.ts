@@ -40,7 +40,7 @@ function without(position: Position, square: number): Position {
 /** Each gives a simpler trial, or null if it has nothing to take away. */
 type Simplification = (trial: Trial) => Trial | null;
 
-const STRESSES = ['abortAfterCycles', 'resetAfterCycles', 'window', 'rootPly'] as const;
+const STRESSES = ['abortAfterCycles', 'resetAfterCycles', 'window', 'rootPly', 'history'] as const;
 
 function inPosition(change: (position: Position) => Position | null): Simplification {
   return (trial) => {

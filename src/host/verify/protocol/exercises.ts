@@ -15,6 +15,12 @@ const PERFT = { kind: 'perft', position, depth: 1 } as const;
 const SEARCH = { kind: 'search', position, depth: 1 } as const;
 const KING_EN_PRISE = { ...parseFen('4k3/8/8/8/8/8/4R3/4K3 b - -'), turn: 'white' } as const;
 const PAWN_ENDING = parseFen('7k/p7/8/8/8/8/6P1/K7 w - -');
+/** The side that is lost can take its last move back, and so repeat a position. */
+const WITH_HISTORY = {
+  ...SEARCH,
+  position: parseFen('1q4k1/8/8/8/8/5N2/8/7K w - - 90 90'),
+  history: ['g8h8', 'g1f3', 'h8g8'],
+} as const;
 
 function idlePoll(epoch: number = 0): Step {
   return answered(bare('poll', 0, epoch), 'done');
@@ -53,15 +59,17 @@ function service(examiner: Examiner, { counterBits, bufferBytes }: Hello): Scrip
       examiner.job(PERFT, 2),
       examiner.job({ ...ending, keepTables: true }, 3),
       examiner.job(ending, 4),
+      examiner.job({ ...ending, depth: 4, keepTables: true }, 5),
     ],
-    'payloads that have grown': [MOVES, EVALUATE, PERFT, SEARCH].map((job) =>
+    'payloads that have grown': [MOVES, EVALUATE, PERFT, SEARCH, WITH_HISTORY].map((job) =>
       examiner.job(job, 1, { padding: 70 }),
     ),
     'more requests than the buffer holds': [together(examiner.job({ ...PERFT, depth: 2 }, 1), ...flood)],
   };
 }
 
-function refusals(examiner: Examiner, { maxDepth }: Hello): Scripts {
+function refusals(examiner: Examiner, { maxDepth }: Hello, { parameters }: Design): Scripts {
+  const readsHistory = parameters.search.repetition === true;
   const [moves, search] = [requestFor(MOVES, 1), requestFor(SEARCH, 1)];
   const cut = (request: Request, end: number): Request => ({
     ...request,
@@ -84,6 +92,7 @@ function refusals(examiner: Examiner, { maxDepth }: Hello): Scripts {
       cut(moves, 0),
       cut(moves, 20),
       ...[MOVES, EVALUATE, PERFT, SEARCH].map((job) => cut(requestFor(job, 1), -1)),
+      ...(readsHistory ? [cut(requestFor(WITH_HISTORY, 1), -1)] : []),
     ]),
     'too great a depth': refused('invalid', [
       requestFor({ ...PERFT, depth: maxDepth + 1 }, 1),
@@ -147,6 +156,6 @@ export function protocolExercises(design: Design): Exercise[] {
   const [examiner, hello] = [new Examiner(design), helloOf(design)];
   const groups = [service, refusals, damage, interruptions];
   return groups
-    .flatMap((group) => Object.entries(group(examiner, hello)))
+    .flatMap((group) => Object.entries(group(examiner, hello, design)))
     .map(([name, steps]) => ({ name, steps: [...steps, idlePoll()] }));
 }

@@ -44,7 +44,7 @@ export interface Context extends Control, Pick<Control['io'], 'job' | 'step' | '
   readonly exhausted: Bool;
   readonly mayPrune: Bool;
   readonly appraising: Bool;
-  /** The child's score counts, in this cycle. */
+  /** The child's score counts. This may last for several cycles. */
   readonly weighsChild: Bool;
   /** With `make`: the null move is made. */
   readonly pass: Bool;

@@ -11,7 +11,12 @@ export function reductions(context: Context, { depth, after, reduction }: Reduct
   const Lateness = Struct({ quietMoves: UInt(bitsFor(after)), onTrial: Bool });
   const { lateness, isReduced } = m.regs({ lateness: Lateness, isReduced: Bool }, { reset: false });
 
-  const counts = context.weighsChild.and(isQuietMove(tried), lateness.quietMoves.ne(after));
+  // The controller weighs the same child again in each cycle that it waits for a move.
+  const counts = context.weighsChild.and(
+    m.delay('justBack', step.unmake),
+    isQuietMove(tried),
+    lateness.quietMoves.ne(after),
+  );
   const { quietMoves } = m.name({ quietMoves: mux(counts, lateness.quietMoves.add(1), lateness.quietMoves) });
   const { isLate, reducedCheck, surprise } = m.name({
     isLate: context.mayPrune

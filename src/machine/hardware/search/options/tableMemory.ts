@@ -40,7 +40,7 @@ export function tableMemory(entries: number, stackPlies: number): TableMemory {
     portDocs: { hit: "The table has the last cycle's key." },
     body(m, io) {
       // It moves on only when all 64 are erased, and a reset leaves it alone: either could bring old entries back.
-      const { generation } = m.regs({ generation: Generation }, { reset: false });
+      const generation = m.reg('generation', Generation, { init: 0, reset: false });
       if (Generation.width > 0)
         m.when(io.erase.and(io.erasedSquare.all()), () => generation.set(generation.add(1)));
 

@@ -1,0 +1,115 @@
+/** Designs with search options, and searches that lean on them. */
+import { expect } from 'vitest';
+import { randomHistory, withClockFor } from '../../../src/host/verify/histories.ts';
+import { formatFen } from '../../../src/machine/chess/fen.ts';
+import { Random } from '../../../src/machine/chess/random.ts';
+import { randomPositions } from '../../../src/machine/chess/randomPositions.ts';
+import { resolveDesign, type Design } from '../../../src/machine/design/design.ts';
+import type { SearchJob } from '../../../src/machine/protocol/jobs.ts';
+import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
+import { trace } from '../reference/support.ts';
+import { startCore } from './support.ts';
+
+/** Settings that apply often in a small tree. */
+export const ALONE: Record<string, unknown> = {
+  nullMove: { reduction: 1 },
+  futility: { margin: 60, skipDepth: 2 },
+  delta: true,
+  safeCaptures: true,
+  reductions: { depth: 2, after: 2 },
+  checkExtension: true,
+  repetition: true,
+  table: { entries: 128 },
+};
+
+export const designWith = (arrays: 'split' | 'shared', options: object) =>
+  resolveDesign({ extends: 'pocket', generator: { arrays }, search: { killers: true, ...options } });
+
+export function randomOptions(seed: number): Design {
+  const random = new Random(seed);
+  const from = (least: number, most: number) => least + random.below(most - least + 1);
+  const often = (settings: unknown) => !random.oneIn(3) && settings;
+  const arrays = seed % 2 === 0 ? 'split' : 'shared';
+  // Empty squares before captures, which the options must not mind.
+  const priority = {
+    victim: ({ square, killer }) => (killer ? 4 : square.charCodeAt(0) % 4),
+    aggressor: ({ square, killer }) => (killer ? 9 : Number(square[1])),
+  };
+  return resolveDesign({
+    extends: 'pocket',
+    generator: { arrays },
+    evaluator: { pipeline: from(0, 3), incremental: !random.oneIn(3) },
+    parts: seed % 3 === 0 ? { priority } : {},
+    search: {
+      stackPlies: random.pick([8, 11, 64]),
+      killers: often(true),
+      nullMove: often({ depth: from(1, 3), reduction: from(1, 4) }),
+      futility: often({ margin: random.pick([1, 80, 1000]), cutDepth: from(0, 7), skipDepth: from(0, 3) }),
+      delta: often({ margin: from(0, 200), knight: from(1, 900) }),
+      safeCaptures: often(arrays === 'split'),
+      reductions: often({ depth: from(2, 3), after: from(1, 4), reduction: from(1, 4) }),
+      checkExtension: often(true),
+      repetition: often(true),
+      table: often({ entries: random.pick([64, 512, 4096]) }),
+    },
+  });
+}
+
+/** For each position: a search, then a deeper one on the same tables with a window near the first one's score. */
+export async function expectAgreement(design: Design, seed: number, count: number) {
+  const run = await startCore(design, { followsEvents: true });
+  const reference = new ReferenceEngine(design);
+  const [random, positions] = [new Random(~seed), randomPositions(seed)];
+
+  function compare(job: SearchJob, abortAt?: number) {
+    const { events, cycles, movesMade, ...actual } = run.traced(job, { abortAt });
+    const isAborted = actual.status === 'aborted';
+    const where = JSON.stringify({ ...job, position: formatFen(job.position) });
+    // An abort stops a search as a node limit at that count would, tables and all.
+    const expected = trace(reference, isAborted ? { ...job, nodeLimit: actual.nodes } : job);
+    const first = expected.events.findIndex(
+      (event, at) => JSON.stringify(event) !== JSON.stringify(events[at]),
+    );
+    if (first >= 0)
+      expect(events.slice(0, first + 1).slice(-6), where).toEqual(
+        expected.events.slice(0, first + 1).slice(-6),
+      );
+    expect(events.length, where).toBe(expected.events.length);
+    expect(expected, where).toMatchObject({ ...actual, status: isAborted ? 'nodeLimit' : actual.status });
+    expect(cycles).toBeGreaterThan(movesMade!);
+    return actual.score;
+  }
+
+  for (let index = 0; index < count; index++) {
+    const bare = positions.next().value;
+    const history = random.oneIn(2) ? randomHistory(random, bare, random.pick([0, 1, 5, 23])) : [];
+    const position = history.length > 0 ? withClockFor(random, bare, history) : bare;
+    const depth = random.below(4);
+    const job: SearchJob = {
+      kind: 'search',
+      position,
+      depth,
+      history,
+      rootPly: random.below(256),
+      nodeLimit: 400,
+    };
+    const score = compare(job, random.oneIn(8) ? 700 + random.below(500) : undefined);
+    const alpha = Math.max(score + random.pick([-400, -60, -1, 0, 60, 400]), -32767);
+    const window = { alpha, beta: alpha + random.pick([1, 1, 1, 50]) };
+    compare({
+      ...job,
+      ...window,
+      depth: depth + random.below(3),
+      rootPly: random.below(9),
+      keepTables: !random.oneIn(4),
+    });
+    if (index % 8 !== 0) continue;
+    for (const other of [
+      { kind: 'perft', position, depth: 2 },
+      { kind: 'moves', position },
+      { kind: 'evaluate', position },
+    ] as const) {
+      expect({ ...run(other), cycles: null, movesMade: null }).toEqual(reference.run(other));
+    }
+  }
+}

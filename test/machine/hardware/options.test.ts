@@ -1,0 +1,61 @@
+import { describe, expect, it } from 'vitest';
+import { parseFen } from '../../../src/machine/chess/fen.ts';
+import { resolveDesign } from '../../../src/machine/design/design.ts';
+import type { SearchJob } from '../../../src/machine/protocol/jobs.ts';
+import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
+import { ALONE, designWith, expectAgreement, randomOptions } from './optionJobs.ts';
+import { startCore } from './support.ts';
+
+describe('a core equals the reference, event for event', () => {
+  it.each(Object.keys(ALONE))('with %s alone', async (name) => {
+    const index = Object.keys(ALONE).indexOf(name);
+    const arrays = name === 'safeCaptures' || index % 2 === 0 ? 'split' : 'shared';
+    await expectAgreement(designWith(arrays, { [name]: ALONE[name] }), index, 25);
+  });
+
+  it.each(['split', 'shared'] as const)('with every option, on %s arrays', async (arrays) => {
+    await expectAgreement(designWith(arrays, { ...ALONE, safeCaptures: arrays === 'split' }), 20, 60);
+  });
+
+  it.each([1, 2])('with the combination of seed %i', async (seed) => {
+    await expectAgreement(randomOptions(seed), seed, 25);
+  });
+});
+
+describe('the table', () => {
+  const design = resolveDesign({ extends: 'pocket', search: { table: { entries: 256 } } });
+  const started = startCore(design);
+  const job: SearchJob = { kind: 'search', position: parseFen('8/5k2/8/2R5/8/1n6/4K3/8 w - -'), depth: 3 };
+  const leaf: SearchJob = { ...job, depth: 0 };
+  const fresh = new ReferenceEngine(design).run(job).nodes;
+
+  it('never shows an old entry, however many generations pass', async () => {
+    const run = await started;
+    for (let between = 0; between < 9; between++) {
+      expect(run(job).nodes).toBe(fresh);
+      for (let count = 0; count < between; count++) run(leaf);
+    }
+  });
+
+  it('outlasts a reset, and loads that a reset cuts short do not bring old entries back', async () => {
+    const run = await started;
+    run(job);
+    run.reset();
+    expect(run({ ...job, keepTables: true }).nodes).toBeLessThan(fresh / 10);
+    for (let between = 0; between < 5; between++) {
+      for (let count = 0; count < between; count++)
+        expect(() => run(leaf, { cycles: 75 })).toThrow('no reply');
+      expect(run(job).nodes).toBe(fresh);
+    }
+  });
+});
+
+it('a long history costs a search few cycles', async () => {
+  const run = await startCore(designWith('split', { repetition: true }));
+  const position = parseFen('r3k3/pp3ppp/2n5/8/8/2N5/PP3PPP/R3K3 w - - 80 90');
+  const history = Array.from({ length: 20 }, () => ['c3b1', 'c6b8', 'b1c3', 'b8c6']).flat();
+  const [without, within] = [[], history].map((moves) =>
+    run({ kind: 'search', position, depth: 3, history: moves }),
+  );
+  expect(within.cycles! / within.nodes).toBeLessThan((1.1 * without.cycles!) / without.nodes);
+});
