@@ -3,7 +3,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, extname, relative, resolve, sep } from 'node:path';
 import { printable } from '../../../machine/chess/notationError.ts';
 import { SQUARES } from '../../../machine/chess/squares.ts';
-import type { Design } from '../../../machine/design/design.ts';
+import type { Design, DesignDescription } from '../../../machine/design/design.ts';
 import { PRESETS } from '../../../machine/design/presets.ts';
 import { Score } from '../../../machine/parts/signals.ts';
 import type { Weight, WeightedTerm, Weights } from '../../../machine/parts/term.ts';
@@ -72,10 +72,9 @@ function termsSource(terms: Terms): string[] {
 }
 
 /** What the new weights are laid over: a preset by its name, or else every option of the design. */
-function foundationOf({ design, source }: Base): { readonly evaluator?: object } {
+function foundationOf({ design, source }: Base): DesignDescription {
   const isPreset = PRESETS.some(({ name }) => name === source);
-  const { parameters } = design;
-  return isPreset ? ({ version: parameters.version, extends: source } as object) : parameters;
+  return isPreset ? { version: design.parameters.version, extends: source } : design.saved;
 }
 
 function specifierOf(source: string, out: string): string {
