@@ -5,11 +5,14 @@ import { MAX_PRIORITY } from '../parts/priorityRule.ts';
 import { VICTIM_CASES, type PriorityTables } from '../parts/priorityTables.ts';
 import type { SearchOptions } from '../parts/searchOptions.ts';
 import { flag, listOf, oneOf, strictObject, wholeNumber } from './validation.ts';
+import { variant } from './variant.ts';
 
 export interface SearchParameters extends SearchOptions {
   readonly stackPlies: number;
   readonly killers: boolean;
   readonly counterBits: number;
+  /** How the controller's state machine is built. Left out, it is wired. */
+  readonly controller?: 'wired' | 'microcoded';
   /** Only in a design that has its own priority rule. */
   readonly priority?: PriorityTables;
 }
@@ -89,6 +92,9 @@ export const searchSchema: z.ZodType<SearchParameters> = strictObject({
   killers: flag.describe('Keep one killer move a ply.'),
   counterBits: wholeNumber(24, 64).describe('The width of the counters of nodes, moves and cycles.'),
   ...options,
+  controller: variant(['wired', 'microcoded']).describe(
+    'Build the state machine as wired logic, which is the default, or as a microprogram with a sequencer.',
+  ),
   priority: prioritySchema
     .optional()
     .describe('The move order as tables: for each case, the priorities of a1 to h8.'),

@@ -1,3 +1,32 @@
+import { PLAIN_SEARCH } from '../../parts/searchOptions.ts';
+import type { BrutusParameters } from '../schema.ts';
+import { terms } from '../weights/brutus.ts';
 import type { Preset } from './preset.ts';
 
-export const BELLE_PRESETS: readonly Preset[] = [];
+const belle: Preset<BrutusParameters> = {
+  name: 'belle',
+  description:
+    'Belle of 1980: one shared array, fast and slow evaluation, a transposition table, microcoded search',
+  parameters: {
+    version: 1,
+    architecture: 'brutus',
+    name: 'belle',
+    search: {
+      stackPlies: 64,
+      killers: false,
+      counterBits: 48,
+      ...PLAIN_SEARCH,
+      table: { entries: 2048 },
+      controller: 'microcoded',
+    },
+    generator: { arrays: 'shared', arbiter: 'twoLevel' },
+    evaluator: {
+      pipeline: 2,
+      incremental: true,
+      terms: { ...terms, bishopPair: false, rookFiles: false, kingSafety: false },
+    },
+    link: { bufferBytes: 512 },
+  },
+};
+
+export const BELLE_PRESETS: readonly Preset[] = [belle];

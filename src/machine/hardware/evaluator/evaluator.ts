@@ -23,6 +23,7 @@ import { outlineOf } from '../../parts/termOutline.ts';
 import { canHold, filesOf, sharedName, type SharedSignal } from '../../parts/termWires.ts';
 import { Attacks, TermValue } from '../../parts/shapes.ts';
 import { blend, phaseOf, scoreOf } from './blend.ts';
+import { needsControlArray } from './controlArray.ts';
 import { runningTerms } from './runningTerm.ts';
 import { termModule } from './termModule.ts';
 
@@ -98,7 +99,7 @@ function termValues(
 /** The clock edges from a change on the board to valid outputs. */
 export function evaluatorLatency(design: Design): number {
   const { pipeline } = design.parameters.evaluator;
-  return pipeline + Number(runningTerms(design).length > 0);
+  return pipeline + Number(runningTerms(design).length > 0 || needsControlArray(design));
 }
 
 export function evaluator(design: Design): ModuleDefinition<Inputs, Outputs> {

@@ -10,7 +10,7 @@ export interface GeneratorPorts {
   /** For the caller to drive. */
   readonly wanted: ValueOf<typeof Wanted>;
   readonly generated: ValueOf<typeof Generated>;
-  /** Empty with a shared array; the design's schema keeps terms that need them away from one. */
+  /** Empty with a shared array, which leaves them to the control array. */
   readonly attacks: ValueOf<typeof Attacks>;
   /** Only in a design whose options need them: one for the caller to drive, and one about the offer. */
   readonly steering: Steering;
@@ -29,7 +29,7 @@ export function generatorOf(
       step,
     });
   }
-  const ports = m.instance('generator', sharedGenerator(search, priority), {
+  const ports = m.instance('generator', sharedGenerator(search, priority, generator), {
     position,
     kings,
     step,

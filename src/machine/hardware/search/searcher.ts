@@ -1,7 +1,16 @@
-import { Bits, defineModule, mux, pack, type Bool, type ModuleBuilder } from '../../../compiler/hdl/index.ts';
+import {
+  Bits,
+  defineModule,
+  microcoded,
+  mux,
+  pack,
+  type Bool,
+  type ModuleBuilder,
+} from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
 import { board } from '../board/board.ts';
+import { controlArray, needsControlArray } from '../evaluator/controlArray.ts';
 import { evaluator, evaluatorLatency } from '../evaluator/evaluator.ts';
 import { runningTerm, runningTerms } from '../evaluator/runningTerm.ts';
 import { generatorOf } from '../generator/generator.ts';
@@ -34,13 +43,17 @@ export function searcher(
       const load = Load.of(placing);
       // A design's own controller has every option off, and then the stock one has no further ports either.
       const brain = (design.modules.controller as StockController | undefined) ?? controller(search);
-      const control = m.instance('control', brain, { job, start, abort });
+      const built = search.controller === 'microcoded' ? microcoded(brain) : brain;
+      const control = m.instance('control', built, { job, start, abort });
       const { step, steering } = control;
       const game = m.instance('board', board(stackPlies, Boolean(search.nullMove)), { load, step });
       const { position, kings, census, lastMove } = game;
       const { board: squares, turn } = position;
       const generator = generatorOf(m, design, { position, kings, step });
-      const { wanted, generated, attacks, targetIsDefended } = generator;
+      const { wanted, generated, targetIsDefended } = generator;
+      const { attacks } = needsControlArray(design)
+        ? m.instance('squareControl', controlArray, { board: squares })
+        : generator;
       if (isSteered(search)) generator.steering.set(steering);
       const move = search.nullMove
         ? m.wire('move', mux(steering.pass, NULL_MOVE, generated.move))

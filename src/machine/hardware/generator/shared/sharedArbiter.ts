@@ -8,6 +8,8 @@ import {
   type ModuleDefinition,
   type UInt,
 } from '../../../../compiler/hdl/index.ts';
+import { priorityNetwork } from '../../../../compiler/hdl/parts/priorityNetwork.ts';
+import type { GeneratorParameters } from '../../../design/generatorSchema.ts';
 import type { PriorityRule } from '../../../parts/priorityRule.ts';
 import { PIECE_KINDS } from '../../../chess/pieces.ts';
 import { SQUARE_NAMES } from '../../../chess/squares.ts';
@@ -27,22 +29,34 @@ import {
 const inputs = { ...ARBITER_INPUTS, asking: SquareSet, forVictim: Bool };
 const outputs = { ...ARBITER_OUTPUTS, kind: Kind };
 
+/** Each rank above zero that some square can have, with what stands there then. */
+function casesOf(ranking: Ranking, killers: boolean): { rank: number; kind: Like<Kind> }[] {
+  return SQUARE_NAMES.flatMap((square) =>
+    [null, ...PIECE_KINDS].flatMap((piece) =>
+      [false, killers].map((killer) => ({
+        rank: ranking(square, piece, killer),
+        kind: piece ?? ('none' as const),
+      })),
+    ),
+  ).filter(({ rank }) => rank > 0);
+}
+
 /** The kind of piece that each rank stands for, unless some rank stands for two. */
 function kindsByRank(ranking: Ranking, killers: boolean): Like<Kind>[] | undefined {
   const kinds: Like<Kind>[] = [];
-  for (const square of SQUARE_NAMES) {
-    for (const piece of [null, ...PIECE_KINDS]) {
-      for (const rank of [ranking(square, piece, false), ranking(square, piece, killers)]) {
-        if (rank > 0 && (kinds[rank] ??= piece ?? 'none') !== (piece ?? 'none')) return undefined;
-      }
-    }
-  }
+  if (casesOf(ranking, killers).some(({ rank, kind }) => (kinds[rank] ??= kind) !== kind)) return undefined;
   return Array.from(kinds, (kind) => kind ?? 'none');
+}
+
+function classesOf(rankings: readonly Ranking[], killers: boolean): number[] {
+  const ranks = rankings.flatMap((ranking) => casesOf(ranking, killers).map(({ rank }) => rank));
+  return [...new Set(ranks)];
 }
 
 export function sharedArbiter(
   rule: PriorityRule,
   killers: boolean,
+  form: GeneratorParameters['arbiter'],
 ): ModuleDefinition<typeof inputs, typeof outputs> {
   const rankings = [victimRanking(rule), aggressorRanking(rule)];
   const Rank = rankShape(...rankings);
@@ -58,7 +72,11 @@ export function sharedArbiter(
         );
         return mux(io.forVictim, asVictim, asAggressor);
       };
-      const { found, index, priority } = arbiter(m, 'tree', priorities(m, io.asking, rankOf));
+      const asked = priorities(m, io.asking, rankOf);
+      const { found, index, priority } =
+        form === 'twoLevel'
+          ? priorityNetwork(m, 'tree', asked, classesOf(rankings, killers))
+          : arbiter(m, 'tree', asked);
       // Reading the kind off the winning priority saves a 64-way multiplexer.
       const [victim, aggressor] = rankings.map((ranking) => {
         const kinds = kindsByRank(ranking, killers);

@@ -1,6 +1,7 @@
 import { defineModule, equal, mux, several } from '../../../../compiler/hdl/index.ts';
 import type { Like, ModuleDefinition } from '../../../../compiler/hdl/index.ts';
 import { stack } from '../../../../compiler/hdl/parts/stack.ts';
+import type { GeneratorParameters } from '../../../design/generatorSchema.ts';
 import type { PriorityRule } from '../../../parts/priorityRule.ts';
 import { bySide, otherSide, type SquareSet } from '../../../parts/signals.ts';
 import { rectangle } from '../../geometry.ts';
@@ -25,6 +26,7 @@ type SharedGenerator = ModuleDefinition<
 export function sharedGenerator(
   { stackPlies, killers, ...options }: { stackPlies: number; killers: boolean } & SearchOptions,
   rule: PriorityRule,
+  { arbiter }: GeneratorParameters,
 ): SharedGenerator {
   return defineModule('generator', {
     doc: `The move generator with one array and one arbiter, as in Belle. They answer one question a cycle:
@@ -98,7 +100,7 @@ export function sharedGenerator(
       const { asking } = m.name({
         asking: open.and(listening(sought).and(byOthers).or(listening(soughtByPawns).and(byPawn))),
       });
-      const choice = m.instance('choice', sharedArbiter(rule, killers), {
+      const choice = m.instance('choice', sharedArbiter(rule, killers, arbiter), {
         board,
         asking,
         forVictim: findsVictim,

@@ -1,0 +1,52 @@
+/** Square control for a design whose generator does not know both sides' attacks, as in Belle's slow evaluation. */
+import { Bool, defineModule, mux } from '../../../compiler/hdl/index.ts';
+import { SQUARE_NAMES } from '../../chess/squares.ts';
+import type { Design } from '../../design/design.ts';
+import { anyRay, forwards, Incoming, Outgoing, rays, slidesAlong } from '../../parts/mesh.ts';
+import { Attacks } from '../../parts/shapes.ts';
+import { Board, otherSide, Piece, Side } from '../../parts/signals.ts';
+import { outlineOf } from '../../parts/termOutline.ts';
+import { squareSet, wireMesh } from '../generator/wiring.ts';
+
+const controlSquare = defineModule('control_square', {
+  doc: 'One square of the control array. A piece of the given side sends its attacks, and any square hears them.',
+  inputs: { piece: Piece, side: Side, incoming: Incoming },
+  outputs: { outgoing: Outgoing, controlled: Bool },
+  body(m, { piece, side, incoming, outgoing, controlled }) {
+    const { empty, sends } = m.name({ empty: piece.kind.is('none'), sends: piece.side.is(side) });
+    outgoing.set({
+      ray: rays(incoming, empty, (direction) => sends.and(slidesAlong(piece, direction))),
+      knight: sends.and(piece.kind.is('knight')),
+      king: sends.and(piece.kind.is('king')),
+      pawn: forwards(side, sends.and(piece.kind.is('pawn'))),
+      push: { north: false, south: false },
+    });
+    controlled.set(anyRay(incoming).or(incoming.knights.any(), incoming.kings.any(), incoming.pawns.any()));
+  },
+});
+
+export const controlArray = defineModule('control_array', {
+  doc: `The squares that each side attacks. The 64 circuits serve White and Black in turn, and a register keeps
+    the other's answer, so both are there one clock edge after the board has changed.`,
+  inputs: { board: Board },
+  outputs: { attacks: Attacks },
+  body(m, { board, attacks }) {
+    const { side } = m.regs({ side: Side });
+    side.set(otherSide(side));
+    const squares = SQUARE_NAMES.map((name, square) =>
+      m.instance(`square_${name}`, controlSquare, { piece: board.at(square), side }),
+    );
+    wireMesh(squares);
+    const now = m.wire(
+      'now',
+      squareSet((square) => squares[square].controlled),
+    );
+    const earlier = m.delay('earlier', now);
+    attacks.set({ white: mux(side.is('white'), now, earlier), black: mux(side.is('white'), earlier, now) });
+  },
+});
+
+export function needsControlArray({ parameters, terms }: Design): boolean {
+  if (parameters.generator.arrays !== 'shared') return false;
+  return terms.some((term) => outlineOf(term).reads.some(({ set }) => set === 'attacks'));
+}
