@@ -119,14 +119,6 @@ function checkRange(weighted: WeightedTerm): void {
   );
 }
 
-function checkNeedsNoAttacks(weighted: WeightedTerm): void {
-  if (!outlineOf(weighted).reads.some(({ set }) => set === 'attacks')) return;
-  throw new DesignError(
-    `evaluator.terms.${weighted.name}: cannot go together with generator.arrays "shared", since it needs both ` +
-      `sides' attacks at once. Set it to false, or use "split".`,
-  );
-}
-
 /** For the hash, a stock term is known by its name, and a user's own by its circuit as well. */
 function identityOf(weighted: WeightedTerm): unknown {
   return STOCK_TERMS.includes(weighted.term) ? weighted.name : [weighted.name, outlineOf(weighted).circuit];
@@ -167,7 +159,6 @@ export function resolveDesign(description: unknown): Design {
     return weights === false ? [] : [{ name: term.name, term, weights }];
   });
   terms.filter((term) => !isStock(term)).forEach(checkRange);
-  if (generator.arrays === 'shared') terms.forEach(checkNeedsNoAttacks);
   const priority = search.priority === undefined ? stockPriorityRule : ruleFromTables(search.priority);
   const modules = ownModulesOf(parts, parameters);
   const hash = hashOf({
