@@ -110,7 +110,8 @@ export async function run(options: PerftOptions, terminal: Terminal): Promise<Ou
       terminal.printHeading(`Perft by ${describeRun(setting)}`);
       terminal.printTable([formatTitles(COLUMNS)]);
     }
-    const isParallel = setting.workers !== undefined || setting.lanes * setting.threads > 1;
+    const cores = device === model ? 1 : device.hello.cores;
+    const isParallel = setting.workers !== undefined || setting.lanes * setting.threads * cores > 1;
     // On this one machine the model would take longer to repeat the count than the workers to make it.
     const isModelled = setting.workers?.some((worker) => worker.device === 'model');
     const setup = {

@@ -38,7 +38,7 @@ function termAdvice({ evaluator }: DesignParameters): readonly [boolean, string]
 }
 
 function areaAdvice(parameters: DesignParameters, scarce: readonly string[]): string[] {
-  const { search, generator, evaluator, link } = parameters;
+  const { cores = 1, search, generator, evaluator, link } = parameters;
   const lacksLogic = scarce.some((name) => name !== 'block RAMs');
   const lacksRam = scarce.includes('block RAMs');
   const logic = applicable([
@@ -54,7 +54,8 @@ function areaAdvice(parameters: DesignParameters, scarce: readonly string[]): st
     [evaluator.incremental, 'set evaluator.incremental to false, which moves its tables into logic'],
     [search.killers && !lacksLogic, 'set search.killers to false'],
   ]);
-  return [...(lacksLogic ? logic : []), ...(lacksRam ? ram : [])];
+  const fewerCores = applicable([[cores > 1, `lower cores from ${cores}`]]);
+  return [...fewerCores, ...(lacksLogic ? logic : []), ...(lacksRam ? ram : [])];
 }
 
 export function areaShortfall(parameters: DesignParameters, usage: readonly Usage[]): Shortfall {

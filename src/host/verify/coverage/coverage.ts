@@ -34,11 +34,17 @@ export class Coverage {
 
   /** Benches on the built-in simulator, in this thread, all of which add to this coverage. */
   async benches(rtl: Rtl, lanes: 1 | 128): Promise<StartBench> {
-    const { core } = this;
     const wanted = [...this.unreached].map(({ signal }) => signal).concat(Object.values(EVENT_VALUES), BOARD);
-    const observe = [...new Set(wanted)].filter((name) => core.has(name)).map((name) => core.pathOf(name));
-    const program = await programFromVerilog(rtl, { lanes, observe });
-    return (settings) => startSimBench(program, settings, (simulator) => this.watch(simulator));
+    const cores = this.core.eachCore();
+    const paths = cores.flatMap((core) =>
+      wanted.filter((name) => core.has(name)).map((name) => core.pathOf(name)),
+    );
+    const program = await programFromVerilog(rtl, { lanes, observe: [...new Set(paths)] });
+    return (settings) =>
+      startSimBench(program, settings, (simulator) => {
+        const looks = cores.map((core) => this.watch(simulator, core));
+        return () => looks.forEach((look) => look());
+      });
   }
 
   report(): CoverageReport {
@@ -55,8 +61,9 @@ export class Coverage {
     return { states: covered(states), transitions: covered(transitions), events: covered(events) };
   }
 
-  private watch(simulator: Simulator): () => void {
-    const { core, unreached } = this;
+  /** A goal is reached when any core reaches it. */
+  private watch(simulator: Simulator, core: ProbedCore): () => void {
+    const { unreached } = this;
     const handleOf = (name: string): Signal | null =>
       core.has(name) ? simulator.signal(core.pathOf(name)) : null;
     const strobes = new Map([...unreached].map((goal) => [goal, handleOf(goal.signal)]));

@@ -6,6 +6,7 @@ import { encodeFrame } from '../../../machine/protocol/frames.ts';
 import type { Exercise, Step } from './dialogue.ts';
 import { answered, bare, Examiner, framed, type Request, requestFor } from './script.ts';
 import { stopped, together, unanswered } from './script.ts';
+import { severalCores } from './severalCores.ts';
 
 type Scripts = Record<string, readonly Step[]>;
 
@@ -124,7 +125,7 @@ function damage(examiner: Examiner, { bufferBytes }: Hello): Scripts {
   };
 }
 
-function interruptions(examiner: Examiner, { maxDepth: depth }: Hello): Scripts {
+function interruptions(examiner: Examiner, { maxDepth: depth, cores }: Hello): Scripts {
   const search = requestFor({ ...SEARCH, depth }, 0x55);
   const perft = requestFor({ ...PERFT, depth }, 0xaa);
   const abort = ({ tag }: Request): Step => unanswered(bare('abort', tag));
@@ -136,11 +137,14 @@ function interruptions(examiner: Examiner, { maxDepth: depth }: Hello): Scripts 
       together(abort(search), stopped('search', search)),
       together(abort(search), examiner.job(SEARCH, search.tag)),
     ],
-    'an abort of a queued job': [
-      together(unanswered(perft, search), abort(search)),
-      busyPoll(perft),
-      together(abort(perft), stopped('perft', perft), stopped('search', search)),
-    ],
+    // With several cores the second job would not be queued.
+    ...(cores === 1 && {
+      'an abort of a queued job': [
+        together(unanswered(perft, search), abort(search)),
+        busyPoll(perft),
+        together(abort(perft), stopped('perft', perft), stopped('search', search)),
+      ],
+    }),
     'a new epoch': bits.map((epoch) =>
       together(unanswered(perft), examiner.job(EVALUATE, 1, { epoch }), stopped('perft', perft)),
     ),
@@ -154,7 +158,7 @@ function interruptions(examiner: Examiner, { maxDepth: depth }: Hello): Scripts 
 /** Each ends with a poll, which shows that the core is idle and has nothing more to say. */
 export function protocolExercises(design: Design): Exercise[] {
   const [examiner, hello] = [new Examiner(design), helloOf(design)];
-  const groups = [service, refusals, damage, interruptions];
+  const groups = [service, refusals, damage, interruptions, severalCores];
   return groups
     .flatMap((group) => Object.entries(group(examiner, hello, design)))
     .map(([name, steps]) => ({ name, steps: [...steps, idlePoll()] }));

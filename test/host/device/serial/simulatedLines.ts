@@ -8,7 +8,7 @@ import { HostUart } from '../../../../src/host/device/serial/hostUart.ts';
 import { openLineDevice } from '../../../../src/host/device/serial/lineDevice.ts';
 import { type Line, LineLink, TICK_MS } from '../../../../src/host/device/serial/lineLink.ts';
 import { boardProgram, busySignals, CYCLES_A_BIT } from '../../../../src/host/device/serial/virtualBoard.ts';
-import { helloOf } from '../../../../src/machine/design/design.ts';
+import { type Design, helloOf } from '../../../../src/machine/design/design.ts';
 import type { Job } from '../../../../src/machine/protocol/jobs.ts';
 import { ReferenceEngine } from '../../../../src/machine/reference/engine.ts';
 
@@ -19,7 +19,7 @@ const CYCLES_PER_TICK = 500;
 const PATIENCE_TICKS = 24;
 
 const design = await loadDesign(DESIGN);
-const programs: Partial<Record<1 | 128, ReturnType<typeof boardProgram>>> = {};
+const programs: Record<string, ReturnType<typeof boardProgram>> = {};
 
 /** Gives the bytes that arrive in place of one. */
 export type Damage = (byte: number) => number[];
@@ -35,7 +35,10 @@ export class SimulatedLine {
   private listener?: Parameters<Line['listen']>[0];
   private tick?: () => void;
 
-  constructor(baudError: number) {
+  constructor(
+    baudError: number,
+    private readonly board: Design,
+  ) {
     this.uart = new HostUart(CYCLES_A_BIT / (1 + baudError));
   }
 
@@ -54,7 +57,7 @@ export class SimulatedLine {
     return openLineDevice(link, {
       name: 'serial',
       place: 'the line',
-      expected: helloOf(design),
+      expected: helloOf(this.board),
       epoch,
       onLinkFault,
     });
@@ -75,12 +78,18 @@ export async function withLines(
   lanes: 1 | 128,
   maxCycles: number,
   use: (line: SimulatedLine) => Promise<void>,
+  board = design,
 ) {
-  const simulator = await Simulator.load(await (programs[lanes] ??= boardProgram(design, lanes)));
-  const [rst, rx, tx, searching] = ['rst', 'rx', 'tx', busySignals(design)[0]].map((name) =>
+  const simulator = await Simulator.load(
+    await (programs[`${board.hash} ${lanes}`] ??= boardProgram(board, lanes)),
+  );
+  const [rst, rx, tx, searching] = ['rst', 'rx', 'tx', busySignals(board)[0]].map((name) =>
     simulator.signal(name),
   );
-  const lines = Array.from({ length: lanes }, (_, lane) => new SimulatedLine([0, 0.02, -0.02][lane % 3]));
+  const lines = Array.from(
+    { length: lanes },
+    (_, lane) => new SimulatedLine([0, 0.02, -0.02][lane % 3], board),
+  );
   const size = Math.min(lanes, 32);
   const all = (-1 >>> (32 - size)) | 0;
   const groups = Array.from({ length: lanes / size }, (_, index) => ({ index, rx: all, rst: all }));

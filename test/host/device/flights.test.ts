@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { type Flight, Flights } from '../../../src/host/device/link/flights.ts';
+import { HELLO } from './scriptedCore.ts';
+
+function flightsOf(cores: number, count: number) {
+  const flights = new Flights({ ...HELLO, cores, bufferBytes: 100 });
+  while (count-- > 0) flights.all.push({ tag: flights.nextTag(), size: 40, pollsMissed: 0 } as Flight);
+  return flights;
+}
+
+test.for([
+  [1, 2],
+  [2, 3],
+  [4, 5],
+])('with %d cores, a buffer for two requests lets %d be unanswered', ([cores, most]) => {
+  expect(flightsOf(cores, most - 1).hasRoomFor(40)).toBe(true);
+  expect(flightsOf(cores, most).hasRoomFor(40)).toBe(false);
+});
+
+test('a job is lost once the polls have gone right round the cores without it', () => {
+  const flights = flightsOf(3, 4);
+  const [first, second, third] = flights.all;
+  const verdicts = (named: Flight[]) => named.map((flight) => flights.notePoll(flight, flights.all));
+  expect(verdicts([first, second, third, first, second, third])).toEqual(new Array(6).fill(undefined));
+  expect(verdicts([first, third, first])).toEqual([undefined, undefined, second]);
+});

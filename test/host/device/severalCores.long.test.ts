@@ -1,0 +1,53 @@
+import { fileURLToPath } from 'node:url';
+import { expect, test } from 'vitest';
+import { loadDesign } from '../../../src/host/device/designFile.ts';
+import { randomPositions } from '../../../src/machine/chess/randomPositions.ts';
+import type { Job } from '../../../src/machine/protocol/jobs.ts';
+import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
+import { once, withLines, withoutEffort } from './serial/simulatedLines.ts';
+import { mixedJobs, open } from './support.ts';
+
+const QUARTET = fileURLToPath(new URL('./fixtures/quartet.json', import.meta.url));
+const design = await loadDesign(QUARTET);
+const reference = new ReferenceEngine(design);
+
+function searches(count: number, nodeLimit: number): Job[] {
+  const positions = randomPositions(3);
+  return Array.from({ length: count }, () => ({
+    kind: 'search',
+    position: positions.next().value,
+    depth: 3,
+    nodeLimit,
+  }));
+}
+
+test("the Verilog of four cores equals the reference, in at most 0.3 of one core's cycles", async () => {
+  const jobs = searches(100, 3000);
+  const elapsed = [];
+  for (const source of ['pocket', QUARTET]) {
+    const device = await open({ device: 'sim', design: source });
+    const results = await Promise.all(jobs.map((job) => device.run(job)));
+    expect(results.map(withoutEffort)).toEqual(jobs.map((job) => reference.run(job)));
+    elapsed.push(device.elapsedCycles()!);
+  }
+  expect(elapsed[1] / elapsed[0]).toBeLessThanOrEqual(0.3);
+});
+
+test.for([
+  ['a sound line', Infinity, 0],
+  ['a line that loses a byte of one request', 200, 1],
+] as const)('a board with four cores answers every job on %s', ([, lostByte, faults]) =>
+  withLines(
+    1,
+    5_000_000,
+    async (line) => {
+      const device = await line.open();
+      line.toBoard = once(lostByte, () => []);
+      const jobs = [...searches(12, 4000), ...mixedJobs(4).filter(({ kind }) => kind !== 'moves')];
+      const results = await Promise.all(jobs.map((job) => device.run(job)));
+      expect(results.map(withoutEffort)).toEqual(jobs.map((job) => reference.run(job)));
+      expect(line.faults.map(({ symptom }) => symptom)).toEqual(new Array(faults).fill('dropped'));
+    },
+    design,
+  ),
+);
