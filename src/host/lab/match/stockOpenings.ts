@@ -1,7 +1,7 @@
 /** The openings of a match that names none: well-known lines, and then the same with quiet moves added. */
 import { START_POSITION } from '../../../machine/chess/fen.ts';
 import { type GameLine, repetitionKey } from '../../../machine/chess/game.ts';
-import { BISHOP, KIND_MASK, opponentOf } from '../../../machine/chess/pieces.ts';
+import { BISHOP, colourOf, EMPTY, KIND_MASK, opponentOf } from '../../../machine/chess/pieces.ts';
 import type { Position } from '../../../machine/chess/position.ts';
 import type { Random } from '../../../machine/chess/random.ts';
 import {
@@ -13,6 +13,7 @@ import {
   play,
 } from '../../../machine/chess/rules.ts';
 import { parseSan } from '../../../machine/chess/san.ts';
+import { SQUARES } from '../../../machine/chess/squares.ts';
 
 /** Each ends with material level and nothing hanging. */
 export const STOCK_LINES: readonly string[] = [
@@ -68,10 +69,24 @@ export const STOCK_LINES: readonly string[] = [
   'f4 d5 Nf3 g6 e3 Bg7',
 ];
 
-/** A pawn or a minor piece goes, without capturing, where no enemy attacks it. */
-function isQuiet(position: Position, move: Move): boolean {
-  if ((position.board[move.from] & KIND_MASK) > BISHOP || isCapture(position, move)) return false;
-  return attackers(play(position, move).board, move.to, opponentOf(position.turn)).length === 0;
+function attackedMen({ board }: Position): number[] {
+  return SQUARES.filter(
+    (square) =>
+      board[square] !== EMPTY && attackers(board, square, opponentOf(colourOf(board[square]))).length > 0,
+  );
+}
+
+/** A move of a pawn or a minor piece that takes nothing, and after which no further man of either side is attacked. */
+function quietMove(position: Position, random: Random): Move | null {
+  const attacked = attackedMen(position);
+  const moves = legalMoves(position).filter(
+    (move) => (position.board[move.from] & KIND_MASK) <= BISHOP && !isCapture(position, move),
+  );
+  while (moves.length > 0) {
+    const [move] = moves.splice(random.below(moves.length), 1);
+    if (attackedMen(play(position, move)).every((square) => attacked.includes(square))) return move;
+  }
+  return null;
 }
 
 /** Endless, and no two reach the same position. */
@@ -86,8 +101,8 @@ export function* stockOpenings(lines: readonly string[], random: Random): Genera
     };
     for (const san of lines[index % lines.length].split(' ')) make(parseSan(position, san));
     for (let ply = 0; ply < added; ply++) {
-      const quiet = legalMoves(position).filter((move) => isQuiet(position, move));
-      if (quiet.length > 0) make(random.pick(quiet));
+      const move = quietMove(position, random);
+      if (move) make(move);
     }
     const key = repetitionKey(position);
     if (seen.has(key)) added += 2;

@@ -24,7 +24,7 @@ import {
 import { type Features, negotiate } from './xboardFeatures.ts';
 
 const MOVE = /^(?:move|my move is ?:|\d+\.? \.\.\.)\s+(\S+)/i;
-const THINKING = /^(\d+)\D?\s+([-+]?\d+)\s+\d+\s+(\d+)\s/;
+const THINKING = /^(\d+)\D?\s+([-+]?\d+)\s+\d+\s+(\d+)(?:\s|$)/;
 const RESULT = /^(1-0|0-1|1\/2-1\/2)/;
 const REFUSAL = /^(illegal move|error)\b.*?:\s*(?:usermove )?(.*)$/i;
 const MATE_BASE = 100_000;
