@@ -16,12 +16,13 @@ import { describeFault } from './differences.ts';
 import { type Difference, differencesOf } from './failure.ts';
 import { inlineModel } from './inlineModel.ts';
 import { killerCases } from './killerCases.ts';
+import { optionCases } from './optionCases.ts';
 import { runExercises } from './protocol/runExercises.ts';
 import { type CosimCase, randomCases } from './randomCases.ts';
 import { SUITE } from './suite.ts';
 import { tourPositions } from './tour.ts';
 
-/** Each side has one legal move for ever, so a search to the last ply is short. */
+/** Each side has one legal move for ever, so a search to the last ply is short, if repetition does not end it. */
 const SHUFFLE = 'k1b5/1p1p4/1P1P4/7p/7P/1p1p3P/1P1P4/K1B5 w - -';
 const GENERATED = { count: 96, seed: 4, nodeLimit: 400 };
 const TOUR_SEARCH = { depth: 1, nodeLimit: 200 };
@@ -39,6 +40,7 @@ export function defaultCases(): readonly CosimCase[] {
       stress: { depth: Infinity },
     },
     ...killerCases(),
+    ...optionCases(),
     ...tourPositions().map((record) => ({ ...record, stress: TOUR_SEARCH })),
     ...[...randomCases(count, seed)].map(({ stress, ...record }) => ({
       ...record,

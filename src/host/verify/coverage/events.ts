@@ -27,6 +27,9 @@ export const EVENT_VALUES = {
   best: control('node_best'),
   cutFrom: control('newKiller_move_from'),
   cutTo: control('newKiller_move_to'),
+  depth: control('probe_depth'),
+  distance: control('distance'),
+  extending: control('extending'),
   hasKiller: 'searcher.killers.killer_valid',
   killerFrom: 'searcher.killers.killer_from',
   killerTo: 'searcher.killers.killer_to',
@@ -112,7 +115,33 @@ const KILLER_CUT_OFF = when(
     now.read('killerTo') === now.read('cutTo'),
 );
 
+const WITH_REPETITION = [
+  when(
+    'a repetition within the search',
+    'state_enter_if_repeated',
+    (now) => now.read('distance') <= now.read('ply'),
+  ),
+  when(
+    "a repetition of the game's history",
+    'state_enter_if_repeated',
+    (now) => now.read('distance') > now.read('ply'),
+  ),
+];
+const CHECK_EXTENDED = when(
+  'a check is extended',
+  'make',
+  (now) => now.read('extending') === 1 && now.read('depth') > 0,
+);
+
 export function chessEvents({ parameters }: Design): ChessEvent[] {
+  const { repetition, checkExtension } = parameters.search;
   const killers = parameters.search.killers ? [KILLER_CUT_OFF] : [];
-  return [...CASTLINGS, ...COLOURS.flatMap(pawnEvents), ...IN_THE_SEARCH, ...killers];
+  return [
+    ...CASTLINGS,
+    ...COLOURS.flatMap(pawnEvents),
+    ...IN_THE_SEARCH,
+    ...killers,
+    ...(repetition ? WITH_REPETITION : []),
+    ...(checkExtension ? [CHECK_EXTENDED] : []),
+  ];
 }

@@ -1,21 +1,32 @@
-import { PLAIN_SEARCH } from '../../parts/searchOptions.ts';
-import { STOCK_TERMS } from '../../parts/terms/stockTerms.ts';
 import type { BrutusParameters } from '../schema.ts';
-import { termsOn, type Preset } from './preset.ts';
+import { terms } from '../weights/brutus.ts';
+import type { Preset } from './preset.ts';
 
 export const brutus: Preset<BrutusParameters> = {
   name: 'brutus',
-  description: 'Split victim and aggressor arrays, the whole evaluator, and alpha-beta with killers',
+  description: 'Split victim and aggressor arrays, the whole evaluator, and a pruned search with a table',
   parameters: {
     version: 1,
     architecture: 'brutus',
     name: 'brutus',
-    search: { stackPlies: 64, killers: true, counterBits: 48, ...PLAIN_SEARCH },
+    search: {
+      stackPlies: 64,
+      killers: true,
+      counterBits: 48,
+      nullMove: { depth: 2, reduction: 2 },
+      futility: { margin: 120, cutDepth: 3, skipDepth: 1 },
+      delta: { margin: 150, pawn: 140, knight: 420, bishop: 430, rook: 740, queen: 1440 },
+      safeCaptures: true,
+      reductions: { depth: 3, after: 3, reduction: 1 },
+      checkExtension: true,
+      repetition: true,
+      table: { entries: 1024 },
+    },
     generator: { arrays: 'split' },
     evaluator: {
       pipeline: 2,
       incremental: false,
-      terms: termsOn(STOCK_TERMS),
+      terms,
     },
     link: { bufferBytes: 512 },
   },

@@ -1,8 +1,7 @@
 import { PLAIN_SEARCH } from '../../parts/searchOptions.ts';
-import { material } from '../../parts/terms/material.ts';
-import { pieceSquare } from '../../parts/terms/pieceSquare.ts';
 import type { BrutusParameters } from '../schema.ts';
-import { termsOn, type Preset } from './preset.ts';
+import { terms } from '../weights/pocket.ts';
+import type { Preset } from './preset.ts';
 
 export const pocket: Preset<BrutusParameters> = {
   name: 'pocket',
@@ -13,7 +12,7 @@ export const pocket: Preset<BrutusParameters> = {
     name: 'pocket',
     search: { stackPlies: 32, killers: false, counterBits: 40, ...PLAIN_SEARCH },
     generator: { arrays: 'shared' },
-    evaluator: { pipeline: 2, incremental: true, terms: termsOn([material, pieceSquare]) },
+    evaluator: { pipeline: 2, incremental: true, terms },
     link: { bufferBytes: 512 },
   },
 };
