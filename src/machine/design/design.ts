@@ -2,6 +2,7 @@
 import { stockPriorityRule, type PriorityRule } from '../parts/priorityRule.ts';
 import { ruleFromTables, tabulatePriorities, type PriorityTables } from '../parts/priorityTables.ts';
 import type { OwnModules } from '../parts/replaceable.ts';
+import { PLAIN_SEARCH, type SearchOptions } from '../parts/searchOptions.ts';
 import type { SearchTwin } from '../parts/searchTwin.ts';
 import { Score } from '../parts/signals.ts';
 import type { EvaluationTerm, WeightedTerm } from '../parts/term.ts';
@@ -76,6 +77,12 @@ function ownPriorities({ parts, search }: DesignDescription): PriorityTables | u
   return tables;
 }
 
+/** A preset's search options give way to a description that leaves no room for them. Its own are refused instead. */
+function displacedOptions({ parts, generator }: DesignDescription): SearchOptions | undefined {
+  if (parts?.controller !== undefined) return PLAIN_SEARCH;
+  return generator?.arrays === 'shared' ? { safeCaptures: false } : undefined;
+}
+
 function resolveParameters(
   description: DesignDescription,
   known: readonly EvaluationTerm[],
@@ -98,6 +105,7 @@ function resolveParameters(
   const layers = [
     { version: DESIGN_VERSION, name: UNNAMED },
     preset?.parameters,
+    architecture === 'brutus' && preset ? { search: displacedOptions(description) } : undefined,
     given.length > 0 || parts ? { name: UNNAMED } : undefined,
     parts?.terms && withTerms(parts.terms.map((term) => [term.name, true])),
     priority && { search: { priority } },

@@ -66,8 +66,8 @@ function checkSearchOptions(parts: DesignParts, { search, generator }: DesignPar
   const on = optionsOn(search);
   if (parts.controller !== undefined && on.length > 0) {
     throw new DesignError(
-      `parts.controller: cannot go together with the stock controller's options, and this design or its preset ` +
-        `has some on. Add search: { ${on.map((name) => `${name}: false`).join(', ')} }, or extend "pocket".`,
+      `parts.controller: cannot go together with the stock controller's options. ` +
+        `Under search, take out ${on.join(', ')}.`,
     );
   }
   if (search.safeCaptures && generator.arrays !== 'split') {

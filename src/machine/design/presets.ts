@@ -18,3 +18,8 @@ export const PRESETS: readonly Preset[] = [
   ...FORERUNNERS,
   ...PERSONALITIES,
 ];
+
+/** One preset for each form of hardware. A personality is `brutus` with other constants. */
+export const DISTINCT_PRESETS: readonly Preset[] = PRESETS.filter(
+  (preset) => !PERSONALITIES.includes(preset),
+);

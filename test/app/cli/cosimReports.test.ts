@@ -29,6 +29,7 @@ const COSIM = [
     ['victim_square', /assign outgoing_knight = /, '$&(turn == SIDE_WHITE) & '],
     ['term_bishopPair', /(assign endgame = .*);/, "$1 ^ {6'd0, black_bishop_count[1]};"],
     ['controller', /wire moveOnOffer = /, "$&(node_clock != 7'd78) & "],
+    ['controller', /wire repeated = /, "$&(node_clock != 7'd41) & "],
     ['dispatcher', 'assign abort = stale | abortAsked', 'assign abort = abortAsked'],
   ])),
   ...['--waveforms', join(folder, 'waves')],
@@ -77,6 +78,15 @@ test('a broken term is named at the leaf where it first counts', async () => {
   expect(stdout).toContain('It still fails with 4 pieces');
 });
 
+test('a missed repetition is reproduced with its history', async () => {
+  const past = ['--stress', 'history=g8h8:h2h1:h8g8', '--check', 'search', '--depth', '1'];
+  const { parting, command } = await explain('--fen', '1q4k1/8/8/8/8/8/8/K6R w - - 40 90', ...past);
+  expect(parting).toMatchObject({ moves: ['h1h2'], model: expect.stringMatching(/^returns 0/) });
+  expect(command).toContain('history=g8h8:h2h1:h8g8');
+  const again = await cassius([...wordsOf(command).slice(1), '--waveforms', join(folder, 'waves')]);
+  expect(again.status).toBe(1);
+});
+
 test('a hang is stopped, and its states are named', async () => {
   const { parting, stuck } = await explain('--fen', HANG, '--check', 'search');
   expect(parting).toMatchObject({ node: 2, core: 'goes no further' });
@@ -120,9 +130,9 @@ test.for(["it's", 'a b', '$HOME', '~', '*', '=x', '#', 'a"b\\', '`id`'])('%s sta
 });
 
 test('--stress reads what it writes, and refuses the rest', () => {
-  const text = 'window=-30:2,root-ply=0,abort=7,reset=9,stalls';
+  const text = 'window=-30:2,root-ply=0,history=g1f3:g8f6,abort=7,reset=9,stalls';
   expect(formatStress(parseStress(text))).toBe(text);
-  for (const bad of ['', 'window=1:0', 'root-ply=256', 'abort=x'])
+  for (const bad of ['', 'window=1:0', 'root-ply=256', 'abort=x', 'history=', 'history=g1f3:Nf6'])
     expect(() => parseStress(bad)).toThrow('It must');
 });
 

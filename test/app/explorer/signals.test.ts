@@ -22,7 +22,7 @@ import { parseFen } from '../../../src/machine/chess/fen.ts';
 import { findUciMove, legalMoves, play } from '../../../src/machine/chess/rules.ts';
 import { SQUARE_NAMES, squareNumber } from '../../../src/machine/chess/squares.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
-import { PRESETS } from '../../../src/machine/design/presets.ts';
+import { DISTINCT_PRESETS } from '../../../src/machine/design/presets.ts';
 import { HALVES } from '../../../src/machine/parts/termFeatures.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
 
@@ -38,7 +38,7 @@ const requestOf = (fen: string, depth: number | null = null, killers = true) => 
 const momentsOf = (run: Run) => Array.from({ length: run.lastCycle + 1 }, (_, cycle) => momentAt(run, cycle));
 const ascending = (numbers: number[]) => [...new Set(numbers)].sort((a, b) => a - b);
 
-describe.for(PRESETS.map(({ name }) => name))('%s', (name) => {
+describe.for(DISTINCT_PRESETS.map(({ name }) => name))('%s', (name) => {
   const loading = loadCircuit(name);
   const runOf = async (...request: Parameters<typeof requestOf>) =>
     Run.finished((await loading).circuit, requestOf(...request));

@@ -151,7 +151,7 @@ describe('a stressed search', () => {
 
   test('comes in every sort among the generated cases', () => {
     const entries = [...randomCases(100, 1)].flatMap(({ stress }) => Object.entries(stress!));
-    expect(new Set(entries.filter(([, value]) => value !== undefined).map(([sort]) => sort)).size).toBe(5);
+    expect(new Set(entries.filter(([, value]) => value !== undefined).map(([sort]) => sort)).size).toBe(6);
   });
 });
 

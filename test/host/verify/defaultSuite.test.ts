@@ -26,7 +26,7 @@ test('the tour has every move that a queen or a knight can make', () => {
 });
 
 test('the suite passes a device that is right, and names the first mismatch of one that is not', async () => {
-  const design = resolveDesign({});
+  const design = resolveDesign({ search: { repetition: false } });
   const model = inlineModel(design);
   const run = async (job: Job) => {
     const result = await model.run(job);

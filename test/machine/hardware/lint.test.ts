@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
 import { rtlOf } from '../../../src/host/device/rtl.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
-import { PRESETS } from '../../../src/machine/design/presets.ts';
+import { DISTINCT_PRESETS } from '../../../src/machine/design/presets.ts';
 import { needs } from '../../support/programs.ts';
 
-describe.each(PRESETS.map(({ name }) => name))('the Verilog of %s', (name) => {
+describe.each(DISTINCT_PRESETS.map(({ name }) => name))('the Verilog of %s', (name) => {
   const rtl = rtlOf(resolveDesign({ extends: name }));
   const folder = mkdtempSync(join(tmpdir(), 'cassius-lint-'));
   for (const [file, text] of Object.entries(rtl.files)) writeFileSync(join(folder, file), text);

@@ -5,6 +5,7 @@ import { formatFen } from '../../../src/machine/chess/fen.ts';
 import { Random } from '../../../src/machine/chess/random.ts';
 import { randomPositions } from '../../../src/machine/chess/randomPositions.ts';
 import { resolveDesign, type Design } from '../../../src/machine/design/design.ts';
+import { optionsOn } from '../../../src/machine/parts/searchOptions.ts';
 import type { SearchJob } from '../../../src/machine/protocol/jobs.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
 import { trace } from '../reference/support.ts';
@@ -55,10 +56,24 @@ export function randomOptions(seed: number): Design {
   });
 }
 
-/** For each position: a search, then a deeper one on the same tables with a window near the first one's score. */
+/** The model of the same design less one option, for each option that is on. */
+function rivalsOf(design: Design) {
+  const { parameters } = design;
+  return optionsOn(parameters.search).map((name) => {
+    const search = { ...parameters.search, [name]: false };
+    return { name, engine: new ReferenceEngine({ ...design, parameters: { ...parameters, search } }) };
+  });
+}
+
+/**
+ * For each position: a search, then a deeper one on the same tables with a window near the first one's score.
+ * Gives the options that fired: those without which the model would have disagreed with the core.
+ */
 export async function expectAgreement(design: Design, seed: number, count: number) {
   const run = await startCore(design, { followsEvents: true });
   const reference = new ReferenceEngine(design);
+  const rivals = rivalsOf(design);
+  const fired = new Set<string>();
   const [random, positions] = [new Random(~seed), randomPositions(seed)];
 
   function compare(job: SearchJob, abortAt?: number) {
@@ -66,7 +81,8 @@ export async function expectAgreement(design: Design, seed: number, count: numbe
     const isAborted = actual.status === 'aborted';
     const where = JSON.stringify({ ...job, position: formatFen(job.position) });
     // An abort stops a search as a node limit at that count would, tables and all.
-    const expected = trace(reference, isAborted ? { ...job, nodeLimit: actual.nodes } : job);
+    const limited = isAborted ? { ...job, nodeLimit: actual.nodes } : job;
+    const expected = trace(reference, limited);
     const first = expected.events.findIndex(
       (event, at) => JSON.stringify(event) !== JSON.stringify(events[at]),
     );
@@ -77,6 +93,10 @@ export async function expectAgreement(design: Design, seed: number, count: numbe
     expect(events.length, where).toBe(expected.events.length);
     expect(expected, where).toMatchObject({ ...actual, status: isAborted ? 'nodeLimit' : actual.status });
     expect(cycles).toBeGreaterThan(movesMade!);
+    for (const { name, engine } of rivals.filter((rival) => !fired.has(rival.name))) {
+      const { nodes, score } = engine.run(limited);
+      if (nodes !== actual.nodes || score !== actual.score) fired.add(name);
+    }
     return actual.score;
   }
 
@@ -112,4 +132,5 @@ export async function expectAgreement(design: Design, seed: number, count: numbe
       expect({ ...run(other), cycles: null, movesMade: null }).toEqual(reference.run(other));
     }
   }
+  return rivals.map(({ name }) => name).filter((name) => fired.has(name));
 }

@@ -1,4 +1,5 @@
-import { it } from 'vitest';
+import { expect, it } from 'vitest';
+import { optionsOn } from '../../../src/machine/parts/searchOptions.ts';
 import { ALONE, designWith, expectAgreement, randomOptions } from './optionJobs.ts';
 
 const onEach = Object.keys(ALONE).flatMap((name) =>
@@ -8,10 +9,13 @@ const onEach = Object.keys(ALONE).flatMap((name) =>
 );
 
 it.each(onEach)('a core with %s alone, on %s arrays, equals the reference', async (name, arrays) => {
-  await expectAgreement(designWith(arrays, { [name]: ALONE[name] }), 100, 60);
+  expect(await expectAgreement(designWith(arrays, { [name]: ALONE[name] }), 100, 60)).toEqual([name]);
 });
 
-it.each(Array.from({ length: 12 }, (_, index) => index + 3))(
+it.each(Array.from({ length: 12 }, (_, index) => index + 1))(
   'a core with the combination of seed %i equals the reference',
-  (seed) => expectAgreement(randomOptions(seed), seed, 60),
+  async (seed) => {
+    const design = randomOptions(seed);
+    expect(await expectAgreement(design, seed, 60)).toEqual(optionsOn(design.parameters.search));
+  },
 );

@@ -1,26 +1,19 @@
 import { describe, expect, it } from 'vitest';
 import { parseFen } from '../../../src/machine/chess/fen.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
+import { optionsOn } from '../../../src/machine/parts/searchOptions.ts';
 import type { SearchJob } from '../../../src/machine/protocol/jobs.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
-import { ALONE, designWith, expectAgreement, randomOptions } from './optionJobs.ts';
+import { ALONE, designWith, expectAgreement } from './optionJobs.ts';
 import { startCore } from './support.ts';
 
-describe('a core equals the reference, event for event', () => {
-  it.each(Object.keys(ALONE))('with %s alone', async (name) => {
-    const index = Object.keys(ALONE).indexOf(name);
-    const arrays = name === 'safeCaptures' || index % 2 === 0 ? 'split' : 'shared';
-    await expectAgreement(designWith(arrays, { [name]: ALONE[name] }), index, 25);
-  });
-
-  it.each(['split', 'shared'] as const)('with every option, on %s arrays', async (arrays) => {
-    await expectAgreement(designWith(arrays, { ...ALONE, safeCaptures: arrays === 'split' }), 20, 60);
-  });
-
-  it.each([1, 2])('with the combination of seed %i', async (seed) => {
-    await expectAgreement(randomOptions(seed), seed, 25);
-  });
-});
+it.each(['split', 'shared'] as const)(
+  'a core with every option, on %s arrays, equals the reference event for event',
+  async (arrays) => {
+    const design = designWith(arrays, { ...ALONE, safeCaptures: arrays === 'split' });
+    expect(await expectAgreement(design, 20, 60)).toEqual(optionsOn(design.parameters.search));
+  },
+);
 
 describe('the table', () => {
   const design = resolveDesign({ extends: 'pocket', search: { table: { entries: 256 } } });

@@ -2,9 +2,9 @@ import { expect, it } from 'vitest';
 import { runOnVerilog, stageVerilog } from '../../../src/compiler/toolchain/stageVerilog.ts';
 import { rtlOf } from '../../../src/host/device/rtl.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
-import { PRESETS } from '../../../src/machine/design/presets.ts';
+import { DISTINCT_PRESETS } from '../../../src/machine/design/presets.ts';
 
-it.each(PRESETS.map(({ name }) => name))(
+it.each(DISTINCT_PRESETS.map(({ name }) => name))(
   'Yosys finds no latch, loop or undriven wire in %s',
   async (name) => {
     const verilog = stageVerilog(rtlOf(resolveDesign({ extends: name })));

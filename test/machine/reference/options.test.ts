@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { formatFen, parseFen, START_FEN } from '../../../src/machine/chess/fen.ts';
 import { legalMoves } from '../../../src/machine/chess/rules.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
+import { controller } from '../../../src/machine/hardware/search/controller.ts';
 import { PLAIN_SEARCH } from '../../../src/machine/parts/searchOptions.ts';
 import { engineOf, KIWIPETE, searchJob, somePositions, trace } from './support.ts';
 
@@ -34,8 +35,18 @@ describe('the schema', () => {
   it("refuses an option beside a design's own controller", () => {
     const parts = { controller: { module: () => null, twin: 'stock' } };
     expect(() => resolveDesign({ extends: 'pocket', search: { delta: true }, parts })).toThrow(
-      'Add search: { delta: false }',
+      'Under search, take out delta.',
     );
+  });
+
+  it("lets a preset's options give way to a shared array, or to a design's own controller", () => {
+    const { search } = resolveDesign({}).parameters;
+    expect(resolveDesign({ generator: { arrays: 'shared' } }).parameters.search).toEqual({
+      ...search,
+      safeCaptures: false,
+    });
+    const parts = { controller: { module: controller, twin: 'stock' } };
+    expect(resolveDesign({ parts }).parameters.search).toEqual({ ...search, ...PLAIN_SEARCH });
   });
 });
 

@@ -4,10 +4,13 @@ import { formatFen, parseFen, START_FEN } from '../../../src/machine/chess/fen.t
 import { squareNumber } from '../../../src/machine/chess/squares.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
 import type { PriorityRule } from '../../../src/machine/parts/priorityRule.ts';
+import { PLAIN_SEARCH } from '../../../src/machine/parts/searchOptions.ts';
 import { PlainSearch } from './plainSearch.ts';
 import { engineOf, KIWIPETE, MOST_MOVES, searchJob, somePositions, trace } from './support.ts';
 
-const engine = engineOf();
+/** brutus without its options, which options.test.ts covers. */
+const plainWith = (search = {}) => ({ search: { ...PLAIN_SEARCH, ...search } });
+const engine = engineOf(plainWith());
 const search = (...job: Parameters<typeof searchJob>) => engine.run(searchJob(...job));
 const staticScore = (fen: string) => engine.run({ kind: 'evaluate', position: parseFen(fen) }).score;
 
@@ -28,7 +31,7 @@ const scrambled: PriorityRule = {
 
 describe('against a plain search', () => {
   it('scores as minimax to depth 2 with full-window quiescence at its leaves', () => {
-    const plain = new PlainSearch(resolveDesign({}));
+    const plain = new PlainSearch(resolveDesign(plainWith()));
     for (const position of smallTrees(2, 12, 2, 200)) {
       const { score } = engine.run({ kind: 'search', position, depth: 2 });
       expect(score, formatFen(position)).toBe(plain.minimax(position, 2));
@@ -36,9 +39,9 @@ describe('against a plain search', () => {
   });
 
   it.each([
-    ['brutus', {}],
-    ['no killers and a short stack', { search: { killers: false, stackPlies: 8 } }],
-    ['a scrambled priority rule', { parts: { priority: scrambled } }],
+    ['killers', plainWith()],
+    ['no killers and a short stack', plainWith({ killers: false, stackPlies: 8 })],
+    ['a scrambled priority rule', { ...plainWith(), parts: { priority: scrambled } }],
   ])('reports the same events with %s', (_, description) => {
     const fast = engineOf(description);
     for (const position of smallTrees(3, 10, 3, 1500, fast)) {
@@ -65,6 +68,7 @@ describe('the end of the game', () => {
     ['218 moves', searchJob(MOST_MOVES, 2), 31999, expect.any(String)],
   ])('scores %s', (_, job, score, bestMove) => {
     expect(engine.run(job)).toMatchObject({ status: 'done', score, bestMove });
+    expect(engineOf().run(job)).toMatchObject({ status: 'done', score, bestMove });
   });
 
   it("lets a pawn's move escape the fifty-move rule", () => {
@@ -95,7 +99,7 @@ describe('quiescence', () => {
   });
 
   it('ends at the last ply', () => {
-    const { events } = trace(engineOf({ search: { stackPlies: 8 } }), searchJob(KIWIPETE, 0));
+    const { events } = trace(engineOf(plainWith({ stackPlies: 8 })), searchJob(KIWIPETE, 0));
     expect(Math.max(...events.map(({ ply }) => ply as number))).toBe(7);
   });
 });
@@ -119,7 +123,7 @@ describe('windows', () => {
 
 describe('killers', () => {
   it('save nodes and leave the score alone', () => {
-    const without = engineOf({ search: { killers: false } }).run(searchJob(START_FEN, 4));
+    const without = engineOf(plainWith({ killers: false })).run(searchJob(START_FEN, 4));
     expect(search(START_FEN, 4)).toMatchObject({ score: without.score });
     expect(search(START_FEN, 4).nodes).toBeLessThan(without.nodes);
   });

@@ -60,9 +60,9 @@ export function checkFitsCluster({ nats, rtl, gates, coverage, check, stress }: 
 
 function stressed(
   source: Source,
-  { window, rootPly, abortAfterCycles, resetAfterCycles }: StressOption,
+  { window, rootPly, history, abortAfterCycles, resetAfterCycles }: StressOption,
 ): Source {
-  const stress = { window, rootPly, abortAfterCycles, resetAfterCycles };
+  const stress = { window, rootPly, history, abortAfterCycles, resetAfterCycles };
   return {
     ...source,
     async *read(warn): AsyncGenerator<CosimCase> {

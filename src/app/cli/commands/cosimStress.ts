@@ -7,14 +7,23 @@ export interface StressOption extends Omit<Stress, 'depth' | 'nodeLimit'> {
   readonly stalls?: boolean;
 }
 
-export const STRESS_FORMS = 'window=OFFSET:WIDTH, root-ply=N, abort=CYCLES, reset=CYCLES, stalls';
+export const STRESS_FORMS =
+  'window=OFFSET:WIDTH, root-ply=N, history=MOVE:MOVE, abort=CYCLES, reset=CYCLES, stalls';
 
 /** Keeps a window round any score within the bounds of a request. */
 const MAX_OFFSET = 500;
 
+function parseHistory(text: string): string[] {
+  const moves = text.split(':');
+  const bad = moves.find((move) => !/^([a-h][1-8]){2}$/.test(move));
+  if (bad === undefined) return moves;
+  throw new InvalidArgumentError(`It must give the history in moves such as g1f3:g8f6, not "${bad}".`);
+}
+
 function parseCondition(text: string): StressOption {
-  const [, name, value] = /^(root-ply|abort|reset)=(.*)$/.exec(text) ?? [];
+  const [, name, value] = /^(root-ply|history|abort|reset)=(.*)$/.exec(text) ?? [];
   if (name === 'root-ply') return { rootPly: wholeNumber(0, 255)(value) };
+  if (name === 'history') return { history: parseHistory(value) };
   if (name) return { [`${name}AfterCycles`]: wholeNumber(1)(value) };
   if (text === 'stalls') return { stalls: true };
   const window = /^window=(-?)(\d+):(\d+)$/.exec(text);
@@ -31,6 +40,7 @@ export function parseStress(text: string, earlier: StressOption = {}): StressOpt
 export function formatStress({
   window,
   rootPly,
+  history = [],
   abortAfterCycles,
   resetAfterCycles,
   stalls,
@@ -38,6 +48,7 @@ export function formatStress({
   const values = {
     window: window && `${window.offset}:${window.width}`,
     'root-ply': rootPly,
+    history: history.length > 0 ? history.join(':') : undefined,
     abort: abortAfterCycles,
     reset: resetAfterCycles,
   };

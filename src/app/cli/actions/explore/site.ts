@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { PRESETS } from '../../../../machine/design/presets.ts';
+import { DISTINCT_PRESETS, PRESETS } from '../../../../machine/design/presets.ts';
 import { packageRoot } from '../../../../platform/files.ts';
 import { packCircuit } from '../../../explorer/circuit/packing.ts';
 import { el, Markup, textOf, type Content } from '../../../explorer/figures/markup.ts';
@@ -42,7 +42,7 @@ function namesOf(loaded: readonly LoadedCircuit[]): string[] {
 
 export async function buildSite(design: string, onProgress: (message: string) => void): Promise<Site> {
   const loaded: LoadedCircuit[] = [];
-  for (const source of new Set([design, ...PRESETS.map(({ name }) => name)])) {
+  for (const source of new Set([design, ...DISTINCT_PRESETS.map(({ name }) => name)])) {
     onProgress(`Compiling ${source}`);
     loaded.push(await loadCircuit(source));
   }
