@@ -5,10 +5,12 @@ import type { CoreFault } from '../../host/device/coreFault.ts';
 import type { Device } from '../../host/device/device.ts';
 import { isSerial, openDevice } from '../../host/device/openDevice.ts';
 import type { Rtl } from '../../host/device/rtl.ts';
+import { checkServes } from '../../host/device/serving.ts';
 import { counted } from '../../host/verify/wording.ts';
 import { START_POSITION } from '../../machine/chess/fen.ts';
 import { type Design, helloOf } from '../../machine/design/design.ts';
 import { DEFAULT_PRESET } from '../../machine/design/presets.ts';
+import type { Capability } from '../../machine/protocol/codes.ts';
 import { InputError } from '../../platform/errors.ts';
 import type { DeviceOptions, Outcome } from './command.ts';
 import type { Terminal } from './output/terminal.ts';
@@ -23,6 +25,8 @@ export interface Work {
   readonly jobs: number | null;
   /** Of its searches or perfts, if it has any. */
   readonly depth?: number;
+  /** A design that does not serve it is refused before anything is built. */
+  readonly needs?: Capability;
   readonly rtl?: Rtl;
   readonly backPressure?: number;
   readonly seed?: number;
@@ -110,6 +114,7 @@ export async function withSession(
 ): Promise<Outcome> {
   const source = options.design ?? DEFAULT_PRESET;
   const design = await loadDesign(source);
+  if (work.needs) checkServes(design, work.needs);
   checkDepth(design, work.depth ?? 0);
   const setting = chooseSetting(options, design, work);
   const { lanes, threads } = setting;

@@ -1,5 +1,5 @@
 /** The work of `cosimulate`, apart from it so that it loads only when it is needed. */
-import { CHECKS, DEFAULT_DEPTH } from '../../host/verify/checks.ts';
+import { DEFAULT_DEPTH, defaultChecks } from '../../host/verify/checks.ts';
 import { cosimulate, type CosimSetup } from '../../host/verify/cosim.ts';
 import { defaultCases } from '../../host/verify/defaultSuite.ts';
 import { differencesOf } from '../../host/verify/failure.ts';
@@ -18,9 +18,10 @@ async function reportOf(setup: CosimSetup, records: readonly PositionRecord[]): 
 }
 
 export async function compare(options: CosimOptions): Promise<CosimReport> {
-  const { design, positions, checks = CHECKS, depth = DEFAULT_DEPTH } = options;
+  const { design, positions, depth = DEFAULT_DEPTH } = options;
   const records = positions?.map((fen) => ({ position: positionOf(fen) })) ?? defaultCases();
   const { device: model, termNames } = await open({ design, device: 'model' });
+  const { checks = defaultChecks(model.hello) } = options;
   try {
     const { device } = await open(options);
     return await reportOf({ device, model, termNames, checks, depth }, records).finally(() => device.close());

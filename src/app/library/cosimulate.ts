@@ -7,8 +7,8 @@ export interface CosimOptions extends CoreOptions {
   readonly device?: Exclude<CoreOptions['device'], 'model'>;
   /** FENs; the built-in suite by default. */
   readonly positions?: readonly string[];
-  /** All three by default. */
-  readonly checks?: readonly ('moves' | 'eval' | 'search')[];
+  /** By default, what the design serves. */
+  readonly checks?: readonly ('moves' | 'eval' | 'search' | 'perft' | 'query')[];
   /** Of the searches: 2 by default. */
   readonly depth?: number;
 }

@@ -97,7 +97,13 @@ export async function openDevice(options: DeviceOptions): Promise<Device> {
     const { openSerialDevice } = await import('./serial/serialDevice.ts');
     const expected = anyDesign ? undefined : helloOf(design);
     onProgress?.('Greeting the board');
-    return openSerialDevice(device.slice(SERIAL.length), baud, { name: device, expected, onLinkFault });
+    const microcode = anyDesign ? undefined : design.microcode;
+    return openSerialDevice(device.slice(SERIAL.length), baud, {
+      name: device,
+      expected,
+      microcode,
+      onLinkFault,
+    });
   }
 
   // The model should not wait for the compiler and the simulators to load.
@@ -113,5 +119,5 @@ export async function openDevice(options: DeviceOptions): Promise<Device> {
     seed,
     backPressure,
   });
-  return openLinkDevice(device, linkBenches(benches, backPressure), helloOf(design));
+  return openLinkDevice(device, linkBenches(benches, backPressure), helloOf(design), design.microcode);
 }

@@ -1,5 +1,7 @@
+import type { Capability, Hello } from '../../machine/protocol/codes.ts';
+
 /** What co-simulation can compare, as `--check` spells it. */
-export const CHECKS = ['moves', 'eval', 'search'] as const;
+export const CHECKS = ['moves', 'eval', 'search', 'perft', 'query'] as const;
 export type Check = (typeof CHECKS)[number];
 
 /** The protocol exercises are checked too, but on no position. */
@@ -7,3 +9,15 @@ export const CHECKS_AND_PROTOCOL = [...CHECKS, 'protocol'] as const;
 export type CheckOrProtocol = (typeof CHECKS_AND_PROTOCOL)[number];
 
 export const DEFAULT_DEPTH = 2;
+
+export function capabilityOf(check: Check): Capability {
+  return check === 'eval' ? 'evaluate' : check;
+}
+
+/** All that a core serves. Perft is left out where it is the wired search's own walk, which is checked anyway. */
+export function defaultChecks({ capabilities }: Hello): Check[] {
+  const isWalkChecked = capabilities.includes('search') && !capabilities.includes('load');
+  return CHECKS.filter(
+    (check) => capabilities.includes(capabilityOf(check)) && !(check === 'perft' && isWalkChecked),
+  );
+}

@@ -1,12 +1,21 @@
 /** Co-simulation: the same jobs on a device and on the model, with every answer compared. */
+import type { Hello } from '../../machine/protocol/codes.ts';
 import type { Job, ResultOf } from '../../machine/protocol/jobs.ts';
 import { CoreFault, type Symptom } from '../device/coreFault.ts';
 import type { Device, RunOptions } from '../device/device.ts';
 import type { Check } from './checks.ts';
-import { describeFault, evaluationDifferences, moveDifferences, searchDifferences } from './differences.ts';
+import {
+  describeFault,
+  evaluationDifferences,
+  leafDifferences,
+  moveDifferences,
+  searchDifferences,
+} from './differences.ts';
 import { mapInOrder } from './inOrder.ts';
+import { queriesOf, queryDifferences } from './queryCases.ts';
 import type { CosimCase } from './randomCases.ts';
 import { describeConditions, expectedAfterAbort, stressedJob } from './searchCase.ts';
+import { addEffort } from './tally.ts';
 
 export interface CosimSetup {
   readonly device: Device;
@@ -39,9 +48,16 @@ export interface Verdict {
 /** A node averages under 10 cycles, but one whose moves are mostly illegal costs hundreds. */
 const BUDGET = { base: 20_000, perNode: 100 };
 
+const FORERUNNER_SLOWNESS = 10;
+
+/** The machines with no evaluator take tens of cycles to find and test a move, where the others take a few. */
+export function isForerunner({ capabilities }: Hello): boolean {
+  return !capabilities.includes('evaluate');
+}
+
 /** The cycles after which a core is taken to hang, on a job of this many moves, terms or nodes. */
-export function cycleBudget(size: number): number {
-  return BUDGET.base + BUDGET.perNode * size;
+export function cycleBudget(size: number, hello: Hello): number {
+  return BUDGET.base + BUDGET.perNode * size * (isForerunner(hello) ? FORERUNNER_SLOWNESS : 1);
 }
 
 interface Question<J extends Job> {
@@ -57,7 +73,10 @@ async function ask<J extends Job>({ device, model }: CosimSetup, question: Quest
   const expected = await model.run(question.job);
   const size = question.size(expected);
   try {
-    const actual = await device.run(question.job, { ...question.options, cycleBudget: cycleBudget(size) });
+    const actual = await device.run(question.job, {
+      ...question.options,
+      cycleBudget: cycleBudget(size, model.hello),
+    });
     return { size, cycles: actual.cycles, differences: await question.differences(expected, actual) };
   } catch (error) {
     if (!(error instanceof CoreFault)) throw error;
@@ -102,7 +121,39 @@ async function compareSearches(setup: CosimSetup, { position, stress = {} }: Cos
   return { ...answer, differences: [...answer.differences, ...describeConditions(job, stress)] };
 }
 
-const COMPARERS = { moves: compareMoves, eval: compareEvaluations, search: compareSearches };
+function comparePerfts(setup: CosimSetup, { position }: CosimCase): Promise<Answer> {
+  return ask(setup, {
+    job: { kind: 'perft', position, depth: setup.depth },
+    size: ({ leaves }) => leaves,
+    differences: leafDifferences,
+  });
+}
+
+async function compareQueries(setup: CosimSetup, { position }: CosimCase): Promise<Answer> {
+  const answers = await Promise.all(
+    queriesOf(position).map((job) =>
+      ask(setup, {
+        job,
+        size: () => 1,
+        differences: (expected, actual) => queryDifferences(job, expected, actual),
+      }),
+    ),
+  );
+  return {
+    size: answers.length,
+    cycles: answers.reduce<number | null>((sum, { cycles }) => addEffort(sum, cycles), null),
+    differences: answers.flatMap(({ differences }) => differences),
+    symptom: answers.find(({ symptom }) => symptom)?.symptom,
+  };
+}
+
+const COMPARERS = {
+  moves: compareMoves,
+  eval: compareEvaluations,
+  search: compareSearches,
+  perft: comparePerfts,
+  query: compareQueries,
+};
 
 export async function compareOnPosition(setup: CosimSetup, record: CosimCase): Promise<Verdict> {
   const comparisons = setup.checks.map(async (check) => ({

@@ -10,7 +10,7 @@ import { startSimBench } from '../device/bench/simBench.ts';
 import type { Device } from '../device/device.ts';
 import { openLinkDevice } from '../device/link/linkDevice.ts';
 import type { Rtl } from '../device/rtl.ts';
-import { type Check, DEFAULT_DEPTH } from './checks.ts';
+import { type Check, DEFAULT_DEPTH, defaultChecks } from './checks.ts';
 import { cosimulate } from './cosim.ts';
 import { describeFault } from './differences.ts';
 import { type Difference, differencesOf } from './failure.ts';
@@ -71,15 +71,15 @@ async function firstOnPositions(
 
 /** The cheap checks go first, since they find most faults. */
 async function firstOnDevice(design: Design, device: Device): Promise<SuiteMismatch | null> {
-  return (
-    (await firstOnPositions(design, device, ['moves', 'eval'])) ??
-    firstOnPositions(design, device, ['search'])
-  );
+  const checks = defaultChecks(helloOf(design));
+  const costly = checks.filter((check) => check === 'search' || check === 'perft');
+  const cheap = checks.filter((check) => !costly.some((each) => each === check));
+  return (await firstOnPositions(design, device, cheap)) ?? firstOnPositions(design, device, costly);
 }
 
 async function firstOnBenches(design: Design, start: StartBench): Promise<SuiteMismatch | null> {
   const group = linkBenches([await start(benchSettings(1, 0, 1)[0])]);
-  const device = await openLinkDevice('sim', group, helloOf(design));
+  const device = await openLinkDevice('sim', group, helloOf(design), design.microcode);
   const found = await firstOnDevice(design, device).finally(() => device.close());
   if (found) return found;
   const { verdicts } = await runExercises(design, start, true);

@@ -1,6 +1,6 @@
 /** How a core's answer differs from the model's, in sentences. No sentence means that they are equal. */
 import type { Position, UciMove } from '../../machine/chess/position.ts';
-import type { EvaluateResult, PhasedScore, SearchResult } from '../../machine/protocol/jobs.ts';
+import type { EvaluateResult, PerftResult, PhasedScore, SearchResult } from '../../machine/protocol/jobs.ts';
 import { describeMove, describeScore, grouped, outlookOf, signed } from './wording.ts';
 
 const MAX_LISTED_MOVES = 8;
@@ -74,6 +74,10 @@ export function searchDifferences(
     ...compare('the best move', expected.bestMove, actual.bestMove, (move) => describeMove(position, move)),
     ...compare('the node count', expected.nodes, actual.nodes, grouped),
   ];
+}
+
+export function leafDifferences(expected: PerftResult, actual: PerftResult): string[] {
+  return compare('the count of leaves', expected.leaves, actual.leaves, grouped);
 }
 
 export function describeFault({ message }: Error): string {

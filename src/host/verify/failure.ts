@@ -7,7 +7,7 @@ import type { Verdict } from './cosim.ts';
 import { describeOrigin } from './wording.ts';
 
 export interface Difference {
-  readonly check: CheckOrProtocol | 'perft' | 'hello' | 'board';
+  readonly check: CheckOrProtocol | 'hello' | 'board';
   readonly message: string;
 }
 

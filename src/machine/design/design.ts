@@ -8,14 +8,15 @@ import { Score } from '../parts/signals.ts';
 import type { EvaluationTerm, WeightedTerm } from '../parts/term.ts';
 import { outlineOf } from '../parts/termOutline.ts';
 import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
-import { CAPABILITIES, PROTOCOL_VERSION, RESERVED_BUFFER_BYTES, type Hello } from '../protocol/codes.ts';
+import { PROTOCOL_VERSION, RESERVED_BUFFER_BYTES, type Capability, type Hello } from '../protocol/codes.ts';
 import { checkDescription, codePartNames, type DesignDescription, type DesignParts } from './description.ts';
 import { DesignError } from './designError.ts';
 import { checkPartsFit, microcodeOf, wholeForm, type Microcode } from './forerunners.ts';
 import { hashOf } from './hash.ts';
 import { moduleDigests, ownModulesOf, searchTwinOf } from './ownModules.ts';
 import { DEFAULT_PRESET, PRESETS } from './presets.ts';
-import { DESIGN_VERSION, PARAMETER_SCHEMAS, type DesignParameters, type SavedParameters } from './schema.ts';
+import { DESIGN_VERSION, PARAMETER_SCHEMAS } from './schema.ts';
+import type { Architecture, DesignParameters, SavedParameters } from './schema.ts';
 import { prioritySchema } from './searchSchema.ts';
 import { isRecord, parse } from './validation.ts';
 
@@ -35,7 +36,7 @@ export interface Design {
   readonly searchTwin?: SearchTwin;
   /** Only in a machine with a writable control store. */
   readonly microcode?: Microcode;
-  /** 16 hexadecimal digits that stand for everything but the name. */
+  /** 16 hexadecimal digits that stand for everything but the name and the microcode. */
   readonly hash: string;
 }
 
@@ -169,17 +170,20 @@ export function resolveDesign(description: unknown): Design {
   terms.filter((term) => !isStock(term)).forEach(checkRange);
   const priority = search.priority === undefined ? stockPriorityRule : ruleFromTables(search.priority);
   const modules = ownModulesOf(parts, parameters);
-  const hash = hashOf({
-    architecture,
-    cores: cores > 1 && cores,
-    search: { ...search, priority: tabulatePriorities(priority) },
-    generator,
-    evaluator,
-    link,
-    program: saved.architecture === 'cheops' && saved.microcode.program?.words,
-    termOrder: terms.map(identityOf),
-    modules: moduleDigests(modules),
-  });
+  // One core serves any microprogram, so the hash of a cheops leaves that out.
+  const hash =
+    saved.architecture === 'cheops'
+      ? hashOf({ architecture, search: saved.search, link })
+      : hashOf({
+          architecture,
+          cores: cores > 1 && cores,
+          search: { ...search, priority: tabulatePriorities(priority) },
+          generator,
+          evaluator,
+          link,
+          termOrder: terms.map(identityOf),
+          modules: moduleDigests(modules),
+        });
   return {
     saved,
     parameters: whole(saved),
@@ -192,15 +196,27 @@ export function resolveDesign(description: unknown): Design {
   };
 }
 
+const CAPABILITIES_OF: Readonly<Record<Architecture, readonly Capability[]>> = {
+  brutus: ['moves', 'evaluate', 'perft', 'search'],
+  'belle-1976': ['moves', 'perft'],
+  cheops: ['moves', 'perft', 'search', 'query', 'load'],
+};
+
+export function serves({ parameters }: Design, capability: Capability): boolean {
+  return CAPABILITIES_OF[parameters.architecture].includes(capability);
+}
+
 /** What a core of this design answers to hello. */
-export function helloOf({ parameters: { cores = 1, search, link }, hash }: Design): Hello {
+export function helloOf({ parameters, microcode, hash }: Design): Hello {
+  const { architecture, cores = 1, search, link } = parameters;
   return {
     protocol: PROTOCOL_VERSION,
     hash,
-    capabilities: CAPABILITIES,
+    capabilities: CAPABILITIES_OF[architecture],
     cores,
     bufferBytes: link.bufferBytes - RESERVED_BUFFER_BYTES,
     maxDepth: search.stackPlies - 1,
     counterBits: search.counterBits,
+    ...(microcode && { program: microcode.id }),
   };
 }

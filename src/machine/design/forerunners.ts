@@ -10,7 +10,6 @@ import { weight, type EvaluationTerm } from '../parts/term.ts';
 import { programIdOf } from '../protocol/microcode.ts';
 import type { DesignParts } from './description.ts';
 import { DesignError } from './designError.ts';
-import { hashOf } from './hash.ts';
 import { PARAMETER_SCHEMAS } from './schema.ts';
 import type { Architecture, Belle1976Parameters, CheopsParameters, DesignParameters } from './schema.ts';
 import { parse } from './validation.ts';
@@ -19,8 +18,6 @@ import { parse } from './validation.ts';
 export interface Microcode {
   readonly program: Microprogram;
   readonly id: number;
-  /** The hash that the core gives. It leaves the microcode out, so one core serves any program. */
-  readonly coreHash: string;
 }
 
 /** CHARM has no comparator tree: it scans for one kind of victim at a time, and for pawns before nobles. */
@@ -58,10 +55,10 @@ export function wholeForm(
   return { ...plain, architecture };
 }
 
-export function microcodeOf({ architecture, search, link, microcode }: CheopsParameters): Microcode {
+export function microcodeOf({ search, microcode }: CheopsParameters): Microcode {
   const program =
     microcode.program ?? assemble(...Object.values(stockRoutines(microcode.values, search.stackPlies)));
-  return { program, id: programIdOf(program.words), coreHash: hashOf({ architecture, search, link }) };
+  return { program, id: programIdOf(program.words) };
 }
 
 /** A forerunner has no module to replace. Terms are the host's on `belle-1976`, so it may have its own. */

@@ -1,5 +1,5 @@
-import { defineModule, elaborate } from '../../compiler/hdl/index.ts';
-import type { Bits, Bool, ModuleBuilder, ModuleDefinition } from '../../compiler/hdl/index.ts';
+import { Bits, defineModule, elaborate } from '../../compiler/hdl/index.ts';
+import type { Bool, ModuleBuilder, ModuleDefinition } from '../../compiler/hdl/index.ts';
 import type { Netlist } from '../../compiler/hdl/netlist.ts';
 import { helloOf, type Design } from '../design/design.ts';
 import { AxiStream, type Frames, type Header } from './link/bytes.ts';
@@ -12,7 +12,7 @@ import { poller } from './link/poller.ts';
 import { receiver } from './link/receiver.ts';
 import { Hash, replier } from './link/replier.ts';
 import { transmitter } from './link/transmitter.ts';
-import { searcher } from './search/searcher.ts';
+import { machineOf } from './machines.ts';
 
 function identity(hash: string): ModuleDefinition<Record<never, never>, { hash: typeof Hash }> {
   return defineModule('identity', {
@@ -50,17 +50,27 @@ interface Socket {
 /** Builds the cores. Each is a searcher, and all that it takes to read a request and to lay out its reply. */
 function addCores(m: ModuleBuilder, design: Design, { arrived, arrival, hash }: News): Socket[] {
   const hello = helloOf(design);
-  const machine = searcher(design);
-  const [reader, writer] = [parser(design.parameters.search), replier(hello, machine.outputs.report)];
+  const machine = machineOf(design);
+  const [reader, router] = [
+    parser(design.parameters.search, hello.capabilities),
+    dispatcher(hello.capabilities),
+  ];
+  const writer = replier(hello, machine.searcher.outputs.report);
   return Array.from({ length: hello.cores }, (_, number) => {
     const named = (part: string): string => instanceName(part, number);
-    const { requests, parsed, load, job } = m.instance(named('parser'), reader);
-    const dispatch = m.instance(named('dispatcher'), dispatcher, { parsed, arrived, arrival });
+    const { requests, parsed: read, load, job } = m.instance(named('parser'), reader);
+    const dispatch = m.instance(named('dispatcher'), router, { arrived, arrival });
     const { start, abort, reply, queued, polled, takesPoll } = dispatch;
-    const { report } = m.instance(named('searcher'), machine, { command: { load, job, start, abort } });
+    const command = { load, job, start, abort };
+    const {
+      parsed,
+      report,
+      programId = Bits(0).zero,
+    } = machine.add(m, named, { requests, parsed: read, command });
+    dispatch.parsed.set({ ...read, data: parsed });
     dispatch.busy.set(report.busy);
     dispatch.outcome.set(report.outcome.status);
-    const { entries } = m.instance(named('replier'), writer, { reply, hash, report });
+    const { entries } = m.instance(named('replier'), writer, { reply, hash, report, programId });
     return { requests, replies: entries, queued, answered: dispatch.parsed.ready, polled, takesPoll };
   });
 }

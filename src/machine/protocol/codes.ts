@@ -15,6 +15,8 @@ export const REQUEST_CODES = {
   evaluate: 0x11,
   perft: 0x12,
   search: 0x13,
+  query: 0x20,
+  load: 0x21,
 } as const;
 export type RequestKind = keyof typeof REQUEST_CODES;
 
@@ -26,7 +28,7 @@ export const STATUSES = ['done', 'aborted', 'nodeLimit', 'running', 'unsupported
 export type Status = (typeof STATUSES)[number];
 
 /** A capability is the bit `1 << index`. */
-export const CAPABILITIES = ['moves', 'evaluate', 'perft', 'search'] as const;
+export const CAPABILITIES = ['moves', 'evaluate', 'perft', 'search', 'query', 'load'] as const;
 export type Capability = (typeof CAPABILITIES)[number];
 
 export const KEEP_TABLES_FLAG = 0x01;
@@ -44,4 +46,6 @@ export interface Hello {
   readonly bufferBytes: number;
   readonly maxDepth: number;
   readonly counterBits: number;
+  /** Only from a core that takes loads: the id of the microprogram that it holds. */
+  readonly program?: number;
 }

@@ -4,7 +4,8 @@ import type { Position } from '../chess/position.ts';
 import { CASTLING_SQUARES, checkers, pawnStep } from '../chess/rules.ts';
 import { rankOf, SQUARE_NAMES, squareNumber } from '../chess/squares.ts';
 import type { Hello } from './codes.ts';
-import { INFINITE_SCORE, type Job, type SearchJob } from './jobs.ts';
+import { INFINITE_SCORE, type Job, type QueryJob, type SearchJob } from './jobs.ts';
+import { MOVE_CLASSES, QUESTIONS } from './queries.ts';
 import { bufferedSize, encodeJob } from './requests.ts';
 import { encodeMove } from './wireMoves.ts';
 
@@ -13,11 +14,11 @@ const MAX_MEN = 16;
 
 /** Why a core with this hello cannot do the job, or null if it can. */
 export function jobProblem(job: Job, hello: Hello): string | null {
-  if (!hello.capabilities.includes(job.kind)) {
-    return `this design does ${hello.capabilities.join(', ')}, but not ${String(job.kind)}`;
-  }
+  const kinds = hello.capabilities.filter((name) => name !== 'load');
+  if (!kinds.includes(job.kind)) return `this design does ${kinds.join(', ')}, but not ${String(job.kind)}`;
   const problem = positionProblem(job.position);
   if (problem !== null || job.kind === 'moves' || job.kind === 'evaluate') return problem;
+  if (job.kind === 'query') return queryProblem(job);
   return (
     rangeProblem('the depth', job.depth, 0, hello.maxDepth) ??
     (job.kind === 'search' ? (searchProblem(job) ?? historyProblem(job, hello)) : null)
@@ -39,6 +40,15 @@ function searchProblem(job: SearchJob): string | null {
     rangeProblem('the root ply', rootPly, 0, MAX_ROOT_PLY) ??
     rangeProblem('the node limit', nodeLimit, 1, Number.MAX_SAFE_INTEGER)
   );
+}
+
+function queryProblem({ question, square, filter }: QueryJob): string | null {
+  if (!QUESTIONS.includes(question)) return `the question must be ${QUESTIONS.join(' or ')}`;
+  if (square !== null && !SQUARE_NAMES.includes(square))
+    return 'the square must be from "a1" to "h8", or null';
+  const isSound =
+    Array.isArray(filter) && filter.every((name: unknown) => MOVE_CLASSES.some((known) => known === name));
+  return isSound ? null : `the filter must list some of ${MOVE_CLASSES.join(', ')}`;
 }
 
 function historyProblem(job: SearchJob, { bufferBytes }: Hello): string | null {

@@ -1,5 +1,7 @@
 /** The work that a core does, and its answers. docs/search.md defines the values. */
 import type { Position, UciMove } from '../chess/position.ts';
+import type { SquareName } from '../chess/squares.ts';
+import type { MoveClass, Question } from './queries.ts';
 
 /** Being mated at ply p scores `p - MATE`. */
 export const MATE = 32_000;
@@ -42,7 +44,18 @@ export interface SearchJob {
   readonly keepTables?: boolean;
 }
 
-export type Job = MovesJob | EvaluateJob | PerftJob | SearchJob;
+/** Asks a chess array about the mover's pseudo-legal moves. docs/cheops.md defines the answer. */
+export interface QueryJob {
+  readonly kind: 'query';
+  readonly position: Position;
+  /** Who can go to the square, or where its piece can go. */
+  readonly question: Question;
+  /** Null asks about the whole board at once. */
+  readonly square: SquareName | null;
+  readonly filter: readonly MoveClass[];
+}
+
+export type Job = MovesJob | EvaluateJob | PerftJob | SearchJob | QueryJob;
 
 /** What only hardware can count; both are null on the software model. */
 export interface Effort {
@@ -83,11 +96,19 @@ export interface SearchResult extends Effort {
   readonly nodes: number;
 }
 
+export interface QueryResult extends Effort {
+  /** From a1 up. */
+  readonly squares: readonly SquareName[];
+  /** How often the array was used; null on the software model. */
+  readonly operations: number | null;
+}
+
 export interface Results {
   moves: MovesResult;
   evaluate: EvaluateResult;
   perft: PerftResult;
   search: SearchResult;
+  query: QueryResult;
 }
 
 export type ResultOf<J extends Job> = Results[J['kind']];

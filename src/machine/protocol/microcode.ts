@@ -20,7 +20,11 @@ export function programIdOf(words: readonly string[]): number {
   return crc32(Uint8Array.from(bytesOf(words))) || 1;
 }
 
-function encodeLoad(address: number, id: number, words: readonly string[]): number[] {
+export function describeProgram(id: number): string {
+  return id.toString(16).padStart(8, '0');
+}
+
+export function encodeLoad(address: number, id: number, words: readonly string[]): number[] {
   const payload: number[] = [];
   putNumber(payload, address, 2);
   putNumber(payload, id, 4);

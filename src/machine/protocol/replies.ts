@@ -1,5 +1,6 @@
 /** Replies from bytes. Whatever the bytes, each function gives a well-formed value or a ProtocolError. */
 import type { UciMove } from '../chess/position.ts';
+import { SQUARE_NAMES, type SquareName } from '../chess/squares.ts';
 import {
   CAPABILITIES,
   REPLY_BIT,
@@ -9,8 +10,18 @@ import {
   type RequestKind,
   type Status,
 } from './codes.ts';
-import type { EvaluateResult, Job, MovesResult, PerftResult, Results, SearchResult } from './jobs.ts';
+import type {
+  EvaluateResult,
+  Job,
+  MovesResult,
+  PerftResult,
+  QueryResult,
+  Results,
+  SearchResult,
+} from './jobs.ts';
 import { PayloadReader, ProtocolError } from './payloadReader.ts';
+import { LISTED_SQUARE } from './queries.ts';
+import { describeProgram } from './microcode.ts';
 import { decodeMove, NO_MOVE } from './wireMoves.ts';
 
 const HEADER_BYTES = 4;
@@ -48,7 +59,7 @@ export function decodeHello(reply: Reply): Hello {
   const hashWord = (): string => reader.unsigned(4, 'hash').toString(16).padStart(8, '0');
   const [low, high] = [hashWord(), hashWord()];
   const capabilityBits = reader.unsigned(4, 'capabilities');
-  return {
+  const hello = {
     protocol,
     hash: high + low,
     capabilities: CAPABILITIES.filter((_, bit) => capabilityBits & (1 << bit)),
@@ -57,10 +68,16 @@ export function decodeHello(reply: Reply): Hello {
     maxDepth: reader.unsigned(1, 'greatest depth'),
     counterBits: reader.unsigned(1, 'counter width'),
   };
+  return hello.capabilities.includes('load') ? { ...hello, program: reader.unsigned(4, 'program') } : hello;
 }
 
-export function decodeResult<K extends Job['kind']>(kind: K, reply: Reply): Results[K] {
-  return RESULT_DECODERS[kind](reply, new PayloadReader(reply.payload));
+/** `program` is hello's, if it has one. A board that has lost its power since then may have run another. */
+export function decodeResult<K extends Job['kind']>(kind: K, reply: Reply, program?: number): Results[K] {
+  const reader = new PayloadReader(reply.payload);
+  const result = RESULT_DECODERS[kind](reply, reader);
+  const ran = program === undefined ? undefined : reader.unsigned(4, 'program');
+  if (ran === undefined || ran === program) return result;
+  throw new ProtocolError(`the result of another microprogram, ${describeProgram(ran)}`);
 }
 
 const RESULT_DECODERS: { [K in Job['kind']]: (reply: Reply, reader: PayloadReader) => Results[K] } = {
@@ -95,6 +112,18 @@ const RESULT_DECODERS: { [K in Job['kind']]: (reply: Reply, reader: PayloadReade
     const status = statusAmong(reply, ['done', 'aborted', 'nodeLimit']);
     const { score, moveCode, nodes, movesMade, cycles } = readResult(reader);
     return { status, score, bestMove: moveOf(moveCode), nodes, movesMade, cycles };
+  },
+
+  query(reply, reader): QueryResult {
+    statusAmong(reply, ['done']);
+    const squares: SquareName[] = [];
+    for (let code = reader.unsigned(2, 'last square'); code !== 0; code = reader.unsigned(2, 'last square')) {
+      const square = SQUARE_NAMES[code - LISTED_SQUARE] as SquareName | undefined;
+      if (square === undefined) throw new ProtocolError(`the impossible square ${code}`);
+      squares.push(square);
+    }
+    const { nodes, movesMade, cycles } = readResult(reader);
+    return { squares, operations: nodes, movesMade, cycles };
   },
 };
 

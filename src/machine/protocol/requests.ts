@@ -3,7 +3,8 @@ import type { Position } from '../chess/position.ts';
 import { fileOf, squareNumber } from '../chess/squares.ts';
 import { CRC, KEEP_TABLES_FLAG, REQUEST_CODES, type RequestKind } from './codes.ts';
 import { encodeFrame } from './frames.ts';
-import { INFINITE_SCORE, type Job, type SearchJob } from './jobs.ts';
+import { INFINITE_SCORE, type Job, type QueryJob, type SearchJob } from './jobs.ts';
+import { filterOf, TARGETS_MODE, WHOLE_BOARD } from './queries.ts';
 import { encodeMove, NO_MOVE } from './wireMoves.ts';
 
 /** Older moves are left out: the fifty-move rule has drawn any position that they could repeat. */
@@ -39,6 +40,7 @@ export function encodeJob(job: Job): number[] {
   putPosition(payload, job.position);
   if (job.kind === 'perft' || job.kind === 'search') payload.push(job.depth);
   if (job.kind === 'search') putSearchFields(payload, job);
+  if (job.kind === 'query') putQueryFields(payload, job);
   return payload;
 }
 
@@ -60,6 +62,13 @@ function putSearchFields(payload: number[], job: SearchJob): void {
   putNumber(payload, nodeLimit, 8);
   putNumber(payload, latestFirst.length, 1);
   for (const move of latestFirst) putNumber(payload, encodeMove(move) ?? NO_MOVE, 2);
+}
+
+function putQueryFields(payload: number[], { question, square, filter }: QueryJob): void {
+  payload.push(
+    square === null ? WHOLE_BOARD : squareNumber(square),
+    filterOf(...filter) | (question === 'targets' ? TARGETS_MODE : 0),
+  );
 }
 
 /** Little-endian two's complement; division, unlike a shift, is exact past 32 bits. */

@@ -6,7 +6,9 @@ import { Evaluator, placementValues } from './evaluator.ts';
 import { ABORT_INTERVAL, type Hooks } from './hooks.ts';
 import { moveKeys, NO_MOVE, toUci } from './move.ts';
 import { MoveGenerator } from './moveGenerator.ts';
+import { answerQuery } from './queries.ts';
 import { Search } from './search.ts';
+import { inSequentialOrder } from './sequentialOrder.ts';
 import { TwinSearch } from './twinSearch.ts';
 
 export type { Hooks, NodeEntered, NodeLeft, SearchObserver } from './hooks.ts';
@@ -16,14 +18,16 @@ const NO_EFFORT = { movesMade: null, cycles: null } as const;
 /** The software twin of a design. Like a core, it takes sound positions only, and one job at a time. */
 export class ReferenceEngine {
   private readonly maxDepth: number;
+  private readonly isSequential: boolean;
   private readonly board: Board;
   private readonly attacks: Attacks;
   private readonly generator: MoveGenerator;
   private readonly evaluator: Evaluator;
   private readonly search: Search | TwinSearch;
 
-  constructor({ parameters: { search }, terms, priority, searchTwin }: Design) {
+  constructor({ parameters: { architecture, search }, terms, priority, searchTwin }: Design) {
     this.maxDepth = search.stackPlies - 1;
+    this.isSequential = architecture === 'belle-1976';
     this.board = new Board(placementValues(terms));
     this.attacks = new Attacks(this.board);
     this.generator = new MoveGenerator(this.board, this.attacks, moveKeys(priority), search.stackPlies);
@@ -52,14 +56,16 @@ export class ReferenceEngine {
         return this.perft(job.depth, hooks);
       case 'search':
         return this.search.run(job, hooks);
+      case 'query':
+        return { squares: answerQuery(job), operations: null, ...NO_EFFORT };
     }
   }
 
   private moves(): MovesResult {
     this.attacks.scan();
     const length = this.generator.all(0, NO_MOVE);
-    const moves = Array.from({ length }, (_, index) => toUci(this.generator.pick(index, length)));
-    return { moves, ...NO_EFFORT };
+    const moves = Array.from({ length }, (_, index) => this.generator.pick(index, length));
+    return { moves: (this.isSequential ? inSequentialOrder(moves) : moves).map(toUci), ...NO_EFFORT };
   }
 
   private evaluate(): EvaluateResult {

@@ -130,7 +130,7 @@ describe.for(DISTINCT_PRESETS.map(({ name }) => name))('%s', (name) => {
       const signals = run.signalsAt(cycle);
       expect(signals.signed(PATHS.staticScore)).toBe(score);
       for (const half of HALVES) {
-        const root = run.circuit.adders[half];
+        const root = run.circuit.adders![half];
         const shown = Object.fromEntries(leavesOf(root).map((leaf) => [leaf.term, readSum(signals, leaf)]));
         expect(run.circuit.terms.map((term) => shown[term])).toEqual(terms.map((term) => term[half]));
         expect(readSum(signals, root)).toBe(terms.reduce((sum, term) => sum + term[half], 0));

@@ -88,7 +88,7 @@ describe('co-simulation', () => {
   test("a core that overruns the budget of the model's node count is a mismatch, and the run goes on", async () => {
     const setup = setupWith({
       search({ nodes }, options) {
-        expect(options?.cycleBudget).toBe(cycleBudget(nodes));
+        expect(options?.cycleBudget).toBe(cycleBudget(nodes, model.hello));
         throw new CoreFault('overrun', 'did not finish');
       },
     });

@@ -13,7 +13,7 @@ import { eachResult } from '../eachResult.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { chooseSetting } from '../session.ts';
 import { Findings } from './cosimFindings.ts';
-import { checkFitsCluster, type CosimOptions, cosimPlan } from './cosimInputs.ts';
+import { checkFitsCluster, type CosimOptions, cosimPlan, fittedPlan } from './cosimInputs.ts';
 import { report, titleOf } from './cosimReport.ts';
 import { type Cosim, type Rig, withRig } from './cosimRig.ts';
 import { cosimSubject, savedRtl } from './cosimSubject.ts';
@@ -91,7 +91,8 @@ export async function run(options: CosimOptions, terminal: Terminal): Promise<Ou
   const saved = savedRtl(options);
   const plan = await cosimPlan(options, terminal);
   try {
-    const cosim = { options, plan, terminal, subject: await cosimSubject(options, saved, terminal) };
+    const subject = await cosimSubject(options, saved, terminal);
+    const cosim = { options, plan: fittedPlan(plan, options, subject.design), terminal, subject };
     return await withRig(cosim, (rig) => compare(cosim, rig)).catch((error: unknown) => {
       if (error instanceof CoreFault) return reportDeadCore(cosim, error);
       throw error;

@@ -43,7 +43,7 @@ function trialFlags(
   { device, seed }: CosimOptions,
   { position, check, depth, stress, stalls }: Trial,
 ): Flags {
-  const search = check === 'search' ? { depth, nodes: stress.nodeLimit } : {};
+  const search = check === 'search' ? { depth, nodes: stress.nodeLimit } : check === 'perft' ? { depth } : {};
   return {
     fen: formatFen(position),
     check,

@@ -1,8 +1,16 @@
 /** What `cosim` is asked to compare: the checks, and the positions. */
 import type { SynthesisTarget } from '../../../compiler/toolchain/targets.ts';
-import { type Check, type CheckOrProtocol, CHECKS } from '../../../host/verify/checks.ts';
+import { checkServes } from '../../../host/device/serving.ts';
+import {
+  capabilityOf,
+  type Check,
+  type CheckOrProtocol,
+  CHECKS,
+  defaultChecks,
+} from '../../../host/verify/checks.ts';
 import { defaultCases } from '../../../host/verify/defaultSuite.ts';
 import { type CosimCase, randomCases } from '../../../host/verify/randomCases.ts';
+import { type Design, helloOf } from '../../../machine/design/design.ts';
 import { InputError } from '../../../platform/errors.ts';
 import type { DeviceOptions, PositionOptions } from '../command.ts';
 import type { StressOption } from '../commands/cosimStress.ts';
@@ -77,6 +85,13 @@ function sourcesOf(options: CosimOptions, terminal: Terminal): Source[] {
   if (stress && named.length === 0) throw new InputError('--stress needs positions: files, or --fen.');
   if (random === undefined) return named;
   return [...named, { canBeReadTwice: true, count: random, read: () => randomCases(random, seed) }];
+}
+
+/** Without `--check`, the checks are those that the design serves. With it, the design must serve each. */
+export function fittedPlan(plan: Plan, { check }: CosimOptions, design: Design): Plan {
+  if (check === undefined) return { ...plan, checks: defaultChecks(helloOf(design)) };
+  for (const each of plan.checks) checkServes(design, capabilityOf(each));
+  return plan;
 }
 
 export async function cosimPlan(options: CosimOptions, terminal: Terminal): Promise<Plan> {

@@ -26,10 +26,15 @@ export interface Result {
   readonly isDead?: boolean;
 }
 
-const SUBJECTS: Record<Check, { readonly unit: string; what(depth: string): string }> = {
+const SUBJECTS: Record<
+  Check,
+  { readonly unit: string; readonly units?: string; what(depth: string): string }
+> = {
   moves: { unit: 'move', what: () => 'the legal moves, in order' },
   eval: { unit: 'term', what: () => 'score, phase and each term' },
   search: { unit: 'node', what: (depth) => `score, move and nodes${depth}` },
+  perft: { unit: 'leaf', units: 'leaves', what: (depth) => `the count of leaves${depth}` },
+  query: { unit: 'query', units: 'queries', what: () => 'attackers and targets, with filters' },
 };
 
 const COLUMNS = [left('check'), left('compares'), right('equal'), right('covering'), right('cycles')];
@@ -55,7 +60,7 @@ function rowsOf({ options, plan }: Cosim, { tally, positions, exercises }: Resul
     check,
     SUBJECTS[check].what(depth),
     share(mismatches, positions),
-    counted(compared, SUBJECTS[check].unit),
+    counted(compared, SUBJECTS[check].unit, SUBJECTS[check].units),
     optional(cycles),
   ]);
   if (!exercises) return rows;

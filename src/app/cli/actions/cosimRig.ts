@@ -57,7 +57,12 @@ async function withCoverage(
   return withSession(onModel, { jobs: work.jobs, depth: work.depth }, terminal, async (session) => {
     const { backPressure = 0 } = work;
     const bench = await start(benchSettings(plan.seed, backPressure, 1)[0]);
-    const device = await openLinkDevice('sim', linkBenches([bench], backPressure), session.model.hello);
+    const device = await openLinkDevice(
+      'sim',
+      linkBenches([bench], backPressure),
+      session.model.hello,
+      design.microcode,
+    );
     const timing: Session['timing'] = () => ({ ...session.timing(), elapsedCycles: device.elapsedCycles() });
     return use({ ...session, device, setting, timing, start, coverage }).finally(() => device.close());
   });
@@ -67,7 +72,7 @@ export function withRig(cosim: Cosim, use: Use): Promise<Outcome> {
   const { options, plan, subject, terminal } = cosim;
   const work = {
     jobs: plan.count === 0 ? 1 : plan.count,
-    depth: plan.checks.includes('search') ? options.depth : undefined,
+    depth: plan.checks.some((check) => check === 'search' || check === 'perft') ? options.depth : undefined,
     rtl: subject.rtl,
     backPressure: plan.stalls ? RANDOM_BACK_PRESSURE : 0,
     seed: plan.seed,

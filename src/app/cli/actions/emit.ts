@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import { loadDesign } from '../../../host/device/designFile.ts';
 import { checkPrefix, writeRtl, type WriteRtlOptions } from '../../../host/device/rtl.ts';
+import { checkIsBrutus } from '../../../host/device/serving.ts';
 import { counted } from '../../../host/verify/wording.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { DEFAULT_PRESET, PRESETS } from '../../../machine/design/presets.ts';
+import { listingOf } from '../../../machine/parts/microcode/listing.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
 import { printJson } from '../output/json.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -22,6 +24,7 @@ type Contents = Pick<WriteRtlOptions, 'top' | 'extraFiles'>;
 const PARTS: Record<EmitOptions['part'], (design: Design, prefix?: string) => Promise<Contents>> = {
   core: () => Promise.resolve({}),
   async generator(design) {
+    checkIsBrutus(design, '--part generator');
     const { generatorTop } = await import('../../../machine/hardware/tops/generatorTop.ts');
     return { top: generatorTop(design) };
   },
@@ -41,6 +44,14 @@ async function contentsOf(design: Design, { part, prefix, testbench }: EmitOptio
   return { extraFiles: testbenchFiles(design, { prefix }) };
 }
 
+function withListing(contents: Contents, { microcode }: Design): Contents {
+  if (!microcode) return contents;
+  return {
+    ...contents,
+    extraFiles: { ...contents.extraFiles, 'microcode.txt': listingOf(microcode.program) },
+  };
+}
+
 export async function run(options: EmitOptions, terminal: Terminal): Promise<Outcome> {
   const source = options.design ?? DEFAULT_PRESET;
   const design = await loadDesign(source);
@@ -48,7 +59,7 @@ export async function run(options: EmitOptions, terminal: Terminal): Promise<Out
   const folder = options.out ?? join('rtl-out', name);
   const designFile = PRESETS.some((preset) => preset.name === source) ? undefined : source;
   const { part, prefix } = options;
-  const contents = await contentsOf(design, options);
+  const contents = withListing(await contentsOf(design, options), design);
   const { top, files } = writeRtl(design, folder, { ...contents, prefix, designFile });
   const extraFiles = Object.keys(contents.extraFiles ?? {});
   if (options.json) {

@@ -65,7 +65,7 @@ function jsonOf(design: Design, { record, score, phase, terms }: Evaluation): ob
 export async function run(options: EvalOptions, terminal: Terminal): Promise<Outcome> {
   const { records, count } = await positionsOrStart(options, terminal);
   const isInDetail = count !== null && count <= MAX_IN_DETAIL;
-  return withSession(options, { jobs: count }, terminal, async (session) => {
+  return withSession(options, { jobs: count, needs: 'evaluate' }, terminal, async (session) => {
     const { design, device, setting } = session;
     const results = new JsonList();
     let cycles: number | null = null;

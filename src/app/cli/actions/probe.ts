@@ -5,6 +5,7 @@ import { presetWithHash } from '../../../host/device/serial/lineDevice.ts';
 import { selfTest, type SelfTestResult } from '../../../host/verify/selfTest.ts';
 import { counted } from '../../../host/verify/wording.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import { describeProgram } from '../../../machine/protocol/microcode.ts';
 import type { DeviceOptions, Outcome } from '../command.ts';
 import { printJson } from '../output/json.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -26,6 +27,10 @@ async function examine(device: Device, given: string | undefined): Promise<Findi
   const identity = given === undefined ? [] : [{ name: `holds ${given}`, problems }];
   if (source === undefined) return { design: null, tests: [...identity, ...(await selfTest(device))] };
   const design = await loadDesign(source);
+  const { program } = device.hello;
+  // A probe changes nothing on a board, so the model is no twin of a microprogram that another host has left.
+  if (program !== design.microcode?.id)
+    return { design: design.parameters.name, tests: [...identity, ...(await selfTest(device))] };
   const model = await openDevice({ device: 'model', design: source });
   try {
     const twin = { model, termNames: design.terms.map(({ name }) => name) };
@@ -40,6 +45,7 @@ function printFindings({ name, hello }: Device, { design, tests }: Findings, ter
     Device: name,
     Design: design ?? 'no preset; give its file with --design',
     Hash: hello.hash,
+    ...(hello.program !== undefined && { Program: describeProgram(hello.program) }),
     Protocol: hello.protocol,
     Cores: hello.cores,
     Requests: hello.capabilities.join(', '),

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { loadDesign } from '../../../host/device/designFile.ts';
 import { readRtl, rtlOf } from '../../../host/device/rtl.ts';
+import { checkIsBrutus } from '../../../host/device/serving.ts';
 import { mapInOrder } from '../../../host/verify/inOrder.ts';
 import { describeCounterexample } from '../../../host/verify/prove/counterexample.ts';
 import { type ProofResult, proofsOf, prove } from '../../../host/verify/prove/prove.ts';
@@ -32,6 +33,7 @@ export async function run(options: ProveOptions, terminal: Terminal): Promise<Ou
   const { json, native, threads = availableParallelism() } = options;
   const saved = options.rtl === undefined ? undefined : readRtl(options.rtl);
   const design = await loadDesign(options.design ?? saved?.designFile ?? DEFAULT_PRESET);
+  checkIsBrutus(design, 'prove');
   const { name } = design.parameters;
   const [rtl, proofs] = [saved ?? rtlOf(design), proofsOf(design)];
   if (!json) terminal.printHeading(`Proofs about the generator of ${options.rtl ?? name}`);

@@ -94,7 +94,7 @@ function jsonOfTotals(totals: Totals): object {
 export async function run(options: SearchOptions, terminal: Terminal): Promise<Outcome> {
   const { depth, nodes: nodeLimit, json } = options;
   const { records, count } = await positionsOrStart(options, terminal);
-  return withSession(options, { jobs: count, depth }, terminal, async (session) => {
+  return withSession(options, { jobs: count, depth, needs: 'search' }, terminal, async (session) => {
     const { device, setting } = session;
     const [results, totals, columns] = [new JsonList(), new Totals(), columnsOf(session)];
     if (!json) {

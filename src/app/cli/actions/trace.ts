@@ -1,3 +1,4 @@
+import { checkServes } from '../../../host/device/serving.ts';
 import { outlookOf } from '../../../host/verify/wording.ts';
 import { formatFen } from '../../../machine/chess/fen.ts';
 import { quote } from '../../../machine/chess/notationError.ts';
@@ -7,9 +8,10 @@ import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import { jobProblem } from '../../../machine/protocol/jobProblem.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { writeWholeFile } from '../../../platform/files.ts';
+import { canShow } from '../../explorer/circuit/circuit.ts';
 import { svgFile } from '../../explorer/figures/drawing.ts';
 import { FIGURES } from '../../explorer/figures/figures.ts';
-import type { FigureName } from '../../explorer/figures/names.ts';
+import { FIGURE_NAMES, type FigureName } from '../../explorer/figures/names.ts';
 import { arrayOf, momentAt, type Moment } from '../../explorer/run/moment.ts';
 import { narrate } from '../../explorer/run/narration.ts';
 import { askReference } from '../../explorer/run/reference.ts';
@@ -36,8 +38,6 @@ export interface TraceOptions extends GlobalOptions, PositionOptions {
   readonly svg?: string;
   readonly figure: FigureName;
 }
-
-const COLUMNS = [right('cycle', 6), right('ply'), left('state', 9), left('what happens')];
 
 async function onePosition(options: TraceOptions, terminal: Terminal): Promise<Position> {
   if (options.interactive && options.files.includes('-')) {
@@ -89,11 +89,13 @@ function* momentsOf(traced: Run, { step, cycle }: TraceOptions): Generator<Momen
 }
 
 async function printTable(traced: Run, options: TraceOptions, terminal: Terminal): Promise<void> {
-  terminal.printTable([formatTitles(COLUMNS)]);
+  const where = traced.circuit.microprogram ? left('micro-PC', 14) : left('state', 9);
+  const columns = [right('cycle', 6), right('ply'), where, left('what happens')];
+  terminal.printTable([formatTitles(columns)]);
   for (const moment of momentsOf(traced, options)) {
-    terminal.print(
-      formatRow(COLUMNS, [String(moment.cycle), String(moment.node.ply), moment.state, narrate(moment)]),
-    );
+    const { cycle, node, state, generator } = moment;
+    const place = generator.machinery?.place ?? state;
+    terminal.print(formatRow(columns, [String(cycle), String(node.ply), place, narrate(moment)]));
     await terminal.drained();
   }
 }
@@ -103,7 +105,8 @@ function reportOf(traced: Run, options: TraceOptions): object {
   const steps = new JsonList();
   for (const moment of momentsOf(traced, options)) {
     const { cycle, node, state, makes, unmakes } = moment;
-    steps.add({ cycle, ply: node.ply, state, makes, unmakes, text: narrate(moment) });
+    const registers = moment.generator.machinery?.registers;
+    steps.add({ cycle, ply: node.ply, state, makes, unmakes, registers, text: narrate(moment) });
   }
   const result =
     request.depth === null || outcome === null
@@ -122,7 +125,19 @@ export async function run(options: TraceOptions, terminal: Terminal): Promise<Ou
   const position = await onePosition(options, terminal);
   terminal.progress.step('Compiling the circuit');
   const { design, circuit } = await loadCircuit(options.design ?? DEFAULT_PRESET);
-  const problem = jobProblem({ kind: 'search', position, depth: options.depth ?? 0 }, helloOf(design));
+  const { depth, svg, figure } = options;
+  if (depth !== undefined) checkServes(design, 'search');
+  if (svg !== undefined && !canShow(circuit, figure)) {
+    const figures = FIGURE_NAMES.filter((name) => canShow(circuit, name)).join(', ');
+    throw new InputError(
+      `--figure: ${circuit.name} has nothing for "${figure}" to show. Choose from ${figures}.`,
+    );
+  }
+  const job =
+    depth === undefined
+      ? ({ kind: 'moves', position } as const)
+      : ({ kind: 'search', position, depth } as const);
+  const problem = jobProblem(job, helloOf(design));
   if (problem !== null) throw new InputError(`${circuit.name} cannot do this: ${problem}.`);
   terminal.progress.step('Running the circuit');
   const request = { position, depth: options.depth ?? null, killers: true };

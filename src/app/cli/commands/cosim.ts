@@ -41,7 +41,7 @@ export const cosim: CommandDefinition<CosimOptions> = {
     nodesOption(),
     new Option(
       '--check <list>',
-      `some of ${CHECKS.join(',')} (default: all; protocol only with the built-in suite)`,
+      `some of ${CHECKS.join(',')} (default: what the design serves; protocol only with the built-in suite)`,
     ).argParser(parseChecks),
     ...positionOptions(),
     new Option(

@@ -1,7 +1,9 @@
 /** A design as the explorer steps it: compiled once, and plain data from then on. */
 import type { StateMachine } from '../../../compiler/hdl/netlist.ts';
+import { CircuitError } from '../../../compiler/simulator/circuitError.ts';
 import type { Program } from '../../../compiler/simulator/program.ts';
 import type { DesignParameters } from '../../../machine/design/design.ts';
+import type { Microprogram } from '../../../machine/parts/microcode/format.ts';
 import type { Half } from '../../../machine/parts/termFeatures.ts';
 
 export interface SquareSignal {
@@ -34,8 +36,11 @@ export interface AdderNode {
 
 export interface Circuit {
   readonly name: string;
-  readonly generator: DesignParameters['generator']['arrays'];
+  readonly generator: DesignParameters['generator']['arrays'] | 'sequential' | 'charm';
   readonly hasKillers: boolean;
+  /** The most nodes of one search; 0 for a machine that only lists moves. */
+  readonly nodeLimit: number;
+  readonly microprogram: Microprogram | null;
 
   /** The clock edges between a change of the board and its score. */
   readonly scoreLatency: number;
@@ -44,5 +49,23 @@ export interface Circuit {
   readonly machine: Omit<StateMachine, 'source'>;
   /** By the path of their array. */
   readonly squares: Readonly<Record<string, SquareModule>>;
-  readonly adders: Readonly<Record<Half, AdderNode>>;
+  /** Null in a machine with no evaluator. */
+  readonly adders: Readonly<Record<Half, AdderNode>> | null;
+}
+
+/** It has what Brutus has: a mask, comparator trees, killers' wires and an evaluator. */
+export function isBrutus({ adders }: Circuit): boolean {
+  return adders !== null;
+}
+
+/** @throws CircuitError in a machine with no evaluator, which `canShow` rules out. */
+export function adderTreeIn({ name, adders }: Circuit, half: Half): AdderNode {
+  if (adders === null) throw new CircuitError(`${name} has no adder tree.`);
+  return adders[half];
+}
+
+/** Whether the circuit has the part that a view or a figure of this name shows. */
+export function canShow(circuit: Circuit, view: string): boolean {
+  if (view === 'square') return Object.keys(circuit.squares).length > 0;
+  return isBrutus(circuit) || !['comparators', 'adders', 'heat'].includes(view);
 }

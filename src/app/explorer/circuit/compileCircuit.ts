@@ -7,9 +7,9 @@ import { flatten } from '../../../compiler/simulator/flatten.ts';
 import { emitVerilog } from '../../../compiler/verilog/emit.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { evaluatorLatency } from '../../../machine/hardware/evaluator/evaluator.ts';
-import { searcher } from '../../../machine/hardware/search/searcher.ts';
+import { machineOf } from '../../../machine/hardware/machines.ts';
 import { HALVES } from '../../../machine/parts/termFeatures.ts';
-import { CONTROLLER, EVALUATOR, GENERATOR } from '../signals/searcher.ts';
+import { CONTROLLER, EVALUATOR, GENERATOR, nodeLimitOf } from '../signals/searcher.ts';
 import { adderTreeOf } from './adders.ts';
 import type { Circuit, SquareModule, SquareSignal } from './circuit.ts';
 import { withKillerSwitch } from './killerSwitch.ts';
@@ -18,6 +18,8 @@ import { withKillerSwitch } from './killerSwitch.ts';
 const OBSERVED = new RegExp(`^(${GENERATOR}\\..*|(${CONTROLLER}|${EVALUATOR})\\.\\w+)$`);
 /** Decoders and copies of the board, which no view reads and which would slow every cycle. */
 const UNWATCHED = /_(file|rank)_[a-h1-8]$|\..*\.(position_)?board$|_payload/;
+
+const FORERUNNERS_GENERATORS = { 'belle-1976': 'sequential', cheops: 'charm' } as const;
 
 function childOf(netlist: Netlist, parent: Module, instance: string): Module | undefined {
   const wanted = parent.instances.find(({ name }) => name === instance)?.module;
@@ -52,30 +54,35 @@ function squareModulesOf(netlist: Netlist, generator: Module): Circuit['squares'
 }
 
 export function compileCircuit(design: Design): Circuit {
-  const built = elaborate(searcher(design));
-  const top = withKillerSwitch(built.modules[built.modules.length - 1]);
+  const { parameters, terms } = design;
+  const { architecture } = parameters;
+  const isBrutus = architecture === 'brutus';
+  const built = elaborate(machineOf(design).searcher);
+  const plain = built.modules[built.modules.length - 1];
+  const top = isBrutus ? withKillerSwitch(plain) : plain;
   const netlist = { top: top.name, modules: [...built.modules.slice(0, -1), top] };
-  const [controller, generator, evaluator] = [CONTROLLER, GENERATOR, EVALUATOR].map((instance) => {
+  const partOf = (instance: string): Module => {
     const module = childOf(netlist, top, instance);
     if (module === undefined) throw new CircuitError(`The searcher has no instance ${instance}.`);
     return module;
-  });
+  };
+  const [controller, generator] = [partOf(CONTROLLER), partOf(GENERATOR)];
   const machine = controller.stateMachines?.at(0);
   if (machine === undefined) throw new CircuitError('The controller has no state machine.');
   const observe = flatten(netlist).cells.flatMap(({ name = '' }) =>
     OBSERVED.test(name) && !UNWATCHED.test(name) ? [name] : [],
   );
-  const { parameters, terms } = design;
   return {
     name: parameters.name,
-    generator: parameters.generator.arrays,
+    generator: isBrutus ? parameters.generator.arrays : FORERUNNERS_GENERATORS[architecture],
     hasKillers: parameters.search.killers,
-
+    nodeLimit: nodeLimitOf(design),
+    microprogram: design.microcode?.program ?? null,
     scoreLatency: evaluatorLatency(design),
     terms: terms.map(({ name }) => name),
     program: compileNetlist(netlist, { observe }),
     machine: { name: machine.name, states: machine.states, transitions: machine.transitions },
     squares: squareModulesOf(netlist, generator),
-    adders: recordOf(HALVES, (half) => adderTreeOf(evaluator, EVALUATOR, half)),
+    adders: isBrutus ? recordOf(HALVES, (half) => adderTreeOf(partOf(EVALUATOR), EVALUATOR, half)) : null,
   };
 }

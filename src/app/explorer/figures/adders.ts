@@ -1,7 +1,7 @@
 /** The evaluator's adder tree: each term's share, the partial sums, and the blend that makes the score. */
 import { FULL_PHASE } from '../../../machine/parts/phase.ts';
 import { HALVES } from '../../../machine/parts/termFeatures.ts';
-import type { AdderNode } from '../circuit/circuit.ts';
+import { adderTreeIn, type AdderNode } from '../circuit/circuit.ts';
 import { isScoreSettled } from '../run/moment.ts';
 import { PATHS } from '../signals/searcher.ts';
 import type { Signals } from '../signals/signals.ts';
@@ -103,7 +103,7 @@ function halves(scene: Scene): Content {
 
 function blend({ moment, format }: Scene, signals: Signals, y: number): Content {
   const [middlegame, endgame] = HALVES.map((half) =>
-    withSign(readSum(signals, moment.run.circuit.adders[half])),
+    withSign(readSum(signals, adderTreeIn(moment.run.circuit, half))),
   );
   const phase = signals.number(PATHS.phase);
   const score = `${withSign(signals.signed(PATHS.staticScore))} for ${capitalised(moment.position.turn)}`;
@@ -133,7 +133,7 @@ function blend({ moment, format }: Scene, signals: Signals, y: number): Content 
 export function addersFigure(scene: Scene): Figure {
   const { run, cycle } = scene.moment;
   const signals = run.signalsAt(cycle);
-  const root = run.circuit.adders[scene.half];
+  const root = adderTreeIn(run.circuit, scene.half);
   const leaves = leavesOf(root);
   const rowsHeight = ROW * Math.max(leaves.length, LEAST_ROWS);
   const rowY = (leaf: AdderNode): number => TOP + ((leaves.indexOf(leaf) + 0.5) * rowsHeight) / leaves.length;

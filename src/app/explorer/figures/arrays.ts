@@ -1,13 +1,11 @@
 /** The generator at a glance: what each array finds, what the mask lets through, and what the arbiter picks. */
-import { fileOf, rankOf, SQUARE_NAMES, SQUARES } from '../../../machine/chess/squares.ts';
-import type { ArrayState, Choice, GeneratorState } from '../signals/generatorMap.ts';
-import { has, squaresIn, type SquareBits } from '../signals/signals.ts';
-import { squareColour } from './board.ts';
+import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
+import type { ArrayState, Choice } from '../signals/generatorMap.ts';
+import { has, squaresIn } from '../signals/signals.ts';
 import {
   arrowHead,
   bold,
   box,
-  CURRENT,
   INK,
   label,
   link,
@@ -17,8 +15,10 @@ import {
   type Figure,
   type Point,
 } from './drawing.ts';
+import { machineryFigure } from './machinery.ts';
 import { drawSuperPiece, drawWinner } from './marks.ts';
-import { el, type Content } from './markup.ts';
+import type { Content } from './markup.ts';
+import { light, LINE, miniBoard, stages } from './panels.ts';
 import { drawPiece } from './pieces.ts';
 import type { Scene } from './scene.ts';
 
@@ -34,25 +34,6 @@ const LAYOUTS = {
     registersAcross: 2,
   },
 } as const;
-const LINE = 29;
-
-function miniBoard({ x, y }: Point, cell: number, mark: (square: number, at: Point) => Content): Content {
-  const centre = (square: number): Point => ({
-    x: x + (fileOf(square) - 3.5) * cell,
-    y: y + (3.5 - rankOf(square)) * cell,
-  });
-  return [
-    SQUARES.map((square) =>
-      box(centre(square), cell, cell, { rx: null, stroke: null, fill: squareColour(square) }),
-    ),
-    box({ x, y }, 8 * cell, 8 * cell, { rx: null, fill: 'none' }),
-    SQUARES.map((square) => mark(square, centre(square))),
-  ];
-}
-
-function light(bits: SquareBits, square: number, { x, y }: Point, cell: number): Content {
-  return has(bits, square) && el('circle', { cx: x, cy: y, r: cell * 0.3, fill: INK.lamp, stroke: INK.text });
-}
 
 function arrow(x: number, y: number, reach: number): Content {
   return [
@@ -115,29 +96,9 @@ function flow(scene: Scene, array: ArrayState, choice: Choice, y: number, cell: 
   ];
 }
 
-/** Gives the chips, wrapped to the width, and the middle of their last line. */
-function stages(
-  { title, names, current }: GeneratorState['stage'],
-  top: number,
-  width: number,
-): [Content, number] {
-  const at = { x: 14 + 7.2 * title.length, y: top };
-  const chips = names.map((name) => {
-    const length = 14 + 7 * name.length;
-    if (at.x + length > width - 2) [at.x, at.y] = [4, at.y + LINE];
-    const centre = { x: at.x + length / 2, y: at.y };
-    at.x += length + 4;
-    const isNow = name === current;
-    return [
-      box(centre, length, 24, isNow ? CURRENT : {}),
-      label(centre.x, centre.y, name, { size: 14, bold: isNow }),
-    ];
-  });
-  return [[label(4, top, bold(title), { anchor: 'start' }), chips], at.y];
-}
-
 export function arraysFigure(scene: Scene): Figure {
   const { generator, offer, killer, inCheck } = scene.moment;
+  if (generator.machinery) return machineryFigure(scene, generator.machinery);
   const [layout, width] = [LAYOUTS[scene.format], WIDTHS[scene.format]];
   const rows = generator.arrays.flatMap((array) => (array.choice ? [{ array, choice: array.choice }] : []));
   const cell = rows.length > 1 ? layout.cell : layout.loneCell;

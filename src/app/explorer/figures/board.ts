@@ -63,7 +63,8 @@ function wires({ moment, array }: Scene, centre: Locate): Content {
       return drawWire(wire.kind, centre(wire.from), centre(wire.to), isThrough ? null : reach);
     });
   // A signal that lights nothing is drawn paler, except for the super-piece's, which are the point of the picture.
-  const matters = (wire: Wire): boolean => array.superPiece !== null || has(array.found, wire.to);
+  const matters = (wire: Wire): boolean =>
+    array.superPiece !== null || array.port === null || has(array.found, wire.to);
   return [el('g', { opacity: 0.4 }, drawn(all.filter((wire) => !matters(wire)))), drawn(all.filter(matters))];
 }
 
@@ -73,7 +74,7 @@ function signalLayers(scene: Scene, centre: Locate): Layers {
   const priorities = choice && readPriorities(moment.run.signalsAt(moment.cycle), choice);
   const isAsking = (square: number): boolean => choice === null || has(choice.asking, square);
   const lit = squaresIn(found);
-  const winner = choice?.winner ?? null;
+  const winner = choice?.winner ?? array.pointer ?? null;
   const [from, to] = endsOf(moment.makes ?? moment.unmakes).map(centre);
   return {
     under: [

@@ -1,6 +1,7 @@
 /** The page's state: a place, and the run that belongs to it. Panels listen, draw, and ask to go elsewhere. */
 import { parseFen } from '../../../machine/chess/fen.ts';
 import { squareNumber } from '../../../machine/chess/squares.ts';
+import { canShow, type Circuit } from '../circuit/circuit.ts';
 import type { Scene } from '../figures/scene.ts';
 import { arrayOf, momentAt } from '../run/moment.ts';
 import { pause, Run } from '../run/run.ts';
@@ -39,6 +40,12 @@ function requestOf(place: Place, game: Game | null): Request {
     depth: isCircuitsTurn(place, game) ? depth || PLAYING_DEPTH : null,
     killers,
   };
+}
+
+/** A view that this circuit has no part for gives way to the first, until a design that has one is chosen. */
+function fittedTo(circuit: Circuit, place: Place): Place {
+  const view = canShow(circuit, place.view) ? place.view : 'arrays';
+  return { ...place, view, array: canShow(circuit, place.array ?? '') ? place.array : null };
 }
 
 export class Explorer {
@@ -84,6 +91,10 @@ export class Explorer {
     const ticket = { key };
     [this.wanted, this.job, this.sight] = [ticket, null, null];
     const machine = await this.library.machine(design);
+    if (this.wanted === ticket && machine.circuit.nodeLimit === 0 && (request.depth !== null || this.game)) {
+      this.wanted = null;
+      return this.go({ mode: 'explore', depth: null, moves: '' });
+    }
     const job: Job = {
       ...machine,
       run: await Run.start(machine.circuit, request),
@@ -109,8 +120,9 @@ export class Explorer {
   }
 
   private draw(): void {
-    const { job, place, game } = this;
+    const { job, game } = this;
     if (job === null) return;
+    const place = fittedTo(job.circuit, this.place);
     const moment = momentAt(job.run, Math.min(place.cycle, job.run.lastCycle));
     const scene: Scene = {
       moment,

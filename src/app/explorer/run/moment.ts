@@ -2,6 +2,7 @@
 import type { Transition } from '../../../compiler/hdl/netlist.ts';
 import type { Position, UciMove } from '../../../machine/chess/position.ts';
 import { NULL_MOVE } from '../../../machine/reference/hooks.ts';
+import { isBrutus } from '../circuit/circuit.ts';
 import type { ArrayState, GeneratorState } from '../signals/generatorMap.ts';
 import { GENERATOR_MAPS } from '../signals/generators.ts';
 import { PATHS, readKiller, readMade, readPosition, readState, readTransition } from '../signals/searcher.ts';
@@ -42,7 +43,7 @@ export function momentAt(run: Run, cycle: number): Moment {
   const { circuit } = run;
   const signals = run.signalsAt(cycle);
   const moveIf = (flag: string, path: string): UciMove | null =>
-    signals.flag(flag) ? signals.move(path) : null;
+    signals.flagIfAny(flag) ? signals.move(path) : null;
   return {
     run,
     cycle,
@@ -56,11 +57,11 @@ export function momentAt(run: Run, cycle: number): Moment {
     unmakes: signals.flag(PATHS.unmake) ? (signals.move(PATHS.lastMove) ?? NULL_MOVE) : null,
     skips: signals.flagIfAny(PATHS.skip) ? signals.move(PATHS.move) : null,
     lists: moveIf(PATHS.listing, PATHS.listed),
-    killer: readKiller(signals),
-    inCheck: signals.flag(PATHS.inCheck),
-    isQuiescent: signals.flag(PATHS.quiescent) && !signals.flag(PATHS.inCheck),
+    killer: isBrutus(circuit) ? readKiller(signals) : null,
+    inCheck: signals.flagIfAny(PATHS.inCheck),
+    isQuiescent: signals.flagIfAny(PATHS.quiescent) && !signals.flagIfAny(PATHS.inCheck),
 
-    generator: GENERATOR_MAPS[circuit.generator].read(signals),
+    generator: GENERATOR_MAPS[circuit.generator].read(signals, circuit),
   };
 }
 

@@ -80,6 +80,7 @@ function arrayEvent(
 export function narrate(moment: Moment): string {
   if (moment.isOver) return describeOutcome(moment.run);
   const events = [
+    moment.generator.machinery?.narration ?? false,
     ...searchEvents(moment),
     ...moment.generator.arrays.toReversed().map((array) => arrayEvent(array, moment)),
   ];

@@ -42,7 +42,11 @@ export class Recorder {
 
   private readonly strobes: readonly Signal[];
 
-  constructor(private readonly signals: Signals) {
+  /** Only a search has windows and scores. */
+  constructor(
+    private readonly signals: Signals,
+    private readonly isSearch: boolean,
+  ) {
     const { entered, left, make, unmake, listing } = PATHS;
     this.strobes = [entered, left, make, unmake, listing].map((path) => signals.simulator.signal(path));
   }
@@ -54,7 +58,7 @@ export class Recorder {
     if (left.get()) this.leave(current, cycle);
     if (unmake.get()) {
       current.leftAt = cycle;
-      current.isIllegal = current.index < 0 && !signals.flag(PATHS.legal);
+      current.isIllegal = current.index < 0 && !signals.flagIfAny(PATHS.legal);
       this.current = current.parent ?? this.root;
     }
     if (make.get()) {
@@ -66,8 +70,9 @@ export class Recorder {
 
   /** A mate or a stalemate that reaches beta cuts nothing off. */
   private leave(node: TreeNode, cycle: number): void {
-    const mayStandPat = node.depth === 0 && !this.signals.flag(PATHS.inCheck);
     node.leftAt = cycle;
+    if (!this.isSearch) return;
+    const mayStandPat = node.depth === 0 && !this.signals.flag(PATHS.inCheck);
     node.score = this.signals.signed(PATHS.score);
     node.isCutOff =
       node.score >= node.beta && (mayStandPat || node.children.some(({ isIllegal }) => !isIllegal));
@@ -77,6 +82,7 @@ export class Recorder {
     node.enteredAt = cycle;
     node.index = this.entered.push(node) - 1;
     node.depth = this.signals.number(PATHS.depth);
+    if (!this.isSearch) return;
     node.alpha = this.signals.signed(PATHS.alpha);
     node.beta = this.signals.signed(PATHS.beta);
   }

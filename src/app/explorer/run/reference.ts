@@ -1,7 +1,7 @@
 /** The software reference's answer to a request, in a form that is cheap to send between threads. */
 import type { Design } from '../../../machine/design/design.ts';
 import { ReferenceEngine } from '../../../machine/reference/engine.ts';
-import { NODE_LIMIT, type Request } from '../signals/searcher.ts';
+import { nodeLimitOf, type Request } from '../signals/searcher.ts';
 import { nodeRow, ROW_LENGTH, type ReferenceAnswer } from './verdict.ts';
 
 export function askReference(design: Design, { position, depth, killers }: Request): ReferenceAnswer {
@@ -14,7 +14,7 @@ export function askReference(design: Design, { position, depth, killers }: Reque
   const rows: number[] = [];
   const openRows: number[] = [];
   const result = engine.run(
-    { kind: 'search', position, depth, nodeLimit: NODE_LIMIT },
+    { kind: 'search', position, depth, nodeLimit: nodeLimitOf(design) },
     {
       observer: {
         nodeEntered: (node) => void (openRows[node.ply] = rows.push(...nodeRow(node, null)) - ROW_LENGTH),

@@ -56,8 +56,8 @@ export class Run {
     private readonly scout: Signals,
     private readonly viewer: Signals,
   ) {
-    startJob(scout.simulator, request);
-    this.record = new Recorder(scout);
+    startJob(scout.simulator, circuit, request);
+    this.record = new Recorder(scout, request.depth !== null);
     this.note();
   }
 

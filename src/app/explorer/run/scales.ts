@@ -8,7 +8,7 @@ import { EMPTY } from '../../../machine/chess/pieces.ts';
 import type { Position } from '../../../machine/chess/position.ts';
 import { SQUARES } from '../../../machine/chess/squares.ts';
 import { HALVES, type Half } from '../../../machine/parts/termFeatures.ts';
-import type { Circuit } from '../circuit/circuit.ts';
+import { adderTreeIn, type Circuit } from '../circuit/circuit.ts';
 import { placePieces } from '../signals/searcher.ts';
 import { Signals } from '../signals/signals.ts';
 import { leavesOf, readSum } from '../signals/sums.ts';
@@ -52,7 +52,7 @@ export class Scales {
     placePieces(signals.simulator, board, changed);
     signals.simulator.step(circuit.scoreLatency);
     return recordOf(HALVES, (half) => {
-      const root = circuit.adders[half];
+      const root = adderTreeIn(circuit, half);
       const terms = leavesOf(root).map((leaf) => [leaf.term, readSum(signals, leaf)] as const);
       return new Map([...terms, [null, readSum(signals, root)]]);
     });

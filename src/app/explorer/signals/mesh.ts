@@ -36,6 +36,7 @@ export function squarePath({ path }: ArrayState, square: number): string {
 }
 
 export function readWires(signals: Signals, array: ArrayState): Wire[] {
+  if (array.port === null) return [...(array.bypasses ?? [])];
   const heard = SQUARES.flatMap((to) =>
     FIELDS.flatMap(([field, kind, steps]) => {
       const bits = signals.number(`${squarePath(array, to)}.${array.port}_${field}`);

@@ -4,11 +4,12 @@ import type { Simulator } from '../../../compiler/simulator/simulator.ts';
 import { BLACK_PIECE, COLOURS, KIND_MASK } from '../../../machine/chess/pieces.ts';
 import { CASTLINGS, type Position, type UciMove } from '../../../machine/chess/position.ts';
 import { fileOf, SQUARE_NAMES, squareNumber, SQUARES } from '../../../machine/chess/squares.ts';
+import type { Design } from '../../../machine/design/design.ts';
 import { FIFTY_MOVES, JobKind } from '../../../machine/parts/job.ts';
 import { STATUSES } from '../../../machine/protocol/codes.ts';
 import { INFINITE_SCORE } from '../../../machine/protocol/jobs.ts';
 import { NULL_MOVE } from '../../../machine/reference/hooks.ts';
-import type { Circuit } from '../circuit/circuit.ts';
+import { isBrutus, type Circuit } from '../circuit/circuit.ts';
 import { namesOf } from './enums.ts';
 import type { Signals } from './signals.ts';
 
@@ -45,8 +46,10 @@ export const PATHS = {
   phase: `${EVALUATOR}.phase`,
 } as const;
 
-/** The most nodes of one search. It bounds the memory that a recording takes. */
-export const NODE_LIMIT = 100_000;
+/** The most nodes of one search. It bounds the memory that a recording takes, which goes by cycles. */
+export function nodeLimitOf({ parameters }: Design): number {
+  return { brutus: 100_000, 'belle-1976': 0, cheops: 10_000 }[parameters.architecture];
+}
 
 export interface Request {
   readonly position: Position;
@@ -73,7 +76,11 @@ export function placePieces(simulator: Simulator, board: Position['board'], squa
 }
 
 /** Does what the core's parser does with a request, and stops in the first cycle of the job. */
-export function startJob(simulator: Simulator, { position, depth, killers }: Request): void {
+export function startJob(
+  simulator: Simulator,
+  circuit: Circuit,
+  { position, depth, killers }: Request,
+): void {
   const { turn, castling, enPassant, halfmoveClock } = position;
   const command: Record<string, number | boolean> = {
     job_kind: namesOf(JobKind).indexOf(depth === null ? 'moves' : 'search'),
@@ -82,7 +89,7 @@ export function startJob(simulator: Simulator, { position, depth, killers }: Req
     job_alpha: -INFINITE_SCORE,
     job_beta: INFINITE_SCORE,
     job_limited: true,
-    job_nodeLimit: NODE_LIMIT,
+    job_nodeLimit: circuit.nodeLimit,
     load_turn: COLOURS.indexOf(turn),
     load_rights_enPassant_possible: enPassant !== null,
     load_rights_enPassant_file: enPassant === null ? 0 : fileOf(squareNumber(enPassant)),
@@ -90,7 +97,7 @@ export function startJob(simulator: Simulator, { position, depth, killers }: Req
   CASTLINGS.forEach((name, bit) => (command[`load_rights_castling_${name}`] = (castling >> bit) & 1));
   for (const [field, value] of Object.entries(command)) simulator.poke(`command_${field}`, value);
   simulator.poke('report_listed_ready', true);
-  simulator.poke(KILLER_SWITCH, killers);
+  if (isBrutus(circuit)) simulator.poke(KILLER_SWITCH, killers);
   pulse(simulator, 'rst');
   placePieces(simulator, position.board);
   simulator.step();

@@ -6,6 +6,12 @@ import { decodeMove } from '../../../machine/protocol/wireMoves.ts';
 /** One bit a square. */
 export type SquareBits = bigint;
 
+export const ALL_SQUARES: SquareBits = 2n ** 64n - 1n;
+
+export function only(square: number | null): SquareBits {
+  return square === null ? 0n : 1n << BigInt(square);
+}
+
 export function has(bits: SquareBits, square: number): boolean {
   return ((bits >> BigInt(square)) & 1n) === 1n;
 }

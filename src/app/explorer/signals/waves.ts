@@ -19,10 +19,10 @@ export interface Wave {
 /** A bit's level, a bus's value, or null while it means nothing. */
 export type WaveValue = boolean | string | null;
 
-export function wavesOf({ machine, generator }: Circuit): Wave[] {
+export function wavesOf({ machine, generator, program }: Circuit): Wave[] {
   const bits = (...names: (keyof typeof PATHS)[]): Wave[] =>
     names.map((label) => ({ label, path: PATHS[label], shows: 'bit' }));
-  return [
+  const all: Wave[] = [
     { label: 'state', path: `${CONTROLLER}.${machine.name}`, shows: machine.states.map(({ name }) => name) },
     { label: 'ply', path: PATHS.ply, shows: 'number' },
     ...GENERATOR_MAPS[generator].waves,
@@ -32,6 +32,10 @@ export function wavesOf({ machine, generator }: Circuit): Wave[] {
     { label: 'beta', path: PATHS.beta, shows: 'score' },
     { label: 'static score', path: PATHS.staticScore, shows: 'score' },
   ];
+  // A forerunner lacks some of them.
+  return all.filter(({ path, when = path, shows }) =>
+    program.signals.has(shows === 'move' && when === path ? `${path}_to` : when),
+  );
 }
 
 export function readWave(signals: Signals, { path, shows, when }: Wave): WaveValue {
@@ -57,8 +61,8 @@ export function vcdSignalsOf(circuit: Circuit): VcdSignal[] {
     ...(shows === 'move' ? ['from', 'to', 'promotion'].map((field) => `${path}_${field}`) : [path]),
     ...(when === undefined ? [] : [when]),
   ]);
-  return [...new Set([...paths, PATHS.depth, PATHS.score, PATHS.inCheck, PATHS.busy])].map((path) => ({
-    path,
-    width: circuit.program.signals.get(path)?.width ?? 0,
-  }));
+  return [...new Set([...paths, PATHS.depth, PATHS.score, PATHS.inCheck, PATHS.busy])].flatMap((path) => {
+    const layout = circuit.program.signals.get(path);
+    return layout ? [{ path, width: layout.width }] : [];
+  });
 }

@@ -94,8 +94,8 @@ export class Coordinator {
   }
 
   private callRoll(): void {
-    const { protocol, hash } = this.build;
-    this.mailbox.send(SUBJECTS.allWorkers, { type: 'call', protocol, hash });
+    const { protocol, hash, program } = this.build;
+    this.mailbox.send(SUBJECTS.allWorkers, { type: 'call', protocol, hash, program });
   }
 
   /** The check mends any loss on the way: of a task, of its answer, or of its cancelling. */

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { COLOURS } from '../../../machine/chess/pieces.ts';
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
 import type { Job, Results } from '../../../machine/protocol/jobs.ts';
+import { MOVE_CLASSES, QUESTIONS } from '../../../machine/protocol/queries.ts';
 
 const MAX_LIST = 1024;
 
@@ -32,6 +33,13 @@ export const jobSchema: z.ZodType<Job> = z.discriminatedUnion('kind', [
     nodeLimit: z.int().optional(),
     history: moves.optional(),
   }),
+  z.object({
+    kind: z.literal('query'),
+    position,
+    question: z.enum(QUESTIONS),
+    square: z.enum(SQUARE_NAMES).nullable(),
+    filter: z.array(z.enum(MOVE_CLASSES)).max(MAX_LIST),
+  }),
 ]);
 
 /** Not `z.int()`: a faulty core's 64-bit count must reach `cosim` as the mismatch that it is. */
@@ -58,6 +66,11 @@ export const RESULT_SCHEMAS: { readonly [Kind in keyof Results]: z.ZodType<Resul
     score: z.int(),
     bestMove: move.nullable(),
     nodes: count,
+    ...effort,
+  }),
+  query: z.object({
+    squares: z.array(z.enum(SQUARE_NAMES)).max(MAX_LIST),
+    operations: count.nullable(),
     ...effort,
   }),
 };

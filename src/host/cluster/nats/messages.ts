@@ -39,7 +39,7 @@ export const envelopeSchema = z.object({
 const id = z.int().min(0);
 const ids = z.array(id).max(MAX_ROOM.job + MAX_ROOM.subtree);
 const text = z.string().max(MAX_TEXT).transform(printable);
-const build = { protocol: z.int(), hash: z.string().regex(/^[0-9a-f]{16}$/) };
+const build = { protocol: z.int(), hash: z.string().regex(/^[0-9a-f]{16}$/), program: z.int().optional() };
 const room = z.object({
   job: z.int().min(1).max(MAX_ROOM.job),
   subtree: z.int().min(1).max(MAX_ROOM.subtree),
@@ -72,13 +72,18 @@ export type Order = Extract<ToWorker, { type: WorkKind }>;
 export interface Build {
   readonly protocol: number;
   readonly hash: string;
+  /** The id of the microprogram, which the hash leaves out. */
+  readonly program?: number;
 }
 
 /** Why the other side cannot work with us, or null if it can. */
 export function buildProblem(theirs: Build, ours: Build): string | null {
   if (theirs.protocol !== ours.protocol)
     return `its cores speak protocol ${theirs.protocol}, and ours speak ${ours.protocol}`;
-  if (theirs.hash === ours.hash) return null;
+  if (theirs.hash === ours.hash)
+    return theirs.program === ours.program
+      ? null
+      : 'its microprogram differs from ours. Give both the same --design';
   return `its design's hash is ${theirs.hash}, and ours is ${ours.hash}. Give both the same --design`;
 }
 

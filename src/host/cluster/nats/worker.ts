@@ -133,7 +133,15 @@ export class Worker {
     const share = (kind: WorkKind, whole: number): number =>
       Math.max(1, Math.ceil(Math.min(whole, MAX_ROOM[kind]) / (rivals + 1)));
     const room = { job: share('job', jobs), subtree: share('subtree', searcher.capacity) };
-    this.send(to, { type: 'offer', protocol: hello.protocol, hash: hello.hash, name, device, room });
+    this.send(to, {
+      type: 'offer',
+      protocol: hello.protocol,
+      hash: hello.hash,
+      program: hello.program,
+      name,
+      device,
+      room,
+    });
   }
 
   /** Brings what it holds into line with what the coordinator believes it holds. */

@@ -31,20 +31,24 @@ function applicable(options: readonly (readonly [boolean, string])[]): string[] 
   return options.flatMap(([applies, advice]) => (applies ? [advice] : []));
 }
 
-function termAdvice({ evaluator }: DesignParameters): readonly [boolean, string] {
+function termAdvice({ architecture, evaluator }: DesignParameters): readonly [boolean, string] {
   const on = Object.keys(evaluator.terms).filter((name) => evaluator.terms[name] !== false);
   const costly = on.filter((name) => !CHEAP_TERMS.includes(name));
-  return [costly.length > 0, `in evaluator.terms, turn off some of ${costly.join(', ')}`];
+  return [
+    architecture === 'brutus' && costly.length > 0,
+    `in evaluator.terms, turn off some of ${costly.join(', ')}`,
+  ];
 }
 
 function areaAdvice(parameters: DesignParameters, scarce: readonly string[]): string[] {
   const { cores = 1, search, generator, evaluator, link } = parameters;
+  const isBrutus = parameters.architecture === 'brutus';
   const lacksLogic = scarce.some((name) => name !== 'block RAMs');
   const lacksRam = scarce.includes('block RAMs');
   const logic = applicable([
     termAdvice(parameters),
-    [generator.arrays === 'split', 'set generator.arrays to "shared"'],
-    [!evaluator.incremental, 'set evaluator.incremental to true'],
+    [isBrutus && generator.arrays === 'split', 'set generator.arrays to "shared"'],
+    [isBrutus && !evaluator.incremental, 'set evaluator.incremental to true'],
     [search.killers, 'set search.killers to false'],
     [search.counterBits > LEAST.counterBits, `lower search.counterBits from ${search.counterBits}`],
     [search.stackPlies > LEAST.stackPlies, `lower search.stackPlies from ${search.stackPlies}`],
@@ -82,7 +86,10 @@ export function timingShortfall(parameters: DesignParameters, attempt: Attempt, 
     problem: `It misses ${megahertzOf(clock)} MHz by ${late} ns: it reaches ${fmaxMHz.toFixed(2)} MHz.${where}`,
     advice: applicable([
       [limit !== '', limit],
-      [evaluator.pipeline < DEEPEST_PIPELINE, `raise evaluator.pipeline from ${evaluator.pipeline}`],
+      [
+        parameters.architecture === 'brutus' && evaluator.pipeline < DEEPEST_PIPELINE,
+        `raise evaluator.pipeline from ${evaluator.pipeline}`,
+      ],
       termAdvice(parameters),
       [search.killers, 'set search.killers to false'],
     ]),

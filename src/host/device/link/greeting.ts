@@ -1,6 +1,6 @@
 import { PROTOCOL_VERSION, type Hello } from '../../../machine/protocol/codes.ts';
-import { decodeHello } from '../../../machine/protocol/replies.ts';
-import { encodeRequest } from '../../../machine/protocol/requests.ts';
+import { decodeHello, type Reply } from '../../../machine/protocol/replies.ts';
+import { encodeRequest, type Request } from '../../../machine/protocol/requests.ts';
 import { ToolError } from '../../../platform/errors.ts';
 import { CoreFault } from '../coreFault.ts';
 import type { Link } from './link.ts';
@@ -8,31 +8,41 @@ import { ReplyStream, unaskedReply, undefinedOutputFault } from './replyStream.t
 
 export const HELLO_TAG = 0;
 
-/** Resets a core and asks what it is. */
-export function greet(link: Link, epoch: number): Promise<Hello> {
+/** One request to an idle core. `read` gives the answer, or throws a `ProtocolError`. */
+export function ask<Answer>(
+  link: Link,
+  request: Omit<Request, 'tag'>,
+  read: (reply: Reply) => Answer,
+): Promise<Answer> {
+  const { kind, epoch } = request;
   const replies = new ReplyStream(epoch);
   const deadline = link.now() + link.patience;
-  const answer = new Promise<Hello>((resolve, reject) => {
+  const answer = new Promise<Answer>((resolve, reject) => {
     link.listen({
       received(bytes) {
         const fault = replies.read(bytes, (reply) => {
-          if (reply.kind !== 'hello' || reply.tag !== HELLO_TAG) throw unaskedReply(reply);
-          resolve(decodeHello(reply));
+          if (reply.kind !== kind || reply.tag !== HELLO_TAG) throw unaskedReply(reply);
+          resolve(read(reply));
         });
         if (fault) reject(fault);
       },
       tick() {
         if (link.now() < deadline) return;
-        reject(new CoreFault('silent', `did not answer hello within ${link.patience} ${link.timeUnit}`));
+        reject(new CoreFault('silent', `did not answer ${kind} within ${link.patience} ${link.timeUnit}`));
       },
       undefinedOutput: (port) => reject(undefinedOutputFault(port)),
       failed: reject,
     });
   });
-  link.reset();
-  link.send(encodeRequest({ kind: 'hello', tag: HELLO_TAG, epoch }));
+  link.send(encodeRequest({ ...request, tag: HELLO_TAG }));
   link.expect(1, deadline);
   return answer.finally(() => link.expect(0));
+}
+
+/** Resets a core and asks what it is. */
+export function greet(link: Link, epoch: number): Promise<Hello> {
+  link.reset();
+  return ask(link, { kind: 'hello', epoch }, decodeHello);
 }
 
 /** Refuses a core that was not built from the design whose hello is `expected`. */

@@ -1,10 +1,12 @@
+import type { Microcode } from '../../../machine/design/forerunners.ts';
 import type { Hello } from '../../../machine/protocol/codes.ts';
 import { encodeJob } from '../../../machine/protocol/requests.ts';
 import type { Device } from '../device.ts';
 import { QueuedDevice } from '../queuedDevice.ts';
 import type { Ticket } from '../ticket.ts';
 import { checkHello, greet } from './greeting.ts';
-import type { LinkGroup } from './link.ts';
+import type { Link, LinkGroup } from './link.ts';
+import { loadMicrocode } from './microcode.ts';
 import { Session, type SessionOwner } from './session.ts';
 
 /** A core that holds its next jobs goes on to them without waiting for the host. */
@@ -66,18 +68,23 @@ class LinkDevice extends QueuedDevice {
 }
 
 /**
- * Greets every core and checks it against the design's hello. The group is the device's to close, even if
- * this fails. A link that cannot reset its core should start from an `epoch` that the core is unlikely to be in.
+ * Greets every core, checks it against the design's hello, and gives it the design's microcode. The group is
+ * the device's to close, even if this fails.
  */
 export async function openLinkDevice(
   name: string,
   group: LinkGroup,
   expected: Hello,
-  epoch: number = 0,
+  microcode?: Microcode,
 ): Promise<Device> {
+  const epoch = 0;
+  const open = async (link: Link): Promise<Hello> => {
+    const hello = await greet(link, epoch);
+    checkHello(hello, expected);
+    return loadMicrocode(link, hello, epoch, microcode);
+  };
   try {
-    const hellos = await Promise.all(group.links.map((link) => greet(link, epoch)));
-    for (const hello of hellos) checkHello(hello, expected);
+    const hellos = await Promise.all(group.links.map(open));
     return new LinkDevice(name, hellos[0], group, epoch);
   } catch (error) {
     await group.close();

@@ -154,7 +154,7 @@ export class Session implements LinkListener {
     const { ticket } = flight;
     if (reply.status === 'aborted' && !ticket.aborted)
       throw new ProtocolError('the status "aborted" unasked');
-    const result = decodeResult(ticket.job.kind, reply);
+    const result = decodeResult(ticket.job.kind, reply, this.hello.program);
     const { cycleBudget = Infinity } = ticket.options;
     if ((result.cycles ?? 0) > cycleBudget) ticket.reject(budgetFault(cycleBudget));
     else ticket.resolve(result);

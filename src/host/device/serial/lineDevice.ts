@@ -3,6 +3,7 @@ import type { Hello } from '../../../machine/protocol/codes.ts';
 import { encodeJob } from '../../../machine/protocol/requests.ts';
 import { PRESETS } from '../../../machine/design/presets.ts';
 import { resolveDesign } from '../../../machine/design/design.ts';
+import type { Microcode } from '../../../machine/design/forerunners.ts';
 import { ToolError } from '../../../platform/errors.ts';
 import { CoreFault } from '../coreFault.ts';
 import type { Device } from '../device.ts';
@@ -33,6 +34,8 @@ export interface LineDeviceOptions {
   readonly place: string;
   /** The hello of the design that the core must have; any will do if there is none. */
   readonly expected?: Hello;
+  /** For a control store, which gets it whenever it is found to hold anything else. */
+  readonly microcode?: Microcode;
   /** The first epoch is the one after this. */
   readonly epoch: number;
   readonly onLinkFault?: (fault: CoreFault) => void;
@@ -124,15 +127,14 @@ class LineDevice extends QueuedDevice {
 
   private async resynchronise(): Promise<void> {
     const { place } = this.options;
-    const greeting = await synchronise(this.link, this.epoch);
-    if ('heard' in greeting) {
-      throw new ToolError(`The board on ${place} has stopped answering. Check its cable and its power.`);
-    }
-    const { hash } = greeting.hello;
-    if (hash !== this.hello.hash) {
+    const greeting = await synchronise(this.link, this.epoch, this.options.microcode, ({ hash }) => {
+      if (hash === this.hello.hash) return;
       throw new ToolError(
         `The board on ${place} was given another design in mid-run: its hash is now ${hash}.`,
       );
+    });
+    if ('heard' in greeting) {
+      throw new ToolError(`The board on ${place} has stopped answering. Check its cable and its power.`);
     }
     this.startSession(greeting.epoch);
   }
@@ -164,11 +166,12 @@ function checkDesign(hello: Hello, { expected = hello, place }: LineDeviceOption
 /** The link is the device's to close, even if this fails. */
 export async function openLineDevice(link: LineLink, options: LineDeviceOptions): Promise<Device> {
   try {
-    const greeting = await synchronise(link, options.epoch);
+    const greeting = await synchronise(link, options.epoch, options.microcode, (hello) =>
+      checkDesign(hello, options),
+    );
     if ('heard' in greeting) {
       throw new ToolError(`No core answers on ${options.place}. ${ADVICE[greeting.heard]}`);
     }
-    checkDesign(greeting.hello, options);
     return new LineDevice(link, greeting.hello, { ...options, epoch: greeting.epoch });
   } catch (error) {
     await link.close(error as Error);

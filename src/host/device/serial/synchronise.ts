@@ -2,13 +2,16 @@
  * Gets in step with a core in an unknown state. A new epoch stops its searches, and hello waits its turn, so
  * once that is answered the core's buffer is empty and nothing older is on the line.
  */
+import type { Microcode } from '../../../machine/design/forerunners.ts';
 import { type Hello, REPLY_BIT, REQUEST_CODES } from '../../../machine/protocol/codes.ts';
 import { FrameReader } from '../../../machine/protocol/frames.ts';
 import { ProtocolError } from '../../../machine/protocol/payloadReader.ts';
 import { decodeHello, decodeReply } from '../../../machine/protocol/replies.ts';
 import { encodeRequest } from '../../../machine/protocol/requests.ts';
 import { ToolError } from '../../../platform/errors.ts';
+import { CoreFault } from '../coreFault.ts';
 import { HELLO_TAG } from '../link/greeting.ts';
+import { loadMicrocode } from '../link/microcode.ts';
 import { EPOCHS } from '../link/session.ts';
 import type { LineLink } from './lineLink.ts';
 
@@ -57,11 +60,35 @@ function askOnce(link: LineLink, epoch: number): Promise<Greeting> {
   }).finally(() => link.expect(0));
 }
 
-/** Tries the epochs after `lastEpoch` in turn, and waits longer each time. */
-export async function synchronise(link: LineLink, lastEpoch: number): Promise<Greeting> {
+/** A load that the line damages is no answer, and the next try starts it again. */
+async function withMicrocode(
+  link: LineLink,
+  hello: Hello,
+  epoch: number,
+  microcode?: Microcode,
+): Promise<Greeting> {
+  try {
+    return { hello: await loadMicrocode(link, hello, epoch, microcode), epoch };
+  } catch (error) {
+    if (error instanceof CoreFault) return { heard: 'noise' };
+    throw error;
+  }
+}
+
+/** Tries the epochs after `lastEpoch` in turn, and waits longer each time. `check` throws for the wrong core. */
+export async function synchronise(
+  link: LineLink,
+  lastEpoch: number,
+  microcode: Microcode | undefined,
+  check: (hello: Hello) => void,
+): Promise<Greeting> {
   let heard: Heard = 'nothing';
   for (let attempt = 1; attempt <= TRIES; attempt++) {
-    const greeting = await askOnce(link, (lastEpoch + attempt) % EPOCHS);
+    let greeting = await askOnce(link, (lastEpoch + attempt) % EPOCHS);
+    if ('hello' in greeting) {
+      check(greeting.hello);
+      greeting = await withMicrocode(link, greeting.hello, greeting.epoch, microcode);
+    }
     if ('hello' in greeting) return greeting;
     if (greeting.heard !== 'nothing') heard = greeting.heard;
     link.waitLonger();

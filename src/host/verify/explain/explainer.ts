@@ -4,7 +4,7 @@ import { EMPTY } from '../../../machine/chess/pieces.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { InputError, ToolError } from '../../../platform/errors.ts';
 import type { Device } from '../../device/device.ts';
-import { CHECKS } from '../checks.ts';
+import { defaultChecks } from '../checks.ts';
 import type { Comparison, Verdict } from '../cosim.ts';
 import { differencesOf } from '../failure.ts';
 import type { Exercise } from '../protocol/dialogue.ts';
@@ -73,7 +73,7 @@ class Inquiry {
     const trial = trace?.trial ?? asRun;
     const { parting = null, stuck = null, waveform = null } = trace ?? {};
     const starts = [
-      ...(parting ? trialsAt(parting, trial) : []),
+      ...(parting ? trialsAt(parting, trial, this.setup.model) : []),
       ...failed.map(({ check }) => ({ ...trial, check })),
     ];
     const smallest = await this.shrinkFirstOf(starts, trace ? this.replay : null);
@@ -112,7 +112,8 @@ class Inquiry {
 
   private trialOf({ record: { position, stress = {} } }: Verdict, { check }: Comparison): Trial {
     const { model, stalls } = this.setup;
-    const { depth = this.setup.depth, ...rest } = stress;
+    const { depth: searchDepth = this.setup.depth, ...rest } = stress;
+    const depth = check === 'perft' ? this.setup.depth : searchDepth;
     const limit = Math.min(stress.nodeLimit ?? Infinity, this.setup.nodeLimit ?? Infinity);
     const nodeLimit = limit === Infinity ? undefined : limit;
     return {
@@ -198,7 +199,7 @@ class Inquiry {
   /** No probe shows a node's whole list of moves, so the core is asked for it. */
   private async withMoves(parting: Parting, trial: Trial): Promise<Parting> {
     if (!this.replay) return parting;
-    const [listing] = trialsAt(parting, trial);
+    const [listing] = trialsAt(parting, trial, this.setup.model);
     const inMoves = await this.trials.attempts(this.replay, deadline())(listing);
     return { ...parting, differences: [...parting.differences, ...inMoves] };
   }
@@ -211,9 +212,9 @@ class Inquiry {
 }
 
 /** The node where the searches part, as a root of its own. The cheapest check is first. */
-function trialsAt({ fen, depth }: Parting, trial: Trial): Trial[] {
+function trialsAt({ fen, depth }: Parting, trial: Trial, { hello }: Device): Trial[] {
   const plain = { ...trial, position: parseFen(fen), depth, stress: { nodeLimit: trial.stress.nodeLimit } };
-  return CHECKS.map((check) => ({ ...plain, check }));
+  return defaultChecks(hello).map((check) => ({ ...plain, check }));
 }
 
 export function explainPosition(setup: ExplainerSetup, verdict: Verdict): Promise<Explanation> {

@@ -24,7 +24,12 @@ export class Trials {
     const backPressure = trial.stalls ? RANDOM_BACK_PRESSURE : 0;
     return async (start) => {
       const bench = await start(benchSettings(this.seed, backPressure, 1)[0]);
-      const device = await openLinkDevice('sim', linkBenches([bench], backPressure), helloOf(this.design));
+      const device = await openLinkDevice(
+        'sim',
+        linkBenches([bench], backPressure),
+        helloOf(this.design),
+        this.design.microcode,
+      );
       return this.run(device, trial).finally(() => device.close());
     };
   }

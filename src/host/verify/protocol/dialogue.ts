@@ -24,6 +24,8 @@ export interface Step {
   readonly send: readonly Uint8Array[];
   /** In any order. With none, the core must say nothing for a while. */
   readonly replies: readonly Expected[];
+  /** What a slow machine may spend on the jobs, beyond the link's patience. */
+  readonly cycles?: number;
 }
 
 export interface Exercise {
@@ -57,7 +59,8 @@ function judge(frame: Frame, owed: Expected[], elapsed: number): string[] {
 function playStep(link: Link, frames: FrameReader, step: Step, startedAt: number): Promise<string[]> {
   const owed = [...step.replies];
   const bytes = step.send.reduce((sum, { length }) => sum + length, 0);
-  const allowed = owed.length > 0 ? link.patience + CYCLES_PER_BYTE * bytes : QUIET_CYCLES + bytes;
+  const allowed =
+    owed.length > 0 ? link.patience + (step.cycles ?? 0) + CYCLES_PER_BYTE * bytes : QUIET_CYCLES + bytes;
   const deadline = link.now() + allowed;
   return new Promise<string[]>((resolve, reject) => {
     link.listen({

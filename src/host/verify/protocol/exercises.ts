@@ -3,7 +3,10 @@ import { parseFen, START_POSITION as position } from '../../../machine/chess/fen
 import { type Design, helloOf } from '../../../machine/design/design.ts';
 import { type Hello, REPLY_BIT, REQUEST_CODES, SLIP } from '../../../machine/protocol/codes.ts';
 import { encodeFrame } from '../../../machine/protocol/frames.ts';
+import type { Job, PerftJob, SearchJob } from '../../../machine/protocol/jobs.ts';
+import { MOVE_CLASSES } from '../../../machine/protocol/queries.ts';
 import type { Exercise, Step } from './dialogue.ts';
+import { loading, loadScripts } from './loads.ts';
 import { answered, bare, Examiner, framed, type Request, requestFor } from './script.ts';
 import { stopped, together, unanswered } from './script.ts';
 import { severalCores } from './severalCores.ts';
@@ -14,6 +17,7 @@ const MOVES = { kind: 'moves', position } as const;
 const EVALUATE = { kind: 'evaluate', position } as const;
 const PERFT = { kind: 'perft', position, depth: 1 } as const;
 const SEARCH = { kind: 'search', position, depth: 1 } as const;
+const QUERY = { kind: 'query', position, question: 'targets', square: 'g1', filter: MOVE_CLASSES } as const;
 const KING_EN_PRISE = { ...parseFen('4k3/8/8/8/8/8/4R3/4K3 b - -'), turn: 'white' } as const;
 const PAWN_ENDING = parseFen('7k/p7/8/8/8/8/6P1/K7 w - -');
 /** The side that is lost can take its last move back, and so repeat a position. */
@@ -22,6 +26,15 @@ const WITH_HISTORY = {
   position: parseFen('1q4k1/8/8/8/8/5N2/8/7K w - - 90 90'),
   history: ['g8h8', 'g1f3', 'h8g8'],
 } as const;
+
+/** A core that cannot evaluate gets another short job in its place, and one that cannot search another long one. */
+function repertoireOf({ capabilities }: Hello): { all: Job[]; short: Job; long: PerftJob | SearchJob } {
+  return {
+    all: [MOVES, EVALUATE, PERFT, SEARCH, QUERY].filter(({ kind }) => capabilities.includes(kind)),
+    short: capabilities.includes('evaluate') ? EVALUATE : MOVES,
+    long: capabilities.includes('search') ? SEARCH : PERFT,
+  };
+}
 
 function idlePoll(epoch: number = 0): Step {
   return answered(bare('poll', 0, epoch), 'done');
@@ -32,12 +45,11 @@ function busyPoll({ tag, epoch }: Request): Step {
   return { send: [framed(poll)], replies: [{ ...poll, tag, status: 'running' }] };
 }
 
-function service(examiner: Examiner, { counterBits, bufferBytes }: Hello): Scripts {
-  const ending = { ...SEARCH, position: PAWN_ENDING, depth: 3 };
+function service(examiner: Examiner, hello: Hello): Scripts {
+  const { all, short } = repertoireOf(hello);
   const leaf = { ...PERFT, depth: 0 };
-  const padding = Math.floor(bufferBytes / 8);
+  const padding = Math.floor(hello.bufferBytes / 8);
   const flood = Array.from({ length: 10 }, (_, index) => examiner.job(leaf, index + 2, { padding }));
-  const wideLimits = [8, 16, 24, 32, 40, 48].filter((bit) => bit !== counterBits).map((bit) => 2 ** bit + 2);
   return {
     'hello, with bytes that need escaping': [
       examiner.hello(SLIP.end, SLIP.escape),
@@ -46,12 +58,24 @@ function service(examiner: Examiner, { counterBits, bufferBytes }: Hello): Scrip
     ],
     'a poll when idle, and behind short jobs': [
       idlePoll(3),
-      together(examiner.job(MOVES, 1), examiner.job(EVALUATE, 2), idlePoll()),
+      together(examiner.job(MOVES, 1), examiner.job(short, 2), idlePoll()),
     ],
     perft: [
       examiner.job(leaf, 1, { movesMade: 0 }),
       examiner.job({ ...PERFT, depth: 2 }, 2, { movesMade: 420 }),
     ],
+    'payloads that have grown': [...all, ...(all.includes(SEARCH) ? [WITH_HISTORY] : [])].map((job) =>
+      examiner.job(job, 1, { padding: 70 }),
+    ),
+    'more requests than the buffer holds': [together(examiner.job({ ...PERFT, depth: 2 }, 1), ...flood)],
+  };
+}
+
+function searches(examiner: Examiner, { capabilities, counterBits }: Hello): Scripts {
+  if (!capabilities.includes('search')) return {};
+  const ending = { ...SEARCH, position: PAWN_ENDING, depth: 3 };
+  const wideLimits = [8, 16, 24, 32, 40, 48].filter((bit) => bit !== counterBits).map((bit) => 2 ** bit + 2);
+  return {
     'node limits': [1, 2, 20, 21, ...wideLimits].map((nodeLimit) =>
       examiner.job({ ...SEARCH, nodeLimit }, 1),
     ),
@@ -62,16 +86,14 @@ function service(examiner: Examiner, { counterBits, bufferBytes }: Hello): Scrip
       examiner.job(ending, 4),
       examiner.job({ ...ending, depth: 4, keepTables: true }, 5),
     ],
-    'payloads that have grown': [MOVES, EVALUATE, PERFT, SEARCH, WITH_HISTORY].map((job) =>
-      examiner.job(job, 1, { padding: 70 }),
-    ),
-    'more requests than the buffer holds': [together(examiner.job({ ...PERFT, depth: 2 }, 1), ...flood)],
   };
 }
 
-function refusals(examiner: Examiner, { maxDepth }: Hello, { parameters }: Design): Scripts {
+function refusals(examiner: Examiner, hello: Hello, { parameters }: Design): Scripts {
   const readsHistory = parameters.search.repetition === true;
-  const [moves, search] = [requestFor(MOVES, 1), requestFor(SEARCH, 1)];
+  const { all, long } = repertoireOf(hello);
+  const unserved = [EVALUATE, SEARCH, QUERY].filter((job) => !all.includes(job));
+  const [moves, search] = [requestFor(MOVES, 1), requestFor(long, 1)];
   const cut = (request: Request, end: number): Request => ({
     ...request,
     payload: request.payload.slice(0, end),
@@ -81,10 +103,10 @@ function refusals(examiner: Examiner, { maxDepth }: Hello, { parameters }: Desig
     examiner.job(PERFT, 2),
   ];
   return {
-    'unknown kinds': refused(
-      'unsupported',
-      [0x00, 0x05, 0x0b, 0x14, 0x1a, 0x31, 0x53].map((code) => ({ ...moves, code })),
-    ),
+    'unknown kinds': refused('unsupported', [
+      ...[0x00, 0x05, 0x0b, 0x14, 0x1a, 0x31, 0x53].map((code) => ({ ...moves, code })),
+      ...unserved.map((job) => requestFor(job, 1)),
+    ]),
     'unknown flags': refused(
       'unsupported',
       [0x02, 0x10, 0x80].map((flags) => ({ ...search, payload: search.payload.with(0, flags) })),
@@ -92,16 +114,16 @@ function refusals(examiner: Examiner, { maxDepth }: Hello, { parameters }: Desig
     'requests that are cut short': refused('invalid', [
       cut(moves, 0),
       cut(moves, 20),
-      ...[MOVES, EVALUATE, PERFT, SEARCH].map((job) => cut(requestFor(job, 1), -1)),
+      ...all.map((job) => cut(requestFor(job, 1), -1)),
       ...(readsHistory ? [cut(requestFor(WITH_HISTORY, 1), -1)] : []),
     ]),
     'too great a depth': refused('invalid', [
-      requestFor({ ...PERFT, depth: maxDepth + 1 }, 1),
-      requestFor({ ...SEARCH, depth: 255 }, 1),
+      requestFor({ ...PERFT, depth: hello.maxDepth + 1 }, 1),
+      requestFor({ ...long, depth: 255 }, 1),
     ]),
     'an illegal root': refused(
       'invalid',
-      [PERFT, SEARCH].map((job) => requestFor({ ...job, position: KING_EN_PRISE }, 1)),
+      [PERFT, long].map((job) => requestFor({ ...job, position: KING_EN_PRISE }, 1)),
     ),
   };
 }
@@ -125,8 +147,10 @@ function damage(examiner: Examiner, { bufferBytes }: Hello): Scripts {
   };
 }
 
-function interruptions(examiner: Examiner, { maxDepth: depth, cores }: Hello): Scripts {
-  const search = requestFor({ ...SEARCH, depth }, 0x55);
+function interruptions(examiner: Examiner, hello: Hello): Scripts {
+  const { maxDepth: depth, cores } = hello;
+  const { short, long } = repertoireOf(hello);
+  const search = requestFor({ ...long, depth }, 0x55);
   const perft = requestFor({ ...PERFT, depth }, 0xaa);
   const abort = ({ tag }: Request): Step => unanswered(bare('abort', tag));
   const bits = [0, 1, 2, 3, 4, 5, 6, 7].map((bit) => 1 << bit);
@@ -134,23 +158,23 @@ function interruptions(examiner: Examiner, { maxDepth: depth, cores }: Hello): S
     'an abort, by its own tag only': [
       unanswered(search, ...bits.map((bit) => bare('abort', search.tag ^ bit))),
       busyPoll(search),
-      together(abort(search), stopped('search', search)),
-      together(abort(search), examiner.job(SEARCH, search.tag)),
+      together(abort(search), stopped(long.kind, search)),
+      together(abort(search), examiner.job(long, search.tag)),
     ],
     // With several cores the second job would not be queued.
     ...(cores === 1 && {
       'an abort of a queued job': [
         together(unanswered(perft, search), abort(search)),
         busyPoll(perft),
-        together(abort(perft), stopped('perft', perft), stopped('search', search)),
+        together(abort(perft), stopped('perft', perft), stopped(long.kind, search)),
       ],
     }),
     'a new epoch': bits.map((epoch) =>
-      together(unanswered(perft), examiner.job(EVALUATE, 1, { epoch }), stopped('perft', perft)),
+      together(unanswered(perft), examiner.job(short, 1, { epoch }), stopped('perft', perft)),
     ),
     'a reset in mid-search': [
       { send: [framed(search), framed(perft), framed(search).slice(0, 20)], replies: [] },
-      { ...examiner.job(SEARCH, 1), reset: true },
+      { ...examiner.job(long, 1), reset: true },
     ],
   };
 }
@@ -158,8 +182,8 @@ function interruptions(examiner: Examiner, { maxDepth: depth, cores }: Hello): S
 /** Each ends with a poll, which shows that the core is idle and has nothing more to say. */
 export function protocolExercises(design: Design): Exercise[] {
   const [examiner, hello] = [new Examiner(design), helloOf(design)];
-  const groups = [service, refusals, damage, interruptions, severalCores];
+  const groups = [service, searches, refusals, damage, interruptions, severalCores, loadScripts];
   return groups
     .flatMap((group) => Object.entries(group(examiner, hello, design)))
-    .map(([name, steps]) => ({ name, steps: [...steps, idlePoll()] }));
+    .map(([name, steps]) => ({ name, steps: [...loading(design), ...steps, idlePoll()] }));
 }

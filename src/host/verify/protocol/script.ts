@@ -8,6 +8,7 @@ import { decodeHello, decodeResult, type Reply } from '../../../machine/protocol
 import { encodeJob } from '../../../machine/protocol/requests.ts';
 import { ReferenceEngine } from '../../../machine/reference/engine.ts';
 import type { Result } from '../../device/ticket.ts';
+import { cycleBudget, isForerunner } from '../cosim.ts';
 import { evaluationDifferences, moveDifferences, searchDifferences } from '../differences.ts';
 import type { Expected, Step } from './dialogue.ts';
 
@@ -18,7 +19,7 @@ export interface Request {
   readonly payload: readonly number[];
 }
 
-export function bare(kind: 'hello' | 'abort' | 'poll', tag: number = 0, epoch: number = 0): Request {
+export function bare(kind: 'hello' | 'abort' | 'poll' | 'load', tag: number = 0, epoch: number = 0): Request {
   return { code: REQUEST_CODES[kind], tag, epoch, payload: [] };
 }
 
@@ -40,7 +41,11 @@ export function answered(request: Request, status: Status, differences?: Expecte
 
 /** The steps as one, with no wait between their requests. */
 export function together(...steps: Step[]): Step {
-  return { send: steps.flatMap(({ send }) => send), replies: steps.flatMap(({ replies }) => replies) };
+  return {
+    send: steps.flatMap(({ send }) => send),
+    replies: steps.flatMap(({ replies }) => replies),
+    cycles: steps.reduce((sum, { cycles = 0 }) => sum + cycles, 0),
+  };
 }
 
 function fieldDifferences(expected: object, actual: object): string[] {
@@ -92,20 +97,26 @@ export class Examiner {
     const request = requestFor(job, tag, epoch);
     const payload = [...request.payload, ...new Array<number>(padding).fill(0xff)];
     const status = 'status' in expected ? expected.status : 'done';
-    return answered({ ...request, payload }, status, (reply, elapsed) => {
-      const actual = decodeResult(job.kind, reply);
+    const step = answered({ ...request, payload }, status, (reply, elapsed) => {
+      const actual = decodeResult(job.kind, reply, this.design.microcode?.id);
       return [
         ...this.resultDifferences(job.position, expected, actual),
         ...(movesMade === undefined ? [] : fieldDifferences({ movesMade }, actual)),
         ...effortDifferences(actual, elapsed),
       ];
     });
+    const [hello, size] = [
+      helloOf(this.design),
+      'leaves' in expected ? expected.leaves : 'nodes' in expected ? expected.nodes : 0,
+    ];
+    return isForerunner(hello) ? { ...step, cycles: cycleBudget(size, hello) } : step;
   }
 
   private resultDifferences(position: Position, expected: Result, actual: Result): string[] {
     if ('moves' in expected && 'moves' in actual)
       return moveDifferences(position, expected.moves, actual.moves);
     if ('nodes' in expected && 'nodes' in actual) return searchDifferences(position, expected, actual);
+    if ('squares' in expected) return fieldDifferences({ squares: expected.squares }, actual);
     if ('leaves' in expected) return fieldDifferences({ leaves: expected.leaves }, actual);
     const names = this.design.terms.map(({ name }) => name);
     return evaluationDifferences(names, expected as EvaluateResult, actual as EvaluateResult);

@@ -1,6 +1,7 @@
 /** A self-checking Verilog-2005 bench for a design's core. It holds its vectors, so it reads no file. */
 import { type EmitOptions, verilogName } from '../../../compiler/verilog/emit.ts';
-import type { Design } from '../../../machine/design/design.ts';
+import { type Design, helloOf } from '../../../machine/design/design.ts';
+import type { Hello } from '../../../machine/protocol/codes.ts';
 import { cycleBudget } from '../cosim.ts';
 import { driverText } from './driver.ts';
 import { type Field, type Vector, vectorsOf } from './vectors.ts';
@@ -15,9 +16,14 @@ function fieldText({ name, bytes, value }: Field): string {
   return `check(${quoted(name)}, ${bytes}, 64'h${BigInt.asUintN(8 * bytes, BigInt(value)).toString(16)});`;
 }
 
-function vectorLines({ title, request, fields, size }: Vector, requestBytes: number): string[] {
+function vectorLines({ title, request, fields, size }: Vector, requestBytes: number, hello: Hello): string[] {
   const frame = `${8 * requestBytes}'h${Buffer.from(request).toString('hex')}`;
-  return ['', `ask(${quoted(title)}, ${cycleBudget(size)},`, `    ${frame});`, ...fields.map(fieldText)];
+  return [
+    '',
+    `ask(${quoted(title)}, ${cycleBudget(size, hello)},`,
+    `    ${frame});`,
+    ...fields.map(fieldText),
+  ];
 }
 
 function longest(items: readonly { readonly length: number }[]): number {
@@ -36,7 +42,7 @@ export function testbenchFiles(design: Design, options: EmitOptions = {}): Recor
   const steps = [
     'tick;',
     "rst = 1'b0;",
-    ...vectors.flatMap((vector) => vectorLines(vector, sizes.requestBytes)),
+    ...vectors.flatMap((vector) => vectorLines(vector, sizes.requestBytes, helloOf(design))),
     '',
     '$display("PASS: %0d replies equal the model\'s, in %0d cycles", requests, cycles);',
     '$finish;',

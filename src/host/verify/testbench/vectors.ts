@@ -2,10 +2,12 @@
 import { formatFen, parseFen, START_FEN } from '../../../machine/chess/fen.ts';
 import { mirror } from '../../../machine/chess/mirror.ts';
 import type { Position, UciMove } from '../../../machine/chess/position.ts';
-import { type Design, helloOf } from '../../../machine/design/design.ts';
+import { squareNumber } from '../../../machine/chess/squares.ts';
+import { type Design, helloOf, serves } from '../../../machine/design/design.ts';
 import { CAPABILITIES, REPLY_BIT, REQUEST_CODES, STATUSES } from '../../../machine/protocol/codes.ts';
 import type { RequestKind, Status } from '../../../machine/protocol/codes.ts';
 import type { Job, SearchJob } from '../../../machine/protocol/jobs.ts';
+import { LISTED_SQUARE, MOVE_CLASSES } from '../../../machine/protocol/queries.ts';
 import { encodeJob, encodeRequest } from '../../../machine/protocol/requests.ts';
 import { encodeMove, NO_MOVE } from '../../../machine/protocol/wireMoves.ts';
 import { ReferenceEngine } from '../../../machine/reference/engine.ts';
@@ -112,7 +114,21 @@ function answerTo(job: Job, engine: ReferenceEngine, { terms: weighted }: Design
       const result = engine.run(job);
       return { status: result.status, payload: resultFields(result), size: result.nodes };
     }
+    case 'query': {
+      const { squares } = engine.run(job);
+      const listed = squares.map((name) => field(`square ${name}`, 2, LISTED_SQUARE + squareNumber(name)));
+      return {
+        status: 'done',
+        payload: [...listed, field('end of the squares', 2, 0), ...resultFields({})],
+        size: 0,
+      };
+    }
   }
+}
+
+/** A core with a control store ends its hello and each result with this. It powers up with its design's program. */
+function withProgram(answer: Answer, { microcode }: Design): Answer {
+  return microcode ? { ...answer, payload: [...answer.payload, field('program', 4, microcode.id)] } : answer;
 }
 
 function helloAnswer(design: Design): Answer {
@@ -146,6 +162,7 @@ function jobsOf({ search, perftDepth }: Case, position: Position, maxDepth: numb
     { kind: 'moves', position },
     { kind: 'evaluate', position },
     { kind: 'search', position, ...search, depth: Math.min(search.depth, maxDepth) },
+    { kind: 'query', position, question: 'targets', square: null, filter: MOVE_CLASSES },
   ];
   return perftDepth ? [...jobs, { kind: 'perft', position, depth: Math.min(perftDepth, maxDepth) }] : jobs;
 }
@@ -155,14 +172,22 @@ export function vectorsOf(design: Design): Vector[] {
   const engine = new ReferenceEngine(design);
   const jobs = CASES.flatMap((each) =>
     [parseFen(each.fen), mirror(parseFen(each.fen))].flatMap((position) =>
-      jobsOf(each, position, helloOf(design).maxDepth).map((job) => ({ name: each.name, job })),
+      jobsOf(each, position, helloOf(design).maxDepth)
+        .filter(({ kind }) => serves(design, kind))
+        .map((job) => ({ name: each.name, job })),
     ),
   );
   return [
-    vectorOf('hello', 'hello', 0, [], helloAnswer(design)),
+    vectorOf('hello', 'hello', 0, [], withProgram(helloAnswer(design), design)),
     ...jobs.map(({ name, job }, index) => {
       const title = `${job.kind}, ${name}, ${formatFen(job.position)}`;
-      return vectorOf(title, job.kind, index + 1, encodeJob(job), answerTo(job, engine, design));
+      return vectorOf(
+        title,
+        job.kind,
+        index + 1,
+        encodeJob(job),
+        withProgram(answerTo(job, engine, design), design),
+      );
     }),
   ];
 }

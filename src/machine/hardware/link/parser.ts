@@ -12,7 +12,7 @@ import {
 } from '../../../compiler/hdl/index.ts';
 import type { ModuleBuilder, ModuleDefinition, Shape, ValueOf } from '../../../compiler/hdl/index.ts';
 import { Piece, Score, Side, Square } from '../../parts/signals.ts';
-import { KEEP_TABLES_FLAG, REQUEST_CODES } from '../../protocol/codes.ts';
+import { KEEP_TABLES_FLAG, REQUEST_CODES, type Capability } from '../../protocol/codes.ts';
 import { FIFTY_MOVES, Job, JobKind, Status, type Sizes } from '../../parts/job.ts';
 import { Castles, Rights } from '../../parts/shapes.ts';
 import type { SearchOptions } from '../../parts/searchOptions.ts';
@@ -66,7 +66,7 @@ function readHistory(
   return { history: History.of({ length, valid, from: move.slice(0, 6), to: move.slice(6, 6) }), isWhole };
 }
 
-export function parser(sizes: Sizes & SearchOptions): Parser {
+export function parser(sizes: Sizes & SearchOptions, served: readonly Capability[]): Parser {
   return defineModule('parser', {
     doc: 'Reads one request, loads its position onto the board, and holds the rest until it has been answered.',
     inputs,
@@ -127,7 +127,7 @@ export function parser(sizes: Sizes & SearchOptions): Parser {
         : null;
       const lacksHistory = recalled === null ? [] : [isKind('search').unless(recalled.isWhole)];
       const { isJob, complete, tooDeep } = m.name({
-        isJob: any(JOB_KINDS.map(isKind)),
+        isJob: any(JOB_KINDS.filter((kind) => served.includes(kind)).map(isKind)),
         complete: pastBoard.and(any(JOB_KINDS.map((kind) => isKind(kind).and(index.ge(FIELD_BYTES[kind]))))),
         tooDeep: job.kind.is('perft', 'search').and(fields.depth.ge(sizes.stackPlies)),
       });

@@ -1,4 +1,5 @@
 import {
+  any,
   Bits,
   bitsFor,
   choose,
@@ -11,7 +12,7 @@ import {
   Vec,
 } from '../../../compiler/hdl/index.ts';
 import type { Bool, ModuleDefinition, Shape, Value } from '../../../compiler/hdl/index.ts';
-import { CAPABILITIES, REPLY_BIT, REQUEST_CODES, type Hello } from '../../protocol/codes.ts';
+import { CAPABILITIES, REPLY_BIT, REQUEST_CODES, type Capability, type Hello } from '../../protocol/codes.ts';
 import { Status } from '../../parts/job.ts';
 import type { Report } from '../search/ports.ts';
 import { Byte, FrameEntry, Header } from './bytes.ts';
@@ -20,6 +21,12 @@ import { Byte, FrameEntry, Header } from './bytes.ts';
 export const Reply = Struct({ header: Header, status: Status });
 
 export const Hash = Bits(64);
+
+/** The reply to such a request begins with a list, which is sent while it is being made. */
+export function isListing({ kind }: Header, served: readonly Capability[]): Bool {
+  const listings = (['moves', 'query'] as const).filter((name) => served.includes(name));
+  return any(listings.map((name) => kind.eq(REQUEST_CODES[name])));
+}
 
 function bytesOf(fields: readonly Value[]): Vec<Byte> {
   const bits = pack(fields);
@@ -46,21 +53,25 @@ function resultFields({ outcome, counts }: Report): Value[] {
 
 const inputs = { reply: Stream(Reply), hash: Hash };
 const outputs = { entries: Stream(FrameEntry) };
-type Replier = ModuleDefinition<typeof inputs & { report: Shape<Report> }, typeof outputs>;
+type Replier = ModuleDefinition<
+  typeof inputs & { report: Shape<Report>; programId: Shape<Bits> },
+  typeof outputs
+>;
 
 export function replier(hello: Hello, reportShape: Shape<Report>): Replier {
+  const takesLoads = hello.capabilities.includes('load');
   return defineModule('replier', {
     doc: 'Lays out a reply byte by byte. Each state sends one section of it.',
-    inputs: { ...inputs, report: reportShape },
+    inputs: { ...inputs, report: reportShape, programId: Bits(takesLoads ? 32 : 0) },
     outputs,
-    body(m, { reply, hash, report, entries }) {
+    body(m, { reply, hash, report, programId, entries }) {
       const { header, status } = reply.data;
       const { listed, terms } = report;
       const sections = {
         head: bytesOf([header.kind.or(REPLY_BIT), header.tag, header.epoch, pack([status]).extend(8)]),
-        hello: bytesOf(helloFields(hello, hash)),
+        hello: bytesOf([...helloFields(hello, hash), programId]),
         list: bytesOf([mux(listed.valid, pack([listed.data]).extend(16), 0)]),
-        result: bytesOf(resultFields(report)),
+        result: bytesOf([...resultFields(report), programId]),
         terms: bytesOf([report.phase, Byte.of(terms.items.length), terms]),
       };
       type Section = keyof typeof sections;
@@ -72,9 +83,11 @@ export function replier(hello: Hello, reportShape: Shape<Report>): Replier {
       const ends = (name: Section): Bool => moved.and(index.eq(sections[name].items.length - 1));
       const isKind = (kind: keyof typeof REQUEST_CODES): Bool => header.kind.eq(REQUEST_CODES[kind]);
       const is = m.name({
-        refused: ends('head').and(status.is('unsupported', 'invalid').or(isKind('poll'))),
+        refused: ends('head').and(
+          status.is('unsupported', 'invalid').or(isKind('poll'), takesLoads && isKind('load')),
+        ),
         greets: ends('head').and(isKind('hello')),
-        lists: ends('head').and(isKind('moves')),
+        lists: ends('head').and(isListing(header, hello.capabilities)),
         headSent: ends('head'),
         helloSent: ends('hello'),
         moveSent: ends('list').and(listed.valid),

@@ -1,4 +1,4 @@
-/** The 64-bit microinstruction of CHEOPS, which the assembler and the processor share. docs/forerunners.md explains it. */
+/** The 64-bit microinstruction of CHEOPS, which the assembler and the processor share. docs/cheops.md explains it. */
 import { bitsFor, recordOf } from '../../../compiler/hdl/index.ts';
 import { STATUSES } from '../../protocol/codes.ts';
 

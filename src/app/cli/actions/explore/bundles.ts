@@ -86,7 +86,7 @@ export async function workerScript(loaded: readonly Omit<LoadedCircuit, 'circuit
   const descriptions = loaded.map(({ source, design }) =>
     files.includes(source)
       ? `design${files.indexOf(source)}`
-      : JSON.stringify({ ...design.parameters, ownParts: undefined }),
+      : JSON.stringify({ ...design.saved, ownParts: undefined }),
   );
   const contents = [
     `import { serveReference } from ${JSON.stringify(WORKER)};`,

@@ -4,6 +4,7 @@ import { FILES, fileOf, rankOf, RANKS } from '../../../../machine/chess/squares.
 import { arrayOf, type Moment } from '../../../explorer/run/moment.ts';
 import { narrate } from '../../../explorer/run/narration.ts';
 import { readPriorities } from '../../../explorer/signals/comparators.ts';
+import type { Machinery } from '../../../explorer/signals/generatorMap.ts';
 import { readWires, type Wire } from '../../../explorer/signals/mesh.ts';
 import { has } from '../../../explorer/signals/signals.ts';
 
@@ -31,14 +32,33 @@ function wireSymbol(arriving: readonly Wire[]): string {
   return kind === undefined ? '.' : { ray: '+', knight: 'n', king: 'k', pawn: 'p', push: 'p' }[kind];
 }
 
+function setBoard({ set }: Machinery): string[] {
+  return board(set.title, (square) => (square === set.pointer ? '*' : has(set.squares, square) ? 'o' : '.'));
+}
+
+function machineryLines({ registers, table }: Machinery): string[] {
+  return [
+    LEGEND[0],
+    'lights: * the square pointed at, o found',
+    '',
+    Object.entries(registers)
+      .map(([name, value]) => `${name} ${value}`)
+      .join(', '),
+    '',
+    table.title,
+    ...table.lines.map((line, index) => `${index === table.current ? '>' : ' '} ${line}`),
+  ];
+}
+
 export function detailOf(moment: Moment, arrayId: string | null): string[] {
   const { run, cycle, position, generator, state, transition, node } = moment;
+  const { machinery } = generator;
   const array = arrayOf(moment, arrayId);
   const signals = run.signalsAt(cycle);
   const wires = readWires(signals, array);
   const priorities = array.choice && readPriorities(signals, array.choice);
   const lightOn = (square: number): string => {
-    if (square === array.choice?.winner) return '*';
+    if (square === (array.choice?.winner ?? array.pointer)) return '*';
     if (priorities?.[square]) return String(Math.min(priorities[square], 9));
     return has(array.found, square) ? 'o' : '.';
   };
@@ -48,7 +68,7 @@ export function detailOf(moment: Moment, arrayId: string | null): string[] {
       square === array.superPiece ? '@' : wireSymbol(wires.filter(({ to }) => to === square)),
     ),
     board('lights', lightOn),
-    board('mask', (square) => (has(generator.open, square) ? '.' : '#')),
+    machinery ? setBoard(machinery) : board('mask', (square) => (has(generator.open, square) ? '.' : '#')),
   ];
   const margin = [' ', ...RANKS.toReversed(), ' '];
   const exit = transition ? `, then ${transition.to} (${transition.guard ?? 'otherwise'})` : '';
@@ -60,7 +80,7 @@ export function detailOf(moment: Moment, arrayId: string | null): string[] {
       `${rank}  ${boards.map((lines) => lines[row].padEnd(BOARD_WIDTH)).join('')}`.trimEnd(),
     ),
     '',
-    ...LEGEND,
+    ...(machinery ? machineryLines(machinery) : LEGEND),
     '',
     narrate(moment),
   ];

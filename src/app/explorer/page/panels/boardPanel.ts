@@ -4,6 +4,7 @@ import { formatFen } from '../../../../machine/chess/fen.ts';
 import type { Position } from '../../../../machine/chess/position.ts';
 import { formatUci, legalMovesTo, play, type Move } from '../../../../machine/chess/rules.ts';
 import { SQUARE_NAMES } from '../../../../machine/chess/squares.ts';
+import { canShow } from '../../circuit/circuit.ts';
 import { boardFigure, type BoardOptions } from '../../figures/board.ts';
 import { svgOf } from '../../figures/drawing.ts';
 import { el, type Content } from '../../figures/markup.ts';
@@ -12,7 +13,7 @@ import { capitalised } from '../../words.ts';
 import { BoardInput } from '../boardInput.ts';
 import { byId, show } from '../dom.ts';
 import { isCircuitsTurn, type Explorer, type Sight } from '../explorer.ts';
-import { SIGNAL_LEGEND } from './legend.ts';
+import { legendOf } from './legend.ts';
 import type { LessonStrip } from './lessonStrip.ts';
 import type { PlayStrip } from './playStrip.ts';
 import type { PositionStrip } from './positionStrip.ts';
@@ -45,8 +46,10 @@ function captionOf({ scene }: Sight, overlay: BoardOptions['overlay']): Content 
   return [el('strong', {}, "Each piece's worth to White: "), `${term ?? 'all terms'}, ${half}`];
 }
 
-function layerButtons({ place, scene }: Sight): Content {
-  const layers = [...scene.moment.generator.arrays.map(({ id }) => id), 'heat', 'plain'];
+function layerButtons({ place, scene, circuit }: Sight): Content {
+  const layers = [...scene.moment.generator.arrays.map(({ id }) => id), 'heat', 'plain'].filter((id) =>
+    canShow(circuit, id),
+  );
   return [
     toggle('array=', !layers.includes(place.array ?? ''), 'Auto'),
     layers.map((id) => toggle(`array=${id}`, place.array === id, capitalised(id))),
@@ -102,7 +105,7 @@ export function mountBoard(explorer: Explorer, strips: Strips): void {
     show('layers', layerButtons(sight));
     show('drawing', svgOf(boardFigure(scene, { overlay, isFlipped }), { 'aria-hidden': 'true' }));
     show('caption', captionOf(sight, overlay));
-    show('legend', overlay === undefined && SIGNAL_LEGEND);
+    show('legend', overlay === undefined && legendOf(sight.circuit.generator));
     input.update(
       scene.moment.position.board,
       isFlipped,

@@ -31,6 +31,10 @@ export function mountHeader(explorer: Explorer, enter: Readonly<Record<Place['mo
     killers.checked = hasKillers;
   });
   explorer.onDraw(({ circuit, place }) => {
+    for (const id of ['job', 'mode-play', 'play-from-here']) {
+      byId<HTMLButtonElement>(id).disabled = circuit.nodeLimit === 0;
+      byId(id).title = circuit.nodeLimit === 0 ? `${circuit.name} only lists moves` : '';
+    }
     killers.disabled = !circuit.hasKillers;
     killers.checked = place.killers && circuit.hasKillers;
   });

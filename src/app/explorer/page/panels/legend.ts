@@ -1,3 +1,4 @@
+import type { Circuit } from '../../circuit/circuit.ts';
 import { drawHatching, drawLamp, drawSuperPiece, drawWinner, drawWire } from '../../figures/marks.ts';
 import { el, type Content } from '../../figures/markup.ts';
 import type { WireKind } from '../../signals/mesh.ts';
@@ -17,15 +18,34 @@ function wire(kind: WireKind, name: string): Content {
   );
 }
 
-export const SIGNAL_LEGEND: Content = [
+const MESH = [
   wire('ray', 'ray'),
   wire('knight', 'knight'),
   wire('king', 'king'),
   wire('pawn', 'pawn'),
   wire('push', 'push'),
-  entry('super-piece', 24, drawSuperPiece(MIDDLE, 10)),
-  entry('priority', 24, drawLamp(MIDDLE, true, 3)),
-  entry('not asking', 24, drawLamp(MIDDLE, false, null)),
-  entry('winner', 24, drawWinner(MIDDLE, 22)),
-  entry('masked', 24, drawHatching(MIDDLE, 20)),
 ];
+
+export function legendOf(generator: Circuit['generator']): Content {
+  const lamp = (name: string): Content => entry(name, 24, drawLamp(MIDDLE, true, null));
+  const frame = (name: string): Content => entry(name, 24, drawWinner(MIDDLE, 22));
+  const ring = (name: string): Content => entry(name, 24, drawSuperPiece(MIDDLE, 10));
+  if (generator === 'sequential') {
+    return [
+      frame('from-register'),
+      wire('ray', 'step'),
+      wire('knight', 'jump'),
+      ring('guarded'),
+      lamp('test passes'),
+    ];
+  }
+  if (generator === 'charm') return [MESH, ring('super-piece'), lamp('in the set'), frame('bit-scan')];
+  return [
+    MESH,
+    ring('super-piece'),
+    entry('priority', 24, drawLamp(MIDDLE, true, 3)),
+    entry('not asking', 24, drawLamp(MIDDLE, false, null)),
+    frame('winner'),
+    entry('masked', 24, drawHatching(MIDDLE, 20)),
+  ];
+}

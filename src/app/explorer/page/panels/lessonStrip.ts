@@ -1,6 +1,7 @@
 /** The lesson's text and question, and the checking of an answer. */
 import { parseFen } from '../../../../machine/chess/fen.ts';
 import { SQUARE_NAMES, squareNumber, type SquareName } from '../../../../machine/chess/squares.ts';
+import { isBrutus } from '../../circuit/circuit.ts';
 import { el, type Content } from '../../figures/markup.ts';
 import { answerText, isRight, squaresNamedIn, type Answer, type Lesson } from '../../lessons/lesson.ts';
 import { LESSONS } from '../../lessons/lessons.ts';
@@ -63,7 +64,8 @@ export class LessonStrip {
     const design = await this.designFor(lesson);
     const { moment, array } = lesson.opening(await this.runOf(lesson, design));
     if (chosen !== this.explorer.place.design) return;
-    this.aside = design === chosen ? '' : `(${chosen} has no killers, so this is ${design}.)`;
+    const lack = lesson.needsKillers ? 'no killers' : 'other machinery';
+    this.aside = design === chosen ? '' : `(${chosen} has ${lack}, so this is ${design}.)`;
     const cycle = moment.isOver ? END : moment.cycle;
     const scene = {
       fen,
@@ -83,7 +85,8 @@ export class LessonStrip {
   private async designFor({ needsKillers }: Lesson): Promise<string> {
     const { library, place } = this.explorer;
     for (const design of [place.design, ...library.designs]) {
-      if (!needsKillers || (await library.machine(design)).circuit.hasKillers) return design;
+      const { circuit } = await library.machine(design);
+      if (isBrutus(circuit) && (!needsKillers || circuit.hasKillers)) return design;
     }
     return place.design;
   }

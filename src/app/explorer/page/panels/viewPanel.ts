@@ -1,4 +1,5 @@
 /** The tabs beside the board, and the downloads. */
+import { canShow, isBrutus } from '../../circuit/circuit.ts';
 import { svgOf } from '../../figures/drawing.ts';
 import { FIGURES } from '../../figures/figures.ts';
 import { el, type Content } from '../../figures/markup.ts';
@@ -44,12 +45,16 @@ export function mountViews(explorer: Explorer): void {
   onClick('vcd', () => void (explorer.sight && saveWaves(explorer.sight.run)));
   explorer.onDraw((sight) => {
     const { view } = sight.place;
+    const titleOf = (each: Place['view']): string =>
+      each === 'arrays' && !isBrutus(sight.circuit) ? 'Machinery' : TITLES[each];
     show(
       'tabs',
-      VIEWS.map((each) => toggle(`view=${each}`, each === view, TITLES[each])),
+      VIEWS.filter((each) => canShow(sight.circuit, each)).map((each) =>
+        toggle(`view=${each}`, each === view, titleOf(each)),
+      ),
     );
     show('view', contentOf(sight));
-    byId('view').ariaLabel = TITLES[view];
+    byId('view').ariaLabel = titleOf(view);
     byId('vcd').hidden = view !== 'waves';
   });
 }
