@@ -1,6 +1,7 @@
 /** A session whose device, if `--nats` is given, is the workers on that server. */
 import { availableParallelism } from 'node:os';
 import { HARDWARE } from '../../host/cluster/nats/deviceChoice.ts';
+import { devicesOf } from '../../host/cluster/nats/naming.ts';
 import type { WorkerSummary } from '../../host/cluster/nats/roster.ts';
 import { ANY_DEVICE, type NatsSettings } from '../../host/cluster/nats/settings.ts';
 import { loadDesign } from '../../host/device/designFile.ts';
@@ -46,7 +47,7 @@ function liveSetting(local: Setting, workers: () => WorkerSummary[]): RunSetting
   return {
     ...local,
     get device() {
-      return [...new Set(workers().map(({ device }) => device))].sort().join('+');
+      return devicesOf(workers());
     },
     get workers() {
       return workers();

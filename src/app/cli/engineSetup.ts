@@ -30,6 +30,15 @@ export function optionPairs(flag: string, texts: readonly string[] = []): [strin
   });
 }
 
+/** A report and a state name the design and the device by their flags, which an option must not overrule. */
+export function refuseMachinery(flag: string, texts?: readonly string[]): void {
+  for (const [name] of optionPairs(flag, texts)) {
+    const part = name.replace(/[\s_-]/g, '').toLowerCase();
+    if (part === 'design' || part === 'device')
+      throw new InputError(`Name the ${part} with ${flag.replace('option', part)}, not with ${flag}.`);
+  }
+}
+
 /** Plain data, which can cross to a thread. */
 export async function setupOf(flags: EngineFlags): Promise<EngineSetup> {
   const { DEFAULT_PRESET } = await import('../../machine/design/presets.ts');

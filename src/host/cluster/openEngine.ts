@@ -9,6 +9,7 @@ import { HostEngine, type Rig } from '../engine/hostEngine.ts';
 import type { Machinery } from '../engine/options.ts';
 import type { Table } from '../engine/search/table.ts';
 import { DevicePool } from './devicePool.ts';
+import { describeCluster, devicesOf } from './nats/naming.ts';
 import type { NatsSettings } from './nats/settings.ts';
 import { openThreadSearchers } from './threads.ts';
 
@@ -54,6 +55,7 @@ async function openRig(machinery: Machinery, table: Table, setup: EngineSetup): 
       design,
       frontier: new SearcherFrontier(cluster.searcher),
       countsCycles,
+      workerDevices: () => devicesOf(cluster.workers()),
       close: () => cluster.close(),
     };
   }
@@ -84,5 +86,8 @@ async function openRig(machinery: Machinery, table: Table, setup: EngineSetup): 
 /** Nothing is opened until the engine is prepared, or first thinks. */
 export function openEngine(setup: EngineSetup): Engine {
   const { design, device, threads = 1 } = setup;
-  return new HostEngine({ design, device, threads }, (machinery, table) => openRig(machinery, table, setup));
+  const describeDevice = setup.nats && describeCluster;
+  return new HostEngine({ design, device, threads, describeDevice }, (machinery, table) =>
+    openRig(machinery, table, setup),
+  );
 }

@@ -82,6 +82,8 @@ export type EngineOption = { readonly name: string; readonly description: string
 export interface Engine {
   /** Such as `Cassius 0.1.0 (brutus on model)`. */
   readonly name: string;
+  /** The `Device` option; on a cluster that is open, what the workers have, such as `model+sim`. */
+  readonly device: string;
   /** Among them `Hash`, `Threads`, `MultiPV`, `Ponder`, `OwnBook`, `BookFile` and `CoreDepth`. */
   readonly options: readonly EngineOption[];
   /**

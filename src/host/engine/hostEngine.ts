@@ -21,7 +21,14 @@ export interface Rig {
   readonly design: Design;
   readonly frontier: Frontier;
   readonly countsCycles: boolean;
+  /** Only on a cluster: what its workers have, such as `model+sim`. */
+  readonly workerDevices?: () => string;
   close(): Promise<void>;
+}
+
+export interface Installation extends Machinery {
+  /** Words for the `Device` option, where its value would not do in a name. */
+  readonly describeDevice?: (device: string) => string;
 }
 
 export type OpenRig = (machinery: Machinery, table: Table) => Promise<Rig>;
@@ -37,19 +44,25 @@ export class HostEngine implements Engine {
   private stamp: Stamp = { game: newGameNumber(), search: 0 };
   private mustForget = false;
   private thought: Thought | null = null;
+  private workerDevices: Rig['workerDevices'];
 
   constructor(
-    machinery: Machinery,
+    private readonly installation: Installation,
     private readonly openRig: OpenRig,
     private readonly clock: Clock = REAL_CLOCK,
   ) {
-    this.options = optionsFor(machinery);
+    this.options = optionsFor(installation);
     this.values = new OptionValues(this.options);
   }
 
   get name(): string {
     const design = this.values.text('Design').split(/[/\\]/).at(-1);
-    return `Cassius ${packageVersion()} (${design} on ${this.values.text('Device')})`;
+    const device = this.values.text('Device');
+    return `Cassius ${packageVersion()} (${design} on ${this.installation.describeDevice?.(device) ?? device})`;
+  }
+
+  get device(): string {
+    return this.workerDevices?.() ?? this.values.text('Device');
   }
 
   setOption(name: string, value: string): void {
@@ -92,7 +105,7 @@ export class HostEngine implements Engine {
   ): Promise<Decision> {
     const { workshop, countsCycles } = await this.openWorkshop();
     if (limits.cycles !== undefined && !countsCycles) {
-      throw new InputError(`${this.values.text('Device')} counts no cycles. Limit its nodes, or choose sim.`);
+      throw new InputError(`${this.device} counts no cycles. Limit its nodes, or choose sim.`);
     }
     const bestMove = limits.analyse || limits.searchMoves?.length ? null : await this.bookMove(game);
     if (bestMove) {
@@ -142,6 +155,7 @@ export class HostEngine implements Engine {
       const rig = await this.openRig(machinery, table);
       return { ...rig, workshop: workshopOf(rig.design, table, rig.frontier) };
     });
+    this.workerDevices = opened.workerDevices;
     if (this.mustForget) {
       opened.workshop.table.clear();
       opened.workshop.ordering.forget();

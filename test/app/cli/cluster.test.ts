@@ -80,3 +80,12 @@ test('what cannot go with --nats is refused', async (context) => {
   for (const [args, message] of cases)
     expect(await cassius(args)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
+
+test('solve names the cluster, and what its workers ran', async (context) => {
+  const { url } = await startServer(context);
+  await serve(context, { url }, 'sim');
+  const args = ['solve', ...KINGS, '--depth', '1', '--nats', url];
+  const [{ stdout }, { report }] = await Promise.all([cassius(args), cassiusJson(args)]);
+  expect(stdout).toMatch(/\(brutus on a cluster\), depth 1[^]*The workers ran on sim\./);
+  expect(report).toMatchObject({ device: 'sim', positions: 1 });
+});

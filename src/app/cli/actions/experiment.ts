@@ -127,7 +127,7 @@ export async function run(flags: ExperimentOptions, terminal: Terminal): Promise
     await printJson(terminal, {
       experiment: entry.name,
       design: identity.design,
-      device: options.device,
+      device: identity.device,
       notes,
       files,
       rows,

@@ -11,7 +11,7 @@ import type { DesignEntrant, Entrant, Listeners } from '../../../host/lab/player
 import { printable } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
 import type { LimitOptions, OpeningOptions } from '../commands/matchOptions.ts';
-import { type EngineFlags, optionPairs, setupOf } from '../engineSetup.ts';
+import { type EngineFlags, optionPairs, refuseMachinery, setupOf } from '../engineSetup.ts';
 import type { Terminal } from '../output/terminal.ts';
 
 export interface MatchOptions extends EngineFlags, LimitOptions, OpeningOptions, MatchFiles, Adjudication {
@@ -43,6 +43,7 @@ const DEFAULT_TIME_CONTROL = '10+0.1';
 export const DEFAULT_SEED = 1;
 
 export async function ourEntrant(flags: EngineFlags): Promise<DesignEntrant> {
+  refuseMachinery('--option', flags.option);
   return { engine: await setupOf(flags), options: optionPairs('--option', flags.option) };
 }
 
@@ -61,6 +62,7 @@ function opponentOf(options: MatchOptions, { engine }: DesignEntrant): Entrant {
     throw new InputError(
       'A match needs an opponent: --opponent COMMAND for an engine, or --opponent-design NAME.',
     );
+  refuseMachinery('--opponent-option', opponentOption);
   // Our board, or our workers, hold our design.
   const device = options.opponentDevice ?? (isSerial(engine.device) || engine.nats ? 'model' : engine.device);
   return {

@@ -13,7 +13,7 @@ import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import type { Outcome, PositionOptions } from '../command.ts';
 import type { LimitOptions } from '../commands/matchOptions.ts';
 import { eachResult } from '../eachResult.ts';
-import { type EngineFlags, engineFor } from '../engineSetup.ts';
+import { type EngineFlags, engineFor, refuseMachinery } from '../engineSetup.ts';
 import { describeSpeed, labelOf } from '../output/figures.ts';
 import { JsonList, printJson } from '../output/json.ts';
 import { formatRow, formatTitles, left, right } from '../output/table.ts';
@@ -96,7 +96,7 @@ async function solveAll(
   options: SolveOptions,
   terminal: Terminal,
 ): Promise<number> {
-  const { json, device } = options;
+  const { json } = options;
   const limits = limitsOf(options);
   await engine.prepare();
   if (limits.moveTimeMs !== undefined) await warmUp(engine);
@@ -116,12 +116,15 @@ async function solveAll(
   const { solved, missed, nodes, cycles } = totals;
   if (json) {
     const { name: design } = (await loadDesign(options.design ?? DEFAULT_PRESET)).parameters;
+    const { device } = engine;
     await printJson(terminal, { design, device, positions, solved, missed, nodes, cycles, seconds, results });
   } else terminal.print('', ...summaryOf(positions, totals, seconds));
+  if (!json && options.nats) terminal.print(`The workers ran on ${engine.device}.`);
   return solved;
 }
 
 export async function run(options: SolveOptions, terminal: Terminal): Promise<Outcome> {
+  refuseMachinery('--option', options.option);
   const suite = await positionsOrStart(options, terminal);
   const engine = await engineFor(options, terminal);
   const solved = await solveAll(engine, suite, options, terminal).finally(() => engine.close());

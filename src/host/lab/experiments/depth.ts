@@ -76,7 +76,7 @@ function findingsOf(pairings: readonly Pairing[], name: string, games: number): 
       series: [
         { name: 'Cassius', points: rows.map(({ elo, eloError }) => ({ value: elo, error: eloError })) },
       ],
-      reference: BELLE,
+      reference: rows.every(({ depth, deeper }) => deeper === depth + 1) ? BELLE : undefined,
     },
     attachments: { pgn: inOrder.map(({ pgn }) => pgn).join('') },
   };

@@ -1,6 +1,7 @@
 /** Ending a game early when both engines agree on how it stands. */
 import type { GameResult } from '../../../machine/chess/pgn.ts';
 import type { Position } from '../../../machine/chess/position.ts';
+import { counted } from '../../verify/wording.ts';
 import type { Assessment } from '../players/player.ts';
 
 export interface Adjudication {
@@ -17,8 +18,8 @@ export const USUAL_ADJUDICATION: Adjudication = {
 
 export function describeAdjudication({ resign, draw }: Adjudication): string {
   const rules = [
-    resign && `won at ${resign.score} cp for ${resign.moves} moves`,
-    draw && `drawn within ${draw.score} cp for ${draw.moves} moves from move ${draw.from}`,
+    resign && `won at ${resign.score} cp for ${counted(resign.moves, 'move')}`,
+    draw && `drawn within ${draw.score} cp for ${counted(draw.moves, 'move')} from move ${draw.from}`,
   ].filter((rule) => rule !== undefined);
   return rules.length === 0 ? 'none' : `${rules.join('; ')}; both engines agreeing`;
 }

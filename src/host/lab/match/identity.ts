@@ -1,3 +1,5 @@
+import { packageVersion } from '../../../platform/files.ts';
+import { ANY_DEVICE } from '../../cluster/nats/settings.ts';
 import { loadDesign } from '../../device/designFile.ts';
 import type { Entrant } from '../players/openPlayer.ts';
 
@@ -9,5 +11,12 @@ export async function identityOf(entrant: Entrant): Promise<Identity> {
   if (!('engine' in entrant)) return { command: entrant.command, options };
   const { design, device, threads } = entrant.engine;
   const { parameters, hash } = await loadDesign(design);
-  return { design: parameters.name, hash, device, threads: threads ?? 1, options };
+  return {
+    version: packageVersion(),
+    design: parameters.name,
+    hash,
+    device: device === ANY_DEVICE ? 'cluster' : device,
+    threads: threads ?? 1,
+    options,
+  };
 }
