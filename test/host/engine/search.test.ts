@@ -126,7 +126,7 @@ describe('the whole search', () => {
 
   test('every switch that orders or prunes changes the tree', async () => {
     const nodesWith = async (options) =>
-      (await decide(gameOf(FENS[1]), { depth: 7 }, { CoreDepth: 1, ...options })).nodes;
+      (await decide(gameOf(FENS[0]), { depth: 7 }, { CoreDepth: 1, ...options })).nodes;
     const usual = await nodesWith({});
     const others = ['Threefold', 'FiftyMoves', 'InsufficientMaterial', 'BranchingFactor'];
     for (const name of SWITCH_NAMES.filter((name) => !others.includes(name))) {
