@@ -64,8 +64,10 @@ export class Board {
 
   load(position: Position): void {
     for (const square of SQUARES) {
+      const piece = position.board[square];
+      if (piece === this.squares[square]) continue;
       if (this.squares[square] !== EMPTY) this.lift(square);
-      if (position.board[square] !== EMPTY) this.put(position.board[square], square);
+      if (piece !== EMPTY) this.put(piece, square);
     }
     this.side = position.turn === 'white' ? WHITE : BLACK;
     this.castling = position.castling;

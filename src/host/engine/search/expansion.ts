@@ -7,7 +7,7 @@ import { isQuietMove } from './ordering.ts';
 import type { Brothers } from './scheduler.ts';
 import type { Scope } from './scope.ts';
 import { bare, isMateScore, type Value } from './scores.ts';
-import { futilityCeiling, lateMoveReduction } from './selectivity.ts';
+import { futilityCeiling, lateMoveReduction, raisesAttack } from './selectivity.ts';
 import type { Survey } from './surveyor.ts';
 import type { TreeSearch } from './treeSearch.ts';
 
@@ -39,14 +39,16 @@ export class Expansion implements Brothers {
     const { node, beta } = this.task;
     const move = this.moves[index];
     const child = node.after(move);
-    const givesCheck = surveyor.survey(child).inCheck;
-    const depth = this.depth - (givesCheck && on.CheckExtension ? 0 : 1);
+    const after = surveyor.survey(child);
+    const givesCheck = after.inCheck;
+    const depth = this.depth - (on.CheckExtension && givesCheck ? 0 : 1);
 
     let reduction = 0;
     if (index > 0 && !givesCheck && !this.survey.inCheck && isQuietMove(node.position, move)) {
-      const merit = ordering.merit(node, move, on);
-      if (on.LateMoveReductions) reduction = lateMoveReduction(this.depth, index, merit, this.isPrincipal);
-      const ceiling = futilityCeiling(this.survey, this.depth, depth - reduction, on);
+      const promise =
+        ordering.merit(node, move, on) + Number(this.isPrincipal) + Number(raisesAttack(this.survey, after));
+      if (on.LateMoveReductions) reduction = lateMoveReduction(this.depth, index, promise);
+      const ceiling = futilityCeiling(this.survey, after, this.depth, on);
       if (ceiling <= this.alpha && this.mayPrune()) return this.weigh(index, bare(0 - ceiling));
     }
 

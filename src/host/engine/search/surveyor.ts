@@ -1,10 +1,12 @@
 /** The host's own board: what it must know of a node to order and prune. It is built from the reference's parts. */
 import { BISHOP, KNIGHT, PAWN, QUEEN, ROOK } from '../../../machine/chess/pieces.ts';
 import type { Design } from '../../../machine/design/design.ts';
+import { countBits } from '../../../machine/parts/bitboard.ts';
 import { stockPriorityRule } from '../../../machine/parts/priorityRule.ts';
 import { Attacks } from '../../../machine/reference/attacks.ts';
 import { Board } from '../../../machine/reference/board.ts';
 import { Evaluator, placementValues } from '../../../machine/reference/evaluator.ts';
+import { KING_REACH } from '../../../machine/reference/geometry.ts';
 import { moveKeys, NO_MOVE, originOf, promotionOf, targetOf } from '../../../machine/reference/move.ts';
 import { MoveGenerator } from '../../../machine/reference/moveGenerator.ts';
 import { codeOf, type MoveCode } from './moveCode.ts';
@@ -13,6 +15,9 @@ import type { TreeNode } from './node.ts';
 export interface Survey {
   readonly inCheck: boolean;
   readonly staticScore: number;
+  /** How many of the squares round each king its enemy attacks. */
+  readonly pressureOnMover: number;
+  readonly pressureOnOpponent: number;
   /** With pawns alone, to pass may be the best move there is. */
   readonly moverHasPieces: boolean;
   /** Any pawn, rook or queen: enough to mate. */
@@ -41,6 +46,8 @@ export class Surveyor {
     return (this.lastSurvey ??= {
       inCheck: this.inCheck,
       staticScore: this.evaluator.score(),
+      pressureOnMover: this.pressureOn(side),
+      pressureOnOpponent: this.pressureOn(side ^ 1),
       moverHasPieces: [KNIGHT, BISHOP, ROOK, QUEEN].some((kind) => this.has(side, kind)),
       hasMatingMan: [PAWN, ROOK, QUEEN].some((kind) => this.has(0, kind) || this.has(1, kind)),
     });
@@ -61,6 +68,12 @@ export class Surveyor {
   isDefended(node: TreeNode, square: number): boolean {
     this.turnTo(node);
     return this.attacks.bySide[this.board.side ^ 1].has(square);
+  }
+
+  private pressureOn(side: number): number {
+    const king = 2 * this.board.kingOf(side);
+    const { low, high } = this.attacks.bySide[side ^ 1];
+    return countBits(KING_REACH[king] & low) + countBits(KING_REACH[king + 1] & high);
   }
 
   private has(side: number, kind: number): boolean {

@@ -12,7 +12,7 @@ export const SWITCHES = {
   History: 'Order the other quiet moves by their cut-offs so far.',
   NullMove: 'Cut off if passing still beats beta in a shallower search.',
   Futility: 'Up to depth 4, trust a static score that is far outside the window.',
-  ExtendedFutility: 'The same at depths 5 to 7, with wider margins.',
+  ExtendedFutility: 'The same at depths 5 and 6, with wider margins.',
   Razoring: 'At depths 2 to 4, take a ply from a node that is far below alpha.',
   LateMoveReductions: 'Search late quiet moves less deeply, unless they surprise.',
   CheckExtension: 'Search a check one ply deeper.',

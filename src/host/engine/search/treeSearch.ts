@@ -9,7 +9,7 @@ import type { TreeNode } from './node.ts';
 import { Ordering } from './ordering.ts';
 import { Scheduler } from './scheduler.ts';
 import { bare, boundOf, isMateScore, MAX_PLY, type Value } from './scores.ts';
-import { depthAfterPass, futilityFloor, isRazored } from './selectivity.ts';
+import { depthAfterPass, futilityFloor, isRazored, isSharp } from './selectivity.ts';
 import { Surveyor, type Survey } from './surveyor.ts';
 import type { Entry, Table } from './table.ts';
 
@@ -111,7 +111,9 @@ export class TreeSearch {
 
     // Step 5. The core takes the last plies.
     if (frontier.isHostSearch || !isHandedOver(task)) return this.branch(task, survey, mayPrune, hashMove);
-    return frontier.search({ ...task, depth: Math.min(task.depth, this.handOverDepth) }, this.brief);
+    // A core never prunes a root whose window is open, and it cannot see a king's danger for itself.
+    const alpha = mayPrune && isSharp(survey, task.beta) ? task.alpha - 1 : task.alpha;
+    return frontier.search({ ...task, alpha, depth: Math.min(task.depth, this.handOverDepth) }, this.brief);
   }
 
   private async branch(task: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {
