@@ -84,6 +84,7 @@ const options = {
   repetition: flag.default(false).describe('Score a position as drawn if the line or the game has had it.'),
   table: option('A transposition table in block RAM.', {
     entries: oneOf(TABLE_SIZES).default(1024).describe('How many positions it holds.'),
+    keyBits: variant([32, 48]).describe("The width of its keys: 32, the default, or Belle's 48."),
   }),
 };
 

@@ -31,6 +31,8 @@ export interface ReductionSettings {
 export interface TableSettings {
   /** A power of two. */
   readonly entries: number;
+  /** How much of a position's key tells its entry from another's. Left out, 32. */
+  readonly keyBits?: 32 | 48;
 }
 
 /** One that is left out is off. */

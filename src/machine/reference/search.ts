@@ -1,4 +1,5 @@
 /** The search of docs/search.md. The numbered steps are that page's. */
+import { LONG_KEY_BITS } from '../parts/pieceKeys.ts';
 import type { DesignParameters } from '../design/design.ts';
 import {
   INFINITE_SCORE,
@@ -17,6 +18,7 @@ import type { Move } from './move.ts';
 import type { MoveGenerator } from './moveGenerator.ts';
 import { Pruning } from './pruning.ts';
 import { NO_ENTRY, Table } from './table.ts';
+import { upperKeyOf } from './trail.ts';
 
 // V8 folds a local constant into the code, but reads an import afresh at each use.
 const { NO_MOVE, promotionOf, toUci } = moveFields;
@@ -59,7 +61,9 @@ export class Search {
     this.extendsChecks = checkExtension;
     this.line = new Line(options, board);
     this.pruning = new Pruning(options, board);
-    this.table = table ? new Table(table.entries) : null;
+    this.table = table
+      ? new Table(table.entries, table.keyBits === LONG_KEY_BITS ? () => upperKeyOf(board) : null)
+      : null;
     this.killers = new Int32Array(stackPlies).fill(NO_MOVE);
     this.firstMoves = new Int32Array(stackPlies);
   }

@@ -3,8 +3,8 @@ import { MAX_STATIC_SCORE } from '../protocol/jobs.ts';
 import { NO_MOVE, type Move } from './move.ts';
 
 /** The words of an entry. */
-const [KEY, GENERATION, DEPTH, BOUND, SCORE, MOVE] = [0, 1, 2, 3, 4, 5];
-const WORDS = 6;
+const [KEY, GENERATION, DEPTH, BOUND, SCORE, MOVE, UPPER_KEY] = [0, 1, 2, 3, 4, 5, 6];
+const WORDS = 7;
 
 const [UPPER, LOWER, EXACT] = [0, 1, 2];
 
@@ -20,7 +20,11 @@ export class Table {
   private readonly words: Int32Array;
   private generation = 1;
 
-  constructor(private readonly entries: number) {
+  /** With long keys, `upperKey` gives the upper bits for the position that is being looked up or stored. */
+  constructor(
+    private readonly entries: number,
+    private readonly upperKey: (() => number) | null,
+  ) {
     this.words = new Int32Array(WORDS * entries);
   }
 
@@ -34,7 +38,8 @@ export class Table {
   find(key: number): number {
     const entry = this.placeOf(key);
     const { words } = this;
-    return words[entry + KEY] === key && words[entry + GENERATION] === this.generation ? entry : NO_ENTRY;
+    if (words[entry + KEY] !== key || words[entry + GENERATION] !== this.generation) return NO_ENTRY;
+    return this.upperKey === null || words[entry + UPPER_KEY] === this.upperKey() ? entry : NO_ENTRY;
   }
 
   moveOf(entry: number): Move {
@@ -58,6 +63,7 @@ export class Table {
     const entry = this.placeOf(key);
     const { words } = this;
     words[entry + KEY] = key;
+    if (this.upperKey !== null) words[entry + UPPER_KEY] = this.upperKey();
     words[entry + GENERATION] = this.generation;
     words[entry + DEPTH] = depth;
     words[entry + BOUND] = score >= beta ? LOWER : move === NO_MOVE ? UPPER : EXACT;

@@ -1,7 +1,7 @@
 /** The keys of the positions that led to a node: the game's history, then the line under search. */
 import * as kinds from '../chess/pieces.ts';
 import type { UciMove } from '../chess/position.ts';
-import { pieceKey } from '../parts/pieceKeys.ts';
+import { pieceKey, upperPieceKey } from '../parts/pieceKeys.ts';
 import { MAX_HISTORY } from '../protocol/requests.ts';
 import { NO_SQUARE, rookHome, type Board } from './board.ts';
 import * as moveFields from './move.ts';
@@ -14,6 +14,15 @@ const ROOT = MAX_HISTORY;
 
 const KEYS = Int32Array.from({ length: 16 * 64 }, (_, index) => pieceKey(index >> 6, index & 63));
 const keyOf = (piece: number, square: number): number => KEYS[(piece << 6) | square];
+
+const UPPER_KEYS = Int32Array.from(KEYS, (_, index) => upperPieceKey(index >> 6, index & 63));
+
+/** The bits that a long key has above the usual 32. Few nodes need them, so they are not kept move by move. */
+export function upperKeyOf({ squares }: Board): number {
+  let key = 0;
+  for (let square = 0; square < 64; square++) key ^= UPPER_KEYS[(squares[square] << 6) | square];
+  return key;
+}
 
 const squareIn = (move: UciMove, at: number): number =>
   move.charCodeAt(at) - 'a'.charCodeAt(0) + 8 * (move.charCodeAt(at + 1) - '1'.charCodeAt(0));

@@ -15,6 +15,7 @@ import { Scales } from '../../../src/app/explorer/run/scales.ts';
 import { judge } from '../../../src/app/explorer/run/verdict.ts';
 import { readComparators } from '../../../src/app/explorer/signals/comparators.ts';
 import { readWires } from '../../../src/app/explorer/signals/mesh.ts';
+import { readNetwork } from '../../../src/app/explorer/signals/network.ts';
 import { PATHS } from '../../../src/app/explorer/signals/searcher.ts';
 import { squaresIn } from '../../../src/app/explorer/signals/signals.ts';
 import { leavesOf, readSum } from '../../../src/app/explorer/signals/sums.ts';
@@ -92,6 +93,7 @@ describe.for(DISTINCT_PRESETS.map(({ name }) => name))('%s', (name) => {
       expect(squaresIn(array.found)).toEqual(
         ascending(moves.filter(({ to }) => to === array.superPiece).map(({ from }) => from)),
       );
+      if (readNetwork(run.signalsAt(moment.cycle), array.choice!)) continue;
       const levels = readComparators(run.signalsAt(moment.cycle), array.choice!);
       expect(levels[6]).toEqual([
         { square: winner, priority: Math.max(...levels[0].map(({ priority }) => priority)) },

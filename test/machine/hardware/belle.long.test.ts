@@ -1,14 +1,18 @@
-/** Belle's parts in other designs. */
+/** Belle's Verilog, and its parts in other designs. */
 import { expect, it } from 'vitest';
 import plainSearch from '../../../examples/search/design.ts';
 import { randomPositions } from '../../../src/machine/chess/randomPositions.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
 import { buildCore } from '../../../src/machine/hardware/core.ts';
+import { expectSameNodes } from './belleNodes.ts';
 import { ALONE, expectAgreement } from './optionJobs.ts';
 import { startCore } from './support.ts';
 
-it('a microcoded controller with every option equals the reference', async () => {
-  const search = { ...ALONE, killers: true, controller: 'microcoded' };
+it('the Verilog of belle visits the same nodes in the same cycles, wired or microcoded', () =>
+  expectSameNodes(24, { fromVerilog: true }));
+
+it('a microcoded controller with every option, and long keys, equals the reference', async () => {
+  const search = { ...ALONE, killers: true, table: { entries: 64, keyBits: 48 }, controller: 'microcoded' };
   await expectAgreement(resolveDesign({ extends: 'pocket', generator: { arrays: 'split' }, search }), 1, 20);
 });
 

@@ -1,36 +1,35 @@
 import { describe, expect, it } from 'vitest';
-import { randomPositions } from '../../../src/machine/chess/randomPositions.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
-import type { SearchJob } from '../../../src/machine/protocol/jobs.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
-import { trace } from '../reference/support.ts';
+import { searchJob } from '../reference/support.ts';
+import { expectSameNodes } from './belleNodes.ts';
 import { startCore } from './support.ts';
 
 describe('belle', () => {
-  const design = resolveDesign({ extends: 'belle' });
+  it('visits the same nodes in the same cycles, wired or microcoded, and they are those of the reference', () =>
+    expectSameNodes(6));
 
-  it('visits the same nodes in the same cycles, wired or microcoded, and they are those of the reference', async () => {
-    const wiredDesign = resolveDesign({ extends: 'belle', search: { controller: 'wired' } });
-    const coded = await startCore(design, { followsEvents: true });
-    const wired = await startCore(wiredDesign, { followsEvents: true });
-    const reference = new ReferenceEngine(design);
-    const positions = randomPositions(1980);
-    for (let index = 0; index < 12; index++) {
-      const position = positions.next().value;
-      const evaluation = { kind: 'evaluate', position } as const;
-      expect({ ...coded(evaluation), cycles: null, movesMade: null }).toEqual(reference.run(evaluation));
-      for (const depth of [2, 3]) {
-        const job: SearchJob = { kind: 'search', position, depth, nodeLimit: 300, keepTables: depth > 2 };
-        const result = coded.traced(job);
-        expect(result).toEqual(wired.traced(job));
-        expect({ ...result, cycles: null, movesMade: null }).toMatchObject(trace(reference, job));
-      }
-    }
+  it('tells apart, with keys of 48 bits, two positions that share one of 32', async () => {
+    const [first, second] = ['8/ppp5/4P1P1/3P4', '2p5/4p1p1/8/2P1P1P1'].map((pawns) =>
+      searchJob(`7k/8/${pawns}/8/KR6 w - -`, 2),
+    );
+    const isMisled = async (keyBits: number) => {
+      const design = resolveDesign({ extends: 'pocket', search: { table: { keyBits } } });
+      const [core, reference] = [await startCore(design), new ReferenceEngine(design)];
+      const [alone, , afterFirst] = [second, first, { ...second, keepTables: true }].map((job) => {
+        const result = { ...core(job), cycles: null, movesMade: null };
+        expect(result).toEqual(reference.run(job));
+        return result;
+      });
+      return afterFirst.nodes !== alone.nodes;
+    };
+    expect([await isMisled(32), await isMisled(48)]).toEqual([true, false]);
   });
 
   it('has options whose usual values leave a hash alone', () => {
     const hashWith = (options: object) => resolveDesign({ extends: 'pocket', ...options }).hash;
     expect(hashWith({ search: { controller: 'wired' }, generator: { arbiter: 'tree' } })).toBe(hashWith({}));
+    expect(hashWith({ search: { table: { keyBits: 32 } } })).toBe(hashWith({ search: { table: true } }));
     expect(hashWith({ search: { controller: 'microcoded' } })).not.toBe(hashWith({}));
     expect(hashWith({ generator: { arbiter: 'twoLevel' } })).not.toBe(hashWith({}));
   });

@@ -1,5 +1,7 @@
 import { compileNetlist } from '../../../src/compiler/simulator/compile.ts';
 import { Simulator } from '../../../src/compiler/simulator/simulator.ts';
+import { readVerilog } from '../../../src/compiler/toolchain/readVerilog.ts';
+import { rtlOf } from '../../../src/host/device/rtl.ts';
 import type { Design } from '../../../src/machine/design/design.ts';
 import { buildCore } from '../../../src/machine/hardware/core.ts';
 import { FrameReader } from '../../../src/machine/protocol/frames.ts';
@@ -48,11 +50,10 @@ function eventsInto(events: object[], core: Simulator) {
   };
 }
 
-/** A core straight from the DSL, which makes trying many designs cheap. Co-simulation covers the Verilog. */
-export async function startCore(design: Design, { followsEvents = false } = {}) {
-  const core = await Simulator.load(
-    compileNetlist(buildCore(design), followsEvents ? { observe: PROBES } : {}),
-  );
+/** A core straight from the DSL, which makes trying many designs cheap, or else read back from its Verilog. */
+export async function startCore(design: Design, { followsEvents = false, fromVerilog = false } = {}) {
+  const netlist = fromVerilog ? await readVerilog(rtlOf(design)) : buildCore(design);
+  const core = await Simulator.load(compileNetlist(netlist, followsEvents ? { observe: PROBES } : {}));
   const [inData, inValid, outData, outValid] = [
     's_axis_tdata',
     's_axis_tvalid',
@@ -88,5 +89,5 @@ export async function startCore(design: Design, { followsEvents = false } = {}) 
     const events: object[] = [];
     return { ...run(job, { ...conditions, watch: eventsInto(events, core) }), events };
   }
-  return Object.assign(run, { reset, traced });
+  return Object.assign(run, { reset, traced, modules: netlist.modules.map(({ name }) => name) });
 }

@@ -9,13 +9,13 @@ import type { Design } from '../../../machine/design/design.ts';
 import { evaluatorLatency } from '../../../machine/hardware/evaluator/evaluator.ts';
 import { machineOf } from '../../../machine/hardware/machines.ts';
 import { HALVES } from '../../../machine/parts/termFeatures.ts';
-import { CONTROLLER, EVALUATOR, GENERATOR, nodeLimitOf } from '../signals/searcher.ts';
+import { CONTROL_ARRAY, CONTROLLER, EVALUATOR, GENERATOR, nodeLimitOf } from '../signals/searcher.ts';
 import { adderTreeOf } from './adders.ts';
 import type { Circuit, SquareModule, SquareSignal } from './circuit.ts';
 import { withKillerSwitch } from './killerSwitch.ts';
 
-/** What the views may read: the generator at any depth, and the controller's and evaluator's own signals. */
-const OBSERVED = new RegExp(`^(${GENERATOR}\\..*|(${CONTROLLER}|${EVALUATOR})\\.\\w+)$`);
+/** What the views may read: the arrays at any depth, and the controller's and evaluator's own signals. */
+const OBSERVED = new RegExp(`^((${GENERATOR}|${CONTROL_ARRAY})\\..*|(${CONTROLLER}|${EVALUATOR})\\.\\w+)$`);
 /** Decoders and copies of the board, which no view reads and which would slow every cycle. */
 const UNWATCHED = /_(file|rank)_[a-h1-8]$|\..*\.(position_)?board$|_payload/;
 
@@ -44,11 +44,12 @@ function squareModuleOf(module: Module): SquareModule {
   };
 }
 
-function squareModulesOf(netlist: Netlist, generator: Module): Circuit['squares'] {
-  const arrays = generator.instances.flatMap(({ name }): [string, SquareModule][] => {
-    const array = childOf(netlist, generator, name);
+/** Of the arrays directly inside `parent`, whose paths start with `prefix`. */
+function squareModulesOf(netlist: Netlist, parent: Module, prefix: string): Circuit['squares'] {
+  const arrays = parent.instances.flatMap(({ name }): [string, SquareModule][] => {
+    const array = childOf(netlist, parent, name);
     const square = array && childOf(netlist, array, 'square_a1');
-    return square ? [[`${GENERATOR}.${name}`, squareModuleOf(square)]] : [];
+    return square ? [[prefix + name, squareModuleOf(square)]] : [];
   });
   return Object.fromEntries(arrays);
 }
@@ -82,7 +83,10 @@ export function compileCircuit(design: Design): Circuit {
     terms: terms.map(({ name }) => name),
     program: compileNetlist(netlist, { observe }),
     machine: { name: machine.name, states: machine.states, transitions: machine.transitions },
-    squares: squareModulesOf(netlist, generator),
+    squares: {
+      ...squareModulesOf(netlist, generator, `${GENERATOR}.`),
+      ...squareModulesOf(netlist, top, ''),
+    },
     adders: isBrutus ? recordOf(HALVES, (half) => adderTreeOf(partOf(EVALUATOR), EVALUATOR, half)) : null,
   };
 }

@@ -2,8 +2,10 @@
 import { fileOf, rankOf, SQUARE_NAMES } from '../../../machine/chess/squares.ts';
 import { readComparators, type Contender } from '../signals/comparators.ts';
 import type { ArrayState, Choice } from '../signals/generatorMap.ts';
+import { readNetwork } from '../signals/network.ts';
 import { bold, box, INK, label, stroke, WIDTHS, WINNING, xy, type Figure, type Point } from './drawing.ts';
 import type { Content } from './markup.ts';
+import { networkDrawing } from './network.ts';
 import type { Scene } from './scene.ts';
 
 const RANK_LEVEL = 3;
@@ -106,27 +108,36 @@ function tree({ moment: { run, cycle }, square }: Scene, layout: Layout, choice:
   ];
 }
 
+/** Gives the drawing, and where it ends. */
+function treeDrawing(scene: Scene, layout: Layout, choice: Choice): [Content, number] {
+  const height = layout.top + 8 * rankHeight(layout) + 26;
+  const rule = label(2, height - 10, 'The higher priority goes on; on a tie, the lower square.', {
+    anchor: 'start',
+    size: 14,
+    fill: INK.soft,
+  });
+  return [[tree(scene, layout, choice), rule], height];
+}
+
 export function comparatorsFigure(scene: Scene): Figure {
   const layout = LAYOUTS[scene.format];
   const [array, choice] = arbitrated(scene);
-  const height = layout.top + 8 * rankHeight(layout) + 26;
+  const network = readNetwork(scene.moment.run.signalsAt(scene.moment.cycle), choice);
+  const [drawing, height] = network
+    ? networkDrawing(scene, choice, network, layout.top)
+    : treeDrawing(scene, layout, choice);
   const winner = choice.winner === null ? 'No square asks' : `${SQUARE_NAMES[choice.winner]} wins`;
   return {
     width: WIDTHS[scene.format],
     height,
-    label: `The comparator tree of the ${array.title.toLowerCase()}. ${winner}.`,
+    label: `The ${network ? 'priority network' : 'comparator tree'} of the ${array.title.toLowerCase()}. ${winner}.`,
     body: [
       label(2, 11, [bold(`${array.title}'s arbiter: `), !layout.isStacked && array.question], {
         anchor: 'start',
       }),
       layout.isStacked && label(2, 29, array.question, { anchor: 'start' }),
       label(WIDTHS[scene.format] - 2, 11, bold(winner), { anchor: 'end', fill: INK.orange }),
-      tree(scene, layout, choice),
-      label(2, height - 10, 'The higher priority goes on; on a tie, the lower square.', {
-        anchor: 'start',
-        size: 14,
-        fill: INK.soft,
-      }),
+      drawing,
     ],
   };
 }

@@ -1,6 +1,6 @@
 /** The controller's state machine, laid out from its description in the DSL, whatever its states. */
 import type { Circuit } from '../circuit/circuit.ts';
-
+import { describeMicrostep } from '../signals/sequencer.ts';
 import {
   arrowHead,
   bold,
@@ -149,10 +149,18 @@ export function stateMachineFigure(scene: Scene): Figure {
   const { moment, format } = scene;
   const [list, bottom] = exits(scene);
   const next = moment.transition?.to ?? moment.state;
+  const microstep = wrapped(describeMicrostep(moment.run.signalsAt(moment.cycle), moment.run.circuit) ?? '');
+  const word = microstep.map((line, index) =>
+    label(LAYOUTS[format].list.x, bottom + 16 + 18 * index, line, {
+      anchor: 'start',
+      size: 14,
+      fill: INK.blue,
+    }),
+  );
   return {
     width: WIDTHS[format],
-    height: Math.max(2 * MIDDLE_Y, bottom),
+    height: Math.max(2 * MIDDLE_Y, bottom + (word.length > 0 ? 10 + 18 * word.length : 0)),
     label: `The state machine is in ${moment.state}, and will be in ${next} next`,
-    body: [diagram(scene), list],
+    body: [diagram(scene), list, word],
   };
 }

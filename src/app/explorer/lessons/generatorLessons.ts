@@ -60,7 +60,7 @@ export const GENERATOR_LESSONS: readonly Lesson[] = [
     title: 'Find victim',
     text:
       'Every square that hears a signal lights up, and asks to be the victim with a priority set by what stands on ' +
-      'it. Six levels of comparators pick the winner in the same cycle, so the best capture comes first, unsorted.',
+      'it. The arbiter picks the winner in the same cycle, so the best capture comes first, unsorted.',
     fen: FOUR_VICTIMS,
     depth: null,
     view: 'comparators',

@@ -16,6 +16,7 @@ import type { Signals } from './signals.ts';
 export const CONTROLLER = 'control';
 export const GENERATOR = 'generator';
 export const EVALUATOR = 'evaluator';
+export const CONTROL_ARRAY = 'squareControl';
 export const KILLER_SWITCH = 'killerSwitch';
 
 export const PATHS = {

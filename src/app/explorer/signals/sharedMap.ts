@@ -1,10 +1,12 @@
 /** The signals of the shared generator: one array and one arbiter, which answer one question a cycle. */
+import { COLOURS } from '../../../machine/chess/pieces.ts';
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
 import { Task } from '../../../machine/hardware/generator/shared/cursor.ts';
+import { capitalised } from '../words.ts';
 import { namesOf } from './enums.ts';
 import { cursorAdvances, readChoice, type ArrayState, type GeneratorMap } from './generatorMap.ts';
 import type { Wire } from './mesh.ts';
-import { GENERATOR } from './searcher.ts';
+import { CONTROL_ARRAY, GENERATOR } from './searcher.ts';
 import { squaresIn, type Signals, type SquareBits } from './signals.ts';
 
 const at = (name: string): string => `${GENERATOR}.${name}`;
@@ -49,6 +51,26 @@ function sharedArray(signals: Signals, asked: Asked): ArrayState {
   };
 }
 
+/** The slow evaluation's array, if the design has one. It serves the two sides in turn. */
+function controlArrays(signals: Signals): ArrayState[] {
+  const found = `${CONTROL_ARRAY}.now`;
+  if (!signals.has(found)) return [];
+  return [
+    {
+      id: 'control',
+      title: 'Control array',
+      path: CONTROL_ARRAY,
+      port: 'incoming',
+      seeks: 'danger',
+      question: `What does ${capitalised(COLOURS[signals.number(`${CONTROL_ARRAY}.side`)])} attack?`,
+      isHeeded: true,
+      superPiece: null,
+      found: signals.bits(found),
+      choice: null,
+    },
+  ];
+}
+
 export const sharedMap: GeneratorMap = {
   waves: [
     { label: 'task', path: at('cursor_task'), shows: TASKS },
@@ -60,7 +82,7 @@ export const sharedMap: GeneratorMap = {
     const task = TASKS[signals.number(at('cursor_task'))];
     const array = sharedArray(signals, ASKED[task] ?? IDLE);
     return {
-      arrays: [array],
+      arrays: [array, ...controlArrays(signals)],
       focus: array,
       open: signals.bits(at('open')),
       stage: { title: 'Task', names: TASKS, current: task },

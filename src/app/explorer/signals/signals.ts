@@ -24,6 +24,10 @@ export function squaresIn(bits: SquareBits): number[] {
 export class Signals {
   constructor(readonly simulator: Simulator) {}
 
+  has(path: string): boolean {
+    return this.simulator.program.signals.has(path);
+  }
+
   number(path: string): number {
     return this.simulator.signal(path).get();
   }
@@ -34,7 +38,7 @@ export class Signals {
 
   /** For a signal that only some designs have. */
   flagIfAny(path: string): boolean {
-    return this.simulator.program.signals.has(path) && this.flag(path);
+    return this.has(path) && this.flag(path);
   }
 
   signed(path: string): number {

@@ -5,6 +5,7 @@ import type { Circuit } from '../circuit/circuit.ts';
 import { scoreText } from '../words.ts';
 import { GENERATOR_MAPS } from './generators.ts';
 import { CONTROLLER, PATHS } from './searcher.ts';
+import { microPcPath } from './sequencer.ts';
 import type { Signals } from './signals.ts';
 
 export interface Wave {
@@ -19,11 +20,13 @@ export interface Wave {
 /** A bit's level, a bus's value, or null while it means nothing. */
 export type WaveValue = boolean | string | null;
 
-export function wavesOf({ machine, generator, program }: Circuit): Wave[] {
+export function wavesOf(circuit: Circuit): Wave[] {
+  const { machine, generator, program } = circuit;
   const bits = (...names: (keyof typeof PATHS)[]): Wave[] =>
     names.map((label) => ({ label, path: PATHS[label], shows: 'bit' }));
   const all: Wave[] = [
     { label: 'state', path: `${CONTROLLER}.${machine.name}`, shows: machine.states.map(({ name }) => name) },
+    { label: 'micro-PC', path: microPcPath(circuit), shows: 'number' },
     { label: 'ply', path: PATHS.ply, shows: 'number' },
     ...GENERATOR_MAPS[generator].waves,
     { label: 'on offer', path: PATHS.move, shows: 'move', when: PATHS.hasMove },
@@ -32,7 +35,7 @@ export function wavesOf({ machine, generator, program }: Circuit): Wave[] {
     { label: 'beta', path: PATHS.beta, shows: 'score' },
     { label: 'static score', path: PATHS.staticScore, shows: 'score' },
   ];
-  // A forerunner lacks some of them.
+  // A design may lack some of them.
   return all.filter(({ path, when = path, shows }) =>
     program.signals.has(shows === 'move' && when === path ? `${path}_to` : when),
   );

@@ -34,8 +34,6 @@ export function priorityNetwork(
     const [lower, upper] = [0, 1].map((side) => firstOf(level - 1, 2 * pair + side));
     const label = `${name}_${level}_${pair}`;
     const found = m.wire(`${label}_found`, lower.found.or(upper.found));
-    // No logic reads this. With it, a tool can follow the network as it follows a tree of comparators.
-    m.wire(`${label}_priority`, mux(found, best, 0));
     const index = pack([mux(lower.found, lower.index, upper.index), lower.found.not()]).asUInt();
     return { found, index: m.wire(`${label}_index`, index) };
   };

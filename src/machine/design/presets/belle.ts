@@ -16,7 +16,7 @@ const belle: Preset<BrutusParameters> = {
       killers: false,
       counterBits: 48,
       ...PLAIN_SEARCH,
-      table: { entries: 2048 },
+      table: { entries: 2048, keyBits: 48 },
       controller: 'microcoded',
     },
     generator: { arrays: 'shared', arbiter: 'twoLevel' },

@@ -1,8 +1,9 @@
 /** The key of docs/search.md, kept up to date as pieces move. */
 import { Bits, Bool, choose, defineModule, mux, pack, Struct, UInt } from '../../../compiler/hdl/index.ts';
-import type { ModuleDefinition, ValueOf } from '../../../compiler/hdl/index.ts';
+import type { ModuleDefinition, Shape, ValueOf } from '../../../compiler/hdl/index.ts';
 import { BLACK_PIECE, COLOURS, KIND_MASK, opponentOf, pieceCode } from '../../chess/pieces.ts';
-import { KEY_BITS, pieceKey } from '../../parts/pieceKeys.ts';
+import { KEY_BITS, pieceKey, upperPieceKey } from '../../parts/pieceKeys.ts';
+import type { TableSettings } from '../../parts/searchOptions.ts';
 import { Castles, isCastling, isEnPassant } from '../../parts/shapes.ts';
 import { Kind, otherSide, Piece, Side, type Square } from '../../parts/signals.ts';
 import { CASTLING_SQUARES, ownRank } from '../geometry.ts';
@@ -13,43 +14,54 @@ import { History, takenBack } from './history.ts';
 export const Key = Bits(KEY_BITS);
 export type Key = ValueOf<typeof Key>;
 
+/** The table may ask for a longer key, whose low bits are the usual one. */
+export function TableKey(table: TableSettings | false | undefined): Shape<Bits> {
+  return Bits(table ? (table.keyBits ?? KEY_BITS) : KEY_BITS);
+}
+
 /** The key of the next position back in the game's history. */
 export const Earlier = Struct({ valid: Bool, key: Key });
 
 /** The kind that no piece has. Its rows hold what castling and en passant do away from the move's own squares. */
 const SPECIAL = 7;
 
-function sideEffect(code: number, target: number): number {
+function numberFor(code: number, square: number): bigint {
+  return (BigInt(upperPieceKey(code, square)) << BigInt(KEY_BITS)) | BigInt(pieceKey(code, square) >>> 0);
+}
+
+function sideEffect(code: number, target: number): bigint {
   const mover = COLOURS[code & BLACK_PIECE ? 1 : 0];
   const castling = Object.values(CASTLING_SQUARES).find(
     (each) => each.colour === mover && each.target === target,
   );
   const rook = pieceCode(mover, 'rook');
-  if (castling !== undefined) return pieceKey(rook, castling.rook) ^ pieceKey(rook, castling.transit);
-  return ownRank(mover, target) === 6 ? pieceKey(pieceCode(opponentOf(mover), 'pawn'), target ^ 8) : 0;
+  if (castling !== undefined) return numberFor(rook, castling.rook) ^ numberFor(rook, castling.transit);
+  return ownRank(mover, target) === 6 ? numberFor(pieceCode(opponentOf(mover), 'pawn'), target ^ 8) : 0n;
 }
 
 const KEYS = Array.from({ length: 16 * 64 }, (_, index) => {
   const [code, square] = [index >> 6, index & 63];
-  return ((code & KIND_MASK) === SPECIAL ? sideEffect(code, square) : pieceKey(code, square)) >>> 0;
+  return (code & KIND_MASK) === SPECIAL ? sideEffect(code, square) : numberFor(code, square);
 });
 
 const Place = UInt(10);
 const placeOf = (piece: Piece, square: Square): UInt => Place.from(pack([square, piece]));
-const stateKey = (turn: Side, castling: Castles): Key => Key.from(pack([turn, castling]).extend(KEY_BITS));
 
 const inputs = { ...CHANGE, turn: Side, castling: Castles };
 type Hasher = ModuleDefinition<
   typeof inputs & { history: typeof History },
-  { key: typeof Key; earlier: typeof Earlier }
+  { key: Shape<Bits>; earlier: typeof Earlier }
 >;
 
-export function hasher(readsHistory: boolean): Hasher {
+export function hasher(readsHistory: boolean, Whole: Shape<Bits>): Hasher {
+  const contents = KEYS.map((number) => BigInt.asUintN(Whole.width, number));
+  const stateKey = (turn: Side, castling: Castles): Bits =>
+    Whole.from(pack([turn, castling]).extend(Whole.width));
   return defineModule('hasher', {
     doc: `The position's key. A move flips three numbers from a ROM: for the piece that leaves, the one that arrives
       and the one that is taken. Unmaking it flips the same three, so there is no stack.`,
     inputs: { ...inputs, ...onlyWith(readsHistory, { history: History }) },
-    outputs: { key: Key, ...onlyWith(readsHistory, { earlier: Earlier }) },
+    outputs: { key: Whole, ...onlyWith(readsHistory, { earlier: Earlier }) },
     body(m, io) {
       const { load, move, mover } = io;
       const { moving } = m.name({ moving: io.make.or(io.unmake) });
@@ -64,8 +76,8 @@ export function hasher(readsHistory: boolean): Hasher {
         back === null ? [] : [[back.valid, placeOf(back.piece, back[end])]];
 
       // Place 0 holds no number, so a port with nothing to do flips nothing.
-      const numbers = m.memory('numbers', Key, KEYS.length, { contents: KEYS, blockRam: true });
-      const read = (name: string, ...cases: [Bool, UInt][]): Key =>
+      const numbers = m.memory('numbers', Whole, KEYS.length, { contents, blockRam: true });
+      const read = (name: string, ...cases: [Bool, UInt][]): Bits =>
         numbers.read(name, choose(Place, cases, 0));
       const left = read('left', [moving, placeOf(movers(move.piece), move.from)], ...recalled('from'));
       const arrived = read('arrived', [moving, placeOf(arriving, move.to)], ...recalled('to'));
@@ -75,7 +87,7 @@ export function hasher(readsHistory: boolean): Hasher {
         [load.place, placeOf(load.piece, load.square)],
       );
 
-      const { pieces } = m.regs({ pieces: Key }, { reset: false });
+      const { pieces } = m.regs({ pieces: Whole }, { reset: false });
       const { flipped } = m.name({ flipped: pieces.xor(left).xor(arrived).xor(other) });
       io.key.set(flipped.xor(stateKey(io.turn, io.castling)));
       const goesBack = back === null ? Bool.zero : m.delay('goesBack', back.valid);
@@ -83,13 +95,13 @@ export function hasher(readsHistory: boolean): Hasher {
       if (back === null) return;
 
       // The history leaves the root's key alone, and gathers its own difference from it.
-      const { difference } = m.regs({ difference: Key }, { reset: false });
+      const { difference } = m.regs({ difference: Whole }, { reset: false });
       m.when(load.clear, () => difference.set(0)).elseWhen(goesBack, () =>
         difference.set(difference.xor(left).xor(arrived).xor(1)),
       );
       io.earlier.set({
         valid: m.delay('wentBack', goesBack),
-        key: pieces.xor(difference).xor(stateKey(load.turn, load.rights.castling)),
+        key: pieces.xor(difference).xor(stateKey(load.turn, load.rights.castling)).truncate(KEY_BITS),
       });
     },
   });

@@ -11,7 +11,7 @@ import {
 import type { SearchOptions } from '../../parts/searchOptions.ts';
 import type { Load, Move, PositionState, Step } from '../../parts/shapes.ts';
 import { bySide, otherSide, type Census } from '../../parts/signals.ts';
-import { hasher, Key } from '../board/hasher.ts';
+import { hasher, Key, TableKey } from '../board/hasher.ts';
 import type { History } from '../board/history.ts';
 import type { Senses } from './options/senses.ts';
 
@@ -47,7 +47,8 @@ export function connectSenses(m: ModuleBuilder, on: SearchOptions, senses: Sense
   if (on.safeCaptures) senses.targetIsDefended.set(from.targetIsDefended);
   if (!on.repetition && !on.table) return;
 
-  const keys = m.instance('hasher', hasher(on.repetition === true), {
+  const Whole = TableKey(on.table);
+  const keys = m.instance('hasher', hasher(on.repetition === true, Whole), {
     ...{ load, make, unmake, turn, castling: rights.castling },
     move: mux(unmake, from.lastMove, from.move),
     mover: mux(unmake, otherSide(turn), turn),
@@ -55,12 +56,12 @@ export function connectSenses(m: ModuleBuilder, on: SearchOptions, senses: Sense
   senses.loading.set({ valid: load.place, square: load.square });
   if (on.repetition) {
     keys.history.set(history);
-    senses.key.set(keys.key);
+    senses.key.set(keys.key.truncate(Key.width));
     senses.earlier.set(keys.earlier);
     senses.historyLength.set(history.length);
   }
   if (on.table) {
     const passed = mux(rights.enPassant.possible, UInt(4).from(pack([rights.enPassant])), 0);
-    senses.tableKey.set(keys.key.xor(Key.from(passed.extend(Key.width).shl(EN_PASSANT_SHIFT))));
+    senses.tableKey.set(keys.key.xor(Whole.from(passed.extend(Whole.width).shl(EN_PASSANT_SHIFT))));
   }
 }

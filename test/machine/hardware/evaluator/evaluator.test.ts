@@ -4,17 +4,13 @@ import { simulate } from '../../../../src/compiler/testbench/simulate.ts';
 import { emitVerilog } from '../../../../src/compiler/verilog/emit.ts';
 import { formatFen, parseFen } from '../../../../src/machine/chess/fen.ts';
 import { mirror } from '../../../../src/machine/chess/mirror.ts';
-import { COLOURS, pieceCode } from '../../../../src/machine/chess/pieces.ts';
-import type { Position } from '../../../../src/machine/chess/position.ts';
-import { attackers } from '../../../../src/machine/chess/rules.ts';
-import { SQUARES } from '../../../../src/machine/chess/squares.ts';
 import { resolveDesign } from '../../../../src/machine/design/design.ts';
 import { evaluator } from '../../../../src/machine/hardware/evaluator/evaluator.ts';
-import { COUNTED_KINDS, PIECES_BY_CODE } from '../../../../src/machine/parts/signals.ts';
 import { defineTerm, weight, type Weight } from '../../../../src/machine/parts/term.ts';
 import { STOCK_TERMS } from '../../../../src/machine/parts/terms/stockTerms.ts';
 import { ReferenceEngine } from '../../../../src/machine/reference/engine.ts';
 import { MOST_MOVES, somePositions } from '../../reference/support.ts';
+import { inputsOf } from './inputs.ts';
 
 const extremes = [
   MOST_MOVES,
@@ -24,25 +20,6 @@ const extremes = [
   'k7/8/8/8/8/8/8/7K w - -',
 ].map((fen) => parseFen(fen));
 const positions = [...extremes, ...extremes.map(mirror), ...somePositions(6, 300)];
-
-function inputsOf({ board, turn }: Position) {
-  return {
-    board: board.map((code) => ({
-      kind: PIECES_BY_CODE[code]?.kind ?? ('none' as const),
-      side: PIECES_BY_CODE[code]?.colour ?? ('white' as const),
-    })),
-    census: recordOf(COLOURS, (colour) =>
-      recordOf(COUNTED_KINDS, (kind) => board.filter((code) => code === pieceCode(colour, kind)).length),
-    ),
-    turn,
-    attacks: recordOf(COLOURS, (colour) =>
-      SQUARES.filter((square) => attackers(board, square, colour).length > 0).reduce(
-        (set, square) => set | (1n << BigInt(square)),
-        0n,
-      ),
-    ),
-  };
-}
 
 async function expectAgreement(description: object, count: number) {
   const design = resolveDesign(description);

@@ -6,6 +6,7 @@ import { narrate } from '../../../explorer/run/narration.ts';
 import { readPriorities } from '../../../explorer/signals/comparators.ts';
 import type { Machinery } from '../../../explorer/signals/generatorMap.ts';
 import { readWires, type Wire } from '../../../explorer/signals/mesh.ts';
+import { describeMicrostep } from '../../../explorer/signals/sequencer.ts';
 import { has } from '../../../explorer/signals/signals.ts';
 
 const BOARD_WIDTH = 19;
@@ -72,8 +73,10 @@ export function detailOf(moment: Moment, arrayId: string | null): string[] {
   ];
   const margin = [' ', ...RANKS.toReversed(), ' '];
   const exit = transition ? `, then ${transition.to} (${transition.guard ?? 'otherwise'})` : '';
+  const microstep = describeMicrostep(signals, run.circuit);
   return [
     `Cycle ${cycle} of ${run.lastCycle}: ply ${node.ply}, state ${state}${exit}`,
+    ...(microstep === null ? [] : [microstep]),
     `${array.title}: ${array.question}`,
     '',
     ...margin.map((rank, row) =>

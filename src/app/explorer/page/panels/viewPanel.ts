@@ -14,7 +14,7 @@ import { toggle } from './widgets.ts';
 
 const TITLES: Readonly<Record<Place['view'], string>> = {
   arrays: 'Arrays',
-  comparators: 'Comparators',
+  comparators: 'Arbiter',
   adders: 'Adders',
   fsm: 'FSM',
   tree: 'Search',

@@ -75,7 +75,7 @@ export function sharedArbiter(
       const asked = priorities(m, io.asking, rankOf);
       const { found, index, priority } =
         form === 'twoLevel'
-          ? priorityNetwork(m, 'tree', asked, classesOf(rankings, killers))
+          ? priorityNetwork(m, 'network', asked, classesOf(rankings, killers))
           : arbiter(m, 'tree', asked);
       // Reading the kind off the winning priority saves a 64-way multiplexer.
       const [victim, aggressor] = rankings.map((ranking) => {

@@ -30,10 +30,10 @@ function shifted(score: Score, plies: Score): Score {
 }
 
 /** A node above the horizon leaves what it found for any other with the same position. */
-export function table(context: Context, { entries }: TableSettings): Option {
+export function table(context: Context, settings: TableSettings): Option {
   const { m, job, step, senses, node, is, during, appraising, offer } = context;
   const { leave } = context.strobes;
-  const memory = m.instance('memory', tableMemory(entries, context.sizes.stackPlies), {
+  const memory = m.instance('memory', tableMemory(settings, context.sizes.stackPlies), {
     erase: senses.loading.valid.and(is.searching).unless(job.keepTables),
     erasedSquare: senses.loading.square,
     key: senses.tableKey,

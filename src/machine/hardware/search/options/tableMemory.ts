@@ -9,33 +9,36 @@ import {
   Struct,
   UInt,
 } from '../../../../compiler/hdl/index.ts';
-import type { ModuleDefinition, Shape } from '../../../../compiler/hdl/index.ts';
+import type { Bits, ModuleDefinition, Shape } from '../../../../compiler/hdl/index.ts';
+import type { TableSettings } from '../../../parts/searchOptions.ts';
 import { Ply, ShortMove } from '../../../parts/shapes.ts';
 import { Score, Square } from '../../../parts/signals.ts';
-import { Key } from '../../board/hasher.ts';
+import { TableKey } from '../../board/hasher.ts';
 
 export const Bound = Enum('Bound', ['none', 'upper', 'lower', 'exact']);
 
 const fixedFields = { bound: Bound, score: Score, move: ShortMove };
 type Finding = Struct<typeof fixedFields & { depth: Shape<UInt> }>;
 
-const inputs = { erase: Bool, erasedSquare: Square, key: Key, store: Bool, storedKey: Key };
+const erasing = { erase: Bool, erasedSquare: Square };
 type TableMemory = ModuleDefinition<
-  typeof inputs & { stored: Shape<Finding> },
+  typeof erasing & { key: Shape<Bits>; store: Shape<Bool>; storedKey: Shape<Bits>; stored: Shape<Finding> },
   { hit: Shape<Bool>; found: Shape<Finding> }
 >;
 
-export function tableMemory(entries: number, stackPlies: number): TableMemory {
+export function tableMemory(settings: TableSettings, stackPlies: number): TableMemory {
+  const { entries } = settings;
+  const Key = TableKey(settings);
   const Finding = Struct({ ...fixedFields, depth: Ply(stackPlies) });
   const indexBits = bitsFor(entries - 1);
   const Generation = UInt(indexBits - Square.width);
   const Entry = Struct({ finding: Finding, lock: UInt(Key.width - indexBits), generation: Generation });
-  const indexOf = (key: Key): UInt => key.slice(0, indexBits);
-  const lockOf = (key: Key): UInt => key.slice(indexBits, Key.width - indexBits);
+  const indexOf = (key: Bits): UInt => key.slice(0, indexBits);
+  const lockOf = (key: Bits): UInt => key.slice(indexBits, Key.width - indexBits);
   return defineModule('table_memory', {
     doc: `A search empties the table by starting a new generation, since only the current one's entries count. It also
       erases 64 entries while its position loads, so an entry is gone before its generation's number comes round again.`,
-    inputs: { ...inputs, stored: Finding },
+    inputs: { ...erasing, key: Key, store: Bool, storedKey: Key, stored: Finding },
     outputs: { hit: Bool, found: Finding },
     portDocs: { hit: "The table has the last cycle's key." },
     body(m, io) {
