@@ -39,6 +39,11 @@ export function refuseMachinery(flag: string, texts?: readonly string[]): void {
   }
 }
 
+export function checkCycles({ cycles, device }: EngineFlags & { readonly cycles?: number }): void {
+  if (cycles !== undefined && device === 'model')
+    throw new InputError('--cycles needs a device that counts them, such as --device sim.');
+}
+
 /** Plain data, which can cross to a thread. */
 export async function setupOf(flags: EngineFlags): Promise<EngineSetup> {
   const { DEFAULT_PRESET } = await import('../../machine/design/presets.ts');

@@ -72,6 +72,7 @@ test.each([
   ['match --opponent-design brutus --opponent-option design=pocket', 2, 'with --opponent-design, not'],
   ['experiment depth --option Device=sim', 2, 'with --device, not'],
   ['solve --option Design=pocket', 2, 'with --design, not'],
+  ['solve --cycles 9', 2, '--cycles needs a device that counts them'],
   ['match --opponent /no/such/engine', 3, 'Cannot run /no/such/engine'],
   ['experiment', 2, 'Name an experiment: '],
   ['experiment width', 2, 'There is no experiment "width"'],

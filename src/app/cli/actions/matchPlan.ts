@@ -11,7 +11,7 @@ import type { DesignEntrant, Entrant, Listeners } from '../../../host/lab/player
 import { printable } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
 import type { LimitOptions, OpeningOptions } from '../commands/matchOptions.ts';
-import { type EngineFlags, optionPairs, refuseMachinery, setupOf } from '../engineSetup.ts';
+import { checkCycles, type EngineFlags, optionPairs, refuseMachinery, setupOf } from '../engineSetup.ts';
 import type { Terminal } from '../output/terminal.ts';
 
 export interface MatchOptions extends EngineFlags, LimitOptions, OpeningOptions, MatchFiles, Adjudication {
@@ -80,8 +80,7 @@ function pacesOf(options: MatchOptions, opponent: Entrant): BySide<Pace> {
   const limits = { moveTimeMs: movetime, depth, nodes, cycles };
   const control = options.tc ?? (hasLimit(limits) ? undefined : DEFAULT_TIME_CONTROL);
   const ours = { ...limits, timeControl: control === undefined ? undefined : parseTimeControl(control) };
-  if (cycles !== undefined && options.device === 'model')
-    throw new InputError('--cycles needs a device that counts them, such as --device sim.');
+  checkCycles(options);
   const countsCycles = 'engine' in opponent && opponent.engine.device !== 'model';
   const theirs = {
     ...ours,

@@ -13,7 +13,7 @@ import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import type { Outcome, PositionOptions } from '../command.ts';
 import type { LimitOptions } from '../commands/matchOptions.ts';
 import { eachResult } from '../eachResult.ts';
-import { type EngineFlags, engineFor, refuseMachinery } from '../engineSetup.ts';
+import { type EngineFlags, checkCycles, engineFor, refuseMachinery } from '../engineSetup.ts';
 import { describeSpeed, labelOf } from '../output/figures.ts';
 import { JsonList, printJson } from '../output/json.ts';
 import { formatRow, formatTitles, left, right } from '../output/table.ts';
@@ -125,6 +125,7 @@ async function solveAll(
 
 export async function run(options: SolveOptions, terminal: Terminal): Promise<Outcome> {
   refuseMachinery('--option', options.option);
+  checkCycles(options);
   const suite = await positionsOrStart(options, terminal);
   const engine = await engineFor(options, terminal);
   const solved = await solveAll(engine, suite, options, terminal).finally(() => engine.close());

@@ -20,7 +20,7 @@ export interface Patience {
   readonly silenceMs?: number;
 }
 
-/** The engine has said that it does not know the greeting. */
+/** The engine does not know the greeting: it says so, or dies of it. */
 export class WrongProtocol extends ToolError {}
 
 const DEFAULT_PATIENCE_MS = 20_000;
@@ -66,6 +66,10 @@ export class EngineProcess {
       await running.stop();
       throw error;
     }
+  }
+
+  get hasEnded(): boolean {
+    return this.ending !== null;
   }
 
   send(...lines: readonly string[]): void {

@@ -6,7 +6,14 @@ import { InputError } from '../../../platform/errors.ts';
 import { checkSetting, type DeclaredOption } from './declaredOptions.ts';
 import { EngineProcess, type ProgramSetup, WrongProtocol } from './engineProcess.ts';
 import { FollowedGame } from './followedGame.ts';
-import { type Assessment, type MoveLimits, NO_ASSESSMENT, type Player, type Reply } from './player.ts';
+import {
+  type Assessment,
+  Forfeit,
+  type MoveLimits,
+  NO_ASSESSMENT,
+  type Player,
+  type Reply,
+} from './player.ts';
 
 const NO_MOVE = /^(|0000|\(none\)|none|null|a1a1)$/i;
 const UCI_REFUSED = /^(illegal|error|unknown|invalid)\b.*[\s'":]uci['"]?$/i;
@@ -69,14 +76,20 @@ export class UciPlayer implements Player {
   static open(setup: ProgramSetup): Promise<UciPlayer> {
     return EngineProcess.start(setup, async (engine) => {
       const declared: DeclaredOption[] = [];
+      let hasSpokenUci = false;
       const isDone = (line: string): boolean => {
+        hasSpokenUci ||= /^(id|option)\s/.test(line);
         engine.name = printable(/^id\s+name\s+(.+)/.exec(line)?.[1] ?? engine.name);
         if (UCI_REFUSED.test(line)) throw new WrongProtocol(`${engine.name} does not speak UCI.${ADVICE}`);
         const option = parseOption(line);
         if (option) declared.push(option);
         return line === 'uciok';
       };
-      await engine.ask('uci', isDone, ADVICE);
+      await engine.ask('uci', isDone, ADVICE).catch((error: unknown) => {
+        // Fairy-Max, for one, takes "uci" for a move, and may crash on it.
+        if (!engine.hasEnded || hasSpokenUci || !(error instanceof Forfeit)) throw error;
+        throw new WrongProtocol(error.message + ADVICE);
+      });
       for (const text of setup.options ?? []) {
         const { option, value } = checkSetting(text, declared, engine.name);
         engine.send(`setoption name ${option.name}${value === null ? '' : ` value ${value}`}`);

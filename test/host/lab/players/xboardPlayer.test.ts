@@ -77,6 +77,15 @@ test.each([
   await player.close();
 });
 
+test('an engine that dies of "uci" is greeted again, unless it had begun to answer', async () => {
+  const player = await openPlayer(fakeEngine({ ...MODERN, uci: 'exit 9' }), {});
+  expect(player).toBeInstanceOf(XboardPlayer);
+  await player.close();
+  await expect(openPlayer(fakeEngine({ ...MODERN, uci: 'echo id name Half; exit 9' }), {})).rejects.toThrow(
+    /^Half left with status 9\.$/,
+  );
+});
+
 test.for(['fairymax', 'phalanx'])(
   '%s is recognised, takes a position with Black to move, and mates',
   async (command, context) => {
