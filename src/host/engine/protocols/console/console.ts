@@ -26,7 +26,7 @@ import {
   drawBoard,
   HELP,
 } from './screen.ts';
-import { Sitting } from './sitting.ts';
+import { appendGame, Sitting } from './sitting.ts';
 
 export interface ConsoleSetup {
   /** A person is typing, and gets a greeting and a prompt. */
@@ -82,6 +82,8 @@ export class ConsoleDialogue implements Dialogue {
     post: () => void (this.posts = true),
     nopost: () => void (this.posts = false),
     perft: (depth) => this.perft(countOf(depth, 'perft', MAX_DEPTH)),
+    pgn: () => this.setup.write(this.sitting.pgn(this.engine.name)),
+    save: (path) => this.save(path.replace(/^(["'])(.*)\1$/, '$2')),
     options: () => this.channel.send(...describeOptions(this.settings.options)),
     set: (rest) => this.settings.assign(rest),
   });
@@ -223,5 +225,11 @@ export class ConsoleDialogue implements Dialogue {
   private async perft(depth: number): Promise<void> {
     for await (const line of this.setup.perft(this.position, depth, this.interruption.signal))
       this.channel.send(line);
+  }
+
+  private save(path: string): void {
+    if (path === '') throw new InputError('save takes the name of a file.');
+    appendGame(path, this.sitting.pgn(this.engine.name));
+    this.channel.send(`Saved the game in ${printable(path)}.`);
   }
 }

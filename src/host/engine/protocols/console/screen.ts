@@ -26,6 +26,8 @@ export const HELP = [
   '  depth N       think N plies deep',
   '  post, nopost  show or hide the thinking',
   '  perft N       count the leaves under each move',
+  '  pgn           show the game',
+  '  save FILE     add the game to a PGN file',
   '  options       list the options; set NAME=VALUE changes one',
   '  quit',
 ];

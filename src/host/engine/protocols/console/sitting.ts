@@ -1,7 +1,11 @@
 /** A person's game against the engine: the board, whose move it is, and how it ended. */
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { printable } from '../../../../machine/chess/notationError.ts';
 import { type Colour, opponentOf } from '../../../../machine/chess/pieces.ts';
 import type { Position } from '../../../../machine/chess/position.ts';
+import { formatPgn } from '../../../../machine/chess/pgnWriter.ts';
 import { InputError } from '../../../../platform/errors.ts';
+import { describeSystemError, writeWholeFile } from '../../../../platform/files.ts';
 import type { Decision } from '../../engine.ts';
 import { Scoresheet, type Verdict } from '../scoresheet.ts';
 import { acceptsDraw } from '../search.ts';
@@ -62,4 +66,37 @@ export class Sitting {
       this.agreed = { result: '1/2-1/2', reason: 'Draw agreed' };
     return this.agreed !== null;
   }
+
+  pgn(engineName: string): string {
+    const nameOf = (side: Colour): string => (side === this.last?.side ? engineName : '?');
+    const now = new Date();
+    const date = [now.getFullYear(), now.getMonth() + 1, now.getDate()].map((part) =>
+      String(part).padStart(2, '0'),
+    );
+    const tags = {
+      Event: 'Casual game',
+      Date: date.join('.'),
+      White: nameOf('white'),
+      Black: nameOf('black'),
+    };
+    const verdict = this.verdict();
+    return formatPgn({
+      ...this.game.line(),
+      tags,
+      result: verdict?.result ?? '*',
+      lastComment: verdict?.reason,
+    });
+  }
+}
+
+/** Keeps the games that the file already holds. */
+export function appendGame(path: string, pgn: string): void {
+  let earlier = Buffer.alloc(0);
+  try {
+    if (existsSync(path) && statSync(path).isFile()) earlier = readFileSync(path);
+  } catch (error) {
+    throw new InputError(`Cannot read ${printable(path)}: ${describeSystemError(error)}.`);
+  }
+  const isParted = earlier.length === 0 || earlier.subarray(-2).toString() === '\n\n';
+  writeWholeFile(path, Buffer.concat([earlier, Buffer.from(isParted ? pgn : `\n\n${pgn}`)]));
 }
