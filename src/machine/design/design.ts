@@ -1,4 +1,5 @@
 /** From a description to the design that the hardware and the reference engine are both built from. */
+import type { OrderingOptions } from '../parts/orderings.ts';
 import { stockPriorityRule, type PriorityRule } from '../parts/priorityRule.ts';
 import { ruleFromTables, tabulatePriorities, type PriorityTables } from '../parts/priorityTables.ts';
 import type { OwnModules } from '../parts/replaceable.ts';
@@ -151,6 +152,20 @@ function withOwnParts<Saved extends SavedParameters>(parameters: Saved, parts: D
   return { ...parameters, evaluator: { ...evaluator, terms }, ...(ownParts.length > 0 && { ownParts }) };
 }
 
+function hashOfWired({ parameters, terms, priority, modules }: Pick<Design, 'parameters' | 'terms' | 'priority' | 'modules'>): string {
+  const { architecture, cores = 1, search, generator, evaluator, link } = parameters;
+  return hashOf({
+    architecture,
+    cores: cores > 1 && cores,
+    search: { ...search, priority: tabulatePriorities(priority) },
+    generator,
+    evaluator,
+    link,
+    termOrder: terms.map(identityOf),
+    modules: moduleDigests(modules),
+  });
+}
+
 /** Throws a `DesignError` for a description that is not valid, and an `HdlError` for a mistake in its circuits. */
 export function resolveDesign(description: unknown): Design {
   const checked = checkDescription(description);
@@ -162,7 +177,7 @@ export function resolveDesign(description: unknown): Design {
     form.architecture === 'brutus' ? form : wholeForm(form, known);
   const parameters = whole(given);
   const microcode = saved.architecture === 'cheops' ? microcodeOf(saved) : undefined;
-  const { architecture, cores = 1, search, generator, evaluator, link } = parameters;
+  const { architecture, search, evaluator, link } = parameters;
   const terms = known.flatMap((term) => {
     const weights = evaluator.terms[term.name];
     return weights === false ? [] : [{ name: term.name, term, weights }];
@@ -174,16 +189,7 @@ export function resolveDesign(description: unknown): Design {
   const hash =
     saved.architecture === 'cheops'
       ? hashOf({ architecture, search: saved.search, link })
-      : hashOf({
-          architecture,
-          cores: cores > 1 && cores,
-          search: { ...search, priority: tabulatePriorities(priority) },
-          generator,
-          evaluator,
-          link,
-          termOrder: terms.map(identityOf),
-          modules: moduleDigests(modules),
-        });
+      : hashOfWired({ parameters, terms, priority, modules });
   return {
     saved,
     parameters: whole(saved),
@@ -194,6 +200,20 @@ export function resolveDesign(description: unknown): Design {
     microcode,
     hash,
   };
+}
+
+export type SearchChanges = SearchOptions & OrderingOptions;
+
+/** The same machine, own parts and all, with other options in its stock controller. They must go together. */
+export function withSearch(design: Design, changes?: SearchChanges): Design {
+  if (changes === undefined) return design;
+  const { saved, modules } = design;
+  if (saved.architecture !== 'brutus' || modules.controller !== undefined) {
+    const cause = modules.controller ? 'brings its own controller' : `has the ${saved.architecture} architecture`;
+    throw new DesignError(`The design ${saved.name} ${cause}, which has no options for its search or its order.`);
+  }
+  const parameters = { ...saved, search: { ...saved.search, ...changes } };
+  return { ...design, saved: parameters, parameters, hash: hashOfWired({ ...design, parameters }) };
 }
 
 const CAPABILITIES_OF: Readonly<Record<Architecture, readonly Capability[]>> = {

@@ -3,6 +3,7 @@ import { elaborate, type ModuleDefinition, type Shape } from '../../compiler/hdl
 import type { Netlist } from '../../compiler/hdl/netlist.ts';
 import { CONTROLLER_PROBES } from '../parts/controllerPorts.ts';
 import type { Sizes } from '../parts/job.ts';
+import { furtherOrderings } from '../parts/orderings.ts';
 import { ports, SQUARE_PARTS, type OwnModules } from '../parts/replaceable.ts';
 import { optionsOn } from '../parts/searchOptions.ts';
 import type { SearchTwin } from '../parts/searchTwin.ts';
@@ -63,11 +64,18 @@ function checkedModule(part: Part, module: unknown, wanted: Ports): ModuleDefini
 
 /** The search's options are parts of the stock controller, and one of them reads the threat array. */
 function checkSearchOptions(parts: DesignParts, { search, generator }: DesignParameters): void {
-  const on = optionsOn(search);
+  const on = [...furtherOrderings(search), ...optionsOn(search)];
   if (parts.controller !== undefined && on.length > 0) {
     throw new DesignError(
       `parts.controller: cannot go together with the stock controller's options. ` +
         `Under search, take out ${on.join(', ')}.`,
+    );
+  }
+  const learners = (['killers', 'refutation', 'history'] as const).filter((name) => search[name]);
+  if (search.unordered && learners.length > 0) {
+    throw new DesignError(
+      'search.unordered: cannot go together with an ordering, and this design or its preset has one on. ' +
+        `Add search: { ${learners.map((name) => `${name}: false`).join(', ')} }.`,
     );
   }
   if (search.safeCaptures && generator.arrays !== 'split') {

@@ -1,15 +1,16 @@
 /** The `search` section of a design. */
 import { z } from 'zod';
 import { PIECE_KINDS } from '../chess/pieces.ts';
+import type { OrderingOptions } from '../parts/orderings.ts';
 import { MAX_PRIORITY } from '../parts/priorityRule.ts';
 import { VICTIM_CASES, type PriorityTables } from '../parts/priorityTables.ts';
 import type { SearchOptions } from '../parts/searchOptions.ts';
 import { flag, listOf, oneOf, strictObject, wholeNumber } from './validation.ts';
 import { variant } from './variant.ts';
 
-export interface SearchParameters extends SearchOptions {
+export interface SearchParameters extends SearchOptions, OrderingOptions {
   readonly stackPlies: number;
-  readonly killers: boolean;
+  readonly killers: boolean | 'counting';
   readonly counterBits: number;
   /** How the controller's state machine is built. Left out, it is wired. */
   readonly controller?: 'wired' | 'microcoded';
@@ -90,7 +91,12 @@ const options = {
 
 export const searchSchema: z.ZodType<SearchParameters> = strictObject({
   stackPlies: wholeNumber(8, 64).describe('The depth of the stacks, quiescence included.'),
-  killers: flag.describe('Keep one killer move a ply.'),
+  killers: z
+    .union([flag, z.literal('counting')], { error: 'must be true, false or "counting"' })
+    .describe('Keep one killer move a ply; or with "counting" two, ranked by their cut-offs.'),
+  refutation: flag.optional().describe('Try early the reply that last refuted a move to the same square.'),
+  history: flag.optional().describe('Order the empty target squares by their cut-offs so far.'),
+  unordered: flag.optional().describe('Above the horizon, take moves by their squares alone, as a baseline.'),
   counterBits: wholeNumber(24, 64).describe('The width of the counters of nodes, moves and cycles.'),
   ...options,
   controller: variant(['wired', 'microcoded']).describe(

@@ -40,7 +40,7 @@ export interface SearchJob {
   readonly nodeLimit?: number;
   /** The reversible moves that led here, oldest first. Only a core that detects repetition reads them. */
   readonly history?: readonly UciMove[];
-  /** Start from the killers that the core's last search left, instead of none. */
+  /** Start from the killers and tables that the core's last search left, instead of empty ones. */
   readonly keepTables?: boolean;
 }
 

@@ -32,7 +32,12 @@ export function promotionOf(move: Move): number {
   return move & 7;
 }
 
+export const VICTIM_SHIFT = 23;
 const WITHOUT_PRIORITIES = (63 << 17) | (63 << 3) | 7;
+
+export function withoutPriorities(move: Move): Move {
+  return move & WITHOUT_PRIORITIES;
+}
 
 /** Whatever their priorities, which change with the killer. */
 export function isSameMove(a: Move, b: Move): boolean {

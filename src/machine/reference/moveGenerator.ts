@@ -14,7 +14,7 @@ const { LINE, PAWN_REACH } = geometry;
 const { isSameMove, NO_MOVE, originOf, targetOf } = moveFields;
 
 /** More than 15 queens and a king could have. */
-const MOVES_PER_PLY = 512;
+export const MOVES_PER_PLY = 512;
 
 /**
  * Writes the legal moves of the board, in no order, to a stack that all plies share; `pick` then brings
@@ -35,7 +35,7 @@ export class MoveGenerator {
   constructor(
     private readonly board: Board,
     private readonly attacks: Attacks,
-    private readonly keys: MoveKeys,
+    readonly keys: MoveKeys,
     plies: number,
   ) {
     this.moves = new Int32Array(plies * MOVES_PER_PLY);
@@ -56,6 +56,11 @@ export class MoveGenerator {
 
   count(): number {
     return this.generate(0, false, true);
+  }
+
+  /** The moves from `start` to `end` themselves, for an ordering to change their priorities. */
+  between(start: number, end: number): Int32Array {
+    return this.moves.subarray(start, end);
   }
 
   /** Takes the first move in the order out of those from `index` to `end`. The rest then start at `index + 1`. */

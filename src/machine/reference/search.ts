@@ -1,6 +1,7 @@
 /** The search of docs/search.md. The numbered steps are that page's. */
 import { LONG_KEY_BITS } from '../parts/pieceKeys.ts';
 import type { DesignParameters } from '../design/design.ts';
+import { furtherOrderings } from '../parts/orderings.ts';
 import {
   INFINITE_SCORE,
   MATE,
@@ -16,6 +17,7 @@ import { Line } from './line.ts';
 import * as moveFields from './move.ts';
 import type { Move } from './move.ts';
 import type { MoveGenerator } from './moveGenerator.ts';
+import { Ordering } from './ordering.ts';
 import { Pruning } from './pruning.ts';
 import { NO_ENTRY, Table } from './table.ts';
 import { upperKeyOf } from './trail.ts';
@@ -32,6 +34,8 @@ export class Search {
   private readonly line: Line;
   private readonly pruning: Pruning;
   private readonly table: Table | null;
+  /** If there is one, it keeps the killers too. */
+  private readonly ordering: Ordering | null;
   /** By ply: the killer, and where the node's moves start on the generator's stack. */
   private readonly killers: Int32Array;
   private readonly firstMoves: Int32Array;
@@ -57,7 +61,8 @@ export class Search {
   ) {
     const { stackPlies, killers, checkExtension = false, table } = options;
     this.lastPly = stackPlies - 1;
-    this.usesKillers = killers;
+    this.ordering = furtherOrderings(options).length > 0 ? new Ordering(options, board, generator.keys) : null;
+    this.usesKillers = killers === true && this.ordering === null;
     this.extendsChecks = checkExtension;
     this.line = new Line(options, board);
     this.pruning = new Pruning(options, board);
@@ -83,6 +88,7 @@ export class Search {
     this.line.begin(job);
     if (job.keepTables !== true) {
       this.killers.fill(NO_MOVE);
+      this.ordering?.forget();
       this.table?.empty();
     }
 
@@ -113,10 +119,9 @@ export class Search {
     if ((this.nodes & (ABORT_INTERVAL - 1)) === 0 && this.hooks.shouldAbort?.()) return this.stop('aborted');
     this.nodes++;
 
-    const followsNull = ply > 0 && move === NO_MOVE;
     this.observer?.nodeEntered({
       ply,
-      move: ply === 0 ? null : followsNull ? NULL_MOVE : toUci(move),
+      move: ply === 0 ? null : move === NO_MOVE ? NULL_MOVE : toUci(move),
       depth,
       alpha,
       beta,
@@ -126,7 +131,7 @@ export class Search {
     if (this.line.isDrawn(ply, inCheck)) score = 0;
     else if (ply === this.lastPly) score = this.evaluator.score();
     else if (depth === 0 && !inCheck) score = this.quietNode(ply, alpha, beta);
-    else score = this.fullNode(ply, depth, alpha, beta, inCheck, followsNull);
+    else score = this.fullNode(ply, depth, alpha, beta, inCheck, move);
     if (!this.isStopped) this.observer?.nodeLeft({ ply, score });
     return score;
   }
@@ -168,8 +173,9 @@ export class Search {
     alpha: number,
     beta: number,
     inCheck: boolean,
-    followsNull: boolean,
+    previous: Move,
   ): number {
+    const followsNull = ply > 0 && previous === NO_MOVE;
     const { line, pruning, table } = this;
     let hashMove = NO_MOVE;
     const entry = table !== null && depth > 0 ? table.find(line.trail.tableKey(ply)) : NO_ENTRY;
@@ -194,7 +200,7 @@ export class Search {
         this.attacks.scan();
       }
     }
-    return this.tryMoves(ply, depth, alpha, beta, inCheck, hashMove, bound);
+    return this.tryMoves(ply, depth, alpha, beta, inCheck, previous, hashMove, bound);
   }
 
   /** Steps 5 to 7. Only a futile node comes with a `best`. */
@@ -204,6 +210,7 @@ export class Search {
     alpha: number,
     beta: number,
     inCheck: boolean,
+    previous: Move,
     hashMove: Move,
     best: number,
   ): number {
@@ -213,6 +220,7 @@ export class Search {
     const start = this.firstMoves[ply];
     const end = best === NO_SCORE ? generator.all(start, killer) : generator.forcing(start, killer);
     this.firstMoves[ply + 1] = end;
+    if (depth > 0) this.ordering?.arrange(generator.between(start, end), ply, previous);
     const childDepth = inCheck && this.extendsChecks && ply > 0 ? depth : Math.max(depth - 1, 0);
     let untilLate = this.pruning.firstLateMove(inCheck || ply < this.pruningPly ? 0 : depth);
     let goodMove = NO_MOVE;
@@ -231,6 +239,7 @@ export class Search {
       goodMove = move;
       if (score < beta) continue;
       if (hasKiller && isQuiet) this.killers[ply] = move;
+      else if (depth > 0 && isQuiet) this.ordering?.learn(move, ply, depth, previous);
       break;
     }
 

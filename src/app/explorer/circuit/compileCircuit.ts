@@ -76,7 +76,7 @@ export function compileCircuit(design: Design): Circuit {
   return {
     name: parameters.name,
     generator: isBrutus ? parameters.generator.arrays : FORERUNNERS_GENERATORS[architecture],
-    hasKillers: parameters.search.killers,
+    hasKillers: parameters.search.killers !== false,
     nodeLimit: nodeLimitOf(design),
     microprogram: design.microcode?.program ?? null,
     scoreLatency: evaluatorLatency(design),

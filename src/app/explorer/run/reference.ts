@@ -6,7 +6,7 @@ import { nodeRow, ROW_LENGTH, type ReferenceAnswer } from './verdict.ts';
 
 export function askReference(design: Design, { position, depth, killers }: Request): ReferenceAnswer {
   const { parameters } = design;
-  const search = { ...parameters.search, killers: parameters.search.killers && killers };
+  const search = { ...parameters.search, killers: killers && parameters.search.killers };
   const engine = new ReferenceEngine({ ...design, parameters: { ...parameters, search } });
   const { moves } = engine.run({ kind: 'moves', position });
   if (depth === null) return { moves, search: null, rows: new Int32Array() };

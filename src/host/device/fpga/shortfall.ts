@@ -49,13 +49,16 @@ function areaAdvice(parameters: DesignParameters, scarce: readonly string[]): st
     termAdvice(parameters),
     [isBrutus && generator.arrays === 'split', 'set generator.arrays to "shared"'],
     [isBrutus && !evaluator.incremental, 'set evaluator.incremental to true'],
-    [search.killers, 'set search.killers to false'],
+    [search.history === true, 'set search.history to false'],
+[search.refutation === true, 'set search.refutation to false'],
+[search.killers !== false, 'set search.killers to false'],
     [search.counterBits > LEAST.counterBits, `lower search.counterBits from ${search.counterBits}`],
     [search.stackPlies > LEAST.stackPlies, `lower search.stackPlies from ${search.stackPlies}`],
   ]);
   const ram = applicable([
     [link.bufferBytes > LEAST.bufferBytes, `lower link.bufferBytes from ${link.bufferBytes}`],
     [evaluator.incremental, 'set evaluator.incremental to false, which moves its tables into logic'],
+    [search.history === true && !lacksLogic, 'set search.history to false'],
     [search.killers && !lacksLogic, 'set search.killers to false'],
   ]);
   const fewerCores = applicable([[cores > 1, `lower cores from ${cores}`]]);
@@ -91,7 +94,9 @@ export function timingShortfall(parameters: DesignParameters, attempt: Attempt, 
         `raise evaluator.pipeline from ${evaluator.pipeline}`,
       ],
       termAdvice(parameters),
-      [search.killers, 'set search.killers to false'],
+      [search.history === true, 'set search.history to false'],
+[search.refutation === true, 'set search.refutation to false'],
+[search.killers !== false, 'set search.killers to false'],
     ]),
   };
 }

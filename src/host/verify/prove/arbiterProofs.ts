@@ -2,6 +2,7 @@
 import { PIECE_KINDS } from '../../../machine/chess/pieces.ts';
 import { SQUARE_NAMES, SQUARES } from '../../../machine/chess/squares.ts';
 import type { Design } from '../../../machine/design/design.ts';
+import { greatestMerit, laterFavourites, meritBits, type OrderingOptions } from '../../../machine/parts/orderings.ts';
 import type { PriorityRule } from '../../../machine/parts/priorityRule.ts';
 import { allOf, anyOf, everySquare, FALSE, implies, namedSet, not, someSquare } from './expressions.ts';
 import type { Assumption, Claim, Proof } from './proof.ts';
@@ -16,7 +17,7 @@ interface Standing {
 interface Question {
   readonly role: 'victim' | 'aggressor';
   readonly candidates: Assumption;
-  standings(rule: PriorityRule, square: number): Standing[];
+  standings(rule: PriorityRule, square: number, on: OrderingOptions): Standing[];
 }
 
 const ARBITER_INPUTS = { board: 256, killer: 6, hasKiller: 1 };
@@ -24,11 +25,39 @@ const ARBITER_INPUTS = { board: 256, killer: 6, hasKiller: 1 };
 const isKiller = namedSet('is_killer', (square) => `hasKiller && killer == 6'd${square}`);
 const asks = (square: number): string => `asks[${square}]`;
 
-function withAndWithoutKiller(square: number, when: string, rank: (killer: boolean) => number): Standing[] {
+function withAndWithoutKiller(raised: string, when: string, rank: (killer: boolean) => number): Standing[] {
   return [
-    { when: allOf(when, isKiller(square)), priority: rank(true) },
-    { when: allOf(when, not(isKiller(square))), priority: rank(false) },
+    { when: allOf(when, raised), priority: rank(true) },
+    { when: allOf(when, not(raised)), priority: rank(false) },
   ];
+}
+
+const meritOf = (on: OrderingOptions, square: number): string => `merits[${meritBits(on) * square} +: ${meritBits(on)}]`;
+
+/** Merit counts for less than one step of priority. */
+function withMerits(on: OrderingOptions, square: number, standings: Standing[]): Standing[] {
+  const merits = greatestMerit(on) + 1;
+  if (merits === 1) return standings;
+  return standings.flatMap(({ when, priority }) =>
+    Array.from({ length: merits }, (_, merit) => ({
+      when: allOf(when, `(${meritOf(on, square)} == ${merit})`),
+      priority: priority + merit / 2 ** meritBits(on),
+    })),
+  );
+}
+
+function withAndWithoutOrder({ unordered }: OrderingOptions, standings: Standing[]): Standing[] {
+  if (!unordered) return standings;
+  const ordered = standings.map(({ when, priority }) => ({ when: allOf(when, not('unordered')), priority }));
+  return [...ordered, { when: 'unordered', priority: 0 }];
+}
+
+/** The further inputs of an arbiter that picks victims. */
+function preferenceInputs(on: OrderingOptions): Record<string, number> {
+  return {
+    ...(laterFavourites(on).length > 0 && { favoured: 64 }),
+    ...(greatestMerit(on) > 0 && { merits: 64 * meritBits(on) }),
+  };
 }
 
 const VICTIM: Question = {
@@ -37,12 +66,12 @@ const VICTIM: Question = {
     says: 'no square with a king asks',
     holds: everySquare((square) => implies(asks(square), not(holds(square, 'king')))),
   },
-  standings(rule, number) {
+  standings(rule, number, on) {
     const square = SQUARE_NAMES[number];
+    const raised = anyOf(isKiller(number), laterFavourites(on).length > 0 ? `favoured[${number}]` : FALSE);
+    const ifEmpty = withAndWithoutKiller(raised, empty(number), (killer) => rule.victim({ square, piece: null, killer }));
     return [
-      ...withAndWithoutKiller(number, empty(number), (killer) =>
-        rule.victim({ square, piece: null, killer }),
-      ),
+      ...withMerits(on, number, ifEmpty),
       ...PIECE_KINDS.filter((piece) => piece !== 'king').map((piece) => ({
         when: holds(number, piece),
         priority: rule.victim({ square, piece, killer: false }),
@@ -59,7 +88,7 @@ const AGGRESSOR: Question = {
   },
   standings: (rule, number) =>
     PIECE_KINDS.flatMap((piece) =>
-      withAndWithoutKiller(number, holds(number, piece), (killer) =>
+      withAndWithoutKiller(isKiller(number), holds(number, piece), (killer) =>
         rule.aggressor({ square: SQUARE_NAMES[number], piece, killer }),
       ),
     ),
@@ -68,18 +97,21 @@ const AGGRESSOR: Question = {
 /** Declares `wins`, the set that holds the winner alone. */
 function winnerWires(standings: readonly Standing[][]): string[] {
   const levels = [...new Set(standings.flat().map(({ priority }) => priority))].sort((a, b) => b - a);
+  const nameOf = (priority: number): string => String(priority).replace('.', '_');
   const bids = levels.map((level) =>
-    namedSet(`bids_${level}`, (square) => {
+    namedSet(`bids_${nameOf(level)}`, (square) => {
       const fitting = standings[square].filter(({ priority }) => priority === level);
       return allOf(asks(square), anyOf(...fitting.map(({ when }) => when)));
     }),
   );
-  const outbid = levels.map((level, place) => {
-    const higher = levels[place - 1];
+  const outbid = levels.map(nameOf).map((level, place, names) => {
+    const higher = names[place - 1];
     return `wire outbid_${level} = ${place === 0 ? FALSE : `outbid_${higher} || |bids_${higher}`};`;
   });
   const best = namedSet('is_best', (square) =>
-    anyOf(...standings[square].map(({ priority }) => `(bids_${priority}[${square}] && !outbid_${priority})`)),
+    anyOf(
+      ...standings[square].map(({ priority }) => nameOf(priority)).map((level) => `(bids_${level}[${square}] && !outbid_${level})`),
+    ),
   );
   const wins = namedSet('wins', (square) =>
     square === 0 ? best(0) : allOf(best(square), `(is_best[${square - 1}:0] == 0)`),
@@ -104,19 +136,26 @@ const NO_KILLER: Assumption = {
 };
 
 function arbiterProof(question: Question, design: Design, module: string, asking: string): Proof {
-  const { killers } = design.parameters.search;
+  const on = design.parameters.search;
+  const killers = on.killers || on.refutation;
+  const standings = (square: number): Standing[] => withAndWithoutOrder(on, question.standings(design.priority, square, on));
+  const merits: Assumption = {
+    says: `no merit is above ${greatestMerit(on)}`,
+    holds: everySquare((square) => `(${meritOf(on, square)} <= ${greatestMerit(on)})`),
+  };
+  const hasSpareMerits = question === VICTIM && greatestMerit(on) < 2 ** meritBits(on) - 1;
   return {
     name: `${question.role} arbiter`,
     says: `the ${question.role} with the highest priority is picked, and the lowest square on ties`,
     module,
-    inputs: { ...ARBITER_INPUTS, asking: 64 },
+    inputs: { ...ARBITER_INPUTS, ...(on.unordered && { unordered: 1 }), asking: 64 },
     wires: [
       ...boardWires('board'),
       `wire [63:0] asks = ${asking};`,
       isKiller.declaration,
-      ...winnerWires(SQUARES.map((square) => question.standings(design.priority, square))),
+      ...winnerWires(SQUARES.map(standings)),
     ],
-    assumptions: [SOUND_CODES, question.candidates, ...(killers ? [] : [NO_KILLER])],
+    assumptions: [SOUND_CODES, question.candidates, ...(killers ? [] : [NO_KILLER]), ...(hasSpareMerits ? [merits] : [])],
     witness: killers ? '&asks && hasKiller' : '&asks',
     claims: [{ output: 'found', width: 1, value: '|asks' }, ofWinner('square', NUMBER_BITS)],
   };
@@ -124,6 +163,7 @@ function arbiterProof(question: Question, design: Design, module: string, asking
 
 export function splitArbiterProofs(design: Design): Proof[] {
   const victim = arbiterProof(VICTIM, design, 'victim_arbiter', 'forKing | forOthers');
+  const { asking, ...common } = victim.inputs;
   const movers = [
     ofWinner('movers_king', [(square) => `forKing[${square}]`]),
     ofWinner('movers_others', [(square) => `forOthers[${square}]`]),
@@ -131,7 +171,7 @@ export function splitArbiterProofs(design: Design): Proof[] {
   return [
     {
       ...victim,
-      inputs: { ...ARBITER_INPUTS, forKing: 64, forOthers: 64 },
+      inputs: { ...common, ...preferenceInputs(design.parameters.search), forKing: asking, forOthers: asking },
       claims: [...victim.claims, ...movers],
     },
     arbiterProof(AGGRESSOR, design, 'aggressor_arbiter', 'asking'),
@@ -145,7 +185,7 @@ export function sharedArbiterProofs(design: Design): Proof[] {
     const asked = { says: `forVictim is ${forVictim}`, holds: `forVictim == 1'b${forVictim}` };
     return {
       ...proof,
-      inputs: { ...proof.inputs, forVictim: 1 },
+      inputs: { ...proof.inputs, ...preferenceInputs(design.parameters.search), forVictim: 1 },
       assumptions: [...proof.assumptions, asked],
       claims: [...proof.claims, ofWinner('kind', KIND_BITS)],
     };

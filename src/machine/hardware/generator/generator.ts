@@ -8,7 +8,7 @@ import type { Steering } from './steering.ts';
 
 export interface GeneratorPorts {
   /** For the caller to drive. */
-  readonly wanted: ValueOf<typeof Wanted>;
+  readonly wanted: Wanted;
   readonly generated: ValueOf<typeof Generated>;
   /** Empty with a shared array, which leaves them to the control array. */
   readonly attacks: ValueOf<typeof Attacks>;

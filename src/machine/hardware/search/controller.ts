@@ -1,8 +1,9 @@
 import { Bool, choose, defineModule, mux } from '../../../compiler/hdl/index.ts';
-import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
+import type { ModuleDefinition, Shape, UInt } from '../../../compiler/hdl/index.ts';
 import { stack } from '../../../compiler/hdl/parts/stack.ts';
 import { Score } from '../../parts/signals.ts';
 import { controllerPorts, type ControllerPorts } from '../../parts/controllerPorts.ts';
+import type { OrderingOptions } from '../../parts/orderings.ts';
 import type { SearchOptions } from '../../parts/searchOptions.ts';
 import { followingStep, Move, Ply, shorten, ShortMove } from '../../parts/shapes.ts';
 import { isSteered, Steering } from '../generator/steering.ts';
@@ -15,18 +16,18 @@ import { hasSenses, Senses } from './options/senses.ts';
 /** The ports of any controller, and those that only the options have. */
 export type StockController = ModuleDefinition<
   ControllerPorts['inputs'] & { senses: Shape<Senses> },
-  ControllerPorts['outputs'] & { steering: typeof Steering }
+  ControllerPorts['outputs'] & { steering: typeof Steering; nodeDepth: Shape<UInt> }
 >;
 
 /** Plain alpha-beta. Each `extra` is a place where the options, in the folder of that name, plug in. */
-export function controller(sizes: Sizes & SearchOptions): StockController {
+export function controller(sizes: Sizes & SearchOptions & OrderingOptions): StockController {
   const { inputs, outputs } = controllerPorts(sizes);
   const { stackPlies } = sizes;
   return defineModule('controller', {
     doc: `The search as a state machine. Perft and move listing are the same walk with no cut-offs. A node
       usually takes four cycles: two to enter, one to stand pat or move on, and one for its parent to back up.`,
     inputs: { ...inputs, ...onlyWith(hasSenses(sizes), { senses: Senses(sizes) }) },
-    outputs: { ...outputs, ...onlyWith(isSteered(sizes), { steering: Steering }) },
+    outputs: { ...outputs, ...onlyWith(isSteered(sizes), { steering: Steering }), ...onlyWith(sizes.history, { nodeDepth: Ply(stackPlies) }) },
     body(m, io) {
       const { start, job, generated, evaluation } = io;
       const { ply, rootLeft } = m.regs({ ply: Ply(stackPlies), rootLeft: Bool });
@@ -197,6 +198,7 @@ export function controller(sizes: Sizes & SearchOptions): StockController {
         valid: io.usesKillers.and(backingUp, hasScore, is.cutOff, isQuietMove(tried)),
         move: shorten(tried),
       });
+      if (sizes.history) io.nodeDepth.set(node.depth);
       io.quiescent.set(atHorizon.or(...extra.forcingOnly));
       io.countNode.set(enters.and(searching.or(atHorizon)));
       io.listed.valid.set(listing);

@@ -15,10 +15,10 @@ import { evaluator, evaluatorLatency } from '../evaluator/evaluator.ts';
 import { runningTerm, runningTerms } from '../evaluator/runningTerm.ts';
 import { generatorOf } from '../generator/generator.ts';
 import { isSteered, NULL_MOVE } from '../generator/steering.ts';
-import { Killer, Load } from '../../parts/shapes.ts';
+import { Load } from '../../parts/shapes.ts';
 import { controller, type StockController } from './controller.ts';
 import { counters } from './counters.ts';
-import { killerTable } from './killers.ts';
+import { connectOrderings } from './orderings/orderings.ts';
 import { Command, Report } from './ports.ts';
 import { connectSenses } from './sensing.ts';
 
@@ -78,18 +78,11 @@ export function searcher(
         cycle: control.busy.unless(control.listed.valid.unless(control.listed.ready)),
       });
 
-      const killer = search.killers
-        ? m.instance('killers', killerTable(stackPlies), {
-            erase: load.place.and(job.kind.is('search')).unless(job.keepTables),
-            erasedPly: load.square,
-            store: control.newKiller.valid,
-            move: control.newKiller.move,
-            step,
-          }).killer
-        : Killer.zero;
-      wanted.set({
-        quiescent: control.quiescent,
-        killer: { ...killer, valid: killer.valid.and(control.usesKillers) },
+      wanted.quiescent.set(control.quiescent);
+      connectOrderings(m, search, wanted, {
+        erase: load.place.and(job.kind.is('search')).unless(job.keepTables),
+        erasedSquare: load.square,
+        ...{ step, turn, nextMove: move, lastMove, control },
       });
 
       game.move.set(move);

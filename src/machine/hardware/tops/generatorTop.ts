@@ -2,6 +2,7 @@
 import { Bits, Bool, defineModule, flipped, mux, pack, Struct, UInt } from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
+import { STATIC_ORDER } from '../../parts/orderings.ts';
 import { Castles, Killer, Move, Ply, Rights, Step } from '../../parts/shapes.ts';
 import { Board, Side, Square } from '../../parts/signals.ts';
 import { board } from '../board/board.ts';
@@ -39,7 +40,7 @@ const outputs = {
 };
 
 export function generatorTop(design: Design): ModuleDefinition<typeof inputs, typeof outputs> {
-  const search = { ...design.parameters.search, stackPlies: PLIES };
+  const search = { ...design.parameters.search, ...STATIC_ORDER, stackPlies: PLIES };
   const shallow = { ...design, parameters: { ...design.parameters, search } };
   return defineModule('move_generator', {
     doc: `Takes a position, and lists its legal moves in the order of the search, and then an entry that ends the
@@ -65,7 +66,8 @@ export function generatorTop(design: Design): ModuleDefinition<typeof inputs, ty
       const load = { clear, place, square, piece, turn: Side.from(given.black), rights };
       const game = m.instance('board', board(PLIES), { load, step });
       const { wanted, generated } = generatorOf(m, shallow, { ...game, step });
-      wanted.set({ quiescent: false, killer: Killer.zero });
+      wanted.quiescent.set(false);
+      wanted.killer.set(Killer.zero);
       game.move.set(generated.move);
 
       const is = m.name({

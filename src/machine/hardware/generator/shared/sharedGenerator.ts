@@ -8,6 +8,8 @@ import { rectangle } from '../../geometry.ts';
 import { fileOfSquare, followingStep, Kings, Line, rankOfSquare } from '../../../parts/shapes.ts';
 import { openCastlings } from '../castling.ts';
 import { moveOf, offerOf, sameSquares } from '../offer.ts';
+import { bestFavourite, preferencesOf } from '../preferences.ts';
+import type { OrderingOptions } from '../../../parts/orderings.ts';
 import { isSteered, NULL_MOVE, Steering } from '../steering.ts';
 import { onlyWith } from '../../optional.ts';
 import type { SearchOptions } from '../../../parts/searchOptions.ts';
@@ -24,7 +26,7 @@ type SharedGenerator = ModuleDefinition<
 >;
 
 export function sharedGenerator(
-  { stackPlies, killers, ...options }: { stackPlies: number; killers: boolean } & SearchOptions,
+  { stackPlies, ...options }: { stackPlies: number } & SearchOptions & OrderingOptions,
   rule: PriorityRule,
   { arbiter }: GeneratorParameters,
 ): SharedGenerator {
@@ -32,7 +34,7 @@ export function sharedGenerator(
     doc: `The move generator with one array and one arbiter, as in Belle. They answer one question a cycle:
       first whether either king can be taken, then victims and aggressors in turn.`,
     inputs: {
-      ...generatorInputs(stackPlies),
+      ...generatorInputs(stackPlies, options),
       kings: Kings,
       ...onlyWith(isSteered(options), { steering: Steering }),
     },
@@ -41,7 +43,6 @@ export function sharedGenerator(
       const { position, kings, step, wanted, generated } = io;
       const steering = isSteered(options) ? io.steering : undefined;
       const { board, turn, rights } = position;
-      const { killer } = wanted;
       const { cursor } = m.regs({ cursor: Cursor }, { reset: false });
       const { mask, task, target, prey, piece, offer, inCheck, checker } = cursor;
       const { findsAggressor } = m.name({ findsAggressor: task.is('firstAggressor', 'nextAggressor') });
@@ -100,12 +101,14 @@ export function sharedGenerator(
       const { asking } = m.name({
         asking: open.and(listening(sought).and(byOthers).or(listening(soughtByPawns).and(byPawn))),
       });
-      const choice = m.instance('choice', sharedArbiter(rule, killers, arbiter), {
+      const killer = bestFavourite(options, wanted, (to) => findsVictim.or(target.eq(to)));
+      const choice = m.instance('choice', sharedArbiter(rule, options, arbiter), {
         board,
         asking,
         forVictim: findsVictim,
         killer: mux(findsVictim, killer.to, killer.from),
         hasKiller: killer.valid.and(findsVictim.or(target.eq(killer.to).and(targetIsEmpty))),
+        ...preferencesOf(m, options, wanted),
       });
       const { found } = choice;
 

@@ -7,9 +7,12 @@ import {
   type ModuleDefinition,
 } from '../../../../compiler/hdl/index.ts';
 import { SQUARES } from '../../../chess/squares.ts';
+import type { OrderingOptions } from '../../../parts/orderings.ts';
 import type { PriorityRule } from '../../../parts/priorityRule.ts';
 import { SquareSet } from '../../../parts/signals.ts';
 import { decoder } from '../../geometry.ts';
+import { onlyWith } from '../../optional.ts';
+import { levelled, preferencePorts, withFavoured, withMerits, type PreferencePorts } from '../preferences.ts';
 import {
   aggressorRanking,
   ARBITER_INPUTS,
@@ -28,23 +31,24 @@ const victimOutputs = { ...ARBITER_OUTPUTS, movers: Movers };
 
 export function victimArbiter(
   rule: PriorityRule,
-): ModuleDefinition<typeof victimInputs, typeof victimOutputs> {
+  on: OrderingOptions,
+): ModuleDefinition<typeof victimInputs & PreferencePorts, typeof victimOutputs> {
   const ranking = victimRanking(rule);
   const Rank = rankShape(ranking);
   return defineModule('victim_arbiter', {
     doc: 'Picks the victim with the highest priority, and says who may go there.',
-    inputs: victimInputs,
+    inputs: { ...victimInputs, ...preferencePorts(on) },
     outputs: victimOutputs,
     body(m, io) {
       const { asking } = m.name({ asking: io.forKing.or(io.forOthers) });
-      const isKiller = decoder(m, 'killer', io.killer, io.hasKiller);
+      const isKiller = withFavoured(on, io, decoder(m, 'killer', io.killer, io.hasKiller));
       const ranks = priorities(m, asking, (square) =>
-        rankOn(io.board, square, isKiller(square), ranking, Rank),
+        levelled(on, io, rankOn(io.board, square, isKiller(square), ranking, Rank)),
       );
       const movers = SQUARES.map((square) =>
         Movers.of({ king: io.forKing.bit(square), others: io.forOthers.bit(square) }),
       );
-      const { found, index, payload } = arbiter(m, 'tree', ranks, movers);
+      const { found, index, payload } = arbiter(m, 'tree', withMerits(m, on, io, ranks), movers);
       io.found.set(found);
       io.square.set(index);
       io.movers.set(payload);
@@ -56,17 +60,18 @@ const aggressorInputs = { ...ARBITER_INPUTS, asking: SquareSet };
 
 export function aggressorArbiter(
   rule: PriorityRule,
-): ModuleDefinition<typeof aggressorInputs, typeof ARBITER_OUTPUTS> {
+  on: OrderingOptions,
+): ModuleDefinition<typeof aggressorInputs & { unordered: typeof Bool }, typeof ARBITER_OUTPUTS> {
   const ranking = aggressorRanking(rule);
   const Rank = rankShape(ranking);
   return defineModule('aggressor_arbiter', {
     doc: 'Picks the aggressor with the highest priority.',
-    inputs: aggressorInputs,
+    inputs: { ...aggressorInputs, ...onlyWith(on.unordered, { unordered: Bool }) },
     outputs: ARBITER_OUTPUTS,
     body(m, io) {
       const isKiller = decoder(m, 'killer', io.killer, io.hasKiller);
       const ranks = priorities(m, io.asking, (square) =>
-        rankOn(io.board, square, isKiller(square), ranking, Rank),
+        levelled(on, io, rankOn(io.board, square, isKiller(square), ranking, Rank)),
       );
       const { found, index } = arbiter(m, 'tree', ranks);
       io.found.set(found);

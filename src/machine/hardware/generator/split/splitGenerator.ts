@@ -8,6 +8,8 @@ import { decoder } from '../../geometry.ts';
 import { Attacks, followingStep, type PositionState } from '../../../parts/shapes.ts';
 import { openCastlings } from '../castling.ts';
 import { moveOf, offerOf, sameSquares } from '../offer.ts';
+import { bestFavourite, preferencesOf } from '../preferences.ts';
+import type { OrderingOptions } from '../../../parts/orderings.ts';
 import { isSteered, Steering } from '../steering.ts';
 import { onlyWith } from '../../optional.ts';
 import type { SearchOptions } from '../../../parts/searchOptions.ts';
@@ -46,12 +48,12 @@ export function splitGenerator(
   stackPlies: number,
   rule: PriorityRule,
   own: OwnModules = {},
-  options: SearchOptions = {},
+  options: SearchOptions & OrderingOptions = {},
 ): SplitGenerator {
   return defineModule('generator', {
     doc: `The move generator, as a pipeline of two stages: while the aggressor array works on one victim, the
       victim array finds the next. It offers a move every cycle, and has the next one ready after an unmake.`,
-    inputs: { ...generatorInputs(stackPlies), ...onlyWith(isSteered(options), { steering: Steering }) },
+    inputs: { ...generatorInputs(stackPlies, options), ...onlyWith(isSteered(options), { steering: Steering }) },
     outputs: {
       generated: Generated,
       attacks: Attacks,
@@ -80,12 +82,13 @@ export function splitGenerator(
       const { sought, soughtByPawns } = m.name(soughtSquares(position, capturesOnly));
       const enPassant = squareSet((square) => isEnPassantTarget(position, square));
       const { answers } = m.name({ answers: mux(inCheck, threats.stopsCheck.or(enPassant), EVERY_SQUARE) });
-      const nextVictim = m.instance('victimChoice', victimArbiter(rule), {
+      const nextVictim = m.instance('victimChoice', victimArbiter(rule, options), {
         board,
         forKing: open.and(victims.byKing).and(sought).and(threats.threatened.not()),
         forOthers: open.and(victims.byPiece.and(sought).or(victims.byPawn.and(soughtByPawns))).and(answers),
         killer: killer.to,
         hasKiller: killer.valid,
+        ...preferencesOf(m, options, wanted),
       });
 
       // Stage 2: the next aggressor for the victim in hand.
@@ -108,11 +111,13 @@ export function splitGenerator(
         return mux(kind.is('king'), may.kingMay, mux(kind.is('pawn'), may.pawnsMay, may.piecesMay));
       });
       const { asking } = m.name({ asking: aggressors.and(open).and(permitted) });
-      const nextAggressor = m.instance('aggressorChoice', aggressorArbiter(rule), {
+      const favourite = bestFavourite(options, wanted, (to) => victim.square.eq(to));
+      const nextAggressor = m.instance('aggressorChoice', aggressorArbiter(rule, options), {
         board,
         asking,
-        killer: killer.from,
-        hasKiller: killer.valid.and(victim.square.eq(killer.to), prey.is('none')),
+        killer: favourite.from,
+        hasKiller: favourite.valid.and(victim.square.eq(favourite.to), prey.is('none')),
+        ...onlyWith(options.unordered, { unordered: wanted.unordered }),
       });
 
       // A node's first victim is picked before check is known; in check, it is picked again.

@@ -1,0 +1,79 @@
+import { bitsFor, Bool, choose, defineModule, equal, mux, Struct, UInt } from '../../../../compiler/hdl/index.ts';
+import type { ModuleDefinition, Shape, ValueOf } from '../../../../compiler/hdl/index.ts';
+import { MAX_CUT_OFFS } from '../../../parts/orderings.ts';
+import { Killer, Ply, ShortMove, Step } from '../../../parts/shapes.ts';
+import { Square } from '../../../parts/signals.ts';
+
+const inputs = { erase: Bool, erasedPly: Square, store: Bool, move: ShortMove };
+type Inputs = typeof inputs & { step: Shape<Step> };
+
+function nextPly(stackPlies: number, { start, make, unmake, ply }: Step): UInt {
+  return choose(
+    Ply(stackPlies),
+    [
+      [start, 0],
+      [make, ply.add(1)],
+      [unmake, ply.sub(1)],
+    ],
+    ply,
+  );
+}
+
+export function killerTable(stackPlies: number): ModuleDefinition<Inputs, { killer: typeof Killer }> {
+  return defineModule('killers', {
+    doc: 'One killer move a ply. They are erased while the 64 squares of a position load, which costs no time.',
+    inputs: { ...inputs, step: Step(stackPlies) },
+    outputs: { killer: Killer },
+    body(m, { erase, erasedPly, store, move, step, killer }) {
+      const { ply } = step;
+      const table = m.memory('moves', Killer, 2 ** ply.width, { blockRam: true });
+      m.when(erase.or(store), () =>
+        table.write(mux(erase, erasedPly.truncate(ply.width), ply), {
+          from: move.from,
+          to: move.to,
+          valid: store,
+        }),
+      );
+      killer.set(table.read('current', nextPly(stackPlies, step)));
+    },
+  });
+}
+
+const Counted = Struct({ move: Killer, cutOffs: UInt(bitsFor(MAX_CUT_OFFS)) });
+const Pair = Struct({ first: Counted, second: Counted });
+
+function counted({ move, cutOffs }: ValueOf<typeof Counted>): ValueOf<typeof Counted> {
+  return Counted.of({ move, cutOffs: mux(cutOffs.eq(MAX_CUT_OFFS), cutOffs, cutOffs.add(1)) });
+}
+
+export function countingKillerTable(
+  stackPlies: number,
+): ModuleDefinition<Inputs, { killer: typeof Killer; runnerUp: typeof Killer }> {
+  return defineModule('killers', {
+    doc: `Two killer moves a ply, each with a count of its cut-offs. A newcomer takes the second place, and goes
+      first once it has cut off more often.`,
+    inputs: { ...inputs, step: Step(stackPlies) },
+    outputs: { killer: Killer, runnerUp: Killer },
+    body(m, { erase, erasedPly, store, move: { from, to }, step, killer, runnerUp }) {
+      const { ply } = step;
+      const table = m.memory('pairs', Pair, 2 ** ply.width, { blockRam: true });
+      const { first, second } = table.read('current', nextPly(stackPlies, step));
+      const move = Killer.of({ from, to, valid: true });
+      const { challenger } = m.name({
+        challenger: counted(Counted.of({ move, cutOffs: mux(equal(move, second.move), second.cutOffs, 0) })),
+      });
+      const pair = choose(
+        Pair,
+        [
+          [erase, Pair.zero],
+          [equal(move, first.move), { first: counted(first), second }],
+          [challenger.cutOffs.gt(first.cutOffs), { first: challenger, second: first }],
+        ],
+        { first, second: challenger },
+      );
+      m.when(erase.or(store), () => table.write(mux(erase, erasedPly.truncate(ply.width), ply), pair));
+      killer.set(first.move);
+      runnerUp.set(second.move);
+    },
+  });
+}

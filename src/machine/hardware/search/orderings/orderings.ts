@@ -1,0 +1,65 @@
+/** The tables that learn from cut-offs, and what they tell the generator. */
+import { mux, type Bool, type ModuleBuilder, type UInt } from '../../../../compiler/hdl/index.ts';
+import { Levels, type Wanted } from '../../../parts/generatorPorts.ts';
+import type { Sizes } from '../../../parts/job.ts';
+import type { OrderingOptions } from '../../../parts/orderings.ts';
+import { Killer, type Move, type ShortMove, type Step } from '../../../parts/shapes.ts';
+import type { Side, Square } from '../../../parts/signals.ts';
+import { historyTable } from './historyTable.ts';
+import { countingKillerTable, killerTable } from './killers.ts';
+import { refutationTable } from './refutations.ts';
+
+interface Sources {
+  /** The tables are emptied square by square, while a position loads. */
+  readonly erase: Bool;
+  readonly erasedSquare: Square;
+  readonly step: Step;
+  readonly turn: Side;
+  /** The move that a make would make, and the one that an unmake would take back. */
+  readonly nextMove: Move;
+  readonly lastMove: Move;
+  readonly control: {
+    /** The node is above the horizon. */
+    readonly usesKillers: Bool;
+    /** A quiet move has cut off there. */
+    readonly newKiller: { readonly valid: Bool; readonly move: ShortMove };
+    readonly nodeDepth: UInt;
+  };
+}
+
+export function connectOrderings(
+  m: ModuleBuilder,
+  on: OrderingOptions & Sizes,
+  wanted: Wanted,
+  { erase, erasedSquare, step, turn, nextMove, lastMove, control }: Sources,
+): void {
+  const { stackPlies } = on;
+  const { usesKillers: applies, newKiller } = control;
+  const { valid: store, move } = newKiller;
+  const favour = (port: Killer, favourite: Killer): void =>
+    port.set({ ...favourite, valid: favourite.valid.and(applies) });
+
+  const byPly = { erase, erasedPly: erasedSquare, store, move, step };
+  if (on.killers === 'counting') {
+    const { killer, runnerUp } = m.instance('killers', countingKillerTable(stackPlies), byPly);
+    favour(wanted.killer, killer);
+    favour(wanted.runnerUp, runnerUp);
+  } else {
+    favour(wanted.killer, on.killers ? m.instance('killers', killerTable(stackPlies), byPly).killer : Killer.zero);
+  }
+
+  const bySquare = { erase, erasedSquare, store, turn, step };
+  if (on.refutation) {
+    const table = m.instance('refutations', refutationTable(stackPlies), { ...bySquare, move, nextMove, lastMove });
+    favour(wanted.refutation, table.refutation);
+  }
+  if (on.history) {
+    const { levels } = m.instance('historyTable', historyTable(stackPlies), {
+      ...bySquare,
+      lastTarget: lastMove.to,
+      depth: control.nodeDepth,
+    });
+    wanted.levels.set(mux(applies, levels, Levels.zero));
+  }
+  if (on.unordered) wanted.unordered.set(applies);
+}
