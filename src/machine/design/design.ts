@@ -152,7 +152,12 @@ function withOwnParts<Saved extends SavedParameters>(parameters: Saved, parts: D
   return { ...parameters, evaluator: { ...evaluator, terms }, ...(ownParts.length > 0 && { ownParts }) };
 }
 
-function hashOfWired({ parameters, terms, priority, modules }: Pick<Design, 'parameters' | 'terms' | 'priority' | 'modules'>): string {
+function hashOfWired({
+  parameters,
+  terms,
+  priority,
+  modules,
+}: Pick<Design, 'parameters' | 'terms' | 'priority' | 'modules'>): string {
   const { architecture, cores = 1, search, generator, evaluator, link } = parameters;
   return hashOf({
     architecture,
@@ -209,8 +214,12 @@ export function withSearch(design: Design, changes?: SearchChanges): Design {
   if (changes === undefined) return design;
   const { saved, modules } = design;
   if (saved.architecture !== 'brutus' || modules.controller !== undefined) {
-    const cause = modules.controller ? 'brings its own controller' : `has the ${saved.architecture} architecture`;
-    throw new DesignError(`The design ${saved.name} ${cause}, which has no options for its search or its order.`);
+    const cause = modules.controller
+      ? 'brings its own controller'
+      : `has the ${saved.architecture} architecture`;
+    throw new DesignError(
+      `The design ${saved.name} ${cause}, which has no options for its search or its order.`,
+    );
   }
   const parameters = { ...saved, search: { ...saved.search, ...changes } };
   return { ...design, saved: parameters, parameters, hash: hashOfWired({ ...design, parameters }) };

@@ -28,7 +28,10 @@ export function furtherOrderings(options: OrderingOptions): (keyof OrderingOptio
 
 /** The favourites that come after the killer. */
 export function laterFavourites({ killers, refutation }: OrderingOptions): ('runnerUp' | 'refutation')[] {
-  return [...(killers === 'counting' ? ['runnerUp' as const] : []), ...(refutation ? ['refutation' as const] : [])];
+  return [
+    ...(killers === 'counting' ? ['runnerUp' as const] : []),
+    ...(refutation ? ['refutation' as const] : []),
+  ];
 }
 
 /** Merit settles a tie between victims. It is 0 if the design has no use for it. */

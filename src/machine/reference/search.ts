@@ -61,7 +61,8 @@ export class Search {
   ) {
     const { stackPlies, killers, checkExtension = false, table } = options;
     this.lastPly = stackPlies - 1;
-    this.ordering = furtherOrderings(options).length > 0 ? new Ordering(options, board, generator.keys) : null;
+    this.ordering =
+      furtherOrderings(options).length > 0 ? new Ordering(options, board, generator.keys) : null;
     this.usesKillers = killers === true && this.ordering === null;
     this.extendsChecks = checkExtension;
     this.line = new Line(options, board);

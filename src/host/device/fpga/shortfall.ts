@@ -50,8 +50,8 @@ function areaAdvice(parameters: DesignParameters, scarce: readonly string[]): st
     [isBrutus && generator.arrays === 'split', 'set generator.arrays to "shared"'],
     [isBrutus && !evaluator.incremental, 'set evaluator.incremental to true'],
     [search.history === true, 'set search.history to false'],
-[search.refutation === true, 'set search.refutation to false'],
-[search.killers !== false, 'set search.killers to false'],
+    [search.refutation === true, 'set search.refutation to false'],
+    [search.killers !== false, 'set search.killers to false'],
     [search.counterBits > LEAST.counterBits, `lower search.counterBits from ${search.counterBits}`],
     [search.stackPlies > LEAST.stackPlies, `lower search.stackPlies from ${search.stackPlies}`],
   ]);
@@ -95,8 +95,8 @@ export function timingShortfall(parameters: DesignParameters, attempt: Attempt, 
       ],
       termAdvice(parameters),
       [search.history === true, 'set search.history to false'],
-[search.refutation === true, 'set search.refutation to false'],
-[search.killers !== false, 'set search.killers to false'],
+      [search.refutation === true, 'set search.refutation to false'],
+      [search.killers !== false, 'set search.killers to false'],
     ]),
   };
 }

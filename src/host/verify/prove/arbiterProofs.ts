@@ -2,7 +2,12 @@
 import { PIECE_KINDS } from '../../../machine/chess/pieces.ts';
 import { SQUARE_NAMES, SQUARES } from '../../../machine/chess/squares.ts';
 import type { Design } from '../../../machine/design/design.ts';
-import { greatestMerit, laterFavourites, meritBits, type OrderingOptions } from '../../../machine/parts/orderings.ts';
+import {
+  greatestMerit,
+  laterFavourites,
+  meritBits,
+  type OrderingOptions,
+} from '../../../machine/parts/orderings.ts';
 import type { PriorityRule } from '../../../machine/parts/priorityRule.ts';
 import { allOf, anyOf, everySquare, FALSE, implies, namedSet, not, someSquare } from './expressions.ts';
 import type { Assumption, Claim, Proof } from './proof.ts';
@@ -32,7 +37,8 @@ function withAndWithoutKiller(raised: string, when: string, rank: (killer: boole
   ];
 }
 
-const meritOf = (on: OrderingOptions, square: number): string => `merits[${meritBits(on) * square} +: ${meritBits(on)}]`;
+const meritOf = (on: OrderingOptions, square: number): string =>
+  `merits[${meritBits(on) * square} +: ${meritBits(on)}]`;
 
 /** Merit counts for less than one step of priority. */
 function withMerits(on: OrderingOptions, square: number, standings: Standing[]): Standing[] {
@@ -69,7 +75,9 @@ const VICTIM: Question = {
   standings(rule, number, on) {
     const square = SQUARE_NAMES[number];
     const raised = anyOf(isKiller(number), laterFavourites(on).length > 0 ? `favoured[${number}]` : FALSE);
-    const ifEmpty = withAndWithoutKiller(raised, empty(number), (killer) => rule.victim({ square, piece: null, killer }));
+    const ifEmpty = withAndWithoutKiller(raised, empty(number), (killer) =>
+      rule.victim({ square, piece: null, killer }),
+    );
     return [
       ...withMerits(on, number, ifEmpty),
       ...PIECE_KINDS.filter((piece) => piece !== 'king').map((piece) => ({
@@ -110,7 +118,9 @@ function winnerWires(standings: readonly Standing[][]): string[] {
   });
   const best = namedSet('is_best', (square) =>
     anyOf(
-      ...standings[square].map(({ priority }) => nameOf(priority)).map((level) => `(bids_${level}[${square}] && !outbid_${level})`),
+      ...standings[square]
+        .map(({ priority }) => nameOf(priority))
+        .map((level) => `(bids_${level}[${square}] && !outbid_${level})`),
     ),
   );
   const wins = namedSet('wins', (square) =>
@@ -138,7 +148,8 @@ const NO_KILLER: Assumption = {
 function arbiterProof(question: Question, design: Design, module: string, asking: string): Proof {
   const on = design.parameters.search;
   const killers = on.killers || on.refutation;
-  const standings = (square: number): Standing[] => withAndWithoutOrder(on, question.standings(design.priority, square, on));
+  const standings = (square: number): Standing[] =>
+    withAndWithoutOrder(on, question.standings(design.priority, square, on));
   const merits: Assumption = {
     says: `no merit is above ${greatestMerit(on)}`,
     holds: everySquare((square) => `(${meritOf(on, square)} <= ${greatestMerit(on)})`),
@@ -155,7 +166,12 @@ function arbiterProof(question: Question, design: Design, module: string, asking
       isKiller.declaration,
       ...winnerWires(SQUARES.map(standings)),
     ],
-    assumptions: [SOUND_CODES, question.candidates, ...(killers ? [] : [NO_KILLER]), ...(hasSpareMerits ? [merits] : [])],
+    assumptions: [
+      SOUND_CODES,
+      question.candidates,
+      ...(killers ? [] : [NO_KILLER]),
+      ...(hasSpareMerits ? [merits] : []),
+    ],
     witness: killers ? '&asks && hasKiller' : '&asks',
     claims: [{ output: 'found', width: 1, value: '|asks' }, ofWinner('square', NUMBER_BITS)],
   };
@@ -171,7 +187,12 @@ export function splitArbiterProofs(design: Design): Proof[] {
   return [
     {
       ...victim,
-      inputs: { ...common, ...preferenceInputs(design.parameters.search), forKing: asking, forOthers: asking },
+      inputs: {
+        ...common,
+        ...preferenceInputs(design.parameters.search),
+        forKing: asking,
+        forOthers: asking,
+      },
       claims: [...victim.claims, ...movers],
     },
     arbiterProof(AGGRESSOR, design, 'aggressor_arbiter', 'asking'),

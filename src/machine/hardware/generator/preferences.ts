@@ -11,7 +11,11 @@ import { onlyWith } from '../optional.ts';
 import { squareSet } from './wiring.ts';
 
 /** An arbiter's further inputs. `favoured` squares count as the killer's target does. */
-export type PreferencePorts = { favoured: typeof SquareSet; merits: Shape<Vec<UInt>>; unordered: typeof Bool };
+export type PreferencePorts = {
+  favoured: typeof SquareSet;
+  merits: Shape<Vec<UInt>>;
+  unordered: typeof Bool;
+};
 export type Preferences = Pick<Struct<PreferencePorts>, keyof PreferencePorts>;
 
 const hasLaterFavourites = (on: OrderingOptions): boolean => laterFavourites(on).length > 0;
@@ -36,14 +40,18 @@ function favouritesOf(on: OrderingOptions, wanted: Wanted): Killer[] {
 
 /** The best favourite whose target `fits`, if there is one. */
 export function bestFavourite(on: OrderingOptions, wanted: Wanted, fits: (target: Square) => Bool): Killer {
-  return favouritesOf(on, wanted).reduceRight((later, each) => mux(each.valid.and(fits(each.to)), each, later));
+  return favouritesOf(on, wanted).reduceRight((later, each) =>
+    mux(each.valid.and(fits(each.to)), each, later),
+  );
 }
 
 /** What a victim's arbiter is told. A favourite's merit is the number of places after it. */
 export function preferencesOf(m: ModuleBuilder, on: OrderingOptions, wanted: Wanted): Preferences {
   if (meritBits(on) === 0) return onlyWith(on.unordered, { unordered: wanted.unordered }) as Preferences;
   const Merit = UInt(meritBits(on));
-  const targets = favouritesOf(on, wanted).map(({ to, valid }, place) => decoder(m, `favourite_${place}`, to, valid));
+  const targets = favouritesOf(on, wanted).map(({ to, valid }, place) =>
+    decoder(m, `favourite_${place}`, to, valid),
+  );
   const merits = SQUARES.map((square) =>
     choose(
       Merit,
@@ -72,10 +80,18 @@ export function levelled(on: OrderingOptions, io: Pick<Preferences, 'unordered'>
 }
 
 /** Puts an empty square's merit below its priority. */
-export function withMerits(m: ModuleBuilder, on: OrderingOptions, io: ArbiterPorts, priorities: UInt[]): UInt[] {
+export function withMerits(
+  m: ModuleBuilder,
+  on: OrderingOptions,
+  io: ArbiterPorts,
+  priorities: UInt[],
+): UInt[] {
   if (meritBits(on) === 0) return priorities;
   return priorities.map((priority, square) => {
     const counts = priority.any().and(io.board.at(square).kind.is('none'));
-    return m.wire(`standing_${SQUARE_NAMES[square]}`, pack([mux(counts, io.merits.at(square), 0), priority]).asUInt());
+    return m.wire(
+      `standing_${SQUARE_NAMES[square]}`,
+      pack([mux(counts, io.merits.at(square), 0), priority]).asUInt(),
+    );
   });
 }

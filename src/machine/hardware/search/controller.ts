@@ -27,7 +27,11 @@ export function controller(sizes: Sizes & SearchOptions & OrderingOptions): Stoc
     doc: `The search as a state machine. Perft and move listing are the same walk with no cut-offs. A node
       usually takes four cycles: two to enter, one to stand pat or move on, and one for its parent to back up.`,
     inputs: { ...inputs, ...onlyWith(hasSenses(sizes), { senses: Senses(sizes) }) },
-    outputs: { ...outputs, ...onlyWith(isSteered(sizes), { steering: Steering }), ...onlyWith(sizes.history, { nodeDepth: Ply(stackPlies) }) },
+    outputs: {
+      ...outputs,
+      ...onlyWith(isSteered(sizes), { steering: Steering }),
+      ...onlyWith(sizes.history, { nodeDepth: Ply(stackPlies) }),
+    },
     body(m, io) {
       const { start, job, generated, evaluation } = io;
       const { ply, rootLeft } = m.regs({ ply: Ply(stackPlies), rootLeft: Bool });

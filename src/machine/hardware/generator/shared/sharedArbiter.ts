@@ -55,7 +55,10 @@ function classesOf(rankings: readonly Ranking[], killers: boolean, on: OrderingO
   const classes = rankings
     .flatMap((ranking) => casesOf(ranking, killers))
     .flatMap(({ rank, kind }) =>
-      Array.from({ length: kind === 'none' ? greatestMerit(on) + 1 : 1 }, (_, merit) => (rank << meritBits(on)) + merit),
+      Array.from(
+        { length: kind === 'none' ? greatestMerit(on) + 1 : 1 },
+        (_, merit) => (rank << meritBits(on)) + merit,
+      ),
     );
   return [...new Set([...classes, ...(on.unordered ? [1] : [])])];
 }
@@ -73,7 +76,9 @@ export function sharedArbiter(
     inputs: { ...inputs, ...preferencePorts(on) },
     outputs,
     body(m, io) {
-      const isKiller = killers ? withFavoured(on, io, decoder(m, 'killer', io.killer, io.hasKiller)) : () => Bool.zero;
+      const isKiller = killers
+        ? withFavoured(on, io, decoder(m, 'killer', io.killer, io.hasKiller))
+        : () => Bool.zero;
       const rankOf = (square: number): UInt => {
         const [asVictim, asAggressor] = rankings.map((ranking) =>
           rankOn(io.board, square, isKiller(square), ranking, Rank),

@@ -53,7 +53,10 @@ export function splitGenerator(
   return defineModule('generator', {
     doc: `The move generator, as a pipeline of two stages: while the aggressor array works on one victim, the
       victim array finds the next. It offers a move every cycle, and has the next one ready after an unmake.`,
-    inputs: { ...generatorInputs(stackPlies, options), ...onlyWith(isSteered(options), { steering: Steering }) },
+    inputs: {
+      ...generatorInputs(stackPlies, options),
+      ...onlyWith(isSteered(options), { steering: Steering }),
+    },
     outputs: {
       generated: Generated,
       attacks: Attacks,

@@ -44,12 +44,16 @@ export function historyTable(
         const live = m.reg(`${colour}_levels`, Levels, { init: Levels.zero, reset: false });
         m.when(writes, () => {
           counts.write(written, count);
-          for (let square = 0; square < 64; square++) m.when(isWritten(square), () => live.at(square).set(level));
+          for (let square = 0; square < 64; square++)
+            m.when(isWritten(square), () => live.at(square).set(level));
         });
         return { live, count: counts.read(`${colour}_count`, lastTarget, step.unmake.unless(writes)) };
       });
 
-      const sum = m.wire('sum', bySide(turn, (colour) => sides[colour].count).addWide(lookup(depth, Count, squares)));
+      const sum = m.wire(
+        'sum',
+        bySide(turn, (colour) => sides[colour].count).addWide(lookup(depth, Count, squares)),
+      );
       count.set(
         choose(
           Count,
@@ -60,7 +64,16 @@ export function historyTable(
           sum.truncate(HISTORY_BITS),
         ),
       );
-      levels.set(asOnEntry(m, step, m.wire('live', bySide(turn, (colour) => sides[colour].live))));
+      levels.set(
+        asOnEntry(
+          m,
+          step,
+          m.wire(
+            'live',
+            bySide(turn, (colour) => sides[colour].live),
+          ),
+        ),
+      );
     },
   });
 }

@@ -1,4 +1,13 @@
-import { bitsFor, Bool, choose, defineModule, equal, mux, Struct, UInt } from '../../../../compiler/hdl/index.ts';
+import {
+  bitsFor,
+  Bool,
+  choose,
+  defineModule,
+  equal,
+  mux,
+  Struct,
+  UInt,
+} from '../../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape, ValueOf } from '../../../../compiler/hdl/index.ts';
 import { MAX_CUT_OFFS } from '../../../parts/orderings.ts';
 import { Killer, Ply, ShortMove, Step } from '../../../parts/shapes.ts';

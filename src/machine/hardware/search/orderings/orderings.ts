@@ -45,12 +45,20 @@ export function connectOrderings(
     favour(wanted.killer, killer);
     favour(wanted.runnerUp, runnerUp);
   } else {
-    favour(wanted.killer, on.killers ? m.instance('killers', killerTable(stackPlies), byPly).killer : Killer.zero);
+    favour(
+      wanted.killer,
+      on.killers ? m.instance('killers', killerTable(stackPlies), byPly).killer : Killer.zero,
+    );
   }
 
   const bySquare = { erase, erasedSquare, store, turn, step };
   if (on.refutation) {
-    const table = m.instance('refutations', refutationTable(stackPlies), { ...bySquare, move, nextMove, lastMove });
+    const table = m.instance('refutations', refutationTable(stackPlies), {
+      ...bySquare,
+      move,
+      nextMove,
+      lastMove,
+    });
     favour(wanted.refutation, table.refutation);
   }
   if (on.history) {

@@ -32,7 +32,11 @@ export function refutationTable(
         );
         return table.read(`${colour}_reply`, nextMove.to, step.make.unless(writes));
       });
-      const found = mux(followsMove, bySide(turn, (colour) => replies[colour]), Killer.zero);
+      const found = mux(
+        followsMove,
+        bySide(turn, (colour) => replies[colour]),
+        Killer.zero,
+      );
       refutation.set(asOnEntry(m, step, m.wire('found', found)));
     },
   });
