@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { constants } from 'node:os';
+import { sayFarewells } from '../../platform/farewells.ts';
 import { describeSystemError } from '../../platform/files.ts';
 import { Terminal } from './output/terminal.ts';
 import { EXIT, runCommand } from './program.ts';
@@ -12,7 +13,10 @@ function leaveOn(signal: keyof typeof constants.signals): never {
   process.exit(128 + constants.signals[signal]);
 }
 
-for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) process.on(signal, () => leaveOn(signal));
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  // A second signal finds no farewell owed, and so does not wait.
+  process.on(signal, () => void (sayFarewells()?.then(() => leaveOn(signal)) ?? leaveOn(signal)));
+}
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') leaveOn('SIGPIPE');

@@ -6,12 +6,12 @@ import { openThreadSearchers } from '../../../host/cluster/threads.ts';
 import { isSerial } from '../../../host/device/openDevice.ts';
 import { searcherOn } from '../../../host/engine/localSearcher.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import { oweFarewell } from '../../../platform/farewells.ts';
 import type { DeviceOptions, Outcome } from '../command.ts';
 import { type NatsFlags, natsSettings } from '../natsFlags.ts';
 import { printJson } from '../output/json.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { describeSetting, type Session, withSession } from '../session.ts';
-import { beforeSignalEnds } from './workerSignals.ts';
 
 export interface WorkerOptions extends DeviceOptions, NatsFlags {
   readonly nats: string;
@@ -39,7 +39,7 @@ async function serve(
 ): Promise<Outcome> {
   const service = await openService(options, session);
   const worker = new Worker({ bus, clock: systemClock, onWarning: (text) => terminal.warn(text) }, service);
-  const restoreSignals = beforeSignalEnds(() => {
+  const withdrawFarewell = oweFarewell(() => {
     worker.leave();
     return bus.close();
   });
@@ -52,7 +52,7 @@ async function serve(
     return 'passed';
   } finally {
     worker.leave();
-    restoreSignals();
+    withdrawFarewell();
     await service.searcher.close();
   }
 }

@@ -1,6 +1,7 @@
 /** The workers on a NATS server, as one device and one searcher. */
 import { type Design, helloOf } from '../../../machine/design/design.ts';
 import { ToolError } from '../../../platform/errors.ts';
+import { oweFarewell } from '../../../platform/farewells.ts';
 import type { Device } from '../../device/device.ts';
 import type { Searcher } from '../../engine/subtree.ts';
 import { systemClock } from './bus.ts';
@@ -39,7 +40,12 @@ export async function openCluster(options: ClusterOptions): Promise<Cluster> {
   const bus = await openConnection(options, onWarning);
   const coordinator = new Coordinator({ bus, clock: systemClock, onWarning }, hello, device);
   void bus.failed.then((error) => coordinator.close(error));
+  const withdrawFarewell = oweFarewell(() => {
+    coordinator.leave();
+    return bus.close();
+  });
   const close = (): Promise<void> => {
+    withdrawFarewell();
     coordinator.close(new ToolError('The cluster was closed.'));
     return bus.close();
   };

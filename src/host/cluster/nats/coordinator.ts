@@ -80,12 +80,17 @@ export class Coordinator {
     };
   }
 
-  /** Rejects every request, now and later. */
-  close(reason: Error): void {
-    this.failure ??= reason;
+  /** Tells the workers to drop its work, and hears no more. Open requests stay open. */
+  leave(): void {
     this.stopBeating();
     this.mailbox.send(SUBJECTS.allWorkers, { type: 'goodbye' });
     this.mailbox.close();
+  }
+
+  /** Rejects every request, now and later. */
+  close(reason: Error): void {
+    this.failure ??= reason;
+    this.leave();
     this.ledger.rejectAll(this.failure);
   }
 

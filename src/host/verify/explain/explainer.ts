@@ -1,7 +1,7 @@
 /** From a mismatch to its cause: a replay with probes, a smaller position, a waveform and a command. */
 import { formatFen, parseFen } from '../../../machine/chess/fen.ts';
 import { EMPTY } from '../../../machine/chess/pieces.ts';
-import type { Design } from '../../../machine/design/design.ts';
+import { type Design, helloOf } from '../../../machine/design/design.ts';
 import { InputError, ToolError } from '../../../platform/errors.ts';
 import type { Device } from '../../device/device.ts';
 import { defaultChecks } from '../checks.ts';
@@ -208,6 +208,9 @@ class Inquiry {
     this.notes.push(
       'A fresh core on the built-in simulator gets this right. Suspect state with no reset, or left by an earlier job.',
     );
+    const { cores } = helloOf(this.setup.design);
+    if (cores > 1)
+      this.notes.push(`A job alone runs on the first of the ${cores} cores, so suspect the others too.`);
   }
 }
 

@@ -2,11 +2,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Device } from '../../../../src/host/device/device.ts';
+import { SearcherFrontier } from '../../../../src/host/engine/frontiers/searcherFrontier.ts';
+import { HostEngine } from '../../../../src/host/engine/hostEngine.ts';
+import { searcherOn } from '../../../../src/host/engine/localSearcher.ts';
+import { Table } from '../../../../src/host/engine/search/table.ts';
+import { inlineModel } from '../../../../src/host/verify/inlineModel.ts';
 import { checkPerft } from '../../../../src/host/verify/perft.ts';
-import { START_POSITION as position } from '../../../../src/machine/chess/fen.ts';
+import { parseFen, START_POSITION as position } from '../../../../src/machine/chess/fen.ts';
+import { findUciMove } from '../../../../src/machine/chess/rules.ts';
 import { ToolError } from '../../../../src/platform/errors.ts';
 import { FINISHED, subtreeOf } from './subtrees.ts';
-import { World } from './world.ts';
+import { design, World } from './world.ts';
 
 const PERFT_4 = { leaves: 197_281, jobs: 21 };
 const never = () => new AbortController().signal;
@@ -16,6 +22,33 @@ async function perft(device: Device) {
   const setup = { device, model: device, goal: { depth: 4 }, divide: false, share: true };
   return (await checkPerft(setup, { position })).leaves;
 }
+
+/** Two workers, each with a real host search, and the real engine over them. */
+async function engineIn(world: World) {
+  const workers = [1, 2].map(() => {
+    const searcher = searcherOn(inlineModel(design), design, Table.ofMegabytes(1));
+    return world.addWorker({ taskMs: 50, search: (subtree, signal) => searcher.search(subtree, signal) });
+  });
+  const { searcher } = await world.openCluster();
+  const rig = {
+    design,
+    frontier: new SearcherFrontier(searcher),
+    countsCycles: false,
+    close: async () => {},
+  };
+  const after = (milliseconds: number, call: () => void) => {
+    let isOn = true;
+    world.after(milliseconds, () => isOn && call());
+    return () => void (isOn = false);
+  };
+  const machinery = { design: 'brutus', device: 'model', threads: 1 };
+  const engine = new HostEngine(machinery, async () => rig, { now: () => world.now, after });
+  engine.setOption('Hash', '1');
+  return { engine, workers };
+}
+
+/** Few moves, so that deep subtrees are small. */
+const ENDING = { start: parseFen('8/k7/3p4/p2P1p2/P2P1P2/8/8/K7 w - -'), moves: [] };
 
 type Victim = ReturnType<World['addWorker']>;
 
@@ -50,6 +83,29 @@ describe.each(Object.entries(FAULTS))('when %s', (name, strike) => {
     const limit = name === 'the server restarts' ? 3300 : 1050;
     expect(await world.until(searcher.search(subtreeOf(1), never()), limit)).toEqual(FINISHED);
   });
+
+  test('the engine goes on deepening, and moves in time', async () => {
+    const world = new World();
+    const { engine, workers } = await engineIn(world);
+    const moveTimeMs = name === 'the server restarts' ? 5500 : 3500;
+    let [depth, struckAt] = [0, Infinity];
+    const { decision } = engine.think(ENDING, { moveTimeMs }, (variation) => (depth = variation.depth));
+    world.after(1000, () => {
+      struckAt = depth;
+      strike(world, workers[0]);
+    });
+    const decided = await world.until(decision, moveTimeMs);
+    expect(decided.depth).toBeGreaterThan(struckAt);
+    expect(findUciMove(ENDING.start, decided.bestMove!)).toBeTruthy();
+  });
+});
+
+test('the engine moves in time while every worker is frozen', async () => {
+  const world = new World();
+  const { engine, workers } = await engineIn(world);
+  const { decision } = engine.think(ENDING, { moveTimeMs: 3000 });
+  world.after(500, () => workers.forEach(({ process }) => process.freeze()));
+  expect(findUciMove(ENDING.start, (await world.until(decision, 3000)).bestMove!)).toBeTruthy();
 });
 
 test('any mixture of faults leaves the total exact, while one worker lives', async () => {

@@ -9,6 +9,7 @@ import type { DeviceKind } from '../../../../src/host/cluster/nats/messages.ts';
 import type { NatsSettings } from '../../../../src/host/cluster/nats/settings.ts';
 import { Worker } from '../../../../src/host/cluster/nats/worker.ts';
 import type { Device } from '../../../../src/host/device/device.ts';
+import type { Searcher } from '../../../../src/host/engine/subtree.ts';
 import { inlineModel } from '../../../../src/host/verify/inlineModel.ts';
 import { temporaryFolder, writeWholeFile } from '../../../../src/platform/files.ts';
 import { spawnProgram } from '../../../../src/platform/processes.ts';
@@ -54,10 +55,11 @@ export async function serve(
   settings: NatsSettings,
   kind: DeviceKind = 'model',
   device: Device = inlineModel(design),
+  search: Searcher['search'] = () => Promise.resolve(FINISHED),
 ) {
   const onWarning = () => undefined;
   const bus = await openConnection(settings, onWarning);
-  const searcher = { capacity: 1, search: () => Promise.resolve(FINISHED), close: () => Promise.resolve() };
+  const searcher = { capacity: 1, search, close: () => Promise.resolve() };
   const service = { name: `a ${kind}`, kind, device, searcher, jobs: 4 };
   const worker = new Worker({ bus, clock: systemClock, onWarning }, service);
   context.onTestFinished(() => {

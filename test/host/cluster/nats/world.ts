@@ -89,6 +89,8 @@ interface WorkerPlan {
   readonly taskMs?: number;
   /** Thrown in the place of each answer. */
   readonly error?: Error;
+  /** Answers each subtree, once its time is up. */
+  readonly search?: Searcher['search'];
 }
 
 export class World {
@@ -153,7 +155,7 @@ export class World {
     return process;
   }
 
-  addWorker({ kind = 'sim', hello, room = 1, taskMs = 100, error }: WorkerPlan = {}) {
+  addWorker({ kind = 'sim', hello, room = 1, taskMs = 100, error, search }: WorkerPlan = {}) {
     const process = this.spawn();
     const counts = { started: 0, aborted: 0, running: 0, mostRunning: 0 };
     const work = (signal?: AbortSignal) =>
@@ -170,7 +172,7 @@ export class World {
     };
     const searcher: Searcher = {
       capacity: room,
-      search: (_, signal) => work(signal).then(() => FINISHED),
+      search: (subtree, signal) => work(signal).then(() => search?.(subtree, signal) ?? FINISHED),
       close: () => Promise.resolve(),
     };
     const name = `w${++this.workers}`;

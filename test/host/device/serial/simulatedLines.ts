@@ -52,7 +52,8 @@ export class SimulatedLine {
       this.tick = tick;
       return () => (this.tick = undefined);
     };
-    const link = new LineLink(line, ticker, PATIENCE_TICKS * TICK_MS);
+    // A poll queues behind the requests for every core.
+    const link = new LineLink(line, ticker, PATIENCE_TICKS * TICK_MS * helloOf(this.board).cores);
     const onLinkFault = (fault: CoreFault) => this.faults.push(fault);
     return openLineDevice(link, {
       name: 'serial',
