@@ -1,4 +1,4 @@
-import { helloOf } from '../../machine/design/design.ts';
+import { helloOf, withSearch, type SearchChanges } from '../../machine/design/design.ts';
 import { DEFAULT_BAUD } from '../../machine/protocol/baud.ts';
 import { InputError } from '../../platform/errors.ts';
 import { linkBenches } from './bench/benchLinks.ts';
@@ -26,6 +26,8 @@ export interface DeviceOptions {
   readonly device: DeviceName;
   /** A preset's name or a design file's path. */
   readonly design: string;
+  /** Options in place of the design's own. */
+  readonly searchChanges?: SearchChanges;
   /** Verilog to simulate in place of the design's own. It must have the design's hash. */
   readonly rtl?: Rtl;
   /** How many cores `sim` runs side by side in each thread: 1 by default. */
@@ -90,8 +92,9 @@ export async function openDevice(options: DeviceOptions): Promise<Device> {
   const problem = deviceProblem(options) ?? optionsProblem(options);
   if (problem) throw new InputError(`${problem}.`);
   const { device, lanes = 1, threads = 1, backPressure = 0, seed = 1, onProgress } = options;
-  const design = await loadDesign(options.design);
-  if (device === 'model') return new ModelDevice(design, absoluteDesign(options.design), threads);
+  const design = withSearch(await loadDesign(options.design), options.searchChanges);
+  if (device === 'model')
+    return new ModelDevice(design, absoluteDesign(options.design), threads, options.searchChanges);
   if (isSerial(device)) {
     const { baud = DEFAULT_BAUD, anyDesign, onLinkFault } = options;
     const { openSerialDevice } = await import('./serial/serialDevice.ts');

@@ -30,6 +30,8 @@ export interface ExperimentOptions extends EngineFlags, PositionOptions, Opening
   readonly out: string;
   readonly depths?: readonly number[];
   readonly games?: number;
+  readonly only?: 'core' | 'host';
+  readonly luts: boolean;
   readonly concurrency?: number;
 }
 
@@ -47,6 +49,8 @@ function checkInputs({ name, takes }: CatalogueEntry, options: ExperimentOptions
   const inputs: readonly (readonly [ExperimentInput, string, unknown])[] = [
     ['depths', '--depths', options.depths],
     ['games', '--games', options.games],
+    ['searches', '--only', options.only],
+    ['synthesis', '--no-luts', options.luts ? undefined : false],
     ['concurrency', '--concurrency', options.concurrency],
     ['openings', 'openings', options.openings ?? options.openingPlies ?? options.seed],
     ['positions', 'positions', options.files.at(0) ?? options.fen ?? options.first],
@@ -67,6 +71,8 @@ function laboratoryFor(
     subject,
     depths: options.depths,
     games: options.games,
+    searches: options.only,
+    synthesizes: options.luts,
     concurrency:
       options.concurrency ?? (isSerial(options.device) ? 1 : Math.min(cores, MAX_DEFAULT_CONCURRENCY)),
     async positions() {
@@ -116,8 +122,9 @@ export async function run(flags: ExperimentOptions, terminal: Terminal): Promise
     await entry.load()
   ).run(laboratoryFor(entry.name, subject, identity, options, terminal));
   terminal.progress.stop();
-  const { title, rows, plot, attachments } = findings;
-  const [table, notes] = [tableOf(findings), findings.notes.map(printable)];
+  const { title, rows, plot, attachments, failures = [] } = findings;
+  const outcome = failures.length > 0 ? 'failed' : 'passed';
+  const [table, notes] = [tableOf(findings), [...findings.notes, ...failures].map(printable)];
   const txt = [title, '', ...table, '', ...notes, ''].join('\n');
   const contents = Object.entries({ txt, csv: formatCsv(findings), svg: drawPlot(plot), ...attachments });
   const named = Object.fromEntries(contents.map(([extension, text]) => [`${entry.name}.${extension}`, text]));
@@ -132,10 +139,10 @@ export async function run(flags: ExperimentOptions, terminal: Terminal): Promise
       files,
       rows,
     });
-    return 'passed';
+    return outcome;
   }
   terminal.printHeading(title);
   terminal.printTable(table);
   terminal.print('', ...notes, printable(`Wrote ${files.join(', ')}.`));
-  return 'passed';
+  return outcome;
 }

@@ -31,11 +31,17 @@ export const experiment: CommandDefinition<ExperimentOptions> = {
       .argParser(nonEmpty),
     new Option('--depths <list>', 'the depths to compare, as 2-7 or 4,6').argParser(depthList),
     new Option('--games <n>', 'for each pair of depths (default: 100)').argParser(wholeNumber(1, MAX_GAMES)),
+    new Option('--only <search>', 'compare the orderings of one search alone').choices(['core', 'host']),
+    new Option('--no-luts', 'leave out the synthesis of each ordering, which takes minutes'),
     ...openingOptions(),
     concurrencyOption('one a core'),
     ...positionOptions(),
     ...engineOptions(),
   ],
-  examples: ['experiment depth', 'experiment depth --depths 2-4 --games 20 --out quick'],
+  examples: [
+    'experiment ordering bratko-kopec.epd --depths 3,4',
+    'experiment depth',
+    'experiment depth --depths 2-4 --games 20 --out quick',
+  ],
   load: () => import('../actions/experiment.ts'),
 };

@@ -1,10 +1,12 @@
 /** What the model's threads are sent, and what they send back. */
+import type { SearchChanges } from '../../../machine/design/design.ts';
 import type { Job } from '../../../machine/protocol/jobs.ts';
 import type { Result } from '../ticket.ts';
 
 export interface ModelWorkerData {
   /** As `loadDesign` takes it. */
   readonly design: string;
+  readonly searchChanges?: SearchChanges;
   readonly hash: string;
 }
 

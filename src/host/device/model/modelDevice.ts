@@ -1,4 +1,4 @@
-import { helloOf, type Design } from '../../../machine/design/design.ts';
+import { helloOf, type Design, type SearchChanges } from '../../../machine/design/design.ts';
 import { ReferenceEngine } from '../../../machine/reference/engine.ts';
 import { Backlog } from '../backlog.ts';
 import { QueuedDevice } from '../queuedDevice.ts';
@@ -21,11 +21,11 @@ export class ModelDevice extends QueuedDevice {
   private readonly shortJobs = new Backlog();
   private shortJobsThisTurn = 0;
 
-  /** `source` is what the threads give to `loadDesign`. */
-  constructor(design: Design, source: string, threads: number) {
+  /** `source` is what the threads give to `loadDesign`, and `searchChanges` what they then make to it. */
+  constructor(design: Design, source: string, threads: number, searchChanges?: SearchChanges) {
     super('model', helloOf(design));
     const giveBack = this.freed.bind(this);
-    const workerData = { design: source, hash: design.hash };
+    const workerData = { design: source, searchChanges, hash: design.hash };
     this.engine = new ReferenceEngine(design);
     this.threads = Array.from({ length: threads }, () => new ModelThread(workerData, giveBack));
     this.capacity = threads * JOBS_PER_THREAD;

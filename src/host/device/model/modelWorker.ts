@@ -1,5 +1,6 @@
 /** A thread of the model: the reference engine, at work on batches of searches and perfts. */
 import { workerData } from 'node:worker_threads';
+import { withSearch } from '../../../machine/design/design.ts';
 import { ReferenceEngine } from '../../../machine/reference/engine.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { serveRequests } from '../../../platform/workers.ts';
@@ -10,8 +11,12 @@ import { JOB_STATES, type Batch, type BatchNews, type ModelWorkerData } from './
 /** After this long, a batch gives up its results and its other jobs, so that none waits for a long search. */
 const BATCH_MS = 10;
 
-async function startEngine({ design: source, hash }: ModelWorkerData): Promise<ReferenceEngine> {
-  const design = await loadDesign(source);
+async function startEngine({
+  design: source,
+  searchChanges,
+  hash,
+}: ModelWorkerData): Promise<ReferenceEngine> {
+  const design = withSearch(await loadDesign(source), searchChanges);
   if (design.hash !== hash) throw new InputError(`${source}: the design changed while it was in use.`);
   return new ReferenceEngine(design);
 }

@@ -2,7 +2,8 @@
 import type { Experiment } from './experiment.ts';
 
 /** What only some experiments take; the command refuses it for the others. */
-export type ExperimentInput = 'depths' | 'games' | 'openings' | 'positions' | 'concurrency';
+export type ExperimentInput =
+  'depths' | 'games' | 'openings' | 'positions' | 'concurrency' | 'searches' | 'synthesis';
 
 export interface CatalogueEntry {
   readonly name: string;
@@ -12,6 +13,12 @@ export interface CatalogueEntry {
 }
 
 export const EXPERIMENTS: readonly CatalogueEntry[] = [
+  {
+    name: 'ordering',
+    summary: "Buchner's tree sizes under seven move orderings; with --device sim, their cycles and LUTs too",
+    takes: ['depths', 'positions', 'searches', 'synthesis'],
+    load: () => import('./ordering/ordering.ts'),
+  },
   {
     name: 'depth',
     summary: "Thompson's self-play of depth n against n+1",

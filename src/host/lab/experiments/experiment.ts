@@ -24,6 +24,8 @@ export interface Findings {
   readonly columns: readonly Column[];
   readonly rows: readonly Row[];
   readonly plot: Plot;
+  /** The checks that failed, a sentence each. With any, the command's exit status is 1. */
+  readonly failures?: readonly string[];
   /** Further files, by their extension. */
   readonly attachments?: Readonly<Record<string, string>>;
 }
@@ -34,6 +36,10 @@ export interface Laboratory {
   /** Rising, from `--depths`. Like `games`, it is left out where the user did not say. */
   readonly depths?: readonly number[];
   readonly games?: number;
+  /** From `--only`. */
+  readonly searches?: 'core' | 'host';
+  /** False with `--no-luts`. */
+  readonly synthesizes?: boolean;
   readonly concurrency: number;
   /** Empty if the user named none. */
   positions(): Promise<PositionRecord[]>;
