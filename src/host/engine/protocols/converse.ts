@@ -63,7 +63,9 @@ class Conversation {
     if (protocol !== undefined || isInteractive) this.open(protocol ?? 'console');
     try {
       for await (const { text } of readLines(withoutDelay(input))) {
-        if (this.isOver || (text !== '' && this.receive(text))) break;
+        // A person's empty line still gets a prompt.
+        if (text === '' && !(isInteractive && this.protocol === 'console')) continue;
+        if (this.isOver || this.receive(text)) break;
       }
     } catch (error) {
       if (!(error instanceof NotationError)) return this.fail(error);

@@ -48,6 +48,17 @@ export class Scoresheet {
     return formatUci(findUciMove(this.position, text) ?? parseSan(this.position, text));
   }
 
+  /** Whether `read` would take the text. */
+  isMove(text: string): boolean {
+    try {
+      this.read(text);
+      return true;
+    } catch (error) {
+      if (error instanceof NotationError) return false;
+      throw error;
+    }
+  }
+
   /** @throws NotationError if the move is not legal. */
   play(text: UciMove): void {
     const move = findUciMove(this.position, text);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { dirname } from 'node:path';
+import { expect, test, vi } from 'vitest';
 import { scratchFile } from '../../../app/cli/support.ts';
 import { scripted } from './support.ts';
 
@@ -50,6 +51,33 @@ test.each([
   await gui.say(line, 'go');
   expect(engine.search.limits).toEqual(limits);
   await gui.say('stop');
+});
+
+test.each([
+  ['nf3', 'g1f3'],
+  ['NF3', 'g1f3'],
+  ['H3', 'h2h3'],
+  ['bd3', 'f1d3'],
+  ['bxc4', 'b3c4'],
+  ['Bxc4', 'f1c4'],
+])('%s is the move %s', async (text, move) => {
+  const { engine, gui } = atConsole(true);
+  await gui.say('fen 4k3/8/8/8/2p5/1P6/7P/4KBN1 w - -', text);
+  expect(engine.search.game.moves).toEqual([move]);
+});
+
+test("a person's empty line ends an analysis, with no complaint", async () => {
+  const { engine, gui } = atConsole(true);
+  await gui.say('analyze');
+  expect([await gui.say(''), engine.search.isStopped]).toEqual([[], true]);
+});
+
+test('save reads ~ as the home folder', async () => {
+  const path = scratchFile('home.pgn', '');
+  vi.stubEnv('HOME', dirname(path));
+  await atConsole().gui.say('force', 'e4', 'save ~/home.pgn');
+  vi.unstubAllEnvs();
+  expect(readFileSync(path, 'utf8')).toContain('1. e4 *');
 });
 
 test('stop makes it move, while other commands wait', async () => {

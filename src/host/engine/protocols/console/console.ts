@@ -1,4 +1,5 @@
 /** The console, in which a person plays the engine. */
+import { homedir } from 'node:os';
 import { formatFen, parseFen } from '../../../../machine/chess/fen.ts';
 import { NotationError, printable, quote } from '../../../../machine/chess/notationError.ts';
 import type { Position } from '../../../../machine/chess/position.ts';
@@ -51,6 +52,17 @@ function countOf(text: string, command: string, most: number): number {
   throw new InputError(`${command} takes a whole number from 1 to ${most}.`);
 }
 
+/** As typed first, so that `bxc4` is the pawn's capture where there is one, and else the bishop's. */
+function spellingsOf(text: string): string[] {
+  const small = text.toLowerCase();
+  return [text, small, small.replace(/^[nbrqk]/, (piece) => piece.toUpperCase())].filter(looksLikeMove);
+}
+
+/** No shell has read the line, so its quotes and its `~` are still there. */
+function pathOf(text: string): string {
+  return text.replace(/^(["'])(.*)\1$/, '$2').replace(/^~(?=[/\\])/, () => homedir());
+}
+
 export class ConsoleDialogue implements Dialogue {
   private sitting = new Sitting();
   private limits = LEVELS[FIRST_LEVEL - 1];
@@ -83,7 +95,7 @@ export class ConsoleDialogue implements Dialogue {
     nopost: () => void (this.posts = false),
     perft: (depth) => this.perft(countOf(depth, 'perft', MAX_DEPTH)),
     pgn: () => this.setup.write(this.sitting.pgn(this.engine.name)),
-    save: (path) => this.save(path.replace(/^(["'])(.*)\1$/, '$2')),
+    save: (path) => this.save(pathOf(path)),
     options: () => this.channel.send(...describeOptions(this.settings.options)),
     set: (rest) => this.settings.assign(rest),
   });
@@ -120,7 +132,7 @@ export class ConsoleDialogue implements Dialogue {
     try {
       const handler = this.commands.get(command.toLowerCase());
       if (handler) await handler(rest);
-      else if (!STOPS.test(line)) await this.play(line.replace(/^\d+\.+\s*/, ''));
+      else if (line !== '' && !STOPS.test(line)) await this.play(line.replace(/^\d+\.+\s*/, ''));
     } catch (error) {
       this.channel.fail(error instanceof NotationError ? new InputError(`${error.message}.`) : error);
     }
@@ -162,12 +174,12 @@ export class ConsoleDialogue implements Dialogue {
   }
 
   private async play(text: string): Promise<void> {
-    if (!looksLikeMove(text) && !looksLikeMove(text.toLowerCase())) {
-      throw new InputError(`${quote(text)} is neither a move nor a command. Type help.`);
-    }
     const { game, replies } = this.sitting;
+    const spellings = spellingsOf(text);
+    if (spellings.length === 0)
+      throw new InputError(`${quote(text)} is neither a move nor a command. Type help.`);
     this.sitting.checkIsOn();
-    game.play(game.read(text));
+    game.play(game.read(spellings.find((spelling) => game.isMove(spelling)) ?? spellings[0]));
     if (replies && !this.sitting.verdict()) await this.go();
     else this.show();
   }
