@@ -3,12 +3,14 @@
 // Describing a machine.
 export { DIRECTIONS } from './machine/chess/squares.ts';
 export { defineDesign, type DesignDescription } from './machine/design/description.ts';
+export { routine } from './machine/parts/microcode/assembler.ts';
 export { stockPriorityRule, type PriorityRule } from './machine/parts/priorityRule.ts';
 export { ports, type OwnController } from './machine/parts/replaceable.ts';
 export type { SearchMove, SearchNode } from './machine/parts/searchTwin.ts';
 export { Piece, Score } from './machine/parts/signals.ts';
 export { defineTerm, weight } from './machine/parts/term.ts';
 export { INFINITE_SCORE, MATE } from './machine/protocol/jobs.ts';
+export { filterOf } from './machine/protocol/queries.ts';
 
 // Running and checking one.
 export { openCore, type Core, type CoreOptions } from './app/library/core.ts';

@@ -21,6 +21,6 @@ export function checkServes(design: Design, capability: Capability): void {
 export function checkIsBrutus({ parameters: { name, architecture } }: Design, what: string): void {
   if (architecture === 'brutus') return;
   throw new InputError(
-    `${what} needs the victim and aggressor arrays of the brutus architecture, and ${name} is a ${architecture}.`,
+    `${what} works on victim and aggressor arrays, and ${name} has none. Try --design brutus.`,
   );
 }

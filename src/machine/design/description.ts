@@ -40,7 +40,7 @@ export interface DesignDescription {
   /** Only on `cheops`. */
   readonly microcode?: {
     readonly values?: Partial<MicrocodeParameters['values']>;
-    readonly program?: MicrocodeParameters['program'];
+    readonly routines?: MicrocodeParameters['routines'];
   };
   readonly link?: Partial<BrutusParameters['link']>;
   readonly parts?: DesignParts;

@@ -1,7 +1,7 @@
 /** The architectures before Brutus have few options. This gives them the whole form that the rest of Cassius reads. */
 import { recordOf } from '../../compiler/hdl/index.ts';
-import { assemble } from '../parts/microcode/assembler.ts';
-import type { Microprogram } from '../parts/microcode/format.ts';
+import { assemble, MicrocodeError } from '../parts/microcode/assembler.ts';
+import { ENTRIES, type Microprogram } from '../parts/microcode/format.ts';
 import { stockRoutines } from '../parts/microcode/programs/stock.ts';
 import { stockPriorityRule, type PriorityRule } from '../parts/priorityRule.ts';
 import { tabulatePriorities } from '../parts/priorityTables.ts';
@@ -56,9 +56,14 @@ export function wholeForm(
 }
 
 export function microcodeOf({ search, microcode }: CheopsParameters): Microcode {
-  const program =
-    microcode.program ?? assemble(...Object.values(stockRoutines(microcode.values, search.stackPlies)));
-  return { program, id: programIdOf(program.words) };
+  const stock = stockRoutines(microcode.values, search.stackPlies);
+  try {
+    const program = assemble(recordOf(ENTRIES, (entry) => microcode.routines?.[entry] ?? stock[entry]));
+    return { program, id: programIdOf(program.words) };
+  } catch (error) {
+    if (!(error instanceof MicrocodeError)) throw error;
+    throw new DesignError(error.problems.map((problem) => `microcode.routines.${problem}`).join('\n'));
+  }
 }
 
 /** A forerunner has no module to replace. Terms are the host's on `belle-1976`, so it may have its own. */

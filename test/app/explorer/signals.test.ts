@@ -39,7 +39,9 @@ const requestOf = (fen: string, depth: number | null = null, killers = true) => 
 const momentsOf = (run: Run) => Array.from({ length: run.lastCycle + 1 }, (_, cycle) => momentAt(run, cycle));
 const ascending = (numbers: number[]) => [...new Set(numbers)].sort((a, b) => a - b);
 
-describe.for(DISTINCT_PRESETS.map(({ name }) => name))('%s', (name) => {
+const WITH_ARRAYS = DISTINCT_PRESETS.filter(({ parameters }) => parameters.architecture === 'brutus');
+
+describe.for(WITH_ARRAYS.map(({ name }) => name))('%s', (name) => {
   const loading = loadCircuit(name);
   const runOf = async (...request: Parameters<typeof requestOf>) =>
     Run.finished((await loading).circuit, requestOf(...request));

@@ -18,7 +18,7 @@ test('cassius exports these and no more, and docs/library.md names each', () => 
   );
   const values = Object.keys(cassius);
   expect(values.sort().join(' ')).toBe(
-    'DIRECTIONS INFINITE_SCORE MATE Piece Score cosimulate defineDesign defineTerm openCore ports stockPriorityRule weight',
+    'DIRECTIONS INFINITE_SCORE MATE Piece Score cosimulate defineDesign defineTerm filterOf openCore ports routine stockPriorityRule weight',
   );
   expect(types.sort().join(' ')).toBe(
     'Core CoreOptions CosimOptions CosimReport DesignDescription OwnController PriorityRule SearchMove SearchNode',

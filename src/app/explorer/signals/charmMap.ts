@@ -16,15 +16,15 @@ const LINES_ROUND_THE_PC = { before: 3, all: 8 };
 function questionOf(signals: Signals, square: number | null): string {
   if (!signals.flag(at('operates'))) return 'Nothing is asked in this cycle.';
   if (signals.flag(at('threats'))) return 'What does the opponent attack?';
-  const passed = MOVE_CLASSES.filter((name) => signals.flag(at(`array_question_filter_${name}`)));
+  const passed = MOVE_CLASSES.filter((name) => signals.flag(at(`array.question_filter_${name}`)));
   const filter = passed.length === MOVE_CLASSES.length ? '' : ` (${passed.join(', ')})`;
-  const question = signals.flag(at('array_question_backwards')) ? 'Attackers' : 'Targets';
+  const question = signals.flag(at('array.question_backwards')) ? 'Attackers' : 'Targets';
   return `${question} of ${square === null ? 'the whole board' : SQUARE_NAMES[square]}${filter}?`;
 }
 
 function arrayOf(signals: Signals, state: string): ArrayState {
-  const square = signals.flag(at('array_place_everywhere')) ? null : signals.number(at('array_place_square'));
-  const isBackwards = signals.flag(at('array_question_backwards'));
+  const square = signals.flag(at('array.place_everywhere')) ? null : signals.number(at('array.place_square'));
+  const isBackwards = signals.flag(at('array.question_backwards'));
   const isHeeded = signals.flag(at('operates'));
   const scansOwnAnswer = isHeeded && state !== 'idle' && signals.flag(at('scan_found'));
   return {

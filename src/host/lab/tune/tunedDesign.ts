@@ -28,6 +28,11 @@ export function isSameFile(a: string, b: string): boolean {
 
 /** For before the work, so that none is lost. */
 export function checkOutput({ design, source }: Base, out: string): void {
+  if (design.microcode) {
+    throw new InputError(
+      `${design.parameters.name} has no evaluation terms to tune. Its pieces' values are in microcode.values.`,
+    );
+  }
   const refuse = (cause: string): never => {
     throw new InputError(`--out ${printable(out)}: ${cause}.`);
   };

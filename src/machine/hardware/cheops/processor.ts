@@ -12,7 +12,7 @@ import {
 import type { ModuleDefinition, Shape, Value } from '../../../compiler/hdl/index.ts';
 import { stack } from '../../../compiler/hdl/parts/stack.ts';
 import { Job, Outcome, type Sizes } from '../../parts/job.ts';
-import { CHOICES, ENTRIES, LIST_WORDS, REGISTERS } from '../../parts/microcode/format.ts';
+import { CHOICES, ENTRIES, LIST_WORDS, REGISTERS, type Entry } from '../../parts/microcode/format.ts';
 import { isEnPassant, Kings, Move, Ply, shorten, ShortMove, Step } from '../../parts/shapes.ts';
 import { bySide, Kind, otherSide, Side } from '../../parts/signals.ts';
 import { alu, selected } from './alu.ts';
@@ -150,7 +150,7 @@ export function processor(sizes: Sizes): Processor {
       });
 
       // The sequencer. It gives the store the next address, so the next instruction is there a cycle later.
-      const entry = (name: (typeof ENTRIES)[number]): number => ENTRIES.indexOf(name);
+      const entry = (name: Entry): number => ENTRIES.indexOf(name);
       const { following } = m.name({ following: pc.add(1) });
       io.address.set(
         choose(

@@ -1,9 +1,12 @@
 /** The micro-assembler. TypeScript checks each field and label as it is written, and `assemble` checks them again. */
 import { CHOICES, CONTROL_STORE_WORDS, encodeWord, ENTRIES } from './format.ts';
-import type { Choice, ChoiceField, Fields, Microprogram } from './format.ts';
+import type { Choice, ChoiceField, Entry, Fields, Microprogram, Word } from './format.ts';
 
 export type Operand = Exclude<Choice<'a'>, 'constant'> | number;
 type Condition = Exclude<Choice<'condition'>, 'always'>;
+
+/** The statuses that a program can give its reply. */
+const ENDINGS = ['done', 'aborted', 'nodeLimit', 'invalid'] as const;
 
 /** One cycle. Every field reads the machine as the cycle finds it. */
 export interface Microinstruction<Label extends string = string> {
@@ -29,10 +32,10 @@ export interface Microinstruction<Label extends string = string> {
   /** Goes to the label's address plus bus A. */
   readonly dispatch?: Label;
   readonly return?: true;
-  readonly halt?: 'done' | 'aborted' | 'nodeLimit' | 'invalid';
+  readonly halt?: (typeof ENDINGS)[number];
 }
 
-/** Runs of instructions under their labels. Each run falls through to the next. */
+/** Runs of instructions under their labels. It starts with the first, and each falls through to the next. */
 export type Routine<Label extends string = string> = Readonly<
   Record<Label, readonly Microinstruction<NoInfer<Label>>[]>
 >;
@@ -44,9 +47,14 @@ export function routine<Label extends string>(runs: Routine<Label>): Routine {
 
 export class MicrocodeError extends Error {
   override readonly name: string = 'MicrocodeError';
+
+  /** Each starts with its place, such as `perft.walk[2]`. */
+  constructor(readonly problems: readonly string[]) {
+    super(problems.join('\n'));
+  }
 }
 
-export const LABEL = /^[a-z][A-Za-z0-9]{0,39}$/;
+const LABEL = /^[a-z][A-Za-z0-9]{0,39}$/;
 
 const JUMPS = ['goto', 'call', 'dispatch'] as const;
 const FLOWS = [...JUMPS, 'return', 'halt'] as const;
@@ -82,7 +90,7 @@ function fieldsOf(source: Microinstruction, labels: ReadonlyMap<string, number>,
     event: chosen('event', 'event', source.event),
     condition: chosen('condition', 'the condition', source.if ?? source.unless),
     flow: FLOWS.find((flow) => source[flow] !== undefined) ?? 'next',
-    status: chosen('status', 'halt', source.halt),
+    status: ENDINGS.find((ending) => ending === source.halt) ?? 'done',
   };
 }
 
@@ -120,6 +128,8 @@ function conflictsOf(source: Microinstruction): (string | false)[] {
     source.to === 'move' &&
       (source.charm === 'scan' || source.charm === 'nextMove') &&
       `${source.charm} and the ALU cannot both write the move register`,
+    ![undefined, ...ENDINGS].includes(source.halt) &&
+      `halt must be one of ${ENDINGS.join(', ')}, not ${JSON.stringify(source.halt)}`,
     source.charm === 'nextMove' && source.board !== undefined && 'the board must stand still for nextMove',
   ];
 }
@@ -129,37 +139,53 @@ function runsOn(last: Microinstruction | undefined): boolean {
   return leaves === undefined || (last?.if ?? last?.unless) !== undefined;
 }
 
-/**
- * Lays the routines out in order, after a jump to each of the labels `moves`, `perft`, `search` and `query`.
- * @throws MicrocodeError with a line for each mistake.
- */
-export function assemble(...routines: readonly Routine[]): Microprogram {
-  const problems: string[] = [];
+function wordOf(source: Microinstruction, labels: ReadonlyMap<string, number>, complain: Complain): Word {
+  for (const conflict of conflictsOf(source)) if (conflict) complain(conflict);
+  return encodeWord(fieldsOf(source, labels, complain));
+}
+
+function assembleRoutine(
+  entry: Entry,
+  source: Routine,
+  start: number,
+  problems: string[],
+): { words: Word[]; labels: Map<string, number> } {
+  const runs = Object.entries(source);
   const labels = new Map<string, number>();
-  const lines = ENTRIES.map((entry) => ({
-    place: 'the entries',
-    source: { goto: entry } as Microinstruction,
-  }));
-  for (const runs of routines.map((each) => Object.entries(each))) {
-    for (const [label, run] of runs) {
-      if (!LABEL.test(label)) problems.push(`${label}: a label is a camelCase name of at most 40 characters`);
-      if (labels.has(label)) problems.push(`${label}: the label is used twice`);
-      labels.set(label, lines.length);
-      lines.push(...run.map((source, offset) => ({ place: `${label}+${offset}`, source })));
-    }
-    const [label, run] = runs.at(-1) ?? [];
-    if (run && runsOn(run.at(-1))) problems.push(`${label}: it runs on past the end of its routine`);
+  let address = start;
+  for (const [label, run] of runs) {
+    if (!LABEL.test(label))
+      problems.push(`${entry}.${label}: a label is a camelCase name of at most 40 characters`);
+    labels.set(label, address);
+    address += run.length;
   }
-  if (lines.length > CONTROL_STORE_WORDS) {
-    problems.push(
-      `the program has ${lines.length} words, and the control store holds ${CONTROL_STORE_WORDS}`,
-    );
-  }
-  const words = lines.map(({ place, source }) => {
-    const complain: Complain = (problem) => problems.push(`${place}: ${problem}`);
-    for (const conflict of conflictsOf(source)) if (conflict) complain(conflict);
-    return encodeWord(fieldsOf(source, labels, complain));
+  const words = runs.flatMap(([label, run]) =>
+    run.map((instruction, offset) =>
+      wordOf(instruction, labels, (problem) => problems.push(`${entry}.${label}[${offset}]: ${problem}`)),
+    ),
+  );
+  if (runsOn(runs.at(-1)?.[1].at(-1))) problems.push(`${entry}: it runs on past its last instruction`);
+  return { words, labels };
+}
+
+/**
+ * Lays the routines out in order, after a jump to each. A label is known only within its routine.
+ * @throws MicrocodeError with every mistake.
+ */
+export function assemble(routines: Readonly<Record<Entry, Routine>>): Microprogram {
+  const problems: string[] = [];
+  const words: Word[] = ENTRIES.map(() => '');
+  const labels = new Map<string, number>();
+  ENTRIES.forEach((entry, index) => {
+    const start = words.length;
+    const assembled = assembleRoutine(entry, routines[entry], start, problems);
+    words[index] = wordOf({ goto: entry }, new Map([[entry, start]]), (problem) => problems.push(problem));
+    for (const word of assembled.words) words.push(word);
+    for (const [label, address] of assembled.labels)
+      labels.set(labels.has(label) ? `${entry}.${label}` : label, address);
+    if (start <= CONTROL_STORE_WORDS && words.length > CONTROL_STORE_WORDS)
+      problems.push(`${entry}: it ends at word ${words.length}, and the store holds ${CONTROL_STORE_WORDS}`);
   });
-  if (problems.length > 0) throw new MicrocodeError(problems.join('\n'));
+  if (problems.length > 0) throw new MicrocodeError(problems);
   return { words, labels: Object.fromEntries(labels) };
 }

@@ -7,6 +7,7 @@ export const LIST_WORDS = 1024;
 
 /** A request starts at the address that is its index here. */
 export const ENTRIES = ['moves', 'perft', 'search', 'query'] as const;
+export type Entry = (typeof ENTRIES)[number];
 
 /** All are alike, but the probes report `depth`, `alpha` and `beta`. */
 export const REGISTERS = [

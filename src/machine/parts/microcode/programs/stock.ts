@@ -1,5 +1,5 @@
 import type { Routine } from '../assembler.ts';
-import type { ENTRIES } from '../format.ts';
+import type { Entry } from '../format.ts';
 import { movesRoutine } from './moves.ts';
 import { perftRoutine } from './perft.ts';
 import { queryRoutine } from './query.ts';
@@ -7,11 +7,8 @@ import { searchRoutine, type PieceValues } from './search.ts';
 
 export type { PieceValues };
 
-/** A routine for each kind of request. No routine jumps into another, so any one may be replaced. */
-export function stockRoutines(
-  values: PieceValues,
-  stackPlies: number,
-): Record<(typeof ENTRIES)[number], Routine> {
+/** A routine for each kind of request. A design may replace any of them. */
+export function stockRoutines(values: PieceValues, stackPlies: number): Record<Entry, Routine> {
   return {
     moves: movesRoutine,
     perft: perftRoutine,
