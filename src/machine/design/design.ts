@@ -134,9 +134,15 @@ function identityOf(weighted: WeightedTerm): unknown {
   return STOCK_TERMS.includes(weighted.term) ? weighted.name : [weighted.name, outlineOf(weighted).circuit];
 }
 
-/** Stock terms with their default weights are known to fit, which keeps a preset quick to resolve. */
-function isStock({ term, weights }: WeightedTerm): boolean {
-  return STOCK_TERMS.includes(term) && JSON.stringify(weights) === JSON.stringify(term.weights);
+/** Stock terms with their default weights or a preset's are known to fit, which keeps a preset quick to resolve. */
+function isStock({ name, term, weights }: WeightedTerm): boolean {
+  const shipped = PRESETS.map(
+    ({ parameters }) => 'evaluator' in parameters && parameters.evaluator.terms[name],
+  );
+  const text = JSON.stringify(weights);
+  return (
+    STOCK_TERMS.includes(term) && [term.weights, ...shipped].some((each) => JSON.stringify(each) === text)
+  );
 }
 
 /** Lists the code that the design needs. A term of its own that is off leaves no trace, so it is not needed. */

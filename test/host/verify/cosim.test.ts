@@ -2,7 +2,7 @@ import { afterAll, describe, expect, test } from 'vitest';
 import { CoreFault } from '../../../src/host/device/coreFault.ts';
 import type { Device, RunOptions } from '../../../src/host/device/device.ts';
 import { openDevice } from '../../../src/host/device/openDevice.ts';
-import { CHECKS } from '../../../src/host/verify/checks.ts';
+import { defaultChecks } from '../../../src/host/verify/checks.ts';
 import { compareOnPosition, cosimulate, cycleBudget } from '../../../src/host/verify/cosim.ts';
 import { describeFailure, differencesOf } from '../../../src/host/verify/failure.ts';
 import { checkPerft } from '../../../src/host/verify/perft.ts';
@@ -38,7 +38,7 @@ const setupWith = (faults: Faults) => ({
   device: faulty(faults),
   model,
   termNames,
-  checks: CHECKS,
+  checks: defaultChecks(model.hello),
   depth: 2,
 });
 

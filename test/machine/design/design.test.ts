@@ -2,12 +2,13 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { DesignError, helloOf, resolveDesign } from '../../../src/machine/design/design.ts';
 import { PRESETS } from '../../../src/machine/design/presets.ts';
+import { terms as tuned } from '../../../src/machine/design/weights/brutus.ts';
 import { stockPriorityRule } from '../../../src/machine/parts/priorityRule.ts';
 import { weight } from '../../../src/machine/parts/term.ts';
+import { outlineOf } from '../../../src/machine/parts/termOutline.ts';
 import { bishopPair } from '../../../src/machine/parts/terms/bishopPair.ts';
 import { doubledPawns } from '../../../src/machine/parts/terms/doubledPawns.ts';
 import { isolatedPawns } from '../../../src/machine/parts/terms/isolatedPawns.ts';
-import { material } from '../../../src/machine/parts/terms/material.ts';
 import { STOCK_TERMS } from '../../../src/machine/parts/terms/stockTerms.ts';
 
 const saved = JSON.parse(readFileSync(new URL('fixtures/version1.json', import.meta.url), 'utf8'));
@@ -20,6 +21,14 @@ describe('resolving', () => {
   it.each(PRESETS)('gives the preset $name as it stands', ({ name, parameters }) => {
     expect(resolveDesign({ extends: name }).saved).toEqual(parameters);
   });
+
+  it.each(PRESETS)(
+    'has no term in $name that passes 16 bits, though resolving does not check',
+    ({ name }) => {
+      const { terms } = resolveDesign({ extends: name });
+      expect(terms.filter((term) => outlineOf(term).width > 16)).toEqual([]);
+    },
+  );
 
   it('starts from brutus', () => {
     const design = resolveDesign({ $schema: 'design.schema.json' });
@@ -41,10 +50,7 @@ describe('resolving', () => {
       ...withTerms({ material: { pawn: { endgame: 150 } }, kingSafety: false }),
     });
     expect(parameters).toMatchObject({ name: 'custom', search: { stackPlies: 64, killers: false } });
-    expect(terms[0].weights).toEqual({
-      ...material.weights,
-      pawn: { ...material.weights.pawn, endgame: 150 },
-    });
+    expect(terms[0].weights).toEqual({ ...tuned.material, pawn: { ...tuned.material.pawn, endgame: 150 } });
     expect(terms.map(({ name }) => name)).not.toContain('kingSafety');
   });
 
