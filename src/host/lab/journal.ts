@@ -2,7 +2,7 @@
  * The state of long work, from which it resumes. The file is a line of JSON with the format and the settings, and
  * then a line for each result. Lines are only ever added, so a kill can tear the last at worst, and that is dropped.
  */
-import { appendFileSync, readFileSync, statSync, truncateSync } from 'node:fs';
+import { appendFileSync, readFileSync, statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { printable } from '../../machine/chess/notationError.ts';
@@ -66,6 +66,8 @@ function differences(before: Record<string, unknown>, now: Record<string, unknow
 export class Journal<Value> {
   private readonly results = new Map<string, Value>();
   private readonly header: z.infer<typeof Header>;
+  /** The lines of results that the file had, without a torn one. */
+  private readonly found: string[] = [];
   private size = 0;
 
   /** Reads what is there, and writes nothing. @throws InputError if that is of other work, or damaged. */
@@ -85,15 +87,13 @@ export class Journal<Value> {
     return this.results.get(key);
   }
 
-  /** Makes the file ready for results, so that one which cannot be written is known before any work. */
+  /** Once, before any work, so that a file which cannot be written is known at once. */
   begin(): this {
     const { path } = this.setup;
     if (path === null) return this;
-    if (this.results.size === 0) {
-      const line = `${JSON.stringify(this.header)}\n`;
-      writeWholeFile(path, line);
-      this.size = Buffer.byteLength(line);
-    } else if (statSync(path).size > this.size) truncateSync(path, this.size);
+    const text = [JSON.stringify(this.header), ...this.found.splice(0), ''].join('\n');
+    writeWholeFile(path, text);
+    this.size = Buffer.byteLength(text);
     return this;
   }
 
@@ -110,8 +110,7 @@ export class Journal<Value> {
   }
 
   private load(text: string, name: string): void {
-    const whole = text.slice(0, text.lastIndexOf('\n') + 1);
-    const [first = '', ...lines] = whole.split('\n').slice(0, -1);
+    const [first, ...lines] = text.replace(/^\uFEFF/, '').split('\n');
     const found = parseLine(first, Header);
     const { work, schema } = this.setup;
     if (found?.format !== this.header.format)
@@ -120,19 +119,24 @@ export class Journal<Value> {
       throw new InputError(
         `${name} is in version ${found.version} of its format; this Cassius reads ${VERSION}.`,
       );
+    const Entry = z.object({ key: z.string(), value: schema });
+    lines.forEach((line, index) => {
+      const entry = parseLine(line, Entry);
+      const mayBeTorn = index === lines.length - 1;
+      if (!entry && !mayBeTorn && line.trim() !== '')
+        throw new InputError(
+          `${name}:${index + 2}: this line of the state is damaged. Without it, the rest can be resumed.`,
+        );
+      if (!entry || this.results.has(entry.key)) return;
+      this.results.set(entry.key, entry.value);
+      this.found.push(line.trim());
+    });
     const changes = differences(found.settings, this.header.settings);
-    if (changes.length > 0 && lines.length > 0) {
+    if (changes.length > 0 && this.results.size > 0) {
       const advice = 'Use the same settings to resume it, or write somewhere else to start afresh.';
       throw new InputError(
         [`${name} holds a run of "${work}" with other settings:`, ...changes, advice].join('\n'),
       );
     }
-    const Entry = z.object({ key: z.string(), value: schema });
-    lines.forEach((line, index) => {
-      const entry = parseLine(line, Entry);
-      if (!entry) throw new InputError(`${name}:${index + 2}: this line of the state is damaged.`);
-      if (!this.results.has(entry.key)) this.results.set(entry.key, entry.value);
-    });
-    this.size = Buffer.byteLength(whole);
   }
 }

@@ -2,9 +2,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { Chess } from 'chess.js';
 import { expect, test, vi } from 'vitest';
+import { SELECTIVE_SWITCHES } from '../../../src/host/engine/search/switches.ts';
 import { packageRoot } from '../../../src/platform/files.ts';
 import { needs } from '../../support/programs.ts';
 import { cassiusJson, scratchFile } from './support.ts';
@@ -59,4 +60,29 @@ test('a match that is killed resumes on two threads, with each game once', async
   expect(readFileSync(pgn, 'utf8').startsWith(before)).toBe(true);
   const rounds = gamesIn(pgn).map((game) => Number(/Round "(\d+)"/.exec(game)?.[1]));
   expect(rounds.sort((a, b) => a - b)).toEqual(Array.from({ length: games }, (_, index) => index + 1));
+});
+
+test('by default the depth experiment plays 100 games a pair, from 2 against 3 to 6 against 7', async () => {
+  const openings = scratchFile('mate.epd', '6rk/6pp/8/6N1/8/8/8/K7 w - -');
+  const flags = ['--openings', openings, '--option', 'Hash=1', '--concurrency', '1'];
+  const { report } = await cassiusJson(['experiment', 'depth', ...flags, '--out', dirname(openings)]);
+  expect(report).toMatchObject({ design: 'brutus', device: 'model' });
+  expect(report.rows).toMatchObject(
+    [2, 3, 4, 5, 6].map((depth) => ({ depth, deeper: depth + 1, games: 100, wins: 50, losses: 50 })),
+  );
+});
+
+test("a depth counts the core's plies with the host's", async () => {
+  // Here each depth has a score of its own.
+  const fen = 'k7/8/1p6/8/6P1/8/8/N6K w - -';
+  const common = ['--design', 'pocket', '--fen', fen, '--depth'];
+  const plain = [...SELECTIVE_SWITCHES, 'CheckExtension'].flatMap((name) => ['--option', `${name}=false`]);
+  const scoreOf = async (...args: string[]) => (await cassiusJson(args)).report.results[0].score;
+  const [core, whole]: number[][] = [[], []];
+  for (const depth of ['2', '3', '4', '5']) {
+    core.push(await scoreOf('search', ...common, depth, '--device', 'model', '--threads', '1'));
+    whole.push(await scoreOf('solve', ...common, depth, ...plain, '--option', 'Hash=1'));
+  }
+  expect(whole).toEqual(core);
+  expect(new Set(core).size).toBe(4);
 });

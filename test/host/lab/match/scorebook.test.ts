@@ -39,6 +39,16 @@ test('a torn last line of the state is dropped, and the next game follows cleanl
   expect(new Scorebook({ pgn }, SETTINGS).games()).toEqual([record(1), record(2)]);
 });
 
+test.each([
+  ['no final newline', (text: string) => text.trimEnd()],
+  ['a BOM, CRLF and blank lines', (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n \r\n')}`],
+])('a state that an editor saved with %s loses no game', (_, edit) => {
+  const { pgn, state } = played(1, 2);
+  writeFileSync(state, edit(read(state)));
+  new Scorebook({ pgn }, SETTINGS).add(record(3));
+  expect(read(state)).toBe(read(played(1, 2, 3).state));
+});
+
 test("someone's PGN is left alone, and gets no state", () => {
   const pgn = scratchFile('mine.pgn', '1. e4 *');
   expect(() => new Scorebook({ pgn }, SETTINGS)).toThrow('not from this match');
