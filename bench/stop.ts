@@ -16,13 +16,14 @@ const SETUPS = [
   ['--device', 'model', '--threads', '2'],
   ['--device', 'sim', '--threads', '1'],
 ];
-/** None ends by itself in that time. The last is all captures, so that a single job is long. */
+/** The last two are the hard ones: a single job is long in the first, and the second needs no job at all. */
 const FENS = [
   START_FEN,
   'r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1',
   '2r3k1/pp3ppp/4pn2/3p4/3P4/2N1P3/PP3PPP/2R3K1 b - - 0 20',
   '8/2k5/3p4/p2P1p2/P2P1P2/8/8/4K3 w - - 0 1',
   'k7/pp6/8/qrbnnbrq/QRBNNBRQ/8/6PP/7K w - - 0 1',
+  '7k/r7/8/8/8/8/8/KRB5 w - - 94 90',
 ];
 
 /** In milliseconds, the shortest first. The first search, on a cold compiler, counts like any other. */

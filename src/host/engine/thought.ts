@@ -64,14 +64,17 @@ export class Thought {
 
   async decide(workshop: Workshop, onVariation?: (variation: Variation) => void): Promise<Decision> {
     const { settings, scope } = this;
-    const { on, stamp, coreDepth } = settings;
+    const { stamp, coreDepth } = settings;
+    // A composed mate often rests on zugzwang, which the null move hides at any depth.
+    const on = this.limits.mateIn === undefined ? settings.on : { ...settings.on, NullMove: false };
     const node = TreeNode.endOf(this.game, 0);
     const moves = this.candidates(workshop.surveyor.legalMoves(node));
     const { inCheck, staticScore } = workshop.surveyor.survey(node);
     if (moves.length === 0) return this.decision([], inCheck ? -MATE : 0, 0);
 
     workshop.ordering.startSearch();
-    const tree = new TreeSearch(workshop, { on, stamp, coreDepth, meter: this.meter }, settings.jobsInFlight);
+    const brief = { on, stamp, coreDepth, meter: this.meter };
+    const tree = new TreeSearch(workshop, brief, settings.jobsInFlight, this.clock);
     const root = new RootSearch(tree, node, moves, scope, (finding) => {
       const tableFill = workshop.table.fill(stamp);
       onVariation?.({ ...finding, moves: finding.moves.map(uciOf), tableFill, ...this.totals() });

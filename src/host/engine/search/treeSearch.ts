@@ -1,6 +1,7 @@
 /** The host's alpha-beta: fail-soft, and the same for every device. docs/engine.md follows its steps. */
 import type { Design } from '../../../machine/design/design.ts';
 import { MATE } from '../../../machine/protocol/jobs.ts';
+import { REAL_CLOCK, type Clock } from '../clock.ts';
 import { FIFTY_MOVES_IN_PLIES, isDrawn } from './draws.ts';
 import { Expansion } from './expansion.ts';
 import type { Brief, Frontier, Task } from './frontier.ts';
@@ -28,6 +29,8 @@ export function workshopOf(design: Design, table: Table, frontier: Frontier): Wo
 
 /** The table does not know the halfmove clock, so it is not believed when the rule is near. */
 const TRUSTED_CLOCK = FIFTY_MOVES_IN_PLIES - 10;
+/** Where draws or the table end every line, the search never waits for a job, and would not hear a stop. */
+const BRANCHES_PER_TURN = 32;
 
 function settles({ depth, bound, score }: Entry, task: Task): boolean {
   if (depth < task.depth || task.node.position.halfmoveClock > TRUSTED_CLOCK) return false;
@@ -38,12 +41,14 @@ function settles({ depth, bound, score }: Entry, task: Task): boolean {
 export class TreeSearch {
   private readonly scheduler: Scheduler;
   private handOverDepth = 0;
+  private branches = 0;
 
   /** `workers` is 0 for as many as the frontier has. */
   constructor(
     readonly workshop: Workshop,
     readonly brief: Brief,
     workers: number,
+    private readonly clock: Clock = REAL_CLOCK,
   ) {
     this.scheduler = new Scheduler(() => workers || workshop.frontier.workers);
   }
@@ -120,6 +125,7 @@ export class TreeSearch {
     const { on, meter } = this.brief;
     const { node, beta, scope } = task;
     meter.add(1, null);
+    if (++this.branches % BRANCHES_PER_TURN === 0) await this.clock.giveWay?.();
 
     // Step 6. The null move, which proves no mate.
     const depth = mayPrune && !node.followsPass ? depthAfterPass(survey, task.depth, beta, on) : null;

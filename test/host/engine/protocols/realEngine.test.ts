@@ -1,4 +1,5 @@
 /** The faults that chess programs have shipped, tried on the real engine. */
+import { setImmediate } from 'node:timers/promises';
 import { afterAll, describe, expect, test } from 'vitest';
 import { openEngine } from '../../../../src/host/cluster/openEngine.ts';
 import { START_POSITION } from '../../../../src/machine/chess/fen.ts';
@@ -187,9 +188,17 @@ describe('go', () => {
     expect(numberAfter('time', lines.at(-2)!)).toBeGreaterThan(50);
   });
 
-  test('mate ends on the mate, with its whole line', async () => {
+  test('mate finds one that rests on zugzwang, with its whole line', async () => {
     const lines = await uci('position fen kbK5/pp6/1P6/8/8/8/8/R7 w - -', 'go mate 2');
     expect(lines.at(-2)).toMatch(/ score mate 2 .* pv a1a6 \w{4} \w{4}$/);
+  });
+
+  test('stop is heard where the fifty-move rule ends every line before it reaches the device', async () => {
+    const gui = talkTo(engine);
+    await gui.until(/^info depth 30 /, 'position fen 7k/8/8/8/8/8/8/KR6 w - - 96 90', 'go infinite');
+    await setImmediate();
+    const lines = await gui.until(/^bestmove/, 'stop');
+    expect(numberAfter('depth', lines.at(-2)!)).toBeLessThan(60);
   });
 
   test('ponder ignores an empty clock until ponderhit', async () => {
