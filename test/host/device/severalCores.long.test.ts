@@ -1,6 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { loadDesign } from '../../../src/host/device/designFile.ts';
+import { frontierOn } from '../../../src/host/engine/frontiers/deviceFrontier.ts';
+import { HostEngine } from '../../../src/host/engine/hostEngine.ts';
+import { START_POSITION } from '../../../src/machine/chess/fen.ts';
 import { randomPositions } from '../../../src/machine/chess/randomPositions.ts';
 import type { Job } from '../../../src/machine/protocol/jobs.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
@@ -31,6 +34,23 @@ test("the Verilog of four cores equals the reference, in at most 0.3 of one core
     elapsed.push(device.elapsedCycles()!);
   }
   expect(elapsed[1] / elapsed[0]).toBeLessThanOrEqual(0.3);
+});
+
+test('the engine keeps several cores at work', async () => {
+  const device = await open({ device: 'sim', design: QUARTET });
+  const rig = {
+    design,
+    frontier: await frontierOn(device, design),
+    countsCycles: true,
+    close: async () => {},
+  };
+  const engine = new HostEngine({ design: QUARTET, device: 'sim', threads: 1 }, async () => rig);
+  engine.setOption('CoreDepth', '2');
+  const before = device.elapsedCycles()!;
+  const { depth, cycles } = await engine.think({ start: START_POSITION, moves: [] }, { depth: 6 }).decision;
+  expect([rig.frontier.workers, depth]).toEqual([4, 6]);
+  // One core's clock could not run for less than the work that it did.
+  expect((device.elapsedCycles()! - before) / cycles!).toBeLessThan(0.9);
 });
 
 test.for([
