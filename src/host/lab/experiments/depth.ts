@@ -1,5 +1,4 @@
 /** Thompson's experiment: what one more ply is worth, when an engine plays itself. */
-import { z } from 'zod';
 import { InputError } from '../../../platform/errors.ts';
 import { counted } from '../../verify/wording.ts';
 import { describeAdjudication, USUAL_ADJUDICATION } from '../match/adjudication.ts';
