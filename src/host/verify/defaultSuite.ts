@@ -1,7 +1,7 @@
 /** What `cosim` checks when it is given no positions. docs/verification.md describes the parts. */
 import type { Program } from '../../compiler/simulator/program.ts';
 import { programFromVerilog } from '../../compiler/toolchain/loadProgram.ts';
-import { parseFen } from '../../machine/chess/fen.ts';
+import { parseFen, START_POSITION } from '../../machine/chess/fen.ts';
 import { type Design, helloOf } from '../../machine/design/design.ts';
 import { ToolError } from '../../platform/errors.ts';
 import { benchSettings, type StartBench } from '../device/bench/bench.ts';
@@ -38,6 +38,11 @@ export function defaultCases(): readonly CosimCase[] {
       id: 'forced moves to the fiftieth',
       position: parseFen(`${SHUFFLE} 75 90`),
       stress: { depth: Infinity },
+    },
+    {
+      id: 'the first line to the last ply',
+      position: START_POSITION,
+      stress: { depth: Infinity, nodeLimit },
     },
     ...killerCases(),
     ...optionCases(),
