@@ -3,6 +3,7 @@ import { parseFen } from '../../machine/chess/fen.ts';
 import type { Design } from '../../machine/design/design.ts';
 import { InputError } from '../../platform/errors.ts';
 import type { Device } from '../device/device.ts';
+import { REAL_CLOCK, type Clock } from './clock.ts';
 import { frontierOn } from './frontiers/deviceFrontier.ts';
 import { Meter } from './search/frontier.ts';
 import { uciOf } from './search/moveCode.ts';
@@ -33,7 +34,7 @@ class LocalSearcher implements Searcher {
   private queue: Promise<unknown> = Promise.resolve();
   private last: Stamp = { game: -1, search: -1 };
 
-  constructor(private readonly openWorkshop: () => Promise<Workshop>) {}
+  constructor(private readonly openWorkshop: () => Promise<Workshop>, private readonly clock: Clock) {}
 
   search(subtree: Subtree, signal: AbortSignal): Promise<SubtreeResult> {
     const scope = new Scope(this.all);
@@ -75,11 +76,14 @@ class LocalSearcher implements Searcher {
     else if (search !== this.last.search) workshop.ordering.startSearch();
     const stamp = (this.last = { game, search });
     const on = switchesWhere((name) => !off.includes(name));
-    const tree = new TreeSearch(workshop, { on, stamp, coreDepth, meter }, 0);
+    const tree = new TreeSearch(workshop, { on, stamp, coreDepth, meter }, 0, this.clock);
     tree.startIteration(depth);
-    const { score, moves } = await tree.search({ node: rootOf(subtree), depth, alpha, beta, scope });
-    // Beyond its first move, which the table keeps, only the line of an open window is of use.
-    return { score, moves: moves.slice(0, beta - alpha > 1 ? undefined : 1).map(uciOf) };
+    const node = rootOf(subtree);
+    const { score, moves } = await tree.search({ node, depth, alpha, beta, scope });
+    if (beta - alpha > 1) return { score, moves: moves.map(uciOf) };
+    // Of a null window's line only the first move is of use, for the caller's table. Ours may know one from before.
+    const move = moves.at(0) ?? workshop.table.find(node, stamp)?.move;
+    return { score, moves: move && workshop.surveyor.legalMoves(node).includes(move) ? [uciOf(move)] : [] };
   }
 }
 
@@ -88,6 +92,7 @@ export function searcherOn(
   device: Device,
   design: Design,
   table: Table = Table.ofMegabytes(DEFAULT_TABLE_MEGABYTES),
+  clock: Clock = REAL_CLOCK,
 ): Searcher {
-  return new LocalSearcher(async () => workshopOf(design, table, await frontierOn(device, design)));
+  return new LocalSearcher(async () => workshopOf(design, table, await frontierOn(device, design, clock)), clock);
 }

@@ -1,10 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { DevicePool } from '../../../src/host/cluster/devicePool.ts';
 import { openEngine } from '../../../src/host/cluster/openEngine.ts';
+import { Loans } from '../../../src/host/engine/search/loans.ts';
 import { Scheduler } from '../../../src/host/engine/search/scheduler.ts';
 import { Scope } from '../../../src/host/engine/search/scope.ts';
 import { engineOn, VirtualBoards } from '../../../src/host/lab/scaling/virtualBoards.ts';
 import { VirtualClock } from '../../../src/host/lab/scaling/virtualClock.ts';
+import { clusterEngine } from '../../../src/host/lab/scaling/virtualCluster.ts';
 import { brutus, COSTS, EXACT, FENS, gameOf, plain, virtualEngine } from '../engine/engines.ts';
 
 describe('the scheduler', () => {
@@ -30,6 +32,30 @@ describe('the scheduler', () => {
   test('calls off the brothers of a cut-off, starts no more, and does not wait for them', async () => {
     expect(await share(3, 1)).toEqual({ started: [0, 0, 0], calledOff: [2, 3], endedAt: 1 });
   });
+});
+
+test('the oldest subtrees are called back, one for each idle worker, and only once they have lasted', async () => {
+  const lent = async (idle, ...lengths) => {
+    const clock = new VirtualClock();
+    const loans = new Loans(clock, () => idle);
+    const lend = (ms) => loans.lend(new Scope(), () => new Promise((done) => clock.after(ms, () => done(ms))));
+    return clock.until(Promise.all(lengths.map(lend)));
+  };
+  expect(await lent(0, 50, 40)).toEqual([50, 40]);
+  expect(await lent(1, 50, 40)).toEqual([null, 40]);
+  expect(await lent(2, 1, 50, 40)).toEqual([1, null, null]);
+});
+
+test.each(FENS.slice(2, 4))('a cluster gives the sequential score, and sooner: %s', async (fen) => {
+  const options = { ...EXACT, CoreDepth: 1 };
+  const [clock, limits] = [new VirtualClock(), { depth: 6 }];
+  const engine = clusterEngine(plain, 4, { ...COSTS, oneWayMs: 0.05, hostMsPerMessage: 0.01 }, clock);
+  for (const [name, value] of Object.entries(options)) engine.setOption(name, String(value));
+  await clock.until(engine.prepare());
+  const shared = await clock.until(engine.think(gameOf(fen), limits).decision);
+  const alone = await virtualEngine({ design: plain, options }).think(gameOf(fen), limits);
+  expect(shared.score).toBe(alone.score);
+  expect(shared.elapsedMs).toBeLessThan(alone.elapsedMs);
 });
 
 describe('many boards', () => {

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
 import { openEngine } from '../../../src/host/cluster/openEngine.ts';
+import { endingOf, positionsOf } from '../../../src/machine/chess/game.ts';
+import { START_POSITION } from '../../../src/machine/chess/fen.ts';
 import { needs } from '../../support/programs.ts';
 import { FENS, gameOf } from './engines.ts';
 
@@ -29,4 +31,21 @@ test("sim gives the model's moves, scores and node counts", async () => {
 test('so does verilator', async (context) => {
   needs(context, 'verilator');
   expect(await decisions('verilator')).toEqual(await decisions('model'));
+});
+
+test('the engine plays a whole game on sim', async () => {
+  const engine = openEngine({ design: 'brutus', device: 'sim' });
+  engine.setOption('CoreDepth', '3');
+  const game = { start: START_POSITION, moves: [] };
+  try {
+    while (!endingOf(positionsOf(game))) {
+      // White looks further, so that the game does not drift to the fifty-move rule.
+      const { bestMove, cycles } = await engine.think(game, { depth: game.moves.length % 2 ? 2 : 5 }).decision;
+      expect(cycles).toBeGreaterThan(0);
+      game.moves.push(bestMove);
+    }
+  } finally {
+    await engine.close();
+  }
+  expect([endingOf(positionsOf(game)), game.moves.length % 2]).toEqual(['checkmate', 1]);
 });

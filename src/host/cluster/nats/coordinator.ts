@@ -160,6 +160,7 @@ export class Coordinator {
     if (result === undefined) return;
     task.takeBack(answer.id);
     this.ledger.settle(task);
+    this.roster.lastFreed = member.id;
     member.summary.answers++;
     if (answer.type === 'fault') request.reject(errorOf(member, answer));
     else request.resolve(result);

@@ -37,6 +37,7 @@ export class Ledger {
     task.isSettled = true;
     for (const [id, member] of task.holders) {
       task.takeBack(id);
+      this.roster.lastFreed = member.id;
       this.send(member, { type: 'cancel', id });
     }
   }

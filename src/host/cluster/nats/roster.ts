@@ -45,6 +45,8 @@ export class Member {
 export class Roster {
   readonly members = new Map<string, Member>();
   private readonly summaries = new Map<string, Member['summary']>();
+  /** The next subtree mostly lies beside or below the one that this worker has just given up. */
+  lastFreed = '';
   private readonly lastByKey = new Map<number, string>();
 
   admit(id: string, offer: Offer): Member {
@@ -71,11 +73,11 @@ export class Roster {
     return sum;
   }
 
-  /** Among the workers with credit: the one that last had this key, or else the least busy. */
+  /** Among the workers with credit: the one that last had this key, the one last freed, or the least busy. */
   choose(kind: WorkKind, key?: number): Member | undefined {
     if (key === undefined) return this.leastBusy(kind);
     const last = this.members.get(this.lastByKey.get(key & KEY_MASK) ?? '');
-    const chosen = last?.hasCredit(kind) ? last : this.leastBusy(kind);
+    const chosen = [last, this.members.get(this.lastFreed)].find((member) => member?.hasCredit(kind)) ?? this.leastBusy(kind);
     if (chosen) this.lastByKey.set(key & KEY_MASK, chosen.id);
     return chosen;
   }

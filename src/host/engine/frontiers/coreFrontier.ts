@@ -4,10 +4,11 @@ import { findUciMove } from '../../../machine/chess/rules.ts';
 import type { SearchJob, SearchResult } from '../../../machine/protocol/jobs.ts';
 import { ToolError } from '../../../platform/errors.ts';
 import type { Device } from '../../device/device.ts';
-import type { Brief, Frontier, Task } from '../search/frontier.ts';
+import type { Brief, Frontier, HandOver, Task } from '../search/frontier.ts';
 import { parseCode } from '../search/moveCode.ts';
 import { lineTo } from '../search/node.ts';
 import { bare, type Value } from '../search/scores.ts';
+import { USUAL_CORE_DEPTH } from './linkSpeed.ts';
 
 export interface CoreTraits {
   readonly workers: number;
@@ -27,8 +28,9 @@ export class CoreFrontier implements Frontier {
     this.workers = traits.workers;
   }
 
-  depthTaken(_: number, { coreDepth }: Brief): number {
-    return Math.min(coreDepth ?? this.traits.usualDepth, this.device.hello.maxDepth);
+  depthTaken(_: number, { coreDepth }: Brief): HandOver {
+    const other = Math.min(coreDepth ?? this.traits.usualDepth, this.device.hello.maxDepth);
+    return { other, principal: coreDepth === null ? Math.min(other, USUAL_CORE_DEPTH) : other };
   }
 
   async search(task: Task, { on, meter }: Brief): Promise<Value> {

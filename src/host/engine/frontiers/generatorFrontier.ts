@@ -3,7 +3,7 @@ import { EMPTY, QUEEN } from '../../../machine/chess/pieces.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { INFINITE_SCORE, MATE } from '../../../machine/protocol/jobs.ts';
 import type { Device } from '../../device/device.ts';
-import type { Brief, Frontier, Task } from '../search/frontier.ts';
+import type { Brief, Frontier, HandOver, Task } from '../search/frontier.ts';
 import { moveOf, NO_CODE, parseCode, type MoveCode } from '../search/moveCode.ts';
 import type { TreeNode } from '../search/node.ts';
 import { isQuietMove, Ordering } from '../search/ordering.ts';
@@ -30,8 +30,8 @@ export class GeneratorFrontier implements Frontier {
     this.ordering = new Ordering(this.surveyor);
   }
 
-  depthTaken(): number {
-    return 0;
+  depthTaken(): HandOver {
+    return { principal: 0, other: 0 };
   }
 
   async legalMoves({ position }: TreeNode, { meter }: Brief): Promise<MoveCode[]> {

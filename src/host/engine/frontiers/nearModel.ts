@@ -7,8 +7,8 @@ import type { Device, RunOptions } from '../../device/device.ts';
 
 /** The event loop gets a turn this often, so that a `stop` or a deadline is heard. */
 const TURN_MS = 2;
-/** The reference asks whether to abort every 1,024 nodes, so this is about 25 ms. */
-const ASKS_ALLOWED = 24;
+/** The reference asks whether to abort every 1,024 nodes, so this is about 15 ms. */
+const ASKS_ALLOWED = 14;
 
 /**
  * The model on the search's own thread, since a job of three plies costs less than a message. The rare job that

@@ -2,17 +2,17 @@
 import { formatFen } from '../../../machine/chess/fen.ts';
 import { positionsOf } from '../../../machine/chess/game.ts';
 import { ToolError } from '../../../platform/errors.ts';
-import type { Brief, Frontier, Task } from '../search/frontier.ts';
+import type { Brief, Frontier, HandOver, Task } from '../search/frontier.ts';
 import { parseCode } from '../search/moveCode.ts';
 import { lineTo } from '../search/node.ts';
 import { bare, type Value } from '../search/scores.ts';
 import { SWITCH_NAMES } from '../search/switches.ts';
 import type { Searcher, Subtree } from '../subtree.ts';
 
-/** A subtree below this depth would cost less than its messages. */
-const LEAST_DEPTH = 6;
-/** The plies that are kept for sharing out, besides one for each doubling of the workers. */
-const PLIES_KEPT = 3;
+/** A subtree of this depth is never split: its parts would cost less than their messages. */
+const LEAST_DEPTH = 4;
+/** The plies of the principal variation whose moves are shared out from the start. */
+const PLIES_KEPT = 7;
 
 function subtreeOf({ node, depth, alpha, beta }: Task, { on, stamp, coreDepth, meter }: Brief): Subtree {
   const { start, moves } = lineTo(node, node.followsPass ? 0 : Math.max(node.reach, 1));
@@ -41,9 +41,8 @@ export class SearcherFrontier implements Frontier {
     return this.searcher.capacity;
   }
 
-  depthTaken(rootDepth: number, { coreDepth }: Brief): number {
-    const kept = PLIES_KEPT + Math.ceil(Math.log2(Math.max(this.workers, 2)));
-    return Math.max(rootDepth - kept, LEAST_DEPTH, coreDepth ?? 0);
+  depthTaken(rootDepth: number, { coreDepth }: Brief): HandOver {
+    return { principal: Math.max(rootDepth - PLIES_KEPT, LEAST_DEPTH, coreDepth ?? 0), other: Infinity };
   }
 
   async search(task: Task, brief: Brief): Promise<Value> {

@@ -47,13 +47,19 @@ export interface Brief {
   readonly meter: Meter;
 }
 
+/** The greatest depth of a node that is handed over. The principal variation gains most from the host's care. */
+export interface HandOver {
+  readonly principal: number;
+  readonly other: number;
+}
+
 export interface Frontier {
   /** How many tasks can be under way at once. */
   readonly workers: number;
   /** True if it runs a host search of its own, which then applies the host's reductions itself. */
   readonly isHostSearch: boolean;
-  /** It takes the nodes that have at most this depth, in an iteration of `rootDepth`. */
-  depthTaken(rootDepth: number, brief: Brief): number;
+  /** For an iteration of `rootDepth`. */
+  depthTaken(rootDepth: number, brief: Brief): HandOver;
   /** Adds its effort to the meter. The value means nothing if the task's scope is cancelled by then. */
   search(task: Task, brief: Brief): Promise<Value>;
   /** Only where the device, and not the host, lists the moves of the host's nodes. */

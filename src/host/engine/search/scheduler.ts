@@ -39,6 +39,10 @@ export class Scheduler {
   /** `workers` is asked afresh each time, since workers come and go. */
   constructor(private readonly workers: () => number) {}
 
+  get idleWorkers(): number {
+    return this.workers() - this.busy;
+  }
+
   /** Resolves once every brother is searched, one has cut off, or the scope is cancelled. */
   async share(brothers: Brothers, scope: Scope): Promise<void> {
     let next = 1;

@@ -4,7 +4,8 @@ import { MATE } from '../../../machine/protocol/jobs.ts';
 import { REAL_CLOCK, type Clock } from '../clock.ts';
 import { FIFTY_MOVES_IN_PLIES, isDrawn } from './draws.ts';
 import { Expansion } from './expansion.ts';
-import type { Brief, Frontier, Task } from './frontier.ts';
+import type { Brief, Frontier, HandOver, Task } from './frontier.ts';
+import { Loans } from './loans.ts';
 import { NO_CODE, type MoveCode } from './moveCode.ts';
 import type { TreeNode } from './node.ts';
 import { Ordering } from './ordering.ts';
@@ -40,7 +41,8 @@ function settles({ depth, bound, score }: Entry, task: Task): boolean {
 /** A value means nothing once its task's scope is cancelled. */
 export class TreeSearch {
   private readonly scheduler: Scheduler;
-  private handOverDepth = 0;
+  private readonly loans: Loans;
+  private handOver: HandOver = { principal: 0, other: 0 };
   private branches = 0;
 
   /** `workers` is 0 for as many as the frontier has. */
@@ -51,10 +53,11 @@ export class TreeSearch {
     private readonly clock: Clock = REAL_CLOCK,
   ) {
     this.scheduler = new Scheduler(() => workers || workshop.frontier.workers);
+    this.loans = new Loans(clock, () => this.scheduler.idleWorkers);
   }
 
   startIteration(depth: number): void {
-    this.handOverDepth = this.workshop.frontier.depthTaken(depth, this.brief);
+    this.handOver = this.workshop.frontier.depthTaken(depth, this.brief);
   }
 
   async search(task: Task): Promise<Value> {
@@ -104,21 +107,42 @@ export class TreeSearch {
     return frontier.legalMoves?.(node, this.brief) ?? surveyor.legalMoves(node);
   }
 
-  private descend(whole: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {
+  private descend(task: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {
     const { frontier } = this.workshop;
-    const isHandedOver = ({ depth, node }: Task): boolean =>
-      depth <= this.handOverDepth || node.ply >= MAX_PLY;
-    if (frontier.isHostSearch && isHandedOver(whole)) return frontier.search(whole, this.brief);
+    if (frontier.isHostSearch) return this.lend(task, survey, mayPrune, hashMove);
+    const razored = this.razor(task, survey, mayPrune);
+    if (!this.isHandedOver(razored)) return this.branch(razored, survey, mayPrune, hashMove);
 
-    // Step 4. Razoring.
-    const isHopeless = mayPrune && isRazored(survey, whole.depth, whole.alpha, this.brief.on);
-    const task = isHopeless ? { ...whole, depth: whole.depth - 1 } : whole;
-
-    // Step 5. The core takes the last plies.
-    if (frontier.isHostSearch || !isHandedOver(task)) return this.branch(task, survey, mayPrune, hashMove);
-    // A core never prunes a root whose window is open, and it cannot see a king's danger for itself.
+    // Step 5. The core takes the last plies. It sees no danger to a king, but prunes no root with an open window.
     const alpha = mayPrune && isSharp(survey, task.beta) ? task.alpha - 1 : task.alpha;
-    return frontier.search({ ...task, alpha, depth: Math.min(task.depth, this.handOverDepth) }, this.brief);
+    const depth = Math.min(razored.depth, this.handOver.other);
+    return frontier.search({ ...task, alpha, depth }, this.brief);
+  }
+
+  /** Step 4. */
+  private razor(task: Task, survey: Survey, mayPrune: boolean): Task {
+    const isHopeless = mayPrune && isRazored(survey, task.depth, task.alpha, this.brief.on);
+    return isHopeless ? { ...task, depth: task.depth - 1 } : task;
+  }
+
+  private isHandedOver({ depth, alpha, beta, node }: Task): boolean {
+    return depth <= this.handOver[beta - alpha > 1 ? 'principal' : 'other'] || node.ply >= MAX_PLY;
+  }
+
+  /** Another host search takes the node from step 4 on, unless it is worth sharing. */
+  private async lend(task: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {
+    const { principal } = this.handOver;
+    const search = (part: Partial<Task>): Promise<Value> =>
+      this.workshop.frontier.search({ ...task, ...part }, this.brief);
+    if (task.depth <= principal || task.node.ply >= MAX_PLY) return search({});
+    let firstMove = hashMove;
+    if (this.isHandedOver(task)) {
+      const value = await this.loans.lend(task.scope, (scope) => search({ scope }));
+      if (value) return value;
+      // The borrower's table knows which move it began with, and a shallow search fetches that.
+      if (firstMove === NO_CODE) firstMove = (await search({ depth: principal - 2 })).moves.at(0) ?? NO_CODE;
+    }
+    return this.branch(this.razor(task, survey, mayPrune), survey, mayPrune, firstMove);
   }
 
   private async branch(task: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {

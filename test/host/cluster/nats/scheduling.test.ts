@@ -60,7 +60,8 @@ describe('credits', () => {
     await search(30, 20);
     expect(answers()).toEqual([1, 2, 3]);
     await search(30, 30);
-    expect(answers()).toEqual([2, 2, 4]);
+    // The second goes to the worker that answered last.
+    expect(answers()).toEqual([1, 3, 4]);
   });
 
   test('two coordinators share a worker, and each gets its own answers', async () => {
