@@ -4,7 +4,7 @@ import type { Device } from '../device/device.ts';
 import { openDevice, type DeviceName, type DeviceOptions } from '../device/openDevice.ts';
 import type { Engine } from '../engine/engine.ts';
 import { frontierOn } from '../engine/frontiers/deviceFrontier.ts';
-import { SearcherFrontier } from '../engine/frontiers/searcherFrontier.ts';
+import { NETWORK_GRAIN, SearcherFrontier, THREAD_GRAIN } from '../engine/frontiers/searcherFrontier.ts';
 import { HostEngine, type Rig } from '../engine/hostEngine.ts';
 import type { Machinery } from '../engine/options.ts';
 import type { Table } from '../engine/search/table.ts';
@@ -53,7 +53,7 @@ async function openRig(machinery: Machinery, table: Table, setup: EngineSetup): 
     const countsCycles = cluster.workers().every(({ device }) => device !== 'model');
     return {
       design,
-      frontier: new SearcherFrontier(cluster.searcher),
+      frontier: new SearcherFrontier(cluster.searcher, NETWORK_GRAIN),
       countsCycles,
       workerDevices: () => devicesOf(cluster.workers()),
       close: () => cluster.close(),
@@ -64,7 +64,7 @@ async function openRig(machinery: Machinery, table: Table, setup: EngineSetup): 
     const searcher = await openThreadSearchers(machinery.design, machinery.threads, table);
     return {
       design,
-      frontier: new SearcherFrontier(searcher),
+      frontier: new SearcherFrontier(searcher, THREAD_GRAIN),
       countsCycles: false,
       close: () => searcher.close(),
     };

@@ -34,7 +34,10 @@ class LocalSearcher implements Searcher {
   private queue: Promise<unknown> = Promise.resolve();
   private last: Stamp = { game: -1, search: -1 };
 
-  constructor(private readonly openWorkshop: () => Promise<Workshop>, private readonly clock: Clock) {}
+  constructor(
+    private readonly openWorkshop: () => Promise<Workshop>,
+    private readonly clock: Clock,
+  ) {}
 
   search(subtree: Subtree, signal: AbortSignal): Promise<SubtreeResult> {
     const scope = new Scope(this.all);
@@ -94,5 +97,8 @@ export function searcherOn(
   table: Table = Table.ofMegabytes(DEFAULT_TABLE_MEGABYTES),
   clock: Clock = REAL_CLOCK,
 ): Searcher {
-  return new LocalSearcher(async () => workshopOf(design, table, await frontierOn(device, design, clock)), clock);
+  return new LocalSearcher(
+    async () => workshopOf(design, table, await frontierOn(device, design, clock)),
+    clock,
+  );
 }

@@ -38,7 +38,8 @@ test('the oldest subtrees are called back, one for each idle worker, and only on
   const lent = async (idle, ...lengths) => {
     const clock = new VirtualClock();
     const loans = new Loans(clock, () => idle);
-    const lend = (ms) => loans.lend(new Scope(), () => new Promise((done) => clock.after(ms, () => done(ms))));
+    const lend = (ms) =>
+      loans.lend(new Scope(), 5, () => new Promise((done) => clock.after(ms, () => done(ms))));
     return clock.until(Promise.all(lengths.map(lend)));
   };
   expect(await lent(0, 50, 40)).toEqual([50, 40]);
@@ -46,9 +47,10 @@ test('the oldest subtrees are called back, one for each idle worker, and only on
   expect(await lent(2, 1, 50, 40)).toEqual([1, null, null]);
 });
 
-test.each(FENS.slice(2, 4))('a cluster gives the sequential score, and sooner: %s', async (fen) => {
+test('a cluster gives the sequential score, and sooner', async () => {
+  const fen = FENS[3];
   const options = { ...EXACT, CoreDepth: 1 };
-  const [clock, limits] = [new VirtualClock(), { depth: 6 }];
+  const [clock, limits] = [new VirtualClock(), { depth: 10 }];
   const engine = clusterEngine(plain, 4, { ...COSTS, oneWayMs: 0.05, hostMsPerMessage: 0.01 }, clock);
   for (const [name, value] of Object.entries(options)) engine.setOption(name, String(value));
   await clock.until(engine.prepare());

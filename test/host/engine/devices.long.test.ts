@@ -40,7 +40,8 @@ test('the engine plays a whole game on sim', async () => {
   try {
     while (!endingOf(positionsOf(game))) {
       // White looks further, so that the game does not drift to the fifty-move rule.
-      const { bestMove, cycles } = await engine.think(game, { depth: game.moves.length % 2 ? 2 : 5 }).decision;
+      const { bestMove, cycles } = await engine.think(game, { depth: game.moves.length % 2 ? 2 : 5 })
+        .decision;
       expect(cycles).toBeGreaterThan(0);
       game.moves.push(bestMove);
     }

@@ -77,7 +77,9 @@ export class Roster {
   choose(kind: WorkKind, key?: number): Member | undefined {
     if (key === undefined) return this.leastBusy(kind);
     const last = this.members.get(this.lastByKey.get(key & KEY_MASK) ?? '');
-    const chosen = [last, this.members.get(this.lastFreed)].find((member) => member?.hasCredit(kind)) ?? this.leastBusy(kind);
+    const chosen =
+      [last, this.members.get(this.lastFreed)].find((member) => member?.hasCredit(kind)) ??
+      this.leastBusy(kind);
     if (chosen) this.lastByKey.set(key & KEY_MASK, chosen.id);
     return chosen;
   }

@@ -18,7 +18,6 @@ export interface CoreTraits {
 }
 
 export class CoreFrontier implements Frontier {
-  readonly isHostSearch = false;
   readonly workers: number;
 
   constructor(

@@ -16,7 +16,6 @@ function isForcing(node: TreeNode, move: MoveCode): boolean {
 }
 
 export class GeneratorFrontier implements Frontier {
-  readonly isHostSearch = false;
   private readonly surveyor: Surveyor;
   /** It never learns, so it gives the capture order alone. */
   private readonly ordering: Ordering;

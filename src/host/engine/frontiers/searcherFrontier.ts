@@ -9,8 +9,14 @@ import { bare, type Value } from '../search/scores.ts';
 import { SWITCH_NAMES } from '../search/switches.ts';
 import type { Searcher, Subtree } from '../subtree.ts';
 
-/** A subtree of this depth is never split: its parts would cost less than their messages. */
-const LEAST_DEPTH = 4;
+/** How finely a search is split. Below these, the parts of a subtree would cost less than their messages. */
+export interface Grain {
+  readonly leastDepth: number;
+  readonly termMs: number;
+}
+
+export const THREAD_GRAIN: Grain = { leastDepth: 5, termMs: 5 };
+export const NETWORK_GRAIN: Grain = { leastDepth: 7, termMs: 20 };
 /** The plies of the principal variation whose moves are shared out from the start. */
 const PLIES_KEPT = 7;
 
@@ -33,16 +39,24 @@ function subtreeOf({ node, depth, alpha, beta }: Task, { on, stamp, coreDepth, m
 }
 
 export class SearcherFrontier implements Frontier {
-  readonly isHostSearch = true;
+  readonly termMs: number;
 
-  constructor(private readonly searcher: Searcher) {}
+  constructor(
+    private readonly searcher: Searcher,
+    private readonly grain: Grain,
+  ) {
+    this.termMs = grain.termMs;
+  }
 
   get workers(): number {
     return this.searcher.capacity;
   }
 
   depthTaken(rootDepth: number, { coreDepth }: Brief): HandOver {
-    return { principal: Math.max(rootDepth - PLIES_KEPT, LEAST_DEPTH, coreDepth ?? 0), other: Infinity };
+    return {
+      principal: Math.max(rootDepth - PLIES_KEPT, this.grain.leastDepth, coreDepth ?? 0),
+      other: Infinity,
+    };
   }
 
   async search(task: Task, brief: Brief): Promise<Value> {

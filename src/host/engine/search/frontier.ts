@@ -56,8 +56,8 @@ export interface HandOver {
 export interface Frontier {
   /** How many tasks can be under way at once. */
   readonly workers: number;
-  /** True if it runs a host search of its own, which then applies the host's reductions itself. */
-  readonly isHostSearch: boolean;
+  /** Only where it runs a host search of its own: how long it keeps a subtree before that may be called back. */
+  readonly termMs?: number;
   /** For an iteration of `rootDepth`. */
   depthTaken(rootDepth: number, brief: Brief): HandOver;
   /** Adds its effort to the meter. The value means nothing if the task's scope is cancelled by then. */

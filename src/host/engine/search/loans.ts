@@ -5,9 +5,6 @@
 import type { Clock } from '../clock.ts';
 import { Scope } from './scope.ts';
 
-/** Long enough for a subtree to be worth the messages that sharing it would take. */
-const TERM_MS = 5;
-
 export class Loans {
   /** The oldest first. */
   private readonly open = new Set<Scope>();
@@ -18,13 +15,17 @@ export class Loans {
   ) {}
 
   /** Null if the subtree was called back. */
-  async lend<Result>(scope: Scope, search: (scope: Scope) => Promise<Result>): Promise<Result | null> {
+  async lend<Result>(
+    scope: Scope,
+    termMs: number,
+    search: (scope: Scope) => Promise<Result>,
+  ): Promise<Result | null> {
     const loan = new Scope(scope);
     const review = (): void => {
       if ([...this.open].indexOf(loan) < this.idleWorkers()) loan.cancel();
-      else endReviews = this.clock.after(TERM_MS, review);
+      else endReviews = this.clock.after(termMs, review);
     };
-    let endReviews = this.clock.after(TERM_MS, review);
+    let endReviews = this.clock.after(termMs, review);
     this.open.add(loan);
     try {
       const result = await search(loan);

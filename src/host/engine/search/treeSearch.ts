@@ -109,7 +109,7 @@ export class TreeSearch {
 
   private descend(task: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {
     const { frontier } = this.workshop;
-    if (frontier.isHostSearch) return this.lend(task, survey, mayPrune, hashMove);
+    if (frontier.termMs !== undefined) return this.lend(task, frontier.termMs, survey, mayPrune, hashMove);
     const razored = this.razor(task, survey, mayPrune);
     if (!this.isHandedOver(razored)) return this.branch(razored, survey, mayPrune, hashMove);
 
@@ -130,14 +130,20 @@ export class TreeSearch {
   }
 
   /** Another host search takes the node from step 4 on, unless it is worth sharing. */
-  private async lend(task: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {
+  private async lend(
+    task: Task,
+    termMs: number,
+    survey: Survey,
+    mayPrune: boolean,
+    hashMove: MoveCode,
+  ): Promise<Value> {
     const { principal } = this.handOver;
     const search = (part: Partial<Task>): Promise<Value> =>
       this.workshop.frontier.search({ ...task, ...part }, this.brief);
     if (task.depth <= principal || task.node.ply >= MAX_PLY) return search({});
     let firstMove = hashMove;
     if (this.isHandedOver(task)) {
-      const value = await this.loans.lend(task.scope, (scope) => search({ scope }));
+      const value = await this.loans.lend(task.scope, termMs, (scope) => search({ scope }));
       if (value) return value;
       // The borrower's table knows which move it began with, and a shallow search fetches that.
       if (firstMove === NO_CODE) firstMove = (await search({ depth: principal - 2 })).moves.at(0) ?? NO_CODE;

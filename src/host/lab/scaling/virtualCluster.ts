@@ -8,7 +8,7 @@ import { ANY_DEVICE } from '../../cluster/nats/settings.ts';
 import { Worker } from '../../cluster/nats/worker.ts';
 import type { Clock } from '../../engine/clock.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { SearcherFrontier } from '../../engine/frontiers/searcherFrontier.ts';
+import { NETWORK_GRAIN, SearcherFrontier } from '../../engine/frontiers/searcherFrontier.ts';
 import { HostEngine, type Rig } from '../../engine/hostEngine.ts';
 import { searcherOn } from '../../engine/localSearcher.ts';
 import { type Costs, VirtualBoards } from './virtualBoards.ts';
@@ -34,7 +34,8 @@ class VirtualServer {
     const { clock, costs, subscribers } = this;
     let freeAt = 0;
     const publish = (subject: string, text: string): void => {
-      freeAt = Math.max(freeAt, clock.now()) + (/"(subtree|result)",/.test(text) ? costs.hostMsPerMessage : 0);
+      freeAt =
+        Math.max(freeAt, clock.now()) + (/"(subtree|result)",/.test(text) ? costs.hostMsPerMessage : 0);
       for (const receive of subscribers.get(subject) ?? [])
         clock.after(freeAt + costs.oneWayMs - clock.now(), () => receive(Buffer.from(text)));
     };
@@ -59,7 +60,12 @@ function every(clock: Clock, ms: number, tick: () => void): () => void {
   return () => stop();
 }
 
-export function clusterEngine(design: Design, count: number, costs: Costs & NetworkCosts, clock: Clock): Engine {
+export function clusterEngine(
+  design: Design,
+  count: number,
+  costs: Costs & NetworkCosts,
+  clock: Clock,
+): Engine {
   const openRig = async (): Promise<Rig> => {
     const server = new VirtualServer(clock, costs);
     for (let index = 0; index < count; index++) {
@@ -69,8 +75,14 @@ export function clusterEngine(design: Design, count: number, costs: Costs & Netw
     }
     const coordinator = new Coordinator(server.connect(), helloOf(design), ANY_DEVICE);
     await coordinator.gather(1000);
-    const close = (): Promise<void> => Promise.resolve(coordinator.close(new ToolError('The cluster was closed.')));
-    return { design, frontier: new SearcherFrontier(new ClusterSearcher(coordinator, close)), countsCycles: true, close };
+    const close = (): Promise<void> =>
+      Promise.resolve(coordinator.close(new ToolError('The cluster was closed.')));
+    return {
+      design,
+      frontier: new SearcherFrontier(new ClusterSearcher(coordinator, close), NETWORK_GRAIN),
+      countsCycles: true,
+      close,
+    };
   };
   return new HostEngine({ design: design.parameters.name, device: 'virtual', threads: 1 }, openRig, clock);
 }

@@ -4,7 +4,8 @@ import type { Preset } from './preset.ts';
 
 export const brutus: Preset<BrutusParameters> = {
   name: 'brutus',
-  description: 'Split victim and aggressor arrays, the whole evaluator, and a pruned search with a table',
+  description:
+    'Split victim and aggressor arrays, the whole evaluator, and the search options that win games',
   parameters: {
     version: 1,
     architecture: 'brutus',
@@ -16,11 +17,11 @@ export const brutus: Preset<BrutusParameters> = {
       nullMove: { depth: 2, reduction: 2 },
       futility: { margin: 120, cutDepth: 3, skipDepth: 1 },
       delta: { margin: 150, pawn: 140, knight: 420, bishop: 430, rook: 740, queen: 1440 },
-      safeCaptures: true,
-      reductions: { depth: 3, after: 3, reduction: 1 },
+      safeCaptures: false,
+      reductions: false,
       checkExtension: true,
       repetition: true,
-      table: { entries: 1024 },
+      table: false,
     },
     generator: { arrays: 'split' },
     evaluator: {
