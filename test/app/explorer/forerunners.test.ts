@@ -16,7 +16,7 @@ const position = parseFen('k3r3/6P1/8/3pP3/8/8/8/4K2R w K d6 0 1');
 
 test.for([
   ['belle-1976', null, 'From e5, offset 7 (nw): is e5d6 a move? Yes.'],
-  ['cheops', null, 'Attackers of g8'],
+  ['cheops', null, 'the scan for an empty square finds d1'],
   ['cheops', 1, 'What does the opponent attack?'],
 ] as const)('%s at depth %s is told, drawn and agreed', async ([name, depth, words]) => {
   const { circuit, design } = await loadCircuit(name);

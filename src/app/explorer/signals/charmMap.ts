@@ -2,7 +2,9 @@
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
 import { decodeWord, type Microprogram } from '../../../machine/parts/microcode/format.ts';
 import { describeWord, placeOf } from '../../../machine/parts/microcode/listing.ts';
+import { Kind } from '../../../machine/parts/signals.ts';
 import { MOVE_CLASSES } from '../../../machine/protocol/queries.ts';
+import { namesOf } from './enums.ts';
 import type { ArrayState, GeneratorMap, Machinery } from './generatorMap.ts';
 import { CONTROLLER, GENERATOR, PATHS } from './searcher.ts';
 import { ALL_SQUARES, squaresIn, type Signals } from './signals.ts';
@@ -42,13 +44,20 @@ function arrayOf(signals: Signals, state: string): ArrayState {
   };
 }
 
-function answerOf({ question, found, pointer }: ArrayState, state: string): string {
+/** "Next move" scans the whole board's targets for one kind of prey at a time. */
+function scanOf(signals: Signals, state: string): string {
+  if (state !== 'targets') return 'the scan';
+  const prey = namesOf(Kind)[signals.number(at('prey'))];
+  return `the scan for ${prey === 'none' ? 'an empty square' : `a ${prey}`}`;
+}
+
+function answerOf(signals: Signals, { question, found, pointer }: ArrayState, state: string): string {
   const squares = squaresIn(found).map((square) => SQUARE_NAMES[square]);
   const set = squares.length > 6 ? `${squares.length} squares` : squares.join(' ') || 'None';
   const scanned =
     state === 'idle' || squares.length === 0
       ? ''
-      : `; the scan finds ${SQUARE_NAMES[pointer ?? -1] ?? 'none'}`;
+      : `; ${scanOf(signals, state)} finds ${SQUARE_NAMES[pointer ?? -1] ?? 'none'}`;
   return `${question} ${set}${scanned}.`;
 }
 
@@ -71,7 +80,7 @@ function machineryOf(signals: Signals, program: Microprogram, array: ArrayState,
     state === 'resume' ? 'Next move: CHARM finds its place.' : state === 'idle' ? 'Waits for a stack.' : '';
   return {
     place: placeOf(pc, program.labels),
-    narration: [isWaiting ? waited : executed, array.isHeeded && answerOf(array, state)]
+    narration: [isWaiting ? waited : executed, array.isHeeded && answerOf(signals, array, state)]
       .filter(Boolean)
       .join(' '),
     set: { title: "CHARM's set", squares: signals.bits(at('members')), pointer: null },
@@ -102,7 +111,7 @@ export const charmMap: GeneratorMap = {
       arrays: [array],
       focus: array,
       open: ALL_SQUARES,
-      stage: { title: 'Next move', names: STATES, current: state },
+      stage: { title: 'CHARM', names: STATES, current: state },
       machinery: microprogram ? machineryOf(signals, microprogram, array, state) : undefined,
     };
   },
