@@ -79,12 +79,6 @@ function ownPriorities({ parts, search }: DesignDescription): PriorityTables | u
   return tables;
 }
 
-/** A preset's search options give way to a description that leaves no room for them. Its own are refused instead. */
-function displacedOptions({ parts, generator }: DesignDescription): SearchOptions | undefined {
-  if (parts?.controller !== undefined) return PLAIN_SEARCH;
-  return generator?.arrays === 'shared' ? { safeCaptures: false } : undefined;
-}
-
 function resolveParameters(
   description: DesignDescription,
   known: readonly EvaluationTerm[],
@@ -107,7 +101,8 @@ function resolveParameters(
   const layers = [
     { version: DESIGN_VERSION, name: UNNAMED },
     preset?.parameters,
-    architecture === 'brutus' && preset ? { search: displacedOptions(description) } : undefined,
+    // A preset's search options go with the stock controller. The description's own are refused later.
+    parts?.controller && { search: PLAIN_SEARCH },
     given.length > 0 || parts ? { name: UNNAMED } : undefined,
     parts?.terms && withTerms(parts.terms.map((term) => [term.name, true])),
     priority && { search: { priority } },

@@ -7,6 +7,10 @@ import { STOCK_TERMS } from '../../../src/machine/parts/terms/stockTerms.ts';
 import { engineOf, MOST_MOVES, somePositions } from './support.ts';
 
 const engine = engineOf();
+/** Tuning may bring a weight to zero, which would hide a miscount. */
+const untuned = engineOf({
+  evaluator: { terms: Object.fromEntries(STOCK_TERMS.map(({ name }) => [name, true])) },
+});
 const evaluate = (position: Position) => engine.run({ kind: 'evaluate', position });
 const positions = [parseFen(MOST_MOVES), ...somePositions(5, 500)];
 
@@ -115,6 +119,7 @@ describe('each term', () => {
         (sum, [key, at, times]) => sum + times * [STOCK_TERMS[index].weights[key]].flat()[at ?? 0][half],
         0,
       );
-    expect(evaluate(parseFen(fen)).terms[index]).toEqual(weight(total('middlegame'), total('endgame')));
+    const { terms } = untuned.run({ kind: 'evaluate', position: parseFen(fen) });
+    expect(terms[index]).toEqual(weight(total('middlegame'), total('endgame')));
   });
 });

@@ -39,12 +39,8 @@ describe('the schema', () => {
     );
   });
 
-  it("lets a preset's options give way to a shared array, or to a design's own controller", () => {
+  it("lets a preset's options give way to a design's own controller", () => {
     const { search } = resolveDesign({}).parameters;
-    expect(resolveDesign({ generator: { arrays: 'shared' } }).parameters.search).toEqual({
-      ...search,
-      safeCaptures: false,
-    });
     const parts = { controller: { module: controller, twin: 'stock' } };
     expect(resolveDesign({ parts }).parameters.search).toEqual({ ...search, ...PLAIN_SEARCH });
   });
