@@ -4,14 +4,14 @@ import type { Preset } from './preset.ts';
 
 const hydra: Preset<BrutusParameters> = {
   name: 'hydra',
-  description: 'Three brutus cores behind one link: as many as an ECP5-85F holds',
+  description: 'Four brutus cores behind one link, each with a table: as many as an ECP5-85F holds',
   parameters: {
     ...brutus.parameters,
     name: 'hydra',
-    cores: 3,
-    // A serial link gets jobs deep enough to meet a position twice.
-    search: { ...brutus.parameters.search, table: { entries: 1024 } },
-    // One of the ECP5's block RAMs, which holds a next search for each core however long its history.
+    cores: 4,
+    // Logic runs out long before block RAM does, and a slow link calls for deep jobs, where a table pays.
+    search: { ...brutus.parameters.search, table: { entries: 4096 } },
+    // One of the ECP5's block RAMs, which holds a next search for each core, however long its history.
     link: { ...brutus.parameters.link, bufferBytes: 2048 },
   },
 };
