@@ -6,8 +6,8 @@ import { Scheduler } from '../../../src/host/engine/search/scheduler.ts';
 import { Scope } from '../../../src/host/engine/search/scope.ts';
 import { engineOn, VirtualBoards } from '../../../src/host/lab/scaling/virtualBoards.ts';
 import { VirtualClock } from '../../../src/host/lab/scaling/virtualClock.ts';
-import { clusterEngine } from '../../../src/host/lab/scaling/virtualCluster.ts';
 import { brutus, COSTS, EXACT, FENS, gameOf, plain, virtualEngine } from '../engine/engines.ts';
+import { clusterEngine } from './virtualCluster.ts';
 
 describe('the scheduler', () => {
   /** Brothers that each take their index in time; it gives when each started, and which were called off. */

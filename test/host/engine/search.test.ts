@@ -125,12 +125,12 @@ describe('the whole search', () => {
   });
 
   test('every switch that orders or prunes changes the tree', async () => {
-    const nodesWith = async (options) =>
-      (await decide(gameOf(FENS[0]), { depth: 7 }, { CoreDepth: 1, ...options })).nodes;
+    const nodesWith = async (options, nodes) =>
+      (await decide(gameOf(FENS[0]), { depth: 7, nodes }, { CoreDepth: 1, ...options })).nodes;
     const usual = await nodesWith({});
     const others = ['Threefold', 'FiftyMoves', 'InsufficientMaterial', 'BranchingFactor'];
     for (const name of SWITCH_NAMES.filter((name) => !others.includes(name))) {
-      expect(await nodesWith({ [name]: name === 'CountingKillers' }), name).not.toBe(usual);
+      expect(await nodesWith({ [name]: name === 'CountingKillers' }, usual + 1), name).not.toBe(usual);
     }
   });
 

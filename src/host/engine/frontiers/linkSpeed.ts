@@ -8,7 +8,7 @@ import type { Clock } from '../clock.ts';
 export const USUAL_CORE_DEPTH = 3;
 const DEEPEST = 8;
 /** About the nodes of a job at the usual depth, and what each further ply multiplies them by. */
-const JOB = { nodes: 50, growth: 2.6 };
+const JOB = { nodes: 70, growth: 3.6 };
 const TRIALS = 3;
 /** A timed search must last this many round trips, or their jitter would be all that it measured. */
 const ROUND_TRIPS_TIMED = 4;

@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import type { Device } from '../../../../src/host/device/device.ts';
-import { SearcherFrontier } from '../../../../src/host/engine/frontiers/searcherFrontier.ts';
+import { NETWORK_GRAIN, SearcherFrontier } from '../../../../src/host/engine/frontiers/searcherFrontier.ts';
 import { HostEngine } from '../../../../src/host/engine/hostEngine.ts';
 import { searcherOn } from '../../../../src/host/engine/localSearcher.ts';
 import { Table } from '../../../../src/host/engine/search/table.ts';
@@ -32,7 +32,7 @@ async function engineIn(world: World) {
   const { searcher } = await world.openCluster();
   const rig = {
     design,
-    frontier: new SearcherFrontier(searcher),
+    frontier: new SearcherFrontier(searcher, NETWORK_GRAIN),
     countsCycles: false,
     close: async () => {},
   };

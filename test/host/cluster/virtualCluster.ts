@@ -1,17 +1,17 @@
 /** A cluster in virtual time: the real coordinator and workers, each worker with a host search and a board. */
-import { helloOf, type Design } from '../../../machine/design/design.ts';
-import { ToolError } from '../../../platform/errors.ts';
-import type { Surroundings } from '../../cluster/nats/bus.ts';
-import { ClusterSearcher } from '../../cluster/nats/clusterSearcher.ts';
-import { Coordinator } from '../../cluster/nats/coordinator.ts';
-import { ANY_DEVICE } from '../../cluster/nats/settings.ts';
-import { Worker } from '../../cluster/nats/worker.ts';
-import type { Clock } from '../../engine/clock.ts';
-import type { Engine } from '../../engine/engine.ts';
-import { NETWORK_GRAIN, SearcherFrontier } from '../../engine/frontiers/searcherFrontier.ts';
-import { HostEngine, type Rig } from '../../engine/hostEngine.ts';
-import { searcherOn } from '../../engine/localSearcher.ts';
-import { type Costs, VirtualBoards } from './virtualBoards.ts';
+import { helloOf, type Design } from '../../../src/machine/design/design.ts';
+import { ToolError } from '../../../src/platform/errors.ts';
+import type { Surroundings } from '../../../src/host/cluster/nats/bus.ts';
+import { ClusterSearcher } from '../../../src/host/cluster/nats/clusterSearcher.ts';
+import { Coordinator } from '../../../src/host/cluster/nats/coordinator.ts';
+import { ANY_DEVICE } from '../../../src/host/cluster/nats/settings.ts';
+import { Worker } from '../../../src/host/cluster/nats/worker.ts';
+import type { Clock } from '../../../src/host/engine/clock.ts';
+import type { Engine } from '../../../src/host/engine/engine.ts';
+import { NETWORK_GRAIN, SearcherFrontier } from '../../../src/host/engine/frontiers/searcherFrontier.ts';
+import { HostEngine, type Rig } from '../../../src/host/engine/hostEngine.ts';
+import { searcherOn } from '../../../src/host/engine/localSearcher.ts';
+import { type Costs, VirtualBoards } from '../../../src/host/lab/scaling/virtualBoards.ts';
 
 export interface NetworkCosts {
   /** From one process through the server to another. */
