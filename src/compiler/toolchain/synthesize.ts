@@ -32,6 +32,8 @@ export interface Synthesis extends Area, Depth {
   readonly modules: readonly ModuleArea[];
 }
 
+/** A path ends at the ports of a memory this large, as it would at a block RAM's. */
+const LARGE_MEMORY_WORDS = 1024;
 const REPORT = 'report.txt';
 const COUNT_CELLS = `tee -q -o ${REPORT} stat -json`;
 
@@ -71,9 +73,14 @@ export async function mapDesign(
 /** The longest path in four-input LUTs, whatever the family. */
 export async function measureDepth(source: VerilogSource, options: YosysOptions = {}): Promise<Depth> {
   // Dressing gives the mapped nets their old names, and changes nothing else.
+  const steps = (range: string): string => `synth -flatten -lut 4 -top ${source.top} -run ${range}`;
   const script = [
     'scratchpad -set abc.dress 1',
-    `synth -flatten -lut 4 -top ${source.top}`,
+    steps(':fine'),
+    // Yosys would take hours to build these of flip-flops. Under another name it leaves them whole.
+    `chtype -set large_memory t:$mem_v2 r:SIZE>=${LARGE_MEMORY_WORDS} %i r:RD_CLK_ENABLE>0 %i`,
+    steps('fine:check'),
+    'chtype -map large_memory $mem_v2',
     `tee -q -o ${REPORT} ltp -noff`,
   ];
   return parseLongestPath((await run(source, script, options)).report, stageVerilog(source).restoreNames);

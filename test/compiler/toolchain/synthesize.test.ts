@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseLongestPath } from '../../../src/compiler/toolchain/longestPath.ts';
-import { mapDesign, synthesize } from '../../../src/compiler/toolchain/synthesize.ts';
+import { mapDesign, measureDepth, synthesize } from '../../../src/compiler/toolchain/synthesize.ts';
 import { families } from '../../../src/compiler/toolchain/targets.ts';
 
 const fold = 'module fold #(parameter N = 1) (input [N-1:0] bits, output odd); assign odd = ^bits; endmodule';
@@ -54,6 +54,20 @@ test('depth, and area by module', async () => {
     { name: 'top', instances: 1, luts: 0, flipFlops: 17, blockRams: 0 },
   ]);
   expect(result.criticalPath.at(-1)).toEqual({ level: 2, signal: 'parity' });
+});
+
+test.each([
+  [64, 4],
+  [4, 16],
+])('a path ends at a large memory: parities of %i bits before it and %i after', async (before, after) => {
+  const top = `module top(input clk, input [15:0] a, input [63:0] b, output odd);
+    reg [15:0] big [0:65535];
+    reg [15:0] word;
+    always @(posedge clk) {big[a], word} <= {b[14:0], ^b[${before - 1}:0], big[a]};
+    assign odd = ^word[${after - 1}:0];
+  endmodule`;
+  const { logicLevels } = await measureDepth({ top: 'top', files: { 'top.v': top } });
+  expect(logicLevels).toBe(Math.log2(Math.max(before, after)) / 2);
 });
 
 test('LUTs used as RAM count by the bits that a LUT holds', () => {
