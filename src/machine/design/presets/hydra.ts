@@ -9,8 +9,8 @@ const hydra: Preset<BrutusParameters> = {
     ...brutus.parameters,
     name: 'hydra',
     cores: 4,
-    // Logic runs out long before block RAM does, and a slow link calls for deep jobs, where a table pays.
-    search: { ...brutus.parameters.search, table: { entries: 4096 } },
+    // A serial link gets jobs deep enough to meet a position twice.
+    search: { ...brutus.parameters.search, table: { entries: 1024 } },
     // One of the ECP5's block RAMs, which holds a next search for each core, however long its history.
     link: { ...brutus.parameters.link, bufferBytes: 2048 },
   },
