@@ -72,7 +72,8 @@ export class Recorder {
   private leave(node: TreeNode, cycle: number): void {
     node.leftAt = cycle;
     if (!this.isSearch) return;
-    const mayStandPat = node.depth === 0 && !this.signals.flag(PATHS.inCheck);
+    // Only a draw leaves in the cycle that it enters.
+    const mayStandPat = node.depth === 0 && node.enteredAt < cycle && !this.signals.flag(PATHS.inCheck);
     node.score = this.signals.signed(PATHS.score);
     node.isCutOff =
       node.score >= node.beta && (mayStandPat || node.children.some(({ isIllegal }) => !isIllegal));
