@@ -1,6 +1,7 @@
 /** The emitted Verilog of belle-1976 and cheops, on the built-in simulator. */
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import counting from '../../../examples/microcode/design.ts';
 import { openDevice, type DeviceOptions } from '../../../src/host/device/openDevice.ts';
 import { rtlOf } from '../../../src/host/device/rtl.ts';
 import { queriesOf } from '../../../src/host/verify/queryCases.ts';
@@ -9,6 +10,7 @@ import { randomPositions } from '../../../src/machine/chess/randomPositions.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
 import { packageRoot } from '../../../src/platform/files.ts';
 import { cassiusJson, scratchFile } from '../../app/cli/support.ts';
+import { withLines } from '../../host/device/serial/simulatedLines.ts';
 import { oracleOf } from './charmOracle.ts';
 
 const KIWIPETE = parseFen('r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -');
@@ -66,3 +68,19 @@ test('the same Verilog runs the microprogram that the host loads', async () => {
   const position = parseFen('7k/8/8/8/8/8/8/N6K w - -');
   expect((await fond.run({ kind: 'search', position, depth: 1 })).score).toBe(777);
 });
+
+test('a load that a serial line damages starts again', () =>
+  withLines(
+    1,
+    3_000_000,
+    async (line) => {
+      let sent = 0;
+      line.toBoard = (byte) => [++sent === 700 ? byte ^ 1 : byte];
+      const { microcode } = resolveDesign(counting);
+      const device = await line.open({ microcode });
+      expect(sent).toBeGreaterThan(700 + 8 * microcode!.program.words.length);
+      expect((await device.run({ kind: 'perft', position: KIWIPETE, depth: 1 })).leaves).toBe(8);
+      await device.close();
+    },
+    resolveDesign({ extends: 'cheops' }),
+  ));

@@ -42,7 +42,7 @@ export class SimulatedLine {
     this.uart = new HostUart(CYCLES_A_BIT / (1 + baudError));
   }
 
-  open({ epoch = 0 } = {}) {
+  open({ epoch = 0, microcode = this.board.microcode } = {}) {
     const line: Line = {
       write: (bytes) => this.uart.write([...bytes].flatMap((byte) => this.toBoard(byte))),
       listen: (listener) => (this.listener = listener),
@@ -59,6 +59,7 @@ export class SimulatedLine {
       name: 'serial',
       place: 'the line',
       expected: helloOf(this.board),
+      microcode,
       epoch,
       onLinkFault,
     });
