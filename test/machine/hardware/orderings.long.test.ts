@@ -16,7 +16,7 @@ const ARRAYS = ['split', 'shared'] as const;
 const combined = ORDERINGS['all combined'];
 
 describe.each(ARRAYS)('on %s arrays', (arrays) => {
-  it.each(Object.keys(ORDERINGS))(
+  it.each(Object.keys(ORDERINGS).filter((name) => ORDERINGS[name] !== combined))(
     'a core with %s equals the reference, and differs from one without',
     async (name) => {
       const design = designWith(arrays, ORDERINGS[name]);
