@@ -28,7 +28,15 @@ test('the server gives the page on loopback, and nothing else to anyone', async 
 test("--out writes one file, again and again, but never over a user's own", async () => {
   const design = scratchFile('design.json', '{ "extends": "pocket" }');
   const { report } = await cassiusJson(['explore', '--design', design, '--out', dirname(design)]);
-  expect(report.designs).toEqual(['pocket (yours)', 'brutus', 'pocket']);
+  expect(report.designs).toEqual([
+    'pocket (yours)',
+    'brutus',
+    'pocket',
+    'hydra',
+    'belle',
+    'belle-1976',
+    'cheops',
+  ]);
   expect(readFileSync(report.file, 'utf8')).toContain('default-src &#39;none&#39;');
   expect((await cassius(['explore', '--out', dirname(design)])).status).toBe(0);
 

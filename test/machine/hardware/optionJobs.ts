@@ -31,6 +31,12 @@ export function randomOptions(seed: number): Design {
   const random = new Random(seed);
   const from = (least: number, most: number) => least + random.below(most - least + 1);
   const often = (settings: unknown) => !random.oneIn(3) && settings;
+  // With both depths at 0 it would do nothing.
+  const futility = (margin: number, cutDepth: number) => ({
+    margin,
+    cutDepth,
+    skipDepth: from(cutDepth ? 0 : 1, 3),
+  });
   const arrays = seed % 2 === 0 ? 'split' : 'shared';
   // Empty squares before captures, which the options must not mind.
   const priority = {
@@ -46,7 +52,7 @@ export function randomOptions(seed: number): Design {
       stackPlies: random.pick([8, 11, 64]),
       killers: often(true),
       nullMove: often({ depth: from(1, 3), reduction: from(1, 4) }),
-      futility: often({ margin: random.pick([1, 80, 1000]), cutDepth: from(0, 7), skipDepth: from(0, 3) }),
+      futility: often(futility(random.pick([1, 80, 1000]), from(0, 7))),
       delta: often({ margin: from(0, 200), knight: from(1, 900) }),
       safeCaptures: often(arrays === 'split'),
       reductions: often({ depth: from(2, 3), after: from(1, 4), reduction: from(1, 4) }),
