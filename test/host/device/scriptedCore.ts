@@ -3,14 +3,13 @@ import type { Bench, Run } from '../../../src/host/device/bench/bench.ts';
 import { linkBenches } from '../../../src/host/device/bench/benchLinks.ts';
 import { openLinkDevice } from '../../../src/host/device/link/linkDevice.ts';
 import { START_POSITION } from '../../../src/machine/chess/fen.ts';
-import { CAPABILITIES } from '../../../src/machine/protocol/codes.ts';
 import { FrameReader } from '../../../src/machine/protocol/frames.ts';
 import { bytesOf, framed, resultBlock } from '../../machine/protocol/support.ts';
 
 export const HELLO = {
   protocol: 1,
   hash: '0000000000000001',
-  capabilities: CAPABILITIES,
+  capabilities: ['moves', 'evaluate', 'perft', 'search'],
   cores: 1,
   bufferBytes: 100,
   maxDepth: 63,

@@ -3,6 +3,7 @@ import { Bits, Bool, defineModule, flipped, mux, pack, Struct, UInt } from '../.
 import type { ModuleDefinition } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
 import { STATIC_ORDER } from '../../parts/orderings.ts';
+import { PLAIN_SEARCH } from '../../parts/searchOptions.ts';
 import { Castles, Killer, Move, Ply, Rights, Step } from '../../parts/shapes.ts';
 import { Board, Side, Square } from '../../parts/signals.ts';
 import { board } from '../board/board.ts';
@@ -40,7 +41,7 @@ const outputs = {
 };
 
 export function generatorTop(design: Design): ModuleDefinition<typeof inputs, typeof outputs> {
-  const search = { ...design.parameters.search, ...STATIC_ORDER, stackPlies: PLIES };
+  const search = { ...design.parameters.search, ...PLAIN_SEARCH, ...STATIC_ORDER, stackPlies: PLIES };
   const shallow = { ...design, parameters: { ...design.parameters, search } };
   return defineModule('move_generator', {
     doc: `Takes a position, and lists its legal moves in the order of the search, and then an entry that ends the
