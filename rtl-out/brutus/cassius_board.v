@@ -53,6 +53,7 @@ module cassius_board (
   output wire [2:0] lastMove_piece,
   output wire [2:0] lastMove_captured
 );
+  localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
 
   (* ram_style = "block" *) reg [28:0] history [0:63];
@@ -90,6 +91,7 @@ module cassius_board (
   wire [2:0] played_captured = step_unmake ? undo_move_captured : move_captured;
   wire mover = step_unmake ? ~turn : turn;
 
+  wire squares_make_t = played_piece != KIND_NONE;
   wire [255:0] squares_board;
   cassius_board_squares squares (
     .clk(clk),
@@ -111,8 +113,8 @@ module cassius_board (
     .move_piece(played_piece),
     .move_captured(played_captured),
     .mover(mover),
-    .make(step_make),
-    .unmake(step_unmake),
+    .make(step_make & squares_make_t),
+    .unmake(step_unmake & squares_make_t),
     .board(squares_board)
   );
 

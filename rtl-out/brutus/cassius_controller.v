@@ -35,6 +35,13 @@ module cassius_controller (
   input  wire [5:0] job_depth,
   input  wire job_limited,
   input  wire [47:0] job_nodeLimit,
+  input  wire senses_moverHasPieces,
+  input  wire senses_loading_valid,
+  input  wire [5:0] senses_loading_square,
+  input  wire [31:0] senses_key,
+  input  wire [7:0] senses_historyLength,
+  input  wire senses_earlier_valid,
+  input  wire [31:0] senses_earlier_key,
   output wire busy,
   output wire [2:0] outcome_status,
   output wire [15:0] outcome_score,
@@ -56,7 +63,11 @@ module cassius_controller (
   output wire step_start,
   output wire step_make,
   output wire step_unmake,
-  output wire [5:0] step_ply
+  output wire [5:0] step_ply,
+  output wire steering_pass,
+  output wire steering_keep,
+  output wire steering_skip,
+  output wire steering_rewind
 );
   localparam [1:0] JOB_MOVES = 2'd0;
   localparam [1:0] JOB_EVALUATE = 2'd1;
@@ -64,16 +75,70 @@ module cassius_controller (
   localparam [1:0] JOB_SEARCH = 2'd3;
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
+  localparam [2:0] KIND_KNIGHT = 3'd2;
+  localparam [2:0] KIND_BISHOP = 3'd3;
+  localparam [2:0] KIND_ROOK = 3'd4;
+  localparam [2:0] KIND_QUEEN = 3'd5;
   localparam [2:0] STATE_IDLE = 3'd0;
   localparam [2:0] STATE_ENTER = 3'd1;
   localparam [2:0] STATE_STAND_PAT = 3'd2;
   localparam [2:0] STATE_SELECT = 3'd3;
   localparam [2:0] STATE_BACK_UP = 3'd4;
   localparam [2:0] STATE_LIST = 3'd5;
+  localparam [2:0] STATE_APPRAISE = 3'd6;
+  localparam [2:0] STATE_JUDGE_PASS = 3'd7;
   localparam [2:0] STATUS_DONE = 3'd0;
   localparam [2:0] STATUS_ABORTED = 3'd1;
   localparam [2:0] STATUS_NODE_LIMIT = 3'd2;
   localparam [2:0] STATUS_INVALID = 3'd5;
+
+  function [16:0] futilityMargin_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: futilityMargin_table = 17'd0;
+      3'd1: futilityMargin_table = 17'h00078;
+      3'd2: futilityMargin_table = 17'h000f0;
+      3'd3: futilityMargin_table = 17'h00168;
+      3'd4: futilityMargin_table = 17'h001e0;
+      3'd5: futilityMargin_table = 17'h00258;
+      3'd6: futilityMargin_table = 17'h002d0;
+      3'd7: futilityMargin_table = 17'h00348;
+    endcase
+  endfunction
+
+  (* ram_style = "block" *) reg [6:0] reach_stack [0:63];
+  integer reach_stack_i;
+  initial begin
+    for (reach_stack_i = 0; reach_stack_i < 64; reach_stack_i = reach_stack_i + 1)
+      reach_stack[reach_stack_i] = 7'd0;
+  end
+
+  (* ram_style = "block" *) reg [31:0] trail [0:255];
+  integer trail_i;
+  initial begin
+    for (trail_i = 0; trail_i < 256; trail_i = trail_i + 1)
+      trail[trail_i] = 32'd0;
+  end
+
+  (* ram_style = "block" *) reg [15:0] marks [0:63];
+  integer marks_i;
+  initial begin
+    for (marks_i = 0; marks_i < 64; marks_i = marks_i + 1)
+      marks[marks_i] = 16'd0;
+  end
+
+  (* ram_style = "block" *) reg futile_stack [0:63];
+  integer futile_stack_i;
+  initial begin
+    for (futile_stack_i = 0; futile_stack_i < 64; futile_stack_i = futile_stack_i + 1)
+      futile_stack[futile_stack_i] = 1'b0;
+  end
+
+  (* ram_style = "block" *) reg [4:0] wasHopeless_stack [0:63];
+  integer wasHopeless_stack_i;
+  initial begin
+    for (wasHopeless_stack_i = 0; wasHopeless_stack_i < 64; wasHopeless_stack_i = wasHopeless_stack_i + 1)
+      wasHopeless_stack[wasHopeless_stack_i] = 5'd0;
+  end
 
   (* ram_style = "block" *) reg [60:0] frames [0:63];
   integer frames_i;
@@ -100,19 +165,132 @@ module cassius_controller (
   reg [5:0] result_bestMove_from;
   reg [5:0] result_bestMove_to;
   reg [2:0] result_bestMove_promotion;
+  reg windowIsWide;
+  reg [6:0] reach;
+  reg [7:0] distance;
+  reg [7:0] oldest;
+  reg [6:0] reach_stack_top;
+  reg [31:0] candidate;
+  reg marking;
+  reg [9:0] marked;
+  reg [15:0] marksRead;
+  reg futile;
+  reg futile_stack_top;
+  reg followsPass;
+  reg wasHopeless_pawn;
+  reg wasHopeless_knight;
+  reg wasHopeless_bishop;
+  reg wasHopeless_rook;
+  reg wasHopeless_queen;
+  reg [4:0] wasHopeless_stack_top;
   reg [2:0] state;
   reg [60:0] frames_top;
 
+  wire comparing;
   wire standingPat;
   wire backingUp;
+  wire appraising;
+  wire judgingPass;
+  wire skip;
+  wire pass;
 
   wire searching = job_kind == JOB_SEARCH;
   wire evaluating = job_kind == JOB_EVALUATE;
   wire atRoot = ply == 6'd0;
   wire atHorizon = node_depth == 6'd0;
-  wire [15:0] score = backingUp ? childScore : evaluation_score;
-  wire hasScore = (backingUp & ~rootLeft) | (standingPat & evaluation_ready);
   wire isLast = (ply == 6'd63) | evaluating;
+  wire rewind = 1'b0;
+  wire mayPrune = searching & ~(generated_inCheck | (atRoot & windowIsWide));
+  wire [6:0] reach_next = reach;
+  wire reach_stack_write = step_make;
+  wire extendsTrail = step_make | senses_earlier_valid;
+  wire [7:0] further = distance + 8'd2;
+  wire trail_write = extendsTrail;
+  wire [7:0] fetched = comparing ? further : distance;
+  wire looksBack = searching & ~atRoot;
+  wire [7:0] repeated_t = {1'b0, reach};
+  wire repeated = looksBack & (repeated_t >= distance) & (candidate == senses_key);
+  wire writesMarks = marking | senses_loading_valid;
+  wire marks_write = writesMarks;
+  wire [7:0] comparing_t = {2'd0, step_ply};
+  wire [15:0] comparing_t2 = marksRead >> senses_key[9:6];
+  assign comparing = (distance < 8'd4)
+      | (looksBack & (repeated_t >= further) & ((comparing_t >= further) | comparing_t2[0]) & ~repeated);
+  wire [16:0] futilityMargin = futilityMargin_table(node_depth[2:0]);
+  wire mayTrust = appraising & mayPrune & evaluation_ready;
+  wire [16:0] atWorst_t = {{1{evaluation_score[15]}}, evaluation_score};
+  wire [16:0] atWorst = atWorst_t - futilityMargin;
+  wire farAhead_t = 6'd3 < node_depth;
+  wire farAhead_t2 = $signed(node_beta) < $signed(-16'd30000);
+  wire farAhead_t3 = $signed(atWorst) < $signed({{1{node_beta[15]}}, node_beta});
+  wire farAhead = mayTrust & ~farAhead_t & ~farAhead_t2 & ~farAhead_t3;
+  wire [16:0] atBest = atWorst_t + futilityMargin;
+  wire farBehind_t = $signed(16'd30000) < $signed(node_alpha);
+  wire [16:0] farBehind_t2 = {{1{node_alpha[15]}}, node_alpha};
+  wire farBehind_t3 = $signed(farBehind_t2) < $signed(atBest);
+  wire farBehind = mayTrust & (6'd1 >= node_depth) & ~farBehind_t & ~farBehind_t3;
+  wire isForcing_t = generated_move_captured != KIND_NONE;
+  wire isForcing = (generated_move_promotion == KIND_QUEEN)
+      | ((generated_move_promotion == KIND_NONE)
+      & (isForcing_t | ((generated_move_piece == KIND_PAWN) & (generated_move_captured == KIND_NONE)
+      & (generated_move_from[2:0] != generated_move_to[2:0]))));
+  wire futile_next = futile | farBehind;
+  wire futile_stack_write = step_make;
+  wire mayPass_t = $signed(evaluation_score) < $signed(node_beta);
+  wire mayPass = mayPrune & evaluation_ready & ~mayPass_t & ~farAhead_t2 & (node_depth >= 6'd2)
+      & senses_moverHasPieces & ~followsPass;
+  wire passed = tried_piece == KIND_NONE;
+  wire passHolds_t = $signed(childScore) < $signed(node_beta);
+  wire passHolds = ~passHolds_t;
+  wire weighsPrey_t = standingPat & evaluation_ready;
+  wire weighsPrey = weighsPrey_t & mayPrune & ~farBehind_t & ~isLast;
+  wire [16:0] deficit = farBehind_t2 - atWorst_t;
+  wire hopeless_pawn_t = $signed(deficit) < $signed(17'h00122);
+  wire hopeless_pawn = weighsPrey ? ~hopeless_pawn_t : wasHopeless_pawn;
+  wire hopeless_knight_t = $signed(deficit) < $signed(17'h0023a);
+  wire hopeless_knight = weighsPrey ? ~hopeless_knight_t : wasHopeless_knight;
+  wire hopeless_bishop_t = $signed(deficit) < $signed(17'h00244);
+  wire hopeless_bishop = weighsPrey ? ~hopeless_bishop_t : wasHopeless_bishop;
+  wire hopeless_rook_t = $signed(deficit) < $signed(17'h0037a);
+  wire hopeless_rook = weighsPrey ? ~hopeless_rook_t : wasHopeless_rook;
+  wire hopeless_queen_t = $signed(deficit) < $signed(17'h00636);
+  wire hopeless_queen = weighsPrey ? ~hopeless_queen_t : wasHopeless_queen;
+  wire wasHopeless_next_pawn = hopeless_pawn;
+  wire wasHopeless_next_knight = hopeless_knight;
+  wire wasHopeless_next_bishop = hopeless_bishop;
+  wire wasHopeless_next_rook = hopeless_rook;
+  wire wasHopeless_next_queen = hopeless_queen;
+  wire wasHopeless_stack_write = step_make;
+  wire [15:0] hopelessGain =
+      hopeless_queen ? 16'd1590 :
+      hopeless_rook ? 16'd890 :
+      hopeless_bishop ? 16'd580 :
+      hopeless_knight ? 16'd570 :
+      hopeless_pawn ? 16'd290 :
+      16'd0;
+  wire [2:0] prey = (generated_move_captured == KIND_NONE) ? KIND_PAWN : generated_move_captured;
+  wire extending = searching & generated_inCheck & ~atRoot;
+  wire weighsChild = backingUp & ~(rootLeft | passed);
+  assign steering_pass = pass;
+  assign steering_keep = pass;
+  assign steering_skip = skip;
+  assign steering_rewind = rewind;
+  wire unwanted = generated_hasMove & (((generated_move_promotion == KIND_NONE)
+      & ((hopeless_pawn & (prey == KIND_PAWN)) | (hopeless_knight & (prey == KIND_KNIGHT))
+      | (hopeless_bishop & (prey == KIND_BISHOP)) | (hopeless_rook & (prey == KIND_ROOK))
+      | (hopeless_queen & (prey == KIND_QUEEN)))) | (futile & ~isForcing));
+  wire aboveHorizon = searching & ~atHorizon;
+  wire appraised = evaluation_ready | ~mayPrune;
+  wire score_t = judgingPass & passHolds;
+  wire score_t2 = $signed(16'd30000) < $signed(childScore);
+  wire [15:0] score =
+      backingUp ? childScore :
+      farAhead ? atWorst[15:0] :
+      farBehind ? atBest[15:0] :
+      score_t ? (score_t2 ? node_beta : childScore) :
+      weighsPrey ? (evaluation_score + hopelessGain) :
+      evaluation_score;
+  wire hasScore = weighsChild | weighsPrey_t | farAhead | farBehind | score_t | weighsPrey;
   wire improves_t = $signed(node_best) < $signed(score);
   wire improves = hasScore & improves_t;
   wire scored_alpha_t = $signed(node_alpha) < $signed(score);
@@ -146,56 +324,86 @@ module cassius_controller (
   wire state_enter_if_generating = state_enter & generating;
   wire state_enter_if_illegalRoot = state_enter & illegalRoot & ~generating;
   wire state_enter_if_illegal = state_enter & illegal & ~generating & ~illegalRoot;
-  wire state_enter_if_aborted = state_enter & aborted & ~generating & ~illegalRoot & ~illegal;
+  wire state_enter_if_comparing = state_enter & comparing & ~generating & ~illegalRoot & ~illegal;
+  wire state_enter_if_aborted = state_enter & aborted & ~generating & ~illegalRoot & ~illegal
+      & ~comparing;
   wire state_enter_if_outOfNodes = state_enter & outOfNodes & ~generating & ~illegalRoot & ~illegal
-      & ~aborted;
+      & ~comparing & ~aborted;
   wire state_enter_if_listedMove = state_enter & listedMove & ~generating & ~illegalRoot & ~illegal
-      & ~aborted & ~outOfNodes;
+      & ~comparing & ~aborted & ~outOfNodes;
   wire state_enter_if_perftLeaf = state_enter & perftLeaf & ~generating & ~illegalRoot & ~illegal
-      & ~aborted & ~outOfNodes & ~listedMove;
-  wire state_enter_if_drawn = state_enter & drawn & ~generating & ~illegalRoot & ~illegal & ~aborted
-      & ~outOfNodes & ~listedMove & ~perftLeaf;
-  wire state_enter_if_quiet = state_enter & quiet & ~generating & ~illegalRoot & ~illegal & ~aborted
-      & ~outOfNodes & ~listedMove & ~perftLeaf & ~drawn;
-  wire state_enter_otherwise = state_enter & ~generating & ~illegalRoot & ~illegal & ~aborted
-      & ~outOfNodes & ~listedMove & ~perftLeaf & ~drawn & ~quiet;
+      & ~comparing & ~aborted & ~outOfNodes & ~listedMove;
+  wire state_enter_if_drawn = state_enter & drawn & ~generating & ~illegalRoot & ~illegal & ~comparing
+      & ~aborted & ~outOfNodes & ~listedMove & ~perftLeaf;
+  wire state_enter_if_repeated = state_enter & repeated & ~generating & ~illegalRoot & ~illegal
+      & ~comparing & ~aborted & ~outOfNodes & ~listedMove & ~perftLeaf & ~drawn;
+  wire state_enter_if_quiet = state_enter & quiet & ~generating & ~illegalRoot & ~illegal & ~comparing
+      & ~aborted & ~outOfNodes & ~listedMove & ~perftLeaf & ~drawn & ~repeated;
+  wire state_enter_if_aboveHorizon = state_enter & aboveHorizon & ~generating & ~illegalRoot & ~illegal
+      & ~comparing & ~aborted & ~outOfNodes & ~listedMove & ~perftLeaf & ~drawn & ~repeated & ~quiet;
+  wire state_enter_otherwise = state_enter & ~generating & ~illegalRoot & ~illegal & ~comparing
+      & ~aborted & ~outOfNodes & ~listedMove & ~perftLeaf & ~drawn & ~repeated & ~quiet & ~aboveHorizon;
 
   // The mover may settle for the static score.
   wire state_standPat = state == STATE_STAND_PAT;
   wire state_standPat_if_evaluatorBusy = state_standPat & evaluatorBusy;
   wire state_standPat_if_isLast = state_standPat & isLast & ~evaluatorBusy;
   wire state_standPat_if_cutOff = state_standPat & cutOff & ~evaluatorBusy & ~isLast;
-  wire state_standPat_if_moveOnOffer = state_standPat & moveOnOffer & ~evaluatorBusy & ~isLast
-      & ~cutOff;
+  wire state_standPat_if_unwanted = state_standPat & unwanted & ~evaluatorBusy & ~isLast & ~cutOff;
+  wire state_standPat_if_moveOnOffer = state_standPat & moveOnOffer & ~evaluatorBusy & ~isLast & ~cutOff
+      & ~unwanted;
   wire state_standPat_if_outOfMoves = state_standPat & outOfMoves & ~evaluatorBusy & ~isLast & ~cutOff
-      & ~moveOnOffer;
+      & ~unwanted & ~moveOnOffer;
 
   // Waits for a move. A node that never had a legal one is mate or stalemate.
   wire state_select = state == STATE_SELECT;
-  wire state_select_if_moveOnOffer = state_select & moveOnOffer;
-  wire state_select_if_outOfMoves = state_select & outOfMoves & ~moveOnOffer;
+  wire state_select_if_unwanted = state_select & unwanted;
+  wire state_select_if_moveOnOffer = state_select & moveOnOffer & ~unwanted;
+  wire state_select_if_outOfMoves = state_select & outOfMoves & ~unwanted & ~moveOnOffer;
 
   // A child has returned: weigh its score, and make the next move in the same cycle.
   wire state_backUp = state == STATE_BACK_UP;
   wire state_backUp_if_rootLeft = state_backUp & rootLeft;
-  wire state_backUp_if_cutOff = state_backUp & cutOff & ~rootLeft;
-  wire state_backUp_if_moveOnOffer = state_backUp & moveOnOffer & ~rootLeft & ~cutOff;
-  wire state_backUp_if_outOfMoves = state_backUp & outOfMoves & ~rootLeft & ~cutOff & ~moveOnOffer;
+  wire state_backUp_if_passed = state_backUp & passed & ~rootLeft;
+  wire state_backUp_if_cutOff = state_backUp & cutOff & ~rootLeft & ~passed;
+  wire state_backUp_if_unwanted = state_backUp & unwanted & ~rootLeft & ~passed & ~cutOff;
+  wire state_backUp_if_moveOnOffer = state_backUp & moveOnOffer & ~rootLeft & ~passed & ~cutOff
+      & ~unwanted;
+  wire state_backUp_if_outOfMoves = state_backUp & outOfMoves & ~rootLeft & ~passed & ~cutOff
+      & ~unwanted & ~moveOnOffer;
 
   // Hands a legal move to the link.
   wire state_list = state == STATE_LIST;
   wire state_list_if_moveSent = state_list & moveSent;
+
+  // Above the horizon: can the node be spared its moves, or some of them?
+  wire state_appraise = state == STATE_APPRAISE;
+  wire state_appraise_if_farAhead = state_appraise & farAhead;
+  wire state_appraise_if_farBehind = state_appraise & farBehind & ~farAhead;
+  wire state_appraise_if_mayPass = state_appraise & mayPass & ~farAhead & ~farBehind;
+  wire state_appraise_if_appraised = state_appraise & appraised & ~farAhead & ~farBehind & ~mayPass;
+
+  // The search after a null move has returned. Below beta, it is forgotten.
+  wire state_judgePass = state == STATE_JUDGE_PASS;
+  wire state_judgePass_if_passHolds = state_judgePass & passHolds;
+  wire state_judgePass_otherwise = state_judgePass & ~passHolds;
   assign standingPat = state_standPat;
   wire selecting = state_select;
   assign backingUp = state_backUp;
   wire listing = state_list;
+  assign appraising = state_appraise;
+  assign judgingPass = state_judgePass;
   wire takeBack = state_enter_if_illegal;
-  wire enters_t = state_enter_if_listedMove | state_enter_if_perftLeaf | state_enter_if_drawn;
-  wire enters = enters_t | state_enter_if_quiet | state_enter_otherwise;
-  wire make = state_standPat_if_moveOnOffer | state_select_if_moveOnOffer | state_backUp_if_moveOnOffer;
+  wire enters_t = state_enter_if_listedMove | state_enter_if_perftLeaf | state_enter_if_drawn
+      | state_enter_if_repeated;
+  wire enters = enters_t | state_enter_if_quiet | state_enter_if_aboveHorizon | state_enter_otherwise;
+  assign skip = state_standPat_if_unwanted | state_select_if_unwanted | state_backUp_if_unwanted;
+  wire make = state_standPat_if_moveOnOffer | state_select_if_moveOnOffer | state_backUp_if_moveOnOffer
+      | state_appraise_if_mayPass;
+  assign pass = state_appraise_if_mayPass;
   wire leave = enters_t | state_standPat_if_isLast | state_standPat_if_cutOff
       | state_standPat_if_outOfMoves | state_select_if_outOfMoves | state_backUp_if_cutOff
-      | state_backUp_if_outOfMoves;
+      | state_backUp_if_outOfMoves | state_appraise_if_farAhead | state_judgePass_if_passHolds;
   wire unmake = takeBack | (leave & ~atRoot);
   wire [15:0] value =
       (hasScore | (node_best != (-16'd32767))) ? scored_best :
@@ -206,14 +414,14 @@ module cassius_controller (
   assign step_unmake = unmake;
   assign step_ply = ply;
   wire frames_write = step_make;
-  assign usesKillers = searching & ~atHorizon;
+  assign usesKillers = aboveHorizon;
   assign newKiller_valid = usesKillers & backingUp & hasScore & cutOff & (tried_captured == KIND_NONE)
       & (tried_promotion == KIND_NONE) & ~((tried_piece == KIND_PAWN) & (tried_captured == KIND_NONE)
       & (tried_from[2:0] != tried_to[2:0]));
   assign newKiller_move_from = tried_from;
   assign newKiller_move_to = tried_to;
   assign newKiller_move_promotion = tried_promotion;
-  assign quiescent = atHorizon;
+  assign quiescent = atHorizon | futile;
   assign countNode = enters & (searching | atHorizon);
   assign listed_valid = listing;
   assign listed_data_from = tried_from;
@@ -236,10 +444,17 @@ module cassius_controller (
   wire [15:0] probe_beta = node_beta;
   wire [15:0] probe_score = value;
 
+  wire [15:0] node_alpha_t = -scored_beta;
+  wire node_clock_t = (generated_move_piece == KIND_PAWN) | isForcing_t;
   wire result_score_t = atRoot & (searching | evaluating);
   wire result_bestMove_from_t = improves & backingUp;
-  wire [5:0] frames_top_t = step_ply - 6'd1;
-  wire [5:0] frames_top_t2 = step_unmake ? (frames_top_t - 6'd1) : frames_top_t;
+  wire reach_t = step_start | step_make;
+  wire [5:0] reach_stack_top_t = step_ply - 6'd1;
+  wire [5:0] reach_stack_top_t2 = step_unmake ? (reach_stack_top_t - 6'd1) : reach_stack_top_t;
+  wire [7:0] candidate_t = comparing_t - fetched;
+  wire [5:0] marksRead_t = senses_earlier_valid ? senses_earlier_key[5:0] : senses_key[5:0];
+  wire [7:0] trail_t = step_make ? comparing_t : oldest;
+  wire [5:0] marks_t = marking ? marked[5:0] : senses_loading_square;
 
   always @(posedge clk) begin
     if (rst) ply <= 6'd0;
@@ -259,27 +474,36 @@ module cassius_controller (
       node_beta <= job_beta;
       node_best <= -16'd32767;
       node_clock <= job_clock;
-      node_depth <= job_depth;
     end else if (make) begin
-      node_alpha <= -scored_beta;
-      node_beta <= -scored_alpha;
+      node_alpha <= node_alpha_t;
+      node_beta <= pass ? (node_alpha_t + 16'd1) : (-scored_alpha);
       node_best <= -16'd32767;
-      node_clock <= (((generated_move_piece == KIND_PAWN) | (generated_move_captured != KIND_NONE))
-          & (scored_clock != 7'd100)) ? 7'd0 : (scored_clock + 7'd1);
-      node_depth <= (scored_depth == 6'd0) ? scored_depth : (scored_depth - 6'd1);
+      node_clock <= pass ? (node_clock + 7'd1) :
+          (node_clock_t & (scored_clock != 7'd100)) ? 7'd0 :
+          (scored_clock + 7'd1);
     end else if (unmake) begin
       node_alpha <= frames_top[15:0];
       node_beta <= frames_top[31:16];
       node_best <= frames_top[47:32];
       node_clock <= frames_top[54:48];
-      node_depth <= frames_top[60:55];
     end else begin
       node_alpha <= scored_alpha;
       node_beta <= scored_beta;
       node_best <= scored_best;
       node_clock <= scored_clock;
-      node_depth <= scored_depth;
     end
+  end
+
+  always @(posedge clk) begin
+    if (start) node_depth <= job_depth;
+    else if (make) begin
+      if (!extending) begin
+        if (pass) node_depth <= farAhead_t ? (node_depth - 6'd3) : 6'd0;
+        else if (scored_depth == 6'd0) node_depth <= scored_depth;
+        else node_depth <= scored_depth - 6'd1;
+      end
+    end else if (unmake) node_depth <= frames_top[60:55];
+    else node_depth <= scored_depth;
   end
 
   always @(posedge clk) begin
@@ -322,26 +546,117 @@ module cassius_controller (
   end
 
   always @(posedge clk) begin
-    if (rst) state <= STATE_IDLE;
-    else if (state_idle_if_startsEvaluation | state_enter_if_quiet | state_standPat_if_evaluatorBusy) begin
-      state <= STATE_STAND_PAT;
-    end else if (state_idle_if_start | state_enter_if_generating | state_standPat_if_moveOnOffer
-        | state_select_if_moveOnOffer | state_backUp_if_moveOnOffer) begin
-      state <= STATE_ENTER;
-    end else if (state_enter_if_illegalRoot | state_enter_if_aborted | state_enter_if_outOfNodes
-        | state_backUp_if_rootLeft) begin
-      state <= STATE_IDLE;
-    end else if (state_enter_if_illegal | state_enter_otherwise | state_list_if_moveSent) state <= STATE_SELECT;
-    else if (state_enter_if_listedMove) state <= STATE_LIST;
-    else if (state_enter_if_perftLeaf | state_enter_if_drawn | state_standPat_if_isLast
-        | state_standPat_if_cutOff | state_standPat_if_outOfMoves | state_select_if_outOfMoves
-        | state_backUp_if_cutOff | state_backUp_if_outOfMoves) begin
-      state <= STATE_BACK_UP;
+    windowIsWide <= (job_alpha + 16'd1) != job_beta;
+    marking <= senses_earlier_valid;
+    marked <= senses_earlier_key[9:0];
+  end
+
+  always @(posedge clk) begin
+    if (reach_t) begin
+      reach <= step_start ? ((senses_historyLength < {1'b0, job_clock}) ? senses_historyLength[6:0]
+          : job_clock) :
+          (pass | node_clock_t) ? 7'd0 :
+          (reach + 7'd1);
+      futile <= 1'b0;
+      wasHopeless_pawn <= 1'b0;
+      wasHopeless_knight <= 1'b0;
+      wasHopeless_bishop <= 1'b0;
+      wasHopeless_rook <= 1'b0;
+      wasHopeless_queen <= 1'b0;
+    end else if (step_unmake) begin
+      reach <= reach_stack_top;
+      futile <= futile_stack_top;
+      wasHopeless_pawn <= wasHopeless_stack_top[0];
+      wasHopeless_knight <= wasHopeless_stack_top[1];
+      wasHopeless_bishop <= wasHopeless_stack_top[2];
+      wasHopeless_rook <= wasHopeless_stack_top[3];
+      wasHopeless_queen <= wasHopeless_stack_top[4];
+    end else begin
+      reach <= reach_next;
+      futile <= futile_next;
+      wasHopeless_pawn <= wasHopeless_next_pawn;
+      wasHopeless_knight <= wasHopeless_next_knight;
+      wasHopeless_bishop <= wasHopeless_next_bishop;
+      wasHopeless_rook <= wasHopeless_next_rook;
+      wasHopeless_queen <= wasHopeless_next_queen;
     end
   end
 
   always @(posedge clk) begin
-    if (~step_make) frames_top <= frames[frames_top_t2];
+    if (reach_t) distance <= 8'd2;
+    else distance <= fetched;
+  end
+
+  always @(posedge clk) begin
+    if (senses_loading_valid) oldest <= 8'd255;
+    else if (senses_earlier_valid) oldest <= oldest - 8'd1;
+  end
+
+  always @(posedge clk) begin
+    if (~step_make) begin
+      reach_stack_top <= reach_stack[reach_stack_top_t2];
+      futile_stack_top <= futile_stack[reach_stack_top_t2];
+      wasHopeless_stack_top <= wasHopeless_stack[reach_stack_top_t2];
+      frames_top <= frames[reach_stack_top_t2];
+    end
+  end
+
+  always @(posedge clk) begin
+    if (~extendsTrail) candidate <= trail[candidate_t];
+  end
+
+  always @(posedge clk) begin
+    if (~writesMarks) marksRead <= marks[marksRead_t];
+  end
+
+  always @(posedge clk) begin
+    if (reach_t) followsPass <= pass;
+  end
+
+  always @(posedge clk) begin
+    if (rst) state <= STATE_IDLE;
+    else if (state_idle_if_startsEvaluation | state_enter_if_quiet | state_standPat_if_evaluatorBusy) begin
+      state <= STATE_STAND_PAT;
+    end else if (state_idle_if_start | state_enter_if_generating | state_enter_if_comparing
+        | state_standPat_if_moveOnOffer | state_select_if_moveOnOffer | state_backUp_if_moveOnOffer
+        | state_appraise_if_mayPass) begin
+      state <= STATE_ENTER;
+    end else if (state_enter_if_illegalRoot | state_enter_if_aborted | state_enter_if_outOfNodes
+        | state_backUp_if_rootLeft) begin
+      state <= STATE_IDLE;
+    end else if (state_enter_if_illegal | state_enter_otherwise | state_standPat_if_unwanted
+        | state_select_if_unwanted | state_backUp_if_unwanted | state_list_if_moveSent
+        | state_appraise_if_farBehind | state_appraise_if_appraised | state_judgePass_otherwise) begin
+      state <= STATE_SELECT;
+    end else if (state_enter_if_listedMove) state <= STATE_LIST;
+    else if (state_enter_if_perftLeaf | state_enter_if_drawn | state_enter_if_repeated
+        | state_standPat_if_isLast | state_standPat_if_cutOff | state_standPat_if_outOfMoves
+        | state_select_if_outOfMoves | state_backUp_if_cutOff | state_backUp_if_outOfMoves
+        | state_appraise_if_farAhead | state_judgePass_if_passHolds) begin
+      state <= STATE_BACK_UP;
+    end else if (state_enter_if_aboveHorizon) state <= STATE_APPRAISE;
+    else if (state_backUp_if_passed) state <= STATE_JUDGE_PASS;
+  end
+
+  always @(posedge clk) begin
+    if (reach_stack_write) reach_stack[step_ply] <= reach_next;
+  end
+
+  always @(posedge clk) begin
+    if (trail_write) trail[trail_t] <= step_make ? senses_key : senses_earlier_key;
+  end
+
+  always @(posedge clk) begin
+    if (marks_write) marks[marks_t] <= marking ? (marksRead | (16'd1 << marked[9:6])) : 16'd0;
+  end
+
+  always @(posedge clk) begin
+    if (futile_stack_write) futile_stack[step_ply] <= futile_next;
+  end
+
+  always @(posedge clk) begin
+    if (wasHopeless_stack_write) wasHopeless_stack[step_ply] <= {wasHopeless_next_queen,
+        wasHopeless_next_rook, wasHopeless_next_bishop, wasHopeless_next_knight, wasHopeless_next_pawn};
   end
 
   always @(posedge clk) begin
@@ -368,12 +683,25 @@ module cassius_controller (
     result_bestMove_from = 6'd0;
     result_bestMove_to = 6'd0;
     result_bestMove_promotion = 3'd0;
+    windowIsWide = 1'b0;
+    reach = 7'd0;
+    distance = 8'd0;
+    oldest = 8'd0;
+    marking = 1'b0;
+    marked = 10'd0;
+    futile = 1'b0;
+    followsPass = 1'b0;
+    wasHopeless_pawn = 1'b0;
+    wasHopeless_knight = 1'b0;
+    wasHopeless_bishop = 1'b0;
+    wasHopeless_rook = 1'b0;
+    wasHopeless_queen = 1'b0;
     state = 3'd0;
   end
 
-  wire unused = &{1'b0, generated_move_from, generated_move_to, generated_move_promotion,
-      job_keepTables, job_limited, job_nodeLimit, probe_entered, probe_left, probe_ply, probe_move_from,
-      probe_move_to, probe_move_promotion, probe_depth, probe_alpha, probe_beta, probe_score};
+  wire unused = &{1'b0, generated_move_from[5:3], generated_move_to[5:3], job_keepTables, job_limited,
+      job_nodeLimit, probe_entered, probe_left, probe_ply, probe_move_from, probe_move_to,
+      probe_move_promotion, probe_depth, probe_alpha, probe_beta, probe_score, comparing_t2[15:1]};
 endmodule
 
 `default_nettype wire

@@ -18,6 +18,7 @@ module cassius_core (
   wire [2:0] searcher_report_outcome_status;
   wire replier_reply_ready;
   wire replier_report_listed_ready;
+  wire poller_offered;
   wire transmitter_replies_ready;
 
   wire receiver_line_tready;
@@ -46,6 +47,11 @@ module cassius_core (
 
   assign s_axis_tready = receiver_line_tready;
 
+  wire [63:0] identity_hash;
+  cassius_identity identity (
+    .hash(identity_hash)
+  );
+
   wire parser_parsed_valid;
   wire [7:0] parser_parsed_data_header_kind;
   wire [7:0] parser_parsed_data_header_tag;
@@ -64,6 +70,10 @@ module cassius_core (
   wire parser_load_rights_castling_blackLong;
   wire [2:0] parser_load_rights_enPassant_file;
   wire parser_load_rights_enPassant_possible;
+  wire [7:0] parser_load_history_length;
+  wire parser_load_history_valid;
+  wire [5:0] parser_load_history_from;
+  wire [5:0] parser_load_history_to;
   wire [1:0] parser_job_kind;
   wire parser_job_keepTables;
   wire [6:0] parser_job_clock;
@@ -99,6 +109,10 @@ module cassius_core (
     .load_rights_castling_blackLong(parser_load_rights_castling_blackLong),
     .load_rights_enPassant_file(parser_load_rights_enPassant_file),
     .load_rights_enPassant_possible(parser_load_rights_enPassant_possible),
+    .load_history_length(parser_load_history_length),
+    .load_history_valid(parser_load_history_valid),
+    .load_history_from(parser_load_history_from),
+    .load_history_to(parser_load_history_to),
     .job_kind(parser_job_kind),
     .job_keepTables(parser_job_keepTables),
     .job_clock(parser_job_clock),
@@ -112,6 +126,7 @@ module cassius_core (
 
   wire dispatcher_start;
   wire dispatcher_abort;
+  wire dispatcher_takesPoll;
   wire dispatcher_reply_valid;
   wire [7:0] dispatcher_reply_data_header_kind;
   wire [7:0] dispatcher_reply_data_header_tag;
@@ -127,6 +142,7 @@ module cassius_core (
     .parsed_data_status(parser_parsed_data_status),
     .parsed_data_isJob(parser_parsed_data_isJob),
     .queued(receiver_requests_valid),
+    .polled(poller_offered),
     .arrived(receiver_arrived),
     .arrival_kind(receiver_header_kind),
     .arrival_tag(receiver_header_tag),
@@ -137,6 +153,7 @@ module cassius_core (
     .parsed_ready(dispatcher_parsed_ready),
     .start(dispatcher_start),
     .abort(dispatcher_abort),
+    .takesPoll(dispatcher_takesPoll),
     .reply_valid(dispatcher_reply_valid),
     .reply_data_header_kind(dispatcher_reply_data_header_kind),
     .reply_data_header_tag(dispatcher_reply_data_header_tag),
@@ -156,7 +173,7 @@ module cassius_core (
   wire [47:0] searcher_report_counts_nodes;
   wire [47:0] searcher_report_counts_movesMade;
   wire [47:0] searcher_report_counts_cycles;
-  wire [287:0] searcher_report_terms;
+  wire [319:0] searcher_report_terms;
   cassius_searcher searcher (
     .clk(clk),
     .rst(rst),
@@ -172,6 +189,10 @@ module cassius_core (
     .command_load_rights_castling_blackLong(parser_load_rights_castling_blackLong),
     .command_load_rights_enPassant_file(parser_load_rights_enPassant_file),
     .command_load_rights_enPassant_possible(parser_load_rights_enPassant_possible),
+    .command_load_history_length(parser_load_history_length),
+    .command_load_history_valid(parser_load_history_valid),
+    .command_load_history_from(parser_load_history_from),
+    .command_load_history_to(parser_load_history_to),
     .command_job_kind(parser_job_kind),
     .command_job_keepTables(parser_job_keepTables),
     .command_job_clock(parser_job_clock),
@@ -199,11 +220,6 @@ module cassius_core (
     .report_counts_movesMade(searcher_report_counts_movesMade),
     .report_counts_cycles(searcher_report_counts_cycles),
     .report_terms(searcher_report_terms)
-  );
-
-  wire [63:0] identity_hash;
-  cassius_identity identity (
-    .hash(identity_hash)
   );
 
   wire replier_entries_valid;
@@ -239,6 +255,17 @@ module cassius_core (
     .entries_valid(replier_entries_valid),
     .entries_data_octet(replier_entries_data_octet),
     .entries_data_ends(replier_entries_data_ends)
+  );
+
+  cassius_poller poller (
+    .clk(clk),
+    .rst(rst),
+    .arrived(receiver_arrived),
+    .arrival_kind(receiver_header_kind),
+    .arrival_tag(receiver_header_tag),
+    .arrival_epoch(receiver_header_epoch),
+    .taken(dispatcher_takesPoll),
+    .offered(poller_offered)
   );
 
   wire [7:0] transmitter_line_tdata;

@@ -12,7 +12,9 @@ module cassius_dispatcher (
   input  wire [2:0] parsed_data_status,
   input  wire parsed_data_isJob,
   output wire parsed_ready,
+  // The link holds a request that is still to be answered, here or by another core.
   input  wire queued,
+  input  wire polled,
   input  wire arrived,
   input  wire [7:0] arrival_kind,
   input  wire [7:0] arrival_tag,
@@ -21,6 +23,7 @@ module cassius_dispatcher (
   input  wire [2:0] outcome,
   output wire start,
   output wire abort,
+  output wire takesPoll,
   output wire reply_valid,
   output wire [7:0] reply_data_header_kind,
   output wire [7:0] reply_data_header_tag,
@@ -45,7 +48,6 @@ module cassius_dispatcher (
   end
 
   reg [7:0] epoch;
-  reg polled;
   reg [7:0] idleEpoch;
   reg stale;
   reg abortAsked;
@@ -79,9 +81,10 @@ module cassius_dispatcher (
   wire state_sayIdle = state == STATE_SAY_IDLE;
   wire state_sayIdle_if_sent = state_sayIdle & sent;
   wire starts = state_idle_if_hasListing | state_idle_if_hasJob;
-  wire takesPoll = state_idle_if_idlePoll | state_run_if_busyPoll;
+  wire answersPoll = state_idle_if_idlePoll | state_run_if_busyPoll;
   wire finishes = state_answer_if_sent | state_result_if_sent;
   assign start = starts;
+  assign takesPoll = answersPoll;
   assign parsed_ready = finishes;
   assign reply_valid = ~((state == STATE_IDLE) | (state == STATE_RUN));
   assign reply_data_header_kind =
@@ -99,11 +102,6 @@ module cassius_dispatcher (
   always @(posedge clk) begin
     if (rst) epoch <= 8'd0;
     else if (arrived) epoch <= arrival_epoch;
-  end
-
-  always @(posedge clk) begin
-    if (rst) polled <= 1'b0;
-    else polled <= (arrived & (arrival_kind == 8'd3)) | (polled & ~takesPoll);
   end
 
   always @(posedge clk) begin
@@ -132,7 +130,6 @@ module cassius_dispatcher (
 
   initial begin
     epoch = 8'd0;
-    polled = 1'b0;
     idleEpoch = 8'd0;
     stale = 1'b0;
     state = 3'd0;

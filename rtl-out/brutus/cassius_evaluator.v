@@ -22,30 +22,33 @@ module cassius_evaluator (
   output wire [15:0] score,
   output wire [7:0] phase,
   // White's advantage in each term.
-  output wire [287:0] terms
+  output wire [319:0] terms
 );
   localparam [2:0] KIND_PAWN = 3'd1;
+  localparam [2:0] KIND_KNIGHT = 3'd2;
+  localparam [2:0] KIND_BISHOP = 3'd3;
   localparam [2:0] KIND_ROOK = 3'd4;
+  localparam [2:0] KIND_QUEEN = 3'd5;
   localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_WHITE = 1'b0;
   localparam SIDE_BLACK = 1'b1;
 
-  reg [14:0] value_material_middlegame;
-  reg [14:0] value_material_endgame;
+  reg [15:0] value_material_middlegame;
+  reg [15:0] value_material_endgame;
   reg [11:0] value_pieceSquare_middlegame;
   reg [11:0] value_pieceSquare_endgame;
   reg [12:0] value_passedPawns_middlegame;
   reg [12:0] value_passedPawns_endgame;
-  reg [7:0] value_isolatedPawns_middlegame;
-  reg [7:0] value_isolatedPawns_endgame;
-  reg [8:0] value_doubledPawns_middlegame;
-  reg [8:0] value_doubledPawns_endgame;
-  reg [6:0] value_bishopPair_middlegame;
-  reg [6:0] value_bishopPair_endgame;
+  reg [8:0] value_isolatedPawns_middlegame;
+  reg [8:0] value_isolatedPawns_endgame;
+  reg [9:0] value_doubledPawns_middlegame;
+  reg [9:0] value_doubledPawns_endgame;
+  reg [7:0] value_bishopPair_middlegame;
+  reg [7:0] value_bishopPair_endgame;
   reg [9:0] value_rookFiles_middlegame;
   reg [9:0] value_rookFiles_endgame;
   reg [5:0] gamePhase;
-  reg [20:0] blended;
+  reg [21:0] blended;
 
   wire [3:0] black_bishop_count = census_black_bishop;
   wire [3:0] black_knight_count = census_black_knight;
@@ -58,8 +61,8 @@ module cassius_evaluator (
   wire [3:0] white_queen_count = census_white_queen;
   wire [3:0] white_rook_count = census_white_rook;
 
-  wire [14:0] term_material_middlegame;
-  wire [14:0] term_material_endgame;
+  wire [15:0] term_material_middlegame;
+  wire [15:0] term_material_endgame;
   cassius_term_material term_material (
     .black_bishop_count(black_bishop_count),
     .black_knight_count(black_knight_count),
@@ -224,8 +227,8 @@ module cassius_evaluator (
       | white_pawn_squares[24] | white_pawn_squares[32] | white_pawn_squares[40] | white_pawn_squares[48]
       | white_pawn_squares[56]};
 
-  wire [7:0] term_isolatedPawns_middlegame;
-  wire [7:0] term_isolatedPawns_endgame;
+  wire [8:0] term_isolatedPawns_middlegame;
+  wire [8:0] term_isolatedPawns_endgame;
   cassius_term_isolatedPawns term_isolatedPawns (
     .black_pawn_files(black_pawn_files),
     .white_pawn_files(white_pawn_files),
@@ -233,8 +236,8 @@ module cassius_evaluator (
     .endgame(term_isolatedPawns_endgame)
   );
 
-  wire [8:0] term_doubledPawns_middlegame;
-  wire [8:0] term_doubledPawns_endgame;
+  wire [9:0] term_doubledPawns_middlegame;
+  wire [9:0] term_doubledPawns_endgame;
   cassius_term_doubledPawns term_doubledPawns (
     .black_pawn_squares(black_pawn_squares),
     .white_pawn_squares(white_pawn_squares),
@@ -242,8 +245,8 @@ module cassius_evaluator (
     .endgame(term_doubledPawns_endgame)
   );
 
-  wire [6:0] term_bishopPair_middlegame;
-  wire [6:0] term_bishopPair_endgame;
+  wire [7:0] term_bishopPair_middlegame;
+  wire [7:0] term_bishopPair_endgame;
   cassius_term_bishopPair term_bishopPair (
     .black_bishop_count(black_bishop_count),
     .white_bishop_count(white_bishop_count),
@@ -428,8 +431,8 @@ module cassius_evaluator (
   wire [63:0] black_attacks_squares = attacks_black;
   wire [63:0] white_attacks_squares = attacks_white;
 
-  wire [8:0] term_squareControl_middlegame;
-  wire [8:0] term_squareControl_endgame;
+  wire [9:0] term_squareControl_middlegame;
+  wire [9:0] term_squareControl_endgame;
   cassius_term_squareControl term_squareControl (
     .clk(clk),
     .black_attacks_squares(black_attacks_squares),
@@ -438,8 +441,8 @@ module cassius_evaluator (
     .endgame(term_squareControl_endgame)
   );
 
-  wire [8:0] value_squareControl_middlegame = term_squareControl_middlegame;
-  wire [8:0] value_squareControl_endgame = term_squareControl_endgame;
+  wire [9:0] value_squareControl_middlegame = term_squareControl_middlegame;
+  wire [9:0] value_squareControl_endgame = term_squareControl_endgame;
   wire [63:0] black_king_squares = {(board[254:252] == KIND_KING) & (board[255] == SIDE_BLACK),
       (board[250:248] == KIND_KING) & (board[251] == SIDE_BLACK),
       (board[246:244] == KIND_KING) & (board[247] == SIDE_BLACK),
@@ -603,8 +606,8 @@ module cassius_evaluator (
       | white_king_squares[24] | white_king_squares[32] | white_king_squares[40] | white_king_squares[48]
       | white_king_squares[56]};
 
-  wire [8:0] term_kingSafety_middlegame;
-  wire [8:0] term_kingSafety_endgame;
+  wire [9:0] term_kingSafety_middlegame;
+  wire [9:0] term_kingSafety_endgame;
   cassius_term_kingSafety term_kingSafety (
     .clk(clk),
     .black_attacks_squares(black_attacks_squares),
@@ -619,85 +622,504 @@ module cassius_evaluator (
     .endgame(term_kingSafety_endgame)
   );
 
-  wire [8:0] value_kingSafety_middlegame = term_kingSafety_middlegame;
-  wire [8:0] value_kingSafety_endgame = term_kingSafety_endgame;
+  wire [9:0] value_kingSafety_middlegame = term_kingSafety_middlegame;
+  wire [9:0] value_kingSafety_endgame = term_kingSafety_endgame;
+  wire [63:0] black_bishop_squares = {(board[254:252] == KIND_BISHOP) & (board[255] == SIDE_BLACK),
+      (board[250:248] == KIND_BISHOP) & (board[251] == SIDE_BLACK),
+      (board[246:244] == KIND_BISHOP) & (board[247] == SIDE_BLACK),
+      (board[242:240] == KIND_BISHOP) & (board[243] == SIDE_BLACK),
+      (board[238:236] == KIND_BISHOP) & (board[239] == SIDE_BLACK),
+      (board[234:232] == KIND_BISHOP) & (board[235] == SIDE_BLACK),
+      (board[230:228] == KIND_BISHOP) & (board[231] == SIDE_BLACK),
+      (board[226:224] == KIND_BISHOP) & (board[227] == SIDE_BLACK),
+      (board[222:220] == KIND_BISHOP) & (board[223] == SIDE_BLACK),
+      (board[218:216] == KIND_BISHOP) & (board[219] == SIDE_BLACK),
+      (board[214:212] == KIND_BISHOP) & (board[215] == SIDE_BLACK),
+      (board[210:208] == KIND_BISHOP) & (board[211] == SIDE_BLACK),
+      (board[206:204] == KIND_BISHOP) & (board[207] == SIDE_BLACK),
+      (board[202:200] == KIND_BISHOP) & (board[203] == SIDE_BLACK),
+      (board[198:196] == KIND_BISHOP) & (board[199] == SIDE_BLACK),
+      (board[194:192] == KIND_BISHOP) & (board[195] == SIDE_BLACK),
+      (board[190:188] == KIND_BISHOP) & (board[191] == SIDE_BLACK),
+      (board[186:184] == KIND_BISHOP) & (board[187] == SIDE_BLACK),
+      (board[182:180] == KIND_BISHOP) & (board[183] == SIDE_BLACK),
+      (board[178:176] == KIND_BISHOP) & (board[179] == SIDE_BLACK),
+      (board[174:172] == KIND_BISHOP) & (board[175] == SIDE_BLACK),
+      (board[170:168] == KIND_BISHOP) & (board[171] == SIDE_BLACK),
+      (board[166:164] == KIND_BISHOP) & (board[167] == SIDE_BLACK),
+      (board[162:160] == KIND_BISHOP) & (board[163] == SIDE_BLACK),
+      (board[158:156] == KIND_BISHOP) & (board[159] == SIDE_BLACK),
+      (board[154:152] == KIND_BISHOP) & (board[155] == SIDE_BLACK),
+      (board[150:148] == KIND_BISHOP) & (board[151] == SIDE_BLACK),
+      (board[146:144] == KIND_BISHOP) & (board[147] == SIDE_BLACK),
+      (board[142:140] == KIND_BISHOP) & (board[143] == SIDE_BLACK),
+      (board[138:136] == KIND_BISHOP) & (board[139] == SIDE_BLACK),
+      (board[134:132] == KIND_BISHOP) & (board[135] == SIDE_BLACK),
+      (board[130:128] == KIND_BISHOP) & (board[131] == SIDE_BLACK),
+      (board[126:124] == KIND_BISHOP) & (board[127] == SIDE_BLACK),
+      (board[122:120] == KIND_BISHOP) & (board[123] == SIDE_BLACK),
+      (board[118:116] == KIND_BISHOP) & (board[119] == SIDE_BLACK),
+      (board[114:112] == KIND_BISHOP) & (board[115] == SIDE_BLACK),
+      (board[110:108] == KIND_BISHOP) & (board[111] == SIDE_BLACK),
+      (board[106:104] == KIND_BISHOP) & (board[107] == SIDE_BLACK),
+      (board[102:100] == KIND_BISHOP) & (board[103] == SIDE_BLACK),
+      (board[98:96] == KIND_BISHOP) & (board[99] == SIDE_BLACK),
+      (board[94:92] == KIND_BISHOP) & (board[95] == SIDE_BLACK),
+      (board[90:88] == KIND_BISHOP) & (board[91] == SIDE_BLACK),
+      (board[86:84] == KIND_BISHOP) & (board[87] == SIDE_BLACK),
+      (board[82:80] == KIND_BISHOP) & (board[83] == SIDE_BLACK),
+      (board[78:76] == KIND_BISHOP) & (board[79] == SIDE_BLACK),
+      (board[74:72] == KIND_BISHOP) & (board[75] == SIDE_BLACK),
+      (board[70:68] == KIND_BISHOP) & (board[71] == SIDE_BLACK),
+      (board[66:64] == KIND_BISHOP) & (board[67] == SIDE_BLACK),
+      (board[62:60] == KIND_BISHOP) & (board[63] == SIDE_BLACK),
+      (board[58:56] == KIND_BISHOP) & (board[59] == SIDE_BLACK),
+      (board[54:52] == KIND_BISHOP) & (board[55] == SIDE_BLACK),
+      (board[50:48] == KIND_BISHOP) & (board[51] == SIDE_BLACK),
+      (board[46:44] == KIND_BISHOP) & (board[47] == SIDE_BLACK),
+      (board[42:40] == KIND_BISHOP) & (board[43] == SIDE_BLACK),
+      (board[38:36] == KIND_BISHOP) & (board[39] == SIDE_BLACK),
+      (board[34:32] == KIND_BISHOP) & (board[35] == SIDE_BLACK),
+      (board[30:28] == KIND_BISHOP) & (board[31] == SIDE_BLACK),
+      (board[26:24] == KIND_BISHOP) & (board[27] == SIDE_BLACK),
+      (board[22:20] == KIND_BISHOP) & (board[23] == SIDE_BLACK),
+      (board[18:16] == KIND_BISHOP) & (board[19] == SIDE_BLACK),
+      (board[14:12] == KIND_BISHOP) & (board[15] == SIDE_BLACK),
+      (board[10:8] == KIND_BISHOP) & (board[11] == SIDE_BLACK),
+      (board[6:4] == KIND_BISHOP) & (board[7] == SIDE_BLACK),
+      (board[2:0] == KIND_BISHOP) & (board[3] == SIDE_BLACK)};
+  wire [63:0] black_knight_squares = {(board[254:252] == KIND_KNIGHT) & (board[255] == SIDE_BLACK),
+      (board[250:248] == KIND_KNIGHT) & (board[251] == SIDE_BLACK),
+      (board[246:244] == KIND_KNIGHT) & (board[247] == SIDE_BLACK),
+      (board[242:240] == KIND_KNIGHT) & (board[243] == SIDE_BLACK),
+      (board[238:236] == KIND_KNIGHT) & (board[239] == SIDE_BLACK),
+      (board[234:232] == KIND_KNIGHT) & (board[235] == SIDE_BLACK),
+      (board[230:228] == KIND_KNIGHT) & (board[231] == SIDE_BLACK),
+      (board[226:224] == KIND_KNIGHT) & (board[227] == SIDE_BLACK),
+      (board[222:220] == KIND_KNIGHT) & (board[223] == SIDE_BLACK),
+      (board[218:216] == KIND_KNIGHT) & (board[219] == SIDE_BLACK),
+      (board[214:212] == KIND_KNIGHT) & (board[215] == SIDE_BLACK),
+      (board[210:208] == KIND_KNIGHT) & (board[211] == SIDE_BLACK),
+      (board[206:204] == KIND_KNIGHT) & (board[207] == SIDE_BLACK),
+      (board[202:200] == KIND_KNIGHT) & (board[203] == SIDE_BLACK),
+      (board[198:196] == KIND_KNIGHT) & (board[199] == SIDE_BLACK),
+      (board[194:192] == KIND_KNIGHT) & (board[195] == SIDE_BLACK),
+      (board[190:188] == KIND_KNIGHT) & (board[191] == SIDE_BLACK),
+      (board[186:184] == KIND_KNIGHT) & (board[187] == SIDE_BLACK),
+      (board[182:180] == KIND_KNIGHT) & (board[183] == SIDE_BLACK),
+      (board[178:176] == KIND_KNIGHT) & (board[179] == SIDE_BLACK),
+      (board[174:172] == KIND_KNIGHT) & (board[175] == SIDE_BLACK),
+      (board[170:168] == KIND_KNIGHT) & (board[171] == SIDE_BLACK),
+      (board[166:164] == KIND_KNIGHT) & (board[167] == SIDE_BLACK),
+      (board[162:160] == KIND_KNIGHT) & (board[163] == SIDE_BLACK),
+      (board[158:156] == KIND_KNIGHT) & (board[159] == SIDE_BLACK),
+      (board[154:152] == KIND_KNIGHT) & (board[155] == SIDE_BLACK),
+      (board[150:148] == KIND_KNIGHT) & (board[151] == SIDE_BLACK),
+      (board[146:144] == KIND_KNIGHT) & (board[147] == SIDE_BLACK),
+      (board[142:140] == KIND_KNIGHT) & (board[143] == SIDE_BLACK),
+      (board[138:136] == KIND_KNIGHT) & (board[139] == SIDE_BLACK),
+      (board[134:132] == KIND_KNIGHT) & (board[135] == SIDE_BLACK),
+      (board[130:128] == KIND_KNIGHT) & (board[131] == SIDE_BLACK),
+      (board[126:124] == KIND_KNIGHT) & (board[127] == SIDE_BLACK),
+      (board[122:120] == KIND_KNIGHT) & (board[123] == SIDE_BLACK),
+      (board[118:116] == KIND_KNIGHT) & (board[119] == SIDE_BLACK),
+      (board[114:112] == KIND_KNIGHT) & (board[115] == SIDE_BLACK),
+      (board[110:108] == KIND_KNIGHT) & (board[111] == SIDE_BLACK),
+      (board[106:104] == KIND_KNIGHT) & (board[107] == SIDE_BLACK),
+      (board[102:100] == KIND_KNIGHT) & (board[103] == SIDE_BLACK),
+      (board[98:96] == KIND_KNIGHT) & (board[99] == SIDE_BLACK),
+      (board[94:92] == KIND_KNIGHT) & (board[95] == SIDE_BLACK),
+      (board[90:88] == KIND_KNIGHT) & (board[91] == SIDE_BLACK),
+      (board[86:84] == KIND_KNIGHT) & (board[87] == SIDE_BLACK),
+      (board[82:80] == KIND_KNIGHT) & (board[83] == SIDE_BLACK),
+      (board[78:76] == KIND_KNIGHT) & (board[79] == SIDE_BLACK),
+      (board[74:72] == KIND_KNIGHT) & (board[75] == SIDE_BLACK),
+      (board[70:68] == KIND_KNIGHT) & (board[71] == SIDE_BLACK),
+      (board[66:64] == KIND_KNIGHT) & (board[67] == SIDE_BLACK),
+      (board[62:60] == KIND_KNIGHT) & (board[63] == SIDE_BLACK),
+      (board[58:56] == KIND_KNIGHT) & (board[59] == SIDE_BLACK),
+      (board[54:52] == KIND_KNIGHT) & (board[55] == SIDE_BLACK),
+      (board[50:48] == KIND_KNIGHT) & (board[51] == SIDE_BLACK),
+      (board[46:44] == KIND_KNIGHT) & (board[47] == SIDE_BLACK),
+      (board[42:40] == KIND_KNIGHT) & (board[43] == SIDE_BLACK),
+      (board[38:36] == KIND_KNIGHT) & (board[39] == SIDE_BLACK),
+      (board[34:32] == KIND_KNIGHT) & (board[35] == SIDE_BLACK),
+      (board[30:28] == KIND_KNIGHT) & (board[31] == SIDE_BLACK),
+      (board[26:24] == KIND_KNIGHT) & (board[27] == SIDE_BLACK),
+      (board[22:20] == KIND_KNIGHT) & (board[23] == SIDE_BLACK),
+      (board[18:16] == KIND_KNIGHT) & (board[19] == SIDE_BLACK),
+      (board[14:12] == KIND_KNIGHT) & (board[15] == SIDE_BLACK),
+      (board[10:8] == KIND_KNIGHT) & (board[11] == SIDE_BLACK),
+      (board[6:4] == KIND_KNIGHT) & (board[7] == SIDE_BLACK),
+      (board[2:0] == KIND_KNIGHT) & (board[3] == SIDE_BLACK)};
+  wire [63:0] black_queen_squares = {(board[254:252] == KIND_QUEEN) & (board[255] == SIDE_BLACK),
+      (board[250:248] == KIND_QUEEN) & (board[251] == SIDE_BLACK),
+      (board[246:244] == KIND_QUEEN) & (board[247] == SIDE_BLACK),
+      (board[242:240] == KIND_QUEEN) & (board[243] == SIDE_BLACK),
+      (board[238:236] == KIND_QUEEN) & (board[239] == SIDE_BLACK),
+      (board[234:232] == KIND_QUEEN) & (board[235] == SIDE_BLACK),
+      (board[230:228] == KIND_QUEEN) & (board[231] == SIDE_BLACK),
+      (board[226:224] == KIND_QUEEN) & (board[227] == SIDE_BLACK),
+      (board[222:220] == KIND_QUEEN) & (board[223] == SIDE_BLACK),
+      (board[218:216] == KIND_QUEEN) & (board[219] == SIDE_BLACK),
+      (board[214:212] == KIND_QUEEN) & (board[215] == SIDE_BLACK),
+      (board[210:208] == KIND_QUEEN) & (board[211] == SIDE_BLACK),
+      (board[206:204] == KIND_QUEEN) & (board[207] == SIDE_BLACK),
+      (board[202:200] == KIND_QUEEN) & (board[203] == SIDE_BLACK),
+      (board[198:196] == KIND_QUEEN) & (board[199] == SIDE_BLACK),
+      (board[194:192] == KIND_QUEEN) & (board[195] == SIDE_BLACK),
+      (board[190:188] == KIND_QUEEN) & (board[191] == SIDE_BLACK),
+      (board[186:184] == KIND_QUEEN) & (board[187] == SIDE_BLACK),
+      (board[182:180] == KIND_QUEEN) & (board[183] == SIDE_BLACK),
+      (board[178:176] == KIND_QUEEN) & (board[179] == SIDE_BLACK),
+      (board[174:172] == KIND_QUEEN) & (board[175] == SIDE_BLACK),
+      (board[170:168] == KIND_QUEEN) & (board[171] == SIDE_BLACK),
+      (board[166:164] == KIND_QUEEN) & (board[167] == SIDE_BLACK),
+      (board[162:160] == KIND_QUEEN) & (board[163] == SIDE_BLACK),
+      (board[158:156] == KIND_QUEEN) & (board[159] == SIDE_BLACK),
+      (board[154:152] == KIND_QUEEN) & (board[155] == SIDE_BLACK),
+      (board[150:148] == KIND_QUEEN) & (board[151] == SIDE_BLACK),
+      (board[146:144] == KIND_QUEEN) & (board[147] == SIDE_BLACK),
+      (board[142:140] == KIND_QUEEN) & (board[143] == SIDE_BLACK),
+      (board[138:136] == KIND_QUEEN) & (board[139] == SIDE_BLACK),
+      (board[134:132] == KIND_QUEEN) & (board[135] == SIDE_BLACK),
+      (board[130:128] == KIND_QUEEN) & (board[131] == SIDE_BLACK),
+      (board[126:124] == KIND_QUEEN) & (board[127] == SIDE_BLACK),
+      (board[122:120] == KIND_QUEEN) & (board[123] == SIDE_BLACK),
+      (board[118:116] == KIND_QUEEN) & (board[119] == SIDE_BLACK),
+      (board[114:112] == KIND_QUEEN) & (board[115] == SIDE_BLACK),
+      (board[110:108] == KIND_QUEEN) & (board[111] == SIDE_BLACK),
+      (board[106:104] == KIND_QUEEN) & (board[107] == SIDE_BLACK),
+      (board[102:100] == KIND_QUEEN) & (board[103] == SIDE_BLACK),
+      (board[98:96] == KIND_QUEEN) & (board[99] == SIDE_BLACK),
+      (board[94:92] == KIND_QUEEN) & (board[95] == SIDE_BLACK),
+      (board[90:88] == KIND_QUEEN) & (board[91] == SIDE_BLACK),
+      (board[86:84] == KIND_QUEEN) & (board[87] == SIDE_BLACK),
+      (board[82:80] == KIND_QUEEN) & (board[83] == SIDE_BLACK),
+      (board[78:76] == KIND_QUEEN) & (board[79] == SIDE_BLACK),
+      (board[74:72] == KIND_QUEEN) & (board[75] == SIDE_BLACK),
+      (board[70:68] == KIND_QUEEN) & (board[71] == SIDE_BLACK),
+      (board[66:64] == KIND_QUEEN) & (board[67] == SIDE_BLACK),
+      (board[62:60] == KIND_QUEEN) & (board[63] == SIDE_BLACK),
+      (board[58:56] == KIND_QUEEN) & (board[59] == SIDE_BLACK),
+      (board[54:52] == KIND_QUEEN) & (board[55] == SIDE_BLACK),
+      (board[50:48] == KIND_QUEEN) & (board[51] == SIDE_BLACK),
+      (board[46:44] == KIND_QUEEN) & (board[47] == SIDE_BLACK),
+      (board[42:40] == KIND_QUEEN) & (board[43] == SIDE_BLACK),
+      (board[38:36] == KIND_QUEEN) & (board[39] == SIDE_BLACK),
+      (board[34:32] == KIND_QUEEN) & (board[35] == SIDE_BLACK),
+      (board[30:28] == KIND_QUEEN) & (board[31] == SIDE_BLACK),
+      (board[26:24] == KIND_QUEEN) & (board[27] == SIDE_BLACK),
+      (board[22:20] == KIND_QUEEN) & (board[23] == SIDE_BLACK),
+      (board[18:16] == KIND_QUEEN) & (board[19] == SIDE_BLACK),
+      (board[14:12] == KIND_QUEEN) & (board[15] == SIDE_BLACK),
+      (board[10:8] == KIND_QUEEN) & (board[11] == SIDE_BLACK),
+      (board[6:4] == KIND_QUEEN) & (board[7] == SIDE_BLACK),
+      (board[2:0] == KIND_QUEEN) & (board[3] == SIDE_BLACK)};
+  wire [63:0] white_bishop_squares = {(board[254:252] == KIND_BISHOP) & (board[255] == SIDE_WHITE),
+      (board[250:248] == KIND_BISHOP) & (board[251] == SIDE_WHITE),
+      (board[246:244] == KIND_BISHOP) & (board[247] == SIDE_WHITE),
+      (board[242:240] == KIND_BISHOP) & (board[243] == SIDE_WHITE),
+      (board[238:236] == KIND_BISHOP) & (board[239] == SIDE_WHITE),
+      (board[234:232] == KIND_BISHOP) & (board[235] == SIDE_WHITE),
+      (board[230:228] == KIND_BISHOP) & (board[231] == SIDE_WHITE),
+      (board[226:224] == KIND_BISHOP) & (board[227] == SIDE_WHITE),
+      (board[222:220] == KIND_BISHOP) & (board[223] == SIDE_WHITE),
+      (board[218:216] == KIND_BISHOP) & (board[219] == SIDE_WHITE),
+      (board[214:212] == KIND_BISHOP) & (board[215] == SIDE_WHITE),
+      (board[210:208] == KIND_BISHOP) & (board[211] == SIDE_WHITE),
+      (board[206:204] == KIND_BISHOP) & (board[207] == SIDE_WHITE),
+      (board[202:200] == KIND_BISHOP) & (board[203] == SIDE_WHITE),
+      (board[198:196] == KIND_BISHOP) & (board[199] == SIDE_WHITE),
+      (board[194:192] == KIND_BISHOP) & (board[195] == SIDE_WHITE),
+      (board[190:188] == KIND_BISHOP) & (board[191] == SIDE_WHITE),
+      (board[186:184] == KIND_BISHOP) & (board[187] == SIDE_WHITE),
+      (board[182:180] == KIND_BISHOP) & (board[183] == SIDE_WHITE),
+      (board[178:176] == KIND_BISHOP) & (board[179] == SIDE_WHITE),
+      (board[174:172] == KIND_BISHOP) & (board[175] == SIDE_WHITE),
+      (board[170:168] == KIND_BISHOP) & (board[171] == SIDE_WHITE),
+      (board[166:164] == KIND_BISHOP) & (board[167] == SIDE_WHITE),
+      (board[162:160] == KIND_BISHOP) & (board[163] == SIDE_WHITE),
+      (board[158:156] == KIND_BISHOP) & (board[159] == SIDE_WHITE),
+      (board[154:152] == KIND_BISHOP) & (board[155] == SIDE_WHITE),
+      (board[150:148] == KIND_BISHOP) & (board[151] == SIDE_WHITE),
+      (board[146:144] == KIND_BISHOP) & (board[147] == SIDE_WHITE),
+      (board[142:140] == KIND_BISHOP) & (board[143] == SIDE_WHITE),
+      (board[138:136] == KIND_BISHOP) & (board[139] == SIDE_WHITE),
+      (board[134:132] == KIND_BISHOP) & (board[135] == SIDE_WHITE),
+      (board[130:128] == KIND_BISHOP) & (board[131] == SIDE_WHITE),
+      (board[126:124] == KIND_BISHOP) & (board[127] == SIDE_WHITE),
+      (board[122:120] == KIND_BISHOP) & (board[123] == SIDE_WHITE),
+      (board[118:116] == KIND_BISHOP) & (board[119] == SIDE_WHITE),
+      (board[114:112] == KIND_BISHOP) & (board[115] == SIDE_WHITE),
+      (board[110:108] == KIND_BISHOP) & (board[111] == SIDE_WHITE),
+      (board[106:104] == KIND_BISHOP) & (board[107] == SIDE_WHITE),
+      (board[102:100] == KIND_BISHOP) & (board[103] == SIDE_WHITE),
+      (board[98:96] == KIND_BISHOP) & (board[99] == SIDE_WHITE),
+      (board[94:92] == KIND_BISHOP) & (board[95] == SIDE_WHITE),
+      (board[90:88] == KIND_BISHOP) & (board[91] == SIDE_WHITE),
+      (board[86:84] == KIND_BISHOP) & (board[87] == SIDE_WHITE),
+      (board[82:80] == KIND_BISHOP) & (board[83] == SIDE_WHITE),
+      (board[78:76] == KIND_BISHOP) & (board[79] == SIDE_WHITE),
+      (board[74:72] == KIND_BISHOP) & (board[75] == SIDE_WHITE),
+      (board[70:68] == KIND_BISHOP) & (board[71] == SIDE_WHITE),
+      (board[66:64] == KIND_BISHOP) & (board[67] == SIDE_WHITE),
+      (board[62:60] == KIND_BISHOP) & (board[63] == SIDE_WHITE),
+      (board[58:56] == KIND_BISHOP) & (board[59] == SIDE_WHITE),
+      (board[54:52] == KIND_BISHOP) & (board[55] == SIDE_WHITE),
+      (board[50:48] == KIND_BISHOP) & (board[51] == SIDE_WHITE),
+      (board[46:44] == KIND_BISHOP) & (board[47] == SIDE_WHITE),
+      (board[42:40] == KIND_BISHOP) & (board[43] == SIDE_WHITE),
+      (board[38:36] == KIND_BISHOP) & (board[39] == SIDE_WHITE),
+      (board[34:32] == KIND_BISHOP) & (board[35] == SIDE_WHITE),
+      (board[30:28] == KIND_BISHOP) & (board[31] == SIDE_WHITE),
+      (board[26:24] == KIND_BISHOP) & (board[27] == SIDE_WHITE),
+      (board[22:20] == KIND_BISHOP) & (board[23] == SIDE_WHITE),
+      (board[18:16] == KIND_BISHOP) & (board[19] == SIDE_WHITE),
+      (board[14:12] == KIND_BISHOP) & (board[15] == SIDE_WHITE),
+      (board[10:8] == KIND_BISHOP) & (board[11] == SIDE_WHITE),
+      (board[6:4] == KIND_BISHOP) & (board[7] == SIDE_WHITE),
+      (board[2:0] == KIND_BISHOP) & (board[3] == SIDE_WHITE)};
+  wire [63:0] white_knight_squares = {(board[254:252] == KIND_KNIGHT) & (board[255] == SIDE_WHITE),
+      (board[250:248] == KIND_KNIGHT) & (board[251] == SIDE_WHITE),
+      (board[246:244] == KIND_KNIGHT) & (board[247] == SIDE_WHITE),
+      (board[242:240] == KIND_KNIGHT) & (board[243] == SIDE_WHITE),
+      (board[238:236] == KIND_KNIGHT) & (board[239] == SIDE_WHITE),
+      (board[234:232] == KIND_KNIGHT) & (board[235] == SIDE_WHITE),
+      (board[230:228] == KIND_KNIGHT) & (board[231] == SIDE_WHITE),
+      (board[226:224] == KIND_KNIGHT) & (board[227] == SIDE_WHITE),
+      (board[222:220] == KIND_KNIGHT) & (board[223] == SIDE_WHITE),
+      (board[218:216] == KIND_KNIGHT) & (board[219] == SIDE_WHITE),
+      (board[214:212] == KIND_KNIGHT) & (board[215] == SIDE_WHITE),
+      (board[210:208] == KIND_KNIGHT) & (board[211] == SIDE_WHITE),
+      (board[206:204] == KIND_KNIGHT) & (board[207] == SIDE_WHITE),
+      (board[202:200] == KIND_KNIGHT) & (board[203] == SIDE_WHITE),
+      (board[198:196] == KIND_KNIGHT) & (board[199] == SIDE_WHITE),
+      (board[194:192] == KIND_KNIGHT) & (board[195] == SIDE_WHITE),
+      (board[190:188] == KIND_KNIGHT) & (board[191] == SIDE_WHITE),
+      (board[186:184] == KIND_KNIGHT) & (board[187] == SIDE_WHITE),
+      (board[182:180] == KIND_KNIGHT) & (board[183] == SIDE_WHITE),
+      (board[178:176] == KIND_KNIGHT) & (board[179] == SIDE_WHITE),
+      (board[174:172] == KIND_KNIGHT) & (board[175] == SIDE_WHITE),
+      (board[170:168] == KIND_KNIGHT) & (board[171] == SIDE_WHITE),
+      (board[166:164] == KIND_KNIGHT) & (board[167] == SIDE_WHITE),
+      (board[162:160] == KIND_KNIGHT) & (board[163] == SIDE_WHITE),
+      (board[158:156] == KIND_KNIGHT) & (board[159] == SIDE_WHITE),
+      (board[154:152] == KIND_KNIGHT) & (board[155] == SIDE_WHITE),
+      (board[150:148] == KIND_KNIGHT) & (board[151] == SIDE_WHITE),
+      (board[146:144] == KIND_KNIGHT) & (board[147] == SIDE_WHITE),
+      (board[142:140] == KIND_KNIGHT) & (board[143] == SIDE_WHITE),
+      (board[138:136] == KIND_KNIGHT) & (board[139] == SIDE_WHITE),
+      (board[134:132] == KIND_KNIGHT) & (board[135] == SIDE_WHITE),
+      (board[130:128] == KIND_KNIGHT) & (board[131] == SIDE_WHITE),
+      (board[126:124] == KIND_KNIGHT) & (board[127] == SIDE_WHITE),
+      (board[122:120] == KIND_KNIGHT) & (board[123] == SIDE_WHITE),
+      (board[118:116] == KIND_KNIGHT) & (board[119] == SIDE_WHITE),
+      (board[114:112] == KIND_KNIGHT) & (board[115] == SIDE_WHITE),
+      (board[110:108] == KIND_KNIGHT) & (board[111] == SIDE_WHITE),
+      (board[106:104] == KIND_KNIGHT) & (board[107] == SIDE_WHITE),
+      (board[102:100] == KIND_KNIGHT) & (board[103] == SIDE_WHITE),
+      (board[98:96] == KIND_KNIGHT) & (board[99] == SIDE_WHITE),
+      (board[94:92] == KIND_KNIGHT) & (board[95] == SIDE_WHITE),
+      (board[90:88] == KIND_KNIGHT) & (board[91] == SIDE_WHITE),
+      (board[86:84] == KIND_KNIGHT) & (board[87] == SIDE_WHITE),
+      (board[82:80] == KIND_KNIGHT) & (board[83] == SIDE_WHITE),
+      (board[78:76] == KIND_KNIGHT) & (board[79] == SIDE_WHITE),
+      (board[74:72] == KIND_KNIGHT) & (board[75] == SIDE_WHITE),
+      (board[70:68] == KIND_KNIGHT) & (board[71] == SIDE_WHITE),
+      (board[66:64] == KIND_KNIGHT) & (board[67] == SIDE_WHITE),
+      (board[62:60] == KIND_KNIGHT) & (board[63] == SIDE_WHITE),
+      (board[58:56] == KIND_KNIGHT) & (board[59] == SIDE_WHITE),
+      (board[54:52] == KIND_KNIGHT) & (board[55] == SIDE_WHITE),
+      (board[50:48] == KIND_KNIGHT) & (board[51] == SIDE_WHITE),
+      (board[46:44] == KIND_KNIGHT) & (board[47] == SIDE_WHITE),
+      (board[42:40] == KIND_KNIGHT) & (board[43] == SIDE_WHITE),
+      (board[38:36] == KIND_KNIGHT) & (board[39] == SIDE_WHITE),
+      (board[34:32] == KIND_KNIGHT) & (board[35] == SIDE_WHITE),
+      (board[30:28] == KIND_KNIGHT) & (board[31] == SIDE_WHITE),
+      (board[26:24] == KIND_KNIGHT) & (board[27] == SIDE_WHITE),
+      (board[22:20] == KIND_KNIGHT) & (board[23] == SIDE_WHITE),
+      (board[18:16] == KIND_KNIGHT) & (board[19] == SIDE_WHITE),
+      (board[14:12] == KIND_KNIGHT) & (board[15] == SIDE_WHITE),
+      (board[10:8] == KIND_KNIGHT) & (board[11] == SIDE_WHITE),
+      (board[6:4] == KIND_KNIGHT) & (board[7] == SIDE_WHITE),
+      (board[2:0] == KIND_KNIGHT) & (board[3] == SIDE_WHITE)};
+  wire [63:0] white_queen_squares = {(board[254:252] == KIND_QUEEN) & (board[255] == SIDE_WHITE),
+      (board[250:248] == KIND_QUEEN) & (board[251] == SIDE_WHITE),
+      (board[246:244] == KIND_QUEEN) & (board[247] == SIDE_WHITE),
+      (board[242:240] == KIND_QUEEN) & (board[243] == SIDE_WHITE),
+      (board[238:236] == KIND_QUEEN) & (board[239] == SIDE_WHITE),
+      (board[234:232] == KIND_QUEEN) & (board[235] == SIDE_WHITE),
+      (board[230:228] == KIND_QUEEN) & (board[231] == SIDE_WHITE),
+      (board[226:224] == KIND_QUEEN) & (board[227] == SIDE_WHITE),
+      (board[222:220] == KIND_QUEEN) & (board[223] == SIDE_WHITE),
+      (board[218:216] == KIND_QUEEN) & (board[219] == SIDE_WHITE),
+      (board[214:212] == KIND_QUEEN) & (board[215] == SIDE_WHITE),
+      (board[210:208] == KIND_QUEEN) & (board[211] == SIDE_WHITE),
+      (board[206:204] == KIND_QUEEN) & (board[207] == SIDE_WHITE),
+      (board[202:200] == KIND_QUEEN) & (board[203] == SIDE_WHITE),
+      (board[198:196] == KIND_QUEEN) & (board[199] == SIDE_WHITE),
+      (board[194:192] == KIND_QUEEN) & (board[195] == SIDE_WHITE),
+      (board[190:188] == KIND_QUEEN) & (board[191] == SIDE_WHITE),
+      (board[186:184] == KIND_QUEEN) & (board[187] == SIDE_WHITE),
+      (board[182:180] == KIND_QUEEN) & (board[183] == SIDE_WHITE),
+      (board[178:176] == KIND_QUEEN) & (board[179] == SIDE_WHITE),
+      (board[174:172] == KIND_QUEEN) & (board[175] == SIDE_WHITE),
+      (board[170:168] == KIND_QUEEN) & (board[171] == SIDE_WHITE),
+      (board[166:164] == KIND_QUEEN) & (board[167] == SIDE_WHITE),
+      (board[162:160] == KIND_QUEEN) & (board[163] == SIDE_WHITE),
+      (board[158:156] == KIND_QUEEN) & (board[159] == SIDE_WHITE),
+      (board[154:152] == KIND_QUEEN) & (board[155] == SIDE_WHITE),
+      (board[150:148] == KIND_QUEEN) & (board[151] == SIDE_WHITE),
+      (board[146:144] == KIND_QUEEN) & (board[147] == SIDE_WHITE),
+      (board[142:140] == KIND_QUEEN) & (board[143] == SIDE_WHITE),
+      (board[138:136] == KIND_QUEEN) & (board[139] == SIDE_WHITE),
+      (board[134:132] == KIND_QUEEN) & (board[135] == SIDE_WHITE),
+      (board[130:128] == KIND_QUEEN) & (board[131] == SIDE_WHITE),
+      (board[126:124] == KIND_QUEEN) & (board[127] == SIDE_WHITE),
+      (board[122:120] == KIND_QUEEN) & (board[123] == SIDE_WHITE),
+      (board[118:116] == KIND_QUEEN) & (board[119] == SIDE_WHITE),
+      (board[114:112] == KIND_QUEEN) & (board[115] == SIDE_WHITE),
+      (board[110:108] == KIND_QUEEN) & (board[111] == SIDE_WHITE),
+      (board[106:104] == KIND_QUEEN) & (board[107] == SIDE_WHITE),
+      (board[102:100] == KIND_QUEEN) & (board[103] == SIDE_WHITE),
+      (board[98:96] == KIND_QUEEN) & (board[99] == SIDE_WHITE),
+      (board[94:92] == KIND_QUEEN) & (board[95] == SIDE_WHITE),
+      (board[90:88] == KIND_QUEEN) & (board[91] == SIDE_WHITE),
+      (board[86:84] == KIND_QUEEN) & (board[87] == SIDE_WHITE),
+      (board[82:80] == KIND_QUEEN) & (board[83] == SIDE_WHITE),
+      (board[78:76] == KIND_QUEEN) & (board[79] == SIDE_WHITE),
+      (board[74:72] == KIND_QUEEN) & (board[75] == SIDE_WHITE),
+      (board[70:68] == KIND_QUEEN) & (board[71] == SIDE_WHITE),
+      (board[66:64] == KIND_QUEEN) & (board[67] == SIDE_WHITE),
+      (board[62:60] == KIND_QUEEN) & (board[63] == SIDE_WHITE),
+      (board[58:56] == KIND_QUEEN) & (board[59] == SIDE_WHITE),
+      (board[54:52] == KIND_QUEEN) & (board[55] == SIDE_WHITE),
+      (board[50:48] == KIND_QUEEN) & (board[51] == SIDE_WHITE),
+      (board[46:44] == KIND_QUEEN) & (board[47] == SIDE_WHITE),
+      (board[42:40] == KIND_QUEEN) & (board[43] == SIDE_WHITE),
+      (board[38:36] == KIND_QUEEN) & (board[39] == SIDE_WHITE),
+      (board[34:32] == KIND_QUEEN) & (board[35] == SIDE_WHITE),
+      (board[30:28] == KIND_QUEEN) & (board[31] == SIDE_WHITE),
+      (board[26:24] == KIND_QUEEN) & (board[27] == SIDE_WHITE),
+      (board[22:20] == KIND_QUEEN) & (board[23] == SIDE_WHITE),
+      (board[18:16] == KIND_QUEEN) & (board[19] == SIDE_WHITE),
+      (board[14:12] == KIND_QUEEN) & (board[15] == SIDE_WHITE),
+      (board[10:8] == KIND_QUEEN) & (board[11] == SIDE_WHITE),
+      (board[6:4] == KIND_QUEEN) & (board[7] == SIDE_WHITE),
+      (board[2:0] == KIND_QUEEN) & (board[3] == SIDE_WHITE)};
+
+  wire [13:0] term_pawnRaces_middlegame;
+  wire [13:0] term_pawnRaces_endgame;
+  cassius_term_pawnRaces term_pawnRaces (
+    .clk(clk),
+    .black_attacks_squares(black_attacks_squares),
+    .black_bishop_squares(black_bishop_squares),
+    .black_king_files(black_king_files),
+    .black_king_squares(black_king_squares),
+    .black_knight_squares(black_knight_squares),
+    .black_pawn_squares(black_pawn_squares),
+    .black_queen_squares(black_queen_squares),
+    .black_rook_squares(black_rook_squares),
+    .white_attacks_squares(white_attacks_squares),
+    .white_bishop_squares(white_bishop_squares),
+    .white_king_files(white_king_files),
+    .white_king_squares(white_king_squares),
+    .white_knight_squares(white_knight_squares),
+    .white_pawn_squares(white_pawn_squares),
+    .white_queen_squares(white_queen_squares),
+    .white_rook_squares(white_rook_squares),
+    .middlegame(term_pawnRaces_middlegame),
+    .endgame(term_pawnRaces_endgame)
+  );
+
+  wire [13:0] value_pawnRaces_middlegame = term_pawnRaces_middlegame;
+  wire [13:0] value_pawnRaces_endgame = term_pawnRaces_endgame;
   wire [5:0] phase_1_0 = {1'b0, {1'b0, census_white_knight} + {1'b0, census_black_knight}}
       + {1'b0, {1'b0, census_white_bishop} + {1'b0, census_black_bishop}};
   wire [8:0] phase_1_1 = {2'd0, {2'd0, {1'b0, census_white_rook} + {1'b0, census_black_rook}} * 7'd3}
       + {1'b0, {3'd0, {1'b0, census_white_queen} + {1'b0, census_black_queen}} * 8'd6};
   wire [8:0] phase_2_0 = {3'd0, phase_1_0} + phase_1_1;
-  wire [8:0] middlegame_1_0 = {2'd0, value_bishopPair_middlegame ^ 7'd64}
-      + {1'b0, value_isolatedPawns_middlegame ^ 8'd128};
-  wire [9:0] middlegame_1_1 = {1'b0, value_doubledPawns_middlegame ^ 9'd256}
-      + {1'b0, value_squareControl_middlegame ^ 9'd256};
-  wire [10:0] middlegame_1_2 = {2'd0, value_kingSafety_middlegame ^ 9'd256}
+  wire [9:0] middlegame_1_0 = {2'd0, value_bishopPair_middlegame ^ 8'd128}
+      + {1'b0, value_isolatedPawns_middlegame ^ 9'd256};
+  wire [10:0] middlegame_1_1 = {1'b0, value_doubledPawns_middlegame ^ 10'd512}
       + {1'b0, value_rookFiles_middlegame ^ 10'd512};
+  wire [10:0] middlegame_1_2 = {1'b0, value_squareControl_middlegame ^ 10'd512}
+      + {1'b0, value_kingSafety_middlegame ^ 10'd512};
   wire [13:0] middlegame_1_3 = {2'd0, value_pieceSquare_middlegame ^ 12'd2048}
       + {1'b0, value_passedPawns_middlegame ^ 13'd4096};
-  wire [14:0] middlegame_1_4 = value_material_middlegame ^ 15'd16384;
-  wire [10:0] middlegame_2_0 = {2'd0, middlegame_1_0} + {1'b0, middlegame_1_1};
+  wire [16:0] middlegame_1_4 = {3'd0, value_pawnRaces_middlegame ^ 14'd8192}
+      + {1'b0, value_material_middlegame ^ 16'd32768};
+  wire [11:0] middlegame_2_0 = {2'd0, middlegame_1_0} + {1'b0, middlegame_1_1};
   wire [13:0] middlegame_2_1 = {3'd0, middlegame_1_2} + middlegame_1_3;
-  wire [14:0] middlegame_2_2 = middlegame_1_4;
-  wire [13:0] middlegame_3_0 = {3'd0, middlegame_2_0} + middlegame_2_1;
-  wire [14:0] middlegame_3_1 = middlegame_2_2;
-  wire [15:0] middlegame_4_0 = {2'd0, middlegame_3_0} + {1'b0, middlegame_3_1};
-  wire [15:0] middlegame_sum = middlegame_4_0;
-  wire [8:0] endgame_1_0 = {2'd0, value_bishopPair_endgame ^ 7'd64}
-      + {1'b0, value_isolatedPawns_endgame ^ 8'd128};
-  wire [9:0] endgame_1_1 = {1'b0, value_doubledPawns_endgame ^ 9'd256}
-      + {1'b0, value_squareControl_endgame ^ 9'd256};
-  wire [10:0] endgame_1_2 = {2'd0, value_kingSafety_endgame ^ 9'd256}
+  wire [16:0] middlegame_2_2 = middlegame_1_4;
+  wire [14:0] middlegame_3_0 = {3'd0, middlegame_2_0} + {1'b0, middlegame_2_1};
+  wire [16:0] middlegame_3_1 = middlegame_2_2;
+  wire [16:0] middlegame_4_0 = {2'd0, middlegame_3_0} + middlegame_3_1;
+  wire [16:0] middlegame_sum = middlegame_4_0;
+  wire [9:0] endgame_1_0 = {2'd0, value_bishopPair_endgame ^ 8'd128}
+      + {1'b0, value_isolatedPawns_endgame ^ 9'd256};
+  wire [10:0] endgame_1_1 = {1'b0, value_doubledPawns_endgame ^ 10'd512}
       + {1'b0, value_rookFiles_endgame ^ 10'd512};
+  wire [10:0] endgame_1_2 = {1'b0, value_squareControl_endgame ^ 10'd512}
+      + {1'b0, value_kingSafety_endgame ^ 10'd512};
   wire [13:0] endgame_1_3 = {2'd0, value_pieceSquare_endgame ^ 12'd2048}
       + {1'b0, value_passedPawns_endgame ^ 13'd4096};
-  wire [14:0] endgame_1_4 = value_material_endgame ^ 15'd16384;
-  wire [10:0] endgame_2_0 = {2'd0, endgame_1_0} + {1'b0, endgame_1_1};
+  wire [16:0] endgame_1_4 = {3'd0, value_pawnRaces_endgame ^ 14'd8192}
+      + {1'b0, value_material_endgame ^ 16'd32768};
+  wire [11:0] endgame_2_0 = {2'd0, endgame_1_0} + {1'b0, endgame_1_1};
   wire [13:0] endgame_2_1 = {3'd0, endgame_1_2} + endgame_1_3;
-  wire [14:0] endgame_2_2 = endgame_1_4;
-  wire [13:0] endgame_3_0 = {3'd0, endgame_2_0} + endgame_2_1;
-  wire [14:0] endgame_3_1 = endgame_2_2;
-  wire [15:0] endgame_4_0 = {2'd0, endgame_3_0} + {1'b0, endgame_3_1};
-  wire [15:0] endgame_sum = endgame_4_0;
-  wire [15:0] blend_1_0 = {10'd0, ((turn != SIDE_BLACK) ? 6'd33 : 6'd0)}
+  wire [16:0] endgame_2_2 = endgame_1_4;
+  wire [14:0] endgame_3_0 = {3'd0, endgame_2_0} + {1'b0, endgame_2_1};
+  wire [16:0] endgame_3_1 = endgame_2_2;
+  wire [16:0] endgame_4_0 = {2'd0, endgame_3_0} + endgame_3_1;
+  wire [16:0] endgame_sum = endgame_4_0;
+  wire [16:0] blend_1_0 = {6'd0, ((turn != SIDE_BLACK) ? 11'd1569 : 11'd0)}
       + (gamePhase[5] ? middlegame_sum : endgame_sum);
-  wire [17:0] blend_1_1_t = {2'd0, ((gamePhase[1] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
-      * 18'd2;
-  wire [17:0] blend_1_1 = {2'd0, ((gamePhase[0] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
-      + {1'b0, blend_1_1_t[16:0]};
-  wire [18:0] blend_1_2_t = {3'd0, ((gamePhase[2] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
-      * 19'd4;
-  wire [19:0] blend_1_2_t2 = {4'd0, ((gamePhase[3] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
-      * 20'd8;
-  wire [19:0] blend_1_2 = {2'd0, blend_1_2_t[17:0]} + {1'b0, blend_1_2_t2[18:0]};
-  wire [20:0] blend_1_3_t = {5'd0, ((gamePhase[4] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
-      * 21'h000010;
-  wire [19:0] blend_1_3 = blend_1_3_t[19:0];
-  wire [17:0] blend_2_0 = {2'd0, blend_1_0} + blend_1_1;
-  wire [20:0] blend_2_1 = {1'b0, blend_1_2} + {1'b0, blend_1_3};
-  wire [20:0] blend_3_0 = {3'd0, blend_2_0} + blend_2_1;
-  wire [15:0] score_t = blended[20:5];
-  wire [20:0] score_t2 = {{5{score_t[15]}}, score_t};
-  wire [20:0] score_t3 = (turn == SIDE_BLACK) ? ~score_t2 : score_t2;
-  assign score = score_t3[15:0];
+  wire [18:0] blend_1_1_t = {2'd0, ((gamePhase[1] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
+      * 19'd2;
+  wire [18:0] blend_1_1 = {2'd0, ((gamePhase[0] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
+      + {1'b0, blend_1_1_t[17:0]};
+  wire [19:0] blend_1_2_t = {3'd0, ((gamePhase[2] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
+      * 20'd4;
+  wire [20:0] blend_1_2_t2 = {4'd0, ((gamePhase[3] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
+      * 21'd8;
+  wire [20:0] blend_1_2 = {2'd0, blend_1_2_t[18:0]} + {1'b0, blend_1_2_t2[19:0]};
+  wire [21:0] blend_1_3_t = {5'd0, ((gamePhase[4] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
+      * 22'h000010;
+  wire [20:0] blend_1_3 = blend_1_3_t[20:0];
+  wire [18:0] blend_2_0 = {2'd0, blend_1_0} + blend_1_1;
+  wire [21:0] blend_2_1 = {1'b0, blend_1_2} + {1'b0, blend_1_3};
+  wire [21:0] blend_3_0 = {3'd0, blend_2_0} + blend_2_1;
+  wire [16:0] score_t = blended[21:5];
+  wire [21:0] score_t2 = {{5{score_t[16]}}, score_t};
+  wire [21:0] score_t3 = (turn == SIDE_BLACK) ? ~score_t2 : score_t2;
+  wire score_t4 = $signed(22'h007530) < $signed(score_t3);
+  wire score_t5 = $signed(score_t3) < $signed(-22'h007530);
+  assign score =
+      score_t4 ? 16'd30000 :
+      score_t5 ? (-16'd30000) :
+      score_t3[15:0];
   assign phase = {2'd0, gamePhase};
-  assign terms = {{{7{value_kingSafety_endgame[8]}}, value_kingSafety_endgame},
-      {{7{value_kingSafety_middlegame[8]}}, value_kingSafety_middlegame},
-      {{7{value_squareControl_endgame[8]}}, value_squareControl_endgame},
-      {{7{value_squareControl_middlegame[8]}}, value_squareControl_middlegame},
+  assign terms = {{{2{value_pawnRaces_endgame[13]}}, value_pawnRaces_endgame},
+      {{2{value_pawnRaces_middlegame[13]}}, value_pawnRaces_middlegame},
+      {{6{value_kingSafety_endgame[9]}}, value_kingSafety_endgame},
+      {{6{value_kingSafety_middlegame[9]}}, value_kingSafety_middlegame},
+      {{6{value_squareControl_endgame[9]}}, value_squareControl_endgame},
+      {{6{value_squareControl_middlegame[9]}}, value_squareControl_middlegame},
       {{6{value_rookFiles_endgame[9]}}, value_rookFiles_endgame},
       {{6{value_rookFiles_middlegame[9]}}, value_rookFiles_middlegame},
-      {{9{value_bishopPair_endgame[6]}}, value_bishopPair_endgame},
-      {{9{value_bishopPair_middlegame[6]}}, value_bishopPair_middlegame},
-      {{7{value_doubledPawns_endgame[8]}}, value_doubledPawns_endgame},
-      {{7{value_doubledPawns_middlegame[8]}}, value_doubledPawns_middlegame},
-      {{8{value_isolatedPawns_endgame[7]}}, value_isolatedPawns_endgame},
-      {{8{value_isolatedPawns_middlegame[7]}}, value_isolatedPawns_middlegame},
+      {{8{value_bishopPair_endgame[7]}}, value_bishopPair_endgame},
+      {{8{value_bishopPair_middlegame[7]}}, value_bishopPair_middlegame},
+      {{6{value_doubledPawns_endgame[9]}}, value_doubledPawns_endgame},
+      {{6{value_doubledPawns_middlegame[9]}}, value_doubledPawns_middlegame},
+      {{7{value_isolatedPawns_endgame[8]}}, value_isolatedPawns_endgame},
+      {{7{value_isolatedPawns_middlegame[8]}}, value_isolatedPawns_middlegame},
       {{3{value_passedPawns_endgame[12]}}, value_passedPawns_endgame},
       {{3{value_passedPawns_middlegame[12]}}, value_passedPawns_middlegame},
       {{4{value_pieceSquare_endgame[11]}}, value_pieceSquare_endgame},
-      {{4{value_pieceSquare_middlegame[11]}}, value_pieceSquare_middlegame},
-      {{1{value_material_endgame[14]}}, value_material_endgame},
-      {{1{value_material_middlegame[14]}}, value_material_middlegame}};
+      {{4{value_pieceSquare_middlegame[11]}}, value_pieceSquare_middlegame}, value_material_endgame,
+      value_material_middlegame};
 
   always @(posedge clk) begin
     value_material_middlegame <= term_material_middlegame;
@@ -714,7 +1136,7 @@ module cassius_evaluator (
     value_bishopPair_endgame <= term_bishopPair_endgame;
     value_rookFiles_middlegame <= term_rookFiles_middlegame;
     value_rookFiles_endgame <= term_rookFiles_endgame;
-    blended <= blend_3_0 + 21'h1447ef;
+    blended <= blend_3_0 + 22'h27ccef;
   end
 
   always @(posedge clk) begin
@@ -723,26 +1145,26 @@ module cassius_evaluator (
   end
 
   initial begin
-    value_material_middlegame = 15'd0;
-    value_material_endgame = 15'd0;
+    value_material_middlegame = 16'd0;
+    value_material_endgame = 16'd0;
     value_pieceSquare_middlegame = 12'd0;
     value_pieceSquare_endgame = 12'd0;
     value_passedPawns_middlegame = 13'd0;
     value_passedPawns_endgame = 13'd0;
-    value_isolatedPawns_middlegame = 8'd0;
-    value_isolatedPawns_endgame = 8'd0;
-    value_doubledPawns_middlegame = 9'd0;
-    value_doubledPawns_endgame = 9'd0;
-    value_bishopPair_middlegame = 7'd0;
-    value_bishopPair_endgame = 7'd0;
+    value_isolatedPawns_middlegame = 9'd0;
+    value_isolatedPawns_endgame = 9'd0;
+    value_doubledPawns_middlegame = 10'd0;
+    value_doubledPawns_endgame = 10'd0;
+    value_bishopPair_middlegame = 8'd0;
+    value_bishopPair_endgame = 8'd0;
     value_rookFiles_middlegame = 10'd0;
     value_rookFiles_endgame = 10'd0;
     gamePhase = 6'd0;
-    blended = 21'd0;
+    blended = 22'd0;
   end
 
-  wire unused = &{1'b0, blended[4:0], blend_1_1_t[17], blend_1_2_t[18], blend_1_2_t2[19],
-      blend_1_3_t[20], score_t3[20:16]};
+  wire unused = &{1'b0, blended[4:0], blend_1_1_t[18], blend_1_2_t[19], blend_1_2_t2[20],
+      blend_1_3_t[21]};
 endmodule
 
 `default_nettype wire

@@ -21,6 +21,10 @@ module cassius_generator (
   input  wire [5:0] wanted_killer_from,
   input  wire [5:0] wanted_killer_to,
   input  wire wanted_killer_valid,
+  input  wire steering_pass,
+  input  wire steering_keep,
+  input  wire steering_skip,
+  input  wire steering_rewind,
   output wire generated_ready,
   output wire generated_legal,
   output wire generated_inCheck,
@@ -762,9 +766,28 @@ module cassius_generator (
   assign attacks_black = (position_turn == SIDE_WHITE) ? threats_threatened : victims_attacked;
 
   wire cursor_mask_t = step_start | step_make;
+  wire cursor_mask_t2 = steering_skip | ~cursor_offer_valid;
+  wire cursor_mask_t3 = steering_keep
+      | (cursor_offer_valid & ~((move_promotion == KIND_NONE) | (move_promotion == KIND_KNIGHT))
+      & ~capturesOnly);
+  wire [63:0] cursor_mask_t4 = cursor_mask_t3 ? open : advanced_mask;
+  wire [1:0] cursor_victim_progress_t = cursor_mask_t3 ? cursor_victim_progress
+      : advanced_victim_progress;
+  wire [5:0] cursor_victim_square_t = cursor_mask_t3 ? cursor_victim_square : advanced_victim_square;
+  wire cursor_victim_movers_king_t = cursor_mask_t3 ? cursor_victim_movers_king
+      : advanced_victim_movers_king;
+  wire cursor_victim_movers_others_t = cursor_mask_t3 ? cursor_victim_movers_others
+      : advanced_victim_movers_others;
+  wire cursor_offer_valid_t = cursor_mask_t3 ? cursor_offer_valid : advanced_offer_valid;
+  wire [5:0] cursor_offer_from_t = cursor_mask_t3 ? cursor_offer_from : advanced_offer_from;
+  wire [5:0] cursor_offer_to_t = cursor_mask_t3 ? cursor_offer_to : advanced_offer_to;
+  wire [2:0] cursor_offer_captured_t = cursor_mask_t3 ? cursor_offer_captured : advanced_offer_captured;
+  wire [1:0] cursor_offer_promotionStep_t = cursor_mask_t3
+      ? (steering_keep ? cursor_offer_promotionStep : (cursor_offer_promotionStep + 2'd1))
+      : advanced_offer_promotionStep;
+  wire cursor_inCheck_t = cursor_mask_t3 ? cursor_inCheck : advanced_inCheck;
   wire [5:0] cursors_top_t = step_ply - 6'd1;
   wire [5:0] cursors_top_t2 = step_unmake ? (cursors_top_t - 6'd1) : cursors_top_t;
-  wire cursors_t = ~((move_promotion == KIND_NONE) | (move_promotion == KIND_KNIGHT)) & ~capturesOnly;
 
   always @(posedge clk) begin
     if (cursor_mask_t) begin
@@ -778,7 +801,6 @@ module cassius_generator (
       cursor_offer_to <= 6'd0;
       cursor_offer_captured <= 3'd0;
       cursor_offer_promotionStep <= 2'd0;
-      cursor_inCheck <= 1'b0;
     end else if (step_unmake) begin
       cursor_mask <= cursors_top[63:0];
       cursor_victim_progress <= cursors_top[65:64];
@@ -790,19 +812,36 @@ module cassius_generator (
       cursor_offer_to <= cursors_top[86:81];
       cursor_offer_captured <= cursors_top[89:87];
       cursor_offer_promotionStep <= cursors_top[91:90];
-      cursor_inCheck <= cursors_top[92];
-    end else if (~cursor_offer_valid) begin
-      cursor_mask <= advanced_mask;
-      cursor_victim_progress <= advanced_victim_progress;
-      cursor_victim_square <= advanced_victim_square;
-      cursor_victim_movers_king <= advanced_victim_movers_king;
-      cursor_victim_movers_others <= advanced_victim_movers_others;
-      cursor_offer_valid <= advanced_offer_valid;
-      cursor_offer_from <= advanced_offer_from;
-      cursor_offer_to <= advanced_offer_to;
-      cursor_offer_captured <= advanced_offer_captured;
-      cursor_offer_promotionStep <= advanced_offer_promotionStep;
-      cursor_inCheck <= advanced_inCheck;
+    end else if (steering_rewind) begin
+      cursor_mask <= 64'hffffffffffffffff;
+      cursor_victim_progress <= VICTIM_UNKNOWN;
+      cursor_victim_square <= 6'd0;
+      cursor_victim_movers_king <= 1'b0;
+      cursor_victim_movers_others <= 1'b0;
+      cursor_offer_valid <= 1'b0;
+      cursor_offer_from <= 6'd0;
+      cursor_offer_to <= 6'd0;
+      cursor_offer_captured <= 3'd0;
+      cursor_offer_promotionStep <= 2'd0;
+    end else if (cursor_mask_t2) begin
+      cursor_mask <= cursor_mask_t4;
+      cursor_victim_progress <= cursor_victim_progress_t;
+      cursor_victim_square <= cursor_victim_square_t;
+      cursor_victim_movers_king <= cursor_victim_movers_king_t;
+      cursor_victim_movers_others <= cursor_victim_movers_others_t;
+      cursor_offer_valid <= cursor_offer_valid_t;
+      cursor_offer_from <= cursor_offer_from_t;
+      cursor_offer_to <= cursor_offer_to_t;
+      cursor_offer_captured <= cursor_offer_captured_t;
+      cursor_offer_promotionStep <= cursor_offer_promotionStep_t;
+    end
+  end
+
+  always @(posedge clk) begin
+    if (cursor_mask_t) cursor_inCheck <= 1'b0;
+    else if (step_unmake) cursor_inCheck <= cursors_top[92];
+    else if (!steering_rewind) begin
+      if (cursor_mask_t2) cursor_inCheck <= cursor_inCheck_t;
     end
   end
 
@@ -816,16 +855,10 @@ module cassius_generator (
   end
 
   always @(posedge clk) begin
-    if (cursors_write) cursors[step_ply] <= {(cursors_t ? cursor_inCheck : advanced_inCheck),
-        (cursors_t ? (cursor_offer_promotionStep + 2'd1) : advanced_offer_promotionStep),
-        (cursors_t ? cursor_offer_captured : advanced_offer_captured),
-        (cursors_t ? cursor_offer_to : advanced_offer_to),
-        (cursors_t ? cursor_offer_from : advanced_offer_from),
-        (cursors_t ? cursor_offer_valid : advanced_offer_valid),
-        (cursors_t ? cursor_victim_movers_others : advanced_victim_movers_others),
-        (cursors_t ? cursor_victim_movers_king : advanced_victim_movers_king),
-        (cursors_t ? cursor_victim_square : advanced_victim_square),
-        (cursors_t ? cursor_victim_progress : advanced_victim_progress), (cursors_t ? open : advanced_mask)};
+    if (cursors_write) cursors[step_ply] <= {cursor_inCheck_t, cursor_offer_promotionStep_t,
+        cursor_offer_captured_t, cursor_offer_to_t, cursor_offer_from_t, cursor_offer_valid_t,
+        cursor_victim_movers_others_t, cursor_victim_movers_king_t, cursor_victim_square_t,
+        cursor_victim_progress_t, cursor_mask_t4};
   end
 
   initial begin
@@ -844,7 +877,7 @@ module cassius_generator (
     legal = 1'b0;
   end
 
-  wire unused = &{1'b0, prey_t[255:3], move_promotion_t[255:3]};
+  wire unused = &{1'b0, steering_pass, prey_t[255:3], move_promotion_t[255:3]};
 endmodule
 
 `default_nettype wire

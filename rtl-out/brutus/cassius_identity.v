@@ -5,7 +5,7 @@
 module cassius_identity (
   output wire [63:0] hash
 );
-  assign hash = 64'h3b421df2832c19dc;
+  assign hash = 64'h4ba74ea10380ff82;
 endmodule
 
 `default_nettype wire

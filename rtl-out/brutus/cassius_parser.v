@@ -28,6 +28,10 @@ module cassius_parser (
   output wire load_rights_castling_blackLong,
   output wire [2:0] load_rights_enPassant_file,
   output wire load_rights_enPassant_possible,
+  output wire [7:0] load_history_length,
+  output wire load_history_valid,
+  output wire [5:0] load_history_from,
+  output wire [5:0] load_history_to,
   output wire [1:0] job_kind,
   output wire job_keepTables,
   output wire [6:0] job_clock,
@@ -78,6 +82,8 @@ module cassius_parser (
   reg [5:0] index;
   reg pastBoard;
   reg [2:0] state;
+  reg [8:0] historyBytes;
+  reg [7:0] lowByte;
 
   wire hasByte = requests_valid & ~requests_data_ends;
   wire frameEnds = requests_valid & requests_data_ends;
@@ -107,7 +113,8 @@ module cassius_parser (
   wire reading = state_fields;
   wire begins = state_kind_if_hasByte;
   wire places = placing & hasByte;
-  wire reads = reading & hasByte & (index != 6'd18);
+  wire reads_t = reading & hasByte;
+  wire reads = reads_t & (index != 6'd18);
   assign requests_ready = (state != STATE_HOLD) & ~(places & ~index[0]);
   wire field_turn = received_0[0];
   wire field_castling_whiteShort = received_0[1];
@@ -126,6 +133,8 @@ module cassius_parser (
   wire [63:0] field_nodeLimit = {received_16, received_15, received_14, received_13, received_12,
       received_11, received_10, received_9};
   wire [7:0] field_historyCount = received_17;
+  wire isWhole = historyBytes[8:1] == field_historyCount;
+  wire takesByte = reads_t & (index == 6'd18) & (header_kind == 8'd19) & ~isWhole;
   wire isJob = (header_kind == 8'd16) | (header_kind == 8'd17) | (header_kind == 8'd18)
       | (header_kind == 8'd19);
   wire complete_t = index >= 6'd3;
@@ -140,7 +149,7 @@ module cassius_parser (
   assign parsed_data_status =
       (header_kind == 8'd1) ? STATUS_DONE :
       ~isJob ? STATUS_UNSUPPORTED :
-      (~complete | tooDeep) ? STATUS_INVALID :
+      (~complete | tooDeep | ((header_kind == 8'd19) & ~isWhole)) ? STATUS_INVALID :
       (|(flags & 8'd254)) ? STATUS_UNSUPPORTED :
       STATUS_DONE;
   assign parsed_data_isJob = isJob;
@@ -157,6 +166,10 @@ module cassius_parser (
   assign load_rights_castling_blackLong = field_castling_blackLong;
   assign load_rights_enPassant_file = field_enPassant_file;
   assign load_rights_enPassant_possible = field_enPassant_possible;
+  assign load_history_length = field_historyCount;
+  assign load_history_valid = takesByte & historyBytes[0];
+  assign load_history_from = lowByte[5:0];
+  assign load_history_to = {requests_data_octet[3:0], lowByte[7:6]};
   assign job_kind =
       (header_kind == 8'd17) ? JOB_EVALUATE :
       (header_kind == 8'd18) ? JOB_PERFT :
@@ -317,6 +330,17 @@ module cassius_parser (
     else if (state_hold_if_answered) state <= STATE_KIND;
   end
 
+  always @(posedge clk) begin
+    if (begins) historyBytes <= 9'd0;
+    else if (takesByte) historyBytes <= historyBytes + 9'd1;
+  end
+
+  always @(posedge clk) begin
+    if (!begins) begin
+      if (takesByte) lowByte <= requests_data_octet;
+    end
+  end
+
   initial begin
     header_kind = 8'd0;
     header_tag = 8'd0;
@@ -343,9 +367,11 @@ module cassius_parser (
     index = 6'd0;
     pastBoard = 1'b0;
     state = 3'd0;
+    historyBytes = 9'd0;
+    lowByte = 8'd0;
   end
 
-  wire unused = &{1'b0, field_spareState, field_spareEnPassant, field_historyCount};
+  wire unused = &{1'b0, field_spareState, field_spareEnPassant};
 endmodule
 
 `default_nettype wire

@@ -17,6 +17,10 @@ module cassius_searcher (
   input  wire command_load_rights_castling_blackLong,
   input  wire [2:0] command_load_rights_enPassant_file,
   input  wire command_load_rights_enPassant_possible,
+  input  wire [7:0] command_load_history_length,
+  input  wire command_load_history_valid,
+  input  wire [5:0] command_load_history_from,
+  input  wire [5:0] command_load_history_to,
   input  wire [1:0] command_job_kind,
   input  wire command_job_keepTables,
   input  wire [6:0] command_job_clock,
@@ -43,12 +47,23 @@ module cassius_searcher (
   output wire [47:0] report_counts_nodes,
   output wire [47:0] report_counts_movesMade,
   output wire [47:0] report_counts_cycles,
-  output wire [287:0] report_terms
+  output wire [319:0] report_terms
 );
   localparam [1:0] JOB_SEARCH = 2'd3;
+  localparam [2:0] KIND_NONE = 3'd0;
+  localparam SIDE_WHITE = 1'b0;
 
   reg [1:0] age;
 
+  wire board_position_turn;
+  wire [3:0] board_census_white_knight;
+  wire [3:0] board_census_white_bishop;
+  wire [3:0] board_census_white_rook;
+  wire [3:0] board_census_white_queen;
+  wire [3:0] board_census_black_knight;
+  wire [3:0] board_census_black_bishop;
+  wire [3:0] board_census_black_rook;
+  wire [3:0] board_census_black_queen;
   wire [5:0] board_lastMove_from;
   wire [5:0] board_lastMove_to;
   wire [2:0] board_lastMove_promotion;
@@ -64,11 +79,19 @@ module cassius_searcher (
   wire [2:0] generator_generated_move_piece;
   wire [2:0] generator_generated_move_captured;
   wire generator_generated_exhausted;
+  wire [5:0] move_from;
+  wire [5:0] move_to;
+  wire [2:0] move_promotion;
+  wire [2:0] move_piece;
+  wire [2:0] move_captured;
   wire [15:0] evaluator_score;
   wire [47:0] counters_counts_nodes;
   wire [5:0] killers_killer_from;
   wire [5:0] killers_killer_to;
   wire killers_killer_valid;
+  wire [31:0] hasher_key;
+  wire hasher_earlier_valid;
+  wire [31:0] hasher_earlier_key;
   wire control_listed_ready;
 
   wire control_busy;
@@ -92,6 +115,10 @@ module cassius_searcher (
   wire control_step_make;
   wire control_step_unmake;
   wire [5:0] control_step_ply;
+  wire control_steering_pass;
+  wire control_steering_keep;
+  wire control_steering_skip;
+  wire control_steering_rewind;
   cassius_controller control (
     .clk(clk),
     .rst(rst),
@@ -124,6 +151,16 @@ module cassius_searcher (
     .job_depth(command_job_depth),
     .job_limited(command_job_limited),
     .job_nodeLimit(command_job_nodeLimit),
+    .senses_moverHasPieces((board_position_turn == SIDE_WHITE)
+        ? ((|board_census_white_knight) | (|board_census_white_bishop) | (|board_census_white_rook)
+        | (|board_census_white_queen)) : ((|board_census_black_knight) | (|board_census_black_bishop)
+        | (|board_census_black_rook) | (|board_census_black_queen))),
+    .senses_loading_valid(command_load_place),
+    .senses_loading_square(command_load_square),
+    .senses_key(hasher_key),
+    .senses_historyLength(command_load_history_length),
+    .senses_earlier_valid(hasher_earlier_valid),
+    .senses_earlier_key(hasher_earlier_key),
     .listed_ready(report_listed_ready),
     .busy(control_busy),
     .outcome_status(control_outcome_status),
@@ -145,11 +182,14 @@ module cassius_searcher (
     .step_start(control_step_start),
     .step_make(control_step_make),
     .step_unmake(control_step_unmake),
-    .step_ply(control_step_ply)
+    .step_ply(control_step_ply),
+    .steering_pass(control_steering_pass),
+    .steering_keep(control_steering_keep),
+    .steering_skip(control_steering_skip),
+    .steering_rewind(control_steering_rewind)
   );
 
   wire [255:0] board_position_board;
-  wire board_position_turn;
   wire board_position_rights_castling_whiteShort;
   wire board_position_rights_castling_whiteLong;
   wire board_position_rights_castling_blackShort;
@@ -157,15 +197,7 @@ module cassius_searcher (
   wire [2:0] board_position_rights_enPassant_file;
   wire board_position_rights_enPassant_possible;
   wire [3:0] board_census_white_pawn;
-  wire [3:0] board_census_white_knight;
-  wire [3:0] board_census_white_bishop;
-  wire [3:0] board_census_white_rook;
-  wire [3:0] board_census_white_queen;
   wire [3:0] board_census_black_pawn;
-  wire [3:0] board_census_black_knight;
-  wire [3:0] board_census_black_bishop;
-  wire [3:0] board_census_black_rook;
-  wire [3:0] board_census_black_queen;
   wire [5:0] board_kings_white;
   wire [5:0] board_kings_black;
   cassius_board board (
@@ -186,11 +218,11 @@ module cassius_searcher (
     .step_make(control_step_make),
     .step_unmake(control_step_unmake),
     .step_ply(control_step_ply),
-    .move_from(generator_generated_move_from),
-    .move_to(generator_generated_move_to),
-    .move_promotion(generator_generated_move_promotion),
-    .move_piece(generator_generated_move_piece),
-    .move_captured(generator_generated_move_captured),
+    .move_from(move_from),
+    .move_to(move_to),
+    .move_promotion(move_promotion),
+    .move_piece(move_piece),
+    .move_captured(move_captured),
     .position_board(board_position_board),
     .position_turn(board_position_turn),
     .position_rights_castling_whiteShort(board_position_rights_castling_whiteShort),
@@ -238,6 +270,10 @@ module cassius_searcher (
     .wanted_killer_from(killers_killer_from),
     .wanted_killer_to(killers_killer_to),
     .wanted_killer_valid(killers_killer_valid & control_usesKillers),
+    .steering_pass(control_steering_pass),
+    .steering_keep(control_steering_keep),
+    .steering_skip(control_steering_skip),
+    .steering_rewind(control_steering_rewind),
     .generated_ready(generator_generated_ready),
     .generated_legal(generator_generated_legal),
     .generated_inCheck(generator_generated_inCheck),
@@ -252,8 +288,14 @@ module cassius_searcher (
     .attacks_black(generator_attacks_black)
   );
 
+  assign move_from = control_steering_pass ? 6'd1 : generator_generated_move_from;
+  assign move_to = control_steering_pass ? 6'd1 : generator_generated_move_to;
+  assign move_promotion = control_steering_pass ? KIND_NONE : generator_generated_move_promotion;
+  assign move_piece = control_steering_pass ? KIND_NONE : generator_generated_move_piece;
+  assign move_captured = control_steering_pass ? KIND_NONE : generator_generated_move_captured;
+
   wire [7:0] evaluator_phase;
-  wire [287:0] evaluator_terms;
+  wire [319:0] evaluator_terms;
   cassius_evaluator evaluator (
     .clk(clk),
     .board(board_position_board),
@@ -281,7 +323,7 @@ module cassius_searcher (
     .clk(clk),
     .clear(command_start),
     .node(control_countNode),
-    .move(control_step_make),
+    .move(control_step_make & ~control_steering_pass),
     .cycle(control_busy & ~(control_listed_valid & ~control_listed_ready)),
     .counts_nodes(counters_counts_nodes),
     .counts_movesMade(counters_counts_movesMade),
@@ -303,6 +345,42 @@ module cassius_searcher (
     .killer_from(killers_killer_from),
     .killer_to(killers_killer_to),
     .killer_valid(killers_killer_valid)
+  );
+
+  cassius_hasher hasher (
+    .clk(clk),
+    .load_clear(command_load_clear),
+    .load_place(command_load_place),
+    .load_square(command_load_square),
+    .load_piece_kind(command_load_piece_kind),
+    .load_piece_side(command_load_piece_side),
+    .load_turn(command_load_turn),
+    .load_rights_castling_whiteShort(command_load_rights_castling_whiteShort),
+    .load_rights_castling_whiteLong(command_load_rights_castling_whiteLong),
+    .load_rights_castling_blackShort(command_load_rights_castling_blackShort),
+    .load_rights_castling_blackLong(command_load_rights_castling_blackLong),
+    .load_rights_enPassant_file(command_load_rights_enPassant_file),
+    .load_rights_enPassant_possible(command_load_rights_enPassant_possible),
+    .move_from(control_step_unmake ? board_lastMove_from : move_from),
+    .move_to(control_step_unmake ? board_lastMove_to : move_to),
+    .move_promotion(control_step_unmake ? board_lastMove_promotion : move_promotion),
+    .move_piece(control_step_unmake ? board_lastMove_piece : move_piece),
+    .move_captured(control_step_unmake ? board_lastMove_captured : move_captured),
+    .mover(control_step_unmake ? ~board_position_turn : board_position_turn),
+    .make(control_step_make),
+    .unmake(control_step_unmake),
+    .turn(board_position_turn),
+    .castling_whiteShort(board_position_rights_castling_whiteShort),
+    .castling_whiteLong(board_position_rights_castling_whiteLong),
+    .castling_blackShort(board_position_rights_castling_blackShort),
+    .castling_blackLong(board_position_rights_castling_blackLong),
+    .history_length(command_load_history_length),
+    .history_valid(command_load_history_valid),
+    .history_from(command_load_history_from),
+    .history_to(command_load_history_to),
+    .key(hasher_key),
+    .earlier_valid(hasher_earlier_valid),
+    .earlier_key(hasher_earlier_key)
   );
 
   assign report_busy = control_busy;

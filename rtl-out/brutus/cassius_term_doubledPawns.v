@@ -6,8 +6,8 @@ module cassius_term_doubledPawns (
   input  wire [63:0] black_pawn_squares,
   input  wire [63:0] white_pawn_squares,
   // White's score less Black's.
-  output wire [8:0] middlegame,
-  output wire [8:0] endgame
+  output wire [9:0] middlegame,
+  output wire [9:0] endgame
 );
   wire count_file_1_0_t = white_pawn_squares[8] | white_pawn_squares[16];
   wire count_file_1_0_t2 = white_pawn_squares[32] | white_pawn_squares[40];
@@ -128,16 +128,21 @@ module cassius_term_doubledPawns (
   wire [4:0] count_file_4_0 = {2'd0, count_file_3_1} + {1'b0, count_file_3_0};
   wire [7:0] middlegame_1_0_t = {3'd0, count_file_4_0} * 8'd4;
   wire [9:0] middlegame_1_0_t2 = {5'd0, ~count_file_4_0} * 10'd16;
-  wire [9:0] middlegame_1_0_t3 = {1'b0, middlegame_1_0_t2[8:0]};
-  wire [9:0] middlegame_1_0 = {3'd0, middlegame_1_0_t[6:0]} + middlegame_1_0_t3;
-  assign middlegame = middlegame_1_0[8:0] + 9'd112;
+  wire [9:0] middlegame_1_0 = {3'd0, middlegame_1_0_t[6:0]} + {1'b0, middlegame_1_0_t2[8:0]};
+  wire [8:0] middlegame_t = middlegame_1_0[8:0] + 9'd112;
+  assign middlegame = {{1{middlegame_t[8]}}, middlegame_t};
   wire [7:0] endgame_1_0_t = {3'd0, ~count_file_4_0} * 8'd4;
-  wire [9:0] endgame_1_0 = {3'd0, endgame_1_0_t[6:0]} + middlegame_1_0_t3;
-  assign endgame = endgame_1_0[8:0] + 9'd52;
+  wire [9:0] endgame_1_0_t2 = {5'd0, count_file_4_0} * 10'd16;
+  wire [8:0] endgame_1_0 = {2'd0, endgame_1_0_t[6:0]} + endgame_1_0_t2[8:0];
+  wire [11:0] endgame_1_1_t = {7'd0, ~count_file_4_0} * 12'd64;
+  wire [10:0] endgame_1_1 = endgame_1_1_t[10:0];
+  wire [11:0] endgame_2_0 = {3'd0, endgame_1_0} + {1'b0, endgame_1_1};
+  wire [10:0] endgame_t = endgame_2_0[10:0] + 11'd356;
+  assign endgame = endgame_t[9:0];
 
   wire unused = &{1'b0, black_pawn_squares[63:56], black_pawn_squares[7:0], white_pawn_squares[63:56],
-      white_pawn_squares[7:0], middlegame_1_0[9], endgame_1_0[9], middlegame_1_0_t[7], middlegame_1_0_t2[9],
-      endgame_1_0_t[7]};
+      white_pawn_squares[7:0], middlegame_1_0[9], endgame_2_0[11], middlegame_1_0_t[7],
+      middlegame_1_0_t2[9], endgame_1_0_t[7], endgame_1_0_t2[9], endgame_1_1_t[11], endgame_t[10]};
 endmodule
 
 `default_nettype wire

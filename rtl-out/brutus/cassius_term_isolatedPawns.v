@@ -6,8 +6,8 @@ module cassius_term_isolatedPawns (
   input  wire [7:0] black_pawn_files,
   input  wire [7:0] white_pawn_files,
   // White's score less Black's.
-  output wire [7:0] middlegame,
-  output wire [7:0] endgame
+  output wire [8:0] middlegame,
+  output wire [8:0] endgame
 );
   wire count_file_1_0_t = white_pawn_files[0] & ~white_pawn_files[1];
   wire count_file_1_0_t2 = white_pawn_files[1] & ~(white_pawn_files[0] | white_pawn_files[2]);
@@ -46,18 +46,17 @@ module cassius_term_isolatedPawns (
   wire [3:0] count_file_3_0 = {1'b0, count_file_2_0} + {1'b0, count_file_2_1};
   wire [2:0] count_file_3_1 = count_file_2_2;
   wire [4:0] count_file_4_0 = {2'd0, count_file_3_1} + {1'b0, count_file_3_0};
-  wire [6:0] middlegame_1_0_t = {2'd0, ~count_file_4_0} * 7'd2;
-  wire [8:0] middlegame_1_0_t2 = {4'd0, ~count_file_4_0} * 9'd8;
-  wire [8:0] middlegame_1_0 = {3'd0, middlegame_1_0_t[5:0]} + {1'b0, middlegame_1_0_t2[7:0]};
-  assign middlegame = middlegame_1_0[7:0] + 8'd26;
-  wire [6:0] endgame_1_0_t = {2'd0, count_file_4_0} * 7'd2;
-  wire [9:0] endgame_1_0_t2 = {5'd0, ~count_file_4_0} * 10'd16;
-  wire [9:0] endgame_1_0 = {4'd0, endgame_1_0_t[5:0]} + {1'b0, endgame_1_0_t2[8:0]};
-  wire [8:0] endgame_t = endgame_1_0[8:0] + 9'd128;
-  assign endgame = endgame_t[7:0];
+  wire [8:0] middlegame_1_0_t = {4'd0, count_file_4_0} * 9'd8;
+  wire [10:0] middlegame_1_0_t2 = {6'd0, ~count_file_4_0} * 11'd32;
+  wire [10:0] middlegame_1_0 = {3'd0, middlegame_1_0_t[7:0]} + {1'b0, middlegame_1_0_t2[9:0]};
+  wire [9:0] middlegame_t = middlegame_1_0[9:0] + 10'd224;
+  assign middlegame = middlegame_t[8:0];
+  wire [8:0] endgame_t = {4'd0, ~count_file_4_0} * 9'd8;
+  wire [7:0] endgame_t2 = endgame_t[7:0] + 8'd72;
+  assign endgame = {{1{endgame_t2[7]}}, endgame_t2};
 
-  wire unused = &{1'b0, middlegame_1_0[8], endgame_1_0[9], middlegame_1_0_t[6], middlegame_1_0_t2[8],
-      endgame_1_0_t[6], endgame_1_0_t2[9], endgame_t[8]};
+  wire unused = &{1'b0, middlegame_1_0[10], middlegame_1_0_t[8], middlegame_1_0_t2[10], middlegame_t[9],
+      endgame_t[8]};
 endmodule
 
 `default_nettype wire

@@ -13,48 +13,48 @@ module cassius_term_kingSafety (
   input  wire [63:0] white_king_squares,
   input  wire [63:0] white_pawn_squares,
   // White's score less Black's.
-  output wire [8:0] middlegame,
-  output wire [8:0] endgame
+  output wire [9:0] middlegame,
+  output wire [9:0] endgame
 );
-  function [7:0] middlegame_1_1_table(input [3:0] table_index);
+  function [7:0] middlegame_1_2_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_1_table = 8'd160;
-      4'd1: middlegame_1_1_table = 8'd154;
-      4'd2: middlegame_1_1_table = 8'd144;
-      4'd3: middlegame_1_1_table = 8'd130;
-      4'd4: middlegame_1_1_table = 8'd112;
-      4'd5: middlegame_1_1_table = 8'd90;
-      4'd6: middlegame_1_1_table = 8'd64;
-      4'd7: middlegame_1_1_table = 8'd34;
-      4'd8: middlegame_1_1_table = 8'd0;
-      4'd9: middlegame_1_1_table = 8'd0;
-      4'd10: middlegame_1_1_table = 8'd160;
-      4'd11: middlegame_1_1_table = 8'd160;
-      4'd12: middlegame_1_1_table = 8'd160;
-      4'd13: middlegame_1_1_table = 8'd160;
-      4'd14: middlegame_1_1_table = 8'd160;
-      4'd15: middlegame_1_1_table = 8'd160;
+      4'd0: middlegame_1_2_table = 8'd212;
+      4'd1: middlegame_1_2_table = 8'd212;
+      4'd2: middlegame_1_2_table = 8'd192;
+      4'd3: middlegame_1_2_table = 8'd152;
+      4'd4: middlegame_1_2_table = 8'd136;
+      4'd5: middlegame_1_2_table = 8'd112;
+      4'd6: middlegame_1_2_table = 8'd72;
+      4'd7: middlegame_1_2_table = 8'd28;
+      4'd8: middlegame_1_2_table = 8'd0;
+      4'd9: middlegame_1_2_table = 8'd24;
+      4'd10: middlegame_1_2_table = 8'd184;
+      4'd11: middlegame_1_2_table = 8'd184;
+      4'd12: middlegame_1_2_table = 8'd184;
+      4'd13: middlegame_1_2_table = 8'd184;
+      4'd14: middlegame_1_2_table = 8'd184;
+      4'd15: middlegame_1_2_table = 8'd184;
     endcase
   endfunction
 
-  function [7:0] middlegame_1_1_table2(input [3:0] table_index);
+  function [7:0] middlegame_1_2_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_1_table2 = 8'd0;
-      4'd1: middlegame_1_1_table2 = 8'd6;
-      4'd2: middlegame_1_1_table2 = 8'd16;
-      4'd3: middlegame_1_1_table2 = 8'd30;
-      4'd4: middlegame_1_1_table2 = 8'd48;
-      4'd5: middlegame_1_1_table2 = 8'd70;
-      4'd6: middlegame_1_1_table2 = 8'd96;
-      4'd7: middlegame_1_1_table2 = 8'd126;
-      4'd8: middlegame_1_1_table2 = 8'd160;
-      4'd9: middlegame_1_1_table2 = 8'd160;
-      4'd10: middlegame_1_1_table2 = 8'd0;
-      4'd11: middlegame_1_1_table2 = 8'd0;
-      4'd12: middlegame_1_1_table2 = 8'd0;
-      4'd13: middlegame_1_1_table2 = 8'd0;
-      4'd14: middlegame_1_1_table2 = 8'd0;
-      4'd15: middlegame_1_1_table2 = 8'd0;
+      4'd0: middlegame_1_2_table2 = 8'd0;
+      4'd1: middlegame_1_2_table2 = 8'd0;
+      4'd2: middlegame_1_2_table2 = 8'd20;
+      4'd3: middlegame_1_2_table2 = 8'd60;
+      4'd4: middlegame_1_2_table2 = 8'd76;
+      4'd5: middlegame_1_2_table2 = 8'd100;
+      4'd6: middlegame_1_2_table2 = 8'd140;
+      4'd7: middlegame_1_2_table2 = 8'd184;
+      4'd8: middlegame_1_2_table2 = 8'd212;
+      4'd9: middlegame_1_2_table2 = 8'd188;
+      4'd10: middlegame_1_2_table2 = 8'd28;
+      4'd11: middlegame_1_2_table2 = 8'd28;
+      4'd12: middlegame_1_2_table2 = 8'd28;
+      4'd13: middlegame_1_2_table2 = 8'd28;
+      4'd14: middlegame_1_2_table2 = 8'd28;
+      4'd15: middlegame_1_2_table2 = 8'd28;
     endcase
   endfunction
 
@@ -359,17 +359,26 @@ module cassius_term_kingSafety (
       | (count_farShield_1_1_t3 & (count_farShield_1_1_t | count_farShield_1_1_t2)),
       count_farShield_1_1_t ^ count_farShield_1_1_t2 ^ count_farShield_1_1_t3};
   wire [2:0] count_farShield_2_0 = {1'b0, count_farShield_1_0} + {1'b0, count_farShield_1_1};
-  wire [6:0] middlegame_1_0_t = {4'd0, held_count_farShield} * 7'd8;
-  wire [7:0] middlegame_1_0_t2 = {5'd0, held_count_nearShield} * 8'd16;
-  wire [7:0] middlegame_1_0 = {2'd0, middlegame_1_0_t[5:0]} + {1'b0, middlegame_1_0_t2[6:0]};
-  wire [8:0] middlegame_1_1 = {1'b0, middlegame_1_1_table(held_white_0)}
-      + {1'b0, middlegame_1_1_table2(held_black_0)};
-  wire [8:0] middlegame_2_0 = {1'b0, middlegame_1_0} + middlegame_1_1;
-  assign middlegame = middlegame_2_0 + 9'd280;
+  wire [5:0] middlegame_1_0_t = {3'd0, held_count_nearShield} * 6'd4;
+  wire [5:0] middlegame_1_0_t2 = {3'd0, ~held_count_farShield} * 6'd4;
+  wire [5:0] middlegame_1_0 = {1'b0, middlegame_1_0_t[4:0]} + {1'b0, middlegame_1_0_t2[4:0]};
+  wire [7:0] middlegame_1_1_t = {5'd0, held_count_nearShield} * 8'd16;
+  wire [7:0] middlegame_1_1_t2 = {5'd0, held_count_farShield} * 8'd16;
+  wire [7:0] middlegame_1_1 = {1'b0, middlegame_1_1_t[6:0]} + {1'b0, middlegame_1_1_t2[6:0]};
+  wire [8:0] middlegame_1_2 = {1'b0, middlegame_1_2_table(held_white_0)}
+      + {1'b0, middlegame_1_2_table2(held_black_0)};
+  wire [7:0] middlegame_2_0 = {2'd0, middlegame_1_0} + middlegame_1_1;
+  wire [8:0] middlegame_2_1 = middlegame_1_2;
+  wire [9:0] middlegame_3_0 = {2'd0, middlegame_2_0} + {1'b0, middlegame_2_1};
+  assign middlegame = middlegame_3_0 + 10'd688;
   wire [5:0] endgame_1_0 = {1'b0, endgame_1_0_table(held_white_0)}
       + {1'b0, endgame_1_0_table2(held_black_0)};
-  wire [5:0] endgame_t = endgame_1_0 + 6'd46;
-  assign endgame = {{3{endgame_t[5]}}, endgame_t};
+  wire [6:0] endgame_1_1_t = {4'd0, ~held_count_nearShield} * 7'd8;
+  wire [6:0] endgame_1_1_t2 = {4'd0, ~held_count_farShield} * 7'd8;
+  wire [6:0] endgame_1_1 = {1'b0, endgame_1_1_t[5:0]} + {1'b0, endgame_1_1_t2[5:0]};
+  wire [7:0] endgame_2_0 = {2'd0, endgame_1_0} + {1'b0, endgame_1_1};
+  wire [7:0] endgame_t = endgame_2_0 + 8'd174;
+  assign endgame = {{2{endgame_t[7]}}, endgame_t};
 
   wire held_white_0_t = count_nearShield_1_0_t2 | count_nearShield_1_0_t3;
   wire held_white_0_t2 = count_nearShield_1_0_t4 | count_nearShield_1_0_t5 | count_nearShield_1_0_t6;
@@ -527,7 +536,8 @@ module cassius_term_kingSafety (
   end
 
   wire unused = &{1'b0, black_pawn_squares[63:56], black_pawn_squares[7:0], white_pawn_squares[63:56],
-      white_pawn_squares[7:0], middlegame_1_0_t[6], middlegame_1_0_t2[7]};
+      white_pawn_squares[7:0], middlegame_1_0_t[5], middlegame_1_0_t2[5], middlegame_1_1_t[7],
+      middlegame_1_1_t2[7], endgame_1_1_t[6], endgame_1_1_t2[6]};
 endmodule
 
 `default_nettype wire

@@ -14,73 +14,79 @@ module cassius_term_material (
   input  wire [3:0] white_queen_count,
   input  wire [3:0] white_rook_count,
   // White's score less Black's.
-  output wire [14:0] middlegame,
-  output wire [14:0] endgame
+  output wire [15:0] middlegame,
+  output wire [15:0] endgame
 );
   wire [4:0] count_pawn_1_0 = {1'b0, white_pawn_count} + {1'b0, ~black_pawn_count};
   wire [4:0] count_knight_1_0 = {1'b0, white_knight_count} + {1'b0, ~black_knight_count};
   wire [4:0] count_bishop_1_0 = {1'b0, white_bishop_count} + {1'b0, ~black_bishop_count};
   wire [4:0] count_rook_1_0 = {1'b0, white_rook_count} + {1'b0, ~black_rook_count};
   wire [4:0] count_queen_1_0 = {1'b0, white_queen_count} + {1'b0, ~black_queen_count};
-  wire [8:0] middlegame_1_0_t = {4'd0, ~count_pawn_1_0} * 9'd8;
-  wire [8:0] middlegame_1_0_t2 = {4'd0, count_knight_1_0} * 9'd8;
+  wire [8:0] middlegame_1_0_t = {4'd0, count_knight_1_0} * 9'd8;
+  wire [8:0] middlegame_1_0_t2 = {4'd0, count_queen_1_0} * 9'd8;
   wire [8:0] middlegame_1_0 = {1'b0, middlegame_1_0_t[7:0]} + {1'b0, middlegame_1_0_t2[7:0]};
-  wire [8:0] middlegame_1_1_t = {4'd0, ~count_rook_1_0} * 9'd8;
-  wire [9:0] middlegame_1_1_t2 = {5'd0, count_bishop_1_0} * 10'd16;
-  wire [9:0] middlegame_1_1 = {2'd0, middlegame_1_1_t[7:0]} + {1'b0, middlegame_1_1_t2[8:0]};
-  wire [9:0] middlegame_1_2_t = {5'd0, count_queen_1_0} * 10'd16;
-  wire [10:0] middlegame_1_2_t2 = {6'd0, ~count_pawn_1_0} * 11'd32;
-  wire [10:0] middlegame_1_2 = {2'd0, middlegame_1_2_t[8:0]} + {1'b0, middlegame_1_2_t2[9:0]};
-  wire [10:0] middlegame_1_3_t = {6'd0, ~count_rook_1_0} * 11'd32;
-  wire [11:0] middlegame_1_3_t2 = {7'd0, count_knight_1_0} * 12'd64;
+  wire [9:0] middlegame_1_1_t = {5'd0, ~count_bishop_1_0} * 10'd16;
+  wire [9:0] middlegame_1_1_t2 = {5'd0, count_rook_1_0} * 10'd16;
+  wire [9:0] middlegame_1_1_t3 = {1'b0, middlegame_1_1_t2[8:0]};
+  wire [9:0] middlegame_1_1 = {1'b0, middlegame_1_1_t[8:0]} + middlegame_1_1_t3;
+  wire [10:0] middlegame_1_2_t = {6'd0, count_knight_1_0} * 11'd32;
+  wire [11:0] middlegame_1_2_t2 = {7'd0, count_pawn_1_0} * 12'd64;
+  wire [11:0] middlegame_1_2 = {2'd0, middlegame_1_2_t[9:0]} + {1'b0, middlegame_1_2_t2[10:0]};
+  wire [11:0] middlegame_1_3_t = {7'd0, ~count_bishop_1_0} * 12'd64;
+  wire [11:0] middlegame_1_3_t2 = {7'd0, ~count_rook_1_0} * 12'd64;
   wire [11:0] middlegame_1_3_t3 = {1'b0, middlegame_1_3_t2[10:0]};
-  wire [11:0] middlegame_1_3 = {2'd0, middlegame_1_3_t[9:0]} + middlegame_1_3_t3;
-  wire [11:0] middlegame_1_4_t = {7'd0, count_bishop_1_0} * 12'd64;
-  wire [11:0] middlegame_1_4_t2 = {1'b0, middlegame_1_4_t[10:0]};
-  wire [11:0] middlegame_1_4_t3 = {7'd0, ~count_queen_1_0} * 12'd64;
-  wire [11:0] middlegame_1_4 = middlegame_1_4_t2 + {1'b0, middlegame_1_4_t3[10:0]};
-  wire [12:0] middlegame_1_5_t = {8'd0, count_pawn_1_0} * 13'd128;
-  wire [13:0] middlegame_1_5_t2 = {9'd0, count_knight_1_0} * 14'd256;
-  wire [13:0] middlegame_1_5 = {2'd0, middlegame_1_5_t[11:0]} + {1'b0, middlegame_1_5_t2[12:0]};
-  wire [13:0] middlegame_1_6_t = {9'd0, count_bishop_1_0} * 14'd256;
-  wire [14:0] middlegame_1_6_t2 = {10'd0, count_rook_1_0} * 15'd512;
-  wire [14:0] middlegame_1_6 = {2'd0, middlegame_1_6_t[12:0]} + {1'b0, middlegame_1_6_t2[13:0]};
-  wire [15:0] middlegame_1_7_t = {11'd0, count_queen_1_0} * 16'd1024;
-  wire [14:0] middlegame_1_7 = middlegame_1_7_t[14:0];
+  wire [11:0] middlegame_1_3 = {1'b0, middlegame_1_3_t[10:0]} + middlegame_1_3_t3;
+  wire [12:0] middlegame_1_4_t = {8'd0, ~count_knight_1_0} * 13'd128;
+  wire [14:0] middlegame_1_4_t2 = {10'd0, count_knight_1_0} * 15'd512;
+  wire [14:0] middlegame_1_4_t3 = {1'b0, middlegame_1_4_t2[13:0]};
+  wire [14:0] middlegame_1_4 = {3'd0, middlegame_1_4_t[11:0]} + middlegame_1_4_t3;
+  wire [14:0] middlegame_1_5_t = {10'd0, count_bishop_1_0} * 15'd512;
+  wire [14:0] middlegame_1_5_t2 = {10'd0, count_rook_1_0} * 15'd512;
+  wire [14:0] middlegame_1_5 = {1'b0, middlegame_1_5_t[13:0]} + {1'b0, middlegame_1_5_t2[13:0]};
+  wire [15:0] middlegame_1_6_t = {11'd0, count_queen_1_0} * 16'd1024;
+  wire [14:0] middlegame_1_6 = middlegame_1_6_t[14:0];
   wire [10:0] middlegame_2_0 = {2'd0, middlegame_1_0} + {1'b0, middlegame_1_1};
-  wire [12:0] middlegame_2_1 = {2'd0, middlegame_1_2} + {1'b0, middlegame_1_3};
-  wire [13:0] middlegame_2_2 = {2'd0, middlegame_1_4} + middlegame_1_5;
-  wire [15:0] middlegame_2_3 = {1'b0, middlegame_1_6} + {1'b0, middlegame_1_7};
-  wire [12:0] middlegame_3_0 = {2'd0, middlegame_2_0} + middlegame_2_1;
-  wire [16:0] middlegame_3_1 = {3'd0, middlegame_2_2} + {1'b0, middlegame_2_3};
-  wire [16:0] middlegame_4_0 = {4'd0, middlegame_3_0} + middlegame_3_1;
-  wire [16:0] middlegame_t = middlegame_4_0 + 17'h16da8;
-  assign middlegame = middlegame_t[14:0];
-  wire [9:0] endgame_1_0_t = {5'd0, ~count_pawn_1_0} * 10'd16;
-  wire [9:0] endgame_1_0_t2 = {5'd0, ~count_knight_1_0} * 10'd16;
-  wire [9:0] endgame_1_0 = {1'b0, endgame_1_0_t[8:0]} + {1'b0, endgame_1_0_t2[8:0]};
-  wire [10:0] endgame_1_1_t = {6'd0, count_rook_1_0} * 11'd32;
-  wire [10:0] endgame_1_1_t2 = {6'd0, ~count_queen_1_0} * 11'd32;
-  wire [10:0] endgame_1_1 = {1'b0, endgame_1_1_t[9:0]} + {1'b0, endgame_1_1_t2[9:0]};
-  wire [11:0] endgame_1_2 = middlegame_1_3_t3 + middlegame_1_4_t2;
-  wire [13:0] endgame_1_3 = middlegame_1_5;
-  wire [14:0] endgame_1_4 = middlegame_1_6;
-  wire [14:0] endgame_1_5 = middlegame_1_7_t[14:0];
-  wire [11:0] endgame_2_0 = {2'd0, endgame_1_0} + {1'b0, endgame_1_1};
-  wire [13:0] endgame_2_1 = {2'd0, endgame_1_2} + endgame_1_3;
-  wire [15:0] endgame_2_2 = {1'b0, endgame_1_4} + {1'b0, endgame_1_5};
-  wire [14:0] endgame_3_0 = {3'd0, endgame_2_0} + {1'b0, endgame_2_1};
-  wire [15:0] endgame_3_1 = endgame_2_2;
-  wire [16:0] endgame_4_0 = {2'd0, endgame_3_0} + {1'b0, endgame_3_1};
-  wire [16:0] endgame_t = endgame_4_0 + 17'h17320;
-  assign endgame = endgame_t[14:0];
+  wire [12:0] middlegame_2_1 = {1'b0, middlegame_1_2} + {1'b0, middlegame_1_3};
+  wire [15:0] middlegame_2_2 = {1'b0, middlegame_1_4} + {1'b0, middlegame_1_5};
+  wire [14:0] middlegame_2_3 = middlegame_1_6;
+  wire [13:0] middlegame_3_0 = {3'd0, middlegame_2_0} + {1'b0, middlegame_2_1};
+  wire [16:0] middlegame_3_1 = {2'd0, middlegame_2_3} + {1'b0, middlegame_2_2};
+  wire [16:0] middlegame_4_0 = {3'd0, middlegame_3_0} + middlegame_3_1;
+  wire [16:0] middlegame_t = middlegame_4_0 + 17'h15180;
+  assign middlegame = middlegame_t[15:0];
+  wire [8:0] endgame_1_0_t = {4'd0, count_pawn_1_0} * 9'd8;
+  wire [8:0] endgame_1_0_t2 = {4'd0, ~count_bishop_1_0} * 9'd8;
+  wire [8:0] endgame_1_0 = {1'b0, endgame_1_0_t[7:0]} + {1'b0, endgame_1_0_t2[7:0]};
+  wire [9:0] endgame_1_1_t = {5'd0, ~count_queen_1_0} * 10'd16;
+  wire [9:0] endgame_1_1 = middlegame_1_1_t3 + {1'b0, endgame_1_1_t[8:0]};
+  wire [11:0] endgame_1_2_t = {7'd0, count_queen_1_0} * 12'd64;
+  wire [11:0] endgame_1_2 = middlegame_1_3_t3 + {1'b0, endgame_1_2_t[10:0]};
+  wire [12:0] endgame_1_3_t = {8'd0, count_pawn_1_0} * 13'd128;
+  wire [12:0] endgame_1_3 = {1'b0, endgame_1_3_t[11:0]} + {1'b0, middlegame_1_4_t[11:0]};
+  wire [12:0] endgame_1_4_t = {8'd0, ~count_bishop_1_0} * 13'd128;
+  wire [13:0] endgame_1_4_t2 = {9'd0, ~count_rook_1_0} * 14'd256;
+  wire [13:0] endgame_1_4 = {2'd0, endgame_1_4_t[11:0]} + {1'b0, endgame_1_4_t2[12:0]};
+  wire [13:0] endgame_1_5_t = {9'd0, count_queen_1_0} * 14'd256;
+  wire [14:0] endgame_1_5 = {2'd0, endgame_1_5_t[12:0]} + middlegame_1_4_t3;
+  wire [15:0] endgame_1_6_t = {11'd0, count_rook_1_0} * 16'd1024;
+  wire [15:0] endgame_1_6 = {2'd0, middlegame_1_5_t[13:0]} + {1'b0, endgame_1_6_t[14:0]};
+  wire [14:0] endgame_1_7 = middlegame_1_6_t[14:0];
+  wire [10:0] endgame_2_0 = {2'd0, endgame_1_0} + {1'b0, endgame_1_1};
+  wire [13:0] endgame_2_1 = {2'd0, endgame_1_2} + {1'b0, endgame_1_3};
+  wire [15:0] endgame_2_2 = {2'd0, endgame_1_4} + {1'b0, endgame_1_5};
+  wire [16:0] endgame_2_3 = {2'd0, endgame_1_7} + {1'b0, endgame_1_6};
+  wire [13:0] endgame_3_0 = {3'd0, endgame_2_0} + endgame_2_1;
+  wire [16:0] endgame_3_1 = {1'b0, endgame_2_2} + endgame_2_3;
+  wire [16:0] endgame_4_0 = {3'd0, endgame_3_0} + endgame_3_1;
+  wire [16:0] endgame_t = endgame_4_0 + 17'h10ad8;
+  assign endgame = endgame_t[15:0];
 
-  wire unused = &{1'b0, middlegame_1_0_t[8], middlegame_1_0_t2[8], middlegame_1_1_t[8],
-      middlegame_1_1_t2[9], middlegame_1_2_t[9], middlegame_1_2_t2[10], middlegame_1_3_t[10],
-      middlegame_1_3_t2[11], middlegame_1_4_t[11], middlegame_1_4_t3[11], middlegame_1_5_t[12],
-      middlegame_1_5_t2[13], middlegame_1_6_t[13], middlegame_1_6_t2[14], middlegame_1_7_t[15],
-      middlegame_t[16:15], endgame_1_0_t[9], endgame_1_0_t2[9], endgame_1_1_t[10], endgame_1_1_t2[10],
-      endgame_t[16:15]};
+  wire unused = &{1'b0, middlegame_1_0_t[8], middlegame_1_0_t2[8], middlegame_1_1_t[9],
+      middlegame_1_1_t2[9], middlegame_1_2_t[10], middlegame_1_2_t2[11], middlegame_1_3_t[11],
+      middlegame_1_3_t2[11], middlegame_1_4_t[12], middlegame_1_4_t2[14], middlegame_1_5_t[14],
+      middlegame_1_5_t2[14], middlegame_1_6_t[15], middlegame_t[16], endgame_1_0_t[8], endgame_1_0_t2[8],
+      endgame_1_1_t[9], endgame_1_2_t[11], endgame_1_3_t[12], endgame_1_4_t[12], endgame_1_4_t2[13],
+      endgame_1_5_t[13], endgame_1_6_t[15], endgame_t[16]};
 endmodule
 
 `default_nettype wire

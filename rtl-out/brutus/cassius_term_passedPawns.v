@@ -353,58 +353,52 @@ module cassius_term_passedPawns (
   wire [3:0] count_byRank_0_3_0 = {1'b0, count_byRank_0_2_0} + {1'b0, count_byRank_0_2_1};
   wire [2:0] count_byRank_0_3_1 = count_byRank_0_2_2;
   wire [4:0] count_byRank_0_4_0 = {2'd0, count_byRank_0_3_1} + {1'b0, count_byRank_0_3_0};
-  wire [6:0] middlegame_1_0_t = {2'd0, count_byRank_5_4_0} * 7'd2;
-  wire [6:0] middlegame_1_0_t2 = {2'd0, count_byRank_3_4_0} * 7'd2;
-  wire [6:0] middlegame_1_0 = {1'b0, middlegame_1_0_t[5:0]} + {1'b0, middlegame_1_0_t2[5:0]};
-  wire [6:0] middlegame_1_1_t = {2'd0, count_byRank_1_4_0} * 7'd2;
-  wire [8:0] middlegame_1_1_t2 = {4'd0, count_byRank_2_4_0} * 9'd8;
-  wire [7:0] middlegame_1_1 = {2'd0, middlegame_1_1_t[5:0]} + middlegame_1_1_t2[7:0];
-  wire [9:0] middlegame_1_2_t = {5'd0, ~count_byRank_5_4_0} * 10'd16;
-  wire [9:0] middlegame_1_2_t2 = {1'b0, middlegame_1_2_t[8:0]};
-  wire [9:0] middlegame_1_2_t3 = {5'd0, count_byRank_3_4_0} * 10'd16;
-  wire [9:0] middlegame_1_2 = middlegame_1_2_t2 + {1'b0, middlegame_1_2_t3[8:0]};
-  wire [10:0] middlegame_1_3_t = {6'd0, count_byRank_4_4_0} * 11'd32;
-  wire [11:0] middlegame_1_3_t2 = {7'd0, count_byRank_5_4_0} * 12'd64;
+  wire [7:0] middlegame_1_0_t = {3'd0, ~count_byRank_0_4_0} * 8'd4;
+  wire [8:0] middlegame_1_0_t2 = {4'd0, ~count_byRank_5_4_0} * 9'd8;
+  wire [8:0] middlegame_1_0 = {2'd0, middlegame_1_0_t[6:0]} + {1'b0, middlegame_1_0_t2[7:0]};
+  wire [8:0] middlegame_1_1_t = {4'd0, count_byRank_4_4_0} * 9'd8;
+  wire [8:0] middlegame_1_1_t2 = {4'd0, count_byRank_1_4_0} * 9'd8;
+  wire [8:0] middlegame_1_1 = {1'b0, middlegame_1_1_t[7:0]} + {1'b0, middlegame_1_1_t2[7:0]};
+  wire [9:0] middlegame_1_2_t = {5'd0, count_byRank_2_4_0} * 10'd16;
+  wire [10:0] middlegame_1_2_t2 = {6'd0, count_byRank_5_4_0} * 11'd32;
+  wire [9:0] middlegame_1_2 = {1'b0, middlegame_1_2_t[8:0]} + middlegame_1_2_t2[9:0];
+  wire [10:0] middlegame_1_3_t = {6'd0, ~count_byRank_1_4_0} * 11'd32;
+  wire [11:0] middlegame_1_3_t2 = {7'd0, count_byRank_3_4_0} * 12'd64;
   wire [10:0] middlegame_1_3 = {1'b0, middlegame_1_3_t[9:0]} + middlegame_1_3_t2[10:0];
-  wire [7:0] middlegame_2_0 = {1'b0, middlegame_1_0} + middlegame_1_1;
+  wire [12:0] middlegame_1_4_t = {8'd0, count_byRank_5_4_0} * 13'd128;
+  wire [12:0] middlegame_1_4_t2 = {8'd0, count_byRank_4_4_0} * 13'd128;
+  wire [12:0] middlegame_1_4 = {1'b0, middlegame_1_4_t[11:0]} + {1'b0, middlegame_1_4_t2[11:0]};
+  wire [9:0] middlegame_2_0 = {1'b0, middlegame_1_0} + {1'b0, middlegame_1_1};
   wire [11:0] middlegame_2_1 = {2'd0, middlegame_1_2} + {1'b0, middlegame_1_3};
-  wire [11:0] middlegame_3_0 = {4'd0, middlegame_2_0} + middlegame_2_1;
-  wire [11:0] middlegame_t = middlegame_3_0 + 12'd2720;
-  assign middlegame = {{1{middlegame_t[11]}}, middlegame_t};
-  wire [7:0] endgame_1_0_t = {3'd0, ~count_byRank_5_4_0} * 8'd4;
-  wire [7:0] endgame_1_0_t2 = {3'd0, ~count_byRank_3_4_0} * 8'd4;
-  wire [7:0] endgame_1_0 = {1'b0, endgame_1_0_t[6:0]} + {1'b0, endgame_1_0_t2[6:0]};
-  wire [7:0] endgame_1_1_t = {3'd0, ~count_byRank_1_4_0} * 8'd4;
-  wire [8:0] endgame_1_1_t2 = {4'd0, count_byRank_4_4_0} * 9'd8;
-  wire [7:0] endgame_1_1 = {1'b0, endgame_1_1_t[6:0]} + endgame_1_1_t2[7:0];
-  wire [8:0] endgame_1_2_t = {4'd0, ~count_byRank_2_4_0} * 9'd8;
-  wire [8:0] endgame_1_2_t2 = {4'd0, count_byRank_0_4_0} * 9'd8;
-  wire [8:0] endgame_1_2 = {1'b0, endgame_1_2_t[7:0]} + {1'b0, endgame_1_2_t2[7:0]};
-  wire [9:0] endgame_1_3_t = {5'd0, ~count_byRank_3_4_0} * 10'd16;
-  wire [9:0] endgame_1_3 = middlegame_1_2_t2 + {1'b0, endgame_1_3_t[8:0]};
-  wire [9:0] endgame_1_4_t = {5'd0, count_byRank_1_4_0} * 10'd16;
-  wire [10:0] endgame_1_4_t2 = {6'd0, count_byRank_2_4_0} * 11'd32;
-  wire [9:0] endgame_1_4 = {1'b0, endgame_1_4_t[8:0]} + endgame_1_4_t2[9:0];
-  wire [11:0] endgame_1_5_t = {7'd0, count_byRank_4_4_0} * 12'd64;
-  wire [11:0] endgame_1_5_t2 = {7'd0, count_byRank_3_4_0} * 12'd64;
-  wire [11:0] endgame_1_5 = {1'b0, endgame_1_5_t[10:0]} + {1'b0, endgame_1_5_t2[10:0]};
-  wire [12:0] endgame_1_6_t = {8'd0, count_byRank_5_4_0} * 13'd128;
-  wire [11:0] endgame_1_6 = endgame_1_6_t[11:0];
-  wire [8:0] endgame_2_0 = {1'b0, endgame_1_0} + {1'b0, endgame_1_1};
-  wire [10:0] endgame_2_1 = {2'd0, endgame_1_2} + {1'b0, endgame_1_3};
-  wire [11:0] endgame_2_2 = {2'd0, endgame_1_4} + endgame_1_5;
-  wire [11:0] endgame_2_3 = endgame_1_6;
-  wire [10:0] endgame_3_0 = {2'd0, endgame_2_0} + endgame_2_1;
-  wire [12:0] endgame_3_1 = {1'b0, endgame_2_2} + {1'b0, endgame_2_3};
-  wire [12:0] endgame_4_0 = {2'd0, endgame_3_0} + endgame_3_1;
-  assign endgame = endgame_4_0 + 13'd4436;
+  wire [12:0] middlegame_2_2 = middlegame_1_4;
+  wire [11:0] middlegame_3_0 = {2'd0, middlegame_2_0} + middlegame_2_1;
+  wire [12:0] middlegame_3_1 = middlegame_2_2;
+  wire [12:0] middlegame_4_0 = {1'b0, middlegame_3_0} + middlegame_3_1;
+  assign middlegame = middlegame_4_0 + 13'd4108;
+  wire [7:0] endgame_1_0_t = {3'd0, count_byRank_2_4_0} * 8'd4;
+  wire [8:0] endgame_1_0_t2 = {4'd0, ~count_byRank_1_4_0} * 9'd8;
+  wire [8:0] endgame_1_0 = {2'd0, endgame_1_0_t[6:0]} + {1'b0, endgame_1_0_t2[7:0]};
+  wire [8:0] endgame_1_1_t = {4'd0, count_byRank_0_4_0} * 9'd8;
+  wire [9:0] endgame_1_1_t2 = {5'd0, count_byRank_5_4_0} * 10'd16;
+  wire [8:0] endgame_1_1 = {1'b0, endgame_1_1_t[7:0]} + endgame_1_1_t2[8:0];
+  wire [9:0] endgame_1_2_t = {5'd0, ~count_byRank_4_4_0} * 10'd16;
+  wire [10:0] endgame_1_2_t2 = {6'd0, ~count_byRank_3_4_0} * 11'd32;
+  wire [10:0] endgame_1_2 = {2'd0, endgame_1_2_t[8:0]} + {1'b0, endgame_1_2_t2[9:0]};
+  wire [10:0] endgame_1_3_t = {6'd0, count_byRank_2_4_0} * 11'd32;
+  wire [10:0] endgame_1_3_t2 = {6'd0, count_byRank_1_4_0} * 11'd32;
+  wire [10:0] endgame_1_3 = {1'b0, endgame_1_3_t[9:0]} + {1'b0, endgame_1_3_t2[9:0]};
+  wire [9:0] endgame_2_0 = {1'b0, endgame_1_0} + {1'b0, endgame_1_1};
+  wire [11:0] endgame_2_1 = {1'b0, endgame_1_2} + {1'b0, endgame_1_3};
+  wire [11:0] endgame_3_0 = {2'd0, endgame_2_0} + endgame_2_1;
+  wire [11:0] endgame_t = endgame_3_0 + 12'd2072;
+  assign endgame = {{1{endgame_t[11]}}, endgame_t};
 
   wire unused = &{1'b0, black_pawn_squares[63:56], black_pawn_squares[7:0], white_pawn_squares[63:56],
-      white_pawn_squares[7:0], middlegame_1_0_t[6], middlegame_1_0_t2[6], middlegame_1_1_t[6],
-      middlegame_1_1_t2[8], middlegame_1_2_t[9], middlegame_1_2_t3[9], middlegame_1_3_t[10],
-      middlegame_1_3_t2[11], endgame_1_0_t[7], endgame_1_0_t2[7], endgame_1_1_t[7], endgame_1_1_t2[8],
-      endgame_1_2_t[8], endgame_1_2_t2[8], endgame_1_3_t[9], endgame_1_4_t[9], endgame_1_4_t2[10],
-      endgame_1_5_t[11], endgame_1_5_t2[11], endgame_1_6_t[12]};
+      white_pawn_squares[7:0], middlegame_1_0_t[7], middlegame_1_0_t2[8], middlegame_1_1_t[8],
+      middlegame_1_1_t2[8], middlegame_1_2_t[9], middlegame_1_2_t2[10], middlegame_1_3_t[10],
+      middlegame_1_3_t2[11], middlegame_1_4_t[12], middlegame_1_4_t2[12], endgame_1_0_t[7],
+      endgame_1_0_t2[8], endgame_1_1_t[8], endgame_1_1_t2[9], endgame_1_2_t[9], endgame_1_2_t2[10],
+      endgame_1_3_t[10], endgame_1_3_t2[10]};
 endmodule
 
 `default_nettype wire

@@ -10,399 +10,735 @@ module cassius_term_pieceSquare (
 );
   function [6:0] middlegame_1_0_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_0_table = 7'd36;
-      4'd1: middlegame_1_0_table = 7'd36;
+      4'd0: middlegame_1_0_table = 7'd48;
+      4'd1: middlegame_1_0_table = 7'd48;
       4'd2: middlegame_1_0_table = 7'd0;
-      4'd3: middlegame_1_0_table = 7'd20;
-      4'd4: middlegame_1_0_table = 7'd32;
-      4'd5: middlegame_1_0_table = 7'd30;
-      4'd6: middlegame_1_0_table = 7'd52;
-      4'd7: middlegame_1_0_table = 7'd36;
-      4'd8: middlegame_1_0_table = 7'd36;
-      4'd9: middlegame_1_0_table = 7'd36;
-      4'd10: middlegame_1_0_table = 7'd56;
-      4'd11: middlegame_1_0_table = 7'd44;
-      4'd12: middlegame_1_0_table = 7'd40;
-      4'd13: middlegame_1_0_table = 7'd42;
-      4'd14: middlegame_1_0_table = 7'd96;
-      4'd15: middlegame_1_0_table = 7'd36;
+      4'd3: middlegame_1_0_table = 7'd32;
+      4'd4: middlegame_1_0_table = 7'd40;
+      4'd5: middlegame_1_0_table = 7'd40;
+      4'd6: middlegame_1_0_table = 7'd64;
+      4'd7: middlegame_1_0_table = 7'd48;
+      4'd8: middlegame_1_0_table = 7'd48;
+      4'd9: middlegame_1_0_table = 7'd48;
+      4'd10: middlegame_1_0_table = 7'd72;
+      4'd11: middlegame_1_0_table = 7'd56;
+      4'd12: middlegame_1_0_table = 7'd44;
+      4'd13: middlegame_1_0_table = 7'd56;
+      4'd14: middlegame_1_0_table = 7'd104;
+      4'd15: middlegame_1_0_table = 7'd48;
     endcase
   endfunction
 
   function [6:0] middlegame_1_0_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_0_table2 = 7'd28;
-      4'd1: middlegame_1_0_table2 = 7'd28;
+      4'd0: middlegame_1_0_table2 = 7'd32;
+      4'd1: middlegame_1_0_table2 = 7'd32;
       4'd2: middlegame_1_0_table2 = 7'd0;
-      4'd3: middlegame_1_0_table2 = 7'd16;
-      4'd4: middlegame_1_0_table2 = 7'd28;
+      4'd3: middlegame_1_0_table2 = 7'd24;
+      4'd4: middlegame_1_0_table2 = 7'd24;
       4'd5: middlegame_1_0_table2 = 7'd24;
-      4'd6: middlegame_1_0_table2 = 7'd56;
-      4'd7: middlegame_1_0_table2 = 7'd28;
-      4'd8: middlegame_1_0_table2 = 7'd28;
-      4'd9: middlegame_1_0_table2 = 7'd28;
-      4'd10: middlegame_1_0_table2 = 7'd40;
-      4'd11: middlegame_1_0_table2 = 7'd32;
+      4'd6: middlegame_1_0_table2 = 7'd60;
+      4'd7: middlegame_1_0_table2 = 7'd32;
+      4'd8: middlegame_1_0_table2 = 7'd32;
+      4'd9: middlegame_1_0_table2 = 7'd32;
+      4'd10: middlegame_1_0_table2 = 7'd44;
+      4'd11: middlegame_1_0_table2 = 7'd36;
       4'd12: middlegame_1_0_table2 = 7'd28;
-      4'd13: middlegame_1_0_table2 = 7'd32;
+      4'd13: middlegame_1_0_table2 = 7'd40;
       4'd14: middlegame_1_0_table2 = 7'd88;
-      4'd15: middlegame_1_0_table2 = 7'd28;
+      4'd15: middlegame_1_0_table2 = 7'd32;
     endcase
   endfunction
 
   function [6:0] middlegame_1_1_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_1_table = 7'd20;
-      4'd1: middlegame_1_1_table = 7'd20;
+      4'd0: middlegame_1_1_table = 7'd28;
+      4'd1: middlegame_1_1_table = 7'd28;
       4'd2: middlegame_1_1_table = 7'd0;
-      4'd3: middlegame_1_1_table = 7'd12;
+      4'd3: middlegame_1_1_table = 7'd8;
       4'd4: middlegame_1_1_table = 7'd24;
-      4'd5: middlegame_1_1_table = 7'd18;
-      4'd6: middlegame_1_1_table = 7'd28;
-      4'd7: middlegame_1_1_table = 7'd20;
-      4'd8: middlegame_1_1_table = 7'd20;
-      4'd9: middlegame_1_1_table = 7'd20;
-      4'd10: middlegame_1_1_table = 7'd24;
-      4'd11: middlegame_1_1_table = 7'd20;
-      4'd12: middlegame_1_1_table = 7'd16;
-      4'd13: middlegame_1_1_table = 7'd22;
-      4'd14: middlegame_1_1_table = 7'd80;
-      4'd15: middlegame_1_1_table = 7'd20;
+      4'd5: middlegame_1_1_table = 7'd28;
+      4'd6: middlegame_1_1_table = 7'd32;
+      4'd7: middlegame_1_1_table = 7'd28;
+      4'd8: middlegame_1_1_table = 7'd28;
+      4'd9: middlegame_1_1_table = 7'd28;
+      4'd10: middlegame_1_1_table = 7'd28;
+      4'd11: middlegame_1_1_table = 7'd28;
+      4'd12: middlegame_1_1_table = 7'd20;
+      4'd13: middlegame_1_1_table = 7'd32;
+      4'd14: middlegame_1_1_table = 7'd84;
+      4'd15: middlegame_1_1_table = 7'd28;
     endcase
   endfunction
 
   function [6:0] middlegame_1_1_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_1_table2 = 7'd12;
-      4'd1: middlegame_1_1_table2 = 7'd12;
+      4'd0: middlegame_1_1_table2 = 7'd20;
+      4'd1: middlegame_1_1_table2 = 7'd20;
       4'd2: middlegame_1_1_table2 = 7'd0;
-      4'd3: middlegame_1_1_table2 = 7'd8;
-      4'd4: middlegame_1_1_table2 = 7'd20;
-      4'd5: middlegame_1_1_table2 = 7'd12;
-      4'd6: middlegame_1_1_table2 = 7'd8;
-      4'd7: middlegame_1_1_table2 = 7'd12;
-      4'd8: middlegame_1_1_table2 = 7'd12;
-      4'd9: middlegame_1_1_table2 = 7'd12;
-      4'd10: middlegame_1_1_table2 = 7'd8;
-      4'd11: middlegame_1_1_table2 = 7'd8;
-      4'd12: middlegame_1_1_table2 = 7'd4;
-      4'd13: middlegame_1_1_table2 = 7'd12;
-      4'd14: middlegame_1_1_table2 = 7'd72;
-      4'd15: middlegame_1_1_table2 = 7'd12;
+      4'd3: middlegame_1_1_table2 = 7'd0;
+      4'd4: middlegame_1_1_table2 = 7'd32;
+      4'd5: middlegame_1_1_table2 = 7'd24;
+      4'd6: middlegame_1_1_table2 = 7'd0;
+      4'd7: middlegame_1_1_table2 = 7'd20;
+      4'd8: middlegame_1_1_table2 = 7'd20;
+      4'd9: middlegame_1_1_table2 = 7'd20;
+      4'd10: middlegame_1_1_table2 = 7'd12;
+      4'd11: middlegame_1_1_table2 = 7'd16;
+      4'd12: middlegame_1_1_table2 = 7'd8;
+      4'd13: middlegame_1_1_table2 = 7'd20;
+      4'd14: middlegame_1_1_table2 = 7'd76;
+      4'd15: middlegame_1_1_table2 = 7'd20;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_2_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_2_table = 7'd20;
+      4'd1: middlegame_1_2_table = 7'd20;
+      4'd2: middlegame_1_2_table = 7'd0;
+      4'd3: middlegame_1_2_table = 7'd0;
+      4'd4: middlegame_1_2_table = 7'd32;
+      4'd5: middlegame_1_2_table = 7'd16;
+      4'd6: middlegame_1_2_table = 7'd4;
+      4'd7: middlegame_1_2_table = 7'd20;
+      4'd8: middlegame_1_2_table = 7'd20;
+      4'd9: middlegame_1_2_table = 7'd20;
+      4'd10: middlegame_1_2_table = 7'd12;
+      4'd11: middlegame_1_2_table = 7'd16;
+      4'd12: middlegame_1_2_table = 7'd8;
+      4'd13: middlegame_1_2_table = 7'd20;
+      4'd14: middlegame_1_2_table = 7'd76;
+      4'd15: middlegame_1_2_table = 7'd20;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_2_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_2_table2 = 7'd16;
+      4'd1: middlegame_1_2_table2 = 7'd16;
+      4'd2: middlegame_1_2_table2 = 7'd0;
+      4'd3: middlegame_1_2_table2 = 7'd0;
+      4'd4: middlegame_1_2_table2 = 7'd12;
+      4'd5: middlegame_1_2_table2 = 7'd8;
+      4'd6: middlegame_1_2_table2 = 7'd0;
+      4'd7: middlegame_1_2_table2 = 7'd16;
+      4'd8: middlegame_1_2_table2 = 7'd16;
+      4'd9: middlegame_1_2_table2 = 7'd16;
+      4'd10: middlegame_1_2_table2 = 7'd16;
+      4'd11: middlegame_1_2_table2 = 7'd16;
+      4'd12: middlegame_1_2_table2 = 7'd8;
+      4'd13: middlegame_1_2_table2 = 7'd20;
+      4'd14: middlegame_1_2_table2 = 7'd72;
+      4'd15: middlegame_1_2_table2 = 7'd16;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_3_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_3_table = 7'd28;
+      4'd1: middlegame_1_3_table = 7'd28;
+      4'd2: middlegame_1_3_table = 7'd0;
+      4'd3: middlegame_1_3_table = 7'd24;
+      4'd4: middlegame_1_3_table = 7'd28;
+      4'd5: middlegame_1_3_table = 7'd20;
+      4'd6: middlegame_1_3_table = 7'd44;
+      4'd7: middlegame_1_3_table = 7'd28;
+      4'd8: middlegame_1_3_table = 7'd28;
+      4'd9: middlegame_1_3_table = 7'd28;
+      4'd10: middlegame_1_3_table = 7'd40;
+      4'd11: middlegame_1_3_table = 7'd32;
+      4'd12: middlegame_1_3_table = 7'd24;
+      4'd13: middlegame_1_3_table = 7'd32;
+      4'd14: middlegame_1_3_table = 7'd84;
+      4'd15: middlegame_1_3_table = 7'd28;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_3_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_3_table2 = 7'd44;
+      4'd1: middlegame_1_3_table2 = 7'd44;
+      4'd2: middlegame_1_3_table2 = 7'd0;
+      4'd3: middlegame_1_3_table2 = 7'd32;
+      4'd4: middlegame_1_3_table2 = 7'd44;
+      4'd5: middlegame_1_3_table2 = 7'd40;
+      4'd6: middlegame_1_3_table2 = 7'd56;
+      4'd7: middlegame_1_3_table2 = 7'd44;
+      4'd8: middlegame_1_3_table2 = 7'd44;
+      4'd9: middlegame_1_3_table2 = 7'd44;
+      4'd10: middlegame_1_3_table2 = 7'd64;
+      4'd11: middlegame_1_3_table2 = 7'd52;
+      4'd12: middlegame_1_3_table2 = 7'd44;
+      4'd13: middlegame_1_3_table2 = 7'd48;
+      4'd14: middlegame_1_3_table2 = 7'd100;
+      4'd15: middlegame_1_3_table2 = 7'd44;
     endcase
   endfunction
 
   function [6:0] middlegame_1_4_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_4_table = 7'd24;
-      4'd1: middlegame_1_4_table = 7'd24;
+      4'd0: middlegame_1_4_table = 7'd36;
+      4'd1: middlegame_1_4_table = 7'd12;
       4'd2: middlegame_1_4_table = 7'd0;
-      4'd3: middlegame_1_4_table = 7'd20;
+      4'd3: middlegame_1_4_table = 7'd32;
       4'd4: middlegame_1_4_table = 7'd20;
-      4'd5: middlegame_1_4_table = 7'd20;
-      4'd6: middlegame_1_4_table = 7'd18;
-      4'd7: middlegame_1_4_table = 7'd24;
-      4'd8: middlegame_1_4_table = 7'd24;
-      4'd9: middlegame_1_4_table = 7'd6;
-      4'd10: middlegame_1_4_table = 7'd36;
-      4'd11: middlegame_1_4_table = 7'd28;
-      4'd12: middlegame_1_4_table = 7'd8;
-      4'd13: middlegame_1_4_table = 7'd28;
-      4'd14: middlegame_1_4_table = 7'd84;
-      4'd15: middlegame_1_4_table = 7'd24;
+      4'd5: middlegame_1_4_table = 7'd24;
+      4'd6: middlegame_1_4_table = 7'd32;
+      4'd7: middlegame_1_4_table = 7'd36;
+      4'd8: middlegame_1_4_table = 7'd36;
+      4'd9: middlegame_1_4_table = 7'd4;
+      4'd10: middlegame_1_4_table = 7'd48;
+      4'd11: middlegame_1_4_table = 7'd40;
+      4'd12: middlegame_1_4_table = 7'd16;
+      4'd13: middlegame_1_4_table = 7'd44;
+      4'd14: middlegame_1_4_table = 7'd92;
+      4'd15: middlegame_1_4_table = 7'd36;
     endcase
   endfunction
 
   function [6:0] middlegame_1_4_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_4_table2 = 7'd20;
-      4'd1: middlegame_1_4_table2 = 7'd20;
-      4'd2: middlegame_1_4_table2 = 7'd4;
-      4'd3: middlegame_1_4_table2 = 7'd20;
-      4'd4: middlegame_1_4_table2 = 7'd20;
-      4'd5: middlegame_1_4_table2 = 7'd18;
-      4'd6: middlegame_1_4_table2 = 7'd26;
-      4'd7: middlegame_1_4_table2 = 7'd20;
-      4'd8: middlegame_1_4_table2 = 7'd20;
-      4'd9: middlegame_1_4_table2 = 7'd2;
-      4'd10: middlegame_1_4_table2 = 7'd24;
-      4'd11: middlegame_1_4_table2 = 7'd20;
-      4'd12: middlegame_1_4_table2 = 7'd0;
-      4'd13: middlegame_1_4_table2 = 7'd22;
-      4'd14: middlegame_1_4_table2 = 7'd80;
-      4'd15: middlegame_1_4_table2 = 7'd20;
+      4'd0: middlegame_1_4_table2 = 7'd32;
+      4'd1: middlegame_1_4_table2 = 7'd12;
+      4'd2: middlegame_1_4_table2 = 7'd8;
+      4'd3: middlegame_1_4_table2 = 7'd40;
+      4'd4: middlegame_1_4_table2 = 7'd24;
+      4'd5: middlegame_1_4_table2 = 7'd28;
+      4'd6: middlegame_1_4_table2 = 7'd40;
+      4'd7: middlegame_1_4_table2 = 7'd32;
+      4'd8: middlegame_1_4_table2 = 7'd32;
+      4'd9: middlegame_1_4_table2 = 7'd0;
+      4'd10: middlegame_1_4_table2 = 7'd36;
+      4'd11: middlegame_1_4_table2 = 7'd32;
+      4'd12: middlegame_1_4_table2 = 7'd8;
+      4'd13: middlegame_1_4_table2 = 7'd40;
+      4'd14: middlegame_1_4_table2 = 7'd88;
+      4'd15: middlegame_1_4_table2 = 7'd32;
     endcase
   endfunction
 
   function [6:0] middlegame_1_5_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_5_table = 7'd26;
+      4'd0: middlegame_1_5_table = 7'd40;
       4'd1: middlegame_1_5_table = 7'd24;
-      4'd2: middlegame_1_5_table = 7'd18;
-      4'd3: middlegame_1_5_table = 7'd30;
-      4'd4: middlegame_1_5_table = 7'd30;
-      4'd5: middlegame_1_5_table = 7'd26;
-      4'd6: middlegame_1_5_table = 7'd12;
-      4'd7: middlegame_1_5_table = 7'd26;
-      4'd8: middlegame_1_5_table = 7'd26;
+      4'd2: middlegame_1_5_table = 7'd28;
+      4'd3: middlegame_1_5_table = 7'd44;
+      4'd4: middlegame_1_5_table = 7'd36;
+      4'd5: middlegame_1_5_table = 7'd48;
+      4'd6: middlegame_1_5_table = 7'd20;
+      4'd7: middlegame_1_5_table = 7'd40;
+      4'd8: middlegame_1_5_table = 7'd40;
       4'd9: middlegame_1_5_table = 7'd0;
-      4'd10: middlegame_1_5_table = 7'd22;
-      4'd11: middlegame_1_5_table = 7'd22;
-      4'd12: middlegame_1_5_table = 7'd2;
-      4'd13: middlegame_1_5_table = 7'd26;
-      4'd14: middlegame_1_5_table = 7'd86;
-      4'd15: middlegame_1_5_table = 7'd26;
+      4'd10: middlegame_1_5_table = 7'd32;
+      4'd11: middlegame_1_5_table = 7'd36;
+      4'd12: middlegame_1_5_table = 7'd12;
+      4'd13: middlegame_1_5_table = 7'd44;
+      4'd14: middlegame_1_5_table = 7'd96;
+      4'd15: middlegame_1_5_table = 7'd40;
     endcase
   endfunction
 
   function [6:0] middlegame_1_5_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_5_table2 = 7'd34;
-      4'd1: middlegame_1_5_table2 = 7'd30;
-      4'd2: middlegame_1_5_table2 = 7'd34;
-      4'd3: middlegame_1_5_table2 = 7'd42;
-      4'd4: middlegame_1_5_table2 = 7'd42;
-      4'd5: middlegame_1_5_table2 = 7'd36;
-      4'd6: middlegame_1_5_table2 = 7'd8;
-      4'd7: middlegame_1_5_table2 = 7'd34;
-      4'd8: middlegame_1_5_table2 = 7'd34;
+      4'd0: middlegame_1_5_table2 = 7'd44;
+      4'd1: middlegame_1_5_table2 = 7'd24;
+      4'd2: middlegame_1_5_table2 = 7'd40;
+      4'd3: middlegame_1_5_table2 = 7'd44;
+      4'd4: middlegame_1_5_table2 = 7'd48;
+      4'd5: middlegame_1_5_table2 = 7'd56;
+      4'd6: middlegame_1_5_table2 = 7'd0;
+      4'd7: middlegame_1_5_table2 = 7'd44;
+      4'd8: middlegame_1_5_table2 = 7'd44;
       4'd9: middlegame_1_5_table2 = 7'd0;
-      4'd10: middlegame_1_5_table2 = 7'd22;
-      4'd11: middlegame_1_5_table2 = 7'd26;
-      4'd12: middlegame_1_5_table2 = 7'd6;
-      4'd13: middlegame_1_5_table2 = 7'd32;
-      4'd14: middlegame_1_5_table2 = 7'd94;
-      4'd15: middlegame_1_5_table2 = 7'd34;
+      4'd10: middlegame_1_5_table2 = 7'd28;
+      4'd11: middlegame_1_5_table2 = 7'd36;
+      4'd12: middlegame_1_5_table2 = 7'd12;
+      4'd13: middlegame_1_5_table2 = 7'd44;
+      4'd14: middlegame_1_5_table2 = 7'd100;
+      4'd15: middlegame_1_5_table2 = 7'd44;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_6_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_6_table = 7'd44;
+      4'd1: middlegame_1_6_table = 7'd32;
+      4'd2: middlegame_1_6_table = 7'd48;
+      4'd3: middlegame_1_6_table = 7'd44;
+      4'd4: middlegame_1_6_table = 7'd44;
+      4'd5: middlegame_1_6_table = 7'd52;
+      4'd6: middlegame_1_6_table = 7'd4;
+      4'd7: middlegame_1_6_table = 7'd44;
+      4'd8: middlegame_1_6_table = 7'd44;
+      4'd9: middlegame_1_6_table = 7'd0;
+      4'd10: middlegame_1_6_table = 7'd28;
+      4'd11: middlegame_1_6_table = 7'd36;
+      4'd12: middlegame_1_6_table = 7'd12;
+      4'd13: middlegame_1_6_table = 7'd44;
+      4'd14: middlegame_1_6_table = 7'd100;
+      4'd15: middlegame_1_6_table = 7'd44;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_6_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_6_table2 = 7'd40;
+      4'd1: middlegame_1_6_table2 = 7'd44;
+      4'd2: middlegame_1_6_table2 = 7'd32;
+      4'd3: middlegame_1_6_table2 = 7'd36;
+      4'd4: middlegame_1_6_table2 = 7'd36;
+      4'd5: middlegame_1_6_table2 = 7'd40;
+      4'd6: middlegame_1_6_table2 = 7'd16;
+      4'd7: middlegame_1_6_table2 = 7'd40;
+      4'd8: middlegame_1_6_table2 = 7'd40;
+      4'd9: middlegame_1_6_table2 = 7'd0;
+      4'd10: middlegame_1_6_table2 = 7'd32;
+      4'd11: middlegame_1_6_table2 = 7'd36;
+      4'd12: middlegame_1_6_table2 = 7'd12;
+      4'd13: middlegame_1_6_table2 = 7'd40;
+      4'd14: middlegame_1_6_table2 = 7'd96;
+      4'd15: middlegame_1_6_table2 = 7'd40;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_7_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_7_table = 7'd32;
+      4'd1: middlegame_1_7_table = 7'd28;
+      4'd2: middlegame_1_7_table = 7'd12;
+      4'd3: middlegame_1_7_table = 7'd52;
+      4'd4: middlegame_1_7_table = 7'd28;
+      4'd5: middlegame_1_7_table = 7'd32;
+      4'd6: middlegame_1_7_table = 7'd44;
+      4'd7: middlegame_1_7_table = 7'd32;
+      4'd8: middlegame_1_7_table = 7'd32;
+      4'd9: middlegame_1_7_table = 7'd0;
+      4'd10: middlegame_1_7_table = 7'd36;
+      4'd11: middlegame_1_7_table = 7'd32;
+      4'd12: middlegame_1_7_table = 7'd4;
+      4'd13: middlegame_1_7_table = 7'd36;
+      4'd14: middlegame_1_7_table = 7'd88;
+      4'd15: middlegame_1_7_table = 7'd32;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_7_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_7_table2 = 7'd36;
+      4'd1: middlegame_1_7_table2 = 7'd0;
+      4'd2: middlegame_1_7_table2 = 7'd8;
+      4'd3: middlegame_1_7_table2 = 7'd36;
+      4'd4: middlegame_1_7_table2 = 7'd24;
+      4'd5: middlegame_1_7_table2 = 7'd32;
+      4'd6: middlegame_1_7_table2 = 7'd32;
+      4'd7: middlegame_1_7_table2 = 7'd36;
+      4'd8: middlegame_1_7_table2 = 7'd36;
+      4'd9: middlegame_1_7_table2 = 7'd8;
+      4'd10: middlegame_1_7_table2 = 7'd48;
+      4'd11: middlegame_1_7_table2 = 7'd40;
+      4'd12: middlegame_1_7_table2 = 7'd16;
+      4'd13: middlegame_1_7_table2 = 7'd36;
+      4'd14: middlegame_1_7_table2 = 7'd92;
+      4'd15: middlegame_1_7_table2 = 7'd36;
     endcase
   endfunction
 
   function [6:0] middlegame_1_8_table(input [3:0] table_index);
     case (table_index)
       4'd0: middlegame_1_8_table = 7'd28;
-      4'd1: middlegame_1_8_table = 7'd28;
-      4'd2: middlegame_1_8_table = 7'd16;
-      4'd3: middlegame_1_8_table = 7'd28;
-      4'd4: middlegame_1_8_table = 7'd24;
-      4'd5: middlegame_1_8_table = 7'd26;
+      4'd1: middlegame_1_8_table = 7'd8;
+      4'd2: middlegame_1_8_table = 7'd4;
+      4'd3: middlegame_1_8_table = 7'd36;
+      4'd4: middlegame_1_8_table = 7'd16;
+      4'd5: middlegame_1_8_table = 7'd20;
       4'd6: middlegame_1_8_table = 7'd0;
       4'd7: middlegame_1_8_table = 7'd28;
       4'd8: middlegame_1_8_table = 7'd28;
-      4'd9: middlegame_1_8_table = 7'd16;
+      4'd9: middlegame_1_8_table = 7'd4;
       4'd10: middlegame_1_8_table = 7'd32;
       4'd11: middlegame_1_8_table = 7'd28;
-      4'd12: middlegame_1_8_table = 7'd32;
-      4'd13: middlegame_1_8_table = 7'd30;
-      4'd14: middlegame_1_8_table = 7'd88;
+      4'd12: middlegame_1_8_table = 7'd24;
+      4'd13: middlegame_1_8_table = 7'd32;
+      4'd14: middlegame_1_8_table = 7'd84;
       4'd15: middlegame_1_8_table = 7'd28;
     endcase
   endfunction
 
   function [6:0] middlegame_1_8_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_8_table2 = 7'd16;
-      4'd1: middlegame_1_8_table2 = 7'd16;
-      4'd2: middlegame_1_8_table2 = 7'd12;
-      4'd3: middlegame_1_8_table2 = 7'd20;
-      4'd4: middlegame_1_8_table2 = 7'd16;
-      4'd5: middlegame_1_8_table2 = 7'd16;
-      4'd6: middlegame_1_8_table2 = 7'd0;
-      4'd7: middlegame_1_8_table2 = 7'd16;
-      4'd8: middlegame_1_8_table2 = 7'd16;
-      4'd9: middlegame_1_8_table2 = 7'd4;
-      4'd10: middlegame_1_8_table2 = 7'd12;
-      4'd11: middlegame_1_8_table2 = 7'd12;
+      4'd0: middlegame_1_8_table2 = 7'd24;
+      4'd1: middlegame_1_8_table2 = 7'd8;
+      4'd2: middlegame_1_8_table2 = 7'd16;
+      4'd3: middlegame_1_8_table2 = 7'd32;
+      4'd4: middlegame_1_8_table2 = 7'd20;
+      4'd5: middlegame_1_8_table2 = 7'd20;
+      4'd6: middlegame_1_8_table2 = 7'd8;
+      4'd7: middlegame_1_8_table2 = 7'd24;
+      4'd8: middlegame_1_8_table2 = 7'd24;
+      4'd9: middlegame_1_8_table2 = 7'd0;
+      4'd10: middlegame_1_8_table2 = 7'd24;
+      4'd11: middlegame_1_8_table2 = 7'd20;
       4'd12: middlegame_1_8_table2 = 7'd16;
-      4'd13: middlegame_1_8_table2 = 7'd16;
-      4'd14: middlegame_1_8_table2 = 7'd76;
-      4'd15: middlegame_1_8_table2 = 7'd16;
+      4'd13: middlegame_1_8_table2 = 7'd24;
+      4'd14: middlegame_1_8_table2 = 7'd80;
+      4'd15: middlegame_1_8_table2 = 7'd24;
     endcase
   endfunction
 
   function [6:0] middlegame_1_9_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_9_table = 7'd36;
-      4'd1: middlegame_1_9_table = 7'd39;
+      4'd0: middlegame_1_9_table = 7'd40;
+      4'd1: middlegame_1_9_table = 7'd36;
       4'd2: middlegame_1_9_table = 7'd40;
       4'd3: middlegame_1_9_table = 7'd44;
       4'd4: middlegame_1_9_table = 7'd40;
-      4'd5: middlegame_1_9_table = 7'd38;
+      4'd5: middlegame_1_9_table = 7'd44;
       4'd6: middlegame_1_9_table = 7'd0;
-      4'd7: middlegame_1_9_table = 7'd36;
-      4'd8: middlegame_1_9_table = 7'd36;
-      4'd9: middlegame_1_9_table = 7'd16;
+      4'd7: middlegame_1_9_table = 7'd40;
+      4'd8: middlegame_1_9_table = 7'd40;
+      4'd9: middlegame_1_9_table = 7'd4;
       4'd10: middlegame_1_9_table = 7'd24;
-      4'd11: middlegame_1_9_table = 7'd28;
-      4'd12: middlegame_1_9_table = 7'd32;
-      4'd13: middlegame_1_9_table = 7'd34;
+      4'd11: middlegame_1_9_table = 7'd32;
+      4'd12: middlegame_1_9_table = 7'd28;
+      4'd13: middlegame_1_9_table = 7'd40;
       4'd14: middlegame_1_9_table = 7'd96;
-      4'd15: middlegame_1_9_table = 7'd36;
+      4'd15: middlegame_1_9_table = 7'd40;
     endcase
   endfunction
 
   function [6:0] middlegame_1_9_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_9_table2 = 7'd48;
-      4'd1: middlegame_1_9_table2 = 7'd54;
-      4'd2: middlegame_1_9_table2 = 7'd60;
-      4'd3: middlegame_1_9_table2 = 7'd60;
+      4'd0: middlegame_1_9_table2 = 7'd52;
+      4'd1: middlegame_1_9_table2 = 7'd40;
+      4'd2: middlegame_1_9_table2 = 7'd68;
+      4'd3: middlegame_1_9_table2 = 7'd56;
       4'd4: middlegame_1_9_table2 = 7'd56;
       4'd5: middlegame_1_9_table2 = 7'd52;
       4'd6: middlegame_1_9_table2 = 7'd0;
-      4'd7: middlegame_1_9_table2 = 7'd48;
-      4'd8: middlegame_1_9_table2 = 7'd48;
-      4'd9: middlegame_1_9_table2 = 7'd20;
+      4'd7: middlegame_1_9_table2 = 7'd52;
+      4'd8: middlegame_1_9_table2 = 7'd52;
+      4'd9: middlegame_1_9_table2 = 7'd16;
       4'd10: middlegame_1_9_table2 = 7'd28;
-      4'd11: middlegame_1_9_table2 = 7'd36;
-      4'd12: middlegame_1_9_table2 = 7'd40;
-      4'd13: middlegame_1_9_table2 = 7'd44;
-      4'd14: middlegame_1_9_table2 = 7'd108;
-      4'd15: middlegame_1_9_table2 = 7'd48;
+      4'd11: middlegame_1_9_table2 = 7'd40;
+      4'd12: middlegame_1_9_table2 = 7'd32;
+      4'd13: middlegame_1_9_table2 = 7'd48;
+      4'd14: middlegame_1_9_table2 = 7'd112;
+      4'd15: middlegame_1_9_table2 = 7'd52;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_10_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_10_table = 7'd48;
+      4'd1: middlegame_1_10_table = 7'd44;
+      4'd2: middlegame_1_10_table = 7'd72;
+      4'd3: middlegame_1_10_table = 7'd56;
+      4'd4: middlegame_1_10_table = 7'd48;
+      4'd5: middlegame_1_10_table = 7'd52;
+      4'd6: middlegame_1_10_table = 7'd0;
+      4'd7: middlegame_1_10_table = 7'd48;
+      4'd8: middlegame_1_10_table = 7'd48;
+      4'd9: middlegame_1_10_table = 7'd8;
+      4'd10: middlegame_1_10_table = 7'd28;
+      4'd11: middlegame_1_10_table = 7'd36;
+      4'd12: middlegame_1_10_table = 7'd28;
+      4'd13: middlegame_1_10_table = 7'd44;
+      4'd14: middlegame_1_10_table = 7'd108;
+      4'd15: middlegame_1_10_table = 7'd48;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_10_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_10_table2 = 7'd40;
+      4'd1: middlegame_1_10_table2 = 7'd36;
+      4'd2: middlegame_1_10_table2 = 7'd44;
+      4'd3: middlegame_1_10_table2 = 7'd40;
+      4'd4: middlegame_1_10_table2 = 7'd36;
+      4'd5: middlegame_1_10_table2 = 7'd48;
+      4'd6: middlegame_1_10_table2 = 7'd4;
+      4'd7: middlegame_1_10_table2 = 7'd40;
+      4'd8: middlegame_1_10_table2 = 7'd40;
+      4'd9: middlegame_1_10_table2 = 7'd0;
+      4'd10: middlegame_1_10_table2 = 7'd24;
+      4'd11: middlegame_1_10_table2 = 7'd32;
+      4'd12: middlegame_1_10_table2 = 7'd28;
+      4'd13: middlegame_1_10_table2 = 7'd36;
+      4'd14: middlegame_1_10_table2 = 7'd96;
+      4'd15: middlegame_1_10_table2 = 7'd40;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_11_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_11_table = 7'd28;
+      4'd1: middlegame_1_11_table = 7'd24;
+      4'd2: middlegame_1_11_table = 7'd24;
+      4'd3: middlegame_1_11_table = 7'd36;
+      4'd4: middlegame_1_11_table = 7'd24;
+      4'd5: middlegame_1_11_table = 7'd32;
+      4'd6: middlegame_1_11_table = 7'd16;
+      4'd7: middlegame_1_11_table = 7'd28;
+      4'd8: middlegame_1_11_table = 7'd28;
+      4'd9: middlegame_1_11_table = 7'd0;
+      4'd10: middlegame_1_11_table = 7'd24;
+      4'd11: middlegame_1_11_table = 7'd24;
+      4'd12: middlegame_1_11_table = 7'd20;
+      4'd13: middlegame_1_11_table = 7'd24;
+      4'd14: middlegame_1_11_table = 7'd84;
+      4'd15: middlegame_1_11_table = 7'd28;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_11_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_11_table2 = 7'd28;
+      4'd1: middlegame_1_11_table2 = 7'd8;
+      4'd2: middlegame_1_11_table2 = 7'd8;
+      4'd3: middlegame_1_11_table2 = 7'd36;
+      4'd4: middlegame_1_11_table2 = 7'd20;
+      4'd5: middlegame_1_11_table2 = 7'd28;
+      4'd6: middlegame_1_11_table2 = 7'd0;
+      4'd7: middlegame_1_11_table2 = 7'd28;
+      4'd8: middlegame_1_11_table2 = 7'd28;
+      4'd9: middlegame_1_11_table2 = 7'd0;
+      4'd10: middlegame_1_11_table2 = 7'd32;
+      4'd11: middlegame_1_11_table2 = 7'd24;
+      4'd12: middlegame_1_11_table2 = 7'd24;
+      4'd13: middlegame_1_11_table2 = 7'd28;
+      4'd14: middlegame_1_11_table2 = 7'd84;
+      4'd15: middlegame_1_11_table2 = 7'd28;
     endcase
   endfunction
 
   function [6:0] middlegame_1_12_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_12_table = 7'd50;
-      4'd1: middlegame_1_12_table = 7'd50;
-      4'd2: middlegame_1_12_table = 7'd50;
-      4'd3: middlegame_1_12_table = 7'd54;
-      4'd4: middlegame_1_12_table = 7'd46;
-      4'd5: middlegame_1_12_table = 7'd50;
+      4'd0: middlegame_1_12_table = 7'd48;
+      4'd1: middlegame_1_12_table = 7'd36;
+      4'd2: middlegame_1_12_table = 7'd40;
+      4'd3: middlegame_1_12_table = 7'd56;
+      4'd4: middlegame_1_12_table = 7'd36;
+      4'd5: middlegame_1_12_table = 7'd40;
       4'd6: middlegame_1_12_table = 7'd0;
-      4'd7: middlegame_1_12_table = 7'd50;
-      4'd8: middlegame_1_12_table = 7'd50;
-      4'd9: middlegame_1_12_table = 7'd44;
-      4'd10: middlegame_1_12_table = 7'd46;
-      4'd11: middlegame_1_12_table = 7'd46;
-      4'd12: middlegame_1_12_table = 7'd54;
-      4'd13: middlegame_1_12_table = 7'd50;
-      4'd14: middlegame_1_12_table = 7'd110;
-      4'd15: middlegame_1_12_table = 7'd50;
+      4'd7: middlegame_1_12_table = 7'd48;
+      4'd8: middlegame_1_12_table = 7'd48;
+      4'd9: middlegame_1_12_table = 7'd52;
+      4'd10: middlegame_1_12_table = 7'd48;
+      4'd11: middlegame_1_12_table = 7'd44;
+      4'd12: middlegame_1_12_table = 7'd48;
+      4'd13: middlegame_1_12_table = 7'd52;
+      4'd14: middlegame_1_12_table = 7'd104;
+      4'd15: middlegame_1_12_table = 7'd48;
     endcase
   endfunction
 
   function [6:0] middlegame_1_12_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_12_table2 = 7'd38;
-      4'd1: middlegame_1_12_table2 = 7'd38;
-      4'd2: middlegame_1_12_table2 = 7'd46;
-      4'd3: middlegame_1_12_table2 = 7'd46;
-      4'd4: middlegame_1_12_table2 = 7'd38;
-      4'd5: middlegame_1_12_table2 = 7'd40;
+      4'd0: middlegame_1_12_table2 = 7'd36;
+      4'd1: middlegame_1_12_table2 = 7'd24;
+      4'd2: middlegame_1_12_table2 = 7'd36;
+      4'd3: middlegame_1_12_table2 = 7'd44;
+      4'd4: middlegame_1_12_table2 = 7'd32;
+      4'd5: middlegame_1_12_table2 = 7'd32;
       4'd6: middlegame_1_12_table2 = 7'd0;
-      4'd7: middlegame_1_12_table2 = 7'd38;
-      4'd8: middlegame_1_12_table2 = 7'd38;
-      4'd9: middlegame_1_12_table2 = 7'd32;
-      4'd10: middlegame_1_12_table2 = 7'd26;
-      4'd11: middlegame_1_12_table2 = 7'd30;
-      4'd12: middlegame_1_12_table2 = 7'd38;
+      4'd7: middlegame_1_12_table2 = 7'd36;
+      4'd8: middlegame_1_12_table2 = 7'd36;
+      4'd9: middlegame_1_12_table2 = 7'd28;
+      4'd10: middlegame_1_12_table2 = 7'd24;
+      4'd11: middlegame_1_12_table2 = 7'd28;
+      4'd12: middlegame_1_12_table2 = 7'd32;
       4'd13: middlegame_1_12_table2 = 7'd36;
-      4'd14: middlegame_1_12_table2 = 7'd98;
-      4'd15: middlegame_1_12_table2 = 7'd38;
+      4'd14: middlegame_1_12_table2 = 7'd92;
+      4'd15: middlegame_1_12_table2 = 7'd36;
     endcase
   endfunction
 
   function [6:0] middlegame_1_13_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_13_table = 7'd58;
-      4'd1: middlegame_1_13_table = 7'd66;
-      4'd2: middlegame_1_13_table = 7'd74;
-      4'd3: middlegame_1_13_table = 7'd70;
-      4'd4: middlegame_1_13_table = 7'd62;
-      4'd5: middlegame_1_13_table = 7'd62;
+      4'd0: middlegame_1_13_table = 7'd60;
+      4'd1: middlegame_1_13_table = 7'd64;
+      4'd2: middlegame_1_13_table = 7'd68;
+      4'd3: middlegame_1_13_table = 7'd64;
+      4'd4: middlegame_1_13_table = 7'd60;
+      4'd5: middlegame_1_13_table = 7'd64;
       4'd6: middlegame_1_13_table = 7'd0;
-      4'd7: middlegame_1_13_table = 7'd58;
-      4'd8: middlegame_1_13_table = 7'd58;
+      4'd7: middlegame_1_13_table = 7'd60;
+      4'd8: middlegame_1_13_table = 7'd60;
       4'd9: middlegame_1_13_table = 7'd44;
-      4'd10: middlegame_1_13_table = 7'd38;
-      4'd11: middlegame_1_13_table = 7'd46;
-      4'd12: middlegame_1_13_table = 7'd54;
-      4'd13: middlegame_1_13_table = 7'd54;
-      4'd14: middlegame_1_13_table = 7'd118;
-      4'd15: middlegame_1_13_table = 7'd58;
+      4'd10: middlegame_1_13_table = 7'd40;
+      4'd11: middlegame_1_13_table = 7'd52;
+      4'd12: middlegame_1_13_table = 7'd52;
+      4'd13: middlegame_1_13_table = 7'd60;
+      4'd14: middlegame_1_13_table = 7'd120;
+      4'd15: middlegame_1_13_table = 7'd60;
     endcase
   endfunction
 
   function [6:0] middlegame_1_13_table2(input [3:0] table_index);
     case (table_index)
       4'd0: middlegame_1_13_table2 = 7'd60;
-      4'd1: middlegame_1_13_table2 = 7'd76;
-      4'd2: middlegame_1_13_table2 = 7'd84;
-      4'd3: middlegame_1_13_table2 = 7'd76;
-      4'd4: middlegame_1_13_table2 = 7'd68;
-      4'd5: middlegame_1_13_table2 = 7'd66;
+      4'd1: middlegame_1_13_table2 = 7'd72;
+      4'd2: middlegame_1_13_table2 = 7'd72;
+      4'd3: middlegame_1_13_table2 = 7'd72;
+      4'd4: middlegame_1_13_table2 = 7'd64;
+      4'd5: middlegame_1_13_table2 = 7'd60;
       4'd6: middlegame_1_13_table2 = 7'd0;
       4'd7: middlegame_1_13_table2 = 7'd60;
       4'd8: middlegame_1_13_table2 = 7'd60;
-      4'd9: middlegame_1_13_table2 = 7'd38;
-      4'd10: middlegame_1_13_table2 = 7'd32;
-      4'd11: middlegame_1_13_table2 = 7'd44;
-      4'd12: middlegame_1_13_table2 = 7'd52;
-      4'd13: middlegame_1_13_table2 = 7'd54;
+      4'd9: middlegame_1_13_table2 = 7'd36;
+      4'd10: middlegame_1_13_table2 = 7'd28;
+      4'd11: middlegame_1_13_table2 = 7'd40;
+      4'd12: middlegame_1_13_table2 = 7'd44;
+      4'd13: middlegame_1_13_table2 = 7'd60;
       4'd14: middlegame_1_13_table2 = 7'd120;
       4'd15: middlegame_1_13_table2 = 7'd60;
     endcase
   endfunction
 
+  function [6:0] middlegame_1_14_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_14_table = 7'd60;
+      4'd1: middlegame_1_14_table = 7'd76;
+      4'd2: middlegame_1_14_table = 7'd80;
+      4'd3: middlegame_1_14_table = 7'd72;
+      4'd4: middlegame_1_14_table = 7'd68;
+      4'd5: middlegame_1_14_table = 7'd64;
+      4'd6: middlegame_1_14_table = 7'd0;
+      4'd7: middlegame_1_14_table = 7'd60;
+      4'd8: middlegame_1_14_table = 7'd60;
+      4'd9: middlegame_1_14_table = 7'd24;
+      4'd10: middlegame_1_14_table = 7'd36;
+      4'd11: middlegame_1_14_table = 7'd44;
+      4'd12: middlegame_1_14_table = 7'd40;
+      4'd13: middlegame_1_14_table = 7'd56;
+      4'd14: middlegame_1_14_table = 7'd120;
+      4'd15: middlegame_1_14_table = 7'd60;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_14_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_14_table2 = 7'd60;
+      4'd1: middlegame_1_14_table2 = 7'd68;
+      4'd2: middlegame_1_14_table2 = 7'd76;
+      4'd3: middlegame_1_14_table2 = 7'd64;
+      4'd4: middlegame_1_14_table2 = 7'd64;
+      4'd5: middlegame_1_14_table2 = 7'd68;
+      4'd6: middlegame_1_14_table2 = 7'd0;
+      4'd7: middlegame_1_14_table2 = 7'd60;
+      4'd8: middlegame_1_14_table2 = 7'd60;
+      4'd9: middlegame_1_14_table2 = 7'd36;
+      4'd10: middlegame_1_14_table2 = 7'd40;
+      4'd11: middlegame_1_14_table2 = 7'd48;
+      4'd12: middlegame_1_14_table2 = 7'd52;
+      4'd13: middlegame_1_14_table2 = 7'd56;
+      4'd14: middlegame_1_14_table2 = 7'd120;
+      4'd15: middlegame_1_14_table2 = 7'd60;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_15_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_15_table = 7'd36;
+      4'd1: middlegame_1_15_table = 7'd32;
+      4'd2: middlegame_1_15_table = 7'd44;
+      4'd3: middlegame_1_15_table = 7'd44;
+      4'd4: middlegame_1_15_table = 7'd36;
+      4'd5: middlegame_1_15_table = 7'd40;
+      4'd6: middlegame_1_15_table = 7'd0;
+      4'd7: middlegame_1_15_table = 7'd36;
+      4'd8: middlegame_1_15_table = 7'd36;
+      4'd9: middlegame_1_15_table = 7'd24;
+      4'd10: middlegame_1_15_table = 7'd24;
+      4'd11: middlegame_1_15_table = 7'd28;
+      4'd12: middlegame_1_15_table = 7'd32;
+      4'd13: middlegame_1_15_table = 7'd32;
+      4'd14: middlegame_1_15_table = 7'd92;
+      4'd15: middlegame_1_15_table = 7'd36;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_15_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_15_table2 = 7'd48;
+      4'd1: middlegame_1_15_table2 = 7'd36;
+      4'd2: middlegame_1_15_table2 = 7'd44;
+      4'd3: middlegame_1_15_table2 = 7'd52;
+      4'd4: middlegame_1_15_table2 = 7'd44;
+      4'd5: middlegame_1_15_table2 = 7'd52;
+      4'd6: middlegame_1_15_table2 = 7'd0;
+      4'd7: middlegame_1_15_table2 = 7'd48;
+      4'd8: middlegame_1_15_table2 = 7'd48;
+      4'd9: middlegame_1_15_table2 = 7'd36;
+      4'd10: middlegame_1_15_table2 = 7'd40;
+      4'd11: middlegame_1_15_table2 = 7'd44;
+      4'd12: middlegame_1_15_table2 = 7'd48;
+      4'd13: middlegame_1_15_table2 = 7'd48;
+      4'd14: middlegame_1_15_table2 = 7'd104;
+      4'd15: middlegame_1_15_table2 = 7'd48;
+    endcase
+  endfunction
+
   function [6:0] middlegame_1_16_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_16_table = 7'd60;
-      4'd1: middlegame_1_16_table = 7'd66;
-      4'd2: middlegame_1_16_table = 7'd64;
-      4'd3: middlegame_1_16_table = 7'd64;
+      4'd0: middlegame_1_16_table = 7'd56;
+      4'd1: middlegame_1_16_table = 7'd52;
+      4'd2: middlegame_1_16_table = 7'd56;
+      4'd3: middlegame_1_16_table = 7'd60;
       4'd4: middlegame_1_16_table = 7'd56;
-      4'd5: middlegame_1_16_table = 7'd60;
+      4'd5: middlegame_1_16_table = 7'd52;
       4'd6: middlegame_1_16_table = 7'd0;
-      4'd7: middlegame_1_16_table = 7'd60;
-      4'd8: middlegame_1_16_table = 7'd60;
-      4'd9: middlegame_1_16_table = 7'd60;
-      4'd10: middlegame_1_16_table = 7'd60;
-      4'd11: middlegame_1_16_table = 7'd56;
-      4'd12: middlegame_1_16_table = 7'd64;
-      4'd13: middlegame_1_16_table = 7'd60;
-      4'd14: middlegame_1_16_table = 7'd110;
-      4'd15: middlegame_1_16_table = 7'd60;
+      4'd7: middlegame_1_16_table = 7'd56;
+      4'd8: middlegame_1_16_table = 7'd56;
+      4'd9: middlegame_1_16_table = 7'd68;
+      4'd10: middlegame_1_16_table = 7'd64;
+      4'd11: middlegame_1_16_table = 7'd48;
+      4'd12: middlegame_1_16_table = 7'd68;
+      4'd13: middlegame_1_16_table = 7'd64;
+      4'd14: middlegame_1_16_table = 7'd104;
+      4'd15: middlegame_1_16_table = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_16_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_16_table2 = 7'd60;
-      4'd1: middlegame_1_16_table2 = 7'd66;
-      4'd2: middlegame_1_16_table2 = 7'd72;
-      4'd3: middlegame_1_16_table2 = 7'd68;
+      4'd0: middlegame_1_16_table2 = 7'd56;
+      4'd1: middlegame_1_16_table2 = 7'd64;
+      4'd2: middlegame_1_16_table2 = 7'd68;
+      4'd3: middlegame_1_16_table2 = 7'd64;
       4'd4: middlegame_1_16_table2 = 7'd60;
-      4'd5: middlegame_1_16_table2 = 7'd62;
+      4'd5: middlegame_1_16_table2 = 7'd56;
       4'd6: middlegame_1_16_table2 = 7'd0;
-      4'd7: middlegame_1_16_table2 = 7'd60;
-      4'd8: middlegame_1_16_table2 = 7'd60;
-      4'd9: middlegame_1_16_table2 = 7'd60;
-      4'd10: middlegame_1_16_table2 = 7'd52;
-      4'd11: middlegame_1_16_table2 = 7'd52;
+      4'd7: middlegame_1_16_table2 = 7'd56;
+      4'd8: middlegame_1_16_table2 = 7'd56;
+      4'd9: middlegame_1_16_table2 = 7'd68;
+      4'd10: middlegame_1_16_table2 = 7'd56;
+      4'd11: middlegame_1_16_table2 = 7'd48;
       4'd12: middlegame_1_16_table2 = 7'd60;
-      4'd13: middlegame_1_16_table2 = 7'd58;
-      4'd14: middlegame_1_16_table2 = 7'd98;
-      4'd15: middlegame_1_16_table2 = 7'd60;
+      4'd13: middlegame_1_16_table2 = 7'd60;
+      4'd14: middlegame_1_16_table2 = 7'd92;
+      4'd15: middlegame_1_16_table2 = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_17_table(input [3:0] table_index);
     case (table_index)
       4'd0: middlegame_1_17_table = 7'd60;
-      4'd1: middlegame_1_17_table = 7'd74;
+      4'd1: middlegame_1_17_table = 7'd76;
       4'd2: middlegame_1_17_table = 7'd80;
-      4'd3: middlegame_1_17_table = 7'd72;
-      4'd4: middlegame_1_17_table = 7'd64;
-      4'd5: middlegame_1_17_table = 7'd64;
+      4'd3: middlegame_1_17_table = 7'd68;
+      4'd4: middlegame_1_17_table = 7'd68;
+      4'd5: middlegame_1_17_table = 7'd60;
       4'd6: middlegame_1_17_table = 7'd0;
       4'd7: middlegame_1_17_table = 7'd60;
       4'd8: middlegame_1_17_table = 7'd60;
-      4'd9: middlegame_1_17_table = 7'd52;
-      4'd10: middlegame_1_17_table = 7'd44;
-      4'd11: middlegame_1_17_table = 7'd48;
-      4'd12: middlegame_1_17_table = 7'd56;
+      4'd9: middlegame_1_17_table = 7'd56;
+      4'd10: middlegame_1_17_table = 7'd52;
+      4'd11: middlegame_1_17_table = 7'd56;
+      4'd12: middlegame_1_17_table = 7'd60;
       4'd13: middlegame_1_17_table = 7'd56;
-      4'd14: middlegame_1_17_table = 7'd118;
+      4'd14: middlegame_1_17_table = 7'd120;
       4'd15: middlegame_1_17_table = 7'd60;
     endcase
   endfunction
@@ -410,776 +746,1658 @@ module cassius_term_pieceSquare (
   function [6:0] middlegame_1_17_table2(input [3:0] table_index);
     case (table_index)
       4'd0: middlegame_1_17_table2 = 7'd60;
-      4'd1: middlegame_1_17_table2 = 7'd82;
-      4'd2: middlegame_1_17_table2 = 7'd88;
-      4'd3: middlegame_1_17_table2 = 7'd76;
-      4'd4: middlegame_1_17_table2 = 7'd68;
-      4'd5: middlegame_1_17_table2 = 7'd66;
+      4'd1: middlegame_1_17_table2 = 7'd84;
+      4'd2: middlegame_1_17_table2 = 7'd92;
+      4'd3: middlegame_1_17_table2 = 7'd80;
+      4'd4: middlegame_1_17_table2 = 7'd76;
+      4'd5: middlegame_1_17_table2 = 7'd60;
       4'd6: middlegame_1_17_table2 = 7'd0;
       4'd7: middlegame_1_17_table2 = 7'd60;
       4'd8: middlegame_1_17_table2 = 7'd60;
-      4'd9: middlegame_1_17_table2 = 7'd44;
-      4'd10: middlegame_1_17_table2 = 7'd36;
-      4'd11: middlegame_1_17_table2 = 7'd44;
-      4'd12: middlegame_1_17_table2 = 7'd52;
-      4'd13: middlegame_1_17_table2 = 7'd54;
+      4'd9: middlegame_1_17_table2 = 7'd48;
+      4'd10: middlegame_1_17_table2 = 7'd48;
+      4'd11: middlegame_1_17_table2 = 7'd48;
+      4'd12: middlegame_1_17_table2 = 7'd56;
+      4'd13: middlegame_1_17_table2 = 7'd60;
       4'd14: middlegame_1_17_table2 = 7'd120;
       4'd15: middlegame_1_17_table2 = 7'd60;
     endcase
   endfunction
 
+  function [6:0] middlegame_1_18_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_18_table = 7'd60;
+      4'd1: middlegame_1_18_table = 7'd96;
+      4'd2: middlegame_1_18_table = 7'd84;
+      4'd3: middlegame_1_18_table = 7'd76;
+      4'd4: middlegame_1_18_table = 7'd80;
+      4'd5: middlegame_1_18_table = 7'd64;
+      4'd6: middlegame_1_18_table = 7'd0;
+      4'd7: middlegame_1_18_table = 7'd60;
+      4'd8: middlegame_1_18_table = 7'd60;
+      4'd9: middlegame_1_18_table = 7'd44;
+      4'd10: middlegame_1_18_table = 7'd40;
+      4'd11: middlegame_1_18_table = 7'd48;
+      4'd12: middlegame_1_18_table = 7'd52;
+      4'd13: middlegame_1_18_table = 7'd56;
+      4'd14: middlegame_1_18_table = 7'd120;
+      4'd15: middlegame_1_18_table = 7'd60;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_18_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_18_table2 = 7'd60;
+      4'd1: middlegame_1_18_table2 = 7'd84;
+      4'd2: middlegame_1_18_table2 = 7'd80;
+      4'd3: middlegame_1_18_table2 = 7'd72;
+      4'd4: middlegame_1_18_table2 = 7'd68;
+      4'd5: middlegame_1_18_table2 = 7'd64;
+      4'd6: middlegame_1_18_table2 = 7'd0;
+      4'd7: middlegame_1_18_table2 = 7'd60;
+      4'd8: middlegame_1_18_table2 = 7'd60;
+      4'd9: middlegame_1_18_table2 = 7'd52;
+      4'd10: middlegame_1_18_table2 = 7'd44;
+      4'd11: middlegame_1_18_table2 = 7'd56;
+      4'd12: middlegame_1_18_table2 = 7'd56;
+      4'd13: middlegame_1_18_table2 = 7'd52;
+      4'd14: middlegame_1_18_table2 = 7'd120;
+      4'd15: middlegame_1_18_table2 = 7'd60;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_19_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_19_table = 7'd56;
+      4'd1: middlegame_1_19_table = 7'd68;
+      4'd2: middlegame_1_19_table = 7'd68;
+      4'd3: middlegame_1_19_table = 7'd64;
+      4'd4: middlegame_1_19_table = 7'd60;
+      4'd5: middlegame_1_19_table = 7'd60;
+      4'd6: middlegame_1_19_table = 7'd0;
+      4'd7: middlegame_1_19_table = 7'd56;
+      4'd8: middlegame_1_19_table = 7'd56;
+      4'd9: middlegame_1_19_table = 7'd60;
+      4'd10: middlegame_1_19_table = 7'd48;
+      4'd11: middlegame_1_19_table = 7'd48;
+      4'd12: middlegame_1_19_table = 7'd56;
+      4'd13: middlegame_1_19_table = 7'd52;
+      4'd14: middlegame_1_19_table = 7'd92;
+      4'd15: middlegame_1_19_table = 7'd56;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_19_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_19_table2 = 7'd56;
+      4'd1: middlegame_1_19_table2 = 7'd68;
+      4'd2: middlegame_1_19_table2 = 7'd64;
+      4'd3: middlegame_1_19_table2 = 7'd60;
+      4'd4: middlegame_1_19_table2 = 7'd56;
+      4'd5: middlegame_1_19_table2 = 7'd56;
+      4'd6: middlegame_1_19_table2 = 7'd0;
+      4'd7: middlegame_1_19_table2 = 7'd56;
+      4'd8: middlegame_1_19_table2 = 7'd56;
+      4'd9: middlegame_1_19_table2 = 7'd68;
+      4'd10: middlegame_1_19_table2 = 7'd60;
+      4'd11: middlegame_1_19_table2 = 7'd52;
+      4'd12: middlegame_1_19_table2 = 7'd60;
+      4'd13: middlegame_1_19_table2 = 7'd52;
+      4'd14: middlegame_1_19_table2 = 7'd104;
+      4'd15: middlegame_1_19_table2 = 7'd56;
+    endcase
+  endfunction
+
   function [6:0] middlegame_1_20_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_20_table = 7'd60;
-      4'd1: middlegame_1_20_table = 7'd72;
-      4'd2: middlegame_1_20_table = 7'd56;
-      4'd3: middlegame_1_20_table = 7'd60;
-      4'd4: middlegame_1_20_table = 7'd56;
-      4'd5: middlegame_1_20_table = 7'd58;
+      4'd0: middlegame_1_20_table = 7'd56;
+      4'd1: middlegame_1_20_table = 7'd80;
+      4'd2: middlegame_1_20_table = 7'd52;
+      4'd3: middlegame_1_20_table = 7'd56;
+      4'd4: middlegame_1_20_table = 7'd60;
+      4'd5: middlegame_1_20_table = 7'd52;
       4'd6: middlegame_1_20_table = 7'd0;
-      4'd7: middlegame_1_20_table = 7'd60;
-      4'd8: middlegame_1_20_table = 7'd60;
-      4'd9: middlegame_1_20_table = 7'd60;
-      4'd10: middlegame_1_20_table = 7'd72;
-      4'd11: middlegame_1_20_table = 7'd60;
-      4'd12: middlegame_1_20_table = 7'd64;
-      4'd13: middlegame_1_20_table = 7'd62;
-      4'd14: middlegame_1_20_table = 7'd88;
-      4'd15: middlegame_1_20_table = 7'd60;
+      4'd7: middlegame_1_20_table = 7'd56;
+      4'd8: middlegame_1_20_table = 7'd56;
+      4'd9: middlegame_1_20_table = 7'd76;
+      4'd10: middlegame_1_20_table = 7'd80;
+      4'd11: middlegame_1_20_table = 7'd48;
+      4'd12: middlegame_1_20_table = 7'd68;
+      4'd13: middlegame_1_20_table = 7'd64;
+      4'd14: middlegame_1_20_table = 7'd84;
+      4'd15: middlegame_1_20_table = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_20_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_20_table2 = 7'd60;
-      4'd1: middlegame_1_20_table2 = 7'd72;
-      4'd2: middlegame_1_20_table2 = 7'd64;
-      4'd3: middlegame_1_20_table2 = 7'd64;
-      4'd4: middlegame_1_20_table2 = 7'd60;
-      4'd5: middlegame_1_20_table2 = 7'd60;
+      4'd0: middlegame_1_20_table2 = 7'd56;
+      4'd1: middlegame_1_20_table2 = 7'd80;
+      4'd2: middlegame_1_20_table2 = 7'd56;
+      4'd3: middlegame_1_20_table2 = 7'd60;
+      4'd4: middlegame_1_20_table2 = 7'd64;
+      4'd5: middlegame_1_20_table2 = 7'd56;
       4'd6: middlegame_1_20_table2 = 7'd0;
-      4'd7: middlegame_1_20_table2 = 7'd60;
-      4'd8: middlegame_1_20_table2 = 7'd60;
-      4'd9: middlegame_1_20_table2 = 7'd60;
+      4'd7: middlegame_1_20_table2 = 7'd56;
+      4'd8: middlegame_1_20_table2 = 7'd56;
+      4'd9: middlegame_1_20_table2 = 7'd72;
       4'd10: middlegame_1_20_table2 = 7'd64;
-      4'd11: middlegame_1_20_table2 = 7'd56;
+      4'd11: middlegame_1_20_table2 = 7'd48;
       4'd12: middlegame_1_20_table2 = 7'd60;
       4'd13: middlegame_1_20_table2 = 7'd60;
-      4'd14: middlegame_1_20_table2 = 7'd76;
-      4'd15: middlegame_1_20_table2 = 7'd60;
+      4'd14: middlegame_1_20_table2 = 7'd72;
+      4'd15: middlegame_1_20_table2 = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_21_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_21_table = 7'd60;
-      4'd1: middlegame_1_21_table = 7'd80;
+      4'd0: middlegame_1_21_table = 7'd56;
+      4'd1: middlegame_1_21_table = 7'd92;
       4'd2: middlegame_1_21_table = 7'd72;
-      4'd3: middlegame_1_21_table = 7'd68;
-      4'd4: middlegame_1_21_table = 7'd64;
-      4'd5: middlegame_1_21_table = 7'd62;
+      4'd3: middlegame_1_21_table = 7'd64;
+      4'd4: middlegame_1_21_table = 7'd68;
+      4'd5: middlegame_1_21_table = 7'd56;
       4'd6: middlegame_1_21_table = 7'd0;
-      4'd7: middlegame_1_21_table = 7'd60;
-      4'd8: middlegame_1_21_table = 7'd60;
-      4'd9: middlegame_1_21_table = 7'd57;
+      4'd7: middlegame_1_21_table = 7'd56;
+      4'd8: middlegame_1_21_table = 7'd56;
+      4'd9: middlegame_1_21_table = 7'd60;
       4'd10: middlegame_1_21_table = 7'd56;
       4'd11: middlegame_1_21_table = 7'd52;
       4'd12: middlegame_1_21_table = 7'd56;
-      4'd13: middlegame_1_21_table = 7'd58;
+      4'd13: middlegame_1_21_table = 7'd52;
       4'd14: middlegame_1_21_table = 7'd96;
-      4'd15: middlegame_1_21_table = 7'd60;
+      4'd15: middlegame_1_21_table = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_21_table2(input [3:0] table_index);
     case (table_index)
       4'd0: middlegame_1_21_table2 = 7'd60;
-      4'd1: middlegame_1_21_table2 = 7'd88;
-      4'd2: middlegame_1_21_table2 = 7'd80;
+      4'd1: middlegame_1_21_table2 = 7'd96;
+      4'd2: middlegame_1_21_table2 = 7'd84;
       4'd3: middlegame_1_21_table2 = 7'd72;
-      4'd4: middlegame_1_21_table2 = 7'd68;
+      4'd4: middlegame_1_21_table2 = 7'd80;
       4'd5: middlegame_1_21_table2 = 7'd64;
       4'd6: middlegame_1_21_table2 = 7'd0;
       4'd7: middlegame_1_21_table2 = 7'd60;
       4'd8: middlegame_1_21_table2 = 7'd60;
-      4'd9: middlegame_1_21_table2 = 7'd54;
-      4'd10: middlegame_1_21_table2 = 7'd48;
-      4'd11: middlegame_1_21_table2 = 7'd48;
-      4'd12: middlegame_1_21_table2 = 7'd52;
-      4'd13: middlegame_1_21_table2 = 7'd56;
-      4'd14: middlegame_1_21_table2 = 7'd108;
+      4'd9: middlegame_1_21_table2 = 7'd72;
+      4'd10: middlegame_1_21_table2 = 7'd44;
+      4'd11: middlegame_1_21_table2 = 7'd56;
+      4'd12: middlegame_1_21_table2 = 7'd56;
+      4'd13: middlegame_1_21_table2 = 7'd60;
+      4'd14: middlegame_1_21_table2 = 7'd112;
       4'd15: middlegame_1_21_table2 = 7'd60;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_22_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_22_table = 7'd60;
+      4'd1: middlegame_1_22_table = 7'd100;
+      4'd2: middlegame_1_22_table = 7'd80;
+      4'd3: middlegame_1_22_table = 7'd72;
+      4'd4: middlegame_1_22_table = 7'd80;
+      4'd5: middlegame_1_22_table = 7'd64;
+      4'd6: middlegame_1_22_table = 7'd0;
+      4'd7: middlegame_1_22_table = 7'd60;
+      4'd8: middlegame_1_22_table = 7'd60;
+      4'd9: middlegame_1_22_table = 7'd64;
+      4'd10: middlegame_1_22_table = 7'd36;
+      4'd11: middlegame_1_22_table = 7'd52;
+      4'd12: middlegame_1_22_table = 7'd60;
+      4'd13: middlegame_1_22_table = 7'd56;
+      4'd14: middlegame_1_22_table = 7'd108;
+      4'd15: middlegame_1_22_table = 7'd60;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_22_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_22_table2 = 7'd56;
+      4'd1: middlegame_1_22_table2 = 7'd96;
+      4'd2: middlegame_1_22_table2 = 7'd72;
+      4'd3: middlegame_1_22_table2 = 7'd64;
+      4'd4: middlegame_1_22_table2 = 7'd68;
+      4'd5: middlegame_1_22_table2 = 7'd60;
+      4'd6: middlegame_1_22_table2 = 7'd0;
+      4'd7: middlegame_1_22_table2 = 7'd56;
+      4'd8: middlegame_1_22_table2 = 7'd56;
+      4'd9: middlegame_1_22_table2 = 7'd60;
+      4'd10: middlegame_1_22_table2 = 7'd52;
+      4'd11: middlegame_1_22_table2 = 7'd56;
+      4'd12: middlegame_1_22_table2 = 7'd60;
+      4'd13: middlegame_1_22_table2 = 7'd48;
+      4'd14: middlegame_1_22_table2 = 7'd92;
+      4'd15: middlegame_1_22_table2 = 7'd56;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_23_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_23_table = 7'd56;
+      4'd1: middlegame_1_23_table = 7'd84;
+      4'd2: middlegame_1_23_table = 7'd60;
+      4'd3: middlegame_1_23_table = 7'd60;
+      4'd4: middlegame_1_23_table = 7'd64;
+      4'd5: middlegame_1_23_table = 7'd60;
+      4'd6: middlegame_1_23_table = 7'd0;
+      4'd7: middlegame_1_23_table = 7'd56;
+      4'd8: middlegame_1_23_table = 7'd56;
+      4'd9: middlegame_1_23_table = 7'd60;
+      4'd10: middlegame_1_23_table = 7'd60;
+      4'd11: middlegame_1_23_table = 7'd48;
+      4'd12: middlegame_1_23_table = 7'd60;
+      4'd13: middlegame_1_23_table = 7'd52;
+      4'd14: middlegame_1_23_table = 7'd68;
+      4'd15: middlegame_1_23_table = 7'd56;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_23_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_23_table2 = 7'd56;
+      4'd1: middlegame_1_23_table2 = 7'd84;
+      4'd2: middlegame_1_23_table2 = 7'd52;
+      4'd3: middlegame_1_23_table2 = 7'd60;
+      4'd4: middlegame_1_23_table2 = 7'd60;
+      4'd5: middlegame_1_23_table2 = 7'd56;
+      4'd6: middlegame_1_23_table2 = 7'd0;
+      4'd7: middlegame_1_23_table2 = 7'd56;
+      4'd8: middlegame_1_23_table2 = 7'd56;
+      4'd9: middlegame_1_23_table2 = 7'd76;
+      4'd10: middlegame_1_23_table2 = 7'd76;
+      4'd11: middlegame_1_23_table2 = 7'd48;
+      4'd12: middlegame_1_23_table2 = 7'd64;
+      4'd13: middlegame_1_23_table2 = 7'd56;
+      4'd14: middlegame_1_23_table2 = 7'd84;
+      4'd15: middlegame_1_23_table2 = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_24_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_24_table = 7'd60;
-      4'd1: middlegame_1_24_table = 7'd78;
-      4'd2: middlegame_1_24_table = 7'd48;
-      4'd3: middlegame_1_24_table = 7'd56;
+      4'd0: middlegame_1_24_table = 7'd56;
+      4'd1: middlegame_1_24_table = 7'd88;
+      4'd2: middlegame_1_24_table = 7'd44;
+      4'd3: middlegame_1_24_table = 7'd52;
       4'd4: middlegame_1_24_table = 7'd76;
-      4'd5: middlegame_1_24_table = 7'd56;
+      4'd5: middlegame_1_24_table = 7'd48;
       4'd6: middlegame_1_24_table = 7'd0;
-      4'd7: middlegame_1_24_table = 7'd60;
-      4'd8: middlegame_1_24_table = 7'd60;
-      4'd9: middlegame_1_24_table = 7'd60;
-      4'd10: middlegame_1_24_table = 7'd84;
-      4'd11: middlegame_1_24_table = 7'd64;
-      4'd12: middlegame_1_24_table = 7'd64;
-      4'd13: middlegame_1_24_table = 7'd64;
-      4'd14: middlegame_1_24_table = 7'd66;
-      4'd15: middlegame_1_24_table = 7'd60;
+      4'd7: middlegame_1_24_table = 7'd56;
+      4'd8: middlegame_1_24_table = 7'd56;
+      4'd9: middlegame_1_24_table = 7'd80;
+      4'd10: middlegame_1_24_table = 7'd92;
+      4'd11: middlegame_1_24_table = 7'd60;
+      4'd12: middlegame_1_24_table = 7'd72;
+      4'd13: middlegame_1_24_table = 7'd68;
+      4'd14: middlegame_1_24_table = 7'd60;
+      4'd15: middlegame_1_24_table = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_24_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_24_table2 = 7'd60;
-      4'd1: middlegame_1_24_table2 = 7'd78;
-      4'd2: middlegame_1_24_table2 = 7'd56;
-      4'd3: middlegame_1_24_table2 = 7'd60;
+      4'd0: middlegame_1_24_table2 = 7'd56;
+      4'd1: middlegame_1_24_table2 = 7'd88;
+      4'd2: middlegame_1_24_table2 = 7'd52;
+      4'd3: middlegame_1_24_table2 = 7'd56;
       4'd4: middlegame_1_24_table2 = 7'd80;
-      4'd5: middlegame_1_24_table2 = 7'd58;
+      4'd5: middlegame_1_24_table2 = 7'd48;
       4'd6: middlegame_1_24_table2 = 7'd0;
-      4'd7: middlegame_1_24_table2 = 7'd60;
-      4'd8: middlegame_1_24_table2 = 7'd60;
-      4'd9: middlegame_1_24_table2 = 7'd60;
-      4'd10: middlegame_1_24_table2 = 7'd76;
-      4'd11: middlegame_1_24_table2 = 7'd60;
-      4'd12: middlegame_1_24_table2 = 7'd60;
-      4'd13: middlegame_1_24_table2 = 7'd62;
-      4'd14: middlegame_1_24_table2 = 7'd54;
-      4'd15: middlegame_1_24_table2 = 7'd60;
+      4'd7: middlegame_1_24_table2 = 7'd56;
+      4'd8: middlegame_1_24_table2 = 7'd56;
+      4'd9: middlegame_1_24_table2 = 7'd76;
+      4'd10: middlegame_1_24_table2 = 7'd80;
+      4'd11: middlegame_1_24_table2 = 7'd48;
+      4'd12: middlegame_1_24_table2 = 7'd64;
+      4'd13: middlegame_1_24_table2 = 7'd60;
+      4'd14: middlegame_1_24_table2 = 7'd48;
+      4'd15: middlegame_1_24_table2 = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_25_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_25_table = 7'd60;
-      4'd1: middlegame_1_25_table = 7'd86;
+      4'd0: middlegame_1_25_table = 7'd56;
+      4'd1: middlegame_1_25_table = 7'd96;
       4'd2: middlegame_1_25_table = 7'd64;
-      4'd3: middlegame_1_25_table = 7'd64;
+      4'd3: middlegame_1_25_table = 7'd60;
       4'd4: middlegame_1_25_table = 7'd84;
-      4'd5: middlegame_1_25_table = 7'd60;
+      4'd5: middlegame_1_25_table = 7'd52;
       4'd6: middlegame_1_25_table = 7'd0;
-      4'd7: middlegame_1_25_table = 7'd60;
-      4'd8: middlegame_1_25_table = 7'd60;
-      4'd9: middlegame_1_25_table = 7'd62;
+      4'd7: middlegame_1_25_table = 7'd56;
+      4'd8: middlegame_1_25_table = 7'd56;
+      4'd9: middlegame_1_25_table = 7'd72;
       4'd10: middlegame_1_25_table = 7'd68;
-      4'd11: middlegame_1_25_table = 7'd56;
-      4'd12: middlegame_1_25_table = 7'd56;
-      4'd13: middlegame_1_25_table = 7'd60;
-      4'd14: middlegame_1_25_table = 7'd74;
-      4'd15: middlegame_1_25_table = 7'd60;
+      4'd11: middlegame_1_25_table = 7'd52;
+      4'd12: middlegame_1_25_table = 7'd60;
+      4'd13: middlegame_1_25_table = 7'd48;
+      4'd14: middlegame_1_25_table = 7'd76;
+      4'd15: middlegame_1_25_table = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_25_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_25_table2 = 7'd60;
-      4'd1: middlegame_1_25_table2 = 7'd94;
+      4'd0: middlegame_1_25_table2 = 7'd56;
+      4'd1: middlegame_1_25_table2 = 7'd100;
       4'd2: middlegame_1_25_table2 = 7'd72;
-      4'd3: middlegame_1_25_table2 = 7'd68;
+      4'd3: middlegame_1_25_table2 = 7'd64;
       4'd4: middlegame_1_25_table2 = 7'd88;
-      4'd5: middlegame_1_25_table2 = 7'd62;
+      4'd5: middlegame_1_25_table2 = 7'd56;
       4'd6: middlegame_1_25_table2 = 7'd0;
-      4'd7: middlegame_1_25_table2 = 7'd60;
-      4'd8: middlegame_1_25_table2 = 7'd60;
-      4'd9: middlegame_1_25_table2 = 7'd64;
+      4'd7: middlegame_1_25_table2 = 7'd56;
+      4'd8: middlegame_1_25_table2 = 7'd56;
+      4'd9: middlegame_1_25_table2 = 7'd76;
       4'd10: middlegame_1_25_table2 = 7'd60;
-      4'd11: middlegame_1_25_table2 = 7'd52;
+      4'd11: middlegame_1_25_table2 = 7'd56;
       4'd12: middlegame_1_25_table2 = 7'd52;
-      4'd13: middlegame_1_25_table2 = 7'd58;
-      4'd14: middlegame_1_25_table2 = 7'd86;
-      4'd15: middlegame_1_25_table2 = 7'd60;
+      4'd13: middlegame_1_25_table2 = 7'd44;
+      4'd14: middlegame_1_25_table2 = 7'd100;
+      4'd15: middlegame_1_25_table2 = 7'd56;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_26_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_26_table = 7'd56;
+      4'd1: middlegame_1_26_table = 7'd100;
+      4'd2: middlegame_1_26_table = 7'd72;
+      4'd3: middlegame_1_26_table = 7'd64;
+      4'd4: middlegame_1_26_table = 7'd88;
+      4'd5: middlegame_1_26_table = 7'd56;
+      4'd6: middlegame_1_26_table = 7'd0;
+      4'd7: middlegame_1_26_table = 7'd56;
+      4'd8: middlegame_1_26_table = 7'd56;
+      4'd9: middlegame_1_26_table = 7'd68;
+      4'd10: middlegame_1_26_table = 7'd52;
+      4'd11: middlegame_1_26_table = 7'd56;
+      4'd12: middlegame_1_26_table = 7'd56;
+      4'd13: middlegame_1_26_table = 7'd48;
+      4'd14: middlegame_1_26_table = 7'd96;
+      4'd15: middlegame_1_26_table = 7'd56;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_26_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_26_table2 = 7'd56;
+      4'd1: middlegame_1_26_table2 = 7'd96;
+      4'd2: middlegame_1_26_table2 = 7'd64;
+      4'd3: middlegame_1_26_table2 = 7'd60;
+      4'd4: middlegame_1_26_table2 = 7'd84;
+      4'd5: middlegame_1_26_table2 = 7'd56;
+      4'd6: middlegame_1_26_table2 = 7'd0;
+      4'd7: middlegame_1_26_table2 = 7'd56;
+      4'd8: middlegame_1_26_table2 = 7'd56;
+      4'd9: middlegame_1_26_table2 = 7'd52;
+      4'd10: middlegame_1_26_table2 = 7'd64;
+      4'd11: middlegame_1_26_table2 = 7'd60;
+      4'd12: middlegame_1_26_table2 = 7'd60;
+      4'd13: middlegame_1_26_table2 = 7'd56;
+      4'd14: middlegame_1_26_table2 = 7'd80;
+      4'd15: middlegame_1_26_table2 = 7'd56;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_27_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_27_table = 7'd56;
+      4'd1: middlegame_1_27_table = 7'd88;
+      4'd2: middlegame_1_27_table = 7'd52;
+      4'd3: middlegame_1_27_table = 7'd56;
+      4'd4: middlegame_1_27_table = 7'd84;
+      4'd5: middlegame_1_27_table = 7'd52;
+      4'd6: middlegame_1_27_table = 7'd0;
+      4'd7: middlegame_1_27_table = 7'd56;
+      4'd8: middlegame_1_27_table = 7'd56;
+      4'd9: middlegame_1_27_table = 7'd60;
+      4'd10: middlegame_1_27_table = 7'd76;
+      4'd11: middlegame_1_27_table = 7'd36;
+      4'd12: middlegame_1_27_table = 7'd60;
+      4'd13: middlegame_1_27_table = 7'd56;
+      4'd14: middlegame_1_27_table = 7'd44;
+      4'd15: middlegame_1_27_table = 7'd56;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_27_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_27_table2 = 7'd56;
+      4'd1: middlegame_1_27_table2 = 7'd84;
+      4'd2: middlegame_1_27_table2 = 7'd44;
+      4'd3: middlegame_1_27_table2 = 7'd52;
+      4'd4: middlegame_1_27_table2 = 7'd76;
+      4'd5: middlegame_1_27_table2 = 7'd56;
+      4'd6: middlegame_1_27_table2 = 7'd0;
+      4'd7: middlegame_1_27_table2 = 7'd56;
+      4'd8: middlegame_1_27_table2 = 7'd56;
+      4'd9: middlegame_1_27_table2 = 7'd92;
+      4'd10: middlegame_1_27_table2 = 7'd84;
+      4'd11: middlegame_1_27_table2 = 7'd56;
+      4'd12: middlegame_1_27_table2 = 7'd68;
+      4'd13: middlegame_1_27_table2 = 7'd60;
+      4'd14: middlegame_1_27_table2 = 7'd60;
+      4'd15: middlegame_1_27_table2 = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_28_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_28_table = 7'd60;
-      4'd1: middlegame_1_28_table = 7'd60;
-      4'd2: middlegame_1_28_table = 7'd40;
-      4'd3: middlegame_1_28_table = 7'd52;
-      4'd4: middlegame_1_28_table = 7'd56;
-      4'd5: middlegame_1_28_table = 7'd54;
+      4'd0: middlegame_1_28_table = 7'd56;
+      4'd1: middlegame_1_28_table = 7'd56;
+      4'd2: middlegame_1_28_table = 7'd32;
+      4'd3: middlegame_1_28_table = 7'd48;
+      4'd4: middlegame_1_28_table = 7'd60;
+      4'd5: middlegame_1_28_table = 7'd48;
       4'd6: middlegame_1_28_table = 7'd0;
-      4'd7: middlegame_1_28_table = 7'd60;
-      4'd8: middlegame_1_28_table = 7'd60;
-      4'd9: middlegame_1_28_table = 7'd60;
-      4'd10: middlegame_1_28_table = 7'd96;
-      4'd11: middlegame_1_28_table = 7'd76;
+      4'd7: middlegame_1_28_table = 7'd56;
+      4'd8: middlegame_1_28_table = 7'd56;
+      4'd9: middlegame_1_28_table = 7'd56;
+      4'd10: middlegame_1_28_table = 7'd104;
+      4'd11: middlegame_1_28_table = 7'd72;
       4'd12: middlegame_1_28_table = 7'd64;
-      4'd13: middlegame_1_28_table = 7'd66;
-      4'd14: middlegame_1_28_table = 7'd44;
-      4'd15: middlegame_1_28_table = 7'd60;
+      4'd13: middlegame_1_28_table = 7'd64;
+      4'd14: middlegame_1_28_table = 7'd40;
+      4'd15: middlegame_1_28_table = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_28_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_28_table2 = 7'd60;
-      4'd1: middlegame_1_28_table2 = 7'd60;
-      4'd2: middlegame_1_28_table2 = 7'd48;
-      4'd3: middlegame_1_28_table2 = 7'd56;
+      4'd0: middlegame_1_28_table2 = 7'd56;
+      4'd1: middlegame_1_28_table2 = 7'd56;
+      4'd2: middlegame_1_28_table2 = 7'd44;
+      4'd3: middlegame_1_28_table2 = 7'd52;
       4'd4: middlegame_1_28_table2 = 7'd60;
-      4'd5: middlegame_1_28_table2 = 7'd56;
+      4'd5: middlegame_1_28_table2 = 7'd48;
       4'd6: middlegame_1_28_table2 = 7'd0;
-      4'd7: middlegame_1_28_table2 = 7'd60;
-      4'd8: middlegame_1_28_table2 = 7'd60;
-      4'd9: middlegame_1_28_table2 = 7'd60;
+      4'd7: middlegame_1_28_table2 = 7'd56;
+      4'd8: middlegame_1_28_table2 = 7'd56;
+      4'd9: middlegame_1_28_table2 = 7'd56;
       4'd10: middlegame_1_28_table2 = 7'd88;
-      4'd11: middlegame_1_28_table2 = 7'd72;
-      4'd12: middlegame_1_28_table2 = 7'd60;
+      4'd11: middlegame_1_28_table2 = 7'd64;
+      4'd12: middlegame_1_28_table2 = 7'd64;
       4'd13: middlegame_1_28_table2 = 7'd64;
-      4'd14: middlegame_1_28_table2 = 7'd32;
-      4'd15: middlegame_1_28_table2 = 7'd60;
+      4'd14: middlegame_1_28_table2 = 7'd28;
+      4'd15: middlegame_1_28_table2 = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_29_table(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_29_table = 7'd60;
-      4'd1: middlegame_1_29_table = 7'd60;
+      4'd0: middlegame_1_29_table = 7'd56;
+      4'd1: middlegame_1_29_table = 7'd56;
       4'd2: middlegame_1_29_table = 7'd56;
-      4'd3: middlegame_1_29_table = 7'd60;
+      4'd3: middlegame_1_29_table = 7'd56;
       4'd4: middlegame_1_29_table = 7'd64;
-      4'd5: middlegame_1_29_table = 7'd58;
+      4'd5: middlegame_1_29_table = 7'd52;
       4'd6: middlegame_1_29_table = 7'd0;
-      4'd7: middlegame_1_29_table = 7'd60;
-      4'd8: middlegame_1_29_table = 7'd60;
-      4'd9: middlegame_1_29_table = 7'd60;
-      4'd10: middlegame_1_29_table = 7'd80;
-      4'd11: middlegame_1_29_table = 7'd68;
-      4'd12: middlegame_1_29_table = 7'd56;
-      4'd13: middlegame_1_29_table = 7'd62;
+      4'd7: middlegame_1_29_table = 7'd56;
+      4'd8: middlegame_1_29_table = 7'd56;
+      4'd9: middlegame_1_29_table = 7'd56;
+      4'd10: middlegame_1_29_table = 7'd84;
+      4'd11: middlegame_1_29_table = 7'd76;
+      4'd12: middlegame_1_29_table = 7'd60;
+      4'd13: middlegame_1_29_table = 7'd56;
       4'd14: middlegame_1_29_table = 7'd52;
-      4'd15: middlegame_1_29_table = 7'd60;
+      4'd15: middlegame_1_29_table = 7'd56;
     endcase
   endfunction
 
   function [6:0] middlegame_1_29_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: middlegame_1_29_table2 = 7'd60;
-      4'd1: middlegame_1_29_table2 = 7'd60;
+      4'd0: middlegame_1_29_table2 = 7'd56;
+      4'd1: middlegame_1_29_table2 = 7'd56;
       4'd2: middlegame_1_29_table2 = 7'd64;
-      4'd3: middlegame_1_29_table2 = 7'd64;
+      4'd3: middlegame_1_29_table2 = 7'd60;
       4'd4: middlegame_1_29_table2 = 7'd68;
-      4'd5: middlegame_1_29_table2 = 7'd60;
+      4'd5: middlegame_1_29_table2 = 7'd56;
       4'd6: middlegame_1_29_table2 = 7'd0;
-      4'd7: middlegame_1_29_table2 = 7'd60;
-      4'd8: middlegame_1_29_table2 = 7'd60;
-      4'd9: middlegame_1_29_table2 = 7'd60;
-      4'd10: middlegame_1_29_table2 = 7'd72;
-      4'd11: middlegame_1_29_table2 = 7'd64;
-      4'd12: middlegame_1_29_table2 = 7'd52;
-      4'd13: middlegame_1_29_table2 = 7'd60;
-      4'd14: middlegame_1_29_table2 = 7'd64;
-      4'd15: middlegame_1_29_table2 = 7'd60;
+      4'd7: middlegame_1_29_table2 = 7'd56;
+      4'd8: middlegame_1_29_table2 = 7'd56;
+      4'd9: middlegame_1_29_table2 = 7'd56;
+      4'd10: middlegame_1_29_table2 = 7'd76;
+      4'd11: middlegame_1_29_table2 = 7'd76;
+      4'd12: middlegame_1_29_table2 = 7'd44;
+      4'd13: middlegame_1_29_table2 = 7'd52;
+      4'd14: middlegame_1_29_table2 = 7'd76;
+      4'd15: middlegame_1_29_table2 = 7'd56;
     endcase
   endfunction
 
-  function [3:0] endgame_1_0_table(input [3:0] table_index);
+  function [6:0] middlegame_1_30_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_0_table = 4'd4;
-      4'd1: endgame_1_0_table = 4'd4;
-      4'd2: endgame_1_0_table = 4'd0;
-      4'd3: endgame_1_0_table = 4'd4;
-      4'd4: endgame_1_0_table = 4'd4;
-      4'd5: endgame_1_0_table = 4'd4;
-      4'd6: endgame_1_0_table = 4'd4;
-      4'd7: endgame_1_0_table = 4'd4;
-      4'd8: endgame_1_0_table = 4'd4;
-      4'd9: endgame_1_0_table = 4'd4;
-      4'd10: endgame_1_0_table = 4'd8;
-      4'd11: endgame_1_0_table = 4'd4;
-      4'd12: endgame_1_0_table = 4'd4;
-      4'd13: endgame_1_0_table = 4'd4;
-      4'd14: endgame_1_0_table = 4'd4;
-      4'd15: endgame_1_0_table = 4'd4;
+      4'd0: middlegame_1_30_table = 7'd56;
+      4'd1: middlegame_1_30_table = 7'd56;
+      4'd2: middlegame_1_30_table = 7'd64;
+      4'd3: middlegame_1_30_table = 7'd60;
+      4'd4: middlegame_1_30_table = 7'd68;
+      4'd5: middlegame_1_30_table = 7'd56;
+      4'd6: middlegame_1_30_table = 7'd0;
+      4'd7: middlegame_1_30_table = 7'd56;
+      4'd8: middlegame_1_30_table = 7'd56;
+      4'd9: middlegame_1_30_table = 7'd56;
+      4'd10: middlegame_1_30_table = 7'd76;
+      4'd11: middlegame_1_30_table = 7'd76;
+      4'd12: middlegame_1_30_table = 7'd44;
+      4'd13: middlegame_1_30_table = 7'd60;
+      4'd14: middlegame_1_30_table = 7'd72;
+      4'd15: middlegame_1_30_table = 7'd56;
     endcase
   endfunction
 
-  function [3:0] endgame_1_1_table(input [3:0] table_index);
+  function [6:0] middlegame_1_30_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_1_table = 4'd9;
-      4'd1: endgame_1_1_table = 4'd13;
-      4'd2: endgame_1_1_table = 4'd5;
-      4'd3: endgame_1_1_table = 4'd9;
-      4'd4: endgame_1_1_table = 4'd9;
-      4'd5: endgame_1_1_table = 4'd9;
-      4'd6: endgame_1_1_table = 4'd9;
-      4'd7: endgame_1_1_table = 4'd9;
-      4'd8: endgame_1_1_table = 4'd9;
-      4'd9: endgame_1_1_table = 4'd0;
-      4'd10: endgame_1_1_table = 4'd13;
-      4'd11: endgame_1_1_table = 4'd9;
-      4'd12: endgame_1_1_table = 4'd9;
-      4'd13: endgame_1_1_table = 4'd9;
-      4'd14: endgame_1_1_table = 4'd9;
-      4'd15: endgame_1_1_table = 4'd9;
+      4'd0: middlegame_1_30_table2 = 7'd56;
+      4'd1: middlegame_1_30_table2 = 7'd56;
+      4'd2: middlegame_1_30_table2 = 7'd56;
+      4'd3: middlegame_1_30_table2 = 7'd56;
+      4'd4: middlegame_1_30_table2 = 7'd64;
+      4'd5: middlegame_1_30_table2 = 7'd52;
+      4'd6: middlegame_1_30_table2 = 7'd0;
+      4'd7: middlegame_1_30_table2 = 7'd56;
+      4'd8: middlegame_1_30_table2 = 7'd56;
+      4'd9: middlegame_1_30_table2 = 7'd56;
+      4'd10: middlegame_1_30_table2 = 7'd72;
+      4'd11: middlegame_1_30_table2 = 7'd72;
+      4'd12: middlegame_1_30_table2 = 7'd60;
+      4'd13: middlegame_1_30_table2 = 7'd64;
+      4'd14: middlegame_1_30_table2 = 7'd72;
+      4'd15: middlegame_1_30_table2 = 7'd56;
     endcase
   endfunction
 
-  function [3:0] endgame_1_2_table(input [3:0] table_index);
+  function [6:0] middlegame_1_31_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_2_table = 4'd4;
-      4'd1: endgame_1_2_table = 4'd13;
-      4'd2: endgame_1_2_table = 4'd0;
-      4'd3: endgame_1_2_table = 4'd4;
-      4'd4: endgame_1_2_table = 4'd4;
-      4'd5: endgame_1_2_table = 4'd4;
-      4'd6: endgame_1_2_table = 4'd4;
-      4'd7: endgame_1_2_table = 4'd4;
-      4'd8: endgame_1_2_table = 4'd4;
-      4'd9: endgame_1_2_table = 4'd0;
-      4'd10: endgame_1_2_table = 4'd8;
-      4'd11: endgame_1_2_table = 4'd4;
-      4'd12: endgame_1_2_table = 4'd4;
-      4'd13: endgame_1_2_table = 4'd4;
-      4'd14: endgame_1_2_table = 4'd4;
-      4'd15: endgame_1_2_table = 4'd4;
+      4'd0: middlegame_1_31_table = 7'd56;
+      4'd1: middlegame_1_31_table = 7'd56;
+      4'd2: middlegame_1_31_table = 7'd44;
+      4'd3: middlegame_1_31_table = 7'd52;
+      4'd4: middlegame_1_31_table = 7'd60;
+      4'd5: middlegame_1_31_table = 7'd52;
+      4'd6: middlegame_1_31_table = 7'd0;
+      4'd7: middlegame_1_31_table = 7'd56;
+      4'd8: middlegame_1_31_table = 7'd56;
+      4'd9: middlegame_1_31_table = 7'd56;
+      4'd10: middlegame_1_31_table = 7'd84;
+      4'd11: middlegame_1_31_table = 7'd60;
+      4'd12: middlegame_1_31_table = 7'd56;
+      4'd13: middlegame_1_31_table = 7'd64;
+      4'd14: middlegame_1_31_table = 7'd40;
+      4'd15: middlegame_1_31_table = 7'd56;
+    endcase
+  endfunction
+
+  function [6:0] middlegame_1_31_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: middlegame_1_31_table2 = 7'd56;
+      4'd1: middlegame_1_31_table2 = 7'd56;
+      4'd2: middlegame_1_31_table2 = 7'd36;
+      4'd3: middlegame_1_31_table2 = 7'd48;
+      4'd4: middlegame_1_31_table2 = 7'd56;
+      4'd5: middlegame_1_31_table2 = 7'd52;
+      4'd6: middlegame_1_31_table2 = 7'd0;
+      4'd7: middlegame_1_31_table2 = 7'd56;
+      4'd8: middlegame_1_31_table2 = 7'd56;
+      4'd9: middlegame_1_31_table2 = 7'd56;
+      4'd10: middlegame_1_31_table2 = 7'd100;
+      4'd11: middlegame_1_31_table2 = 7'd68;
+      4'd12: middlegame_1_31_table2 = 7'd56;
+      4'd13: middlegame_1_31_table2 = 7'd60;
+      4'd14: middlegame_1_31_table2 = 7'd44;
+      4'd15: middlegame_1_31_table2 = 7'd56;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_0_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_0_table = 5'd12;
+      4'd1: endgame_1_0_table = 5'd12;
+      4'd2: endgame_1_0_table = 5'd0;
+      4'd3: endgame_1_0_table = 5'd8;
+      4'd4: endgame_1_0_table = 5'd20;
+      4'd5: endgame_1_0_table = 5'd12;
+      4'd6: endgame_1_0_table = 5'd0;
+      4'd7: endgame_1_0_table = 5'd12;
+      4'd8: endgame_1_0_table = 5'd12;
+      4'd9: endgame_1_0_table = 5'd12;
+      4'd10: endgame_1_0_table = 5'd20;
+      4'd11: endgame_1_0_table = 5'd12;
+      4'd12: endgame_1_0_table = 5'd12;
+      4'd13: endgame_1_0_table = 5'd20;
+      4'd14: endgame_1_0_table = 5'd24;
+      4'd15: endgame_1_0_table = 5'd12;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_0_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_0_table2 = 5'd8;
+      4'd1: endgame_1_0_table2 = 5'd8;
+      4'd2: endgame_1_0_table2 = 5'd0;
+      4'd3: endgame_1_0_table2 = 5'd16;
+      4'd4: endgame_1_0_table2 = 5'd12;
+      4'd5: endgame_1_0_table2 = 5'd28;
+      4'd6: endgame_1_0_table2 = 5'd8;
+      4'd7: endgame_1_0_table2 = 5'd8;
+      4'd8: endgame_1_0_table2 = 5'd8;
+      4'd9: endgame_1_0_table2 = 5'd8;
+      4'd10: endgame_1_0_table2 = 5'd8;
+      4'd11: endgame_1_0_table2 = 5'd8;
+      4'd12: endgame_1_0_table2 = 5'd12;
+      4'd13: endgame_1_0_table2 = 5'd12;
+      4'd14: endgame_1_0_table2 = 5'd8;
+      4'd15: endgame_1_0_table2 = 5'd8;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_1_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_1_table = 5'd8;
+      4'd1: endgame_1_1_table = 5'd8;
+      4'd2: endgame_1_1_table = 5'd0;
+      4'd3: endgame_1_1_table = 5'd12;
+      4'd4: endgame_1_1_table = 5'd8;
+      4'd5: endgame_1_1_table = 5'd16;
+      4'd6: endgame_1_1_table = 5'd8;
+      4'd7: endgame_1_1_table = 5'd8;
+      4'd8: endgame_1_1_table = 5'd8;
+      4'd9: endgame_1_1_table = 5'd8;
+      4'd10: endgame_1_1_table = 5'd8;
+      4'd11: endgame_1_1_table = 5'd8;
+      4'd12: endgame_1_1_table = 5'd12;
+      4'd13: endgame_1_1_table = 5'd12;
+      4'd14: endgame_1_1_table = 5'd8;
+      4'd15: endgame_1_1_table = 5'd8;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_1_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_1_table2 = 5'd12;
+      4'd1: endgame_1_1_table2 = 5'd12;
+      4'd2: endgame_1_1_table2 = 5'd0;
+      4'd3: endgame_1_1_table2 = 5'd12;
+      4'd4: endgame_1_1_table2 = 5'd20;
+      4'd5: endgame_1_1_table2 = 5'd8;
+      4'd6: endgame_1_1_table2 = 5'd0;
+      4'd7: endgame_1_1_table2 = 5'd12;
+      4'd8: endgame_1_1_table2 = 5'd12;
+      4'd9: endgame_1_1_table2 = 5'd12;
+      4'd10: endgame_1_1_table2 = 5'd20;
+      4'd11: endgame_1_1_table2 = 5'd12;
+      4'd12: endgame_1_1_table2 = 5'd12;
+      4'd13: endgame_1_1_table2 = 5'd20;
+      4'd14: endgame_1_1_table2 = 5'd24;
+      4'd15: endgame_1_1_table2 = 5'd12;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_2_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_2_table = 5'd24;
+      4'd1: endgame_1_2_table = 5'd20;
+      4'd2: endgame_1_2_table = 5'd20;
+      4'd3: endgame_1_2_table = 5'd24;
+      4'd4: endgame_1_2_table = 5'd28;
+      4'd5: endgame_1_2_table = 5'd24;
+      4'd6: endgame_1_2_table = 5'd24;
+      4'd7: endgame_1_2_table = 5'd24;
+      4'd8: endgame_1_2_table = 5'd24;
+      4'd9: endgame_1_2_table = 5'd0;
+      4'd10: endgame_1_2_table = 5'd24;
+      4'd11: endgame_1_2_table = 5'd24;
+      4'd12: endgame_1_2_table = 5'd12;
+      4'd13: endgame_1_2_table = 5'd24;
+      4'd14: endgame_1_2_table = 5'd24;
+      4'd15: endgame_1_2_table = 5'd24;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_2_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_2_table2 = 5'd12;
+      4'd1: endgame_1_2_table2 = 5'd4;
+      4'd2: endgame_1_2_table2 = 5'd12;
+      4'd3: endgame_1_2_table2 = 5'd20;
+      4'd4: endgame_1_2_table2 = 5'd16;
+      4'd5: endgame_1_2_table2 = 5'd20;
+      4'd6: endgame_1_2_table2 = 5'd24;
+      4'd7: endgame_1_2_table2 = 5'd12;
+      4'd8: endgame_1_2_table2 = 5'd12;
+      4'd9: endgame_1_2_table2 = 5'd0;
+      4'd10: endgame_1_2_table2 = 5'd0;
+      4'd11: endgame_1_2_table2 = 5'd8;
+      4'd12: endgame_1_2_table2 = 5'd8;
+      4'd13: endgame_1_2_table2 = 5'd4;
+      4'd14: endgame_1_2_table2 = 5'd0;
+      4'd15: endgame_1_2_table2 = 5'd12;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_3_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_3_table = 5'd16;
+      4'd1: endgame_1_3_table = 5'd20;
+      4'd2: endgame_1_3_table = 5'd20;
+      4'd3: endgame_1_3_table = 5'd20;
+      4'd4: endgame_1_3_table = 5'd16;
+      4'd5: endgame_1_3_table = 5'd24;
+      4'd6: endgame_1_3_table = 5'd28;
+      4'd7: endgame_1_3_table = 5'd16;
+      4'd8: endgame_1_3_table = 5'd16;
+      4'd9: endgame_1_3_table = 5'd0;
+      4'd10: endgame_1_3_table = 5'd4;
+      4'd11: endgame_1_3_table = 5'd12;
+      4'd12: endgame_1_3_table = 5'd12;
+      4'd13: endgame_1_3_table = 5'd8;
+      4'd14: endgame_1_3_table = 5'd4;
+      4'd15: endgame_1_3_table = 5'd16;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_3_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_3_table2 = 5'd20;
+      4'd1: endgame_1_3_table2 = 5'd24;
+      4'd2: endgame_1_3_table2 = 5'd12;
+      4'd3: endgame_1_3_table2 = 5'd20;
+      4'd4: endgame_1_3_table2 = 5'd24;
+      4'd5: endgame_1_3_table2 = 5'd24;
+      4'd6: endgame_1_3_table2 = 5'd20;
+      4'd7: endgame_1_3_table2 = 5'd20;
+      4'd8: endgame_1_3_table2 = 5'd20;
+      4'd9: endgame_1_3_table2 = 5'd0;
+      4'd10: endgame_1_3_table2 = 5'd20;
+      4'd11: endgame_1_3_table2 = 5'd20;
+      4'd12: endgame_1_3_table2 = 5'd16;
+      4'd13: endgame_1_3_table2 = 5'd20;
+      4'd14: endgame_1_3_table2 = 5'd20;
+      4'd15: endgame_1_3_table2 = 5'd20;
     endcase
   endfunction
 
   function [4:0] endgame_1_4_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_4_table = 5'd12;
-      4'd1: endgame_1_4_table = 5'd12;
-      4'd2: endgame_1_4_table = 5'd0;
-      4'd3: endgame_1_4_table = 5'd8;
-      4'd4: endgame_1_4_table = 5'd12;
-      4'd5: endgame_1_4_table = 5'd6;
-      4'd6: endgame_1_4_table = 5'd0;
-      4'd7: endgame_1_4_table = 5'd12;
-      4'd8: endgame_1_4_table = 5'd12;
-      4'd9: endgame_1_4_table = 5'd12;
-      4'd10: endgame_1_4_table = 5'd24;
-      4'd11: endgame_1_4_table = 5'd16;
-      4'd12: endgame_1_4_table = 5'd12;
-      4'd13: endgame_1_4_table = 5'd18;
-      4'd14: endgame_1_4_table = 5'd24;
-      4'd15: endgame_1_4_table = 5'd12;
+      4'd0: endgame_1_4_table = 5'd16;
+      4'd1: endgame_1_4_table = 5'd28;
+      4'd2: endgame_1_4_table = 5'd20;
+      4'd3: endgame_1_4_table = 5'd20;
+      4'd4: endgame_1_4_table = 5'd24;
+      4'd5: endgame_1_4_table = 5'd24;
+      4'd6: endgame_1_4_table = 5'd28;
+      4'd7: endgame_1_4_table = 5'd16;
+      4'd8: endgame_1_4_table = 5'd16;
+      4'd9: endgame_1_4_table = 5'd0;
+      4'd10: endgame_1_4_table = 5'd8;
+      4'd11: endgame_1_4_table = 5'd4;
+      4'd12: endgame_1_4_table = 5'd8;
+      4'd13: endgame_1_4_table = 5'd8;
+      4'd14: endgame_1_4_table = 5'd4;
+      4'd15: endgame_1_4_table = 5'd16;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_4_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_4_table2 = 5'd12;
+      4'd1: endgame_1_4_table2 = 5'd16;
+      4'd2: endgame_1_4_table2 = 5'd16;
+      4'd3: endgame_1_4_table2 = 5'd16;
+      4'd4: endgame_1_4_table2 = 5'd20;
+      4'd5: endgame_1_4_table2 = 5'd20;
+      4'd6: endgame_1_4_table2 = 5'd24;
+      4'd7: endgame_1_4_table2 = 5'd12;
+      4'd8: endgame_1_4_table2 = 5'd12;
+      4'd9: endgame_1_4_table2 = 5'd0;
+      4'd10: endgame_1_4_table2 = 5'd8;
+      4'd11: endgame_1_4_table2 = 5'd8;
+      4'd12: endgame_1_4_table2 = 5'd8;
+      4'd13: endgame_1_4_table2 = 5'd4;
+      4'd14: endgame_1_4_table2 = 5'd0;
+      4'd15: endgame_1_4_table2 = 5'd12;
     endcase
   endfunction
 
   function [4:0] endgame_1_5_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_5_table = 5'd25;
-      4'd1: endgame_1_5_table = 5'd25;
-      4'd2: endgame_1_5_table = 5'd21;
-      4'd3: endgame_1_5_table = 5'd25;
-      4'd4: endgame_1_5_table = 5'd25;
-      4'd5: endgame_1_5_table = 5'd25;
-      4'd6: endgame_1_5_table = 5'd25;
-      4'd7: endgame_1_5_table = 5'd25;
-      4'd8: endgame_1_5_table = 5'd25;
+      4'd0: endgame_1_5_table = 5'd12;
+      4'd1: endgame_1_5_table = 5'd12;
+      4'd2: endgame_1_5_table = 5'd8;
+      4'd3: endgame_1_5_table = 5'd8;
+      4'd4: endgame_1_5_table = 5'd20;
+      4'd5: endgame_1_5_table = 5'd16;
+      4'd6: endgame_1_5_table = 5'd12;
+      4'd7: endgame_1_5_table = 5'd12;
+      4'd8: endgame_1_5_table = 5'd12;
       4'd9: endgame_1_5_table = 5'd0;
-      4'd10: endgame_1_5_table = 5'd29;
-      4'd11: endgame_1_5_table = 5'd25;
-      4'd12: endgame_1_5_table = 5'd13;
-      4'd13: endgame_1_5_table = 5'd25;
-      4'd14: endgame_1_5_table = 5'd25;
-      4'd15: endgame_1_5_table = 5'd25;
+      4'd10: endgame_1_5_table = 5'd16;
+      4'd11: endgame_1_5_table = 5'd12;
+      4'd12: endgame_1_5_table = 5'd8;
+      4'd13: endgame_1_5_table = 5'd8;
+      4'd14: endgame_1_5_table = 5'd12;
+      4'd15: endgame_1_5_table = 5'd12;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_5_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_5_table2 = 5'd12;
+      4'd1: endgame_1_5_table2 = 5'd28;
+      4'd2: endgame_1_5_table2 = 5'd20;
+      4'd3: endgame_1_5_table2 = 5'd24;
+      4'd4: endgame_1_5_table2 = 5'd20;
+      4'd5: endgame_1_5_table2 = 5'd20;
+      4'd6: endgame_1_5_table2 = 5'd24;
+      4'd7: endgame_1_5_table2 = 5'd12;
+      4'd8: endgame_1_5_table2 = 5'd12;
+      4'd9: endgame_1_5_table2 = 5'd0;
+      4'd10: endgame_1_5_table2 = 5'd8;
+      4'd11: endgame_1_5_table2 = 5'd8;
+      4'd12: endgame_1_5_table2 = 5'd4;
+      4'd13: endgame_1_5_table2 = 5'd4;
+      4'd14: endgame_1_5_table2 = 5'd0;
+      4'd15: endgame_1_5_table2 = 5'd12;
     endcase
   endfunction
 
   function [4:0] endgame_1_6_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_6_table = 5'd16;
-      4'd1: endgame_1_6_table = 5'd17;
-      4'd2: endgame_1_6_table = 5'd4;
-      4'd3: endgame_1_6_table = 5'd12;
+      4'd0: endgame_1_6_table = 5'd12;
+      4'd1: endgame_1_6_table = 5'd24;
+      4'd2: endgame_1_6_table = 5'd16;
+      4'd3: endgame_1_6_table = 5'd16;
       4'd4: endgame_1_6_table = 5'd16;
-      4'd5: endgame_1_6_table = 5'd10;
-      4'd6: endgame_1_6_table = 5'd4;
-      4'd7: endgame_1_6_table = 5'd16;
-      4'd8: endgame_1_6_table = 5'd16;
-      4'd9: endgame_1_6_table = 5'd0;
-      4'd10: endgame_1_6_table = 5'd28;
-      4'd11: endgame_1_6_table = 5'd20;
-      4'd12: endgame_1_6_table = 5'd16;
-      4'd13: endgame_1_6_table = 5'd22;
-      4'd14: endgame_1_6_table = 5'd28;
-      4'd15: endgame_1_6_table = 5'd16;
+      4'd5: endgame_1_6_table = 5'd20;
+      4'd6: endgame_1_6_table = 5'd24;
+      4'd7: endgame_1_6_table = 5'd12;
+      4'd8: endgame_1_6_table = 5'd12;
+      4'd9: endgame_1_6_table = 5'd8;
+      4'd10: endgame_1_6_table = 5'd8;
+      4'd11: endgame_1_6_table = 5'd8;
+      4'd12: endgame_1_6_table = 5'd4;
+      4'd13: endgame_1_6_table = 5'd4;
+      4'd14: endgame_1_6_table = 5'd0;
+      4'd15: endgame_1_6_table = 5'd12;
     endcase
   endfunction
 
   function [4:0] endgame_1_6_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_6_table2 = 5'd16;
-      4'd1: endgame_1_6_table2 = 5'd17;
-      4'd2: endgame_1_6_table2 = 5'd12;
-      4'd3: endgame_1_6_table2 = 5'd16;
-      4'd4: endgame_1_6_table2 = 5'd16;
-      4'd5: endgame_1_6_table2 = 5'd16;
-      4'd6: endgame_1_6_table2 = 5'd16;
-      4'd7: endgame_1_6_table2 = 5'd16;
-      4'd8: endgame_1_6_table2 = 5'd16;
-      4'd9: endgame_1_6_table2 = 5'd0;
-      4'd10: endgame_1_6_table2 = 5'd20;
-      4'd11: endgame_1_6_table2 = 5'd16;
-      4'd12: endgame_1_6_table2 = 5'd16;
-      4'd13: endgame_1_6_table2 = 5'd16;
-      4'd14: endgame_1_6_table2 = 5'd16;
-      4'd15: endgame_1_6_table2 = 5'd16;
+      4'd0: endgame_1_6_table2 = 5'd8;
+      4'd1: endgame_1_6_table2 = 5'd20;
+      4'd2: endgame_1_6_table2 = 5'd4;
+      4'd3: endgame_1_6_table2 = 5'd8;
+      4'd4: endgame_1_6_table2 = 5'd12;
+      4'd5: endgame_1_6_table2 = 5'd12;
+      4'd6: endgame_1_6_table2 = 5'd8;
+      4'd7: endgame_1_6_table2 = 5'd8;
+      4'd8: endgame_1_6_table2 = 5'd8;
+      4'd9: endgame_1_6_table2 = 5'd8;
+      4'd10: endgame_1_6_table2 = 5'd12;
+      4'd11: endgame_1_6_table2 = 5'd12;
+      4'd12: endgame_1_6_table2 = 5'd0;
+      4'd13: endgame_1_6_table2 = 5'd4;
+      4'd14: endgame_1_6_table2 = 5'd8;
+      4'd15: endgame_1_6_table2 = 5'd8;
     endcase
   endfunction
 
   function [4:0] endgame_1_7_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_7_table = 5'd16;
-      4'd1: endgame_1_7_table = 5'd17;
-      4'd2: endgame_1_7_table = 5'd20;
-      4'd3: endgame_1_7_table = 5'd20;
+      4'd0: endgame_1_7_table = 5'd12;
+      4'd1: endgame_1_7_table = 5'd24;
+      4'd2: endgame_1_7_table = 5'd24;
+      4'd3: endgame_1_7_table = 5'd16;
       4'd4: endgame_1_7_table = 5'd16;
-      4'd5: endgame_1_7_table = 5'd22;
-      4'd6: endgame_1_7_table = 5'd28;
-      4'd7: endgame_1_7_table = 5'd16;
-      4'd8: endgame_1_7_table = 5'd16;
-      4'd9: endgame_1_7_table = 5'd0;
+      4'd5: endgame_1_7_table = 5'd20;
+      4'd6: endgame_1_7_table = 5'd24;
+      4'd7: endgame_1_7_table = 5'd12;
+      4'd8: endgame_1_7_table = 5'd12;
+      4'd9: endgame_1_7_table = 5'd20;
       4'd10: endgame_1_7_table = 5'd12;
-      4'd11: endgame_1_7_table = 5'd12;
-      4'd12: endgame_1_7_table = 5'd16;
-      4'd13: endgame_1_7_table = 5'd10;
-      4'd14: endgame_1_7_table = 5'd4;
-      4'd15: endgame_1_7_table = 5'd16;
+      4'd11: endgame_1_7_table = 5'd4;
+      4'd12: endgame_1_7_table = 5'd8;
+      4'd13: endgame_1_7_table = 5'd4;
+      4'd14: endgame_1_7_table = 5'd0;
+      4'd15: endgame_1_7_table = 5'd12;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_7_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_7_table2 = 5'd12;
+      4'd1: endgame_1_7_table2 = 5'd28;
+      4'd2: endgame_1_7_table2 = 5'd24;
+      4'd3: endgame_1_7_table2 = 5'd16;
+      4'd4: endgame_1_7_table2 = 5'd16;
+      4'd5: endgame_1_7_table2 = 5'd20;
+      4'd6: endgame_1_7_table2 = 5'd24;
+      4'd7: endgame_1_7_table2 = 5'd12;
+      4'd8: endgame_1_7_table2 = 5'd12;
+      4'd9: endgame_1_7_table2 = 5'd8;
+      4'd10: endgame_1_7_table2 = 5'd8;
+      4'd11: endgame_1_7_table2 = 5'd8;
+      4'd12: endgame_1_7_table2 = 5'd12;
+      4'd13: endgame_1_7_table2 = 5'd4;
+      4'd14: endgame_1_7_table2 = 5'd0;
+      4'd15: endgame_1_7_table2 = 5'd12;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_8_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_8_table = 5'd4;
+      4'd1: endgame_1_8_table = 5'd24;
+      4'd2: endgame_1_8_table = 5'd4;
+      4'd3: endgame_1_8_table = 5'd4;
+      4'd4: endgame_1_8_table = 5'd8;
+      4'd5: endgame_1_8_table = 5'd4;
+      4'd6: endgame_1_8_table = 5'd4;
+      4'd7: endgame_1_8_table = 5'd4;
+      4'd8: endgame_1_8_table = 5'd4;
+      4'd9: endgame_1_8_table = 5'd0;
+      4'd10: endgame_1_8_table = 5'd12;
+      4'd11: endgame_1_8_table = 5'd4;
+      4'd12: endgame_1_8_table = 5'd0;
+      4'd13: endgame_1_8_table = 5'd0;
+      4'd14: endgame_1_8_table = 5'd4;
+      4'd15: endgame_1_8_table = 5'd4;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_8_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_8_table2 = 5'd4;
+      4'd1: endgame_1_8_table2 = 5'd28;
+      4'd2: endgame_1_8_table2 = 5'd4;
+      4'd3: endgame_1_8_table2 = 5'd4;
+      4'd4: endgame_1_8_table2 = 5'd16;
+      4'd5: endgame_1_8_table2 = 5'd4;
+      4'd6: endgame_1_8_table2 = 5'd4;
+      4'd7: endgame_1_8_table2 = 5'd4;
+      4'd8: endgame_1_8_table2 = 5'd4;
+      4'd9: endgame_1_8_table2 = 5'd8;
+      4'd10: endgame_1_8_table2 = 5'd8;
+      4'd11: endgame_1_8_table2 = 5'd4;
+      4'd12: endgame_1_8_table2 = 5'd0;
+      4'd13: endgame_1_8_table2 = 5'd4;
+      4'd14: endgame_1_8_table2 = 5'd4;
+      4'd15: endgame_1_8_table2 = 5'd4;
     endcase
   endfunction
 
   function [4:0] endgame_1_9_table(input [3:0] table_index);
     case (table_index)
       4'd0: endgame_1_9_table = 5'd12;
-      4'd1: endgame_1_9_table = 5'd16;
-      4'd2: endgame_1_9_table = 5'd16;
-      4'd3: endgame_1_9_table = 5'd16;
+      4'd1: endgame_1_9_table = 5'd12;
+      4'd2: endgame_1_9_table = 5'd4;
+      4'd3: endgame_1_9_table = 5'd12;
       4'd4: endgame_1_9_table = 5'd12;
-      4'd5: endgame_1_9_table = 5'd18;
-      4'd6: endgame_1_9_table = 5'd24;
+      4'd5: endgame_1_9_table = 5'd4;
+      4'd6: endgame_1_9_table = 5'd0;
       4'd7: endgame_1_9_table = 5'd12;
       4'd8: endgame_1_9_table = 5'd12;
-      4'd9: endgame_1_9_table = 5'd3;
-      4'd10: endgame_1_9_table = 5'd8;
-      4'd11: endgame_1_9_table = 5'd8;
-      4'd12: endgame_1_9_table = 5'd12;
-      4'd13: endgame_1_9_table = 5'd6;
-      4'd14: endgame_1_9_table = 5'd0;
+      4'd9: endgame_1_9_table = 5'd12;
+      4'd10: endgame_1_9_table = 5'd24;
+      4'd11: endgame_1_9_table = 5'd16;
+      4'd12: endgame_1_9_table = 5'd4;
+      4'd13: endgame_1_9_table = 5'd12;
+      4'd14: endgame_1_9_table = 5'd24;
       4'd15: endgame_1_9_table = 5'd12;
+    endcase
+  endfunction
+
+  function [4:0] endgame_1_9_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_9_table2 = 5'd20;
+      4'd1: endgame_1_9_table2 = 5'd20;
+      4'd2: endgame_1_9_table2 = 5'd20;
+      4'd3: endgame_1_9_table2 = 5'd20;
+      4'd4: endgame_1_9_table2 = 5'd16;
+      4'd5: endgame_1_9_table2 = 5'd16;
+      4'd6: endgame_1_9_table2 = 5'd20;
+      4'd7: endgame_1_9_table2 = 5'd20;
+      4'd8: endgame_1_9_table2 = 5'd20;
+      4'd9: endgame_1_9_table2 = 5'd20;
+      4'd10: endgame_1_9_table2 = 5'd28;
+      4'd11: endgame_1_9_table2 = 5'd12;
+      4'd12: endgame_1_9_table2 = 5'd16;
+      4'd13: endgame_1_9_table2 = 5'd0;
+      4'd14: endgame_1_9_table2 = 5'd20;
+      4'd15: endgame_1_9_table2 = 5'd20;
     endcase
   endfunction
 
   function [4:0] endgame_1_10_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_10_table = 5'd12;
-      4'd1: endgame_1_10_table = 5'd21;
-      4'd2: endgame_1_10_table = 5'd16;
-      4'd3: endgame_1_10_table = 5'd16;
-      4'd4: endgame_1_10_table = 5'd12;
-      4'd5: endgame_1_10_table = 5'd18;
-      4'd6: endgame_1_10_table = 5'd24;
-      4'd7: endgame_1_10_table = 5'd12;
-      4'd8: endgame_1_10_table = 5'd12;
+      4'd0: endgame_1_10_table = 5'd8;
+      4'd1: endgame_1_10_table = 5'd8;
+      4'd2: endgame_1_10_table = 5'd8;
+      4'd3: endgame_1_10_table = 5'd8;
+      4'd4: endgame_1_10_table = 5'd4;
+      4'd5: endgame_1_10_table = 5'd4;
+      4'd6: endgame_1_10_table = 5'd8;
+      4'd7: endgame_1_10_table = 5'd8;
+      4'd8: endgame_1_10_table = 5'd8;
       4'd9: endgame_1_10_table = 5'd8;
-      4'd10: endgame_1_10_table = 5'd8;
-      4'd11: endgame_1_10_table = 5'd8;
-      4'd12: endgame_1_10_table = 5'd12;
-      4'd13: endgame_1_10_table = 5'd6;
-      4'd14: endgame_1_10_table = 5'd0;
-      4'd15: endgame_1_10_table = 5'd12;
+      4'd10: endgame_1_10_table = 5'd16;
+      4'd11: endgame_1_10_table = 5'd4;
+      4'd12: endgame_1_10_table = 5'd8;
+      4'd13: endgame_1_10_table = 5'd0;
+      4'd14: endgame_1_10_table = 5'd8;
+      4'd15: endgame_1_10_table = 5'd8;
     endcase
   endfunction
 
-  function [4:0] endgame_1_11_table(input [3:0] table_index);
+  function [4:0] endgame_1_10_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_11_table = 5'd12;
-      4'd1: endgame_1_11_table = 5'd28;
-      4'd2: endgame_1_11_table = 5'd0;
-      4'd3: endgame_1_11_table = 5'd8;
-      4'd4: endgame_1_11_table = 5'd12;
-      4'd5: endgame_1_11_table = 5'd6;
-      4'd6: endgame_1_11_table = 5'd0;
-      4'd7: endgame_1_11_table = 5'd12;
-      4'd8: endgame_1_11_table = 5'd12;
-      4'd9: endgame_1_11_table = 5'd11;
-      4'd10: endgame_1_11_table = 5'd24;
-      4'd11: endgame_1_11_table = 5'd16;
-      4'd12: endgame_1_11_table = 5'd12;
-      4'd13: endgame_1_11_table = 5'd18;
-      4'd14: endgame_1_11_table = 5'd24;
-      4'd15: endgame_1_11_table = 5'd12;
+      4'd0: endgame_1_10_table2 = 5'd12;
+      4'd1: endgame_1_10_table2 = 5'd12;
+      4'd2: endgame_1_10_table2 = 5'd4;
+      4'd3: endgame_1_10_table2 = 5'd12;
+      4'd4: endgame_1_10_table2 = 5'd12;
+      4'd5: endgame_1_10_table2 = 5'd4;
+      4'd6: endgame_1_10_table2 = 5'd0;
+      4'd7: endgame_1_10_table2 = 5'd12;
+      4'd8: endgame_1_10_table2 = 5'd12;
+      4'd9: endgame_1_10_table2 = 5'd12;
+      4'd10: endgame_1_10_table2 = 5'd24;
+      4'd11: endgame_1_10_table2 = 5'd12;
+      4'd12: endgame_1_10_table2 = 5'd4;
+      4'd13: endgame_1_10_table2 = 5'd16;
+      4'd14: endgame_1_10_table2 = 5'd24;
+      4'd15: endgame_1_10_table2 = 5'd12;
     endcase
   endfunction
 
-  function [4:0] endgame_1_11_table2(input [3:0] table_index);
+  function [5:0] endgame_1_11_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_11_table2 = 5'd4;
-      4'd1: endgame_1_11_table2 = 5'd20;
-      4'd2: endgame_1_11_table2 = 5'd0;
-      4'd3: endgame_1_11_table2 = 5'd4;
-      4'd4: endgame_1_11_table2 = 5'd4;
-      4'd5: endgame_1_11_table2 = 5'd4;
-      4'd6: endgame_1_11_table2 = 5'd4;
-      4'd7: endgame_1_11_table2 = 5'd4;
-      4'd8: endgame_1_11_table2 = 5'd4;
-      4'd9: endgame_1_11_table2 = 5'd3;
-      4'd10: endgame_1_11_table2 = 5'd8;
-      4'd11: endgame_1_11_table2 = 5'd4;
-      4'd12: endgame_1_11_table2 = 5'd4;
-      4'd13: endgame_1_11_table2 = 5'd4;
-      4'd14: endgame_1_11_table2 = 5'd4;
-      4'd15: endgame_1_11_table2 = 5'd4;
+      4'd0: endgame_1_11_table = 6'd24;
+      4'd1: endgame_1_11_table = 6'd24;
+      4'd2: endgame_1_11_table = 6'd4;
+      4'd3: endgame_1_11_table = 6'd12;
+      4'd4: endgame_1_11_table = 6'd28;
+      4'd5: endgame_1_11_table = 6'd12;
+      4'd6: endgame_1_11_table = 6'd0;
+      4'd7: endgame_1_11_table = 6'd24;
+      4'd8: endgame_1_11_table = 6'd24;
+      4'd9: endgame_1_11_table = 6'd24;
+      4'd10: endgame_1_11_table = 6'd44;
+      4'd11: endgame_1_11_table = 6'd28;
+      4'd12: endgame_1_11_table = 6'd20;
+      4'd13: endgame_1_11_table = 6'd40;
+      4'd14: endgame_1_11_table = 6'd48;
+      4'd15: endgame_1_11_table = 6'd24;
     endcase
   endfunction
 
-  function [4:0] endgame_1_12_table(input [3:0] table_index);
+  function [5:0] endgame_1_11_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_12_table = 5'd12;
-      4'd1: endgame_1_12_table = 5'd28;
-      4'd2: endgame_1_12_table = 5'd16;
-      4'd3: endgame_1_12_table = 5'd16;
-      4'd4: endgame_1_12_table = 5'd12;
-      4'd5: endgame_1_12_table = 5'd18;
-      4'd6: endgame_1_12_table = 5'd24;
-      4'd7: endgame_1_12_table = 5'd12;
-      4'd8: endgame_1_12_table = 5'd12;
-      4'd9: endgame_1_12_table = 5'd11;
-      4'd10: endgame_1_12_table = 5'd8;
-      4'd11: endgame_1_12_table = 5'd8;
-      4'd12: endgame_1_12_table = 5'd12;
-      4'd13: endgame_1_12_table = 5'd6;
-      4'd14: endgame_1_12_table = 5'd0;
-      4'd15: endgame_1_12_table = 5'd12;
+      4'd0: endgame_1_11_table2 = 6'd24;
+      4'd1: endgame_1_11_table2 = 6'd24;
+      4'd2: endgame_1_11_table2 = 6'd4;
+      4'd3: endgame_1_11_table2 = 6'd16;
+      4'd4: endgame_1_11_table2 = 6'd24;
+      4'd5: endgame_1_11_table2 = 6'd12;
+      4'd6: endgame_1_11_table2 = 6'd0;
+      4'd7: endgame_1_11_table2 = 6'd24;
+      4'd8: endgame_1_11_table2 = 6'd24;
+      4'd9: endgame_1_11_table2 = 6'd24;
+      4'd10: endgame_1_11_table2 = 6'd40;
+      4'd11: endgame_1_11_table2 = 6'd28;
+      4'd12: endgame_1_11_table2 = 6'd24;
+      4'd13: endgame_1_11_table2 = 6'd40;
+      4'd14: endgame_1_11_table2 = 6'd48;
+      4'd15: endgame_1_11_table2 = 6'd24;
     endcase
   endfunction
 
-  function [4:0] endgame_1_14_table(input [3:0] table_index);
+  function [5:0] endgame_1_12_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_14_table = 5'd4;
-      4'd1: endgame_1_14_table = 5'd29;
-      4'd2: endgame_1_14_table = 5'd0;
-      4'd3: endgame_1_14_table = 5'd4;
-      4'd4: endgame_1_14_table = 5'd16;
-      4'd5: endgame_1_14_table = 5'd4;
-      4'd6: endgame_1_14_table = 5'd4;
-      4'd7: endgame_1_14_table = 5'd4;
-      4'd8: endgame_1_14_table = 5'd4;
-      4'd9: endgame_1_14_table = 5'd4;
-      4'd10: endgame_1_14_table = 5'd8;
-      4'd11: endgame_1_14_table = 5'd4;
-      4'd12: endgame_1_14_table = 5'd4;
-      4'd13: endgame_1_14_table = 5'd4;
-      4'd14: endgame_1_14_table = 5'd4;
-      4'd15: endgame_1_14_table = 5'd4;
+      4'd0: endgame_1_12_table = 6'd28;
+      4'd1: endgame_1_12_table = 6'd44;
+      4'd2: endgame_1_12_table = 6'd8;
+      4'd3: endgame_1_12_table = 6'd20;
+      4'd4: endgame_1_12_table = 6'd24;
+      4'd5: endgame_1_12_table = 6'd16;
+      4'd6: endgame_1_12_table = 6'd4;
+      4'd7: endgame_1_12_table = 6'd28;
+      4'd8: endgame_1_12_table = 6'd28;
+      4'd9: endgame_1_12_table = 6'd0;
+      4'd10: endgame_1_12_table = 6'd48;
+      4'd11: endgame_1_12_table = 6'd36;
+      4'd12: endgame_1_12_table = 6'd12;
+      4'd13: endgame_1_12_table = 6'd40;
+      4'd14: endgame_1_12_table = 6'd52;
+      4'd15: endgame_1_12_table = 6'd28;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_12_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_12_table2 = 6'd32;
+      4'd1: endgame_1_12_table2 = 6'd40;
+      4'd2: endgame_1_12_table2 = 6'd20;
+      4'd3: endgame_1_12_table2 = 6'd24;
+      4'd4: endgame_1_12_table2 = 6'd32;
+      4'd5: endgame_1_12_table2 = 6'd24;
+      4'd6: endgame_1_12_table2 = 6'd20;
+      4'd7: endgame_1_12_table2 = 6'd32;
+      4'd8: endgame_1_12_table2 = 6'd32;
+      4'd9: endgame_1_12_table2 = 6'd0;
+      4'd10: endgame_1_12_table2 = 6'd44;
+      4'd11: endgame_1_12_table2 = 6'd36;
+      4'd12: endgame_1_12_table2 = 6'd20;
+      4'd13: endgame_1_12_table2 = 6'd40;
+      4'd14: endgame_1_12_table2 = 6'd44;
+      4'd15: endgame_1_12_table2 = 6'd32;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_13_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_13_table = 6'd20;
+      4'd1: endgame_1_13_table = 6'd16;
+      4'd2: endgame_1_13_table = 6'd24;
+      4'd3: endgame_1_13_table = 6'd32;
+      4'd4: endgame_1_13_table = 6'd24;
+      4'd5: endgame_1_13_table = 6'd32;
+      4'd6: endgame_1_13_table = 6'd32;
+      4'd7: endgame_1_13_table = 6'd20;
+      4'd8: endgame_1_13_table = 6'd20;
+      4'd9: endgame_1_13_table = 6'd0;
+      4'd10: endgame_1_13_table = 6'd12;
+      4'd11: endgame_1_13_table = 6'd16;
+      4'd12: endgame_1_13_table = 6'd12;
+      4'd13: endgame_1_13_table = 6'd16;
+      4'd14: endgame_1_13_table = 6'd8;
+      4'd15: endgame_1_13_table = 6'd20;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_13_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_13_table2 = 6'd20;
+      4'd1: endgame_1_13_table2 = 6'd24;
+      4'd2: endgame_1_13_table2 = 6'd24;
+      4'd3: endgame_1_13_table2 = 6'd32;
+      4'd4: endgame_1_13_table2 = 6'd24;
+      4'd5: endgame_1_13_table2 = 6'd28;
+      4'd6: endgame_1_13_table2 = 6'd32;
+      4'd7: endgame_1_13_table2 = 6'd20;
+      4'd8: endgame_1_13_table2 = 6'd20;
+      4'd9: endgame_1_13_table2 = 6'd0;
+      4'd10: endgame_1_13_table2 = 6'd12;
+      4'd11: endgame_1_13_table2 = 6'd16;
+      4'd12: endgame_1_13_table2 = 6'd12;
+      4'd13: endgame_1_13_table2 = 6'd16;
+      4'd14: endgame_1_13_table2 = 6'd8;
+      4'd15: endgame_1_13_table2 = 6'd20;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_14_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_14_table = 6'd28;
+      4'd1: endgame_1_14_table = 6'd40;
+      4'd2: endgame_1_14_table = 6'd24;
+      4'd3: endgame_1_14_table = 6'd28;
+      4'd4: endgame_1_14_table = 6'd32;
+      4'd5: endgame_1_14_table = 6'd28;
+      4'd6: endgame_1_14_table = 6'd28;
+      4'd7: endgame_1_14_table = 6'd28;
+      4'd8: endgame_1_14_table = 6'd28;
+      4'd9: endgame_1_14_table = 6'd0;
+      4'd10: endgame_1_14_table = 6'd28;
+      4'd11: endgame_1_14_table = 6'd28;
+      4'd12: endgame_1_14_table = 6'd16;
+      4'd13: endgame_1_14_table = 6'd28;
+      4'd14: endgame_1_14_table = 6'd28;
+      4'd15: endgame_1_14_table = 6'd28;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_14_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_14_table2 = 6'd28;
+      4'd1: endgame_1_14_table2 = 6'd28;
+      4'd2: endgame_1_14_table2 = 6'd16;
+      4'd3: endgame_1_14_table2 = 6'd24;
+      4'd4: endgame_1_14_table2 = 6'd32;
+      4'd5: endgame_1_14_table2 = 6'd24;
+      4'd6: endgame_1_14_table2 = 6'd16;
+      4'd7: endgame_1_14_table2 = 6'd28;
+      4'd8: endgame_1_14_table2 = 6'd28;
+      4'd9: endgame_1_14_table2 = 6'd0;
+      4'd10: endgame_1_14_table2 = 6'd36;
+      4'd11: endgame_1_14_table2 = 6'd32;
+      4'd12: endgame_1_14_table2 = 6'd16;
+      4'd13: endgame_1_14_table2 = 6'd36;
+      4'd14: endgame_1_14_table2 = 6'd40;
+      4'd15: endgame_1_14_table2 = 6'd28;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_15_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_15_table = 6'd28;
+      4'd1: endgame_1_15_table = 6'd32;
+      4'd2: endgame_1_15_table = 6'd8;
+      4'd3: endgame_1_15_table = 6'd20;
+      4'd4: endgame_1_15_table = 6'd24;
+      4'd5: endgame_1_15_table = 6'd16;
+      4'd6: endgame_1_15_table = 6'd4;
+      4'd7: endgame_1_15_table = 6'd28;
+      4'd8: endgame_1_15_table = 6'd28;
+      4'd9: endgame_1_15_table = 6'd0;
+      4'd10: endgame_1_15_table = 6'd48;
+      4'd11: endgame_1_15_table = 6'd36;
+      4'd12: endgame_1_15_table = 6'd16;
+      4'd13: endgame_1_15_table = 6'd40;
+      4'd14: endgame_1_15_table = 6'd52;
+      4'd15: endgame_1_15_table = 6'd28;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_15_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_15_table2 = 6'd36;
+      4'd1: endgame_1_15_table2 = 6'd48;
+      4'd2: endgame_1_15_table2 = 6'd24;
+      4'd3: endgame_1_15_table2 = 6'd32;
+      4'd4: endgame_1_15_table2 = 6'd40;
+      4'd5: endgame_1_15_table2 = 6'd32;
+      4'd6: endgame_1_15_table2 = 6'd24;
+      4'd7: endgame_1_15_table2 = 6'd36;
+      4'd8: endgame_1_15_table2 = 6'd36;
+      4'd9: endgame_1_15_table2 = 6'd0;
+      4'd10: endgame_1_15_table2 = 6'd48;
+      4'd11: endgame_1_15_table2 = 6'd36;
+      4'd12: endgame_1_15_table2 = 6'd32;
+      4'd13: endgame_1_15_table2 = 6'd40;
+      4'd14: endgame_1_15_table2 = 6'd48;
+      4'd15: endgame_1_15_table2 = 6'd36;
     endcase
   endfunction
 
   function [5:0] endgame_1_16_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_16_table = 6'd24;
-      4'd1: endgame_1_16_table = 6'd24;
-      4'd2: endgame_1_16_table = 6'd4;
-      4'd3: endgame_1_16_table = 6'd16;
-      4'd4: endgame_1_16_table = 6'd24;
-      4'd5: endgame_1_16_table = 6'd12;
-      4'd6: endgame_1_16_table = 6'd0;
-      4'd7: endgame_1_16_table = 6'd24;
-      4'd8: endgame_1_16_table = 6'd24;
-      4'd9: endgame_1_16_table = 6'd24;
-      4'd10: endgame_1_16_table = 6'd44;
-      4'd11: endgame_1_16_table = 6'd32;
+      4'd0: endgame_1_16_table = 6'd28;
+      4'd1: endgame_1_16_table = 6'd36;
+      4'd2: endgame_1_16_table = 6'd24;
+      4'd3: endgame_1_16_table = 6'd32;
+      4'd4: endgame_1_16_table = 6'd32;
+      4'd5: endgame_1_16_table = 6'd28;
+      4'd6: endgame_1_16_table = 6'd28;
+      4'd7: endgame_1_16_table = 6'd28;
+      4'd8: endgame_1_16_table = 6'd28;
+      4'd9: endgame_1_16_table = 6'd0;
+      4'd10: endgame_1_16_table = 6'd28;
+      4'd11: endgame_1_16_table = 6'd24;
       4'd12: endgame_1_16_table = 6'd24;
-      4'd13: endgame_1_16_table = 6'd36;
-      4'd14: endgame_1_16_table = 6'd48;
-      4'd15: endgame_1_16_table = 6'd24;
+      4'd13: endgame_1_16_table = 6'd28;
+      4'd14: endgame_1_16_table = 6'd28;
+      4'd15: endgame_1_16_table = 6'd28;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_16_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_16_table2 = 6'd24;
+      4'd1: endgame_1_16_table2 = 6'd16;
+      4'd2: endgame_1_16_table2 = 6'd36;
+      4'd3: endgame_1_16_table2 = 6'd32;
+      4'd4: endgame_1_16_table2 = 6'd28;
+      4'd5: endgame_1_16_table2 = 6'd36;
+      4'd6: endgame_1_16_table2 = 6'd48;
+      4'd7: endgame_1_16_table2 = 6'd24;
+      4'd8: endgame_1_16_table2 = 6'd24;
+      4'd9: endgame_1_16_table2 = 6'd28;
+      4'd10: endgame_1_16_table2 = 6'd4;
+      4'd11: endgame_1_16_table2 = 6'd16;
+      4'd12: endgame_1_16_table2 = 6'd20;
+      4'd13: endgame_1_16_table2 = 6'd12;
+      4'd14: endgame_1_16_table2 = 6'd0;
+      4'd15: endgame_1_16_table2 = 6'd24;
     endcase
   endfunction
 
   function [5:0] endgame_1_17_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_17_table = 6'd25;
-      4'd1: endgame_1_17_table = 6'd25;
-      4'd2: endgame_1_17_table = 6'd5;
-      4'd3: endgame_1_17_table = 6'd17;
-      4'd4: endgame_1_17_table = 6'd25;
-      4'd5: endgame_1_17_table = 6'd13;
-      4'd6: endgame_1_17_table = 6'd1;
-      4'd7: endgame_1_17_table = 6'd25;
-      4'd8: endgame_1_17_table = 6'd25;
-      4'd9: endgame_1_17_table = 6'd0;
-      4'd10: endgame_1_17_table = 6'd45;
-      4'd11: endgame_1_17_table = 6'd33;
-      4'd12: endgame_1_17_table = 6'd13;
-      4'd13: endgame_1_17_table = 6'd37;
-      4'd14: endgame_1_17_table = 6'd49;
-      4'd15: endgame_1_17_table = 6'd25;
+      4'd0: endgame_1_17_table = 6'd24;
+      4'd1: endgame_1_17_table = 6'd20;
+      4'd2: endgame_1_17_table = 6'd40;
+      4'd3: endgame_1_17_table = 6'd36;
+      4'd4: endgame_1_17_table = 6'd24;
+      4'd5: endgame_1_17_table = 6'd36;
+      4'd6: endgame_1_17_table = 6'd48;
+      4'd7: endgame_1_17_table = 6'd24;
+      4'd8: endgame_1_17_table = 6'd24;
+      4'd9: endgame_1_17_table = 6'd24;
+      4'd10: endgame_1_17_table = 6'd4;
+      4'd11: endgame_1_17_table = 6'd16;
+      4'd12: endgame_1_17_table = 6'd20;
+      4'd13: endgame_1_17_table = 6'd12;
+      4'd14: endgame_1_17_table = 6'd0;
+      4'd15: endgame_1_17_table = 6'd24;
     endcase
   endfunction
 
   function [5:0] endgame_1_17_table2(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_17_table2 = 6'd25;
-      4'd1: endgame_1_17_table2 = 6'd25;
-      4'd2: endgame_1_17_table2 = 6'd13;
-      4'd3: endgame_1_17_table2 = 6'd21;
-      4'd4: endgame_1_17_table2 = 6'd25;
-      4'd5: endgame_1_17_table2 = 6'd19;
-      4'd6: endgame_1_17_table2 = 6'd13;
-      4'd7: endgame_1_17_table2 = 6'd25;
-      4'd8: endgame_1_17_table2 = 6'd25;
+      4'd0: endgame_1_17_table2 = 6'd20;
+      4'd1: endgame_1_17_table2 = 6'd16;
+      4'd2: endgame_1_17_table2 = 6'd8;
+      4'd3: endgame_1_17_table2 = 6'd16;
+      4'd4: endgame_1_17_table2 = 6'd24;
+      4'd5: endgame_1_17_table2 = 6'd16;
+      4'd6: endgame_1_17_table2 = 6'd8;
+      4'd7: endgame_1_17_table2 = 6'd20;
+      4'd8: endgame_1_17_table2 = 6'd20;
       4'd9: endgame_1_17_table2 = 6'd0;
-      4'd10: endgame_1_17_table2 = 6'd37;
-      4'd11: endgame_1_17_table2 = 6'd29;
-      4'd12: endgame_1_17_table2 = 6'd13;
-      4'd13: endgame_1_17_table2 = 6'd31;
-      4'd14: endgame_1_17_table2 = 6'd37;
-      4'd15: endgame_1_17_table2 = 6'd25;
+      4'd10: endgame_1_17_table2 = 6'd32;
+      4'd11: endgame_1_17_table2 = 6'd20;
+      4'd12: endgame_1_17_table2 = 6'd16;
+      4'd13: endgame_1_17_table2 = 6'd24;
+      4'd14: endgame_1_17_table2 = 6'd32;
+      4'd15: endgame_1_17_table2 = 6'd20;
     endcase
   endfunction
 
   function [5:0] endgame_1_18_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_18_table = 6'd25;
-      4'd1: endgame_1_18_table = 6'd25;
-      4'd2: endgame_1_18_table = 6'd29;
-      4'd3: endgame_1_18_table = 6'd29;
-      4'd4: endgame_1_18_table = 6'd25;
-      4'd5: endgame_1_18_table = 6'd31;
-      4'd6: endgame_1_18_table = 6'd37;
-      4'd7: endgame_1_18_table = 6'd25;
-      4'd8: endgame_1_18_table = 6'd25;
+      4'd0: endgame_1_18_table = 6'd20;
+      4'd1: endgame_1_18_table = 6'd40;
+      4'd2: endgame_1_18_table = 6'd16;
+      4'd3: endgame_1_18_table = 6'd20;
+      4'd4: endgame_1_18_table = 6'd28;
+      4'd5: endgame_1_18_table = 6'd24;
+      4'd6: endgame_1_18_table = 6'd20;
+      4'd7: endgame_1_18_table = 6'd20;
+      4'd8: endgame_1_18_table = 6'd20;
       4'd9: endgame_1_18_table = 6'd0;
-      4'd10: endgame_1_18_table = 6'd21;
-      4'd11: endgame_1_18_table = 6'd21;
-      4'd12: endgame_1_18_table = 6'd13;
-      4'd13: endgame_1_18_table = 6'd19;
-      4'd14: endgame_1_18_table = 6'd13;
-      4'd15: endgame_1_18_table = 6'd25;
+      4'd10: endgame_1_18_table = 6'd24;
+      4'd11: endgame_1_18_table = 6'd16;
+      4'd12: endgame_1_18_table = 6'd8;
+      4'd13: endgame_1_18_table = 6'd20;
+      4'd14: endgame_1_18_table = 6'd20;
+      4'd15: endgame_1_18_table = 6'd20;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_18_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_18_table2 = 6'd24;
+      4'd1: endgame_1_18_table2 = 6'd8;
+      4'd2: endgame_1_18_table2 = 6'd36;
+      4'd3: endgame_1_18_table2 = 6'd36;
+      4'd4: endgame_1_18_table2 = 6'd28;
+      4'd5: endgame_1_18_table2 = 6'd36;
+      4'd6: endgame_1_18_table2 = 6'd48;
+      4'd7: endgame_1_18_table2 = 6'd24;
+      4'd8: endgame_1_18_table2 = 6'd24;
+      4'd9: endgame_1_18_table2 = 6'd28;
+      4'd10: endgame_1_18_table2 = 6'd8;
+      4'd11: endgame_1_18_table2 = 6'd12;
+      4'd12: endgame_1_18_table2 = 6'd16;
+      4'd13: endgame_1_18_table2 = 6'd12;
+      4'd14: endgame_1_18_table2 = 6'd0;
+      4'd15: endgame_1_18_table2 = 6'd24;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_19_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_19_table = 6'd24;
+      4'd1: endgame_1_19_table = 6'd20;
+      4'd2: endgame_1_19_table = 6'd36;
+      4'd3: endgame_1_19_table = 6'd32;
+      4'd4: endgame_1_19_table = 6'd28;
+      4'd5: endgame_1_19_table = 6'd36;
+      4'd6: endgame_1_19_table = 6'd48;
+      4'd7: endgame_1_19_table = 6'd24;
+      4'd8: endgame_1_19_table = 6'd24;
+      4'd9: endgame_1_19_table = 6'd20;
+      4'd10: endgame_1_19_table = 6'd8;
+      4'd11: endgame_1_19_table = 6'd16;
+      4'd12: endgame_1_19_table = 6'd16;
+      4'd13: endgame_1_19_table = 6'd12;
+      4'd14: endgame_1_19_table = 6'd0;
+      4'd15: endgame_1_19_table = 6'd24;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_19_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_19_table2 = 6'd20;
+      4'd1: endgame_1_19_table2 = 6'd40;
+      4'd2: endgame_1_19_table2 = 6'd16;
+      4'd3: endgame_1_19_table2 = 6'd24;
+      4'd4: endgame_1_19_table2 = 6'd32;
+      4'd5: endgame_1_19_table2 = 6'd20;
+      4'd6: endgame_1_19_table2 = 6'd20;
+      4'd7: endgame_1_19_table2 = 6'd20;
+      4'd8: endgame_1_19_table2 = 6'd20;
+      4'd9: endgame_1_19_table2 = 6'd0;
+      4'd10: endgame_1_19_table2 = 6'd24;
+      4'd11: endgame_1_19_table2 = 6'd20;
+      4'd12: endgame_1_19_table2 = 6'd12;
+      4'd13: endgame_1_19_table2 = 6'd16;
+      4'd14: endgame_1_19_table2 = 6'd20;
+      4'd15: endgame_1_19_table2 = 6'd20;
     endcase
   endfunction
 
   function [5:0] endgame_1_20_table(input [3:0] table_index);
     case (table_index)
       4'd0: endgame_1_20_table = 6'd24;
-      4'd1: endgame_1_20_table = 6'd25;
-      4'd2: endgame_1_20_table = 6'd36;
-      4'd3: endgame_1_20_table = 6'd32;
-      4'd4: endgame_1_20_table = 6'd24;
+      4'd1: endgame_1_20_table = 6'd20;
+      4'd2: endgame_1_20_table = 6'd40;
+      4'd3: endgame_1_20_table = 6'd36;
+      4'd4: endgame_1_20_table = 6'd32;
       4'd5: endgame_1_20_table = 6'd36;
       4'd6: endgame_1_20_table = 6'd48;
       4'd7: endgame_1_20_table = 6'd24;
       4'd8: endgame_1_20_table = 6'd24;
-      4'd9: endgame_1_20_table = 6'd8;
+      4'd9: endgame_1_20_table = 6'd40;
       4'd10: endgame_1_20_table = 6'd12;
-      4'd11: endgame_1_20_table = 6'd16;
-      4'd12: endgame_1_20_table = 6'd24;
+      4'd11: endgame_1_20_table = 6'd12;
+      4'd12: endgame_1_20_table = 6'd20;
       4'd13: endgame_1_20_table = 6'd12;
       4'd14: endgame_1_20_table = 6'd0;
       4'd15: endgame_1_20_table = 6'd24;
     endcase
   endfunction
 
+  function [5:0] endgame_1_20_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_20_table2 = 6'd24;
+      4'd1: endgame_1_20_table2 = 6'd28;
+      4'd2: endgame_1_20_table2 = 6'd40;
+      4'd3: endgame_1_20_table2 = 6'd32;
+      4'd4: endgame_1_20_table2 = 6'd32;
+      4'd5: endgame_1_20_table2 = 6'd36;
+      4'd6: endgame_1_20_table2 = 6'd48;
+      4'd7: endgame_1_20_table2 = 6'd24;
+      4'd8: endgame_1_20_table2 = 6'd24;
+      4'd9: endgame_1_20_table2 = 6'd28;
+      4'd10: endgame_1_20_table2 = 6'd12;
+      4'd11: endgame_1_20_table2 = 6'd16;
+      4'd12: endgame_1_20_table2 = 6'd20;
+      4'd13: endgame_1_20_table2 = 6'd12;
+      4'd14: endgame_1_20_table2 = 6'd0;
+      4'd15: endgame_1_20_table2 = 6'd24;
+    endcase
+  endfunction
+
   function [5:0] endgame_1_21_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_21_table = 6'd24;
-      4'd1: endgame_1_21_table = 6'd28;
-      4'd2: endgame_1_21_table = 6'd36;
-      4'd3: endgame_1_21_table = 6'd32;
-      4'd4: endgame_1_21_table = 6'd24;
-      4'd5: endgame_1_21_table = 6'd36;
-      4'd6: endgame_1_21_table = 6'd48;
-      4'd7: endgame_1_21_table = 6'd24;
-      4'd8: endgame_1_21_table = 6'd24;
-      4'd9: endgame_1_21_table = 6'd15;
-      4'd10: endgame_1_21_table = 6'd12;
+      4'd0: endgame_1_21_table = 6'd12;
+      4'd1: endgame_1_21_table = 6'd48;
+      4'd2: endgame_1_21_table = 6'd0;
+      4'd3: endgame_1_21_table = 6'd12;
+      4'd4: endgame_1_21_table = 6'd16;
+      4'd5: endgame_1_21_table = 6'd8;
+      4'd6: endgame_1_21_table = 6'd0;
+      4'd7: endgame_1_21_table = 6'd12;
+      4'd8: endgame_1_21_table = 6'd12;
+      4'd9: endgame_1_21_table = 6'd0;
+      4'd10: endgame_1_21_table = 6'd24;
       4'd11: endgame_1_21_table = 6'd16;
-      4'd12: endgame_1_21_table = 6'd24;
-      4'd13: endgame_1_21_table = 6'd12;
-      4'd14: endgame_1_21_table = 6'd0;
-      4'd15: endgame_1_21_table = 6'd24;
+      4'd12: endgame_1_21_table = 6'd8;
+      4'd13: endgame_1_21_table = 6'd16;
+      4'd14: endgame_1_21_table = 6'd24;
+      4'd15: endgame_1_21_table = 6'd12;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_21_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_21_table2 = 6'd8;
+      4'd1: endgame_1_21_table2 = 6'd36;
+      4'd2: endgame_1_21_table2 = 6'd8;
+      4'd3: endgame_1_21_table2 = 6'd12;
+      4'd4: endgame_1_21_table2 = 6'd12;
+      4'd5: endgame_1_21_table2 = 6'd8;
+      4'd6: endgame_1_21_table2 = 6'd8;
+      4'd7: endgame_1_21_table2 = 6'd8;
+      4'd8: endgame_1_21_table2 = 6'd8;
+      4'd9: endgame_1_21_table2 = 6'd0;
+      4'd10: endgame_1_21_table2 = 6'd12;
+      4'd11: endgame_1_21_table2 = 6'd4;
+      4'd12: endgame_1_21_table2 = 6'd4;
+      4'd13: endgame_1_21_table2 = 6'd8;
+      4'd14: endgame_1_21_table2 = 6'd8;
+      4'd15: endgame_1_21_table2 = 6'd8;
     endcase
   endfunction
 
   function [5:0] endgame_1_22_table(input [3:0] table_index);
     case (table_index)
       4'd0: endgame_1_22_table = 6'd24;
-      4'd1: endgame_1_22_table = 6'd33;
-      4'd2: endgame_1_22_table = 6'd36;
+      4'd1: endgame_1_22_table = 6'd20;
+      4'd2: endgame_1_22_table = 6'd44;
       4'd3: endgame_1_22_table = 6'd32;
-      4'd4: endgame_1_22_table = 6'd24;
+      4'd4: endgame_1_22_table = 6'd28;
       4'd5: endgame_1_22_table = 6'd36;
       4'd6: endgame_1_22_table = 6'd48;
       4'd7: endgame_1_22_table = 6'd24;
       4'd8: endgame_1_22_table = 6'd24;
-      4'd9: endgame_1_22_table = 6'd20;
+      4'd9: endgame_1_22_table = 6'd32;
       4'd10: endgame_1_22_table = 6'd12;
       4'd11: endgame_1_22_table = 6'd16;
-      4'd12: endgame_1_22_table = 6'd24;
+      4'd12: endgame_1_22_table = 6'd20;
       4'd13: endgame_1_22_table = 6'd12;
       4'd14: endgame_1_22_table = 6'd0;
       4'd15: endgame_1_22_table = 6'd24;
     endcase
   endfunction
 
+  function [5:0] endgame_1_22_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_22_table2 = 6'd24;
+      4'd1: endgame_1_22_table2 = 6'd24;
+      4'd2: endgame_1_22_table2 = 6'd44;
+      4'd3: endgame_1_22_table2 = 6'd32;
+      4'd4: endgame_1_22_table2 = 6'd28;
+      4'd5: endgame_1_22_table2 = 6'd36;
+      4'd6: endgame_1_22_table2 = 6'd48;
+      4'd7: endgame_1_22_table2 = 6'd24;
+      4'd8: endgame_1_22_table2 = 6'd24;
+      4'd9: endgame_1_22_table2 = 6'd28;
+      4'd10: endgame_1_22_table2 = 6'd8;
+      4'd11: endgame_1_22_table2 = 6'd12;
+      4'd12: endgame_1_22_table2 = 6'd24;
+      4'd13: endgame_1_22_table2 = 6'd12;
+      4'd14: endgame_1_22_table2 = 6'd0;
+      4'd15: endgame_1_22_table2 = 6'd24;
+    endcase
+  endfunction
+
   function [5:0] endgame_1_23_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_23_table = 6'd24;
-      4'd1: endgame_1_23_table = 6'd40;
-      4'd2: endgame_1_23_table = 6'd36;
-      4'd3: endgame_1_23_table = 6'd32;
-      4'd4: endgame_1_23_table = 6'd24;
-      4'd5: endgame_1_23_table = 6'd36;
-      4'd6: endgame_1_23_table = 6'd48;
-      4'd7: endgame_1_23_table = 6'd24;
-      4'd8: endgame_1_23_table = 6'd24;
-      4'd9: endgame_1_23_table = 6'd23;
-      4'd10: endgame_1_23_table = 6'd12;
+      4'd0: endgame_1_23_table = 6'd12;
+      4'd1: endgame_1_23_table = 6'd32;
+      4'd2: endgame_1_23_table = 6'd0;
+      4'd3: endgame_1_23_table = 6'd12;
+      4'd4: endgame_1_23_table = 6'd16;
+      4'd5: endgame_1_23_table = 6'd8;
+      4'd6: endgame_1_23_table = 6'd0;
+      4'd7: endgame_1_23_table = 6'd12;
+      4'd8: endgame_1_23_table = 6'd12;
+      4'd9: endgame_1_23_table = 6'd16;
+      4'd10: endgame_1_23_table = 6'd24;
       4'd11: endgame_1_23_table = 6'd16;
-      4'd12: endgame_1_23_table = 6'd24;
-      4'd13: endgame_1_23_table = 6'd12;
-      4'd14: endgame_1_23_table = 6'd0;
-      4'd15: endgame_1_23_table = 6'd24;
+      4'd12: endgame_1_23_table = 6'd8;
+      4'd13: endgame_1_23_table = 6'd16;
+      4'd14: endgame_1_23_table = 6'd24;
+      4'd15: endgame_1_23_table = 6'd12;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_23_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_23_table2 = 6'd24;
+      4'd1: endgame_1_23_table2 = 6'd52;
+      4'd2: endgame_1_23_table2 = 6'd4;
+      4'd3: endgame_1_23_table2 = 6'd16;
+      4'd4: endgame_1_23_table2 = 6'd40;
+      4'd5: endgame_1_23_table2 = 6'd12;
+      4'd6: endgame_1_23_table2 = 6'd0;
+      4'd7: endgame_1_23_table2 = 6'd24;
+      4'd8: endgame_1_23_table2 = 6'd24;
+      4'd9: endgame_1_23_table2 = 6'd8;
+      4'd10: endgame_1_23_table2 = 6'd44;
+      4'd11: endgame_1_23_table2 = 6'd32;
+      4'd12: endgame_1_23_table2 = 6'd28;
+      4'd13: endgame_1_23_table2 = 6'd36;
+      4'd14: endgame_1_23_table2 = 6'd48;
+      4'd15: endgame_1_23_table2 = 6'd24;
     endcase
   endfunction
 
   function [5:0] endgame_1_24_table(input [3:0] table_index);
     case (table_index)
-      4'd0: endgame_1_24_table = 6'd24;
-      4'd1: endgame_1_24_table = 6'd49;
-      4'd2: endgame_1_24_table = 6'd4;
-      4'd3: endgame_1_24_table = 6'd16;
-      4'd4: endgame_1_24_table = 6'd36;
-      4'd5: endgame_1_24_table = 6'd12;
+      4'd0: endgame_1_24_table = 6'd12;
+      4'd1: endgame_1_24_table = 6'd44;
+      4'd2: endgame_1_24_table = 6'd0;
+      4'd3: endgame_1_24_table = 6'd8;
+      4'd4: endgame_1_24_table = 6'd24;
+      4'd5: endgame_1_24_table = 6'd4;
       4'd6: endgame_1_24_table = 6'd0;
-      4'd7: endgame_1_24_table = 6'd24;
-      4'd8: endgame_1_24_table = 6'd24;
-      4'd9: endgame_1_24_table = 6'd24;
-      4'd10: endgame_1_24_table = 6'd44;
-      4'd11: endgame_1_24_table = 6'd32;
-      4'd12: endgame_1_24_table = 6'd24;
-      4'd13: endgame_1_24_table = 6'd36;
-      4'd14: endgame_1_24_table = 6'd48;
-      4'd15: endgame_1_24_table = 6'd24;
+      4'd7: endgame_1_24_table = 6'd12;
+      4'd8: endgame_1_24_table = 6'd12;
+      4'd9: endgame_1_24_table = 6'd4;
+      4'd10: endgame_1_24_table = 6'd24;
+      4'd11: endgame_1_24_table = 6'd20;
+      4'd12: endgame_1_24_table = 6'd12;
+      4'd13: endgame_1_24_table = 6'd20;
+      4'd14: endgame_1_24_table = 6'd24;
+      4'd15: endgame_1_24_table = 6'd12;
     endcase
   endfunction
 
   function [5:0] endgame_1_24_table2(input [3:0] table_index);
     case (table_index)
       4'd0: endgame_1_24_table2 = 6'd12;
-      4'd1: endgame_1_24_table2 = 6'd37;
-      4'd2: endgame_1_24_table2 = 6'd0;
-      4'd3: endgame_1_24_table2 = 6'd8;
-      4'd4: endgame_1_24_table2 = 6'd24;
-      4'd5: endgame_1_24_table2 = 6'd6;
-      4'd6: endgame_1_24_table2 = 6'd0;
+      4'd1: endgame_1_24_table2 = 6'd32;
+      4'd2: endgame_1_24_table2 = 6'd20;
+      4'd3: endgame_1_24_table2 = 6'd16;
+      4'd4: endgame_1_24_table2 = 6'd20;
+      4'd5: endgame_1_24_table2 = 6'd16;
+      4'd6: endgame_1_24_table2 = 6'd24;
       4'd7: endgame_1_24_table2 = 6'd12;
       4'd8: endgame_1_24_table2 = 6'd12;
-      4'd9: endgame_1_24_table2 = 6'd12;
-      4'd10: endgame_1_24_table2 = 6'd24;
-      4'd11: endgame_1_24_table2 = 6'd16;
-      4'd12: endgame_1_24_table2 = 6'd12;
-      4'd13: endgame_1_24_table2 = 6'd18;
-      4'd14: endgame_1_24_table2 = 6'd24;
+      4'd9: endgame_1_24_table2 = 6'd16;
+      4'd10: endgame_1_24_table2 = 6'd8;
+      4'd11: endgame_1_24_table2 = 6'd0;
+      4'd12: endgame_1_24_table2 = 6'd8;
+      4'd13: endgame_1_24_table2 = 6'd0;
+      4'd14: endgame_1_24_table2 = 6'd0;
       4'd15: endgame_1_24_table2 = 6'd12;
     endcase
   endfunction
@@ -1187,21 +2405,126 @@ module cassius_term_pieceSquare (
   function [5:0] endgame_1_25_table(input [3:0] table_index);
     case (table_index)
       4'd0: endgame_1_25_table = 6'd12;
-      4'd1: endgame_1_25_table = 6'd37;
-      4'd2: endgame_1_25_table = 6'd16;
+      4'd1: endgame_1_25_table = 6'd32;
+      4'd2: endgame_1_25_table = 6'd20;
       4'd3: endgame_1_25_table = 6'd16;
-      4'd4: endgame_1_25_table = 6'd24;
-      4'd5: endgame_1_25_table = 6'd18;
+      4'd4: endgame_1_25_table = 6'd20;
+      4'd5: endgame_1_25_table = 6'd16;
       4'd6: endgame_1_25_table = 6'd24;
       4'd7: endgame_1_25_table = 6'd12;
       4'd8: endgame_1_25_table = 6'd12;
-      4'd9: endgame_1_25_table = 6'd12;
+      4'd9: endgame_1_25_table = 6'd8;
       4'd10: endgame_1_25_table = 6'd8;
-      4'd11: endgame_1_25_table = 6'd8;
-      4'd12: endgame_1_25_table = 6'd12;
-      4'd13: endgame_1_25_table = 6'd6;
+      4'd11: endgame_1_25_table = 6'd0;
+      4'd12: endgame_1_25_table = 6'd8;
+      4'd13: endgame_1_25_table = 6'd4;
       4'd14: endgame_1_25_table = 6'd0;
       4'd15: endgame_1_25_table = 6'd12;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_25_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_25_table2 = 6'd12;
+      4'd1: endgame_1_25_table2 = 6'd40;
+      4'd2: endgame_1_25_table2 = 6'd12;
+      4'd3: endgame_1_25_table2 = 6'd12;
+      4'd4: endgame_1_25_table2 = 6'd24;
+      4'd5: endgame_1_25_table2 = 6'd12;
+      4'd6: endgame_1_25_table2 = 6'd12;
+      4'd7: endgame_1_25_table2 = 6'd12;
+      4'd8: endgame_1_25_table2 = 6'd12;
+      4'd9: endgame_1_25_table2 = 6'd0;
+      4'd10: endgame_1_25_table2 = 6'd16;
+      4'd11: endgame_1_25_table2 = 6'd12;
+      4'd12: endgame_1_25_table2 = 6'd8;
+      4'd13: endgame_1_25_table2 = 6'd12;
+      4'd14: endgame_1_25_table2 = 6'd12;
+      4'd15: endgame_1_25_table2 = 6'd12;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_26_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_26_table = 6'd12;
+      4'd1: endgame_1_26_table = 6'd40;
+      4'd2: endgame_1_26_table = 6'd4;
+      4'd3: endgame_1_26_table = 6'd8;
+      4'd4: endgame_1_26_table = 6'd24;
+      4'd5: endgame_1_26_table = 6'd4;
+      4'd6: endgame_1_26_table = 6'd0;
+      4'd7: endgame_1_26_table = 6'd12;
+      4'd8: endgame_1_26_table = 6'd12;
+      4'd9: endgame_1_26_table = 6'd12;
+      4'd10: endgame_1_26_table = 6'd24;
+      4'd11: endgame_1_26_table = 6'd16;
+      4'd12: endgame_1_26_table = 6'd8;
+      4'd13: endgame_1_26_table = 6'd16;
+      4'd14: endgame_1_26_table = 6'd24;
+      4'd15: endgame_1_26_table = 6'd12;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_26_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_26_table2 = 6'd24;
+      4'd1: endgame_1_26_table2 = 6'd52;
+      4'd2: endgame_1_26_table2 = 6'd4;
+      4'd3: endgame_1_26_table2 = 6'd16;
+      4'd4: endgame_1_26_table2 = 6'd36;
+      4'd5: endgame_1_26_table2 = 6'd12;
+      4'd6: endgame_1_26_table2 = 6'd0;
+      4'd7: endgame_1_26_table2 = 6'd24;
+      4'd8: endgame_1_26_table2 = 6'd24;
+      4'd9: endgame_1_26_table2 = 6'd20;
+      4'd10: endgame_1_26_table2 = 6'd44;
+      4'd11: endgame_1_26_table2 = 6'd32;
+      4'd12: endgame_1_26_table2 = 6'd28;
+      4'd13: endgame_1_26_table2 = 6'd36;
+      4'd14: endgame_1_26_table2 = 6'd48;
+      4'd15: endgame_1_26_table2 = 6'd24;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_27_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_27_table = 6'd24;
+      4'd1: endgame_1_27_table = 6'd24;
+      4'd2: endgame_1_27_table = 6'd4;
+      4'd3: endgame_1_27_table = 6'd20;
+      4'd4: endgame_1_27_table = 6'd28;
+      4'd5: endgame_1_27_table = 6'd8;
+      4'd6: endgame_1_27_table = 6'd0;
+      4'd7: endgame_1_27_table = 6'd24;
+      4'd8: endgame_1_27_table = 6'd24;
+      4'd9: endgame_1_27_table = 6'd24;
+      4'd10: endgame_1_27_table = 6'd44;
+      4'd11: endgame_1_27_table = 6'd36;
+      4'd12: endgame_1_27_table = 6'd20;
+      4'd13: endgame_1_27_table = 6'd36;
+      4'd14: endgame_1_27_table = 6'd48;
+      4'd15: endgame_1_27_table = 6'd24;
+    endcase
+  endfunction
+
+  function [5:0] endgame_1_27_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_27_table2 = 6'd24;
+      4'd1: endgame_1_27_table2 = 6'd24;
+      4'd2: endgame_1_27_table2 = 6'd8;
+      4'd3: endgame_1_27_table2 = 6'd20;
+      4'd4: endgame_1_27_table2 = 6'd24;
+      4'd5: endgame_1_27_table2 = 6'd8;
+      4'd6: endgame_1_27_table2 = 6'd0;
+      4'd7: endgame_1_27_table2 = 6'd24;
+      4'd8: endgame_1_27_table2 = 6'd24;
+      4'd9: endgame_1_27_table2 = 6'd24;
+      4'd10: endgame_1_27_table2 = 6'd44;
+      4'd11: endgame_1_27_table2 = 6'd32;
+      4'd12: endgame_1_27_table2 = 6'd24;
+      4'd13: endgame_1_27_table2 = 6'd36;
+      4'd14: endgame_1_27_table2 = 6'd48;
+      4'd15: endgame_1_27_table2 = 6'd24;
     endcase
   endfunction
 
@@ -1210,61 +2533,166 @@ module cassius_term_pieceSquare (
       4'd0: endgame_1_28_table = 7'd36;
       4'd1: endgame_1_28_table = 7'd36;
       4'd2: endgame_1_28_table = 7'd8;
-      4'd3: endgame_1_28_table = 7'd24;
-      4'd4: endgame_1_28_table = 7'd36;
-      4'd5: endgame_1_28_table = 7'd18;
+      4'd3: endgame_1_28_table = 7'd20;
+      4'd4: endgame_1_28_table = 7'd28;
+      4'd5: endgame_1_28_table = 7'd20;
       4'd6: endgame_1_28_table = 7'd0;
       4'd7: endgame_1_28_table = 7'd36;
       4'd8: endgame_1_28_table = 7'd36;
       4'd9: endgame_1_28_table = 7'd36;
       4'd10: endgame_1_28_table = 7'd64;
-      4'd11: endgame_1_28_table = 7'd48;
-      4'd12: endgame_1_28_table = 7'd36;
-      4'd13: endgame_1_28_table = 7'd54;
+      4'd11: endgame_1_28_table = 7'd44;
+      4'd12: endgame_1_28_table = 7'd28;
+      4'd13: endgame_1_28_table = 7'd60;
       4'd14: endgame_1_28_table = 7'd72;
       4'd15: endgame_1_28_table = 7'd36;
+    endcase
+  endfunction
+
+  function [6:0] endgame_1_28_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_28_table2 = 7'd36;
+      4'd1: endgame_1_28_table2 = 7'd36;
+      4'd2: endgame_1_28_table2 = 7'd8;
+      4'd3: endgame_1_28_table2 = 7'd24;
+      4'd4: endgame_1_28_table2 = 7'd16;
+      4'd5: endgame_1_28_table2 = 7'd20;
+      4'd6: endgame_1_28_table2 = 7'd0;
+      4'd7: endgame_1_28_table2 = 7'd36;
+      4'd8: endgame_1_28_table2 = 7'd36;
+      4'd9: endgame_1_28_table2 = 7'd36;
+      4'd10: endgame_1_28_table2 = 7'd64;
+      4'd11: endgame_1_28_table2 = 7'd44;
+      4'd12: endgame_1_28_table2 = 7'd36;
+      4'd13: endgame_1_28_table2 = 7'd56;
+      4'd14: endgame_1_28_table2 = 7'd72;
+      4'd15: endgame_1_28_table2 = 7'd36;
     endcase
   endfunction
 
   function [6:0] endgame_1_29_table(input [3:0] table_index);
     case (table_index)
       4'd0: endgame_1_29_table = 7'd36;
-      4'd1: endgame_1_29_table = 7'd40;
-      4'd2: endgame_1_29_table = 7'd56;
+      4'd1: endgame_1_29_table = 7'd12;
+      4'd2: endgame_1_29_table = 7'd48;
       4'd3: endgame_1_29_table = 7'd48;
-      4'd4: endgame_1_29_table = 7'd36;
-      4'd5: endgame_1_29_table = 7'd54;
+      4'd4: endgame_1_29_table = 7'd40;
+      4'd5: endgame_1_29_table = 7'd52;
       4'd6: endgame_1_29_table = 7'd72;
       4'd7: endgame_1_29_table = 7'd36;
       4'd8: endgame_1_29_table = 7'd36;
-      4'd9: endgame_1_29_table = 7'd27;
-      4'd10: endgame_1_29_table = 7'd16;
+      4'd9: endgame_1_29_table = 7'd56;
+      4'd10: endgame_1_29_table = 7'd12;
       4'd11: endgame_1_29_table = 7'd24;
-      4'd12: endgame_1_29_table = 7'd36;
-      4'd13: endgame_1_29_table = 7'd18;
+      4'd12: endgame_1_29_table = 7'd32;
+      4'd13: endgame_1_29_table = 7'd20;
       4'd14: endgame_1_29_table = 7'd0;
       4'd15: endgame_1_29_table = 7'd36;
+    endcase
+  endfunction
+
+  function [6:0] endgame_1_29_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_29_table2 = 7'd36;
+      4'd1: endgame_1_29_table2 = 7'd16;
+      4'd2: endgame_1_29_table2 = 7'd52;
+      4'd3: endgame_1_29_table2 = 7'd48;
+      4'd4: endgame_1_29_table2 = 7'd40;
+      4'd5: endgame_1_29_table2 = 7'd52;
+      4'd6: endgame_1_29_table2 = 7'd72;
+      4'd7: endgame_1_29_table2 = 7'd36;
+      4'd8: endgame_1_29_table2 = 7'd36;
+      4'd9: endgame_1_29_table2 = 7'd48;
+      4'd10: endgame_1_29_table2 = 7'd12;
+      4'd11: endgame_1_29_table2 = 7'd24;
+      4'd12: endgame_1_29_table2 = 7'd32;
+      4'd13: endgame_1_29_table2 = 7'd20;
+      4'd14: endgame_1_29_table2 = 7'd0;
+      4'd15: endgame_1_29_table2 = 7'd36;
     endcase
   endfunction
 
   function [6:0] endgame_1_30_table(input [3:0] table_index);
     case (table_index)
       4'd0: endgame_1_30_table = 7'd36;
-      4'd1: endgame_1_30_table = 7'd45;
-      4'd2: endgame_1_30_table = 7'd56;
+      4'd1: endgame_1_30_table = 7'd16;
+      4'd2: endgame_1_30_table = 7'd60;
       4'd3: endgame_1_30_table = 7'd48;
-      4'd4: endgame_1_30_table = 7'd36;
-      4'd5: endgame_1_30_table = 7'd54;
+      4'd4: endgame_1_30_table = 7'd40;
+      4'd5: endgame_1_30_table = 7'd52;
       4'd6: endgame_1_30_table = 7'd72;
       4'd7: endgame_1_30_table = 7'd36;
       4'd8: endgame_1_30_table = 7'd36;
-      4'd9: endgame_1_30_table = 7'd32;
-      4'd10: endgame_1_30_table = 7'd16;
+      4'd9: endgame_1_30_table = 7'd60;
+      4'd10: endgame_1_30_table = 7'd24;
       4'd11: endgame_1_30_table = 7'd24;
-      4'd12: endgame_1_30_table = 7'd36;
-      4'd13: endgame_1_30_table = 7'd18;
+      4'd12: endgame_1_30_table = 7'd32;
+      4'd13: endgame_1_30_table = 7'd20;
       4'd14: endgame_1_30_table = 7'd0;
       4'd15: endgame_1_30_table = 7'd36;
+    endcase
+  endfunction
+
+  function [6:0] endgame_1_30_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_30_table2 = 7'd36;
+      4'd1: endgame_1_30_table2 = 7'd24;
+      4'd2: endgame_1_30_table2 = 7'd60;
+      4'd3: endgame_1_30_table2 = 7'd48;
+      4'd4: endgame_1_30_table2 = 7'd40;
+      4'd5: endgame_1_30_table2 = 7'd52;
+      4'd6: endgame_1_30_table2 = 7'd72;
+      4'd7: endgame_1_30_table2 = 7'd36;
+      4'd8: endgame_1_30_table2 = 7'd36;
+      4'd9: endgame_1_30_table2 = 7'd56;
+      4'd10: endgame_1_30_table2 = 7'd20;
+      4'd11: endgame_1_30_table2 = 7'd24;
+      4'd12: endgame_1_30_table2 = 7'd32;
+      4'd13: endgame_1_30_table2 = 7'd20;
+      4'd14: endgame_1_30_table2 = 7'd0;
+      4'd15: endgame_1_30_table2 = 7'd36;
+    endcase
+  endfunction
+
+  function [6:0] endgame_1_31_table(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_31_table = 7'd36;
+      4'd1: endgame_1_31_table = 7'd36;
+      4'd2: endgame_1_31_table = 7'd8;
+      4'd3: endgame_1_31_table = 7'd28;
+      4'd4: endgame_1_31_table = 7'd44;
+      4'd5: endgame_1_31_table = 7'd12;
+      4'd6: endgame_1_31_table = 7'd0;
+      4'd7: endgame_1_31_table = 7'd36;
+      4'd8: endgame_1_31_table = 7'd36;
+      4'd9: endgame_1_31_table = 7'd36;
+      4'd10: endgame_1_31_table = 7'd64;
+      4'd11: endgame_1_31_table = 7'd52;
+      4'd12: endgame_1_31_table = 7'd44;
+      4'd13: endgame_1_31_table = 7'd52;
+      4'd14: endgame_1_31_table = 7'd72;
+      4'd15: endgame_1_31_table = 7'd36;
+    endcase
+  endfunction
+
+  function [6:0] endgame_1_31_table2(input [3:0] table_index);
+    case (table_index)
+      4'd0: endgame_1_31_table2 = 7'd36;
+      4'd1: endgame_1_31_table2 = 7'd36;
+      4'd2: endgame_1_31_table2 = 7'd8;
+      4'd3: endgame_1_31_table2 = 7'd28;
+      4'd4: endgame_1_31_table2 = 7'd36;
+      4'd5: endgame_1_31_table2 = 7'd16;
+      4'd6: endgame_1_31_table2 = 7'd0;
+      4'd7: endgame_1_31_table2 = 7'd36;
+      4'd8: endgame_1_31_table2 = 7'd36;
+      4'd9: endgame_1_31_table2 = 7'd36;
+      4'd10: endgame_1_31_table2 = 7'd64;
+      4'd11: endgame_1_31_table2 = 7'd48;
+      4'd12: endgame_1_31_table2 = 7'd56;
+      4'd13: endgame_1_31_table2 = 7'd52;
+      4'd14: endgame_1_31_table2 = 7'd72;
+      4'd15: endgame_1_31_table2 = 7'd36;
     endcase
   endfunction
 
@@ -1272,66 +2700,66 @@ module cassius_term_pieceSquare (
       + {1'b0, middlegame_1_0_table2(board[7:4])};
   wire [7:0] middlegame_1_1 = {1'b0, middlegame_1_1_table(board[11:8])}
       + {1'b0, middlegame_1_1_table2(board[15:12])};
-  wire [7:0] middlegame_1_2 = {1'b0, middlegame_1_1_table2(board[19:16])}
-      + {1'b0, middlegame_1_1_table(board[23:20])};
-  wire [7:0] middlegame_1_3 = {1'b0, middlegame_1_0_table2(board[27:24])}
-      + {1'b0, middlegame_1_0_table(board[31:28])};
+  wire [7:0] middlegame_1_2 = {1'b0, middlegame_1_2_table(board[19:16])}
+      + {1'b0, middlegame_1_2_table2(board[23:20])};
+  wire [7:0] middlegame_1_3 = {1'b0, middlegame_1_3_table(board[27:24])}
+      + {1'b0, middlegame_1_3_table2(board[31:28])};
   wire [7:0] middlegame_1_4 = {1'b0, middlegame_1_4_table(board[35:32])}
       + {1'b0, middlegame_1_4_table2(board[39:36])};
   wire [7:0] middlegame_1_5 = {1'b0, middlegame_1_5_table(board[43:40])}
       + {1'b0, middlegame_1_5_table2(board[47:44])};
-  wire [7:0] middlegame_1_6 = {1'b0, middlegame_1_5_table2(board[51:48])}
-      + {1'b0, middlegame_1_5_table(board[55:52])};
-  wire [7:0] middlegame_1_7 = {1'b0, middlegame_1_4_table2(board[59:56])}
-      + {1'b0, middlegame_1_4_table(board[63:60])};
+  wire [7:0] middlegame_1_6 = {1'b0, middlegame_1_6_table(board[51:48])}
+      + {1'b0, middlegame_1_6_table2(board[55:52])};
+  wire [7:0] middlegame_1_7 = {1'b0, middlegame_1_7_table(board[59:56])}
+      + {1'b0, middlegame_1_7_table2(board[63:60])};
   wire [7:0] middlegame_1_8 = {1'b0, middlegame_1_8_table(board[67:64])}
       + {1'b0, middlegame_1_8_table2(board[71:68])};
   wire [7:0] middlegame_1_9 = {1'b0, middlegame_1_9_table(board[75:72])}
       + {1'b0, middlegame_1_9_table2(board[79:76])};
-  wire [7:0] middlegame_1_10 = {1'b0, middlegame_1_9_table2(board[83:80])}
-      + {1'b0, middlegame_1_9_table(board[87:84])};
-  wire [7:0] middlegame_1_11 = {1'b0, middlegame_1_8_table2(board[91:88])}
-      + {1'b0, middlegame_1_8_table(board[95:92])};
+  wire [7:0] middlegame_1_10 = {1'b0, middlegame_1_10_table(board[83:80])}
+      + {1'b0, middlegame_1_10_table2(board[87:84])};
+  wire [7:0] middlegame_1_11 = {1'b0, middlegame_1_11_table(board[91:88])}
+      + {1'b0, middlegame_1_11_table2(board[95:92])};
   wire [7:0] middlegame_1_12 = {1'b0, middlegame_1_12_table(board[99:96])}
       + {1'b0, middlegame_1_12_table2(board[103:100])};
   wire [7:0] middlegame_1_13 = {1'b0, middlegame_1_13_table(board[107:104])}
       + {1'b0, middlegame_1_13_table2(board[111:108])};
-  wire [7:0] middlegame_1_14 = {1'b0, middlegame_1_13_table2(board[115:112])}
-      + {1'b0, middlegame_1_13_table(board[119:116])};
-  wire [7:0] middlegame_1_15 = {1'b0, middlegame_1_12_table2(board[123:120])}
-      + {1'b0, middlegame_1_12_table(board[127:124])};
+  wire [7:0] middlegame_1_14 = {1'b0, middlegame_1_14_table(board[115:112])}
+      + {1'b0, middlegame_1_14_table2(board[119:116])};
+  wire [7:0] middlegame_1_15 = {1'b0, middlegame_1_15_table(board[123:120])}
+      + {1'b0, middlegame_1_15_table2(board[127:124])};
   wire [7:0] middlegame_1_16 = {1'b0, middlegame_1_16_table(board[131:128])}
       + {1'b0, middlegame_1_16_table2(board[135:132])};
   wire [7:0] middlegame_1_17 = {1'b0, middlegame_1_17_table(board[139:136])}
       + {1'b0, middlegame_1_17_table2(board[143:140])};
-  wire [7:0] middlegame_1_18 = {1'b0, middlegame_1_17_table2(board[147:144])}
-      + {1'b0, middlegame_1_17_table(board[151:148])};
-  wire [7:0] middlegame_1_19 = {1'b0, middlegame_1_16_table2(board[155:152])}
-      + {1'b0, middlegame_1_16_table(board[159:156])};
+  wire [7:0] middlegame_1_18 = {1'b0, middlegame_1_18_table(board[147:144])}
+      + {1'b0, middlegame_1_18_table2(board[151:148])};
+  wire [7:0] middlegame_1_19 = {1'b0, middlegame_1_19_table(board[155:152])}
+      + {1'b0, middlegame_1_19_table2(board[159:156])};
   wire [7:0] middlegame_1_20 = {1'b0, middlegame_1_20_table(board[163:160])}
       + {1'b0, middlegame_1_20_table2(board[167:164])};
   wire [7:0] middlegame_1_21 = {1'b0, middlegame_1_21_table(board[171:168])}
       + {1'b0, middlegame_1_21_table2(board[175:172])};
-  wire [7:0] middlegame_1_22 = {1'b0, middlegame_1_21_table2(board[179:176])}
-      + {1'b0, middlegame_1_21_table(board[183:180])};
-  wire [7:0] middlegame_1_23 = {1'b0, middlegame_1_20_table2(board[187:184])}
-      + {1'b0, middlegame_1_20_table(board[191:188])};
+  wire [7:0] middlegame_1_22 = {1'b0, middlegame_1_22_table(board[179:176])}
+      + {1'b0, middlegame_1_22_table2(board[183:180])};
+  wire [7:0] middlegame_1_23 = {1'b0, middlegame_1_23_table(board[187:184])}
+      + {1'b0, middlegame_1_23_table2(board[191:188])};
   wire [7:0] middlegame_1_24 = {1'b0, middlegame_1_24_table(board[195:192])}
       + {1'b0, middlegame_1_24_table2(board[199:196])};
   wire [7:0] middlegame_1_25 = {1'b0, middlegame_1_25_table(board[203:200])}
       + {1'b0, middlegame_1_25_table2(board[207:204])};
-  wire [7:0] middlegame_1_26 = {1'b0, middlegame_1_25_table2(board[211:208])}
-      + {1'b0, middlegame_1_25_table(board[215:212])};
-  wire [7:0] middlegame_1_27 = {1'b0, middlegame_1_24_table2(board[219:216])}
-      + {1'b0, middlegame_1_24_table(board[223:220])};
+  wire [7:0] middlegame_1_26 = {1'b0, middlegame_1_26_table(board[211:208])}
+      + {1'b0, middlegame_1_26_table2(board[215:212])};
+  wire [7:0] middlegame_1_27 = {1'b0, middlegame_1_27_table(board[219:216])}
+      + {1'b0, middlegame_1_27_table2(board[223:220])};
   wire [7:0] middlegame_1_28 = {1'b0, middlegame_1_28_table(board[227:224])}
       + {1'b0, middlegame_1_28_table2(board[231:228])};
   wire [7:0] middlegame_1_29 = {1'b0, middlegame_1_29_table(board[235:232])}
       + {1'b0, middlegame_1_29_table2(board[239:236])};
-  wire [7:0] middlegame_1_30 = {1'b0, middlegame_1_29_table2(board[243:240])}
-      + {1'b0, middlegame_1_29_table(board[247:244])};
-  wire [7:0] middlegame_1_31 = {1'b0, middlegame_1_28_table2(board[251:248])}
-      + {1'b0, middlegame_1_28_table(board[255:252])};
+  wire [7:0] middlegame_1_30 = {1'b0, middlegame_1_30_table(board[243:240])}
+      + {1'b0, middlegame_1_30_table2(board[247:244])};
+  wire [7:0] middlegame_1_31 = {1'b0, middlegame_1_31_table(board[251:248])}
+      + {1'b0, middlegame_1_31_table2(board[255:252])};
   wire [8:0] middlegame_2_0 = {1'b0, middlegame_1_0} + {1'b0, middlegame_1_1};
   wire [8:0] middlegame_2_1 = {1'b0, middlegame_1_2} + {1'b0, middlegame_1_3};
   wire [8:0] middlegame_2_2 = {1'b0, middlegame_1_4} + {1'b0, middlegame_1_5};
@@ -1363,80 +2791,80 @@ module cassius_term_pieceSquare (
   wire [11:0] middlegame_5_0 = {1'b0, middlegame_4_0} + {1'b0, middlegame_4_1};
   wire [11:0] middlegame_5_1 = {1'b0, middlegame_4_2} + {1'b0, middlegame_4_3};
   wire [12:0] middlegame_6_0 = {1'b0, middlegame_5_0} + {1'b0, middlegame_5_1};
-  wire [12:0] middlegame_t = middlegame_6_0 + 13'd5204;
+  wire [12:0] middlegame_t = middlegame_6_0 + 13'd5140;
   assign middlegame = middlegame_t[11:0];
-  wire [4:0] endgame_1_0 = {1'b0, endgame_1_0_table(board[15:12])}
-      + {1'b0, endgame_1_0_table(board[19:16])};
-  wire [4:0] endgame_1_1 = {1'b0, endgame_1_1_table(board[99:96])}
-      + {1'b0, endgame_1_1_table(board[127:124])};
-  wire [4:0] endgame_1_2 = {1'b0, endgame_1_2_table(board[131:128])}
-      + {1'b0, endgame_1_2_table(board[159:156])};
-  wire [4:0] endgame_1_3 = {1'b0, endgame_1_0_table(board[239:236])}
-      + {1'b0, endgame_1_0_table(board[243:240])};
-  wire [5:0] endgame_1_4 = {1'b0, endgame_1_4_table(board[11:8])}
-      + {1'b0, endgame_1_4_table(board[23:20])};
-  wire [5:0] endgame_1_5 = {1'b0, endgame_1_5_table(board[43:40])}
-      + {1'b0, endgame_1_5_table(board[55:52])};
-  wire [5:0] endgame_1_6 = {1'b0, endgame_1_6_table(board[67:64])}
-      + {1'b0, endgame_1_6_table2(board[71:68])};
-  wire [5:0] endgame_1_7 = {1'b0, endgame_1_7_table(board[75:72])}
-      + {1'b0, endgame_1_7_table(board[87:84])};
-  wire [5:0] endgame_1_8 = {1'b0, endgame_1_6_table2(board[91:88])}
-      + {1'b0, endgame_1_6_table(board[95:92])};
-  wire [5:0] endgame_1_9 = {1'b0, endgame_1_9_table(board[103:100])}
-      + {1'b0, endgame_1_9_table(board[123:120])};
-  wire [5:0] endgame_1_10 = {1'b0, endgame_1_10_table(board[135:132])}
-      + {1'b0, endgame_1_10_table(board[155:152])};
-  wire [5:0] endgame_1_11 = {1'b0, endgame_1_11_table(board[163:160])}
-      + {1'b0, endgame_1_11_table2(board[167:164])};
-  wire [5:0] endgame_1_12 = {1'b0, endgame_1_12_table(board[171:168])}
-      + {1'b0, endgame_1_12_table(board[183:180])};
-  wire [5:0] endgame_1_13 = {1'b0, endgame_1_11_table2(board[187:184])}
-      + {1'b0, endgame_1_11_table(board[191:188])};
-  wire [5:0] endgame_1_14 = {1'b0, endgame_1_14_table(board[203:200])}
-      + {1'b0, endgame_1_14_table(board[215:212])};
-  wire [5:0] endgame_1_15 = {1'b0, endgame_1_4_table(board[235:232])}
-      + {1'b0, endgame_1_4_table(board[247:244])};
-  wire [6:0] endgame_1_16 = {1'b0, endgame_1_16_table(board[7:4])}
-      + {1'b0, endgame_1_16_table(board[27:24])};
-  wire [6:0] endgame_1_17 = {1'b0, endgame_1_17_table(board[35:32])}
-      + {1'b0, endgame_1_17_table2(board[39:36])};
-  wire [6:0] endgame_1_18 = {1'b0, endgame_1_18_table(board[47:44])}
-      + {1'b0, endgame_1_18_table(board[51:48])};
-  wire [6:0] endgame_1_19 = {1'b0, endgame_1_17_table2(board[59:56])}
-      + {1'b0, endgame_1_17_table(board[63:60])};
-  wire [6:0] endgame_1_20 = {1'b0, endgame_1_20_table(board[79:76])}
-      + {1'b0, endgame_1_20_table(board[83:80])};
-  wire [6:0] endgame_1_21 = {1'b0, endgame_1_21_table(board[107:104])}
-      + {1'b0, endgame_1_21_table(board[119:116])};
-  wire [6:0] endgame_1_22 = {1'b0, endgame_1_22_table(board[139:136])}
-      + {1'b0, endgame_1_22_table(board[151:148])};
-  wire [6:0] endgame_1_23 = {1'b0, endgame_1_23_table(board[175:172])}
-      + {1'b0, endgame_1_23_table(board[179:176])};
-  wire [6:0] endgame_1_24 = {1'b0, endgame_1_24_table(board[195:192])}
-      + {1'b0, endgame_1_24_table2(board[199:196])};
-  wire [6:0] endgame_1_25 = {1'b0, endgame_1_25_table(board[207:204])}
-      + {1'b0, endgame_1_25_table(board[211:208])};
-  wire [6:0] endgame_1_26 = {1'b0, endgame_1_24_table2(board[219:216])}
-      + {1'b0, endgame_1_24_table(board[223:220])};
-  wire [6:0] endgame_1_27 = {1'b0, endgame_1_16_table(board[231:228])}
-      + {1'b0, endgame_1_16_table(board[251:248])};
+  wire [5:0] endgame_1_0 = {1'b0, endgame_1_0_table(board[11:8])}
+      + {1'b0, endgame_1_0_table2(board[15:12])};
+  wire [5:0] endgame_1_1 = {1'b0, endgame_1_1_table(board[19:16])}
+      + {1'b0, endgame_1_1_table2(board[23:20])};
+  wire [5:0] endgame_1_2 = {1'b0, endgame_1_2_table(board[43:40])}
+      + {1'b0, endgame_1_2_table2(board[75:72])};
+  wire [5:0] endgame_1_3 = {1'b0, endgame_1_3_table(board[87:84])}
+      + {1'b0, endgame_1_3_table2(board[91:88])};
+  wire [5:0] endgame_1_4 = {1'b0, endgame_1_4_table(board[103:100])}
+      + {1'b0, endgame_1_4_table2(board[123:120])};
+  wire [5:0] endgame_1_5 = {1'b0, endgame_1_5_table(board[127:124])}
+      + {1'b0, endgame_1_5_table2(board[135:132])};
+  wire [5:0] endgame_1_6 = {1'b0, endgame_1_6_table(board[155:152])}
+      + {1'b0, endgame_1_6_table2(board[159:156])};
+  wire [5:0] endgame_1_7 = {1'b0, endgame_1_7_table(board[171:168])}
+      + {1'b0, endgame_1_7_table2(board[183:180])};
+  wire [5:0] endgame_1_8 = {1'b0, endgame_1_8_table(board[187:184])}
+      + {1'b0, endgame_1_8_table2(board[203:200])};
+  wire [5:0] endgame_1_9 = {1'b0, endgame_1_9_table(board[235:232])}
+      + {1'b0, endgame_1_9_table2(board[239:236])};
+  wire [5:0] endgame_1_10 = {1'b0, endgame_1_10_table(board[243:240])}
+      + {1'b0, endgame_1_10_table2(board[247:244])};
+  wire [6:0] endgame_1_11 = {1'b0, endgame_1_11_table(board[7:4])}
+      + {1'b0, endgame_1_11_table2(board[27:24])};
+  wire [6:0] endgame_1_12 = {1'b0, endgame_1_12_table(board[35:32])}
+      + {1'b0, endgame_1_12_table2(board[39:36])};
+  wire [6:0] endgame_1_13 = {1'b0, endgame_1_13_table(board[47:44])}
+      + {1'b0, endgame_1_13_table2(board[51:48])};
+  wire [6:0] endgame_1_14 = {1'b0, endgame_1_14_table(board[55:52])}
+      + {1'b0, endgame_1_14_table2(board[59:56])};
+  wire [6:0] endgame_1_15 = {1'b0, endgame_1_15_table(board[63:60])}
+      + {1'b0, endgame_1_15_table2(board[67:64])};
+  wire [6:0] endgame_1_16 = {1'b0, endgame_1_16_table(board[71:68])}
+      + {1'b0, endgame_1_16_table2(board[79:76])};
+  wire [6:0] endgame_1_17 = {1'b0, endgame_1_17_table(board[83:80])}
+      + {1'b0, endgame_1_17_table2(board[95:92])};
+  wire [6:0] endgame_1_18 = {1'b0, endgame_1_18_table(board[99:96])}
+      + {1'b0, endgame_1_18_table2(board[107:104])};
+  wire [6:0] endgame_1_19 = {1'b0, endgame_1_19_table(board[119:116])}
+      + {1'b0, endgame_1_19_table2(board[131:128])};
+  wire [6:0] endgame_1_20 = {1'b0, endgame_1_20_table(board[139:136])}
+      + {1'b0, endgame_1_20_table2(board[151:148])};
+  wire [6:0] endgame_1_21 = {1'b0, endgame_1_21_table(board[163:160])}
+      + {1'b0, endgame_1_21_table2(board[167:164])};
+  wire [6:0] endgame_1_22 = {1'b0, endgame_1_22_table(board[175:172])}
+      + {1'b0, endgame_1_22_table2(board[179:176])};
+  wire [6:0] endgame_1_23 = {1'b0, endgame_1_23_table(board[191:188])}
+      + {1'b0, endgame_1_23_table2(board[195:192])};
+  wire [6:0] endgame_1_24 = {1'b0, endgame_1_24_table(board[199:196])}
+      + {1'b0, endgame_1_24_table2(board[207:204])};
+  wire [6:0] endgame_1_25 = {1'b0, endgame_1_25_table(board[211:208])}
+      + {1'b0, endgame_1_25_table2(board[215:212])};
+  wire [6:0] endgame_1_26 = {1'b0, endgame_1_26_table(board[219:216])}
+      + {1'b0, endgame_1_26_table2(board[223:220])};
+  wire [6:0] endgame_1_27 = {1'b0, endgame_1_27_table(board[231:228])}
+      + {1'b0, endgame_1_27_table2(board[251:248])};
   wire [7:0] endgame_1_28 = {1'b0, endgame_1_28_table(board[3:0])}
-      + {1'b0, endgame_1_28_table(board[31:28])};
+      + {1'b0, endgame_1_28_table2(board[31:28])};
   wire [7:0] endgame_1_29 = {1'b0, endgame_1_29_table(board[111:108])}
-      + {1'b0, endgame_1_29_table(board[115:112])};
+      + {1'b0, endgame_1_29_table2(board[115:112])};
   wire [7:0] endgame_1_30 = {1'b0, endgame_1_30_table(board[143:140])}
-      + {1'b0, endgame_1_30_table(board[147:144])};
-  wire [7:0] endgame_1_31 = {1'b0, endgame_1_28_table(board[227:224])}
-      + {1'b0, endgame_1_28_table(board[255:252])};
-  wire [5:0] endgame_2_0 = {1'b0, endgame_1_0} + {1'b0, endgame_1_1};
-  wire [5:0] endgame_2_1 = {1'b0, endgame_1_2} + {1'b0, endgame_1_3};
+      + {1'b0, endgame_1_30_table2(board[147:144])};
+  wire [7:0] endgame_1_31 = {1'b0, endgame_1_31_table(board[227:224])}
+      + {1'b0, endgame_1_31_table2(board[255:252])};
+  wire [6:0] endgame_2_0 = {1'b0, endgame_1_0} + {1'b0, endgame_1_1};
+  wire [6:0] endgame_2_1 = {1'b0, endgame_1_2} + {1'b0, endgame_1_3};
   wire [6:0] endgame_2_2 = {1'b0, endgame_1_4} + {1'b0, endgame_1_5};
   wire [6:0] endgame_2_3 = {1'b0, endgame_1_6} + {1'b0, endgame_1_7};
   wire [6:0] endgame_2_4 = {1'b0, endgame_1_8} + {1'b0, endgame_1_9};
-  wire [6:0] endgame_2_5 = {1'b0, endgame_1_10} + {1'b0, endgame_1_11};
-  wire [6:0] endgame_2_6 = {1'b0, endgame_1_12} + {1'b0, endgame_1_13};
-  wire [6:0] endgame_2_7 = {1'b0, endgame_1_14} + {1'b0, endgame_1_15};
+  wire [7:0] endgame_2_5 = {2'd0, endgame_1_10} + {1'b0, endgame_1_11};
+  wire [7:0] endgame_2_6 = {1'b0, endgame_1_12} + {1'b0, endgame_1_13};
+  wire [7:0] endgame_2_7 = {1'b0, endgame_1_14} + {1'b0, endgame_1_15};
   wire [7:0] endgame_2_8 = {1'b0, endgame_1_16} + {1'b0, endgame_1_17};
   wire [7:0] endgame_2_9 = {1'b0, endgame_1_18} + {1'b0, endgame_1_19};
   wire [7:0] endgame_2_10 = {1'b0, endgame_1_20} + {1'b0, endgame_1_21};
@@ -1445,22 +2873,22 @@ module cassius_term_pieceSquare (
   wire [7:0] endgame_2_13 = {1'b0, endgame_1_26} + {1'b0, endgame_1_27};
   wire [8:0] endgame_2_14 = {1'b0, endgame_1_28} + {1'b0, endgame_1_29};
   wire [8:0] endgame_2_15 = {1'b0, endgame_1_30} + {1'b0, endgame_1_31};
-  wire [6:0] endgame_3_0 = {1'b0, endgame_2_0} + {1'b0, endgame_2_1};
+  wire [7:0] endgame_3_0 = {1'b0, endgame_2_0} + {1'b0, endgame_2_1};
   wire [7:0] endgame_3_1 = {1'b0, endgame_2_2} + {1'b0, endgame_2_3};
-  wire [7:0] endgame_3_2 = {1'b0, endgame_2_4} + {1'b0, endgame_2_5};
-  wire [7:0] endgame_3_3 = {1'b0, endgame_2_6} + {1'b0, endgame_2_7};
+  wire [7:0] endgame_3_2 = {1'b0, endgame_2_4} + endgame_2_5;
+  wire [8:0] endgame_3_3 = {1'b0, endgame_2_6} + {1'b0, endgame_2_7};
   wire [8:0] endgame_3_4 = {1'b0, endgame_2_8} + {1'b0, endgame_2_9};
   wire [8:0] endgame_3_5 = {1'b0, endgame_2_10} + {1'b0, endgame_2_11};
   wire [8:0] endgame_3_6 = {1'b0, endgame_2_12} + {1'b0, endgame_2_13};
   wire [9:0] endgame_3_7 = {1'b0, endgame_2_14} + {1'b0, endgame_2_15};
-  wire [8:0] endgame_4_0 = {2'd0, endgame_3_0} + {1'b0, endgame_3_1};
-  wire [8:0] endgame_4_1 = {1'b0, endgame_3_2} + {1'b0, endgame_3_3};
+  wire [8:0] endgame_4_0 = {1'b0, endgame_3_0} + {1'b0, endgame_3_1};
+  wire [9:0] endgame_4_1 = {2'd0, endgame_3_2} + {1'b0, endgame_3_3};
   wire [9:0] endgame_4_2 = {1'b0, endgame_3_4} + {1'b0, endgame_3_5};
   wire [9:0] endgame_4_3 = {1'b0, endgame_3_6} + endgame_3_7;
-  wire [9:0] endgame_5_0 = {1'b0, endgame_4_0} + {1'b0, endgame_4_1};
+  wire [9:0] endgame_5_0 = {1'b0, endgame_4_0} + endgame_4_1;
   wire [10:0] endgame_5_1 = {1'b0, endgame_4_2} + {1'b0, endgame_4_3};
   wire [11:0] endgame_6_0 = {2'd0, endgame_5_0} + {1'b0, endgame_5_1};
-  assign endgame = endgame_6_0 + 12'd2926;
+  assign endgame = endgame_6_0 + 12'd2804;
 
   wire unused = &{1'b0, middlegame_t[12]};
 endmodule

@@ -101,22 +101,22 @@ module cassius_term_rookFiles (
   wire [3:0] count_halfOpen_3_0 = {1'b0, count_halfOpen_2_0} + {1'b0, count_halfOpen_2_1};
   wire [2:0] count_halfOpen_3_1 = count_halfOpen_2_2;
   wire [4:0] count_halfOpen_4_0 = {2'd0, count_halfOpen_3_1} + {1'b0, count_halfOpen_3_0};
-  wire [7:0] middlegame_1_0_t = {3'd0, ~count_halfOpen_4_0} * 8'd4;
-  wire [8:0] middlegame_1_0_t2 = {4'd0, ~count_open_4_0} * 9'd8;
-  wire [8:0] middlegame_1_0 = {2'd0, middlegame_1_0_t[6:0]} + {1'b0, middlegame_1_0_t2[7:0]};
-  wire [9:0] middlegame_1_1_t = {5'd0, count_halfOpen_4_0} * 10'd16;
-  wire [10:0] middlegame_1_1_t2 = {6'd0, count_open_4_0} * 11'd32;
-  wire [9:0] middlegame_1_1 = {1'b0, middlegame_1_1_t[8:0]} + middlegame_1_1_t2[9:0];
-  wire [10:0] middlegame_2_0 = {2'd0, middlegame_1_0} + {1'b0, middlegame_1_1};
-  assign middlegame = middlegame_2_0[9:0] + 10'd364;
-  wire [8:0] endgame_1_0_t = {4'd0, count_open_4_0} * 9'd8;
-  wire [8:0] endgame_1_0_t2 = {4'd0, count_halfOpen_4_0} * 9'd8;
-  wire [8:0] endgame_1_0 = {1'b0, endgame_1_0_t[7:0]} + {1'b0, endgame_1_0_t2[7:0]};
-  wire [8:0] endgame_t = endgame_1_0 + 9'd384;
-  assign endgame = {{1{endgame_t[8]}}, endgame_t};
+  wire [8:0] middlegame_1_0_t = {4'd0, ~count_open_4_0} * 9'd8;
+  wire [8:0] middlegame_1_0_t2 = {4'd0, count_halfOpen_4_0} * 9'd8;
+  wire [8:0] middlegame_1_0 = {1'b0, middlegame_1_0_t[7:0]} + {1'b0, middlegame_1_0_t2[7:0]};
+  wire [10:0] middlegame_1_1_t = {6'd0, count_open_4_0} * 11'd32;
+  wire [9:0] middlegame_1_1 = middlegame_1_1_t[9:0];
+  wire [9:0] middlegame_2_0 = {1'b0, middlegame_1_0} + middlegame_1_1;
+  assign middlegame = middlegame_2_0 + 10'd520;
+  wire [9:0] endgame_1_0 = {2'd0, middlegame_1_0_t[7:0]} + middlegame_1_1_t[9:0];
+  wire [10:0] endgame_1_1_t = {6'd0, count_halfOpen_4_0} * 11'd32;
+  wire [9:0] endgame_1_1 = endgame_1_1_t[9:0];
+  wire [10:0] endgame_2_0 = {1'b0, endgame_1_0} + {1'b0, endgame_1_1};
+  wire [10:0] endgame_t = endgame_2_0 + 11'd1352;
+  assign endgame = endgame_t[9:0];
 
-  wire unused = &{1'b0, middlegame_2_0[10], middlegame_1_0_t[7], middlegame_1_0_t2[8],
-      middlegame_1_1_t[9], middlegame_1_1_t2[10], endgame_1_0_t[8], endgame_1_0_t2[8]};
+  wire unused = &{1'b0, middlegame_1_0_t[8], middlegame_1_0_t2[8], middlegame_1_1_t[10],
+      endgame_1_1_t[10], endgame_t[10]};
 endmodule
 
 `default_nettype wire

@@ -7,8 +7,8 @@ module cassius_term_squareControl (
   input  wire [63:0] black_attacks_squares,
   input  wire [63:0] white_attacks_squares,
   // White's score less Black's.
-  output wire [8:0] middlegame,
-  output wire [8:0] endgame
+  output wire [9:0] middlegame,
+  output wire [9:0] endgame
 );
   reg [5:0] held_count_ourHalf;
   reg [3:0] held_count_centre;
@@ -187,20 +187,22 @@ module cassius_term_squareControl (
   wire [4:0] count_theirHalf_5_1 = count_theirHalf_4_1;
   wire [5:0] count_theirHalf_6_0 = {1'b0, count_theirHalf_5_1} + count_theirHalf_5_0;
   wire [5:0] middlegame_1_0_t = {2'd0, ~held_count_centre} * 6'd2;
-  wire [7:0] middlegame_1_0_t2 = {2'd0, held_count_ourHalf} * 8'd2;
-  wire [7:0] middlegame_1_0_t3 = {1'b0, middlegame_1_0_t2[6:0]};
-  wire [7:0] middlegame_1_0 = {3'd0, middlegame_1_0_t[4:0]} + middlegame_1_0_t3;
+  wire [6:0] middlegame_1_0 = {2'd0, middlegame_1_0_t[4:0]} + {1'b0, ~held_count_ourHalf};
   wire [7:0] middlegame_1_1_t = {4'd0, held_count_centre} * 8'd8;
-  wire [8:0] middlegame_1_1_t2 = {3'd0, held_count_theirHalf} * 9'd4;
+  wire [8:0] middlegame_1_1_t2 = {3'd0, held_count_ourHalf} * 9'd4;
   wire [8:0] middlegame_1_1 = {2'd0, middlegame_1_1_t[6:0]} + {1'b0, middlegame_1_1_t2[7:0]};
-  wire [8:0] middlegame_2_0 = {1'b0, middlegame_1_0} + middlegame_1_1;
-  assign middlegame = middlegame_2_0 + 9'd278;
-  wire [5:0] endgame_1_0_t = {2'd0, held_count_centre} * 6'd2;
-  wire [7:0] endgame_1_0 = {3'd0, endgame_1_0_t[4:0]} + middlegame_1_0_t3;
-  wire [7:0] endgame_1_1_t = {2'd0, held_count_theirHalf} * 8'd2;
-  wire [6:0] endgame_1_1 = endgame_1_1_t[6:0];
-  wire [8:0] endgame_2_0 = {2'd0, endgame_1_1} + {1'b0, endgame_1_0};
-  assign endgame = endgame_2_0 + 9'd384;
+  wire [8:0] middlegame_1_2_t = {3'd0, held_count_theirHalf} * 9'd4;
+  wire [7:0] middlegame_1_2 = middlegame_1_2_t[7:0];
+  wire [8:0] middlegame_2_0 = {2'd0, middlegame_1_0} + {1'b0, middlegame_1_2};
+  wire [8:0] middlegame_2_1 = middlegame_1_1;
+  wire [9:0] middlegame_3_0 = {1'b0, middlegame_2_0} + {1'b0, middlegame_2_1};
+  assign middlegame = middlegame_3_0 + 10'd697;
+  wire [6:0] endgame_1_0_t = {3'd0, held_count_centre} * 7'd4;
+  wire [5:0] endgame_1_0 = {2'd0, held_count_centre} + endgame_1_0_t[5:0];
+  wire [9:0] endgame_1_1_t = {4'd0, held_count_theirHalf} * 10'd8;
+  wire [9:0] endgame_1_1 = {2'd0, middlegame_1_1_t2[7:0]} + {1'b0, endgame_1_1_t[8:0]};
+  wire [9:0] endgame_2_0 = {4'd0, endgame_1_0} + endgame_1_1;
+  assign endgame = endgame_2_0 + 10'd644;
 
   always @(posedge clk) begin
     held_count_ourHalf <= count_ourHalf_6_0;
@@ -214,8 +216,8 @@ module cassius_term_squareControl (
     held_count_theirHalf = 6'd0;
   end
 
-  wire unused = &{1'b0, middlegame_1_0_t[5], middlegame_1_0_t2[7], middlegame_1_1_t[7],
-      middlegame_1_1_t2[8], endgame_1_0_t[5], endgame_1_1_t[7]};
+  wire unused = &{1'b0, middlegame_1_0_t[5], middlegame_1_1_t[7], middlegame_1_1_t2[8],
+      middlegame_1_2_t[8], endgame_1_0_t[6], endgame_1_1_t[9]};
 endmodule
 
 `default_nettype wire

@@ -1,4 +1,5 @@
 cassius_receiver.v
+cassius_identity.v
 cassius_parser.v
 cassius_dispatcher.v
 cassius_controller.v
@@ -24,11 +25,13 @@ cassius_term_bishopPair.v
 cassius_term_rookFiles.v
 cassius_term_squareControl.v
 cassius_term_kingSafety.v
+cassius_term_pawnRaces.v
 cassius_evaluator.v
 cassius_counters.v
 cassius_killers.v
+cassius_hasher.v
 cassius_searcher.v
-cassius_identity.v
 cassius_replier.v
+cassius_poller.v
 cassius_transmitter.v
 cassius_core.v

@@ -2,7 +2,7 @@
 import type { GameClock, Limits } from './engine.ts';
 
 /** In sudden death, plan as if so many moves were left. */
-const MOVES_AHEAD = 26;
+const MOVES_AHEAD = 24;
 /** How much longer than planned a move in trouble may take. */
 const STRETCH = 4;
 const BRANCHING = { least: 1.3, usual: 2, most: 8 };

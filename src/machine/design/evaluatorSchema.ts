@@ -8,6 +8,8 @@ export interface EvaluatorParameters {
   readonly pipeline: number;
   /** Keep piece-square sums up to date move by move: far less logic, and one more cycle. */
   readonly incremental: boolean;
+  /** The centipawns that having the move is worth. None is left out. */
+  readonly tempo?: number;
   readonly terms: Readonly<Record<string, Weights | false>>;
 }
 
@@ -39,6 +41,10 @@ export function evaluatorSchema(terms: readonly EvaluationTerm[]): z.ZodType<Eva
   return strictObject({
     pipeline: wholeNumber(0, 3).describe('The clock edges between a position and its score.'),
     incremental: flag.describe('Update piece-square sums move by move: far less logic, and one more cycle.'),
+    tempo: wholeNumber(0, 100)
+      .optional()
+      .overwrite((given) => given || undefined)
+      .describe('The centipawns that having the move is worth; by default none.'),
     terms: termsSchema(terms),
   });
 }

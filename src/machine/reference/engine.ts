@@ -25,13 +25,15 @@ export class ReferenceEngine {
   private readonly evaluator: Evaluator;
   private readonly search: Search | TwinSearch;
 
-  constructor({ parameters: { architecture, search }, terms, priority, searchTwin }: Design) {
+  constructor(design: Design) {
+    const { terms, priority, searchTwin } = design;
+    const { architecture, search } = design.parameters;
     this.maxDepth = search.stackPlies - 1;
     this.isSequential = architecture === 'belle-1976';
     this.board = new Board(placementValues(terms));
     this.attacks = new Attacks(this.board);
     this.generator = new MoveGenerator(this.board, this.attacks, moveKeys(priority), search.stackPlies);
-    this.evaluator = new Evaluator(terms, this.board, this.attacks);
+    this.evaluator = new Evaluator(design, this.board, this.attacks);
     const { board, attacks, generator, evaluator } = this;
     this.search = searchTwin
       ? new TwinSearch(searchTwin, search, { board, attacks, generator, evaluator })

@@ -1,6 +1,7 @@
 /** The static score of docs/evaluation.md, in software. */
 import { BLACK_PIECE, PAWN, PIECE_KINDS, pieceCode } from '../chess/pieces.ts';
 import { flipRank, SQUARES } from '../chess/squares.ts';
+import type { Design } from '../design/design.ts';
 import { Bitboard } from '../parts/bitboard.ts';
 import { FULL_PHASE, PHASE_BITS, PHASE_OF } from '../parts/phase.ts';
 import type { Army, Sides, Tally, Weight, WeightedTerm } from '../parts/term.ts';
@@ -86,6 +87,8 @@ const PAWN_ENTRY_WORDS = 6;
 
 /** The attacks must be up to date for every method. */
 export class Evaluator {
+  private readonly terms: readonly WeightedTerm[];
+  private readonly tempo: number;
   private readonly pawnTerms: readonly WeightedTerm[];
   private readonly otherTerms: readonly WeightedTerm[];
   private readonly white: Sides<Bitboard>;
@@ -94,10 +97,12 @@ export class Evaluator {
   private readonly pawnCache = new Int32Array(PAWN_ENTRY_WORDS << PAWN_CACHE_BITS);
 
   constructor(
-    private readonly terms: readonly WeightedTerm[],
+    { terms, parameters }: Pick<Design, 'terms' | 'parameters'>,
     private readonly board: Board,
     private readonly attacks: Attacks,
   ) {
+    this.terms = terms;
+    this.tempo = parameters.evaluator.tempo ?? 0;
     this.pawnTerms = terms.filter(({ term }) => term.dependsOn === 'pawns');
     this.otherTerms = terms.filter(({ term }) => term.dependsOn === undefined);
     const { pieces, flipped } = board;
@@ -124,7 +129,7 @@ export class Evaluator {
     const endgame = board.endgame + pawnCache[entry + 5] + balance.endgame;
     const phase = this.phase();
     const blend = Math.imul(middlegame, phase) + Math.imul(endgame, FULL_PHASE - phase);
-    const score = ((board.side === WHITE ? blend : 0 - blend) + FULL_PHASE / 2) >> PHASE_BITS;
+    const score = (((board.side === WHITE ? blend : 0 - blend) + FULL_PHASE / 2) >> PHASE_BITS) + this.tempo;
     return Math.max(-MAX_STATIC_SCORE, Math.min(score, MAX_STATIC_SCORE));
   }
 

@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { formatFen, parseFen, START_FEN } from '../../../src/machine/chess/fen.ts';
 import { mirror } from '../../../src/machine/chess/mirror.ts';
 import type { Position } from '../../../src/machine/chess/position.ts';
+import { brutus } from '../../../src/machine/design/presets/brutus.ts';
 import { weight } from '../../../src/machine/parts/term.ts';
 import { STOCK_TERMS } from '../../../src/machine/parts/terms/stockTerms.ts';
 import { engineOf, MOST_MOVES, somePositions } from './support.ts';
@@ -31,7 +32,7 @@ describe('the static score', () => {
         0,
       );
       expect(score, formatFen(position)).toBe(
-        Math.round((position.turn === 'white' ? blend : -blend) / 32) + 0,
+        Math.round((position.turn === 'white' ? blend : -blend) / 32) + brutus.parameters.evaluator.tempo,
       );
     }
   });
@@ -110,6 +111,16 @@ describe('each term', () => {
         ['farShield', null, 1],
         ['attacked', 2, 1],
         ['attacked', 0, -1],
+      ],
+    ],
+    // a5 is blockaded and escorted, e6 is held by the king, and h7 runs free.
+    [
+      'pawnRaces',
+      '4k3/7P/n3P3/P7/1K6/8/8/8 w - -',
+      [
+        ['free', 2, 1],
+        ['farFromKing', null, 2],
+        ['escorted', null, 1],
       ],
     ],
   ])('%s counts the right things in %s', (name, fen, uses) => {

@@ -27,6 +27,7 @@ const COLUMNS = [right('score', 6), right('phase'), left('to move'), left('posit
 
 function detailOf(design: Design, { record, score, phase, terms }: Evaluation): string[] {
   const { position } = record;
+  const { tempo } = design.parameters.evaluator;
   const total = (end: 'middlegame' | 'endgame'): string =>
     signed(terms.reduce((sum, term) => sum + term[end], 0));
   const table = formatTable(
@@ -49,6 +50,7 @@ function detailOf(design: Design, { record, score, phase, terms }: Evaluation): 
     ...body.map((line) => line.trimEnd()),
     '',
     `Score ${signed(score)} for ${position.turn}, at phase ${phase} (${FULL_PHASE} is a full middlegame).`,
+    ...(tempo ? [`That includes ${tempo} for having the move.`] : []),
     '',
   ];
 }

@@ -33,11 +33,11 @@ export class Surveyor {
   private inCheck = false;
   private lastSurvey: Survey | null = null;
 
-  constructor({ terms }: Design) {
-    this.board = new Board(placementValues(terms));
+  constructor(design: Design) {
+    this.board = new Board(placementValues(design.terms));
     this.attacks = new Attacks(this.board);
     this.generator = new MoveGenerator(this.board, this.attacks, moveKeys(stockPriorityRule), 1);
-    this.evaluator = new Evaluator(terms, this.board, this.attacks);
+    this.evaluator = new Evaluator(design, this.board, this.attacks);
   }
 
   survey(node: TreeNode): Survey {

@@ -23,7 +23,7 @@ const belle: Preset<BrutusParameters> = {
     evaluator: {
       pipeline: 2,
       incremental: true,
-      terms: { ...terms, bishopPair: false, rookFiles: false, kingSafety: false },
+      terms: { ...terms, bishopPair: false, rookFiles: false, kingSafety: false, pawnRaces: false },
     },
     link: { bufferBytes: 512 },
   },

@@ -27,6 +27,7 @@ export const brutus: Preset<BrutusParameters> = {
     evaluator: {
       pipeline: 2,
       incremental: false,
+      tempo: 24,
       terms,
     },
     link: { bufferBytes: 512 },

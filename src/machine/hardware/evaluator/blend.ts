@@ -25,10 +25,16 @@ export function phaseOf(m: ModuleBuilder, census: Census): UInt {
 }
 
 /**
- * White's blend, with what rounding needs added. Each bit of the phase chooses which sum gets that bit's share
+ * White's blend, with the tempo and what rounding needs added. Each bit of the phase chooses which sum gets that bit's share
  * of the weight, so there is no multiplier. The two sums must have the same range.
  */
-export function blend(m: ModuleBuilder, sums: Record<Half, Bounded>, phase: UInt, isBlack: Bool): SInt {
+export function blend(
+  m: ModuleBuilder,
+  sums: Record<Half, Bounded>,
+  phase: UInt,
+  isBlack: Bool,
+  tempo: number,
+): SInt {
   const { middlegame, endgame } = sums;
   const isFull = phase.bit(PHASE_BITS);
   const share = (isMiddlegame: Bool): Bounded =>
@@ -36,13 +42,14 @@ export function blend(m: ModuleBuilder, sums: Record<Half, Bounded>, phase: UInt
   const shares = Array.from({ length: PHASE_BITS }, (_, bit) =>
     share(phase.bit(bit).or(isFull)).times(2 ** bit),
   );
-  // Black's score is (16 - blend) >> 5, which is the complement of (blend - 17) >> 5.
-  const rounding = Bounded.flag(isBlack, -FULL_PHASE / 2 - 1, FULL_PHASE / 2);
+  // Black's score is (bonus - blend) >> 5, which is the complement of (blend - bonus - 1) >> 5.
+  const bonus = FULL_PHASE * tempo + FULL_PHASE / 2;
+  const rounding = Bounded.flag(isBlack, -bonus - 1, bonus);
   const sum = adderTree(m, 'blend', [rounding, share(isFull), ...shares]);
   return sum.toSigned(sum.signedWidth);
 }
 
-/** `reach` is the furthest from zero that either sum can be. */
+/** `reach` is the furthest from zero that the score can be. */
 export function scoreOf(blended: SInt, isBlack: Bool, reach: number): Score {
   const quotient = blended.shr(PHASE_BITS);
   const score = mux(isBlack, quotient.not(), quotient);

@@ -104,7 +104,8 @@ export function evaluatorLatency(design: Design): number {
 
 export function evaluator(design: Design): ModuleDefinition<Inputs, Outputs> {
   const { parameters, terms } = design;
-  const registers = REGISTERS[parameters.evaluator.pipeline];
+  const { pipeline, tempo = 0 } = parameters.evaluator;
+  const registers = REGISTERS[pipeline];
   return defineModule('evaluator', {
     doc: 'The static score: every term at once, summed by one adder tree and blended by the phase of the game.',
     inputs: { ...position, running: Vec(runningTerms(design).length, TermValue) },
@@ -125,9 +126,9 @@ export function evaluator(design: Design): ModuleDefinition<Inputs, Outputs> {
         return sum.carriedBy(stageEnd(m, registers.sums, `${half}_sum`, sum.excess));
       });
 
-      const blended = stageEnd(m, registers.blend, 'blended', blend(m, sums, phase, isBlack));
+      const blended = stageEnd(m, registers.blend, 'blended', blend(m, sums, phase, isBlack, tempo));
 
-      io.score.set(scoreOf(blended, isBlack, -sums.middlegame.min));
+      io.score.set(scoreOf(blended, isBlack, tempo - sums.middlegame.min));
       io.phase.set(phase.extend(8));
       io.terms.set(values.map((value) => recordOf(HALVES, (half) => value[half].extend(16))));
     },

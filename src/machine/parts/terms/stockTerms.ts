@@ -5,6 +5,7 @@ import { isolatedPawns } from './isolatedPawns.ts';
 import { kingSafety } from './kingSafety.ts';
 import { material } from './material.ts';
 import { passedPawns } from './passedPawns.ts';
+import { pawnRaces } from './pawnRaces.ts';
 import { pieceSquare } from './pieceSquare.ts';
 import { rookFiles } from './rookFiles.ts';
 import { squareControl } from './squareControl.ts';
@@ -20,4 +21,5 @@ export const STOCK_TERMS: readonly EvaluationTerm[] = [
   rookFiles,
   squareControl,
   kingSafety,
+  pawnRaces,
 ];

@@ -78,7 +78,7 @@ it.each([[[]], [['pieceSquare', 'kingSafety']]])(
   (keep) => {
     const design = resolveDesign({
       parts: { terms: [advanced] },
-      evaluator: { terms: { advanced: { pawn: weight(9, 4) } } },
+      evaluator: { tempo: 0, terms: { advanced: { pawn: weight(9, 4) } } },
     });
     const unknowns = new Unknowns(design.terms, { keep, steps: [] });
     const [reader, values] = [new FeatureReader(unknowns), unknowns.start()];
