@@ -4,6 +4,15 @@ import { configDefaults, defineConfig } from 'vitest/config';
 
 const source = (file) => fileURLToPath(new URL(`src/${file}`, import.meta.url));
 const longTests = process.env.CASSIUS_LONG_TESTS === '1' ? [] : ['**/*.long.test.ts'];
+const excluded = [...configDefaults.exclude, ...longTests];
+const project = (name, test) => ({ extends: true, test: { name, ...test } });
+
+const ALL = ['test/**/*.test.ts', 'examples/**/*.test.ts'];
+const MOCKING = [
+  'test/app/cli/synth.test.ts',
+  'test/app/cli/bitstream.long.test.ts',
+  'test/examples/exercises.test.ts',
+];
 
 export default defineConfig({
   resolve: {
@@ -13,9 +22,14 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['test/**/*.test.ts', 'examples/**/*.test.ts'],
-    exclude: [...configDefaults.exclude, ...longTests],
+    // Loading the sources afresh for each file would take a quarter of the run, so only those that mock a module do.
+    projects: [
+      project('shared', { include: ALL, exclude: [...excluded, ...MOCKING], isolate: false }),
+      project('isolated', { include: MOCKING, exclude: excluded }),
+    ],
     maxWorkers: '100%',
+    unstubEnvs: true,
+    restoreMocks: true,
     // Speed belongs in the benchmarks; these limits only catch a hang.
     testTimeout: 240_000,
     hookTimeout: 240_000,

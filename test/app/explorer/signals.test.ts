@@ -161,7 +161,7 @@ describe.for(WITH_ARRAYS.map(({ name }) => name))('%s', (name) => {
   });
 
   test('a cycle is the same whichever way it is reached, across snapshots too', async () => {
-    const run = await runOf(FEW_PIECES, 2);
+    const run = await runOf(FEW_PIECES, 3);
     const seen = (cycle: number) => ({ ...momentAt(run, cycle), run: null, node: null });
     const cycles = [0, 1, 510, 511, 512, 513, 1030, run.lastCycle];
     const forwards = cycles.map(seen);

@@ -104,6 +104,6 @@ test('the declarations compile, and widths, signs and names that differ are type
 test('the entry point exports what it has promised, and no more', () => {
   expect(Object.keys(hdl).sort().join(' ')).toBe(
     'Bits Bool Bounded Enum HdlError SInt Stream Struct UInt Vec adderTree all any arbiter bitsFor choose ' +
-      'defineBlackBox defineModule elaborate equal fires flipped lookup mux pack recordOf several',
+      'defineBlackBox defineModule elaborate equal fires flipped lookup microcoded mux pack recordOf several',
   );
 });

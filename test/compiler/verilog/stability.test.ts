@@ -10,12 +10,12 @@ const stock = rtlOf(resolveDesign({})).files;
 
 test.for([
   ['material', { knight: { middlegame: 331 } }],
-  ['bishopPair', { pair: { endgame: 47 } }],
+  ['bishopPair', { pair: { endgame: 87 } }],
 ] as const)("changing a weight of %s changes only that term's module and the hash's", ([term, weights]) => {
   const { files } = rtlOf(resolveDesign({ evaluator: { terms: { [term]: weights } } }));
   expect(Object.keys(files)).toEqual(Object.keys(stock));
   const changed = Object.keys(files).filter((name) => files[name] !== stock[name]);
-  expect(changed).toEqual([`cassius_term_${term}.v`, 'cassius_identity.v']);
+  expect(changed.sort()).toEqual(['cassius_identity.v', `cassius_term_${term}.v`]);
 });
 
 test('separate processes write the same bytes, whatever their locale and time zone', async () => {

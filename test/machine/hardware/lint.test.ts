@@ -6,9 +6,12 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { rtlOf } from '../../../src/host/device/rtl.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
 import { DISTINCT_PRESETS } from '../../../src/machine/design/presets.ts';
+import { RUNS_LONG_TESTS } from '../../support/long.ts';
 import { needs } from '../../support/programs.ts';
 
-describe.each(DISTINCT_PRESETS.map(({ name }) => name))('the Verilog of %s', (name) => {
+const NAMES = RUNS_LONG_TESTS ? DISTINCT_PRESETS.map(({ name }) => name) : ['brutus', 'pocket'];
+
+describe.each(NAMES)('the Verilog of %s', (name) => {
   const rtl = rtlOf(resolveDesign({ extends: name }));
   const folder = mkdtempSync(join(tmpdir(), 'cassius-lint-'));
   for (const [file, text] of Object.entries(rtl.files)) writeFileSync(join(folder, file), text);

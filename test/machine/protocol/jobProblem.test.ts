@@ -29,7 +29,7 @@ test('sound jobs pass, up to every limit', () => {
 });
 
 test.for([
-  [{ kind: 'think' }, 'this design does moves, evaluate, perft, search, but not think'],
+  [{ kind: 'think' }, 'this design does moves, evaluate, perft, search, query, but not think'],
   [{ depth: 32 }, 'the depth must be a whole number from 0 to 31, not 32'],
   [{ kind: 'perft', depth: -1 }, 'the depth must be a whole number from 0 to 31, not -1'],
   [{ depth: '3' }, 'the depth must be a whole number from 0 to 31, not "3"'],

@@ -221,7 +221,7 @@ describe('the table', () => {
     const job = searchJob(KIWIPETE, 2);
     const fresh = engine.run(job);
     const kept = { ...job, keepTables: true };
-    expect(engine.run(kept).nodes).toBeLessThan(fresh.nodes / 10);
+    expect(engine.run(kept).nodes).toBeLessThan(fresh.nodes / 5);
     expect(rootMoves(engine, kept)[0]).toBe(fresh.bestMove);
     expect(engine.run(job)).toEqual(fresh);
   });

@@ -41,10 +41,10 @@ export interface Circuit {
   /** The most nodes of one search; 0 for a machine that only lists moves. */
   readonly nodeLimit: number;
   readonly microprogram: Microprogram | null;
-
   /** The clock edges between a change of the board and its score. */
   readonly scoreLatency: number;
   readonly terms: readonly string[];
+  readonly tempo: number;
   readonly program: Program;
   readonly machine: Omit<StateMachine, 'source'>;
   /** By the path of their array. */

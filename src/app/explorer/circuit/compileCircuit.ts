@@ -81,6 +81,7 @@ export function compileCircuit(design: Design): Circuit {
     microprogram: design.microcode?.program ?? null,
     scoreLatency: evaluatorLatency(design),
     terms: terms.map(({ name }) => name),
+    tempo: parameters.evaluator.tempo ?? 0,
     program: compileNetlist(netlist, { observe }),
     machine: { name: machine.name, states: machine.states, transitions: machine.transitions },
     squares: {

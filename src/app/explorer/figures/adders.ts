@@ -106,7 +106,7 @@ function blend({ moment, format }: Scene, signals: Signals, y: number): Content 
     withSign(readSum(signals, adderTreeIn(moment.run.circuit, half))),
   );
   const phase = signals.number(PATHS.phase);
-  const { tempo } = moment.run.circuit.parameters.evaluator;
+  const { tempo } = moment.run.circuit;
   const mover = capitalised(moment.position.turn) + (tempo ? `, with ${tempo} for the move` : '');
   const score = `${withSign(signals.signed(PATHS.staticScore))} for ${mover}`;
   const style = { anchor: 'start', size: LAYOUTS[format].textSize + 1 } as const;

@@ -63,7 +63,7 @@ export const PERSONALITIES: readonly Preset[] = [
       passedPawns: { byRank: [1.25, 1.25] },
       isolatedPawns: { file: [1.5, 2] },
       doubledPawns: { file: [2, 1.25] },
-      bishopPair: { pair: [1.5, 1.25] },
+      bishopPair: { pair: [1.75, 1.25] },
       rookFiles: { open: [1.5, 1.5], halfOpen: [1.5, 1.25] },
       squareControl: { centre: [2, 1] },
     },

@@ -160,6 +160,7 @@ export const terms = {
   rookFiles: false,
   squareControl: false,
   kingSafety: false,
+  pawnRaces: false,
 } as const;
 
 // prettier-ignore

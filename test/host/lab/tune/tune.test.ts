@@ -34,7 +34,7 @@ const advanced = defineTerm({
 
 function designOf(terms: object, own = advanced) {
   const off = Object.fromEntries(STOCK_TERMS.map(({ name }) => [name, false]));
-  return resolveDesign({ parts: { terms: [own] }, evaluator: { terms: { ...off, ...terms } } });
+  return resolveDesign({ parts: { terms: [own] }, evaluator: { tempo: 0, terms: { ...off, ...terms } } });
 }
 
 function scoredBy(design: Design, factor = 1): Example[] {
@@ -113,7 +113,8 @@ describe('the fit', () => {
   it('blends a result with a score as it is told', async () => {
     const drawn = examples.map((example) => ({ ...example, result: 0.5 }));
     expect(furthestMiss(await fit(drawn))).toBeLessThanOrEqual(1);
-    expect((await fit(drawn, { blend: 50 })).scale).toBeGreaterThan(800);
+    // Labels half way to a draw flatten the scale, from the 400 of scores alone.
+    expect((await fit(drawn, { blend: 50 })).scale).toBeGreaterThan(600);
   });
 
   it('stops at the limits, on a whole step', async () => {

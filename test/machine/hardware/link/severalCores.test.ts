@@ -4,7 +4,7 @@ import { benchSettings, type StartBench } from '../../../../src/host/device/benc
 import { linkBenches } from '../../../../src/host/device/bench/benchLinks.ts';
 import { startSimBench } from '../../../../src/host/device/bench/simBench.ts';
 import { openLinkDevice } from '../../../../src/host/device/link/linkDevice.ts';
-import { CHECKS } from '../../../../src/host/verify/checks.ts';
+import { defaultChecks } from '../../../../src/host/verify/checks.ts';
 import { cosimulate } from '../../../../src/host/verify/cosim.ts';
 import { differencesOf } from '../../../../src/host/verify/failure.ts';
 import { inlineModel } from '../../../../src/host/verify/inlineModel.ts';
@@ -51,7 +51,14 @@ describe.each([0, 0.5])('three cores whose ports stall in %d of the cycles', (ba
     expect(cases.filter(({ stress }) => stress?.abortAfterCycles !== undefined).length).toBeGreaterThan(3);
     expect(cases.filter(({ stress }) => stress?.resetAfterCycles !== undefined).length).toBeGreaterThan(3);
     const termNames = design.terms.map(({ name }) => name);
-    const setup = { device, model: inlineModel(design), termNames, checks: CHECKS, depth: 2, nodeLimit: 200 };
+    const setup = {
+      device,
+      model: inlineModel(design),
+      termNames,
+      checks: defaultChecks(hello),
+      depth: 2,
+      nodeLimit: 200,
+    };
     const differences = [];
     for await (const verdict of cosimulate(setup, cases)) differences.push(differencesOf(verdict));
     expect(differences).toEqual(cases.map(() => []));
