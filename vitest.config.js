@@ -3,14 +3,15 @@ import { fileURLToPath, URL } from 'node:url';
 import { configDefaults, defineConfig } from 'vitest/config';
 
 const source = (file) => fileURLToPath(new URL(`src/${file}`, import.meta.url));
-const longTests = process.env.CASSIUS_LONG_TESTS === '1' ? [] : ['**/*.long.test.ts'];
-const excluded = [...configDefaults.exclude, ...longTests];
+/** CASSIUS_LONG_TESTS=1 adds the first of these, and 2 both. */
+const SLOWER = ['**/*.long.test.ts', '**/*.longest.test.ts'];
+const excluded = [...configDefaults.exclude, ...SLOWER.slice(Number(process.env.CASSIUS_LONG_TESTS ?? 0))];
 const project = (name, test) => ({ extends: true, test: { name, ...test } });
 
 const ALL = ['test/**/*.test.ts', 'examples/**/*.test.ts'];
 const MOCKING = [
   'test/app/cli/synth.test.ts',
-  'test/app/cli/bitstream.long.test.ts',
+  'test/app/cli/bitstream.longest.test.ts',
   'test/examples/exercises.test.ts',
 ];
 

@@ -1,2 +1,2 @@
 /** For a quick file that has a few slow cases; a file of slow cases is named `*.long.test.ts`. */
-export const RUNS_LONG_TESTS = process.env.CASSIUS_LONG_TESTS === '1';
+export const RUNS_LONG_TESTS = Number(process.env.CASSIUS_LONG_TESTS) > 0;

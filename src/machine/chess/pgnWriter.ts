@@ -21,8 +21,8 @@ const MAX_LINE_LENGTH = 79;
 
 function tagLines({ start, tags, result }: AnnotatedGame): string[] {
   const fen = formatFen(start);
-  const setUp = fen === START_FEN ? {} : { SetUp: '1', FEN: fen };
-  const all = { ...ROSTER, Result: result, ...setUp, ...tags };
+  const setUp: Record<string, string> = fen === START_FEN ? {} : { SetUp: '1', FEN: fen };
+  const all: Record<string, string> = { ...ROSTER, Result: result, ...setUp, ...tags };
   return Object.entries(all).map(
     ([name, value]) => `[${name} "${value.replace(/\p{Cc}/gu, ' ').replace(/["\\]/g, '\\$&')}"]`,
   );

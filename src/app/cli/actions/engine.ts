@@ -16,14 +16,17 @@ export interface EngineOptions extends EngineFlags {
 }
 
 /** On the model, since the engine holds its own device, and a serial port has room for one user. */
-async function* perft(position: Position, depth: number, signal: AbortSignal): AsyncGenerator<string> {
+async function* perft(position: Position, depth: number, signal: AbortSignal): AsyncGenerator<string, void> {
   const model = await openDevice({ device: 'model', design: DEFAULT_PRESET });
   try {
     let total = 0;
     for (const move of legalMoves(position)) {
       const job = { kind: 'perft', position: play(position, move), depth: depth - 1 } as const;
       const { status, leaves } = await model.run(job, { signal });
-      if (status !== 'done') return yield 'Stopped.';
+      if (status !== 'done') {
+        yield 'Stopped.';
+        return;
+      }
       total += leaves;
       yield `  ${formatSan(position, move).padEnd(8)}${grouped(leaves).padStart(15)}`;
     }
