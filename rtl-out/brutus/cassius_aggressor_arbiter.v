@@ -10,11 +10,9 @@ module cassius_aggressor_arbiter (
   output wire found,
   output wire [5:0] square
 );
-  localparam [2:0] KIND_NONE = 3'd0;
-
   function [2:0] priority_a1_table(input [2:0] table_index);
     case (table_index)
-      3'd0: priority_a1_table = 3'd0;
+      3'd0: priority_a1_table = 3'd7;
       3'd1: priority_a1_table = 3'd6;
       3'd2: priority_a1_table = 3'd5;
       3'd3: priority_a1_table = 3'd4;
@@ -42,574 +40,856 @@ module cassius_aggressor_arbiter (
   wire killer_rank_7 = (killer[5:3] == 3'd6) & hasKiller;
   wire killer_rank_8 = (killer[5:3] == 3'd7) & hasKiller;
   wire [2:0] priority_a1 = asking[0]
-      ? ((killer_file_a & killer_rank_1 & (board[2:0] != KIND_NONE)) ? 3'd7 : priority_a1_table(board[2:0]))
-      : 3'd0;
+      ? ((killer_file_a & killer_rank_1) ? 3'd7 : priority_a1_table(board[2:0])) : 3'd0;
   wire [2:0] priority_b1 = asking[1]
-      ? ((killer_file_b & killer_rank_1 & (board[6:4] != KIND_NONE)) ? 3'd7 : priority_a1_table(board[6:4]))
-      : 3'd0;
+      ? ((killer_file_b & killer_rank_1) ? 3'd7 : priority_a1_table(board[6:4])) : 3'd0;
   wire [2:0] priority_c1 = asking[2]
-      ? ((killer_file_c & killer_rank_1 & (board[10:8] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[10:8])) : 3'd0;
+      ? ((killer_file_c & killer_rank_1) ? 3'd7 : priority_a1_table(board[10:8])) : 3'd0;
   wire [2:0] priority_d1 = asking[3]
-      ? ((killer_file_d & killer_rank_1 & (board[14:12] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[14:12])) : 3'd0;
+      ? ((killer_file_d & killer_rank_1) ? 3'd7 : priority_a1_table(board[14:12])) : 3'd0;
   wire [2:0] priority_e1 = asking[4]
-      ? ((killer_file_e & killer_rank_1 & (board[18:16] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[18:16])) : 3'd0;
+      ? ((killer_file_e & killer_rank_1) ? 3'd7 : priority_a1_table(board[18:16])) : 3'd0;
   wire [2:0] priority_f1 = asking[5]
-      ? ((killer_file_f & killer_rank_1 & (board[22:20] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[22:20])) : 3'd0;
+      ? ((killer_file_f & killer_rank_1) ? 3'd7 : priority_a1_table(board[22:20])) : 3'd0;
   wire [2:0] priority_g1 = asking[6]
-      ? ((killer_file_g & killer_rank_1 & (board[26:24] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[26:24])) : 3'd0;
+      ? ((killer_file_g & killer_rank_1) ? 3'd7 : priority_a1_table(board[26:24])) : 3'd0;
   wire [2:0] priority_h1 = asking[7]
-      ? ((killer_file_h & killer_rank_1 & (board[30:28] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[30:28])) : 3'd0;
+      ? ((killer_file_h & killer_rank_1) ? 3'd7 : priority_a1_table(board[30:28])) : 3'd0;
   wire [2:0] priority_a2 = asking[8]
-      ? ((killer_file_a & killer_rank_2 & (board[34:32] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[34:32])) : 3'd0;
+      ? ((killer_file_a & killer_rank_2) ? 3'd7 : priority_a1_table(board[34:32])) : 3'd0;
   wire [2:0] priority_b2 = asking[9]
-      ? ((killer_file_b & killer_rank_2 & (board[38:36] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[38:36])) : 3'd0;
+      ? ((killer_file_b & killer_rank_2) ? 3'd7 : priority_a1_table(board[38:36])) : 3'd0;
   wire [2:0] priority_c2 = asking[10]
-      ? ((killer_file_c & killer_rank_2 & (board[42:40] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[42:40])) : 3'd0;
+      ? ((killer_file_c & killer_rank_2) ? 3'd7 : priority_a1_table(board[42:40])) : 3'd0;
   wire [2:0] priority_d2 = asking[11]
-      ? ((killer_file_d & killer_rank_2 & (board[46:44] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[46:44])) : 3'd0;
+      ? ((killer_file_d & killer_rank_2) ? 3'd7 : priority_a1_table(board[46:44])) : 3'd0;
   wire [2:0] priority_e2 = asking[12]
-      ? ((killer_file_e & killer_rank_2 & (board[50:48] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[50:48])) : 3'd0;
+      ? ((killer_file_e & killer_rank_2) ? 3'd7 : priority_a1_table(board[50:48])) : 3'd0;
   wire [2:0] priority_f2 = asking[13]
-      ? ((killer_file_f & killer_rank_2 & (board[54:52] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[54:52])) : 3'd0;
+      ? ((killer_file_f & killer_rank_2) ? 3'd7 : priority_a1_table(board[54:52])) : 3'd0;
   wire [2:0] priority_g2 = asking[14]
-      ? ((killer_file_g & killer_rank_2 & (board[58:56] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[58:56])) : 3'd0;
+      ? ((killer_file_g & killer_rank_2) ? 3'd7 : priority_a1_table(board[58:56])) : 3'd0;
   wire [2:0] priority_h2 = asking[15]
-      ? ((killer_file_h & killer_rank_2 & (board[62:60] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[62:60])) : 3'd0;
+      ? ((killer_file_h & killer_rank_2) ? 3'd7 : priority_a1_table(board[62:60])) : 3'd0;
   wire [2:0] priority_a3 = asking[16]
-      ? ((killer_file_a & killer_rank_3 & (board[66:64] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[66:64])) : 3'd0;
+      ? ((killer_file_a & killer_rank_3) ? 3'd7 : priority_a1_table(board[66:64])) : 3'd0;
   wire [2:0] priority_b3 = asking[17]
-      ? ((killer_file_b & killer_rank_3 & (board[70:68] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[70:68])) : 3'd0;
+      ? ((killer_file_b & killer_rank_3) ? 3'd7 : priority_a1_table(board[70:68])) : 3'd0;
   wire [2:0] priority_c3 = asking[18]
-      ? ((killer_file_c & killer_rank_3 & (board[74:72] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[74:72])) : 3'd0;
+      ? ((killer_file_c & killer_rank_3) ? 3'd7 : priority_a1_table(board[74:72])) : 3'd0;
   wire [2:0] priority_d3 = asking[19]
-      ? ((killer_file_d & killer_rank_3 & (board[78:76] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[78:76])) : 3'd0;
+      ? ((killer_file_d & killer_rank_3) ? 3'd7 : priority_a1_table(board[78:76])) : 3'd0;
   wire [2:0] priority_e3 = asking[20]
-      ? ((killer_file_e & killer_rank_3 & (board[82:80] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[82:80])) : 3'd0;
+      ? ((killer_file_e & killer_rank_3) ? 3'd7 : priority_a1_table(board[82:80])) : 3'd0;
   wire [2:0] priority_f3 = asking[21]
-      ? ((killer_file_f & killer_rank_3 & (board[86:84] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[86:84])) : 3'd0;
+      ? ((killer_file_f & killer_rank_3) ? 3'd7 : priority_a1_table(board[86:84])) : 3'd0;
   wire [2:0] priority_g3 = asking[22]
-      ? ((killer_file_g & killer_rank_3 & (board[90:88] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[90:88])) : 3'd0;
+      ? ((killer_file_g & killer_rank_3) ? 3'd7 : priority_a1_table(board[90:88])) : 3'd0;
   wire [2:0] priority_h3 = asking[23]
-      ? ((killer_file_h & killer_rank_3 & (board[94:92] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[94:92])) : 3'd0;
+      ? ((killer_file_h & killer_rank_3) ? 3'd7 : priority_a1_table(board[94:92])) : 3'd0;
   wire [2:0] priority_a4 = asking[24]
-      ? ((killer_file_a & killer_rank_4 & (board[98:96] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[98:96])) : 3'd0;
+      ? ((killer_file_a & killer_rank_4) ? 3'd7 : priority_a1_table(board[98:96])) : 3'd0;
   wire [2:0] priority_b4 = asking[25]
-      ? ((killer_file_b & killer_rank_4 & (board[102:100] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[102:100])) : 3'd0;
+      ? ((killer_file_b & killer_rank_4) ? 3'd7 : priority_a1_table(board[102:100])) : 3'd0;
   wire [2:0] priority_c4 = asking[26]
-      ? ((killer_file_c & killer_rank_4 & (board[106:104] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[106:104])) : 3'd0;
+      ? ((killer_file_c & killer_rank_4) ? 3'd7 : priority_a1_table(board[106:104])) : 3'd0;
   wire [2:0] priority_d4 = asking[27]
-      ? ((killer_file_d & killer_rank_4 & (board[110:108] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[110:108])) : 3'd0;
+      ? ((killer_file_d & killer_rank_4) ? 3'd7 : priority_a1_table(board[110:108])) : 3'd0;
   wire [2:0] priority_e4 = asking[28]
-      ? ((killer_file_e & killer_rank_4 & (board[114:112] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[114:112])) : 3'd0;
+      ? ((killer_file_e & killer_rank_4) ? 3'd7 : priority_a1_table(board[114:112])) : 3'd0;
   wire [2:0] priority_f4 = asking[29]
-      ? ((killer_file_f & killer_rank_4 & (board[118:116] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[118:116])) : 3'd0;
+      ? ((killer_file_f & killer_rank_4) ? 3'd7 : priority_a1_table(board[118:116])) : 3'd0;
   wire [2:0] priority_g4 = asking[30]
-      ? ((killer_file_g & killer_rank_4 & (board[122:120] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[122:120])) : 3'd0;
+      ? ((killer_file_g & killer_rank_4) ? 3'd7 : priority_a1_table(board[122:120])) : 3'd0;
   wire [2:0] priority_h4 = asking[31]
-      ? ((killer_file_h & killer_rank_4 & (board[126:124] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[126:124])) : 3'd0;
+      ? ((killer_file_h & killer_rank_4) ? 3'd7 : priority_a1_table(board[126:124])) : 3'd0;
   wire [2:0] priority_a5 = asking[32]
-      ? ((killer_file_a & killer_rank_5 & (board[130:128] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[130:128])) : 3'd0;
+      ? ((killer_file_a & killer_rank_5) ? 3'd7 : priority_a1_table(board[130:128])) : 3'd0;
   wire [2:0] priority_b5 = asking[33]
-      ? ((killer_file_b & killer_rank_5 & (board[134:132] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[134:132])) : 3'd0;
+      ? ((killer_file_b & killer_rank_5) ? 3'd7 : priority_a1_table(board[134:132])) : 3'd0;
   wire [2:0] priority_c5 = asking[34]
-      ? ((killer_file_c & killer_rank_5 & (board[138:136] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[138:136])) : 3'd0;
+      ? ((killer_file_c & killer_rank_5) ? 3'd7 : priority_a1_table(board[138:136])) : 3'd0;
   wire [2:0] priority_d5 = asking[35]
-      ? ((killer_file_d & killer_rank_5 & (board[142:140] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[142:140])) : 3'd0;
+      ? ((killer_file_d & killer_rank_5) ? 3'd7 : priority_a1_table(board[142:140])) : 3'd0;
   wire [2:0] priority_e5 = asking[36]
-      ? ((killer_file_e & killer_rank_5 & (board[146:144] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[146:144])) : 3'd0;
+      ? ((killer_file_e & killer_rank_5) ? 3'd7 : priority_a1_table(board[146:144])) : 3'd0;
   wire [2:0] priority_f5 = asking[37]
-      ? ((killer_file_f & killer_rank_5 & (board[150:148] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[150:148])) : 3'd0;
+      ? ((killer_file_f & killer_rank_5) ? 3'd7 : priority_a1_table(board[150:148])) : 3'd0;
   wire [2:0] priority_g5 = asking[38]
-      ? ((killer_file_g & killer_rank_5 & (board[154:152] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[154:152])) : 3'd0;
+      ? ((killer_file_g & killer_rank_5) ? 3'd7 : priority_a1_table(board[154:152])) : 3'd0;
   wire [2:0] priority_h5 = asking[39]
-      ? ((killer_file_h & killer_rank_5 & (board[158:156] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[158:156])) : 3'd0;
+      ? ((killer_file_h & killer_rank_5) ? 3'd7 : priority_a1_table(board[158:156])) : 3'd0;
   wire [2:0] priority_a6 = asking[40]
-      ? ((killer_file_a & killer_rank_6 & (board[162:160] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[162:160])) : 3'd0;
+      ? ((killer_file_a & killer_rank_6) ? 3'd7 : priority_a1_table(board[162:160])) : 3'd0;
   wire [2:0] priority_b6 = asking[41]
-      ? ((killer_file_b & killer_rank_6 & (board[166:164] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[166:164])) : 3'd0;
+      ? ((killer_file_b & killer_rank_6) ? 3'd7 : priority_a1_table(board[166:164])) : 3'd0;
   wire [2:0] priority_c6 = asking[42]
-      ? ((killer_file_c & killer_rank_6 & (board[170:168] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[170:168])) : 3'd0;
+      ? ((killer_file_c & killer_rank_6) ? 3'd7 : priority_a1_table(board[170:168])) : 3'd0;
   wire [2:0] priority_d6 = asking[43]
-      ? ((killer_file_d & killer_rank_6 & (board[174:172] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[174:172])) : 3'd0;
+      ? ((killer_file_d & killer_rank_6) ? 3'd7 : priority_a1_table(board[174:172])) : 3'd0;
   wire [2:0] priority_e6 = asking[44]
-      ? ((killer_file_e & killer_rank_6 & (board[178:176] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[178:176])) : 3'd0;
+      ? ((killer_file_e & killer_rank_6) ? 3'd7 : priority_a1_table(board[178:176])) : 3'd0;
   wire [2:0] priority_f6 = asking[45]
-      ? ((killer_file_f & killer_rank_6 & (board[182:180] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[182:180])) : 3'd0;
+      ? ((killer_file_f & killer_rank_6) ? 3'd7 : priority_a1_table(board[182:180])) : 3'd0;
   wire [2:0] priority_g6 = asking[46]
-      ? ((killer_file_g & killer_rank_6 & (board[186:184] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[186:184])) : 3'd0;
+      ? ((killer_file_g & killer_rank_6) ? 3'd7 : priority_a1_table(board[186:184])) : 3'd0;
   wire [2:0] priority_h6 = asking[47]
-      ? ((killer_file_h & killer_rank_6 & (board[190:188] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[190:188])) : 3'd0;
+      ? ((killer_file_h & killer_rank_6) ? 3'd7 : priority_a1_table(board[190:188])) : 3'd0;
   wire [2:0] priority_a7 = asking[48]
-      ? ((killer_file_a & killer_rank_7 & (board[194:192] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[194:192])) : 3'd0;
+      ? ((killer_file_a & killer_rank_7) ? 3'd7 : priority_a1_table(board[194:192])) : 3'd0;
   wire [2:0] priority_b7 = asking[49]
-      ? ((killer_file_b & killer_rank_7 & (board[198:196] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[198:196])) : 3'd0;
+      ? ((killer_file_b & killer_rank_7) ? 3'd7 : priority_a1_table(board[198:196])) : 3'd0;
   wire [2:0] priority_c7 = asking[50]
-      ? ((killer_file_c & killer_rank_7 & (board[202:200] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[202:200])) : 3'd0;
+      ? ((killer_file_c & killer_rank_7) ? 3'd7 : priority_a1_table(board[202:200])) : 3'd0;
   wire [2:0] priority_d7 = asking[51]
-      ? ((killer_file_d & killer_rank_7 & (board[206:204] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[206:204])) : 3'd0;
+      ? ((killer_file_d & killer_rank_7) ? 3'd7 : priority_a1_table(board[206:204])) : 3'd0;
   wire [2:0] priority_e7 = asking[52]
-      ? ((killer_file_e & killer_rank_7 & (board[210:208] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[210:208])) : 3'd0;
+      ? ((killer_file_e & killer_rank_7) ? 3'd7 : priority_a1_table(board[210:208])) : 3'd0;
   wire [2:0] priority_f7 = asking[53]
-      ? ((killer_file_f & killer_rank_7 & (board[214:212] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[214:212])) : 3'd0;
+      ? ((killer_file_f & killer_rank_7) ? 3'd7 : priority_a1_table(board[214:212])) : 3'd0;
   wire [2:0] priority_g7 = asking[54]
-      ? ((killer_file_g & killer_rank_7 & (board[218:216] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[218:216])) : 3'd0;
+      ? ((killer_file_g & killer_rank_7) ? 3'd7 : priority_a1_table(board[218:216])) : 3'd0;
   wire [2:0] priority_h7 = asking[55]
-      ? ((killer_file_h & killer_rank_7 & (board[222:220] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[222:220])) : 3'd0;
+      ? ((killer_file_h & killer_rank_7) ? 3'd7 : priority_a1_table(board[222:220])) : 3'd0;
   wire [2:0] priority_a8 = asking[56]
-      ? ((killer_file_a & killer_rank_8 & (board[226:224] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[226:224])) : 3'd0;
+      ? ((killer_file_a & killer_rank_8) ? 3'd7 : priority_a1_table(board[226:224])) : 3'd0;
   wire [2:0] priority_b8 = asking[57]
-      ? ((killer_file_b & killer_rank_8 & (board[230:228] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[230:228])) : 3'd0;
+      ? ((killer_file_b & killer_rank_8) ? 3'd7 : priority_a1_table(board[230:228])) : 3'd0;
   wire [2:0] priority_c8 = asking[58]
-      ? ((killer_file_c & killer_rank_8 & (board[234:232] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[234:232])) : 3'd0;
+      ? ((killer_file_c & killer_rank_8) ? 3'd7 : priority_a1_table(board[234:232])) : 3'd0;
   wire [2:0] priority_d8 = asking[59]
-      ? ((killer_file_d & killer_rank_8 & (board[238:236] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[238:236])) : 3'd0;
+      ? ((killer_file_d & killer_rank_8) ? 3'd7 : priority_a1_table(board[238:236])) : 3'd0;
   wire [2:0] priority_e8 = asking[60]
-      ? ((killer_file_e & killer_rank_8 & (board[242:240] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[242:240])) : 3'd0;
+      ? ((killer_file_e & killer_rank_8) ? 3'd7 : priority_a1_table(board[242:240])) : 3'd0;
   wire [2:0] priority_f8 = asking[61]
-      ? ((killer_file_f & killer_rank_8 & (board[246:244] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[246:244])) : 3'd0;
+      ? ((killer_file_f & killer_rank_8) ? 3'd7 : priority_a1_table(board[246:244])) : 3'd0;
   wire [2:0] priority_g8 = asking[62]
-      ? ((killer_file_g & killer_rank_8 & (board[250:248] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[250:248])) : 3'd0;
+      ? ((killer_file_g & killer_rank_8) ? 3'd7 : priority_a1_table(board[250:248])) : 3'd0;
   wire [2:0] priority_h8 = asking[63]
-      ? ((killer_file_h & killer_rank_8 & (board[254:252] != KIND_NONE)) ? 3'd7
-      : priority_a1_table(board[254:252])) : 3'd0;
-  wire tree_1_0_upper =
-      (priority_b1[2] ^ priority_a1[2]) ? priority_b1[2] :
-      (priority_b1[1] ^ priority_a1[1]) ? priority_b1[1] :
-      ((priority_b1[0] ^ priority_a1[0]) & priority_b1[0]);
-  wire [2:0] tree_1_0_priority = tree_1_0_upper ? priority_b1 : priority_a1;
+      ? ((killer_file_h & killer_rank_8) ? 3'd7 : priority_a1_table(board[254:252])) : 3'd0;
+  wire tree_1_0_upper_t = priority_b1[2] & ~priority_a1[2];
+  wire tree_1_0_upper_t2 = priority_a1[2] & ~priority_b1[2];
+  wire tree_1_0_upper_t3 = priority_b1[1] & ~tree_1_0_upper_t2;
+  wire tree_1_0_upper_t4 = tree_1_0_upper_t | (tree_1_0_upper_t3 & ~priority_a1[1]);
+  wire tree_1_0_upper_t5 = priority_a1[1] & ~tree_1_0_upper_t;
+  wire tree_1_0_upper_t6 = priority_b1[0]
+      & ~(tree_1_0_upper_t2 | (tree_1_0_upper_t5 & ~priority_b1[1]));
+  wire tree_1_0_upper = tree_1_0_upper_t4 | (tree_1_0_upper_t6 & ~priority_a1[0]);
+  wire [2:0] tree_1_0_priority = {priority_a1[2] | priority_b1[2],
+      tree_1_0_upper_t5 | tree_1_0_upper_t3, (priority_a1[0] & ~tree_1_0_upper_t4) | tree_1_0_upper_t6};
   wire tree_1_0_index = tree_1_0_upper;
-  wire tree_1_1_upper =
-      (priority_d1[2] ^ priority_c1[2]) ? priority_d1[2] :
-      (priority_d1[1] ^ priority_c1[1]) ? priority_d1[1] :
-      ((priority_d1[0] ^ priority_c1[0]) & priority_d1[0]);
-  wire [2:0] tree_1_1_priority = tree_1_1_upper ? priority_d1 : priority_c1;
+  wire tree_1_1_upper_t = priority_d1[2] & ~priority_c1[2];
+  wire tree_1_1_upper_t2 = priority_c1[2] & ~priority_d1[2];
+  wire tree_1_1_upper_t3 = priority_d1[1] & ~tree_1_1_upper_t2;
+  wire tree_1_1_upper_t4 = tree_1_1_upper_t | (tree_1_1_upper_t3 & ~priority_c1[1]);
+  wire tree_1_1_upper_t5 = priority_c1[1] & ~tree_1_1_upper_t;
+  wire tree_1_1_upper_t6 = priority_d1[0]
+      & ~(tree_1_1_upper_t2 | (tree_1_1_upper_t5 & ~priority_d1[1]));
+  wire tree_1_1_upper = tree_1_1_upper_t4 | (tree_1_1_upper_t6 & ~priority_c1[0]);
+  wire [2:0] tree_1_1_priority = {priority_c1[2] | priority_d1[2],
+      tree_1_1_upper_t5 | tree_1_1_upper_t3, (priority_c1[0] & ~tree_1_1_upper_t4) | tree_1_1_upper_t6};
   wire tree_1_1_index = tree_1_1_upper;
-  wire tree_1_2_upper =
-      (priority_f1[2] ^ priority_e1[2]) ? priority_f1[2] :
-      (priority_f1[1] ^ priority_e1[1]) ? priority_f1[1] :
-      ((priority_f1[0] ^ priority_e1[0]) & priority_f1[0]);
-  wire [2:0] tree_1_2_priority = tree_1_2_upper ? priority_f1 : priority_e1;
+  wire tree_1_2_upper_t = priority_f1[2] & ~priority_e1[2];
+  wire tree_1_2_upper_t2 = priority_e1[2] & ~priority_f1[2];
+  wire tree_1_2_upper_t3 = priority_f1[1] & ~tree_1_2_upper_t2;
+  wire tree_1_2_upper_t4 = tree_1_2_upper_t | (tree_1_2_upper_t3 & ~priority_e1[1]);
+  wire tree_1_2_upper_t5 = priority_e1[1] & ~tree_1_2_upper_t;
+  wire tree_1_2_upper_t6 = priority_f1[0]
+      & ~(tree_1_2_upper_t2 | (tree_1_2_upper_t5 & ~priority_f1[1]));
+  wire tree_1_2_upper = tree_1_2_upper_t4 | (tree_1_2_upper_t6 & ~priority_e1[0]);
+  wire [2:0] tree_1_2_priority = {priority_e1[2] | priority_f1[2],
+      tree_1_2_upper_t5 | tree_1_2_upper_t3, (priority_e1[0] & ~tree_1_2_upper_t4) | tree_1_2_upper_t6};
   wire tree_1_2_index = tree_1_2_upper;
-  wire tree_1_3_upper =
-      (priority_h1[2] ^ priority_g1[2]) ? priority_h1[2] :
-      (priority_h1[1] ^ priority_g1[1]) ? priority_h1[1] :
-      ((priority_h1[0] ^ priority_g1[0]) & priority_h1[0]);
-  wire [2:0] tree_1_3_priority = tree_1_3_upper ? priority_h1 : priority_g1;
+  wire tree_1_3_upper_t = priority_h1[2] & ~priority_g1[2];
+  wire tree_1_3_upper_t2 = priority_g1[2] & ~priority_h1[2];
+  wire tree_1_3_upper_t3 = priority_h1[1] & ~tree_1_3_upper_t2;
+  wire tree_1_3_upper_t4 = tree_1_3_upper_t | (tree_1_3_upper_t3 & ~priority_g1[1]);
+  wire tree_1_3_upper_t5 = priority_g1[1] & ~tree_1_3_upper_t;
+  wire tree_1_3_upper_t6 = priority_h1[0]
+      & ~(tree_1_3_upper_t2 | (tree_1_3_upper_t5 & ~priority_h1[1]));
+  wire tree_1_3_upper = tree_1_3_upper_t4 | (tree_1_3_upper_t6 & ~priority_g1[0]);
+  wire [2:0] tree_1_3_priority = {priority_g1[2] | priority_h1[2],
+      tree_1_3_upper_t5 | tree_1_3_upper_t3, (priority_g1[0] & ~tree_1_3_upper_t4) | tree_1_3_upper_t6};
   wire tree_1_3_index = tree_1_3_upper;
-  wire tree_1_4_upper =
-      (priority_b2[2] ^ priority_a2[2]) ? priority_b2[2] :
-      (priority_b2[1] ^ priority_a2[1]) ? priority_b2[1] :
-      ((priority_b2[0] ^ priority_a2[0]) & priority_b2[0]);
-  wire [2:0] tree_1_4_priority = tree_1_4_upper ? priority_b2 : priority_a2;
+  wire tree_1_4_upper_t = priority_b2[2] & ~priority_a2[2];
+  wire tree_1_4_upper_t2 = priority_a2[2] & ~priority_b2[2];
+  wire tree_1_4_upper_t3 = priority_b2[1] & ~tree_1_4_upper_t2;
+  wire tree_1_4_upper_t4 = tree_1_4_upper_t | (tree_1_4_upper_t3 & ~priority_a2[1]);
+  wire tree_1_4_upper_t5 = priority_a2[1] & ~tree_1_4_upper_t;
+  wire tree_1_4_upper_t6 = priority_b2[0]
+      & ~(tree_1_4_upper_t2 | (tree_1_4_upper_t5 & ~priority_b2[1]));
+  wire tree_1_4_upper = tree_1_4_upper_t4 | (tree_1_4_upper_t6 & ~priority_a2[0]);
+  wire [2:0] tree_1_4_priority = {priority_a2[2] | priority_b2[2],
+      tree_1_4_upper_t5 | tree_1_4_upper_t3, (priority_a2[0] & ~tree_1_4_upper_t4) | tree_1_4_upper_t6};
   wire tree_1_4_index = tree_1_4_upper;
-  wire tree_1_5_upper =
-      (priority_d2[2] ^ priority_c2[2]) ? priority_d2[2] :
-      (priority_d2[1] ^ priority_c2[1]) ? priority_d2[1] :
-      ((priority_d2[0] ^ priority_c2[0]) & priority_d2[0]);
-  wire [2:0] tree_1_5_priority = tree_1_5_upper ? priority_d2 : priority_c2;
+  wire tree_1_5_upper_t = priority_d2[2] & ~priority_c2[2];
+  wire tree_1_5_upper_t2 = priority_c2[2] & ~priority_d2[2];
+  wire tree_1_5_upper_t3 = priority_d2[1] & ~tree_1_5_upper_t2;
+  wire tree_1_5_upper_t4 = tree_1_5_upper_t | (tree_1_5_upper_t3 & ~priority_c2[1]);
+  wire tree_1_5_upper_t5 = priority_c2[1] & ~tree_1_5_upper_t;
+  wire tree_1_5_upper_t6 = priority_d2[0]
+      & ~(tree_1_5_upper_t2 | (tree_1_5_upper_t5 & ~priority_d2[1]));
+  wire tree_1_5_upper = tree_1_5_upper_t4 | (tree_1_5_upper_t6 & ~priority_c2[0]);
+  wire [2:0] tree_1_5_priority = {priority_c2[2] | priority_d2[2],
+      tree_1_5_upper_t5 | tree_1_5_upper_t3, (priority_c2[0] & ~tree_1_5_upper_t4) | tree_1_5_upper_t6};
   wire tree_1_5_index = tree_1_5_upper;
-  wire tree_1_6_upper =
-      (priority_f2[2] ^ priority_e2[2]) ? priority_f2[2] :
-      (priority_f2[1] ^ priority_e2[1]) ? priority_f2[1] :
-      ((priority_f2[0] ^ priority_e2[0]) & priority_f2[0]);
-  wire [2:0] tree_1_6_priority = tree_1_6_upper ? priority_f2 : priority_e2;
+  wire tree_1_6_upper_t = priority_f2[2] & ~priority_e2[2];
+  wire tree_1_6_upper_t2 = priority_e2[2] & ~priority_f2[2];
+  wire tree_1_6_upper_t3 = priority_f2[1] & ~tree_1_6_upper_t2;
+  wire tree_1_6_upper_t4 = tree_1_6_upper_t | (tree_1_6_upper_t3 & ~priority_e2[1]);
+  wire tree_1_6_upper_t5 = priority_e2[1] & ~tree_1_6_upper_t;
+  wire tree_1_6_upper_t6 = priority_f2[0]
+      & ~(tree_1_6_upper_t2 | (tree_1_6_upper_t5 & ~priority_f2[1]));
+  wire tree_1_6_upper = tree_1_6_upper_t4 | (tree_1_6_upper_t6 & ~priority_e2[0]);
+  wire [2:0] tree_1_6_priority = {priority_e2[2] | priority_f2[2],
+      tree_1_6_upper_t5 | tree_1_6_upper_t3, (priority_e2[0] & ~tree_1_6_upper_t4) | tree_1_6_upper_t6};
   wire tree_1_6_index = tree_1_6_upper;
-  wire tree_1_7_upper =
-      (priority_h2[2] ^ priority_g2[2]) ? priority_h2[2] :
-      (priority_h2[1] ^ priority_g2[1]) ? priority_h2[1] :
-      ((priority_h2[0] ^ priority_g2[0]) & priority_h2[0]);
-  wire [2:0] tree_1_7_priority = tree_1_7_upper ? priority_h2 : priority_g2;
+  wire tree_1_7_upper_t = priority_h2[2] & ~priority_g2[2];
+  wire tree_1_7_upper_t2 = priority_g2[2] & ~priority_h2[2];
+  wire tree_1_7_upper_t3 = priority_h2[1] & ~tree_1_7_upper_t2;
+  wire tree_1_7_upper_t4 = tree_1_7_upper_t | (tree_1_7_upper_t3 & ~priority_g2[1]);
+  wire tree_1_7_upper_t5 = priority_g2[1] & ~tree_1_7_upper_t;
+  wire tree_1_7_upper_t6 = priority_h2[0]
+      & ~(tree_1_7_upper_t2 | (tree_1_7_upper_t5 & ~priority_h2[1]));
+  wire tree_1_7_upper = tree_1_7_upper_t4 | (tree_1_7_upper_t6 & ~priority_g2[0]);
+  wire [2:0] tree_1_7_priority = {priority_g2[2] | priority_h2[2],
+      tree_1_7_upper_t5 | tree_1_7_upper_t3, (priority_g2[0] & ~tree_1_7_upper_t4) | tree_1_7_upper_t6};
   wire tree_1_7_index = tree_1_7_upper;
-  wire tree_1_8_upper =
-      (priority_b3[2] ^ priority_a3[2]) ? priority_b3[2] :
-      (priority_b3[1] ^ priority_a3[1]) ? priority_b3[1] :
-      ((priority_b3[0] ^ priority_a3[0]) & priority_b3[0]);
-  wire [2:0] tree_1_8_priority = tree_1_8_upper ? priority_b3 : priority_a3;
+  wire tree_1_8_upper_t = priority_b3[2] & ~priority_a3[2];
+  wire tree_1_8_upper_t2 = priority_a3[2] & ~priority_b3[2];
+  wire tree_1_8_upper_t3 = priority_b3[1] & ~tree_1_8_upper_t2;
+  wire tree_1_8_upper_t4 = tree_1_8_upper_t | (tree_1_8_upper_t3 & ~priority_a3[1]);
+  wire tree_1_8_upper_t5 = priority_a3[1] & ~tree_1_8_upper_t;
+  wire tree_1_8_upper_t6 = priority_b3[0]
+      & ~(tree_1_8_upper_t2 | (tree_1_8_upper_t5 & ~priority_b3[1]));
+  wire tree_1_8_upper = tree_1_8_upper_t4 | (tree_1_8_upper_t6 & ~priority_a3[0]);
+  wire [2:0] tree_1_8_priority = {priority_a3[2] | priority_b3[2],
+      tree_1_8_upper_t5 | tree_1_8_upper_t3, (priority_a3[0] & ~tree_1_8_upper_t4) | tree_1_8_upper_t6};
   wire tree_1_8_index = tree_1_8_upper;
-  wire tree_1_9_upper =
-      (priority_d3[2] ^ priority_c3[2]) ? priority_d3[2] :
-      (priority_d3[1] ^ priority_c3[1]) ? priority_d3[1] :
-      ((priority_d3[0] ^ priority_c3[0]) & priority_d3[0]);
-  wire [2:0] tree_1_9_priority = tree_1_9_upper ? priority_d3 : priority_c3;
+  wire tree_1_9_upper_t = priority_d3[2] & ~priority_c3[2];
+  wire tree_1_9_upper_t2 = priority_c3[2] & ~priority_d3[2];
+  wire tree_1_9_upper_t3 = priority_d3[1] & ~tree_1_9_upper_t2;
+  wire tree_1_9_upper_t4 = tree_1_9_upper_t | (tree_1_9_upper_t3 & ~priority_c3[1]);
+  wire tree_1_9_upper_t5 = priority_c3[1] & ~tree_1_9_upper_t;
+  wire tree_1_9_upper_t6 = priority_d3[0]
+      & ~(tree_1_9_upper_t2 | (tree_1_9_upper_t5 & ~priority_d3[1]));
+  wire tree_1_9_upper = tree_1_9_upper_t4 | (tree_1_9_upper_t6 & ~priority_c3[0]);
+  wire [2:0] tree_1_9_priority = {priority_c3[2] | priority_d3[2],
+      tree_1_9_upper_t5 | tree_1_9_upper_t3, (priority_c3[0] & ~tree_1_9_upper_t4) | tree_1_9_upper_t6};
   wire tree_1_9_index = tree_1_9_upper;
-  wire tree_1_10_upper =
-      (priority_f3[2] ^ priority_e3[2]) ? priority_f3[2] :
-      (priority_f3[1] ^ priority_e3[1]) ? priority_f3[1] :
-      ((priority_f3[0] ^ priority_e3[0]) & priority_f3[0]);
-  wire [2:0] tree_1_10_priority = tree_1_10_upper ? priority_f3 : priority_e3;
+  wire tree_1_10_upper_t = priority_f3[2] & ~priority_e3[2];
+  wire tree_1_10_upper_t2 = priority_e3[2] & ~priority_f3[2];
+  wire tree_1_10_upper_t3 = priority_f3[1] & ~tree_1_10_upper_t2;
+  wire tree_1_10_upper_t4 = tree_1_10_upper_t | (tree_1_10_upper_t3 & ~priority_e3[1]);
+  wire tree_1_10_upper_t5 = priority_e3[1] & ~tree_1_10_upper_t;
+  wire tree_1_10_upper_t6 = priority_f3[0]
+      & ~(tree_1_10_upper_t2 | (tree_1_10_upper_t5 & ~priority_f3[1]));
+  wire tree_1_10_upper = tree_1_10_upper_t4 | (tree_1_10_upper_t6 & ~priority_e3[0]);
+  wire [2:0] tree_1_10_priority = {priority_e3[2] | priority_f3[2],
+      tree_1_10_upper_t5 | tree_1_10_upper_t3, (priority_e3[0] & ~tree_1_10_upper_t4) | tree_1_10_upper_t6};
   wire tree_1_10_index = tree_1_10_upper;
-  wire tree_1_11_upper =
-      (priority_h3[2] ^ priority_g3[2]) ? priority_h3[2] :
-      (priority_h3[1] ^ priority_g3[1]) ? priority_h3[1] :
-      ((priority_h3[0] ^ priority_g3[0]) & priority_h3[0]);
-  wire [2:0] tree_1_11_priority = tree_1_11_upper ? priority_h3 : priority_g3;
+  wire tree_1_11_upper_t = priority_h3[2] & ~priority_g3[2];
+  wire tree_1_11_upper_t2 = priority_g3[2] & ~priority_h3[2];
+  wire tree_1_11_upper_t3 = priority_h3[1] & ~tree_1_11_upper_t2;
+  wire tree_1_11_upper_t4 = tree_1_11_upper_t | (tree_1_11_upper_t3 & ~priority_g3[1]);
+  wire tree_1_11_upper_t5 = priority_g3[1] & ~tree_1_11_upper_t;
+  wire tree_1_11_upper_t6 = priority_h3[0]
+      & ~(tree_1_11_upper_t2 | (tree_1_11_upper_t5 & ~priority_h3[1]));
+  wire tree_1_11_upper = tree_1_11_upper_t4 | (tree_1_11_upper_t6 & ~priority_g3[0]);
+  wire [2:0] tree_1_11_priority = {priority_g3[2] | priority_h3[2],
+      tree_1_11_upper_t5 | tree_1_11_upper_t3, (priority_g3[0] & ~tree_1_11_upper_t4) | tree_1_11_upper_t6};
   wire tree_1_11_index = tree_1_11_upper;
-  wire tree_1_12_upper =
-      (priority_b4[2] ^ priority_a4[2]) ? priority_b4[2] :
-      (priority_b4[1] ^ priority_a4[1]) ? priority_b4[1] :
-      ((priority_b4[0] ^ priority_a4[0]) & priority_b4[0]);
-  wire [2:0] tree_1_12_priority = tree_1_12_upper ? priority_b4 : priority_a4;
+  wire tree_1_12_upper_t = priority_b4[2] & ~priority_a4[2];
+  wire tree_1_12_upper_t2 = priority_a4[2] & ~priority_b4[2];
+  wire tree_1_12_upper_t3 = priority_b4[1] & ~tree_1_12_upper_t2;
+  wire tree_1_12_upper_t4 = tree_1_12_upper_t | (tree_1_12_upper_t3 & ~priority_a4[1]);
+  wire tree_1_12_upper_t5 = priority_a4[1] & ~tree_1_12_upper_t;
+  wire tree_1_12_upper_t6 = priority_b4[0]
+      & ~(tree_1_12_upper_t2 | (tree_1_12_upper_t5 & ~priority_b4[1]));
+  wire tree_1_12_upper = tree_1_12_upper_t4 | (tree_1_12_upper_t6 & ~priority_a4[0]);
+  wire [2:0] tree_1_12_priority = {priority_a4[2] | priority_b4[2],
+      tree_1_12_upper_t5 | tree_1_12_upper_t3, (priority_a4[0] & ~tree_1_12_upper_t4) | tree_1_12_upper_t6};
   wire tree_1_12_index = tree_1_12_upper;
-  wire tree_1_13_upper =
-      (priority_d4[2] ^ priority_c4[2]) ? priority_d4[2] :
-      (priority_d4[1] ^ priority_c4[1]) ? priority_d4[1] :
-      ((priority_d4[0] ^ priority_c4[0]) & priority_d4[0]);
-  wire [2:0] tree_1_13_priority = tree_1_13_upper ? priority_d4 : priority_c4;
+  wire tree_1_13_upper_t = priority_d4[2] & ~priority_c4[2];
+  wire tree_1_13_upper_t2 = priority_c4[2] & ~priority_d4[2];
+  wire tree_1_13_upper_t3 = priority_d4[1] & ~tree_1_13_upper_t2;
+  wire tree_1_13_upper_t4 = tree_1_13_upper_t | (tree_1_13_upper_t3 & ~priority_c4[1]);
+  wire tree_1_13_upper_t5 = priority_c4[1] & ~tree_1_13_upper_t;
+  wire tree_1_13_upper_t6 = priority_d4[0]
+      & ~(tree_1_13_upper_t2 | (tree_1_13_upper_t5 & ~priority_d4[1]));
+  wire tree_1_13_upper = tree_1_13_upper_t4 | (tree_1_13_upper_t6 & ~priority_c4[0]);
+  wire [2:0] tree_1_13_priority = {priority_c4[2] | priority_d4[2],
+      tree_1_13_upper_t5 | tree_1_13_upper_t3, (priority_c4[0] & ~tree_1_13_upper_t4) | tree_1_13_upper_t6};
   wire tree_1_13_index = tree_1_13_upper;
-  wire tree_1_14_upper =
-      (priority_f4[2] ^ priority_e4[2]) ? priority_f4[2] :
-      (priority_f4[1] ^ priority_e4[1]) ? priority_f4[1] :
-      ((priority_f4[0] ^ priority_e4[0]) & priority_f4[0]);
-  wire [2:0] tree_1_14_priority = tree_1_14_upper ? priority_f4 : priority_e4;
+  wire tree_1_14_upper_t = priority_f4[2] & ~priority_e4[2];
+  wire tree_1_14_upper_t2 = priority_e4[2] & ~priority_f4[2];
+  wire tree_1_14_upper_t3 = priority_f4[1] & ~tree_1_14_upper_t2;
+  wire tree_1_14_upper_t4 = tree_1_14_upper_t | (tree_1_14_upper_t3 & ~priority_e4[1]);
+  wire tree_1_14_upper_t5 = priority_e4[1] & ~tree_1_14_upper_t;
+  wire tree_1_14_upper_t6 = priority_f4[0]
+      & ~(tree_1_14_upper_t2 | (tree_1_14_upper_t5 & ~priority_f4[1]));
+  wire tree_1_14_upper = tree_1_14_upper_t4 | (tree_1_14_upper_t6 & ~priority_e4[0]);
+  wire [2:0] tree_1_14_priority = {priority_e4[2] | priority_f4[2],
+      tree_1_14_upper_t5 | tree_1_14_upper_t3, (priority_e4[0] & ~tree_1_14_upper_t4) | tree_1_14_upper_t6};
   wire tree_1_14_index = tree_1_14_upper;
-  wire tree_1_15_upper =
-      (priority_h4[2] ^ priority_g4[2]) ? priority_h4[2] :
-      (priority_h4[1] ^ priority_g4[1]) ? priority_h4[1] :
-      ((priority_h4[0] ^ priority_g4[0]) & priority_h4[0]);
-  wire [2:0] tree_1_15_priority = tree_1_15_upper ? priority_h4 : priority_g4;
+  wire tree_1_15_upper_t = priority_h4[2] & ~priority_g4[2];
+  wire tree_1_15_upper_t2 = priority_g4[2] & ~priority_h4[2];
+  wire tree_1_15_upper_t3 = priority_h4[1] & ~tree_1_15_upper_t2;
+  wire tree_1_15_upper_t4 = tree_1_15_upper_t | (tree_1_15_upper_t3 & ~priority_g4[1]);
+  wire tree_1_15_upper_t5 = priority_g4[1] & ~tree_1_15_upper_t;
+  wire tree_1_15_upper_t6 = priority_h4[0]
+      & ~(tree_1_15_upper_t2 | (tree_1_15_upper_t5 & ~priority_h4[1]));
+  wire tree_1_15_upper = tree_1_15_upper_t4 | (tree_1_15_upper_t6 & ~priority_g4[0]);
+  wire [2:0] tree_1_15_priority = {priority_g4[2] | priority_h4[2],
+      tree_1_15_upper_t5 | tree_1_15_upper_t3, (priority_g4[0] & ~tree_1_15_upper_t4) | tree_1_15_upper_t6};
   wire tree_1_15_index = tree_1_15_upper;
-  wire tree_1_16_upper =
-      (priority_b5[2] ^ priority_a5[2]) ? priority_b5[2] :
-      (priority_b5[1] ^ priority_a5[1]) ? priority_b5[1] :
-      ((priority_b5[0] ^ priority_a5[0]) & priority_b5[0]);
-  wire [2:0] tree_1_16_priority = tree_1_16_upper ? priority_b5 : priority_a5;
+  wire tree_1_16_upper_t = priority_b5[2] & ~priority_a5[2];
+  wire tree_1_16_upper_t2 = priority_a5[2] & ~priority_b5[2];
+  wire tree_1_16_upper_t3 = priority_b5[1] & ~tree_1_16_upper_t2;
+  wire tree_1_16_upper_t4 = tree_1_16_upper_t | (tree_1_16_upper_t3 & ~priority_a5[1]);
+  wire tree_1_16_upper_t5 = priority_a5[1] & ~tree_1_16_upper_t;
+  wire tree_1_16_upper_t6 = priority_b5[0]
+      & ~(tree_1_16_upper_t2 | (tree_1_16_upper_t5 & ~priority_b5[1]));
+  wire tree_1_16_upper = tree_1_16_upper_t4 | (tree_1_16_upper_t6 & ~priority_a5[0]);
+  wire [2:0] tree_1_16_priority = {priority_a5[2] | priority_b5[2],
+      tree_1_16_upper_t5 | tree_1_16_upper_t3, (priority_a5[0] & ~tree_1_16_upper_t4) | tree_1_16_upper_t6};
   wire tree_1_16_index = tree_1_16_upper;
-  wire tree_1_17_upper =
-      (priority_d5[2] ^ priority_c5[2]) ? priority_d5[2] :
-      (priority_d5[1] ^ priority_c5[1]) ? priority_d5[1] :
-      ((priority_d5[0] ^ priority_c5[0]) & priority_d5[0]);
-  wire [2:0] tree_1_17_priority = tree_1_17_upper ? priority_d5 : priority_c5;
+  wire tree_1_17_upper_t = priority_d5[2] & ~priority_c5[2];
+  wire tree_1_17_upper_t2 = priority_c5[2] & ~priority_d5[2];
+  wire tree_1_17_upper_t3 = priority_d5[1] & ~tree_1_17_upper_t2;
+  wire tree_1_17_upper_t4 = tree_1_17_upper_t | (tree_1_17_upper_t3 & ~priority_c5[1]);
+  wire tree_1_17_upper_t5 = priority_c5[1] & ~tree_1_17_upper_t;
+  wire tree_1_17_upper_t6 = priority_d5[0]
+      & ~(tree_1_17_upper_t2 | (tree_1_17_upper_t5 & ~priority_d5[1]));
+  wire tree_1_17_upper = tree_1_17_upper_t4 | (tree_1_17_upper_t6 & ~priority_c5[0]);
+  wire [2:0] tree_1_17_priority = {priority_c5[2] | priority_d5[2],
+      tree_1_17_upper_t5 | tree_1_17_upper_t3, (priority_c5[0] & ~tree_1_17_upper_t4) | tree_1_17_upper_t6};
   wire tree_1_17_index = tree_1_17_upper;
-  wire tree_1_18_upper =
-      (priority_f5[2] ^ priority_e5[2]) ? priority_f5[2] :
-      (priority_f5[1] ^ priority_e5[1]) ? priority_f5[1] :
-      ((priority_f5[0] ^ priority_e5[0]) & priority_f5[0]);
-  wire [2:0] tree_1_18_priority = tree_1_18_upper ? priority_f5 : priority_e5;
+  wire tree_1_18_upper_t = priority_f5[2] & ~priority_e5[2];
+  wire tree_1_18_upper_t2 = priority_e5[2] & ~priority_f5[2];
+  wire tree_1_18_upper_t3 = priority_f5[1] & ~tree_1_18_upper_t2;
+  wire tree_1_18_upper_t4 = tree_1_18_upper_t | (tree_1_18_upper_t3 & ~priority_e5[1]);
+  wire tree_1_18_upper_t5 = priority_e5[1] & ~tree_1_18_upper_t;
+  wire tree_1_18_upper_t6 = priority_f5[0]
+      & ~(tree_1_18_upper_t2 | (tree_1_18_upper_t5 & ~priority_f5[1]));
+  wire tree_1_18_upper = tree_1_18_upper_t4 | (tree_1_18_upper_t6 & ~priority_e5[0]);
+  wire [2:0] tree_1_18_priority = {priority_e5[2] | priority_f5[2],
+      tree_1_18_upper_t5 | tree_1_18_upper_t3, (priority_e5[0] & ~tree_1_18_upper_t4) | tree_1_18_upper_t6};
   wire tree_1_18_index = tree_1_18_upper;
-  wire tree_1_19_upper =
-      (priority_h5[2] ^ priority_g5[2]) ? priority_h5[2] :
-      (priority_h5[1] ^ priority_g5[1]) ? priority_h5[1] :
-      ((priority_h5[0] ^ priority_g5[0]) & priority_h5[0]);
-  wire [2:0] tree_1_19_priority = tree_1_19_upper ? priority_h5 : priority_g5;
+  wire tree_1_19_upper_t = priority_h5[2] & ~priority_g5[2];
+  wire tree_1_19_upper_t2 = priority_g5[2] & ~priority_h5[2];
+  wire tree_1_19_upper_t3 = priority_h5[1] & ~tree_1_19_upper_t2;
+  wire tree_1_19_upper_t4 = tree_1_19_upper_t | (tree_1_19_upper_t3 & ~priority_g5[1]);
+  wire tree_1_19_upper_t5 = priority_g5[1] & ~tree_1_19_upper_t;
+  wire tree_1_19_upper_t6 = priority_h5[0]
+      & ~(tree_1_19_upper_t2 | (tree_1_19_upper_t5 & ~priority_h5[1]));
+  wire tree_1_19_upper = tree_1_19_upper_t4 | (tree_1_19_upper_t6 & ~priority_g5[0]);
+  wire [2:0] tree_1_19_priority = {priority_g5[2] | priority_h5[2],
+      tree_1_19_upper_t5 | tree_1_19_upper_t3, (priority_g5[0] & ~tree_1_19_upper_t4) | tree_1_19_upper_t6};
   wire tree_1_19_index = tree_1_19_upper;
-  wire tree_1_20_upper =
-      (priority_b6[2] ^ priority_a6[2]) ? priority_b6[2] :
-      (priority_b6[1] ^ priority_a6[1]) ? priority_b6[1] :
-      ((priority_b6[0] ^ priority_a6[0]) & priority_b6[0]);
-  wire [2:0] tree_1_20_priority = tree_1_20_upper ? priority_b6 : priority_a6;
+  wire tree_1_20_upper_t = priority_b6[2] & ~priority_a6[2];
+  wire tree_1_20_upper_t2 = priority_a6[2] & ~priority_b6[2];
+  wire tree_1_20_upper_t3 = priority_b6[1] & ~tree_1_20_upper_t2;
+  wire tree_1_20_upper_t4 = tree_1_20_upper_t | (tree_1_20_upper_t3 & ~priority_a6[1]);
+  wire tree_1_20_upper_t5 = priority_a6[1] & ~tree_1_20_upper_t;
+  wire tree_1_20_upper_t6 = priority_b6[0]
+      & ~(tree_1_20_upper_t2 | (tree_1_20_upper_t5 & ~priority_b6[1]));
+  wire tree_1_20_upper = tree_1_20_upper_t4 | (tree_1_20_upper_t6 & ~priority_a6[0]);
+  wire [2:0] tree_1_20_priority = {priority_a6[2] | priority_b6[2],
+      tree_1_20_upper_t5 | tree_1_20_upper_t3, (priority_a6[0] & ~tree_1_20_upper_t4) | tree_1_20_upper_t6};
   wire tree_1_20_index = tree_1_20_upper;
-  wire tree_1_21_upper =
-      (priority_d6[2] ^ priority_c6[2]) ? priority_d6[2] :
-      (priority_d6[1] ^ priority_c6[1]) ? priority_d6[1] :
-      ((priority_d6[0] ^ priority_c6[0]) & priority_d6[0]);
-  wire [2:0] tree_1_21_priority = tree_1_21_upper ? priority_d6 : priority_c6;
+  wire tree_1_21_upper_t = priority_d6[2] & ~priority_c6[2];
+  wire tree_1_21_upper_t2 = priority_c6[2] & ~priority_d6[2];
+  wire tree_1_21_upper_t3 = priority_d6[1] & ~tree_1_21_upper_t2;
+  wire tree_1_21_upper_t4 = tree_1_21_upper_t | (tree_1_21_upper_t3 & ~priority_c6[1]);
+  wire tree_1_21_upper_t5 = priority_c6[1] & ~tree_1_21_upper_t;
+  wire tree_1_21_upper_t6 = priority_d6[0]
+      & ~(tree_1_21_upper_t2 | (tree_1_21_upper_t5 & ~priority_d6[1]));
+  wire tree_1_21_upper = tree_1_21_upper_t4 | (tree_1_21_upper_t6 & ~priority_c6[0]);
+  wire [2:0] tree_1_21_priority = {priority_c6[2] | priority_d6[2],
+      tree_1_21_upper_t5 | tree_1_21_upper_t3, (priority_c6[0] & ~tree_1_21_upper_t4) | tree_1_21_upper_t6};
   wire tree_1_21_index = tree_1_21_upper;
-  wire tree_1_22_upper =
-      (priority_f6[2] ^ priority_e6[2]) ? priority_f6[2] :
-      (priority_f6[1] ^ priority_e6[1]) ? priority_f6[1] :
-      ((priority_f6[0] ^ priority_e6[0]) & priority_f6[0]);
-  wire [2:0] tree_1_22_priority = tree_1_22_upper ? priority_f6 : priority_e6;
+  wire tree_1_22_upper_t = priority_f6[2] & ~priority_e6[2];
+  wire tree_1_22_upper_t2 = priority_e6[2] & ~priority_f6[2];
+  wire tree_1_22_upper_t3 = priority_f6[1] & ~tree_1_22_upper_t2;
+  wire tree_1_22_upper_t4 = tree_1_22_upper_t | (tree_1_22_upper_t3 & ~priority_e6[1]);
+  wire tree_1_22_upper_t5 = priority_e6[1] & ~tree_1_22_upper_t;
+  wire tree_1_22_upper_t6 = priority_f6[0]
+      & ~(tree_1_22_upper_t2 | (tree_1_22_upper_t5 & ~priority_f6[1]));
+  wire tree_1_22_upper = tree_1_22_upper_t4 | (tree_1_22_upper_t6 & ~priority_e6[0]);
+  wire [2:0] tree_1_22_priority = {priority_e6[2] | priority_f6[2],
+      tree_1_22_upper_t5 | tree_1_22_upper_t3, (priority_e6[0] & ~tree_1_22_upper_t4) | tree_1_22_upper_t6};
   wire tree_1_22_index = tree_1_22_upper;
-  wire tree_1_23_upper =
-      (priority_h6[2] ^ priority_g6[2]) ? priority_h6[2] :
-      (priority_h6[1] ^ priority_g6[1]) ? priority_h6[1] :
-      ((priority_h6[0] ^ priority_g6[0]) & priority_h6[0]);
-  wire [2:0] tree_1_23_priority = tree_1_23_upper ? priority_h6 : priority_g6;
+  wire tree_1_23_upper_t = priority_h6[2] & ~priority_g6[2];
+  wire tree_1_23_upper_t2 = priority_g6[2] & ~priority_h6[2];
+  wire tree_1_23_upper_t3 = priority_h6[1] & ~tree_1_23_upper_t2;
+  wire tree_1_23_upper_t4 = tree_1_23_upper_t | (tree_1_23_upper_t3 & ~priority_g6[1]);
+  wire tree_1_23_upper_t5 = priority_g6[1] & ~tree_1_23_upper_t;
+  wire tree_1_23_upper_t6 = priority_h6[0]
+      & ~(tree_1_23_upper_t2 | (tree_1_23_upper_t5 & ~priority_h6[1]));
+  wire tree_1_23_upper = tree_1_23_upper_t4 | (tree_1_23_upper_t6 & ~priority_g6[0]);
+  wire [2:0] tree_1_23_priority = {priority_g6[2] | priority_h6[2],
+      tree_1_23_upper_t5 | tree_1_23_upper_t3, (priority_g6[0] & ~tree_1_23_upper_t4) | tree_1_23_upper_t6};
   wire tree_1_23_index = tree_1_23_upper;
-  wire tree_1_24_upper =
-      (priority_b7[2] ^ priority_a7[2]) ? priority_b7[2] :
-      (priority_b7[1] ^ priority_a7[1]) ? priority_b7[1] :
-      ((priority_b7[0] ^ priority_a7[0]) & priority_b7[0]);
-  wire [2:0] tree_1_24_priority = tree_1_24_upper ? priority_b7 : priority_a7;
+  wire tree_1_24_upper_t = priority_b7[2] & ~priority_a7[2];
+  wire tree_1_24_upper_t2 = priority_a7[2] & ~priority_b7[2];
+  wire tree_1_24_upper_t3 = priority_b7[1] & ~tree_1_24_upper_t2;
+  wire tree_1_24_upper_t4 = tree_1_24_upper_t | (tree_1_24_upper_t3 & ~priority_a7[1]);
+  wire tree_1_24_upper_t5 = priority_a7[1] & ~tree_1_24_upper_t;
+  wire tree_1_24_upper_t6 = priority_b7[0]
+      & ~(tree_1_24_upper_t2 | (tree_1_24_upper_t5 & ~priority_b7[1]));
+  wire tree_1_24_upper = tree_1_24_upper_t4 | (tree_1_24_upper_t6 & ~priority_a7[0]);
+  wire [2:0] tree_1_24_priority = {priority_a7[2] | priority_b7[2],
+      tree_1_24_upper_t5 | tree_1_24_upper_t3, (priority_a7[0] & ~tree_1_24_upper_t4) | tree_1_24_upper_t6};
   wire tree_1_24_index = tree_1_24_upper;
-  wire tree_1_25_upper =
-      (priority_d7[2] ^ priority_c7[2]) ? priority_d7[2] :
-      (priority_d7[1] ^ priority_c7[1]) ? priority_d7[1] :
-      ((priority_d7[0] ^ priority_c7[0]) & priority_d7[0]);
-  wire [2:0] tree_1_25_priority = tree_1_25_upper ? priority_d7 : priority_c7;
+  wire tree_1_25_upper_t = priority_d7[2] & ~priority_c7[2];
+  wire tree_1_25_upper_t2 = priority_c7[2] & ~priority_d7[2];
+  wire tree_1_25_upper_t3 = priority_d7[1] & ~tree_1_25_upper_t2;
+  wire tree_1_25_upper_t4 = tree_1_25_upper_t | (tree_1_25_upper_t3 & ~priority_c7[1]);
+  wire tree_1_25_upper_t5 = priority_c7[1] & ~tree_1_25_upper_t;
+  wire tree_1_25_upper_t6 = priority_d7[0]
+      & ~(tree_1_25_upper_t2 | (tree_1_25_upper_t5 & ~priority_d7[1]));
+  wire tree_1_25_upper = tree_1_25_upper_t4 | (tree_1_25_upper_t6 & ~priority_c7[0]);
+  wire [2:0] tree_1_25_priority = {priority_c7[2] | priority_d7[2],
+      tree_1_25_upper_t5 | tree_1_25_upper_t3, (priority_c7[0] & ~tree_1_25_upper_t4) | tree_1_25_upper_t6};
   wire tree_1_25_index = tree_1_25_upper;
-  wire tree_1_26_upper =
-      (priority_f7[2] ^ priority_e7[2]) ? priority_f7[2] :
-      (priority_f7[1] ^ priority_e7[1]) ? priority_f7[1] :
-      ((priority_f7[0] ^ priority_e7[0]) & priority_f7[0]);
-  wire [2:0] tree_1_26_priority = tree_1_26_upper ? priority_f7 : priority_e7;
+  wire tree_1_26_upper_t = priority_f7[2] & ~priority_e7[2];
+  wire tree_1_26_upper_t2 = priority_e7[2] & ~priority_f7[2];
+  wire tree_1_26_upper_t3 = priority_f7[1] & ~tree_1_26_upper_t2;
+  wire tree_1_26_upper_t4 = tree_1_26_upper_t | (tree_1_26_upper_t3 & ~priority_e7[1]);
+  wire tree_1_26_upper_t5 = priority_e7[1] & ~tree_1_26_upper_t;
+  wire tree_1_26_upper_t6 = priority_f7[0]
+      & ~(tree_1_26_upper_t2 | (tree_1_26_upper_t5 & ~priority_f7[1]));
+  wire tree_1_26_upper = tree_1_26_upper_t4 | (tree_1_26_upper_t6 & ~priority_e7[0]);
+  wire [2:0] tree_1_26_priority = {priority_e7[2] | priority_f7[2],
+      tree_1_26_upper_t5 | tree_1_26_upper_t3, (priority_e7[0] & ~tree_1_26_upper_t4) | tree_1_26_upper_t6};
   wire tree_1_26_index = tree_1_26_upper;
-  wire tree_1_27_upper =
-      (priority_h7[2] ^ priority_g7[2]) ? priority_h7[2] :
-      (priority_h7[1] ^ priority_g7[1]) ? priority_h7[1] :
-      ((priority_h7[0] ^ priority_g7[0]) & priority_h7[0]);
-  wire [2:0] tree_1_27_priority = tree_1_27_upper ? priority_h7 : priority_g7;
+  wire tree_1_27_upper_t = priority_h7[2] & ~priority_g7[2];
+  wire tree_1_27_upper_t2 = priority_g7[2] & ~priority_h7[2];
+  wire tree_1_27_upper_t3 = priority_h7[1] & ~tree_1_27_upper_t2;
+  wire tree_1_27_upper_t4 = tree_1_27_upper_t | (tree_1_27_upper_t3 & ~priority_g7[1]);
+  wire tree_1_27_upper_t5 = priority_g7[1] & ~tree_1_27_upper_t;
+  wire tree_1_27_upper_t6 = priority_h7[0]
+      & ~(tree_1_27_upper_t2 | (tree_1_27_upper_t5 & ~priority_h7[1]));
+  wire tree_1_27_upper = tree_1_27_upper_t4 | (tree_1_27_upper_t6 & ~priority_g7[0]);
+  wire [2:0] tree_1_27_priority = {priority_g7[2] | priority_h7[2],
+      tree_1_27_upper_t5 | tree_1_27_upper_t3, (priority_g7[0] & ~tree_1_27_upper_t4) | tree_1_27_upper_t6};
   wire tree_1_27_index = tree_1_27_upper;
-  wire tree_1_28_upper =
-      (priority_b8[2] ^ priority_a8[2]) ? priority_b8[2] :
-      (priority_b8[1] ^ priority_a8[1]) ? priority_b8[1] :
-      ((priority_b8[0] ^ priority_a8[0]) & priority_b8[0]);
-  wire [2:0] tree_1_28_priority = tree_1_28_upper ? priority_b8 : priority_a8;
+  wire tree_1_28_upper_t = priority_b8[2] & ~priority_a8[2];
+  wire tree_1_28_upper_t2 = priority_a8[2] & ~priority_b8[2];
+  wire tree_1_28_upper_t3 = priority_b8[1] & ~tree_1_28_upper_t2;
+  wire tree_1_28_upper_t4 = tree_1_28_upper_t | (tree_1_28_upper_t3 & ~priority_a8[1]);
+  wire tree_1_28_upper_t5 = priority_a8[1] & ~tree_1_28_upper_t;
+  wire tree_1_28_upper_t6 = priority_b8[0]
+      & ~(tree_1_28_upper_t2 | (tree_1_28_upper_t5 & ~priority_b8[1]));
+  wire tree_1_28_upper = tree_1_28_upper_t4 | (tree_1_28_upper_t6 & ~priority_a8[0]);
+  wire [2:0] tree_1_28_priority = {priority_a8[2] | priority_b8[2],
+      tree_1_28_upper_t5 | tree_1_28_upper_t3, (priority_a8[0] & ~tree_1_28_upper_t4) | tree_1_28_upper_t6};
   wire tree_1_28_index = tree_1_28_upper;
-  wire tree_1_29_upper =
-      (priority_d8[2] ^ priority_c8[2]) ? priority_d8[2] :
-      (priority_d8[1] ^ priority_c8[1]) ? priority_d8[1] :
-      ((priority_d8[0] ^ priority_c8[0]) & priority_d8[0]);
-  wire [2:0] tree_1_29_priority = tree_1_29_upper ? priority_d8 : priority_c8;
+  wire tree_1_29_upper_t = priority_d8[2] & ~priority_c8[2];
+  wire tree_1_29_upper_t2 = priority_c8[2] & ~priority_d8[2];
+  wire tree_1_29_upper_t3 = priority_d8[1] & ~tree_1_29_upper_t2;
+  wire tree_1_29_upper_t4 = tree_1_29_upper_t | (tree_1_29_upper_t3 & ~priority_c8[1]);
+  wire tree_1_29_upper_t5 = priority_c8[1] & ~tree_1_29_upper_t;
+  wire tree_1_29_upper_t6 = priority_d8[0]
+      & ~(tree_1_29_upper_t2 | (tree_1_29_upper_t5 & ~priority_d8[1]));
+  wire tree_1_29_upper = tree_1_29_upper_t4 | (tree_1_29_upper_t6 & ~priority_c8[0]);
+  wire [2:0] tree_1_29_priority = {priority_c8[2] | priority_d8[2],
+      tree_1_29_upper_t5 | tree_1_29_upper_t3, (priority_c8[0] & ~tree_1_29_upper_t4) | tree_1_29_upper_t6};
   wire tree_1_29_index = tree_1_29_upper;
-  wire tree_1_30_upper =
-      (priority_f8[2] ^ priority_e8[2]) ? priority_f8[2] :
-      (priority_f8[1] ^ priority_e8[1]) ? priority_f8[1] :
-      ((priority_f8[0] ^ priority_e8[0]) & priority_f8[0]);
-  wire [2:0] tree_1_30_priority = tree_1_30_upper ? priority_f8 : priority_e8;
+  wire tree_1_30_upper_t = priority_f8[2] & ~priority_e8[2];
+  wire tree_1_30_upper_t2 = priority_e8[2] & ~priority_f8[2];
+  wire tree_1_30_upper_t3 = priority_f8[1] & ~tree_1_30_upper_t2;
+  wire tree_1_30_upper_t4 = tree_1_30_upper_t | (tree_1_30_upper_t3 & ~priority_e8[1]);
+  wire tree_1_30_upper_t5 = priority_e8[1] & ~tree_1_30_upper_t;
+  wire tree_1_30_upper_t6 = priority_f8[0]
+      & ~(tree_1_30_upper_t2 | (tree_1_30_upper_t5 & ~priority_f8[1]));
+  wire tree_1_30_upper = tree_1_30_upper_t4 | (tree_1_30_upper_t6 & ~priority_e8[0]);
+  wire [2:0] tree_1_30_priority = {priority_e8[2] | priority_f8[2],
+      tree_1_30_upper_t5 | tree_1_30_upper_t3, (priority_e8[0] & ~tree_1_30_upper_t4) | tree_1_30_upper_t6};
   wire tree_1_30_index = tree_1_30_upper;
-  wire tree_1_31_upper =
-      (priority_h8[2] ^ priority_g8[2]) ? priority_h8[2] :
-      (priority_h8[1] ^ priority_g8[1]) ? priority_h8[1] :
-      ((priority_h8[0] ^ priority_g8[0]) & priority_h8[0]);
-  wire [2:0] tree_1_31_priority = tree_1_31_upper ? priority_h8 : priority_g8;
+  wire tree_1_31_upper_t = priority_h8[2] & ~priority_g8[2];
+  wire tree_1_31_upper_t2 = priority_g8[2] & ~priority_h8[2];
+  wire tree_1_31_upper_t3 = priority_h8[1] & ~tree_1_31_upper_t2;
+  wire tree_1_31_upper_t4 = tree_1_31_upper_t | (tree_1_31_upper_t3 & ~priority_g8[1]);
+  wire tree_1_31_upper_t5 = priority_g8[1] & ~tree_1_31_upper_t;
+  wire tree_1_31_upper_t6 = priority_h8[0]
+      & ~(tree_1_31_upper_t2 | (tree_1_31_upper_t5 & ~priority_h8[1]));
+  wire tree_1_31_upper = tree_1_31_upper_t4 | (tree_1_31_upper_t6 & ~priority_g8[0]);
+  wire [2:0] tree_1_31_priority = {priority_g8[2] | priority_h8[2],
+      tree_1_31_upper_t5 | tree_1_31_upper_t3, (priority_g8[0] & ~tree_1_31_upper_t4) | tree_1_31_upper_t6};
   wire tree_1_31_index = tree_1_31_upper;
-  wire tree_2_0_upper =
-      (tree_1_1_priority[2] ^ tree_1_0_priority[2]) ? tree_1_1_priority[2] :
-      (tree_1_1_priority[1] ^ tree_1_0_priority[1]) ? tree_1_1_priority[1] :
-      ((tree_1_1_priority[0] ^ tree_1_0_priority[0]) & tree_1_1_priority[0]);
-  wire [2:0] tree_2_0_priority = tree_2_0_upper ? tree_1_1_priority : tree_1_0_priority;
+  wire tree_2_0_upper_t = tree_1_1_priority[2] & ~tree_1_0_priority[2];
+  wire tree_2_0_upper_t2 = tree_1_0_priority[2] & ~tree_1_1_priority[2];
+  wire tree_2_0_upper_t3 = tree_1_1_priority[1] & ~tree_2_0_upper_t2;
+  wire tree_2_0_upper_t4 = tree_2_0_upper_t | (tree_2_0_upper_t3 & ~tree_1_0_priority[1]);
+  wire tree_2_0_upper_t5 = tree_1_0_priority[1] & ~tree_2_0_upper_t;
+  wire tree_2_0_upper_t6 = tree_1_1_priority[0]
+      & ~(tree_2_0_upper_t2 | (tree_2_0_upper_t5 & ~tree_1_1_priority[1]));
+  wire tree_2_0_upper = tree_2_0_upper_t4 | (tree_2_0_upper_t6 & ~tree_1_0_priority[0]);
+  wire [2:0] tree_2_0_priority = {tree_1_0_priority[2] | tree_1_1_priority[2],
+      tree_2_0_upper_t5 | tree_2_0_upper_t3,
+      (tree_1_0_priority[0] & ~tree_2_0_upper_t4) | tree_2_0_upper_t6};
   wire [1:0] tree_2_0_index = {tree_2_0_upper, (tree_2_0_upper ? tree_1_1_index : tree_1_0_index)};
-  wire tree_2_1_upper =
-      (tree_1_3_priority[2] ^ tree_1_2_priority[2]) ? tree_1_3_priority[2] :
-      (tree_1_3_priority[1] ^ tree_1_2_priority[1]) ? tree_1_3_priority[1] :
-      ((tree_1_3_priority[0] ^ tree_1_2_priority[0]) & tree_1_3_priority[0]);
-  wire [2:0] tree_2_1_priority = tree_2_1_upper ? tree_1_3_priority : tree_1_2_priority;
+  wire tree_2_1_upper_t = tree_1_3_priority[2] & ~tree_1_2_priority[2];
+  wire tree_2_1_upper_t2 = tree_1_2_priority[2] & ~tree_1_3_priority[2];
+  wire tree_2_1_upper_t3 = tree_1_3_priority[1] & ~tree_2_1_upper_t2;
+  wire tree_2_1_upper_t4 = tree_2_1_upper_t | (tree_2_1_upper_t3 & ~tree_1_2_priority[1]);
+  wire tree_2_1_upper_t5 = tree_1_2_priority[1] & ~tree_2_1_upper_t;
+  wire tree_2_1_upper_t6 = tree_1_3_priority[0]
+      & ~(tree_2_1_upper_t2 | (tree_2_1_upper_t5 & ~tree_1_3_priority[1]));
+  wire tree_2_1_upper = tree_2_1_upper_t4 | (tree_2_1_upper_t6 & ~tree_1_2_priority[0]);
+  wire [2:0] tree_2_1_priority = {tree_1_2_priority[2] | tree_1_3_priority[2],
+      tree_2_1_upper_t5 | tree_2_1_upper_t3,
+      (tree_1_2_priority[0] & ~tree_2_1_upper_t4) | tree_2_1_upper_t6};
   wire [1:0] tree_2_1_index = {tree_2_1_upper, (tree_2_1_upper ? tree_1_3_index : tree_1_2_index)};
-  wire tree_2_2_upper =
-      (tree_1_5_priority[2] ^ tree_1_4_priority[2]) ? tree_1_5_priority[2] :
-      (tree_1_5_priority[1] ^ tree_1_4_priority[1]) ? tree_1_5_priority[1] :
-      ((tree_1_5_priority[0] ^ tree_1_4_priority[0]) & tree_1_5_priority[0]);
-  wire [2:0] tree_2_2_priority = tree_2_2_upper ? tree_1_5_priority : tree_1_4_priority;
+  wire tree_2_2_upper_t = tree_1_5_priority[2] & ~tree_1_4_priority[2];
+  wire tree_2_2_upper_t2 = tree_1_4_priority[2] & ~tree_1_5_priority[2];
+  wire tree_2_2_upper_t3 = tree_1_5_priority[1] & ~tree_2_2_upper_t2;
+  wire tree_2_2_upper_t4 = tree_2_2_upper_t | (tree_2_2_upper_t3 & ~tree_1_4_priority[1]);
+  wire tree_2_2_upper_t5 = tree_1_4_priority[1] & ~tree_2_2_upper_t;
+  wire tree_2_2_upper_t6 = tree_1_5_priority[0]
+      & ~(tree_2_2_upper_t2 | (tree_2_2_upper_t5 & ~tree_1_5_priority[1]));
+  wire tree_2_2_upper = tree_2_2_upper_t4 | (tree_2_2_upper_t6 & ~tree_1_4_priority[0]);
+  wire [2:0] tree_2_2_priority = {tree_1_4_priority[2] | tree_1_5_priority[2],
+      tree_2_2_upper_t5 | tree_2_2_upper_t3,
+      (tree_1_4_priority[0] & ~tree_2_2_upper_t4) | tree_2_2_upper_t6};
   wire [1:0] tree_2_2_index = {tree_2_2_upper, (tree_2_2_upper ? tree_1_5_index : tree_1_4_index)};
-  wire tree_2_3_upper =
-      (tree_1_7_priority[2] ^ tree_1_6_priority[2]) ? tree_1_7_priority[2] :
-      (tree_1_7_priority[1] ^ tree_1_6_priority[1]) ? tree_1_7_priority[1] :
-      ((tree_1_7_priority[0] ^ tree_1_6_priority[0]) & tree_1_7_priority[0]);
-  wire [2:0] tree_2_3_priority = tree_2_3_upper ? tree_1_7_priority : tree_1_6_priority;
+  wire tree_2_3_upper_t = tree_1_7_priority[2] & ~tree_1_6_priority[2];
+  wire tree_2_3_upper_t2 = tree_1_6_priority[2] & ~tree_1_7_priority[2];
+  wire tree_2_3_upper_t3 = tree_1_7_priority[1] & ~tree_2_3_upper_t2;
+  wire tree_2_3_upper_t4 = tree_2_3_upper_t | (tree_2_3_upper_t3 & ~tree_1_6_priority[1]);
+  wire tree_2_3_upper_t5 = tree_1_6_priority[1] & ~tree_2_3_upper_t;
+  wire tree_2_3_upper_t6 = tree_1_7_priority[0]
+      & ~(tree_2_3_upper_t2 | (tree_2_3_upper_t5 & ~tree_1_7_priority[1]));
+  wire tree_2_3_upper = tree_2_3_upper_t4 | (tree_2_3_upper_t6 & ~tree_1_6_priority[0]);
+  wire [2:0] tree_2_3_priority = {tree_1_6_priority[2] | tree_1_7_priority[2],
+      tree_2_3_upper_t5 | tree_2_3_upper_t3,
+      (tree_1_6_priority[0] & ~tree_2_3_upper_t4) | tree_2_3_upper_t6};
   wire [1:0] tree_2_3_index = {tree_2_3_upper, (tree_2_3_upper ? tree_1_7_index : tree_1_6_index)};
-  wire tree_2_4_upper =
-      (tree_1_9_priority[2] ^ tree_1_8_priority[2]) ? tree_1_9_priority[2] :
-      (tree_1_9_priority[1] ^ tree_1_8_priority[1]) ? tree_1_9_priority[1] :
-      ((tree_1_9_priority[0] ^ tree_1_8_priority[0]) & tree_1_9_priority[0]);
-  wire [2:0] tree_2_4_priority = tree_2_4_upper ? tree_1_9_priority : tree_1_8_priority;
+  wire tree_2_4_upper_t = tree_1_9_priority[2] & ~tree_1_8_priority[2];
+  wire tree_2_4_upper_t2 = tree_1_8_priority[2] & ~tree_1_9_priority[2];
+  wire tree_2_4_upper_t3 = tree_1_9_priority[1] & ~tree_2_4_upper_t2;
+  wire tree_2_4_upper_t4 = tree_2_4_upper_t | (tree_2_4_upper_t3 & ~tree_1_8_priority[1]);
+  wire tree_2_4_upper_t5 = tree_1_8_priority[1] & ~tree_2_4_upper_t;
+  wire tree_2_4_upper_t6 = tree_1_9_priority[0]
+      & ~(tree_2_4_upper_t2 | (tree_2_4_upper_t5 & ~tree_1_9_priority[1]));
+  wire tree_2_4_upper = tree_2_4_upper_t4 | (tree_2_4_upper_t6 & ~tree_1_8_priority[0]);
+  wire [2:0] tree_2_4_priority = {tree_1_8_priority[2] | tree_1_9_priority[2],
+      tree_2_4_upper_t5 | tree_2_4_upper_t3,
+      (tree_1_8_priority[0] & ~tree_2_4_upper_t4) | tree_2_4_upper_t6};
   wire [1:0] tree_2_4_index = {tree_2_4_upper, (tree_2_4_upper ? tree_1_9_index : tree_1_8_index)};
-  wire tree_2_5_upper =
-      (tree_1_11_priority[2] ^ tree_1_10_priority[2]) ? tree_1_11_priority[2] :
-      (tree_1_11_priority[1] ^ tree_1_10_priority[1]) ? tree_1_11_priority[1] :
-      ((tree_1_11_priority[0] ^ tree_1_10_priority[0]) & tree_1_11_priority[0]);
-  wire [2:0] tree_2_5_priority = tree_2_5_upper ? tree_1_11_priority : tree_1_10_priority;
+  wire tree_2_5_upper_t = tree_1_11_priority[2] & ~tree_1_10_priority[2];
+  wire tree_2_5_upper_t2 = tree_1_10_priority[2] & ~tree_1_11_priority[2];
+  wire tree_2_5_upper_t3 = tree_1_11_priority[1] & ~tree_2_5_upper_t2;
+  wire tree_2_5_upper_t4 = tree_2_5_upper_t | (tree_2_5_upper_t3 & ~tree_1_10_priority[1]);
+  wire tree_2_5_upper_t5 = tree_1_10_priority[1] & ~tree_2_5_upper_t;
+  wire tree_2_5_upper_t6 = tree_1_11_priority[0]
+      & ~(tree_2_5_upper_t2 | (tree_2_5_upper_t5 & ~tree_1_11_priority[1]));
+  wire tree_2_5_upper = tree_2_5_upper_t4 | (tree_2_5_upper_t6 & ~tree_1_10_priority[0]);
+  wire [2:0] tree_2_5_priority = {tree_1_10_priority[2] | tree_1_11_priority[2],
+      tree_2_5_upper_t5 | tree_2_5_upper_t3,
+      (tree_1_10_priority[0] & ~tree_2_5_upper_t4) | tree_2_5_upper_t6};
   wire [1:0] tree_2_5_index = {tree_2_5_upper, (tree_2_5_upper ? tree_1_11_index : tree_1_10_index)};
-  wire tree_2_6_upper =
-      (tree_1_13_priority[2] ^ tree_1_12_priority[2]) ? tree_1_13_priority[2] :
-      (tree_1_13_priority[1] ^ tree_1_12_priority[1]) ? tree_1_13_priority[1] :
-      ((tree_1_13_priority[0] ^ tree_1_12_priority[0]) & tree_1_13_priority[0]);
-  wire [2:0] tree_2_6_priority = tree_2_6_upper ? tree_1_13_priority : tree_1_12_priority;
+  wire tree_2_6_upper_t = tree_1_13_priority[2] & ~tree_1_12_priority[2];
+  wire tree_2_6_upper_t2 = tree_1_12_priority[2] & ~tree_1_13_priority[2];
+  wire tree_2_6_upper_t3 = tree_1_13_priority[1] & ~tree_2_6_upper_t2;
+  wire tree_2_6_upper_t4 = tree_2_6_upper_t | (tree_2_6_upper_t3 & ~tree_1_12_priority[1]);
+  wire tree_2_6_upper_t5 = tree_1_12_priority[1] & ~tree_2_6_upper_t;
+  wire tree_2_6_upper_t6 = tree_1_13_priority[0]
+      & ~(tree_2_6_upper_t2 | (tree_2_6_upper_t5 & ~tree_1_13_priority[1]));
+  wire tree_2_6_upper = tree_2_6_upper_t4 | (tree_2_6_upper_t6 & ~tree_1_12_priority[0]);
+  wire [2:0] tree_2_6_priority = {tree_1_12_priority[2] | tree_1_13_priority[2],
+      tree_2_6_upper_t5 | tree_2_6_upper_t3,
+      (tree_1_12_priority[0] & ~tree_2_6_upper_t4) | tree_2_6_upper_t6};
   wire [1:0] tree_2_6_index = {tree_2_6_upper, (tree_2_6_upper ? tree_1_13_index : tree_1_12_index)};
-  wire tree_2_7_upper =
-      (tree_1_15_priority[2] ^ tree_1_14_priority[2]) ? tree_1_15_priority[2] :
-      (tree_1_15_priority[1] ^ tree_1_14_priority[1]) ? tree_1_15_priority[1] :
-      ((tree_1_15_priority[0] ^ tree_1_14_priority[0]) & tree_1_15_priority[0]);
-  wire [2:0] tree_2_7_priority = tree_2_7_upper ? tree_1_15_priority : tree_1_14_priority;
+  wire tree_2_7_upper_t = tree_1_15_priority[2] & ~tree_1_14_priority[2];
+  wire tree_2_7_upper_t2 = tree_1_14_priority[2] & ~tree_1_15_priority[2];
+  wire tree_2_7_upper_t3 = tree_1_15_priority[1] & ~tree_2_7_upper_t2;
+  wire tree_2_7_upper_t4 = tree_2_7_upper_t | (tree_2_7_upper_t3 & ~tree_1_14_priority[1]);
+  wire tree_2_7_upper_t5 = tree_1_14_priority[1] & ~tree_2_7_upper_t;
+  wire tree_2_7_upper_t6 = tree_1_15_priority[0]
+      & ~(tree_2_7_upper_t2 | (tree_2_7_upper_t5 & ~tree_1_15_priority[1]));
+  wire tree_2_7_upper = tree_2_7_upper_t4 | (tree_2_7_upper_t6 & ~tree_1_14_priority[0]);
+  wire [2:0] tree_2_7_priority = {tree_1_14_priority[2] | tree_1_15_priority[2],
+      tree_2_7_upper_t5 | tree_2_7_upper_t3,
+      (tree_1_14_priority[0] & ~tree_2_7_upper_t4) | tree_2_7_upper_t6};
   wire [1:0] tree_2_7_index = {tree_2_7_upper, (tree_2_7_upper ? tree_1_15_index : tree_1_14_index)};
-  wire tree_2_8_upper =
-      (tree_1_17_priority[2] ^ tree_1_16_priority[2]) ? tree_1_17_priority[2] :
-      (tree_1_17_priority[1] ^ tree_1_16_priority[1]) ? tree_1_17_priority[1] :
-      ((tree_1_17_priority[0] ^ tree_1_16_priority[0]) & tree_1_17_priority[0]);
-  wire [2:0] tree_2_8_priority = tree_2_8_upper ? tree_1_17_priority : tree_1_16_priority;
+  wire tree_2_8_upper_t = tree_1_17_priority[2] & ~tree_1_16_priority[2];
+  wire tree_2_8_upper_t2 = tree_1_16_priority[2] & ~tree_1_17_priority[2];
+  wire tree_2_8_upper_t3 = tree_1_17_priority[1] & ~tree_2_8_upper_t2;
+  wire tree_2_8_upper_t4 = tree_2_8_upper_t | (tree_2_8_upper_t3 & ~tree_1_16_priority[1]);
+  wire tree_2_8_upper_t5 = tree_1_16_priority[1] & ~tree_2_8_upper_t;
+  wire tree_2_8_upper_t6 = tree_1_17_priority[0]
+      & ~(tree_2_8_upper_t2 | (tree_2_8_upper_t5 & ~tree_1_17_priority[1]));
+  wire tree_2_8_upper = tree_2_8_upper_t4 | (tree_2_8_upper_t6 & ~tree_1_16_priority[0]);
+  wire [2:0] tree_2_8_priority = {tree_1_16_priority[2] | tree_1_17_priority[2],
+      tree_2_8_upper_t5 | tree_2_8_upper_t3,
+      (tree_1_16_priority[0] & ~tree_2_8_upper_t4) | tree_2_8_upper_t6};
   wire [1:0] tree_2_8_index = {tree_2_8_upper, (tree_2_8_upper ? tree_1_17_index : tree_1_16_index)};
-  wire tree_2_9_upper =
-      (tree_1_19_priority[2] ^ tree_1_18_priority[2]) ? tree_1_19_priority[2] :
-      (tree_1_19_priority[1] ^ tree_1_18_priority[1]) ? tree_1_19_priority[1] :
-      ((tree_1_19_priority[0] ^ tree_1_18_priority[0]) & tree_1_19_priority[0]);
-  wire [2:0] tree_2_9_priority = tree_2_9_upper ? tree_1_19_priority : tree_1_18_priority;
+  wire tree_2_9_upper_t = tree_1_19_priority[2] & ~tree_1_18_priority[2];
+  wire tree_2_9_upper_t2 = tree_1_18_priority[2] & ~tree_1_19_priority[2];
+  wire tree_2_9_upper_t3 = tree_1_19_priority[1] & ~tree_2_9_upper_t2;
+  wire tree_2_9_upper_t4 = tree_2_9_upper_t | (tree_2_9_upper_t3 & ~tree_1_18_priority[1]);
+  wire tree_2_9_upper_t5 = tree_1_18_priority[1] & ~tree_2_9_upper_t;
+  wire tree_2_9_upper_t6 = tree_1_19_priority[0]
+      & ~(tree_2_9_upper_t2 | (tree_2_9_upper_t5 & ~tree_1_19_priority[1]));
+  wire tree_2_9_upper = tree_2_9_upper_t4 | (tree_2_9_upper_t6 & ~tree_1_18_priority[0]);
+  wire [2:0] tree_2_9_priority = {tree_1_18_priority[2] | tree_1_19_priority[2],
+      tree_2_9_upper_t5 | tree_2_9_upper_t3,
+      (tree_1_18_priority[0] & ~tree_2_9_upper_t4) | tree_2_9_upper_t6};
   wire [1:0] tree_2_9_index = {tree_2_9_upper, (tree_2_9_upper ? tree_1_19_index : tree_1_18_index)};
-  wire tree_2_10_upper =
-      (tree_1_21_priority[2] ^ tree_1_20_priority[2]) ? tree_1_21_priority[2] :
-      (tree_1_21_priority[1] ^ tree_1_20_priority[1]) ? tree_1_21_priority[1] :
-      ((tree_1_21_priority[0] ^ tree_1_20_priority[0]) & tree_1_21_priority[0]);
-  wire [2:0] tree_2_10_priority = tree_2_10_upper ? tree_1_21_priority : tree_1_20_priority;
+  wire tree_2_10_upper_t = tree_1_21_priority[2] & ~tree_1_20_priority[2];
+  wire tree_2_10_upper_t2 = tree_1_20_priority[2] & ~tree_1_21_priority[2];
+  wire tree_2_10_upper_t3 = tree_1_21_priority[1] & ~tree_2_10_upper_t2;
+  wire tree_2_10_upper_t4 = tree_2_10_upper_t | (tree_2_10_upper_t3 & ~tree_1_20_priority[1]);
+  wire tree_2_10_upper_t5 = tree_1_20_priority[1] & ~tree_2_10_upper_t;
+  wire tree_2_10_upper_t6 = tree_1_21_priority[0]
+      & ~(tree_2_10_upper_t2 | (tree_2_10_upper_t5 & ~tree_1_21_priority[1]));
+  wire tree_2_10_upper = tree_2_10_upper_t4 | (tree_2_10_upper_t6 & ~tree_1_20_priority[0]);
+  wire [2:0] tree_2_10_priority = {tree_1_20_priority[2] | tree_1_21_priority[2],
+      tree_2_10_upper_t5 | tree_2_10_upper_t3,
+      (tree_1_20_priority[0] & ~tree_2_10_upper_t4) | tree_2_10_upper_t6};
   wire [1:0] tree_2_10_index = {tree_2_10_upper, (tree_2_10_upper ? tree_1_21_index : tree_1_20_index)};
-  wire tree_2_11_upper =
-      (tree_1_23_priority[2] ^ tree_1_22_priority[2]) ? tree_1_23_priority[2] :
-      (tree_1_23_priority[1] ^ tree_1_22_priority[1]) ? tree_1_23_priority[1] :
-      ((tree_1_23_priority[0] ^ tree_1_22_priority[0]) & tree_1_23_priority[0]);
-  wire [2:0] tree_2_11_priority = tree_2_11_upper ? tree_1_23_priority : tree_1_22_priority;
+  wire tree_2_11_upper_t = tree_1_23_priority[2] & ~tree_1_22_priority[2];
+  wire tree_2_11_upper_t2 = tree_1_22_priority[2] & ~tree_1_23_priority[2];
+  wire tree_2_11_upper_t3 = tree_1_23_priority[1] & ~tree_2_11_upper_t2;
+  wire tree_2_11_upper_t4 = tree_2_11_upper_t | (tree_2_11_upper_t3 & ~tree_1_22_priority[1]);
+  wire tree_2_11_upper_t5 = tree_1_22_priority[1] & ~tree_2_11_upper_t;
+  wire tree_2_11_upper_t6 = tree_1_23_priority[0]
+      & ~(tree_2_11_upper_t2 | (tree_2_11_upper_t5 & ~tree_1_23_priority[1]));
+  wire tree_2_11_upper = tree_2_11_upper_t4 | (tree_2_11_upper_t6 & ~tree_1_22_priority[0]);
+  wire [2:0] tree_2_11_priority = {tree_1_22_priority[2] | tree_1_23_priority[2],
+      tree_2_11_upper_t5 | tree_2_11_upper_t3,
+      (tree_1_22_priority[0] & ~tree_2_11_upper_t4) | tree_2_11_upper_t6};
   wire [1:0] tree_2_11_index = {tree_2_11_upper, (tree_2_11_upper ? tree_1_23_index : tree_1_22_index)};
-  wire tree_2_12_upper =
-      (tree_1_25_priority[2] ^ tree_1_24_priority[2]) ? tree_1_25_priority[2] :
-      (tree_1_25_priority[1] ^ tree_1_24_priority[1]) ? tree_1_25_priority[1] :
-      ((tree_1_25_priority[0] ^ tree_1_24_priority[0]) & tree_1_25_priority[0]);
-  wire [2:0] tree_2_12_priority = tree_2_12_upper ? tree_1_25_priority : tree_1_24_priority;
+  wire tree_2_12_upper_t = tree_1_25_priority[2] & ~tree_1_24_priority[2];
+  wire tree_2_12_upper_t2 = tree_1_24_priority[2] & ~tree_1_25_priority[2];
+  wire tree_2_12_upper_t3 = tree_1_25_priority[1] & ~tree_2_12_upper_t2;
+  wire tree_2_12_upper_t4 = tree_2_12_upper_t | (tree_2_12_upper_t3 & ~tree_1_24_priority[1]);
+  wire tree_2_12_upper_t5 = tree_1_24_priority[1] & ~tree_2_12_upper_t;
+  wire tree_2_12_upper_t6 = tree_1_25_priority[0]
+      & ~(tree_2_12_upper_t2 | (tree_2_12_upper_t5 & ~tree_1_25_priority[1]));
+  wire tree_2_12_upper = tree_2_12_upper_t4 | (tree_2_12_upper_t6 & ~tree_1_24_priority[0]);
+  wire [2:0] tree_2_12_priority = {tree_1_24_priority[2] | tree_1_25_priority[2],
+      tree_2_12_upper_t5 | tree_2_12_upper_t3,
+      (tree_1_24_priority[0] & ~tree_2_12_upper_t4) | tree_2_12_upper_t6};
   wire [1:0] tree_2_12_index = {tree_2_12_upper, (tree_2_12_upper ? tree_1_25_index : tree_1_24_index)};
-  wire tree_2_13_upper =
-      (tree_1_27_priority[2] ^ tree_1_26_priority[2]) ? tree_1_27_priority[2] :
-      (tree_1_27_priority[1] ^ tree_1_26_priority[1]) ? tree_1_27_priority[1] :
-      ((tree_1_27_priority[0] ^ tree_1_26_priority[0]) & tree_1_27_priority[0]);
-  wire [2:0] tree_2_13_priority = tree_2_13_upper ? tree_1_27_priority : tree_1_26_priority;
+  wire tree_2_13_upper_t = tree_1_27_priority[2] & ~tree_1_26_priority[2];
+  wire tree_2_13_upper_t2 = tree_1_26_priority[2] & ~tree_1_27_priority[2];
+  wire tree_2_13_upper_t3 = tree_1_27_priority[1] & ~tree_2_13_upper_t2;
+  wire tree_2_13_upper_t4 = tree_2_13_upper_t | (tree_2_13_upper_t3 & ~tree_1_26_priority[1]);
+  wire tree_2_13_upper_t5 = tree_1_26_priority[1] & ~tree_2_13_upper_t;
+  wire tree_2_13_upper_t6 = tree_1_27_priority[0]
+      & ~(tree_2_13_upper_t2 | (tree_2_13_upper_t5 & ~tree_1_27_priority[1]));
+  wire tree_2_13_upper = tree_2_13_upper_t4 | (tree_2_13_upper_t6 & ~tree_1_26_priority[0]);
+  wire [2:0] tree_2_13_priority = {tree_1_26_priority[2] | tree_1_27_priority[2],
+      tree_2_13_upper_t5 | tree_2_13_upper_t3,
+      (tree_1_26_priority[0] & ~tree_2_13_upper_t4) | tree_2_13_upper_t6};
   wire [1:0] tree_2_13_index = {tree_2_13_upper, (tree_2_13_upper ? tree_1_27_index : tree_1_26_index)};
-  wire tree_2_14_upper =
-      (tree_1_29_priority[2] ^ tree_1_28_priority[2]) ? tree_1_29_priority[2] :
-      (tree_1_29_priority[1] ^ tree_1_28_priority[1]) ? tree_1_29_priority[1] :
-      ((tree_1_29_priority[0] ^ tree_1_28_priority[0]) & tree_1_29_priority[0]);
-  wire [2:0] tree_2_14_priority = tree_2_14_upper ? tree_1_29_priority : tree_1_28_priority;
+  wire tree_2_14_upper_t = tree_1_29_priority[2] & ~tree_1_28_priority[2];
+  wire tree_2_14_upper_t2 = tree_1_28_priority[2] & ~tree_1_29_priority[2];
+  wire tree_2_14_upper_t3 = tree_1_29_priority[1] & ~tree_2_14_upper_t2;
+  wire tree_2_14_upper_t4 = tree_2_14_upper_t | (tree_2_14_upper_t3 & ~tree_1_28_priority[1]);
+  wire tree_2_14_upper_t5 = tree_1_28_priority[1] & ~tree_2_14_upper_t;
+  wire tree_2_14_upper_t6 = tree_1_29_priority[0]
+      & ~(tree_2_14_upper_t2 | (tree_2_14_upper_t5 & ~tree_1_29_priority[1]));
+  wire tree_2_14_upper = tree_2_14_upper_t4 | (tree_2_14_upper_t6 & ~tree_1_28_priority[0]);
+  wire [2:0] tree_2_14_priority = {tree_1_28_priority[2] | tree_1_29_priority[2],
+      tree_2_14_upper_t5 | tree_2_14_upper_t3,
+      (tree_1_28_priority[0] & ~tree_2_14_upper_t4) | tree_2_14_upper_t6};
   wire [1:0] tree_2_14_index = {tree_2_14_upper, (tree_2_14_upper ? tree_1_29_index : tree_1_28_index)};
-  wire tree_2_15_upper =
-      (tree_1_31_priority[2] ^ tree_1_30_priority[2]) ? tree_1_31_priority[2] :
-      (tree_1_31_priority[1] ^ tree_1_30_priority[1]) ? tree_1_31_priority[1] :
-      ((tree_1_31_priority[0] ^ tree_1_30_priority[0]) & tree_1_31_priority[0]);
-  wire [2:0] tree_2_15_priority = tree_2_15_upper ? tree_1_31_priority : tree_1_30_priority;
+  wire tree_2_15_upper_t = tree_1_31_priority[2] & ~tree_1_30_priority[2];
+  wire tree_2_15_upper_t2 = tree_1_30_priority[2] & ~tree_1_31_priority[2];
+  wire tree_2_15_upper_t3 = tree_1_31_priority[1] & ~tree_2_15_upper_t2;
+  wire tree_2_15_upper_t4 = tree_2_15_upper_t | (tree_2_15_upper_t3 & ~tree_1_30_priority[1]);
+  wire tree_2_15_upper_t5 = tree_1_30_priority[1] & ~tree_2_15_upper_t;
+  wire tree_2_15_upper_t6 = tree_1_31_priority[0]
+      & ~(tree_2_15_upper_t2 | (tree_2_15_upper_t5 & ~tree_1_31_priority[1]));
+  wire tree_2_15_upper = tree_2_15_upper_t4 | (tree_2_15_upper_t6 & ~tree_1_30_priority[0]);
+  wire [2:0] tree_2_15_priority = {tree_1_30_priority[2] | tree_1_31_priority[2],
+      tree_2_15_upper_t5 | tree_2_15_upper_t3,
+      (tree_1_30_priority[0] & ~tree_2_15_upper_t4) | tree_2_15_upper_t6};
   wire [1:0] tree_2_15_index = {tree_2_15_upper, (tree_2_15_upper ? tree_1_31_index : tree_1_30_index)};
-  wire tree_3_0_upper =
-      (tree_2_1_priority[2] ^ tree_2_0_priority[2]) ? tree_2_1_priority[2] :
-      (tree_2_1_priority[1] ^ tree_2_0_priority[1]) ? tree_2_1_priority[1] :
-      ((tree_2_1_priority[0] ^ tree_2_0_priority[0]) & tree_2_1_priority[0]);
-  wire [2:0] tree_3_0_priority = tree_3_0_upper ? tree_2_1_priority : tree_2_0_priority;
+  wire tree_3_0_upper_t = tree_2_1_priority[2] & ~tree_2_0_priority[2];
+  wire tree_3_0_upper_t2 = tree_2_0_priority[2] & ~tree_2_1_priority[2];
+  wire tree_3_0_upper_t3 = tree_2_1_priority[1] & ~tree_3_0_upper_t2;
+  wire tree_3_0_upper_t4 = tree_3_0_upper_t | (tree_3_0_upper_t3 & ~tree_2_0_priority[1]);
+  wire tree_3_0_upper_t5 = tree_2_0_priority[1] & ~tree_3_0_upper_t;
+  wire tree_3_0_upper_t6 = tree_2_1_priority[0]
+      & ~(tree_3_0_upper_t2 | (tree_3_0_upper_t5 & ~tree_2_1_priority[1]));
+  wire tree_3_0_upper = tree_3_0_upper_t4 | (tree_3_0_upper_t6 & ~tree_2_0_priority[0]);
+  wire [2:0] tree_3_0_priority = {tree_2_0_priority[2] | tree_2_1_priority[2],
+      tree_3_0_upper_t5 | tree_3_0_upper_t3,
+      (tree_2_0_priority[0] & ~tree_3_0_upper_t4) | tree_3_0_upper_t6};
   wire [2:0] tree_3_0_index = {tree_3_0_upper, (tree_3_0_upper ? tree_2_1_index : tree_2_0_index)};
-  wire tree_3_1_upper =
-      (tree_2_3_priority[2] ^ tree_2_2_priority[2]) ? tree_2_3_priority[2] :
-      (tree_2_3_priority[1] ^ tree_2_2_priority[1]) ? tree_2_3_priority[1] :
-      ((tree_2_3_priority[0] ^ tree_2_2_priority[0]) & tree_2_3_priority[0]);
-  wire [2:0] tree_3_1_priority = tree_3_1_upper ? tree_2_3_priority : tree_2_2_priority;
+  wire tree_3_1_upper_t = tree_2_3_priority[2] & ~tree_2_2_priority[2];
+  wire tree_3_1_upper_t2 = tree_2_2_priority[2] & ~tree_2_3_priority[2];
+  wire tree_3_1_upper_t3 = tree_2_3_priority[1] & ~tree_3_1_upper_t2;
+  wire tree_3_1_upper_t4 = tree_3_1_upper_t | (tree_3_1_upper_t3 & ~tree_2_2_priority[1]);
+  wire tree_3_1_upper_t5 = tree_2_2_priority[1] & ~tree_3_1_upper_t;
+  wire tree_3_1_upper_t6 = tree_2_3_priority[0]
+      & ~(tree_3_1_upper_t2 | (tree_3_1_upper_t5 & ~tree_2_3_priority[1]));
+  wire tree_3_1_upper = tree_3_1_upper_t4 | (tree_3_1_upper_t6 & ~tree_2_2_priority[0]);
+  wire [2:0] tree_3_1_priority = {tree_2_2_priority[2] | tree_2_3_priority[2],
+      tree_3_1_upper_t5 | tree_3_1_upper_t3,
+      (tree_2_2_priority[0] & ~tree_3_1_upper_t4) | tree_3_1_upper_t6};
   wire [2:0] tree_3_1_index = {tree_3_1_upper, (tree_3_1_upper ? tree_2_3_index : tree_2_2_index)};
-  wire tree_3_2_upper =
-      (tree_2_5_priority[2] ^ tree_2_4_priority[2]) ? tree_2_5_priority[2] :
-      (tree_2_5_priority[1] ^ tree_2_4_priority[1]) ? tree_2_5_priority[1] :
-      ((tree_2_5_priority[0] ^ tree_2_4_priority[0]) & tree_2_5_priority[0]);
-  wire [2:0] tree_3_2_priority = tree_3_2_upper ? tree_2_5_priority : tree_2_4_priority;
+  wire tree_3_2_upper_t = tree_2_5_priority[2] & ~tree_2_4_priority[2];
+  wire tree_3_2_upper_t2 = tree_2_4_priority[2] & ~tree_2_5_priority[2];
+  wire tree_3_2_upper_t3 = tree_2_5_priority[1] & ~tree_3_2_upper_t2;
+  wire tree_3_2_upper_t4 = tree_3_2_upper_t | (tree_3_2_upper_t3 & ~tree_2_4_priority[1]);
+  wire tree_3_2_upper_t5 = tree_2_4_priority[1] & ~tree_3_2_upper_t;
+  wire tree_3_2_upper_t6 = tree_2_5_priority[0]
+      & ~(tree_3_2_upper_t2 | (tree_3_2_upper_t5 & ~tree_2_5_priority[1]));
+  wire tree_3_2_upper = tree_3_2_upper_t4 | (tree_3_2_upper_t6 & ~tree_2_4_priority[0]);
+  wire [2:0] tree_3_2_priority = {tree_2_4_priority[2] | tree_2_5_priority[2],
+      tree_3_2_upper_t5 | tree_3_2_upper_t3,
+      (tree_2_4_priority[0] & ~tree_3_2_upper_t4) | tree_3_2_upper_t6};
   wire [2:0] tree_3_2_index = {tree_3_2_upper, (tree_3_2_upper ? tree_2_5_index : tree_2_4_index)};
-  wire tree_3_3_upper =
-      (tree_2_7_priority[2] ^ tree_2_6_priority[2]) ? tree_2_7_priority[2] :
-      (tree_2_7_priority[1] ^ tree_2_6_priority[1]) ? tree_2_7_priority[1] :
-      ((tree_2_7_priority[0] ^ tree_2_6_priority[0]) & tree_2_7_priority[0]);
-  wire [2:0] tree_3_3_priority = tree_3_3_upper ? tree_2_7_priority : tree_2_6_priority;
+  wire tree_3_3_upper_t = tree_2_7_priority[2] & ~tree_2_6_priority[2];
+  wire tree_3_3_upper_t2 = tree_2_6_priority[2] & ~tree_2_7_priority[2];
+  wire tree_3_3_upper_t3 = tree_2_7_priority[1] & ~tree_3_3_upper_t2;
+  wire tree_3_3_upper_t4 = tree_3_3_upper_t | (tree_3_3_upper_t3 & ~tree_2_6_priority[1]);
+  wire tree_3_3_upper_t5 = tree_2_6_priority[1] & ~tree_3_3_upper_t;
+  wire tree_3_3_upper_t6 = tree_2_7_priority[0]
+      & ~(tree_3_3_upper_t2 | (tree_3_3_upper_t5 & ~tree_2_7_priority[1]));
+  wire tree_3_3_upper = tree_3_3_upper_t4 | (tree_3_3_upper_t6 & ~tree_2_6_priority[0]);
+  wire [2:0] tree_3_3_priority = {tree_2_6_priority[2] | tree_2_7_priority[2],
+      tree_3_3_upper_t5 | tree_3_3_upper_t3,
+      (tree_2_6_priority[0] & ~tree_3_3_upper_t4) | tree_3_3_upper_t6};
   wire [2:0] tree_3_3_index = {tree_3_3_upper, (tree_3_3_upper ? tree_2_7_index : tree_2_6_index)};
-  wire tree_3_4_upper =
-      (tree_2_9_priority[2] ^ tree_2_8_priority[2]) ? tree_2_9_priority[2] :
-      (tree_2_9_priority[1] ^ tree_2_8_priority[1]) ? tree_2_9_priority[1] :
-      ((tree_2_9_priority[0] ^ tree_2_8_priority[0]) & tree_2_9_priority[0]);
-  wire [2:0] tree_3_4_priority = tree_3_4_upper ? tree_2_9_priority : tree_2_8_priority;
+  wire tree_3_4_upper_t = tree_2_9_priority[2] & ~tree_2_8_priority[2];
+  wire tree_3_4_upper_t2 = tree_2_8_priority[2] & ~tree_2_9_priority[2];
+  wire tree_3_4_upper_t3 = tree_2_9_priority[1] & ~tree_3_4_upper_t2;
+  wire tree_3_4_upper_t4 = tree_3_4_upper_t | (tree_3_4_upper_t3 & ~tree_2_8_priority[1]);
+  wire tree_3_4_upper_t5 = tree_2_8_priority[1] & ~tree_3_4_upper_t;
+  wire tree_3_4_upper_t6 = tree_2_9_priority[0]
+      & ~(tree_3_4_upper_t2 | (tree_3_4_upper_t5 & ~tree_2_9_priority[1]));
+  wire tree_3_4_upper = tree_3_4_upper_t4 | (tree_3_4_upper_t6 & ~tree_2_8_priority[0]);
+  wire [2:0] tree_3_4_priority = {tree_2_8_priority[2] | tree_2_9_priority[2],
+      tree_3_4_upper_t5 | tree_3_4_upper_t3,
+      (tree_2_8_priority[0] & ~tree_3_4_upper_t4) | tree_3_4_upper_t6};
   wire [2:0] tree_3_4_index = {tree_3_4_upper, (tree_3_4_upper ? tree_2_9_index : tree_2_8_index)};
-  wire tree_3_5_upper =
-      (tree_2_11_priority[2] ^ tree_2_10_priority[2]) ? tree_2_11_priority[2] :
-      (tree_2_11_priority[1] ^ tree_2_10_priority[1]) ? tree_2_11_priority[1] :
-      ((tree_2_11_priority[0] ^ tree_2_10_priority[0]) & tree_2_11_priority[0]);
-  wire [2:0] tree_3_5_priority = tree_3_5_upper ? tree_2_11_priority : tree_2_10_priority;
+  wire tree_3_5_upper_t = tree_2_11_priority[2] & ~tree_2_10_priority[2];
+  wire tree_3_5_upper_t2 = tree_2_10_priority[2] & ~tree_2_11_priority[2];
+  wire tree_3_5_upper_t3 = tree_2_11_priority[1] & ~tree_3_5_upper_t2;
+  wire tree_3_5_upper_t4 = tree_3_5_upper_t | (tree_3_5_upper_t3 & ~tree_2_10_priority[1]);
+  wire tree_3_5_upper_t5 = tree_2_10_priority[1] & ~tree_3_5_upper_t;
+  wire tree_3_5_upper_t6 = tree_2_11_priority[0]
+      & ~(tree_3_5_upper_t2 | (tree_3_5_upper_t5 & ~tree_2_11_priority[1]));
+  wire tree_3_5_upper = tree_3_5_upper_t4 | (tree_3_5_upper_t6 & ~tree_2_10_priority[0]);
+  wire [2:0] tree_3_5_priority = {tree_2_10_priority[2] | tree_2_11_priority[2],
+      tree_3_5_upper_t5 | tree_3_5_upper_t3,
+      (tree_2_10_priority[0] & ~tree_3_5_upper_t4) | tree_3_5_upper_t6};
   wire [2:0] tree_3_5_index = {tree_3_5_upper, (tree_3_5_upper ? tree_2_11_index : tree_2_10_index)};
-  wire tree_3_6_upper =
-      (tree_2_13_priority[2] ^ tree_2_12_priority[2]) ? tree_2_13_priority[2] :
-      (tree_2_13_priority[1] ^ tree_2_12_priority[1]) ? tree_2_13_priority[1] :
-      ((tree_2_13_priority[0] ^ tree_2_12_priority[0]) & tree_2_13_priority[0]);
-  wire [2:0] tree_3_6_priority = tree_3_6_upper ? tree_2_13_priority : tree_2_12_priority;
+  wire tree_3_6_upper_t = tree_2_13_priority[2] & ~tree_2_12_priority[2];
+  wire tree_3_6_upper_t2 = tree_2_12_priority[2] & ~tree_2_13_priority[2];
+  wire tree_3_6_upper_t3 = tree_2_13_priority[1] & ~tree_3_6_upper_t2;
+  wire tree_3_6_upper_t4 = tree_3_6_upper_t | (tree_3_6_upper_t3 & ~tree_2_12_priority[1]);
+  wire tree_3_6_upper_t5 = tree_2_12_priority[1] & ~tree_3_6_upper_t;
+  wire tree_3_6_upper_t6 = tree_2_13_priority[0]
+      & ~(tree_3_6_upper_t2 | (tree_3_6_upper_t5 & ~tree_2_13_priority[1]));
+  wire tree_3_6_upper = tree_3_6_upper_t4 | (tree_3_6_upper_t6 & ~tree_2_12_priority[0]);
+  wire [2:0] tree_3_6_priority = {tree_2_12_priority[2] | tree_2_13_priority[2],
+      tree_3_6_upper_t5 | tree_3_6_upper_t3,
+      (tree_2_12_priority[0] & ~tree_3_6_upper_t4) | tree_3_6_upper_t6};
   wire [2:0] tree_3_6_index = {tree_3_6_upper, (tree_3_6_upper ? tree_2_13_index : tree_2_12_index)};
-  wire tree_3_7_upper =
-      (tree_2_15_priority[2] ^ tree_2_14_priority[2]) ? tree_2_15_priority[2] :
-      (tree_2_15_priority[1] ^ tree_2_14_priority[1]) ? tree_2_15_priority[1] :
-      ((tree_2_15_priority[0] ^ tree_2_14_priority[0]) & tree_2_15_priority[0]);
-  wire [2:0] tree_3_7_priority = tree_3_7_upper ? tree_2_15_priority : tree_2_14_priority;
+  wire tree_3_7_upper_t = tree_2_15_priority[2] & ~tree_2_14_priority[2];
+  wire tree_3_7_upper_t2 = tree_2_14_priority[2] & ~tree_2_15_priority[2];
+  wire tree_3_7_upper_t3 = tree_2_15_priority[1] & ~tree_3_7_upper_t2;
+  wire tree_3_7_upper_t4 = tree_3_7_upper_t | (tree_3_7_upper_t3 & ~tree_2_14_priority[1]);
+  wire tree_3_7_upper_t5 = tree_2_14_priority[1] & ~tree_3_7_upper_t;
+  wire tree_3_7_upper_t6 = tree_2_15_priority[0]
+      & ~(tree_3_7_upper_t2 | (tree_3_7_upper_t5 & ~tree_2_15_priority[1]));
+  wire tree_3_7_upper = tree_3_7_upper_t4 | (tree_3_7_upper_t6 & ~tree_2_14_priority[0]);
+  wire [2:0] tree_3_7_priority = {tree_2_14_priority[2] | tree_2_15_priority[2],
+      tree_3_7_upper_t5 | tree_3_7_upper_t3,
+      (tree_2_14_priority[0] & ~tree_3_7_upper_t4) | tree_3_7_upper_t6};
   wire [2:0] tree_3_7_index = {tree_3_7_upper, (tree_3_7_upper ? tree_2_15_index : tree_2_14_index)};
-  wire tree_4_0_upper =
-      (tree_3_1_priority[2] ^ tree_3_0_priority[2]) ? tree_3_1_priority[2] :
-      (tree_3_1_priority[1] ^ tree_3_0_priority[1]) ? tree_3_1_priority[1] :
-      ((tree_3_1_priority[0] ^ tree_3_0_priority[0]) & tree_3_1_priority[0]);
-  wire [2:0] tree_4_0_priority = tree_4_0_upper ? tree_3_1_priority : tree_3_0_priority;
+  wire tree_4_0_upper_t = tree_3_1_priority[2] & ~tree_3_0_priority[2];
+  wire tree_4_0_upper_t2 = tree_3_0_priority[2] & ~tree_3_1_priority[2];
+  wire tree_4_0_upper_t3 = tree_3_1_priority[1] & ~tree_4_0_upper_t2;
+  wire tree_4_0_upper_t4 = tree_4_0_upper_t | (tree_4_0_upper_t3 & ~tree_3_0_priority[1]);
+  wire tree_4_0_upper_t5 = tree_3_0_priority[1] & ~tree_4_0_upper_t;
+  wire tree_4_0_upper_t6 = tree_3_1_priority[0]
+      & ~(tree_4_0_upper_t2 | (tree_4_0_upper_t5 & ~tree_3_1_priority[1]));
+  wire tree_4_0_upper = tree_4_0_upper_t4 | (tree_4_0_upper_t6 & ~tree_3_0_priority[0]);
+  wire [2:0] tree_4_0_priority = {tree_3_0_priority[2] | tree_3_1_priority[2],
+      tree_4_0_upper_t5 | tree_4_0_upper_t3,
+      (tree_3_0_priority[0] & ~tree_4_0_upper_t4) | tree_4_0_upper_t6};
   wire [3:0] tree_4_0_index = {tree_4_0_upper, (tree_4_0_upper ? tree_3_1_index : tree_3_0_index)};
-  wire tree_4_1_upper =
-      (tree_3_3_priority[2] ^ tree_3_2_priority[2]) ? tree_3_3_priority[2] :
-      (tree_3_3_priority[1] ^ tree_3_2_priority[1]) ? tree_3_3_priority[1] :
-      ((tree_3_3_priority[0] ^ tree_3_2_priority[0]) & tree_3_3_priority[0]);
-  wire [2:0] tree_4_1_priority = tree_4_1_upper ? tree_3_3_priority : tree_3_2_priority;
+  wire tree_4_1_upper_t = tree_3_3_priority[2] & ~tree_3_2_priority[2];
+  wire tree_4_1_upper_t2 = tree_3_2_priority[2] & ~tree_3_3_priority[2];
+  wire tree_4_1_upper_t3 = tree_3_3_priority[1] & ~tree_4_1_upper_t2;
+  wire tree_4_1_upper_t4 = tree_4_1_upper_t | (tree_4_1_upper_t3 & ~tree_3_2_priority[1]);
+  wire tree_4_1_upper_t5 = tree_3_2_priority[1] & ~tree_4_1_upper_t;
+  wire tree_4_1_upper_t6 = tree_3_3_priority[0]
+      & ~(tree_4_1_upper_t2 | (tree_4_1_upper_t5 & ~tree_3_3_priority[1]));
+  wire tree_4_1_upper = tree_4_1_upper_t4 | (tree_4_1_upper_t6 & ~tree_3_2_priority[0]);
+  wire [2:0] tree_4_1_priority = {tree_3_2_priority[2] | tree_3_3_priority[2],
+      tree_4_1_upper_t5 | tree_4_1_upper_t3,
+      (tree_3_2_priority[0] & ~tree_4_1_upper_t4) | tree_4_1_upper_t6};
   wire [3:0] tree_4_1_index = {tree_4_1_upper, (tree_4_1_upper ? tree_3_3_index : tree_3_2_index)};
-  wire tree_4_2_upper =
-      (tree_3_5_priority[2] ^ tree_3_4_priority[2]) ? tree_3_5_priority[2] :
-      (tree_3_5_priority[1] ^ tree_3_4_priority[1]) ? tree_3_5_priority[1] :
-      ((tree_3_5_priority[0] ^ tree_3_4_priority[0]) & tree_3_5_priority[0]);
-  wire [2:0] tree_4_2_priority = tree_4_2_upper ? tree_3_5_priority : tree_3_4_priority;
+  wire tree_4_2_upper_t = tree_3_5_priority[2] & ~tree_3_4_priority[2];
+  wire tree_4_2_upper_t2 = tree_3_4_priority[2] & ~tree_3_5_priority[2];
+  wire tree_4_2_upper_t3 = tree_3_5_priority[1] & ~tree_4_2_upper_t2;
+  wire tree_4_2_upper_t4 = tree_4_2_upper_t | (tree_4_2_upper_t3 & ~tree_3_4_priority[1]);
+  wire tree_4_2_upper_t5 = tree_3_4_priority[1] & ~tree_4_2_upper_t;
+  wire tree_4_2_upper_t6 = tree_3_5_priority[0]
+      & ~(tree_4_2_upper_t2 | (tree_4_2_upper_t5 & ~tree_3_5_priority[1]));
+  wire tree_4_2_upper = tree_4_2_upper_t4 | (tree_4_2_upper_t6 & ~tree_3_4_priority[0]);
+  wire [2:0] tree_4_2_priority = {tree_3_4_priority[2] | tree_3_5_priority[2],
+      tree_4_2_upper_t5 | tree_4_2_upper_t3,
+      (tree_3_4_priority[0] & ~tree_4_2_upper_t4) | tree_4_2_upper_t6};
   wire [3:0] tree_4_2_index = {tree_4_2_upper, (tree_4_2_upper ? tree_3_5_index : tree_3_4_index)};
-  wire tree_4_3_upper =
-      (tree_3_7_priority[2] ^ tree_3_6_priority[2]) ? tree_3_7_priority[2] :
-      (tree_3_7_priority[1] ^ tree_3_6_priority[1]) ? tree_3_7_priority[1] :
-      ((tree_3_7_priority[0] ^ tree_3_6_priority[0]) & tree_3_7_priority[0]);
-  wire [2:0] tree_4_3_priority = tree_4_3_upper ? tree_3_7_priority : tree_3_6_priority;
+  wire tree_4_3_upper_t = tree_3_7_priority[2] & ~tree_3_6_priority[2];
+  wire tree_4_3_upper_t2 = tree_3_6_priority[2] & ~tree_3_7_priority[2];
+  wire tree_4_3_upper_t3 = tree_3_7_priority[1] & ~tree_4_3_upper_t2;
+  wire tree_4_3_upper_t4 = tree_4_3_upper_t | (tree_4_3_upper_t3 & ~tree_3_6_priority[1]);
+  wire tree_4_3_upper_t5 = tree_3_6_priority[1] & ~tree_4_3_upper_t;
+  wire tree_4_3_upper_t6 = tree_3_7_priority[0]
+      & ~(tree_4_3_upper_t2 | (tree_4_3_upper_t5 & ~tree_3_7_priority[1]));
+  wire tree_4_3_upper = tree_4_3_upper_t4 | (tree_4_3_upper_t6 & ~tree_3_6_priority[0]);
+  wire [2:0] tree_4_3_priority = {tree_3_6_priority[2] | tree_3_7_priority[2],
+      tree_4_3_upper_t5 | tree_4_3_upper_t3,
+      (tree_3_6_priority[0] & ~tree_4_3_upper_t4) | tree_4_3_upper_t6};
   wire [3:0] tree_4_3_index = {tree_4_3_upper, (tree_4_3_upper ? tree_3_7_index : tree_3_6_index)};
-  wire tree_5_0_upper =
-      (tree_4_1_priority[2] ^ tree_4_0_priority[2]) ? tree_4_1_priority[2] :
-      (tree_4_1_priority[1] ^ tree_4_0_priority[1]) ? tree_4_1_priority[1] :
-      ((tree_4_1_priority[0] ^ tree_4_0_priority[0]) & tree_4_1_priority[0]);
-  wire [2:0] tree_5_0_priority = tree_5_0_upper ? tree_4_1_priority : tree_4_0_priority;
+  wire tree_5_0_upper_t = tree_4_1_priority[2] & ~tree_4_0_priority[2];
+  wire tree_5_0_upper_t2 = tree_4_0_priority[2] & ~tree_4_1_priority[2];
+  wire tree_5_0_upper_t3 = tree_4_1_priority[1] & ~tree_5_0_upper_t2;
+  wire tree_5_0_upper_t4 = tree_5_0_upper_t | (tree_5_0_upper_t3 & ~tree_4_0_priority[1]);
+  wire tree_5_0_upper_t5 = tree_4_0_priority[1] & ~tree_5_0_upper_t;
+  wire tree_5_0_upper_t6 = tree_4_1_priority[0]
+      & ~(tree_5_0_upper_t2 | (tree_5_0_upper_t5 & ~tree_4_1_priority[1]));
+  wire tree_5_0_upper = tree_5_0_upper_t4 | (tree_5_0_upper_t6 & ~tree_4_0_priority[0]);
+  wire [2:0] tree_5_0_priority = {tree_4_0_priority[2] | tree_4_1_priority[2],
+      tree_5_0_upper_t5 | tree_5_0_upper_t3,
+      (tree_4_0_priority[0] & ~tree_5_0_upper_t4) | tree_5_0_upper_t6};
   wire [4:0] tree_5_0_index = {tree_5_0_upper, (tree_5_0_upper ? tree_4_1_index : tree_4_0_index)};
-  wire tree_5_1_upper =
-      (tree_4_3_priority[2] ^ tree_4_2_priority[2]) ? tree_4_3_priority[2] :
-      (tree_4_3_priority[1] ^ tree_4_2_priority[1]) ? tree_4_3_priority[1] :
-      ((tree_4_3_priority[0] ^ tree_4_2_priority[0]) & tree_4_3_priority[0]);
-  wire [2:0] tree_5_1_priority = tree_5_1_upper ? tree_4_3_priority : tree_4_2_priority;
+  wire tree_5_1_upper_t = tree_4_3_priority[2] & ~tree_4_2_priority[2];
+  wire tree_5_1_upper_t2 = tree_4_2_priority[2] & ~tree_4_3_priority[2];
+  wire tree_5_1_upper_t3 = tree_4_3_priority[1] & ~tree_5_1_upper_t2;
+  wire tree_5_1_upper_t4 = tree_5_1_upper_t | (tree_5_1_upper_t3 & ~tree_4_2_priority[1]);
+  wire tree_5_1_upper_t5 = tree_4_2_priority[1] & ~tree_5_1_upper_t;
+  wire tree_5_1_upper_t6 = tree_4_3_priority[0]
+      & ~(tree_5_1_upper_t2 | (tree_5_1_upper_t5 & ~tree_4_3_priority[1]));
+  wire tree_5_1_upper = tree_5_1_upper_t4 | (tree_5_1_upper_t6 & ~tree_4_2_priority[0]);
+  wire [2:0] tree_5_1_priority = {tree_4_2_priority[2] | tree_4_3_priority[2],
+      tree_5_1_upper_t5 | tree_5_1_upper_t3,
+      (tree_4_2_priority[0] & ~tree_5_1_upper_t4) | tree_5_1_upper_t6};
   wire [4:0] tree_5_1_index = {tree_5_1_upper, (tree_5_1_upper ? tree_4_3_index : tree_4_2_index)};
-  wire tree_6_0_upper =
-      (tree_5_1_priority[2] ^ tree_5_0_priority[2]) ? tree_5_1_priority[2] :
-      (tree_5_1_priority[1] ^ tree_5_0_priority[1]) ? tree_5_1_priority[1] :
-      ((tree_5_1_priority[0] ^ tree_5_0_priority[0]) & tree_5_1_priority[0]);
-  wire [2:0] tree_6_0_priority = tree_6_0_upper ? tree_5_1_priority : tree_5_0_priority;
+  wire tree_6_0_upper_t = tree_5_1_priority[2] & ~tree_5_0_priority[2];
+  wire tree_6_0_upper_t2 = tree_5_0_priority[2] & ~tree_5_1_priority[2];
+  wire tree_6_0_upper_t3 = tree_5_1_priority[1] & ~tree_6_0_upper_t2;
+  wire tree_6_0_upper_t4 = tree_6_0_upper_t | (tree_6_0_upper_t3 & ~tree_5_0_priority[1]);
+  wire tree_6_0_upper_t5 = tree_5_0_priority[1] & ~tree_6_0_upper_t;
+  wire tree_6_0_upper_t6 = tree_5_1_priority[0]
+      & ~(tree_6_0_upper_t2 | (tree_6_0_upper_t5 & ~tree_5_1_priority[1]));
+  wire tree_6_0_upper = tree_6_0_upper_t4 | (tree_6_0_upper_t6 & ~tree_5_0_priority[0]);
+  wire [2:0] tree_6_0_priority = {tree_5_0_priority[2] | tree_5_1_priority[2],
+      tree_6_0_upper_t5 | tree_6_0_upper_t3,
+      (tree_5_0_priority[0] & ~tree_6_0_upper_t4) | tree_6_0_upper_t6};
   wire [5:0] tree_6_0_index = {tree_6_0_upper, (tree_6_0_upper ? tree_5_1_index : tree_5_0_index)};
   assign found = |tree_6_0_priority;
   assign square = tree_6_0_index;

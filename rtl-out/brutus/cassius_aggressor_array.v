@@ -16,453 +16,782 @@ module cassius_aggressor_array (
   input  wire castles_whiteLong,
   input  wire castles_blackShort,
   input  wire castles_blackLong,
+  input  wire [5:0] ourKing,
   input  wire [5:0] target,
-  output wire [63:0] aggressors
+  // The king is not among them.
+  output wire [63:0] aggressors,
+  output wire kingReaches,
+  // What the target sees, whoever stands there.
+  output wire [63:0] sights_ray_n,
+  output wire [63:0] sights_ray_ne,
+  output wire [63:0] sights_ray_e,
+  output wire [63:0] sights_ray_se,
+  output wire [63:0] sights_ray_s,
+  output wire [63:0] sights_ray_sw,
+  output wire [63:0] sights_ray_w,
+  output wire [63:0] sights_ray_nw,
+  output wire [63:0] sights_knight
 );
   localparam SIDE_WHITE = 1'b0;
   localparam SIDE_BLACK = 1'b1;
 
-  wire square_b1_outgoing_ray_w;
-  wire square_b1_outgoing_king;
-  wire square_c1_outgoing_ray_w;
-  wire square_c1_outgoing_king;
-  wire square_d1_outgoing_ray_w;
-  wire square_d1_outgoing_king;
-  wire square_e1_outgoing_ray_w;
-  wire square_e1_outgoing_king;
-  wire square_f1_outgoing_ray_w;
-  wire square_f1_outgoing_king;
-  wire square_g1_outgoing_ray_w;
-  wire square_g1_outgoing_king;
-  wire square_h1_outgoing_ray_w;
-  wire square_h1_outgoing_king;
-  wire square_a2_outgoing_ray_se;
-  wire square_a2_outgoing_ray_s;
-  wire square_a2_outgoing_knight;
-  wire square_a2_outgoing_king;
+  function kingReaches_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: kingReaches_table = 1'b1;
+      6'd1: kingReaches_table = 1'b1;
+      6'd2: kingReaches_table = 1'b0;
+      6'd3: kingReaches_table = 1'b0;
+      6'd4: kingReaches_table = 1'b0;
+      6'd5: kingReaches_table = 1'b0;
+      6'd6: kingReaches_table = 1'b0;
+      6'd7: kingReaches_table = 1'b0;
+      6'd8: kingReaches_table = 1'b1;
+      6'd9: kingReaches_table = 1'b1;
+      6'd10: kingReaches_table = 1'b1;
+      6'd11: kingReaches_table = 1'b0;
+      6'd12: kingReaches_table = 1'b0;
+      6'd13: kingReaches_table = 1'b0;
+      6'd14: kingReaches_table = 1'b0;
+      6'd15: kingReaches_table = 1'b0;
+      6'd16: kingReaches_table = 1'b0;
+      6'd17: kingReaches_table = 1'b1;
+      6'd18: kingReaches_table = 1'b1;
+      6'd19: kingReaches_table = 1'b1;
+      6'd20: kingReaches_table = 1'b0;
+      6'd21: kingReaches_table = 1'b0;
+      6'd22: kingReaches_table = 1'b0;
+      6'd23: kingReaches_table = 1'b0;
+      6'd24: kingReaches_table = 1'b0;
+      6'd25: kingReaches_table = 1'b0;
+      6'd26: kingReaches_table = 1'b1;
+      6'd27: kingReaches_table = 1'b1;
+      6'd28: kingReaches_table = 1'b1;
+      6'd29: kingReaches_table = 1'b0;
+      6'd30: kingReaches_table = 1'b0;
+      6'd31: kingReaches_table = 1'b0;
+      6'd32: kingReaches_table = 1'b0;
+      6'd33: kingReaches_table = 1'b0;
+      6'd34: kingReaches_table = 1'b0;
+      6'd35: kingReaches_table = 1'b1;
+      6'd36: kingReaches_table = 1'b1;
+      6'd37: kingReaches_table = 1'b1;
+      6'd38: kingReaches_table = 1'b0;
+      6'd39: kingReaches_table = 1'b0;
+      6'd40: kingReaches_table = 1'b0;
+      6'd41: kingReaches_table = 1'b0;
+      6'd42: kingReaches_table = 1'b0;
+      6'd43: kingReaches_table = 1'b0;
+      6'd44: kingReaches_table = 1'b1;
+      6'd45: kingReaches_table = 1'b1;
+      6'd46: kingReaches_table = 1'b1;
+      6'd47: kingReaches_table = 1'b0;
+      6'd48: kingReaches_table = 1'b0;
+      6'd49: kingReaches_table = 1'b0;
+      6'd50: kingReaches_table = 1'b0;
+      6'd51: kingReaches_table = 1'b0;
+      6'd52: kingReaches_table = 1'b0;
+      6'd53: kingReaches_table = 1'b1;
+      6'd54: kingReaches_table = 1'b1;
+      6'd55: kingReaches_table = 1'b1;
+      6'd56: kingReaches_table = 1'b0;
+      6'd57: kingReaches_table = 1'b0;
+      6'd58: kingReaches_table = 1'b0;
+      6'd59: kingReaches_table = 1'b0;
+      6'd60: kingReaches_table = 1'b0;
+      6'd61: kingReaches_table = 1'b0;
+      6'd62: kingReaches_table = 1'b1;
+      6'd63: kingReaches_table = 1'b1;
+    endcase
+  endfunction
+
   wire square_a2_outgoing_pawn_south;
   wire square_a2_outgoing_push_south;
-  wire square_b2_outgoing_ray_se;
-  wire square_b2_outgoing_ray_s;
-  wire square_b2_outgoing_ray_sw;
-  wire square_b2_outgoing_ray_w;
-  wire square_b2_outgoing_knight;
-  wire square_b2_outgoing_king;
   wire square_b2_outgoing_pawn_south;
   wire square_b2_outgoing_push_south;
-  wire square_c2_outgoing_ray_se;
-  wire square_c2_outgoing_ray_s;
-  wire square_c2_outgoing_ray_sw;
-  wire square_c2_outgoing_ray_w;
-  wire square_c2_outgoing_knight;
-  wire square_c2_outgoing_king;
   wire square_c2_outgoing_pawn_south;
   wire square_c2_outgoing_push_south;
-  wire square_d2_outgoing_ray_se;
-  wire square_d2_outgoing_ray_s;
-  wire square_d2_outgoing_ray_sw;
-  wire square_d2_outgoing_ray_w;
-  wire square_d2_outgoing_knight;
-  wire square_d2_outgoing_king;
   wire square_d2_outgoing_pawn_south;
   wire square_d2_outgoing_push_south;
-  wire square_e2_outgoing_ray_se;
-  wire square_e2_outgoing_ray_s;
-  wire square_e2_outgoing_ray_sw;
-  wire square_e2_outgoing_ray_w;
-  wire square_e2_outgoing_knight;
-  wire square_e2_outgoing_king;
   wire square_e2_outgoing_pawn_south;
   wire square_e2_outgoing_push_south;
-  wire square_f2_outgoing_ray_se;
-  wire square_f2_outgoing_ray_s;
-  wire square_f2_outgoing_ray_sw;
-  wire square_f2_outgoing_ray_w;
-  wire square_f2_outgoing_knight;
-  wire square_f2_outgoing_king;
   wire square_f2_outgoing_pawn_south;
   wire square_f2_outgoing_push_south;
-  wire square_g2_outgoing_ray_se;
-  wire square_g2_outgoing_ray_s;
-  wire square_g2_outgoing_ray_sw;
-  wire square_g2_outgoing_ray_w;
-  wire square_g2_outgoing_knight;
-  wire square_g2_outgoing_king;
   wire square_g2_outgoing_pawn_south;
   wire square_g2_outgoing_push_south;
-  wire square_h2_outgoing_ray_s;
-  wire square_h2_outgoing_ray_sw;
-  wire square_h2_outgoing_ray_w;
-  wire square_h2_outgoing_knight;
-  wire square_h2_outgoing_king;
   wire square_h2_outgoing_pawn_south;
   wire square_h2_outgoing_push_south;
-  wire square_a3_outgoing_ray_se;
-  wire square_a3_outgoing_ray_s;
-  wire square_a3_outgoing_knight;
-  wire square_a3_outgoing_king;
   wire square_a3_outgoing_pawn_south;
   wire square_a3_outgoing_push_south;
-  wire square_b3_outgoing_ray_se;
-  wire square_b3_outgoing_ray_s;
-  wire square_b3_outgoing_ray_sw;
-  wire square_b3_outgoing_ray_w;
-  wire square_b3_outgoing_knight;
-  wire square_b3_outgoing_king;
   wire square_b3_outgoing_pawn_south;
   wire square_b3_outgoing_push_south;
-  wire square_c3_outgoing_ray_se;
-  wire square_c3_outgoing_ray_s;
-  wire square_c3_outgoing_ray_sw;
-  wire square_c3_outgoing_ray_w;
-  wire square_c3_outgoing_knight;
-  wire square_c3_outgoing_king;
   wire square_c3_outgoing_pawn_south;
   wire square_c3_outgoing_push_south;
-  wire square_d3_outgoing_ray_se;
-  wire square_d3_outgoing_ray_s;
-  wire square_d3_outgoing_ray_sw;
-  wire square_d3_outgoing_ray_w;
-  wire square_d3_outgoing_knight;
-  wire square_d3_outgoing_king;
   wire square_d3_outgoing_pawn_south;
   wire square_d3_outgoing_push_south;
-  wire square_e3_outgoing_ray_se;
-  wire square_e3_outgoing_ray_s;
-  wire square_e3_outgoing_ray_sw;
-  wire square_e3_outgoing_ray_w;
-  wire square_e3_outgoing_knight;
-  wire square_e3_outgoing_king;
   wire square_e3_outgoing_pawn_south;
   wire square_e3_outgoing_push_south;
-  wire square_f3_outgoing_ray_se;
-  wire square_f3_outgoing_ray_s;
-  wire square_f3_outgoing_ray_sw;
-  wire square_f3_outgoing_ray_w;
-  wire square_f3_outgoing_knight;
-  wire square_f3_outgoing_king;
   wire square_f3_outgoing_pawn_south;
   wire square_f3_outgoing_push_south;
-  wire square_g3_outgoing_ray_se;
-  wire square_g3_outgoing_ray_s;
-  wire square_g3_outgoing_ray_sw;
-  wire square_g3_outgoing_ray_w;
-  wire square_g3_outgoing_knight;
-  wire square_g3_outgoing_king;
   wire square_g3_outgoing_pawn_south;
   wire square_g3_outgoing_push_south;
-  wire square_h3_outgoing_ray_s;
-  wire square_h3_outgoing_ray_sw;
-  wire square_h3_outgoing_ray_w;
-  wire square_h3_outgoing_knight;
-  wire square_h3_outgoing_king;
   wire square_h3_outgoing_pawn_south;
   wire square_h3_outgoing_push_south;
-  wire square_a4_outgoing_ray_se;
-  wire square_a4_outgoing_ray_s;
-  wire square_a4_outgoing_knight;
-  wire square_a4_outgoing_king;
   wire square_a4_outgoing_pawn_south;
   wire square_a4_outgoing_push_south;
-  wire square_b4_outgoing_ray_se;
-  wire square_b4_outgoing_ray_s;
-  wire square_b4_outgoing_ray_sw;
-  wire square_b4_outgoing_ray_w;
-  wire square_b4_outgoing_knight;
-  wire square_b4_outgoing_king;
   wire square_b4_outgoing_pawn_south;
   wire square_b4_outgoing_push_south;
-  wire square_c4_outgoing_ray_se;
-  wire square_c4_outgoing_ray_s;
-  wire square_c4_outgoing_ray_sw;
-  wire square_c4_outgoing_ray_w;
-  wire square_c4_outgoing_knight;
-  wire square_c4_outgoing_king;
   wire square_c4_outgoing_pawn_south;
   wire square_c4_outgoing_push_south;
-  wire square_d4_outgoing_ray_se;
-  wire square_d4_outgoing_ray_s;
-  wire square_d4_outgoing_ray_sw;
-  wire square_d4_outgoing_ray_w;
-  wire square_d4_outgoing_knight;
-  wire square_d4_outgoing_king;
   wire square_d4_outgoing_pawn_south;
   wire square_d4_outgoing_push_south;
-  wire square_e4_outgoing_ray_se;
-  wire square_e4_outgoing_ray_s;
-  wire square_e4_outgoing_ray_sw;
-  wire square_e4_outgoing_ray_w;
-  wire square_e4_outgoing_knight;
-  wire square_e4_outgoing_king;
   wire square_e4_outgoing_pawn_south;
   wire square_e4_outgoing_push_south;
-  wire square_f4_outgoing_ray_se;
-  wire square_f4_outgoing_ray_s;
-  wire square_f4_outgoing_ray_sw;
-  wire square_f4_outgoing_ray_w;
-  wire square_f4_outgoing_knight;
-  wire square_f4_outgoing_king;
   wire square_f4_outgoing_pawn_south;
   wire square_f4_outgoing_push_south;
-  wire square_g4_outgoing_ray_se;
-  wire square_g4_outgoing_ray_s;
-  wire square_g4_outgoing_ray_sw;
-  wire square_g4_outgoing_ray_w;
-  wire square_g4_outgoing_knight;
-  wire square_g4_outgoing_king;
   wire square_g4_outgoing_pawn_south;
   wire square_g4_outgoing_push_south;
-  wire square_h4_outgoing_ray_s;
-  wire square_h4_outgoing_ray_sw;
-  wire square_h4_outgoing_ray_w;
-  wire square_h4_outgoing_knight;
-  wire square_h4_outgoing_king;
   wire square_h4_outgoing_pawn_south;
   wire square_h4_outgoing_push_south;
-  wire square_a5_outgoing_ray_se;
-  wire square_a5_outgoing_ray_s;
-  wire square_a5_outgoing_knight;
-  wire square_a5_outgoing_king;
   wire square_a5_outgoing_pawn_south;
   wire square_a5_outgoing_push_south;
-  wire square_b5_outgoing_ray_se;
-  wire square_b5_outgoing_ray_s;
-  wire square_b5_outgoing_ray_sw;
-  wire square_b5_outgoing_ray_w;
-  wire square_b5_outgoing_knight;
-  wire square_b5_outgoing_king;
   wire square_b5_outgoing_pawn_south;
   wire square_b5_outgoing_push_south;
-  wire square_c5_outgoing_ray_se;
-  wire square_c5_outgoing_ray_s;
-  wire square_c5_outgoing_ray_sw;
-  wire square_c5_outgoing_ray_w;
-  wire square_c5_outgoing_knight;
-  wire square_c5_outgoing_king;
   wire square_c5_outgoing_pawn_south;
   wire square_c5_outgoing_push_south;
-  wire square_d5_outgoing_ray_se;
-  wire square_d5_outgoing_ray_s;
-  wire square_d5_outgoing_ray_sw;
-  wire square_d5_outgoing_ray_w;
-  wire square_d5_outgoing_knight;
-  wire square_d5_outgoing_king;
   wire square_d5_outgoing_pawn_south;
   wire square_d5_outgoing_push_south;
-  wire square_e5_outgoing_ray_se;
-  wire square_e5_outgoing_ray_s;
-  wire square_e5_outgoing_ray_sw;
-  wire square_e5_outgoing_ray_w;
-  wire square_e5_outgoing_knight;
-  wire square_e5_outgoing_king;
   wire square_e5_outgoing_pawn_south;
   wire square_e5_outgoing_push_south;
-  wire square_f5_outgoing_ray_se;
-  wire square_f5_outgoing_ray_s;
-  wire square_f5_outgoing_ray_sw;
-  wire square_f5_outgoing_ray_w;
-  wire square_f5_outgoing_knight;
-  wire square_f5_outgoing_king;
   wire square_f5_outgoing_pawn_south;
   wire square_f5_outgoing_push_south;
-  wire square_g5_outgoing_ray_se;
-  wire square_g5_outgoing_ray_s;
-  wire square_g5_outgoing_ray_sw;
-  wire square_g5_outgoing_ray_w;
-  wire square_g5_outgoing_knight;
-  wire square_g5_outgoing_king;
   wire square_g5_outgoing_pawn_south;
   wire square_g5_outgoing_push_south;
-  wire square_h5_outgoing_ray_s;
-  wire square_h5_outgoing_ray_sw;
-  wire square_h5_outgoing_ray_w;
-  wire square_h5_outgoing_knight;
-  wire square_h5_outgoing_king;
   wire square_h5_outgoing_pawn_south;
   wire square_h5_outgoing_push_south;
-  wire square_a6_outgoing_ray_se;
-  wire square_a6_outgoing_ray_s;
-  wire square_a6_outgoing_knight;
-  wire square_a6_outgoing_king;
   wire square_a6_outgoing_pawn_south;
   wire square_a6_outgoing_push_south;
-  wire square_b6_outgoing_ray_se;
-  wire square_b6_outgoing_ray_s;
-  wire square_b6_outgoing_ray_sw;
-  wire square_b6_outgoing_ray_w;
-  wire square_b6_outgoing_knight;
-  wire square_b6_outgoing_king;
   wire square_b6_outgoing_pawn_south;
   wire square_b6_outgoing_push_south;
-  wire square_c6_outgoing_ray_se;
-  wire square_c6_outgoing_ray_s;
-  wire square_c6_outgoing_ray_sw;
-  wire square_c6_outgoing_ray_w;
-  wire square_c6_outgoing_knight;
-  wire square_c6_outgoing_king;
   wire square_c6_outgoing_pawn_south;
   wire square_c6_outgoing_push_south;
-  wire square_d6_outgoing_ray_se;
-  wire square_d6_outgoing_ray_s;
-  wire square_d6_outgoing_ray_sw;
-  wire square_d6_outgoing_ray_w;
-  wire square_d6_outgoing_knight;
-  wire square_d6_outgoing_king;
   wire square_d6_outgoing_pawn_south;
   wire square_d6_outgoing_push_south;
-  wire square_e6_outgoing_ray_se;
-  wire square_e6_outgoing_ray_s;
-  wire square_e6_outgoing_ray_sw;
-  wire square_e6_outgoing_ray_w;
-  wire square_e6_outgoing_knight;
-  wire square_e6_outgoing_king;
   wire square_e6_outgoing_pawn_south;
   wire square_e6_outgoing_push_south;
-  wire square_f6_outgoing_ray_se;
-  wire square_f6_outgoing_ray_s;
-  wire square_f6_outgoing_ray_sw;
-  wire square_f6_outgoing_ray_w;
-  wire square_f6_outgoing_knight;
-  wire square_f6_outgoing_king;
   wire square_f6_outgoing_pawn_south;
   wire square_f6_outgoing_push_south;
-  wire square_g6_outgoing_ray_se;
-  wire square_g6_outgoing_ray_s;
-  wire square_g6_outgoing_ray_sw;
-  wire square_g6_outgoing_ray_w;
-  wire square_g6_outgoing_knight;
-  wire square_g6_outgoing_king;
   wire square_g6_outgoing_pawn_south;
   wire square_g6_outgoing_push_south;
-  wire square_h6_outgoing_ray_s;
-  wire square_h6_outgoing_ray_sw;
-  wire square_h6_outgoing_ray_w;
-  wire square_h6_outgoing_knight;
-  wire square_h6_outgoing_king;
   wire square_h6_outgoing_pawn_south;
   wire square_h6_outgoing_push_south;
-  wire square_a7_outgoing_ray_se;
-  wire square_a7_outgoing_ray_s;
-  wire square_a7_outgoing_knight;
-  wire square_a7_outgoing_king;
   wire square_a7_outgoing_pawn_south;
   wire square_a7_outgoing_push_south;
-  wire square_b7_outgoing_ray_se;
-  wire square_b7_outgoing_ray_s;
-  wire square_b7_outgoing_ray_sw;
-  wire square_b7_outgoing_ray_w;
-  wire square_b7_outgoing_knight;
-  wire square_b7_outgoing_king;
   wire square_b7_outgoing_pawn_south;
   wire square_b7_outgoing_push_south;
-  wire square_c7_outgoing_ray_se;
-  wire square_c7_outgoing_ray_s;
-  wire square_c7_outgoing_ray_sw;
-  wire square_c7_outgoing_ray_w;
-  wire square_c7_outgoing_knight;
-  wire square_c7_outgoing_king;
   wire square_c7_outgoing_pawn_south;
   wire square_c7_outgoing_push_south;
-  wire square_d7_outgoing_ray_se;
-  wire square_d7_outgoing_ray_s;
-  wire square_d7_outgoing_ray_sw;
-  wire square_d7_outgoing_ray_w;
-  wire square_d7_outgoing_knight;
-  wire square_d7_outgoing_king;
   wire square_d7_outgoing_pawn_south;
   wire square_d7_outgoing_push_south;
-  wire square_e7_outgoing_ray_se;
-  wire square_e7_outgoing_ray_s;
-  wire square_e7_outgoing_ray_sw;
-  wire square_e7_outgoing_ray_w;
-  wire square_e7_outgoing_knight;
-  wire square_e7_outgoing_king;
   wire square_e7_outgoing_pawn_south;
   wire square_e7_outgoing_push_south;
-  wire square_f7_outgoing_ray_se;
-  wire square_f7_outgoing_ray_s;
-  wire square_f7_outgoing_ray_sw;
-  wire square_f7_outgoing_ray_w;
-  wire square_f7_outgoing_knight;
-  wire square_f7_outgoing_king;
   wire square_f7_outgoing_pawn_south;
   wire square_f7_outgoing_push_south;
-  wire square_g7_outgoing_ray_se;
-  wire square_g7_outgoing_ray_s;
-  wire square_g7_outgoing_ray_sw;
-  wire square_g7_outgoing_ray_w;
-  wire square_g7_outgoing_knight;
-  wire square_g7_outgoing_king;
   wire square_g7_outgoing_pawn_south;
   wire square_g7_outgoing_push_south;
-  wire square_h7_outgoing_ray_s;
-  wire square_h7_outgoing_ray_sw;
-  wire square_h7_outgoing_ray_w;
-  wire square_h7_outgoing_knight;
-  wire square_h7_outgoing_king;
   wire square_h7_outgoing_pawn_south;
   wire square_h7_outgoing_push_south;
-  wire square_a8_outgoing_ray_se;
-  wire square_a8_outgoing_ray_s;
-  wire square_a8_outgoing_knight;
-  wire square_a8_outgoing_king;
   wire square_a8_outgoing_pawn_south;
   wire square_a8_outgoing_push_south;
-  wire square_b8_outgoing_ray_se;
-  wire square_b8_outgoing_ray_s;
-  wire square_b8_outgoing_ray_sw;
-  wire square_b8_outgoing_ray_w;
-  wire square_b8_outgoing_knight;
-  wire square_b8_outgoing_king;
   wire square_b8_outgoing_pawn_south;
   wire square_b8_outgoing_push_south;
-  wire square_c8_outgoing_ray_se;
-  wire square_c8_outgoing_ray_s;
-  wire square_c8_outgoing_ray_sw;
-  wire square_c8_outgoing_ray_w;
-  wire square_c8_outgoing_knight;
-  wire square_c8_outgoing_king;
   wire square_c8_outgoing_pawn_south;
   wire square_c8_outgoing_push_south;
-  wire square_d8_outgoing_ray_se;
-  wire square_d8_outgoing_ray_s;
-  wire square_d8_outgoing_ray_sw;
-  wire square_d8_outgoing_ray_w;
-  wire square_d8_outgoing_knight;
-  wire square_d8_outgoing_king;
   wire square_d8_outgoing_pawn_south;
   wire square_d8_outgoing_push_south;
-  wire square_e8_outgoing_ray_se;
-  wire square_e8_outgoing_ray_s;
-  wire square_e8_outgoing_ray_sw;
-  wire square_e8_outgoing_ray_w;
-  wire square_e8_outgoing_knight;
-  wire square_e8_outgoing_king;
   wire square_e8_outgoing_pawn_south;
   wire square_e8_outgoing_push_south;
-  wire square_f8_outgoing_ray_se;
-  wire square_f8_outgoing_ray_s;
-  wire square_f8_outgoing_ray_sw;
-  wire square_f8_outgoing_ray_w;
-  wire square_f8_outgoing_knight;
-  wire square_f8_outgoing_king;
   wire square_f8_outgoing_pawn_south;
   wire square_f8_outgoing_push_south;
-  wire square_g8_outgoing_ray_se;
-  wire square_g8_outgoing_ray_s;
-  wire square_g8_outgoing_ray_sw;
-  wire square_g8_outgoing_ray_w;
-  wire square_g8_outgoing_knight;
-  wire square_g8_outgoing_king;
   wire square_g8_outgoing_pawn_south;
   wire square_g8_outgoing_push_south;
-  wire square_h8_outgoing_ray_s;
-  wire square_h8_outgoing_ray_sw;
-  wire square_h8_outgoing_ray_w;
-  wire square_h8_outgoing_knight;
-  wire square_h8_outgoing_king;
   wire square_h8_outgoing_pawn_south;
   wire square_h8_outgoing_push_south;
+  wire square_a1_incoming_ray_n;
+  wire square_b1_incoming_ray_n;
+  wire square_c1_incoming_ray_n;
+  wire square_d1_incoming_ray_n;
+  wire square_e1_incoming_ray_n;
+  wire square_f1_incoming_ray_n;
+  wire square_g1_incoming_ray_n;
+  wire square_h1_incoming_ray_n;
+  wire square_a2_incoming_ray_n;
+  wire square_b2_incoming_ray_n;
+  wire square_c2_incoming_ray_n;
+  wire square_d2_incoming_ray_n;
+  wire square_e2_incoming_ray_n;
+  wire square_f2_incoming_ray_n;
+  wire square_g2_incoming_ray_n;
+  wire square_h2_incoming_ray_n;
+  wire square_a3_incoming_ray_n;
+  wire square_b3_incoming_ray_n;
+  wire square_c3_incoming_ray_n;
+  wire square_d3_incoming_ray_n;
+  wire square_e3_incoming_ray_n;
+  wire square_f3_incoming_ray_n;
+  wire square_g3_incoming_ray_n;
+  wire square_h3_incoming_ray_n;
+  wire square_a4_incoming_ray_n;
+  wire square_b4_incoming_ray_n;
+  wire square_c4_incoming_ray_n;
+  wire square_d4_incoming_ray_n;
+  wire square_e4_incoming_ray_n;
+  wire square_f4_incoming_ray_n;
+  wire square_g4_incoming_ray_n;
+  wire square_h4_incoming_ray_n;
+  wire square_a5_incoming_ray_n;
+  wire square_b5_incoming_ray_n;
+  wire square_c5_incoming_ray_n;
+  wire square_d5_incoming_ray_n;
+  wire square_e5_incoming_ray_n;
+  wire square_f5_incoming_ray_n;
+  wire square_g5_incoming_ray_n;
+  wire square_h5_incoming_ray_n;
+  wire square_a6_incoming_ray_n;
+  wire square_b6_incoming_ray_n;
+  wire square_c6_incoming_ray_n;
+  wire square_d6_incoming_ray_n;
+  wire square_e6_incoming_ray_n;
+  wire square_f6_incoming_ray_n;
+  wire square_g6_incoming_ray_n;
+  wire square_h6_incoming_ray_n;
+  wire square_a7_incoming_ray_n;
+  wire square_b7_incoming_ray_n;
+  wire square_c7_incoming_ray_n;
+  wire square_d7_incoming_ray_n;
+  wire square_e7_incoming_ray_n;
+  wire square_f7_incoming_ray_n;
+  wire square_g7_incoming_ray_n;
+  wire square_h7_incoming_ray_n;
+  wire square_a8_incoming_ray_n;
+  wire square_b8_incoming_ray_n;
+  wire square_c8_incoming_ray_n;
+  wire square_d8_incoming_ray_n;
+  wire square_e8_incoming_ray_n;
+  wire square_f8_incoming_ray_n;
+  wire square_g8_incoming_ray_n;
+  wire square_h8_incoming_ray_n;
+  wire square_a1_incoming_ray_ne;
+  wire square_b1_incoming_ray_ne;
+  wire square_c1_incoming_ray_ne;
+  wire square_d1_incoming_ray_ne;
+  wire square_e1_incoming_ray_ne;
+  wire square_f1_incoming_ray_ne;
+  wire square_g1_incoming_ray_ne;
+  wire square_h1_incoming_ray_ne;
+  wire square_a2_incoming_ray_ne;
+  wire square_b2_incoming_ray_ne;
+  wire square_c2_incoming_ray_ne;
+  wire square_d2_incoming_ray_ne;
+  wire square_e2_incoming_ray_ne;
+  wire square_f2_incoming_ray_ne;
+  wire square_g2_incoming_ray_ne;
+  wire square_h2_incoming_ray_ne;
+  wire square_a3_incoming_ray_ne;
+  wire square_b3_incoming_ray_ne;
+  wire square_c3_incoming_ray_ne;
+  wire square_d3_incoming_ray_ne;
+  wire square_e3_incoming_ray_ne;
+  wire square_f3_incoming_ray_ne;
+  wire square_g3_incoming_ray_ne;
+  wire square_h3_incoming_ray_ne;
+  wire square_a4_incoming_ray_ne;
+  wire square_b4_incoming_ray_ne;
+  wire square_c4_incoming_ray_ne;
+  wire square_d4_incoming_ray_ne;
+  wire square_e4_incoming_ray_ne;
+  wire square_f4_incoming_ray_ne;
+  wire square_g4_incoming_ray_ne;
+  wire square_h4_incoming_ray_ne;
+  wire square_a5_incoming_ray_ne;
+  wire square_b5_incoming_ray_ne;
+  wire square_c5_incoming_ray_ne;
+  wire square_d5_incoming_ray_ne;
+  wire square_e5_incoming_ray_ne;
+  wire square_f5_incoming_ray_ne;
+  wire square_g5_incoming_ray_ne;
+  wire square_h5_incoming_ray_ne;
+  wire square_a6_incoming_ray_ne;
+  wire square_b6_incoming_ray_ne;
+  wire square_c6_incoming_ray_ne;
+  wire square_d6_incoming_ray_ne;
+  wire square_e6_incoming_ray_ne;
+  wire square_f6_incoming_ray_ne;
+  wire square_g6_incoming_ray_ne;
+  wire square_h6_incoming_ray_ne;
+  wire square_a7_incoming_ray_ne;
+  wire square_b7_incoming_ray_ne;
+  wire square_c7_incoming_ray_ne;
+  wire square_d7_incoming_ray_ne;
+  wire square_e7_incoming_ray_ne;
+  wire square_f7_incoming_ray_ne;
+  wire square_g7_incoming_ray_ne;
+  wire square_h7_incoming_ray_ne;
+  wire square_a8_incoming_ray_ne;
+  wire square_b8_incoming_ray_ne;
+  wire square_c8_incoming_ray_ne;
+  wire square_d8_incoming_ray_ne;
+  wire square_e8_incoming_ray_ne;
+  wire square_f8_incoming_ray_ne;
+  wire square_g8_incoming_ray_ne;
+  wire square_h8_incoming_ray_ne;
+  wire square_a1_incoming_ray_e;
+  wire square_b1_incoming_ray_e;
+  wire square_c1_incoming_ray_e;
+  wire square_d1_incoming_ray_e;
+  wire square_e1_incoming_ray_e;
+  wire square_f1_incoming_ray_e;
+  wire square_g1_incoming_ray_e;
+  wire square_h1_incoming_ray_e;
+  wire square_a2_incoming_ray_e;
+  wire square_b2_incoming_ray_e;
+  wire square_c2_incoming_ray_e;
+  wire square_d2_incoming_ray_e;
+  wire square_e2_incoming_ray_e;
+  wire square_f2_incoming_ray_e;
+  wire square_g2_incoming_ray_e;
+  wire square_h2_incoming_ray_e;
+  wire square_a3_incoming_ray_e;
+  wire square_b3_incoming_ray_e;
+  wire square_c3_incoming_ray_e;
+  wire square_d3_incoming_ray_e;
+  wire square_e3_incoming_ray_e;
+  wire square_f3_incoming_ray_e;
+  wire square_g3_incoming_ray_e;
+  wire square_h3_incoming_ray_e;
+  wire square_a4_incoming_ray_e;
+  wire square_b4_incoming_ray_e;
+  wire square_c4_incoming_ray_e;
+  wire square_d4_incoming_ray_e;
+  wire square_e4_incoming_ray_e;
+  wire square_f4_incoming_ray_e;
+  wire square_g4_incoming_ray_e;
+  wire square_h4_incoming_ray_e;
+  wire square_a5_incoming_ray_e;
+  wire square_b5_incoming_ray_e;
+  wire square_c5_incoming_ray_e;
+  wire square_d5_incoming_ray_e;
+  wire square_e5_incoming_ray_e;
+  wire square_f5_incoming_ray_e;
+  wire square_g5_incoming_ray_e;
+  wire square_h5_incoming_ray_e;
+  wire square_a6_incoming_ray_e;
+  wire square_b6_incoming_ray_e;
+  wire square_c6_incoming_ray_e;
+  wire square_d6_incoming_ray_e;
+  wire square_e6_incoming_ray_e;
+  wire square_f6_incoming_ray_e;
+  wire square_g6_incoming_ray_e;
+  wire square_h6_incoming_ray_e;
+  wire square_a7_incoming_ray_e;
+  wire square_b7_incoming_ray_e;
+  wire square_c7_incoming_ray_e;
+  wire square_d7_incoming_ray_e;
+  wire square_e7_incoming_ray_e;
+  wire square_f7_incoming_ray_e;
+  wire square_g7_incoming_ray_e;
+  wire square_h7_incoming_ray_e;
+  wire square_a8_incoming_ray_e;
+  wire square_b8_incoming_ray_e;
+  wire square_c8_incoming_ray_e;
+  wire square_d8_incoming_ray_e;
+  wire square_e8_incoming_ray_e;
+  wire square_f8_incoming_ray_e;
+  wire square_g8_incoming_ray_e;
+  wire square_h8_incoming_ray_e;
+  wire square_a1_incoming_ray_se;
+  wire square_b1_incoming_ray_se;
+  wire square_c1_incoming_ray_se;
+  wire square_d1_incoming_ray_se;
+  wire square_e1_incoming_ray_se;
+  wire square_f1_incoming_ray_se;
+  wire square_g1_incoming_ray_se;
+  wire square_h1_incoming_ray_se;
+  wire square_a2_incoming_ray_se;
+  wire square_b2_incoming_ray_se;
+  wire square_c2_incoming_ray_se;
+  wire square_d2_incoming_ray_se;
+  wire square_e2_incoming_ray_se;
+  wire square_f2_incoming_ray_se;
+  wire square_g2_incoming_ray_se;
+  wire square_h2_incoming_ray_se;
+  wire square_a3_incoming_ray_se;
+  wire square_b3_incoming_ray_se;
+  wire square_c3_incoming_ray_se;
+  wire square_d3_incoming_ray_se;
+  wire square_e3_incoming_ray_se;
+  wire square_f3_incoming_ray_se;
+  wire square_g3_incoming_ray_se;
+  wire square_h3_incoming_ray_se;
+  wire square_a4_incoming_ray_se;
+  wire square_b4_incoming_ray_se;
+  wire square_c4_incoming_ray_se;
+  wire square_d4_incoming_ray_se;
+  wire square_e4_incoming_ray_se;
+  wire square_f4_incoming_ray_se;
+  wire square_g4_incoming_ray_se;
+  wire square_h4_incoming_ray_se;
+  wire square_a5_incoming_ray_se;
+  wire square_b5_incoming_ray_se;
+  wire square_c5_incoming_ray_se;
+  wire square_d5_incoming_ray_se;
+  wire square_e5_incoming_ray_se;
+  wire square_f5_incoming_ray_se;
+  wire square_g5_incoming_ray_se;
+  wire square_h5_incoming_ray_se;
+  wire square_a6_incoming_ray_se;
+  wire square_b6_incoming_ray_se;
+  wire square_c6_incoming_ray_se;
+  wire square_d6_incoming_ray_se;
+  wire square_e6_incoming_ray_se;
+  wire square_f6_incoming_ray_se;
+  wire square_g6_incoming_ray_se;
+  wire square_h6_incoming_ray_se;
+  wire square_a7_incoming_ray_se;
+  wire square_b7_incoming_ray_se;
+  wire square_c7_incoming_ray_se;
+  wire square_d7_incoming_ray_se;
+  wire square_e7_incoming_ray_se;
+  wire square_f7_incoming_ray_se;
+  wire square_g7_incoming_ray_se;
+  wire square_h7_incoming_ray_se;
+  wire square_a8_incoming_ray_se;
+  wire square_b8_incoming_ray_se;
+  wire square_c8_incoming_ray_se;
+  wire square_d8_incoming_ray_se;
+  wire square_e8_incoming_ray_se;
+  wire square_f8_incoming_ray_se;
+  wire square_g8_incoming_ray_se;
+  wire square_h8_incoming_ray_se;
+  wire square_a1_incoming_ray_s;
+  wire square_b1_incoming_ray_s;
+  wire square_c1_incoming_ray_s;
+  wire square_d1_incoming_ray_s;
+  wire square_e1_incoming_ray_s;
+  wire square_f1_incoming_ray_s;
+  wire square_g1_incoming_ray_s;
+  wire square_h1_incoming_ray_s;
+  wire square_a2_incoming_ray_s;
+  wire square_b2_incoming_ray_s;
+  wire square_c2_incoming_ray_s;
+  wire square_d2_incoming_ray_s;
+  wire square_e2_incoming_ray_s;
+  wire square_f2_incoming_ray_s;
+  wire square_g2_incoming_ray_s;
+  wire square_h2_incoming_ray_s;
+  wire square_a3_incoming_ray_s;
+  wire square_b3_incoming_ray_s;
+  wire square_c3_incoming_ray_s;
+  wire square_d3_incoming_ray_s;
+  wire square_e3_incoming_ray_s;
+  wire square_f3_incoming_ray_s;
+  wire square_g3_incoming_ray_s;
+  wire square_h3_incoming_ray_s;
+  wire square_a4_incoming_ray_s;
+  wire square_b4_incoming_ray_s;
+  wire square_c4_incoming_ray_s;
+  wire square_d4_incoming_ray_s;
+  wire square_e4_incoming_ray_s;
+  wire square_f4_incoming_ray_s;
+  wire square_g4_incoming_ray_s;
+  wire square_h4_incoming_ray_s;
+  wire square_a5_incoming_ray_s;
+  wire square_b5_incoming_ray_s;
+  wire square_c5_incoming_ray_s;
+  wire square_d5_incoming_ray_s;
+  wire square_e5_incoming_ray_s;
+  wire square_f5_incoming_ray_s;
+  wire square_g5_incoming_ray_s;
+  wire square_h5_incoming_ray_s;
+  wire square_a6_incoming_ray_s;
+  wire square_b6_incoming_ray_s;
+  wire square_c6_incoming_ray_s;
+  wire square_d6_incoming_ray_s;
+  wire square_e6_incoming_ray_s;
+  wire square_f6_incoming_ray_s;
+  wire square_g6_incoming_ray_s;
+  wire square_h6_incoming_ray_s;
+  wire square_a7_incoming_ray_s;
+  wire square_b7_incoming_ray_s;
+  wire square_c7_incoming_ray_s;
+  wire square_d7_incoming_ray_s;
+  wire square_e7_incoming_ray_s;
+  wire square_f7_incoming_ray_s;
+  wire square_g7_incoming_ray_s;
+  wire square_h7_incoming_ray_s;
+  wire square_a8_incoming_ray_s;
+  wire square_b8_incoming_ray_s;
+  wire square_c8_incoming_ray_s;
+  wire square_d8_incoming_ray_s;
+  wire square_e8_incoming_ray_s;
+  wire square_f8_incoming_ray_s;
+  wire square_g8_incoming_ray_s;
+  wire square_h8_incoming_ray_s;
+  wire square_a1_incoming_ray_sw;
+  wire square_b1_incoming_ray_sw;
+  wire square_c1_incoming_ray_sw;
+  wire square_d1_incoming_ray_sw;
+  wire square_e1_incoming_ray_sw;
+  wire square_f1_incoming_ray_sw;
+  wire square_g1_incoming_ray_sw;
+  wire square_h1_incoming_ray_sw;
+  wire square_a2_incoming_ray_sw;
+  wire square_b2_incoming_ray_sw;
+  wire square_c2_incoming_ray_sw;
+  wire square_d2_incoming_ray_sw;
+  wire square_e2_incoming_ray_sw;
+  wire square_f2_incoming_ray_sw;
+  wire square_g2_incoming_ray_sw;
+  wire square_h2_incoming_ray_sw;
+  wire square_a3_incoming_ray_sw;
+  wire square_b3_incoming_ray_sw;
+  wire square_c3_incoming_ray_sw;
+  wire square_d3_incoming_ray_sw;
+  wire square_e3_incoming_ray_sw;
+  wire square_f3_incoming_ray_sw;
+  wire square_g3_incoming_ray_sw;
+  wire square_h3_incoming_ray_sw;
+  wire square_a4_incoming_ray_sw;
+  wire square_b4_incoming_ray_sw;
+  wire square_c4_incoming_ray_sw;
+  wire square_d4_incoming_ray_sw;
+  wire square_e4_incoming_ray_sw;
+  wire square_f4_incoming_ray_sw;
+  wire square_g4_incoming_ray_sw;
+  wire square_h4_incoming_ray_sw;
+  wire square_a5_incoming_ray_sw;
+  wire square_b5_incoming_ray_sw;
+  wire square_c5_incoming_ray_sw;
+  wire square_d5_incoming_ray_sw;
+  wire square_e5_incoming_ray_sw;
+  wire square_f5_incoming_ray_sw;
+  wire square_g5_incoming_ray_sw;
+  wire square_h5_incoming_ray_sw;
+  wire square_a6_incoming_ray_sw;
+  wire square_b6_incoming_ray_sw;
+  wire square_c6_incoming_ray_sw;
+  wire square_d6_incoming_ray_sw;
+  wire square_e6_incoming_ray_sw;
+  wire square_f6_incoming_ray_sw;
+  wire square_g6_incoming_ray_sw;
+  wire square_h6_incoming_ray_sw;
+  wire square_a7_incoming_ray_sw;
+  wire square_b7_incoming_ray_sw;
+  wire square_c7_incoming_ray_sw;
+  wire square_d7_incoming_ray_sw;
+  wire square_e7_incoming_ray_sw;
+  wire square_f7_incoming_ray_sw;
+  wire square_g7_incoming_ray_sw;
+  wire square_h7_incoming_ray_sw;
+  wire square_a8_incoming_ray_sw;
+  wire square_b8_incoming_ray_sw;
+  wire square_c8_incoming_ray_sw;
+  wire square_d8_incoming_ray_sw;
+  wire square_e8_incoming_ray_sw;
+  wire square_f8_incoming_ray_sw;
+  wire square_g8_incoming_ray_sw;
+  wire square_h8_incoming_ray_sw;
+  wire square_a1_incoming_ray_w;
+  wire square_b1_incoming_ray_w;
+  wire square_c1_incoming_ray_w;
+  wire square_d1_incoming_ray_w;
+  wire square_e1_incoming_ray_w;
+  wire square_f1_incoming_ray_w;
+  wire square_g1_incoming_ray_w;
+  wire square_h1_incoming_ray_w;
+  wire square_a2_incoming_ray_w;
+  wire square_b2_incoming_ray_w;
+  wire square_c2_incoming_ray_w;
+  wire square_d2_incoming_ray_w;
+  wire square_e2_incoming_ray_w;
+  wire square_f2_incoming_ray_w;
+  wire square_g2_incoming_ray_w;
+  wire square_h2_incoming_ray_w;
+  wire square_a3_incoming_ray_w;
+  wire square_b3_incoming_ray_w;
+  wire square_c3_incoming_ray_w;
+  wire square_d3_incoming_ray_w;
+  wire square_e3_incoming_ray_w;
+  wire square_f3_incoming_ray_w;
+  wire square_g3_incoming_ray_w;
+  wire square_h3_incoming_ray_w;
+  wire square_a4_incoming_ray_w;
+  wire square_b4_incoming_ray_w;
+  wire square_c4_incoming_ray_w;
+  wire square_d4_incoming_ray_w;
+  wire square_e4_incoming_ray_w;
+  wire square_f4_incoming_ray_w;
+  wire square_g4_incoming_ray_w;
+  wire square_h4_incoming_ray_w;
+  wire square_a5_incoming_ray_w;
+  wire square_b5_incoming_ray_w;
+  wire square_c5_incoming_ray_w;
+  wire square_d5_incoming_ray_w;
+  wire square_e5_incoming_ray_w;
+  wire square_f5_incoming_ray_w;
+  wire square_g5_incoming_ray_w;
+  wire square_h5_incoming_ray_w;
+  wire square_a6_incoming_ray_w;
+  wire square_b6_incoming_ray_w;
+  wire square_c6_incoming_ray_w;
+  wire square_d6_incoming_ray_w;
+  wire square_e6_incoming_ray_w;
+  wire square_f6_incoming_ray_w;
+  wire square_g6_incoming_ray_w;
+  wire square_h6_incoming_ray_w;
+  wire square_a7_incoming_ray_w;
+  wire square_b7_incoming_ray_w;
+  wire square_c7_incoming_ray_w;
+  wire square_d7_incoming_ray_w;
+  wire square_e7_incoming_ray_w;
+  wire square_f7_incoming_ray_w;
+  wire square_g7_incoming_ray_w;
+  wire square_h7_incoming_ray_w;
+  wire square_a8_incoming_ray_w;
+  wire square_b8_incoming_ray_w;
+  wire square_c8_incoming_ray_w;
+  wire square_d8_incoming_ray_w;
+  wire square_e8_incoming_ray_w;
+  wire square_f8_incoming_ray_w;
+  wire square_g8_incoming_ray_w;
+  wire square_h8_incoming_ray_w;
+  wire square_a1_incoming_ray_nw;
+  wire square_b1_incoming_ray_nw;
+  wire square_c1_incoming_ray_nw;
+  wire square_d1_incoming_ray_nw;
+  wire square_e1_incoming_ray_nw;
+  wire square_f1_incoming_ray_nw;
+  wire square_g1_incoming_ray_nw;
+  wire square_h1_incoming_ray_nw;
+  wire square_a2_incoming_ray_nw;
+  wire square_b2_incoming_ray_nw;
+  wire square_c2_incoming_ray_nw;
+  wire square_d2_incoming_ray_nw;
+  wire square_e2_incoming_ray_nw;
+  wire square_f2_incoming_ray_nw;
+  wire square_g2_incoming_ray_nw;
+  wire square_h2_incoming_ray_nw;
+  wire square_a3_incoming_ray_nw;
+  wire square_b3_incoming_ray_nw;
+  wire square_c3_incoming_ray_nw;
+  wire square_d3_incoming_ray_nw;
+  wire square_e3_incoming_ray_nw;
+  wire square_f3_incoming_ray_nw;
+  wire square_g3_incoming_ray_nw;
+  wire square_h3_incoming_ray_nw;
+  wire square_a4_incoming_ray_nw;
+  wire square_b4_incoming_ray_nw;
+  wire square_c4_incoming_ray_nw;
+  wire square_d4_incoming_ray_nw;
+  wire square_e4_incoming_ray_nw;
+  wire square_f4_incoming_ray_nw;
+  wire square_g4_incoming_ray_nw;
+  wire square_h4_incoming_ray_nw;
+  wire square_a5_incoming_ray_nw;
+  wire square_b5_incoming_ray_nw;
+  wire square_c5_incoming_ray_nw;
+  wire square_d5_incoming_ray_nw;
+  wire square_e5_incoming_ray_nw;
+  wire square_f5_incoming_ray_nw;
+  wire square_g5_incoming_ray_nw;
+  wire square_h5_incoming_ray_nw;
+  wire square_a6_incoming_ray_nw;
+  wire square_b6_incoming_ray_nw;
+  wire square_c6_incoming_ray_nw;
+  wire square_d6_incoming_ray_nw;
+  wire square_e6_incoming_ray_nw;
+  wire square_f6_incoming_ray_nw;
+  wire square_g6_incoming_ray_nw;
+  wire square_h6_incoming_ray_nw;
+  wire square_a7_incoming_ray_nw;
+  wire square_b7_incoming_ray_nw;
+  wire square_c7_incoming_ray_nw;
+  wire square_d7_incoming_ray_nw;
+  wire square_e7_incoming_ray_nw;
+  wire square_f7_incoming_ray_nw;
+  wire square_g7_incoming_ray_nw;
+  wire square_h7_incoming_ray_nw;
+  wire square_a8_incoming_ray_nw;
+  wire square_b8_incoming_ray_nw;
+  wire square_c8_incoming_ray_nw;
+  wire square_d8_incoming_ray_nw;
+  wire square_e8_incoming_ray_nw;
+  wire square_f8_incoming_ray_nw;
+  wire square_g8_incoming_ray_nw;
+  wire square_h8_incoming_ray_nw;
+  wire [7:0] square_a1_incoming_knights;
+  wire [7:0] square_b1_incoming_knights;
+  wire [7:0] square_c1_incoming_knights;
+  wire [7:0] square_d1_incoming_knights;
+  wire [7:0] square_e1_incoming_knights;
+  wire [7:0] square_f1_incoming_knights;
+  wire [7:0] square_g1_incoming_knights;
+  wire [7:0] square_h1_incoming_knights;
+  wire [7:0] square_a2_incoming_knights;
+  wire [7:0] square_b2_incoming_knights;
+  wire [7:0] square_c2_incoming_knights;
+  wire [7:0] square_d2_incoming_knights;
+  wire [7:0] square_e2_incoming_knights;
+  wire [7:0] square_f2_incoming_knights;
+  wire [7:0] square_g2_incoming_knights;
+  wire [7:0] square_h2_incoming_knights;
+  wire [7:0] square_a3_incoming_knights;
+  wire [7:0] square_b3_incoming_knights;
+  wire [7:0] square_c3_incoming_knights;
+  wire [7:0] square_d3_incoming_knights;
+  wire [7:0] square_e3_incoming_knights;
+  wire [7:0] square_f3_incoming_knights;
+  wire [7:0] square_g3_incoming_knights;
+  wire [7:0] square_h3_incoming_knights;
+  wire [7:0] square_a4_incoming_knights;
+  wire [7:0] square_b4_incoming_knights;
+  wire [7:0] square_c4_incoming_knights;
+  wire [7:0] square_d4_incoming_knights;
+  wire [7:0] square_e4_incoming_knights;
+  wire [7:0] square_f4_incoming_knights;
+  wire [7:0] square_g4_incoming_knights;
+  wire [7:0] square_h4_incoming_knights;
+  wire [7:0] square_a5_incoming_knights;
+  wire [7:0] square_b5_incoming_knights;
+  wire [7:0] square_c5_incoming_knights;
+  wire [7:0] square_d5_incoming_knights;
+  wire [7:0] square_e5_incoming_knights;
+  wire [7:0] square_f5_incoming_knights;
+  wire [7:0] square_g5_incoming_knights;
+  wire [7:0] square_h5_incoming_knights;
+  wire [7:0] square_a6_incoming_knights;
+  wire [7:0] square_b6_incoming_knights;
+  wire [7:0] square_c6_incoming_knights;
+  wire [7:0] square_d6_incoming_knights;
+  wire [7:0] square_e6_incoming_knights;
+  wire [7:0] square_f6_incoming_knights;
+  wire [7:0] square_g6_incoming_knights;
+  wire [7:0] square_h6_incoming_knights;
+  wire [7:0] square_a7_incoming_knights;
+  wire [7:0] square_b7_incoming_knights;
+  wire [7:0] square_c7_incoming_knights;
+  wire [7:0] square_d7_incoming_knights;
+  wire [7:0] square_e7_incoming_knights;
+  wire [7:0] square_f7_incoming_knights;
+  wire [7:0] square_g7_incoming_knights;
+  wire [7:0] square_h7_incoming_knights;
+  wire [7:0] square_a8_incoming_knights;
+  wire [7:0] square_b8_incoming_knights;
+  wire [7:0] square_c8_incoming_knights;
+  wire [7:0] square_d8_incoming_knights;
+  wire [7:0] square_e8_incoming_knights;
+  wire [7:0] square_f8_incoming_knights;
+  wire [7:0] square_g8_incoming_knights;
+  wire [7:0] square_h8_incoming_knights;
 
   wire target_file_a = target[2:0] == 3'd0;
   wire target_file_b = target[2:0] == 3'd1;
@@ -490,7 +819,6 @@ module cassius_aggressor_array (
   wire square_a1_outgoing_ray_w;
   wire square_a1_outgoing_ray_nw;
   wire square_a1_outgoing_knight;
-  wire square_a1_outgoing_king;
   wire square_a1_outgoing_pawn_north;
   wire square_a1_outgoing_pawn_south;
   wire square_a1_outgoing_push_north;
@@ -503,18 +831,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_a & target_rank_1),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(1'b0),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(1'b0),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(square_a2_outgoing_ray_s),
-    .incoming_ray_sw(square_b2_outgoing_ray_sw),
-    .incoming_ray_w(square_b1_outgoing_ray_w),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({2'd0, square_c2_outgoing_knight, square_b3_outgoing_knight, 4'd0}),
-    .incoming_kings({1'b0, square_b1_outgoing_king, square_b2_outgoing_king, square_a2_outgoing_king,
-        4'd0}),
+    .incoming_ray_n(square_a1_incoming_ray_n),
+    .incoming_ray_ne(square_a1_incoming_ray_ne),
+    .incoming_ray_e(square_a1_incoming_ray_e),
+    .incoming_ray_se(square_a1_incoming_ray_se),
+    .incoming_ray_s(square_a1_incoming_ray_s),
+    .incoming_ray_sw(square_a1_incoming_ray_sw),
+    .incoming_ray_w(square_a1_incoming_ray_w),
+    .incoming_ray_nw(square_a1_incoming_ray_nw),
+    .incoming_knights(square_a1_incoming_knights),
     .incoming_pawns({square_b2_outgoing_pawn_south, 3'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_a2_outgoing_push_south),
@@ -527,7 +852,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_a1_outgoing_ray_w),
     .outgoing_ray_nw(square_a1_outgoing_ray_nw),
     .outgoing_knight(square_a1_outgoing_knight),
-    .outgoing_king(square_a1_outgoing_king),
     .outgoing_pawn_north(square_a1_outgoing_pawn_north),
     .outgoing_pawn_south(square_a1_outgoing_pawn_south),
     .outgoing_push_north(square_a1_outgoing_push_north),
@@ -541,6 +865,7 @@ module cassius_aggressor_array (
   wire square_b1_outgoing_ray_se;
   wire square_b1_outgoing_ray_s;
   wire square_b1_outgoing_ray_sw;
+  wire square_b1_outgoing_ray_w;
   wire square_b1_outgoing_ray_nw;
   wire square_b1_outgoing_knight;
   wire square_b1_outgoing_pawn_north;
@@ -555,19 +880,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_b & target_rank_1),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(1'b0),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(square_a1_outgoing_ray_e),
-    .incoming_ray_se(square_a2_outgoing_ray_se),
-    .incoming_ray_s(square_b2_outgoing_ray_s),
-    .incoming_ray_sw(square_c2_outgoing_ray_sw),
-    .incoming_ray_w(square_c1_outgoing_ray_w),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({2'd0, square_d2_outgoing_knight, square_c3_outgoing_knight,
-        square_a3_outgoing_knight, 3'd0}),
-    .incoming_kings({1'b0, square_c1_outgoing_king, square_c2_outgoing_king, square_b2_outgoing_king,
-        square_a2_outgoing_king, square_a1_outgoing_king, 2'd0}),
+    .incoming_ray_n(square_b1_incoming_ray_n),
+    .incoming_ray_ne(square_b1_incoming_ray_ne),
+    .incoming_ray_e(square_b1_incoming_ray_e),
+    .incoming_ray_se(square_b1_incoming_ray_se),
+    .incoming_ray_s(square_b1_incoming_ray_s),
+    .incoming_ray_sw(square_b1_incoming_ray_sw),
+    .incoming_ray_w(square_b1_incoming_ray_w),
+    .incoming_ray_nw(square_b1_incoming_ray_nw),
+    .incoming_knights(square_b1_incoming_knights),
     .incoming_pawns({square_c2_outgoing_pawn_south, square_a2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_b2_outgoing_push_south),
@@ -580,7 +901,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_b1_outgoing_ray_w),
     .outgoing_ray_nw(square_b1_outgoing_ray_nw),
     .outgoing_knight(square_b1_outgoing_knight),
-    .outgoing_king(square_b1_outgoing_king),
     .outgoing_pawn_north(square_b1_outgoing_pawn_north),
     .outgoing_pawn_south(square_b1_outgoing_pawn_south),
     .outgoing_push_north(square_b1_outgoing_push_north),
@@ -595,6 +915,7 @@ module cassius_aggressor_array (
   wire square_c1_outgoing_ray_se;
   wire square_c1_outgoing_ray_s;
   wire square_c1_outgoing_ray_sw;
+  wire square_c1_outgoing_ray_w;
   wire square_c1_outgoing_ray_nw;
   wire square_c1_outgoing_knight;
   wire square_c1_outgoing_pawn_north;
@@ -609,19 +930,15 @@ module cassius_aggressor_array (
     .isTarget(square_c1_isTarget_t),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(1'b0),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(square_b1_outgoing_ray_e),
-    .incoming_ray_se(square_b2_outgoing_ray_se),
-    .incoming_ray_s(square_c2_outgoing_ray_s),
-    .incoming_ray_sw(square_d2_outgoing_ray_sw),
-    .incoming_ray_w(square_d1_outgoing_ray_w),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({2'd0, square_e2_outgoing_knight, square_d3_outgoing_knight,
-        square_b3_outgoing_knight, square_a2_outgoing_knight, 2'd0}),
-    .incoming_kings({1'b0, square_d1_outgoing_king, square_d2_outgoing_king, square_c2_outgoing_king,
-        square_b2_outgoing_king, square_b1_outgoing_king, 2'd0}),
+    .incoming_ray_n(square_c1_incoming_ray_n),
+    .incoming_ray_ne(square_c1_incoming_ray_ne),
+    .incoming_ray_e(square_c1_incoming_ray_e),
+    .incoming_ray_se(square_c1_incoming_ray_se),
+    .incoming_ray_s(square_c1_incoming_ray_s),
+    .incoming_ray_sw(square_c1_incoming_ray_sw),
+    .incoming_ray_w(square_c1_incoming_ray_w),
+    .incoming_ray_nw(square_c1_incoming_ray_nw),
+    .incoming_knights(square_c1_incoming_knights),
     .incoming_pawns({square_d2_outgoing_pawn_south, square_b2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_c2_outgoing_push_south),
@@ -634,7 +951,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_c1_outgoing_ray_w),
     .outgoing_ray_nw(square_c1_outgoing_ray_nw),
     .outgoing_knight(square_c1_outgoing_knight),
-    .outgoing_king(square_c1_outgoing_king),
     .outgoing_pawn_north(square_c1_outgoing_pawn_north),
     .outgoing_pawn_south(square_c1_outgoing_pawn_south),
     .outgoing_push_north(square_c1_outgoing_push_north),
@@ -648,6 +964,7 @@ module cassius_aggressor_array (
   wire square_d1_outgoing_ray_se;
   wire square_d1_outgoing_ray_s;
   wire square_d1_outgoing_ray_sw;
+  wire square_d1_outgoing_ray_w;
   wire square_d1_outgoing_ray_nw;
   wire square_d1_outgoing_knight;
   wire square_d1_outgoing_pawn_north;
@@ -662,19 +979,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_d & target_rank_1),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(1'b0),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(square_c1_outgoing_ray_e),
-    .incoming_ray_se(square_c2_outgoing_ray_se),
-    .incoming_ray_s(square_d2_outgoing_ray_s),
-    .incoming_ray_sw(square_e2_outgoing_ray_sw),
-    .incoming_ray_w(square_e1_outgoing_ray_w),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({2'd0, square_f2_outgoing_knight, square_e3_outgoing_knight,
-        square_c3_outgoing_knight, square_b2_outgoing_knight, 2'd0}),
-    .incoming_kings({1'b0, square_e1_outgoing_king, square_e2_outgoing_king, square_d2_outgoing_king,
-        square_c2_outgoing_king, square_c1_outgoing_king, 2'd0}),
+    .incoming_ray_n(square_d1_incoming_ray_n),
+    .incoming_ray_ne(square_d1_incoming_ray_ne),
+    .incoming_ray_e(square_d1_incoming_ray_e),
+    .incoming_ray_se(square_d1_incoming_ray_se),
+    .incoming_ray_s(square_d1_incoming_ray_s),
+    .incoming_ray_sw(square_d1_incoming_ray_sw),
+    .incoming_ray_w(square_d1_incoming_ray_w),
+    .incoming_ray_nw(square_d1_incoming_ray_nw),
+    .incoming_knights(square_d1_incoming_knights),
     .incoming_pawns({square_e2_outgoing_pawn_south, square_c2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_d2_outgoing_push_south),
@@ -687,7 +1000,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_d1_outgoing_ray_w),
     .outgoing_ray_nw(square_d1_outgoing_ray_nw),
     .outgoing_knight(square_d1_outgoing_knight),
-    .outgoing_king(square_d1_outgoing_king),
     .outgoing_pawn_north(square_d1_outgoing_pawn_north),
     .outgoing_pawn_south(square_d1_outgoing_pawn_south),
     .outgoing_push_north(square_d1_outgoing_push_north),
@@ -695,13 +1007,13 @@ module cassius_aggressor_array (
     .canMove(square_d1_canMove)
   );
 
-  wire square_e1_castlesFromHere_t = target_file_g & target_rank_1;
   wire square_e1_outgoing_ray_n;
   wire square_e1_outgoing_ray_ne;
   wire square_e1_outgoing_ray_e;
   wire square_e1_outgoing_ray_se;
   wire square_e1_outgoing_ray_s;
   wire square_e1_outgoing_ray_sw;
+  wire square_e1_outgoing_ray_w;
   wire square_e1_outgoing_ray_nw;
   wire square_e1_outgoing_knight;
   wire square_e1_outgoing_pawn_north;
@@ -716,20 +1028,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_e & target_rank_1),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere((castles_whiteShort & square_e1_castlesFromHere_t)
-        | (castles_whiteLong & square_c1_isTarget_t)),
-    .incoming_ray_n(1'b0),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(square_d1_outgoing_ray_e),
-    .incoming_ray_se(square_d2_outgoing_ray_se),
-    .incoming_ray_s(square_e2_outgoing_ray_s),
-    .incoming_ray_sw(square_f2_outgoing_ray_sw),
-    .incoming_ray_w(square_f1_outgoing_ray_w),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({2'd0, square_g2_outgoing_knight, square_f3_outgoing_knight,
-        square_d3_outgoing_knight, square_c2_outgoing_knight, 2'd0}),
-    .incoming_kings({1'b0, square_f1_outgoing_king, square_f2_outgoing_king, square_e2_outgoing_king,
-        square_d2_outgoing_king, square_d1_outgoing_king, 2'd0}),
+    .incoming_ray_n(square_e1_incoming_ray_n),
+    .incoming_ray_ne(square_e1_incoming_ray_ne),
+    .incoming_ray_e(square_e1_incoming_ray_e),
+    .incoming_ray_se(square_e1_incoming_ray_se),
+    .incoming_ray_s(square_e1_incoming_ray_s),
+    .incoming_ray_sw(square_e1_incoming_ray_sw),
+    .incoming_ray_w(square_e1_incoming_ray_w),
+    .incoming_ray_nw(square_e1_incoming_ray_nw),
+    .incoming_knights(square_e1_incoming_knights),
     .incoming_pawns({square_f2_outgoing_pawn_south, square_d2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_e2_outgoing_push_south),
@@ -742,7 +1049,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_e1_outgoing_ray_w),
     .outgoing_ray_nw(square_e1_outgoing_ray_nw),
     .outgoing_knight(square_e1_outgoing_knight),
-    .outgoing_king(square_e1_outgoing_king),
     .outgoing_pawn_north(square_e1_outgoing_pawn_north),
     .outgoing_pawn_south(square_e1_outgoing_pawn_south),
     .outgoing_push_north(square_e1_outgoing_push_north),
@@ -756,6 +1062,7 @@ module cassius_aggressor_array (
   wire square_f1_outgoing_ray_se;
   wire square_f1_outgoing_ray_s;
   wire square_f1_outgoing_ray_sw;
+  wire square_f1_outgoing_ray_w;
   wire square_f1_outgoing_ray_nw;
   wire square_f1_outgoing_knight;
   wire square_f1_outgoing_pawn_north;
@@ -770,19 +1077,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_f & target_rank_1),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(1'b0),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(square_e1_outgoing_ray_e),
-    .incoming_ray_se(square_e2_outgoing_ray_se),
-    .incoming_ray_s(square_f2_outgoing_ray_s),
-    .incoming_ray_sw(square_g2_outgoing_ray_sw),
-    .incoming_ray_w(square_g1_outgoing_ray_w),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({2'd0, square_h2_outgoing_knight, square_g3_outgoing_knight,
-        square_e3_outgoing_knight, square_d2_outgoing_knight, 2'd0}),
-    .incoming_kings({1'b0, square_g1_outgoing_king, square_g2_outgoing_king, square_f2_outgoing_king,
-        square_e2_outgoing_king, square_e1_outgoing_king, 2'd0}),
+    .incoming_ray_n(square_f1_incoming_ray_n),
+    .incoming_ray_ne(square_f1_incoming_ray_ne),
+    .incoming_ray_e(square_f1_incoming_ray_e),
+    .incoming_ray_se(square_f1_incoming_ray_se),
+    .incoming_ray_s(square_f1_incoming_ray_s),
+    .incoming_ray_sw(square_f1_incoming_ray_sw),
+    .incoming_ray_w(square_f1_incoming_ray_w),
+    .incoming_ray_nw(square_f1_incoming_ray_nw),
+    .incoming_knights(square_f1_incoming_knights),
     .incoming_pawns({square_g2_outgoing_pawn_south, square_e2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_f2_outgoing_push_south),
@@ -795,7 +1098,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_f1_outgoing_ray_w),
     .outgoing_ray_nw(square_f1_outgoing_ray_nw),
     .outgoing_knight(square_f1_outgoing_knight),
-    .outgoing_king(square_f1_outgoing_king),
     .outgoing_pawn_north(square_f1_outgoing_pawn_north),
     .outgoing_pawn_south(square_f1_outgoing_pawn_south),
     .outgoing_push_north(square_f1_outgoing_push_north),
@@ -803,12 +1105,14 @@ module cassius_aggressor_array (
     .canMove(square_f1_canMove)
   );
 
+  wire square_g1_isTarget_t = target_file_g & target_rank_1;
   wire square_g1_outgoing_ray_n;
   wire square_g1_outgoing_ray_ne;
   wire square_g1_outgoing_ray_e;
   wire square_g1_outgoing_ray_se;
   wire square_g1_outgoing_ray_s;
   wire square_g1_outgoing_ray_sw;
+  wire square_g1_outgoing_ray_w;
   wire square_g1_outgoing_ray_nw;
   wire square_g1_outgoing_knight;
   wire square_g1_outgoing_pawn_north;
@@ -820,22 +1124,18 @@ module cassius_aggressor_array (
     .piece_kind(position_board[26:24]),
     .piece_side(position_board[27]),
     .turn(position_turn),
-    .isTarget(square_e1_castlesFromHere_t),
+    .isTarget(square_g1_isTarget_t),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(1'b0),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(square_f1_outgoing_ray_e),
-    .incoming_ray_se(square_f2_outgoing_ray_se),
-    .incoming_ray_s(square_g2_outgoing_ray_s),
-    .incoming_ray_sw(square_h2_outgoing_ray_sw),
-    .incoming_ray_w(square_h1_outgoing_ray_w),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({3'd0, square_h3_outgoing_knight, square_f3_outgoing_knight,
-        square_e2_outgoing_knight, 2'd0}),
-    .incoming_kings({1'b0, square_h1_outgoing_king, square_h2_outgoing_king, square_g2_outgoing_king,
-        square_f2_outgoing_king, square_f1_outgoing_king, 2'd0}),
+    .incoming_ray_n(square_g1_incoming_ray_n),
+    .incoming_ray_ne(square_g1_incoming_ray_ne),
+    .incoming_ray_e(square_g1_incoming_ray_e),
+    .incoming_ray_se(square_g1_incoming_ray_se),
+    .incoming_ray_s(square_g1_incoming_ray_s),
+    .incoming_ray_sw(square_g1_incoming_ray_sw),
+    .incoming_ray_w(square_g1_incoming_ray_w),
+    .incoming_ray_nw(square_g1_incoming_ray_nw),
+    .incoming_knights(square_g1_incoming_knights),
     .incoming_pawns({square_h2_outgoing_pawn_south, square_f2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_g2_outgoing_push_south),
@@ -848,7 +1148,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_g1_outgoing_ray_w),
     .outgoing_ray_nw(square_g1_outgoing_ray_nw),
     .outgoing_knight(square_g1_outgoing_knight),
-    .outgoing_king(square_g1_outgoing_king),
     .outgoing_pawn_north(square_g1_outgoing_pawn_north),
     .outgoing_pawn_south(square_g1_outgoing_pawn_south),
     .outgoing_push_north(square_g1_outgoing_push_north),
@@ -862,6 +1161,7 @@ module cassius_aggressor_array (
   wire square_h1_outgoing_ray_se;
   wire square_h1_outgoing_ray_s;
   wire square_h1_outgoing_ray_sw;
+  wire square_h1_outgoing_ray_w;
   wire square_h1_outgoing_ray_nw;
   wire square_h1_outgoing_knight;
   wire square_h1_outgoing_pawn_north;
@@ -876,18 +1176,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_h & target_rank_1),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(1'b0),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(square_g1_outgoing_ray_e),
-    .incoming_ray_se(square_g2_outgoing_ray_se),
-    .incoming_ray_s(square_h2_outgoing_ray_s),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(1'b0),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({4'd0, square_g3_outgoing_knight, square_f2_outgoing_knight, 2'd0}),
-    .incoming_kings({3'd0, square_h2_outgoing_king, square_g2_outgoing_king, square_g1_outgoing_king,
-        2'd0}),
+    .incoming_ray_n(square_h1_incoming_ray_n),
+    .incoming_ray_ne(square_h1_incoming_ray_ne),
+    .incoming_ray_e(square_h1_incoming_ray_e),
+    .incoming_ray_se(square_h1_incoming_ray_se),
+    .incoming_ray_s(square_h1_incoming_ray_s),
+    .incoming_ray_sw(square_h1_incoming_ray_sw),
+    .incoming_ray_w(square_h1_incoming_ray_w),
+    .incoming_ray_nw(square_h1_incoming_ray_nw),
+    .incoming_knights(square_h1_incoming_knights),
     .incoming_pawns({1'b0, square_g2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_h2_outgoing_push_south),
@@ -900,7 +1197,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_h1_outgoing_ray_w),
     .outgoing_ray_nw(square_h1_outgoing_ray_nw),
     .outgoing_knight(square_h1_outgoing_knight),
-    .outgoing_king(square_h1_outgoing_king),
     .outgoing_pawn_north(square_h1_outgoing_pawn_north),
     .outgoing_pawn_south(square_h1_outgoing_pawn_south),
     .outgoing_push_north(square_h1_outgoing_push_north),
@@ -911,9 +1207,12 @@ module cassius_aggressor_array (
   wire square_a2_outgoing_ray_n;
   wire square_a2_outgoing_ray_ne;
   wire square_a2_outgoing_ray_e;
+  wire square_a2_outgoing_ray_se;
+  wire square_a2_outgoing_ray_s;
   wire square_a2_outgoing_ray_sw;
   wire square_a2_outgoing_ray_w;
   wire square_a2_outgoing_ray_nw;
+  wire square_a2_outgoing_knight;
   wire square_a2_outgoing_pawn_north;
   wire square_a2_outgoing_push_north;
   wire square_a2_canMove;
@@ -924,19 +1223,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_a & target_rank_2),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_a1_outgoing_ray_n),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(1'b0),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(square_a3_outgoing_ray_s),
-    .incoming_ray_sw(square_b3_outgoing_ray_sw),
-    .incoming_ray_w(square_b2_outgoing_ray_w),
-    .incoming_ray_nw(square_b1_outgoing_ray_nw),
-    .incoming_knights({1'b0, square_c1_outgoing_knight, square_c3_outgoing_knight,
-        square_b4_outgoing_knight, 4'd0}),
-    .incoming_kings({square_b1_outgoing_king, square_b2_outgoing_king, square_b3_outgoing_king,
-        square_a3_outgoing_king, 3'd0, square_a1_outgoing_king}),
+    .incoming_ray_n(square_a2_incoming_ray_n),
+    .incoming_ray_ne(square_a2_incoming_ray_ne),
+    .incoming_ray_e(square_a2_incoming_ray_e),
+    .incoming_ray_se(square_a2_incoming_ray_se),
+    .incoming_ray_s(square_a2_incoming_ray_s),
+    .incoming_ray_sw(square_a2_incoming_ray_sw),
+    .incoming_ray_w(square_a2_incoming_ray_w),
+    .incoming_ray_nw(square_a2_incoming_ray_nw),
+    .incoming_knights(square_a2_incoming_knights),
     .incoming_pawns({square_b3_outgoing_pawn_south, 1'b0, square_b1_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a1_outgoing_push_north),
     .incoming_push_south(square_a3_outgoing_push_south),
@@ -949,7 +1244,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_a2_outgoing_ray_w),
     .outgoing_ray_nw(square_a2_outgoing_ray_nw),
     .outgoing_knight(square_a2_outgoing_knight),
-    .outgoing_king(square_a2_outgoing_king),
     .outgoing_pawn_north(square_a2_outgoing_pawn_north),
     .outgoing_pawn_south(square_a2_outgoing_pawn_south),
     .outgoing_push_north(square_a2_outgoing_push_north),
@@ -960,7 +1254,12 @@ module cassius_aggressor_array (
   wire square_b2_outgoing_ray_n;
   wire square_b2_outgoing_ray_ne;
   wire square_b2_outgoing_ray_e;
+  wire square_b2_outgoing_ray_se;
+  wire square_b2_outgoing_ray_s;
+  wire square_b2_outgoing_ray_sw;
+  wire square_b2_outgoing_ray_w;
   wire square_b2_outgoing_ray_nw;
+  wire square_b2_outgoing_knight;
   wire square_b2_outgoing_pawn_north;
   wire square_b2_outgoing_push_north;
   wire square_b2_canMove;
@@ -971,20 +1270,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_b & target_rank_2),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_b1_outgoing_ray_n),
-    .incoming_ray_ne(square_a1_outgoing_ray_ne),
-    .incoming_ray_e(square_a2_outgoing_ray_e),
-    .incoming_ray_se(square_a3_outgoing_ray_se),
-    .incoming_ray_s(square_b3_outgoing_ray_s),
-    .incoming_ray_sw(square_c3_outgoing_ray_sw),
-    .incoming_ray_w(square_c2_outgoing_ray_w),
-    .incoming_ray_nw(square_c1_outgoing_ray_nw),
-    .incoming_knights({1'b0, square_d1_outgoing_knight, square_d3_outgoing_knight,
-        square_c4_outgoing_knight, square_a4_outgoing_knight, 3'd0}),
-    .incoming_kings({square_c1_outgoing_king, square_c2_outgoing_king, square_c3_outgoing_king,
-        square_b3_outgoing_king, square_a3_outgoing_king, square_a2_outgoing_king, square_a1_outgoing_king,
-        square_b1_outgoing_king}),
+    .incoming_ray_n(square_b2_incoming_ray_n),
+    .incoming_ray_ne(square_b2_incoming_ray_ne),
+    .incoming_ray_e(square_b2_incoming_ray_e),
+    .incoming_ray_se(square_b2_incoming_ray_se),
+    .incoming_ray_s(square_b2_incoming_ray_s),
+    .incoming_ray_sw(square_b2_incoming_ray_sw),
+    .incoming_ray_w(square_b2_incoming_ray_w),
+    .incoming_ray_nw(square_b2_incoming_ray_nw),
+    .incoming_knights(square_b2_incoming_knights),
     .incoming_pawns({square_c3_outgoing_pawn_south, square_a3_outgoing_pawn_south,
         square_c1_outgoing_pawn_north, square_a1_outgoing_pawn_north}),
     .incoming_push_north(square_b1_outgoing_push_north),
@@ -998,7 +1292,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_b2_outgoing_ray_w),
     .outgoing_ray_nw(square_b2_outgoing_ray_nw),
     .outgoing_knight(square_b2_outgoing_knight),
-    .outgoing_king(square_b2_outgoing_king),
     .outgoing_pawn_north(square_b2_outgoing_pawn_north),
     .outgoing_pawn_south(square_b2_outgoing_pawn_south),
     .outgoing_push_north(square_b2_outgoing_push_north),
@@ -1009,7 +1302,12 @@ module cassius_aggressor_array (
   wire square_c2_outgoing_ray_n;
   wire square_c2_outgoing_ray_ne;
   wire square_c2_outgoing_ray_e;
+  wire square_c2_outgoing_ray_se;
+  wire square_c2_outgoing_ray_s;
+  wire square_c2_outgoing_ray_sw;
+  wire square_c2_outgoing_ray_w;
   wire square_c2_outgoing_ray_nw;
+  wire square_c2_outgoing_knight;
   wire square_c2_outgoing_pawn_north;
   wire square_c2_outgoing_push_north;
   wire square_c2_canMove;
@@ -1020,21 +1318,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_c & target_rank_2),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_c1_outgoing_ray_n),
-    .incoming_ray_ne(square_b1_outgoing_ray_ne),
-    .incoming_ray_e(square_b2_outgoing_ray_e),
-    .incoming_ray_se(square_b3_outgoing_ray_se),
-    .incoming_ray_s(square_c3_outgoing_ray_s),
-    .incoming_ray_sw(square_d3_outgoing_ray_sw),
-    .incoming_ray_w(square_d2_outgoing_ray_w),
-    .incoming_ray_nw(square_d1_outgoing_ray_nw),
-    .incoming_knights({1'b0, square_e1_outgoing_knight, square_e3_outgoing_knight,
-        square_d4_outgoing_knight, square_b4_outgoing_knight, square_a3_outgoing_knight,
-        square_a1_outgoing_knight, 1'b0}),
-    .incoming_kings({square_d1_outgoing_king, square_d2_outgoing_king, square_d3_outgoing_king,
-        square_c3_outgoing_king, square_b3_outgoing_king, square_b2_outgoing_king, square_b1_outgoing_king,
-        square_c1_outgoing_king}),
+    .incoming_ray_n(square_c2_incoming_ray_n),
+    .incoming_ray_ne(square_c2_incoming_ray_ne),
+    .incoming_ray_e(square_c2_incoming_ray_e),
+    .incoming_ray_se(square_c2_incoming_ray_se),
+    .incoming_ray_s(square_c2_incoming_ray_s),
+    .incoming_ray_sw(square_c2_incoming_ray_sw),
+    .incoming_ray_w(square_c2_incoming_ray_w),
+    .incoming_ray_nw(square_c2_incoming_ray_nw),
+    .incoming_knights(square_c2_incoming_knights),
     .incoming_pawns({square_d3_outgoing_pawn_south, square_b3_outgoing_pawn_south,
         square_d1_outgoing_pawn_north, square_b1_outgoing_pawn_north}),
     .incoming_push_north(square_c1_outgoing_push_north),
@@ -1048,7 +1340,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_c2_outgoing_ray_w),
     .outgoing_ray_nw(square_c2_outgoing_ray_nw),
     .outgoing_knight(square_c2_outgoing_knight),
-    .outgoing_king(square_c2_outgoing_king),
     .outgoing_pawn_north(square_c2_outgoing_pawn_north),
     .outgoing_pawn_south(square_c2_outgoing_pawn_south),
     .outgoing_push_north(square_c2_outgoing_push_north),
@@ -1059,7 +1350,12 @@ module cassius_aggressor_array (
   wire square_d2_outgoing_ray_n;
   wire square_d2_outgoing_ray_ne;
   wire square_d2_outgoing_ray_e;
+  wire square_d2_outgoing_ray_se;
+  wire square_d2_outgoing_ray_s;
+  wire square_d2_outgoing_ray_sw;
+  wire square_d2_outgoing_ray_w;
   wire square_d2_outgoing_ray_nw;
+  wire square_d2_outgoing_knight;
   wire square_d2_outgoing_pawn_north;
   wire square_d2_outgoing_push_north;
   wire square_d2_canMove;
@@ -1070,21 +1366,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_d & target_rank_2),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_d1_outgoing_ray_n),
-    .incoming_ray_ne(square_c1_outgoing_ray_ne),
-    .incoming_ray_e(square_c2_outgoing_ray_e),
-    .incoming_ray_se(square_c3_outgoing_ray_se),
-    .incoming_ray_s(square_d3_outgoing_ray_s),
-    .incoming_ray_sw(square_e3_outgoing_ray_sw),
-    .incoming_ray_w(square_e2_outgoing_ray_w),
-    .incoming_ray_nw(square_e1_outgoing_ray_nw),
-    .incoming_knights({1'b0, square_f1_outgoing_knight, square_f3_outgoing_knight,
-        square_e4_outgoing_knight, square_c4_outgoing_knight, square_b3_outgoing_knight,
-        square_b1_outgoing_knight, 1'b0}),
-    .incoming_kings({square_e1_outgoing_king, square_e2_outgoing_king, square_e3_outgoing_king,
-        square_d3_outgoing_king, square_c3_outgoing_king, square_c2_outgoing_king, square_c1_outgoing_king,
-        square_d1_outgoing_king}),
+    .incoming_ray_n(square_d2_incoming_ray_n),
+    .incoming_ray_ne(square_d2_incoming_ray_ne),
+    .incoming_ray_e(square_d2_incoming_ray_e),
+    .incoming_ray_se(square_d2_incoming_ray_se),
+    .incoming_ray_s(square_d2_incoming_ray_s),
+    .incoming_ray_sw(square_d2_incoming_ray_sw),
+    .incoming_ray_w(square_d2_incoming_ray_w),
+    .incoming_ray_nw(square_d2_incoming_ray_nw),
+    .incoming_knights(square_d2_incoming_knights),
     .incoming_pawns({square_e3_outgoing_pawn_south, square_c3_outgoing_pawn_south,
         square_e1_outgoing_pawn_north, square_c1_outgoing_pawn_north}),
     .incoming_push_north(square_d1_outgoing_push_north),
@@ -1098,7 +1388,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_d2_outgoing_ray_w),
     .outgoing_ray_nw(square_d2_outgoing_ray_nw),
     .outgoing_knight(square_d2_outgoing_knight),
-    .outgoing_king(square_d2_outgoing_king),
     .outgoing_pawn_north(square_d2_outgoing_pawn_north),
     .outgoing_pawn_south(square_d2_outgoing_pawn_south),
     .outgoing_push_north(square_d2_outgoing_push_north),
@@ -1109,7 +1398,12 @@ module cassius_aggressor_array (
   wire square_e2_outgoing_ray_n;
   wire square_e2_outgoing_ray_ne;
   wire square_e2_outgoing_ray_e;
+  wire square_e2_outgoing_ray_se;
+  wire square_e2_outgoing_ray_s;
+  wire square_e2_outgoing_ray_sw;
+  wire square_e2_outgoing_ray_w;
   wire square_e2_outgoing_ray_nw;
+  wire square_e2_outgoing_knight;
   wire square_e2_outgoing_pawn_north;
   wire square_e2_outgoing_push_north;
   wire square_e2_canMove;
@@ -1120,21 +1414,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_e & target_rank_2),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_e1_outgoing_ray_n),
-    .incoming_ray_ne(square_d1_outgoing_ray_ne),
-    .incoming_ray_e(square_d2_outgoing_ray_e),
-    .incoming_ray_se(square_d3_outgoing_ray_se),
-    .incoming_ray_s(square_e3_outgoing_ray_s),
-    .incoming_ray_sw(square_f3_outgoing_ray_sw),
-    .incoming_ray_w(square_f2_outgoing_ray_w),
-    .incoming_ray_nw(square_f1_outgoing_ray_nw),
-    .incoming_knights({1'b0, square_g1_outgoing_knight, square_g3_outgoing_knight,
-        square_f4_outgoing_knight, square_d4_outgoing_knight, square_c3_outgoing_knight,
-        square_c1_outgoing_knight, 1'b0}),
-    .incoming_kings({square_f1_outgoing_king, square_f2_outgoing_king, square_f3_outgoing_king,
-        square_e3_outgoing_king, square_d3_outgoing_king, square_d2_outgoing_king, square_d1_outgoing_king,
-        square_e1_outgoing_king}),
+    .incoming_ray_n(square_e2_incoming_ray_n),
+    .incoming_ray_ne(square_e2_incoming_ray_ne),
+    .incoming_ray_e(square_e2_incoming_ray_e),
+    .incoming_ray_se(square_e2_incoming_ray_se),
+    .incoming_ray_s(square_e2_incoming_ray_s),
+    .incoming_ray_sw(square_e2_incoming_ray_sw),
+    .incoming_ray_w(square_e2_incoming_ray_w),
+    .incoming_ray_nw(square_e2_incoming_ray_nw),
+    .incoming_knights(square_e2_incoming_knights),
     .incoming_pawns({square_f3_outgoing_pawn_south, square_d3_outgoing_pawn_south,
         square_f1_outgoing_pawn_north, square_d1_outgoing_pawn_north}),
     .incoming_push_north(square_e1_outgoing_push_north),
@@ -1148,7 +1436,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_e2_outgoing_ray_w),
     .outgoing_ray_nw(square_e2_outgoing_ray_nw),
     .outgoing_knight(square_e2_outgoing_knight),
-    .outgoing_king(square_e2_outgoing_king),
     .outgoing_pawn_north(square_e2_outgoing_pawn_north),
     .outgoing_pawn_south(square_e2_outgoing_pawn_south),
     .outgoing_push_north(square_e2_outgoing_push_north),
@@ -1159,7 +1446,12 @@ module cassius_aggressor_array (
   wire square_f2_outgoing_ray_n;
   wire square_f2_outgoing_ray_ne;
   wire square_f2_outgoing_ray_e;
+  wire square_f2_outgoing_ray_se;
+  wire square_f2_outgoing_ray_s;
+  wire square_f2_outgoing_ray_sw;
+  wire square_f2_outgoing_ray_w;
   wire square_f2_outgoing_ray_nw;
+  wire square_f2_outgoing_knight;
   wire square_f2_outgoing_pawn_north;
   wire square_f2_outgoing_push_north;
   wire square_f2_canMove;
@@ -1170,21 +1462,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_f & target_rank_2),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_f1_outgoing_ray_n),
-    .incoming_ray_ne(square_e1_outgoing_ray_ne),
-    .incoming_ray_e(square_e2_outgoing_ray_e),
-    .incoming_ray_se(square_e3_outgoing_ray_se),
-    .incoming_ray_s(square_f3_outgoing_ray_s),
-    .incoming_ray_sw(square_g3_outgoing_ray_sw),
-    .incoming_ray_w(square_g2_outgoing_ray_w),
-    .incoming_ray_nw(square_g1_outgoing_ray_nw),
-    .incoming_knights({1'b0, square_h1_outgoing_knight, square_h3_outgoing_knight,
-        square_g4_outgoing_knight, square_e4_outgoing_knight, square_d3_outgoing_knight,
-        square_d1_outgoing_knight, 1'b0}),
-    .incoming_kings({square_g1_outgoing_king, square_g2_outgoing_king, square_g3_outgoing_king,
-        square_f3_outgoing_king, square_e3_outgoing_king, square_e2_outgoing_king, square_e1_outgoing_king,
-        square_f1_outgoing_king}),
+    .incoming_ray_n(square_f2_incoming_ray_n),
+    .incoming_ray_ne(square_f2_incoming_ray_ne),
+    .incoming_ray_e(square_f2_incoming_ray_e),
+    .incoming_ray_se(square_f2_incoming_ray_se),
+    .incoming_ray_s(square_f2_incoming_ray_s),
+    .incoming_ray_sw(square_f2_incoming_ray_sw),
+    .incoming_ray_w(square_f2_incoming_ray_w),
+    .incoming_ray_nw(square_f2_incoming_ray_nw),
+    .incoming_knights(square_f2_incoming_knights),
     .incoming_pawns({square_g3_outgoing_pawn_south, square_e3_outgoing_pawn_south,
         square_g1_outgoing_pawn_north, square_e1_outgoing_pawn_north}),
     .incoming_push_north(square_f1_outgoing_push_north),
@@ -1198,7 +1484,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_f2_outgoing_ray_w),
     .outgoing_ray_nw(square_f2_outgoing_ray_nw),
     .outgoing_knight(square_f2_outgoing_knight),
-    .outgoing_king(square_f2_outgoing_king),
     .outgoing_pawn_north(square_f2_outgoing_pawn_north),
     .outgoing_pawn_south(square_f2_outgoing_pawn_south),
     .outgoing_push_north(square_f2_outgoing_push_north),
@@ -1209,7 +1494,12 @@ module cassius_aggressor_array (
   wire square_g2_outgoing_ray_n;
   wire square_g2_outgoing_ray_ne;
   wire square_g2_outgoing_ray_e;
+  wire square_g2_outgoing_ray_se;
+  wire square_g2_outgoing_ray_s;
+  wire square_g2_outgoing_ray_sw;
+  wire square_g2_outgoing_ray_w;
   wire square_g2_outgoing_ray_nw;
+  wire square_g2_outgoing_knight;
   wire square_g2_outgoing_pawn_north;
   wire square_g2_outgoing_push_north;
   wire square_g2_canMove;
@@ -1220,20 +1510,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_g & target_rank_2),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_g1_outgoing_ray_n),
-    .incoming_ray_ne(square_f1_outgoing_ray_ne),
-    .incoming_ray_e(square_f2_outgoing_ray_e),
-    .incoming_ray_se(square_f3_outgoing_ray_se),
-    .incoming_ray_s(square_g3_outgoing_ray_s),
-    .incoming_ray_sw(square_h3_outgoing_ray_sw),
-    .incoming_ray_w(square_h2_outgoing_ray_w),
-    .incoming_ray_nw(square_h1_outgoing_ray_nw),
-    .incoming_knights({3'd0, square_h4_outgoing_knight, square_f4_outgoing_knight,
-        square_e3_outgoing_knight, square_e1_outgoing_knight, 1'b0}),
-    .incoming_kings({square_h1_outgoing_king, square_h2_outgoing_king, square_h3_outgoing_king,
-        square_g3_outgoing_king, square_f3_outgoing_king, square_f2_outgoing_king, square_f1_outgoing_king,
-        square_g1_outgoing_king}),
+    .incoming_ray_n(square_g2_incoming_ray_n),
+    .incoming_ray_ne(square_g2_incoming_ray_ne),
+    .incoming_ray_e(square_g2_incoming_ray_e),
+    .incoming_ray_se(square_g2_incoming_ray_se),
+    .incoming_ray_s(square_g2_incoming_ray_s),
+    .incoming_ray_sw(square_g2_incoming_ray_sw),
+    .incoming_ray_w(square_g2_incoming_ray_w),
+    .incoming_ray_nw(square_g2_incoming_ray_nw),
+    .incoming_knights(square_g2_incoming_knights),
     .incoming_pawns({square_h3_outgoing_pawn_south, square_f3_outgoing_pawn_south,
         square_h1_outgoing_pawn_north, square_f1_outgoing_pawn_north}),
     .incoming_push_north(square_g1_outgoing_push_north),
@@ -1247,7 +1532,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_g2_outgoing_ray_w),
     .outgoing_ray_nw(square_g2_outgoing_ray_nw),
     .outgoing_knight(square_g2_outgoing_knight),
-    .outgoing_king(square_g2_outgoing_king),
     .outgoing_pawn_north(square_g2_outgoing_pawn_north),
     .outgoing_pawn_south(square_g2_outgoing_pawn_south),
     .outgoing_push_north(square_g2_outgoing_push_north),
@@ -1259,7 +1543,11 @@ module cassius_aggressor_array (
   wire square_h2_outgoing_ray_ne;
   wire square_h2_outgoing_ray_e;
   wire square_h2_outgoing_ray_se;
+  wire square_h2_outgoing_ray_s;
+  wire square_h2_outgoing_ray_sw;
+  wire square_h2_outgoing_ray_w;
   wire square_h2_outgoing_ray_nw;
+  wire square_h2_outgoing_knight;
   wire square_h2_outgoing_pawn_north;
   wire square_h2_outgoing_push_north;
   wire square_h2_canMove;
@@ -1270,19 +1558,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_h & target_rank_2),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_h1_outgoing_ray_n),
-    .incoming_ray_ne(square_g1_outgoing_ray_ne),
-    .incoming_ray_e(square_g2_outgoing_ray_e),
-    .incoming_ray_se(square_g3_outgoing_ray_se),
-    .incoming_ray_s(square_h3_outgoing_ray_s),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(1'b0),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({4'd0, square_g4_outgoing_knight, square_f3_outgoing_knight,
-        square_f1_outgoing_knight, 1'b0}),
-    .incoming_kings({3'd0, square_h3_outgoing_king, square_g3_outgoing_king, square_g2_outgoing_king,
-        square_g1_outgoing_king, square_h1_outgoing_king}),
+    .incoming_ray_n(square_h2_incoming_ray_n),
+    .incoming_ray_ne(square_h2_incoming_ray_ne),
+    .incoming_ray_e(square_h2_incoming_ray_e),
+    .incoming_ray_se(square_h2_incoming_ray_se),
+    .incoming_ray_s(square_h2_incoming_ray_s),
+    .incoming_ray_sw(square_h2_incoming_ray_sw),
+    .incoming_ray_w(square_h2_incoming_ray_w),
+    .incoming_ray_nw(square_h2_incoming_ray_nw),
+    .incoming_knights(square_h2_incoming_knights),
     .incoming_pawns({1'b0, square_g3_outgoing_pawn_south, 1'b0, square_g1_outgoing_pawn_north}),
     .incoming_push_north(square_h1_outgoing_push_north),
     .incoming_push_south(square_h3_outgoing_push_south),
@@ -1295,7 +1579,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_h2_outgoing_ray_w),
     .outgoing_ray_nw(square_h2_outgoing_ray_nw),
     .outgoing_knight(square_h2_outgoing_knight),
-    .outgoing_king(square_h2_outgoing_king),
     .outgoing_pawn_north(square_h2_outgoing_pawn_north),
     .outgoing_pawn_south(square_h2_outgoing_pawn_south),
     .outgoing_push_north(square_h2_outgoing_push_north),
@@ -1307,9 +1590,12 @@ module cassius_aggressor_array (
   wire square_a3_outgoing_ray_n;
   wire square_a3_outgoing_ray_ne;
   wire square_a3_outgoing_ray_e;
+  wire square_a3_outgoing_ray_se;
+  wire square_a3_outgoing_ray_s;
   wire square_a3_outgoing_ray_sw;
   wire square_a3_outgoing_ray_w;
   wire square_a3_outgoing_ray_nw;
+  wire square_a3_outgoing_knight;
   wire square_a3_outgoing_pawn_north;
   wire square_a3_outgoing_push_north;
   wire square_a3_canMove;
@@ -1320,19 +1606,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_a & target_rank_3),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd0)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_a2_outgoing_ray_n),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(1'b0),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(square_a4_outgoing_ray_s),
-    .incoming_ray_sw(square_b4_outgoing_ray_sw),
-    .incoming_ray_w(square_b3_outgoing_ray_w),
-    .incoming_ray_nw(square_b2_outgoing_ray_nw),
-    .incoming_knights({square_b1_outgoing_knight, square_c2_outgoing_knight, square_c4_outgoing_knight,
-        square_b5_outgoing_knight, 4'd0}),
-    .incoming_kings({square_b2_outgoing_king, square_b3_outgoing_king, square_b4_outgoing_king,
-        square_a4_outgoing_king, 3'd0, square_a2_outgoing_king}),
+    .incoming_ray_n(square_a3_incoming_ray_n),
+    .incoming_ray_ne(square_a3_incoming_ray_ne),
+    .incoming_ray_e(square_a3_incoming_ray_e),
+    .incoming_ray_se(square_a3_incoming_ray_se),
+    .incoming_ray_s(square_a3_incoming_ray_s),
+    .incoming_ray_sw(square_a3_incoming_ray_sw),
+    .incoming_ray_w(square_a3_incoming_ray_w),
+    .incoming_ray_nw(square_a3_incoming_ray_nw),
+    .incoming_knights(square_a3_incoming_knights),
     .incoming_pawns({square_b4_outgoing_pawn_south, 1'b0, square_b2_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a2_outgoing_push_north),
     .incoming_push_south(square_a4_outgoing_push_south),
@@ -1345,7 +1627,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_a3_outgoing_ray_w),
     .outgoing_ray_nw(square_a3_outgoing_ray_nw),
     .outgoing_knight(square_a3_outgoing_knight),
-    .outgoing_king(square_a3_outgoing_king),
     .outgoing_pawn_north(square_a3_outgoing_pawn_north),
     .outgoing_pawn_south(square_a3_outgoing_pawn_south),
     .outgoing_push_north(square_a3_outgoing_push_north),
@@ -1356,7 +1637,12 @@ module cassius_aggressor_array (
   wire square_b3_outgoing_ray_n;
   wire square_b3_outgoing_ray_ne;
   wire square_b3_outgoing_ray_e;
+  wire square_b3_outgoing_ray_se;
+  wire square_b3_outgoing_ray_s;
+  wire square_b3_outgoing_ray_sw;
+  wire square_b3_outgoing_ray_w;
   wire square_b3_outgoing_ray_nw;
+  wire square_b3_outgoing_knight;
   wire square_b3_outgoing_pawn_north;
   wire square_b3_outgoing_push_north;
   wire square_b3_canMove;
@@ -1367,20 +1653,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_b & target_rank_3),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd1)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_b2_outgoing_ray_n),
-    .incoming_ray_ne(square_a2_outgoing_ray_ne),
-    .incoming_ray_e(square_a3_outgoing_ray_e),
-    .incoming_ray_se(square_a4_outgoing_ray_se),
-    .incoming_ray_s(square_b4_outgoing_ray_s),
-    .incoming_ray_sw(square_c4_outgoing_ray_sw),
-    .incoming_ray_w(square_c3_outgoing_ray_w),
-    .incoming_ray_nw(square_c2_outgoing_ray_nw),
-    .incoming_knights({square_c1_outgoing_knight, square_d2_outgoing_knight, square_d4_outgoing_knight,
-        square_c5_outgoing_knight, square_a5_outgoing_knight, 2'd0, square_a1_outgoing_knight}),
-    .incoming_kings({square_c2_outgoing_king, square_c3_outgoing_king, square_c4_outgoing_king,
-        square_b4_outgoing_king, square_a4_outgoing_king, square_a3_outgoing_king, square_a2_outgoing_king,
-        square_b2_outgoing_king}),
+    .incoming_ray_n(square_b3_incoming_ray_n),
+    .incoming_ray_ne(square_b3_incoming_ray_ne),
+    .incoming_ray_e(square_b3_incoming_ray_e),
+    .incoming_ray_se(square_b3_incoming_ray_se),
+    .incoming_ray_s(square_b3_incoming_ray_s),
+    .incoming_ray_sw(square_b3_incoming_ray_sw),
+    .incoming_ray_w(square_b3_incoming_ray_w),
+    .incoming_ray_nw(square_b3_incoming_ray_nw),
+    .incoming_knights(square_b3_incoming_knights),
     .incoming_pawns({square_c4_outgoing_pawn_south, square_a4_outgoing_pawn_south,
         square_c2_outgoing_pawn_north, square_a2_outgoing_pawn_north}),
     .incoming_push_north(square_b2_outgoing_push_north),
@@ -1394,7 +1675,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_b3_outgoing_ray_w),
     .outgoing_ray_nw(square_b3_outgoing_ray_nw),
     .outgoing_knight(square_b3_outgoing_knight),
-    .outgoing_king(square_b3_outgoing_king),
     .outgoing_pawn_north(square_b3_outgoing_pawn_north),
     .outgoing_pawn_south(square_b3_outgoing_pawn_south),
     .outgoing_push_north(square_b3_outgoing_push_north),
@@ -1405,7 +1685,12 @@ module cassius_aggressor_array (
   wire square_c3_outgoing_ray_n;
   wire square_c3_outgoing_ray_ne;
   wire square_c3_outgoing_ray_e;
+  wire square_c3_outgoing_ray_se;
+  wire square_c3_outgoing_ray_s;
+  wire square_c3_outgoing_ray_sw;
+  wire square_c3_outgoing_ray_w;
   wire square_c3_outgoing_ray_nw;
+  wire square_c3_outgoing_knight;
   wire square_c3_outgoing_pawn_north;
   wire square_c3_outgoing_push_north;
   wire square_c3_canMove;
@@ -1416,21 +1701,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_c & target_rank_3),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd2)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_c2_outgoing_ray_n),
-    .incoming_ray_ne(square_b2_outgoing_ray_ne),
-    .incoming_ray_e(square_b3_outgoing_ray_e),
-    .incoming_ray_se(square_b4_outgoing_ray_se),
-    .incoming_ray_s(square_c4_outgoing_ray_s),
-    .incoming_ray_sw(square_d4_outgoing_ray_sw),
-    .incoming_ray_w(square_d3_outgoing_ray_w),
-    .incoming_ray_nw(square_d2_outgoing_ray_nw),
-    .incoming_knights({square_d1_outgoing_knight, square_e2_outgoing_knight, square_e4_outgoing_knight,
-        square_d5_outgoing_knight, square_b5_outgoing_knight, square_a4_outgoing_knight,
-        square_a2_outgoing_knight, square_b1_outgoing_knight}),
-    .incoming_kings({square_d2_outgoing_king, square_d3_outgoing_king, square_d4_outgoing_king,
-        square_c4_outgoing_king, square_b4_outgoing_king, square_b3_outgoing_king, square_b2_outgoing_king,
-        square_c2_outgoing_king}),
+    .incoming_ray_n(square_c3_incoming_ray_n),
+    .incoming_ray_ne(square_c3_incoming_ray_ne),
+    .incoming_ray_e(square_c3_incoming_ray_e),
+    .incoming_ray_se(square_c3_incoming_ray_se),
+    .incoming_ray_s(square_c3_incoming_ray_s),
+    .incoming_ray_sw(square_c3_incoming_ray_sw),
+    .incoming_ray_w(square_c3_incoming_ray_w),
+    .incoming_ray_nw(square_c3_incoming_ray_nw),
+    .incoming_knights(square_c3_incoming_knights),
     .incoming_pawns({square_d4_outgoing_pawn_south, square_b4_outgoing_pawn_south,
         square_d2_outgoing_pawn_north, square_b2_outgoing_pawn_north}),
     .incoming_push_north(square_c2_outgoing_push_north),
@@ -1444,7 +1723,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_c3_outgoing_ray_w),
     .outgoing_ray_nw(square_c3_outgoing_ray_nw),
     .outgoing_knight(square_c3_outgoing_knight),
-    .outgoing_king(square_c3_outgoing_king),
     .outgoing_pawn_north(square_c3_outgoing_pawn_north),
     .outgoing_pawn_south(square_c3_outgoing_pawn_south),
     .outgoing_push_north(square_c3_outgoing_push_north),
@@ -1455,7 +1733,12 @@ module cassius_aggressor_array (
   wire square_d3_outgoing_ray_n;
   wire square_d3_outgoing_ray_ne;
   wire square_d3_outgoing_ray_e;
+  wire square_d3_outgoing_ray_se;
+  wire square_d3_outgoing_ray_s;
+  wire square_d3_outgoing_ray_sw;
+  wire square_d3_outgoing_ray_w;
   wire square_d3_outgoing_ray_nw;
+  wire square_d3_outgoing_knight;
   wire square_d3_outgoing_pawn_north;
   wire square_d3_outgoing_push_north;
   wire square_d3_canMove;
@@ -1466,21 +1749,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_d & target_rank_3),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd3)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_d2_outgoing_ray_n),
-    .incoming_ray_ne(square_c2_outgoing_ray_ne),
-    .incoming_ray_e(square_c3_outgoing_ray_e),
-    .incoming_ray_se(square_c4_outgoing_ray_se),
-    .incoming_ray_s(square_d4_outgoing_ray_s),
-    .incoming_ray_sw(square_e4_outgoing_ray_sw),
-    .incoming_ray_w(square_e3_outgoing_ray_w),
-    .incoming_ray_nw(square_e2_outgoing_ray_nw),
-    .incoming_knights({square_e1_outgoing_knight, square_f2_outgoing_knight, square_f4_outgoing_knight,
-        square_e5_outgoing_knight, square_c5_outgoing_knight, square_b4_outgoing_knight,
-        square_b2_outgoing_knight, square_c1_outgoing_knight}),
-    .incoming_kings({square_e2_outgoing_king, square_e3_outgoing_king, square_e4_outgoing_king,
-        square_d4_outgoing_king, square_c4_outgoing_king, square_c3_outgoing_king, square_c2_outgoing_king,
-        square_d2_outgoing_king}),
+    .incoming_ray_n(square_d3_incoming_ray_n),
+    .incoming_ray_ne(square_d3_incoming_ray_ne),
+    .incoming_ray_e(square_d3_incoming_ray_e),
+    .incoming_ray_se(square_d3_incoming_ray_se),
+    .incoming_ray_s(square_d3_incoming_ray_s),
+    .incoming_ray_sw(square_d3_incoming_ray_sw),
+    .incoming_ray_w(square_d3_incoming_ray_w),
+    .incoming_ray_nw(square_d3_incoming_ray_nw),
+    .incoming_knights(square_d3_incoming_knights),
     .incoming_pawns({square_e4_outgoing_pawn_south, square_c4_outgoing_pawn_south,
         square_e2_outgoing_pawn_north, square_c2_outgoing_pawn_north}),
     .incoming_push_north(square_d2_outgoing_push_north),
@@ -1494,7 +1771,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_d3_outgoing_ray_w),
     .outgoing_ray_nw(square_d3_outgoing_ray_nw),
     .outgoing_knight(square_d3_outgoing_knight),
-    .outgoing_king(square_d3_outgoing_king),
     .outgoing_pawn_north(square_d3_outgoing_pawn_north),
     .outgoing_pawn_south(square_d3_outgoing_pawn_south),
     .outgoing_push_north(square_d3_outgoing_push_north),
@@ -1505,7 +1781,12 @@ module cassius_aggressor_array (
   wire square_e3_outgoing_ray_n;
   wire square_e3_outgoing_ray_ne;
   wire square_e3_outgoing_ray_e;
+  wire square_e3_outgoing_ray_se;
+  wire square_e3_outgoing_ray_s;
+  wire square_e3_outgoing_ray_sw;
+  wire square_e3_outgoing_ray_w;
   wire square_e3_outgoing_ray_nw;
+  wire square_e3_outgoing_knight;
   wire square_e3_outgoing_pawn_north;
   wire square_e3_outgoing_push_north;
   wire square_e3_canMove;
@@ -1516,21 +1797,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_e & target_rank_3),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd4)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_e2_outgoing_ray_n),
-    .incoming_ray_ne(square_d2_outgoing_ray_ne),
-    .incoming_ray_e(square_d3_outgoing_ray_e),
-    .incoming_ray_se(square_d4_outgoing_ray_se),
-    .incoming_ray_s(square_e4_outgoing_ray_s),
-    .incoming_ray_sw(square_f4_outgoing_ray_sw),
-    .incoming_ray_w(square_f3_outgoing_ray_w),
-    .incoming_ray_nw(square_f2_outgoing_ray_nw),
-    .incoming_knights({square_f1_outgoing_knight, square_g2_outgoing_knight, square_g4_outgoing_knight,
-        square_f5_outgoing_knight, square_d5_outgoing_knight, square_c4_outgoing_knight,
-        square_c2_outgoing_knight, square_d1_outgoing_knight}),
-    .incoming_kings({square_f2_outgoing_king, square_f3_outgoing_king, square_f4_outgoing_king,
-        square_e4_outgoing_king, square_d4_outgoing_king, square_d3_outgoing_king, square_d2_outgoing_king,
-        square_e2_outgoing_king}),
+    .incoming_ray_n(square_e3_incoming_ray_n),
+    .incoming_ray_ne(square_e3_incoming_ray_ne),
+    .incoming_ray_e(square_e3_incoming_ray_e),
+    .incoming_ray_se(square_e3_incoming_ray_se),
+    .incoming_ray_s(square_e3_incoming_ray_s),
+    .incoming_ray_sw(square_e3_incoming_ray_sw),
+    .incoming_ray_w(square_e3_incoming_ray_w),
+    .incoming_ray_nw(square_e3_incoming_ray_nw),
+    .incoming_knights(square_e3_incoming_knights),
     .incoming_pawns({square_f4_outgoing_pawn_south, square_d4_outgoing_pawn_south,
         square_f2_outgoing_pawn_north, square_d2_outgoing_pawn_north}),
     .incoming_push_north(square_e2_outgoing_push_north),
@@ -1544,7 +1819,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_e3_outgoing_ray_w),
     .outgoing_ray_nw(square_e3_outgoing_ray_nw),
     .outgoing_knight(square_e3_outgoing_knight),
-    .outgoing_king(square_e3_outgoing_king),
     .outgoing_pawn_north(square_e3_outgoing_pawn_north),
     .outgoing_pawn_south(square_e3_outgoing_pawn_south),
     .outgoing_push_north(square_e3_outgoing_push_north),
@@ -1555,7 +1829,12 @@ module cassius_aggressor_array (
   wire square_f3_outgoing_ray_n;
   wire square_f3_outgoing_ray_ne;
   wire square_f3_outgoing_ray_e;
+  wire square_f3_outgoing_ray_se;
+  wire square_f3_outgoing_ray_s;
+  wire square_f3_outgoing_ray_sw;
+  wire square_f3_outgoing_ray_w;
   wire square_f3_outgoing_ray_nw;
+  wire square_f3_outgoing_knight;
   wire square_f3_outgoing_pawn_north;
   wire square_f3_outgoing_push_north;
   wire square_f3_canMove;
@@ -1566,21 +1845,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_f & target_rank_3),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd5)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_f2_outgoing_ray_n),
-    .incoming_ray_ne(square_e2_outgoing_ray_ne),
-    .incoming_ray_e(square_e3_outgoing_ray_e),
-    .incoming_ray_se(square_e4_outgoing_ray_se),
-    .incoming_ray_s(square_f4_outgoing_ray_s),
-    .incoming_ray_sw(square_g4_outgoing_ray_sw),
-    .incoming_ray_w(square_g3_outgoing_ray_w),
-    .incoming_ray_nw(square_g2_outgoing_ray_nw),
-    .incoming_knights({square_g1_outgoing_knight, square_h2_outgoing_knight, square_h4_outgoing_knight,
-        square_g5_outgoing_knight, square_e5_outgoing_knight, square_d4_outgoing_knight,
-        square_d2_outgoing_knight, square_e1_outgoing_knight}),
-    .incoming_kings({square_g2_outgoing_king, square_g3_outgoing_king, square_g4_outgoing_king,
-        square_f4_outgoing_king, square_e4_outgoing_king, square_e3_outgoing_king, square_e2_outgoing_king,
-        square_f2_outgoing_king}),
+    .incoming_ray_n(square_f3_incoming_ray_n),
+    .incoming_ray_ne(square_f3_incoming_ray_ne),
+    .incoming_ray_e(square_f3_incoming_ray_e),
+    .incoming_ray_se(square_f3_incoming_ray_se),
+    .incoming_ray_s(square_f3_incoming_ray_s),
+    .incoming_ray_sw(square_f3_incoming_ray_sw),
+    .incoming_ray_w(square_f3_incoming_ray_w),
+    .incoming_ray_nw(square_f3_incoming_ray_nw),
+    .incoming_knights(square_f3_incoming_knights),
     .incoming_pawns({square_g4_outgoing_pawn_south, square_e4_outgoing_pawn_south,
         square_g2_outgoing_pawn_north, square_e2_outgoing_pawn_north}),
     .incoming_push_north(square_f2_outgoing_push_north),
@@ -1594,7 +1867,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_f3_outgoing_ray_w),
     .outgoing_ray_nw(square_f3_outgoing_ray_nw),
     .outgoing_knight(square_f3_outgoing_knight),
-    .outgoing_king(square_f3_outgoing_king),
     .outgoing_pawn_north(square_f3_outgoing_pawn_north),
     .outgoing_pawn_south(square_f3_outgoing_pawn_south),
     .outgoing_push_north(square_f3_outgoing_push_north),
@@ -1605,7 +1877,12 @@ module cassius_aggressor_array (
   wire square_g3_outgoing_ray_n;
   wire square_g3_outgoing_ray_ne;
   wire square_g3_outgoing_ray_e;
+  wire square_g3_outgoing_ray_se;
+  wire square_g3_outgoing_ray_s;
+  wire square_g3_outgoing_ray_sw;
+  wire square_g3_outgoing_ray_w;
   wire square_g3_outgoing_ray_nw;
+  wire square_g3_outgoing_knight;
   wire square_g3_outgoing_pawn_north;
   wire square_g3_outgoing_push_north;
   wire square_g3_canMove;
@@ -1616,21 +1893,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_g & target_rank_3),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd6)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_g2_outgoing_ray_n),
-    .incoming_ray_ne(square_f2_outgoing_ray_ne),
-    .incoming_ray_e(square_f3_outgoing_ray_e),
-    .incoming_ray_se(square_f4_outgoing_ray_se),
-    .incoming_ray_s(square_g4_outgoing_ray_s),
-    .incoming_ray_sw(square_h4_outgoing_ray_sw),
-    .incoming_ray_w(square_h3_outgoing_ray_w),
-    .incoming_ray_nw(square_h2_outgoing_ray_nw),
-    .incoming_knights({square_h1_outgoing_knight, 2'd0, square_h5_outgoing_knight,
-        square_f5_outgoing_knight, square_e4_outgoing_knight, square_e2_outgoing_knight,
-        square_f1_outgoing_knight}),
-    .incoming_kings({square_h2_outgoing_king, square_h3_outgoing_king, square_h4_outgoing_king,
-        square_g4_outgoing_king, square_f4_outgoing_king, square_f3_outgoing_king, square_f2_outgoing_king,
-        square_g2_outgoing_king}),
+    .incoming_ray_n(square_g3_incoming_ray_n),
+    .incoming_ray_ne(square_g3_incoming_ray_ne),
+    .incoming_ray_e(square_g3_incoming_ray_e),
+    .incoming_ray_se(square_g3_incoming_ray_se),
+    .incoming_ray_s(square_g3_incoming_ray_s),
+    .incoming_ray_sw(square_g3_incoming_ray_sw),
+    .incoming_ray_w(square_g3_incoming_ray_w),
+    .incoming_ray_nw(square_g3_incoming_ray_nw),
+    .incoming_knights(square_g3_incoming_knights),
     .incoming_pawns({square_h4_outgoing_pawn_south, square_f4_outgoing_pawn_south,
         square_h2_outgoing_pawn_north, square_f2_outgoing_pawn_north}),
     .incoming_push_north(square_g2_outgoing_push_north),
@@ -1644,7 +1915,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_g3_outgoing_ray_w),
     .outgoing_ray_nw(square_g3_outgoing_ray_nw),
     .outgoing_knight(square_g3_outgoing_knight),
-    .outgoing_king(square_g3_outgoing_king),
     .outgoing_pawn_north(square_g3_outgoing_pawn_north),
     .outgoing_pawn_south(square_g3_outgoing_pawn_south),
     .outgoing_push_north(square_g3_outgoing_push_north),
@@ -1656,7 +1926,11 @@ module cassius_aggressor_array (
   wire square_h3_outgoing_ray_ne;
   wire square_h3_outgoing_ray_e;
   wire square_h3_outgoing_ray_se;
+  wire square_h3_outgoing_ray_s;
+  wire square_h3_outgoing_ray_sw;
+  wire square_h3_outgoing_ray_w;
   wire square_h3_outgoing_ray_nw;
+  wire square_h3_outgoing_knight;
   wire square_h3_outgoing_pawn_north;
   wire square_h3_outgoing_push_north;
   wire square_h3_canMove;
@@ -1667,19 +1941,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_h & target_rank_3),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd7)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_h2_outgoing_ray_n),
-    .incoming_ray_ne(square_g2_outgoing_ray_ne),
-    .incoming_ray_e(square_g3_outgoing_ray_e),
-    .incoming_ray_se(square_g4_outgoing_ray_se),
-    .incoming_ray_s(square_h4_outgoing_ray_s),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(1'b0),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({4'd0, square_g5_outgoing_knight, square_f4_outgoing_knight,
-        square_f2_outgoing_knight, square_g1_outgoing_knight}),
-    .incoming_kings({3'd0, square_h4_outgoing_king, square_g4_outgoing_king, square_g3_outgoing_king,
-        square_g2_outgoing_king, square_h2_outgoing_king}),
+    .incoming_ray_n(square_h3_incoming_ray_n),
+    .incoming_ray_ne(square_h3_incoming_ray_ne),
+    .incoming_ray_e(square_h3_incoming_ray_e),
+    .incoming_ray_se(square_h3_incoming_ray_se),
+    .incoming_ray_s(square_h3_incoming_ray_s),
+    .incoming_ray_sw(square_h3_incoming_ray_sw),
+    .incoming_ray_w(square_h3_incoming_ray_w),
+    .incoming_ray_nw(square_h3_incoming_ray_nw),
+    .incoming_knights(square_h3_incoming_knights),
     .incoming_pawns({1'b0, square_g4_outgoing_pawn_south, 1'b0, square_g2_outgoing_pawn_north}),
     .incoming_push_north(square_h2_outgoing_push_north),
     .incoming_push_south(square_h4_outgoing_push_south),
@@ -1692,7 +1962,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_h3_outgoing_ray_w),
     .outgoing_ray_nw(square_h3_outgoing_ray_nw),
     .outgoing_knight(square_h3_outgoing_knight),
-    .outgoing_king(square_h3_outgoing_king),
     .outgoing_pawn_north(square_h3_outgoing_pawn_north),
     .outgoing_pawn_south(square_h3_outgoing_pawn_south),
     .outgoing_push_north(square_h3_outgoing_push_north),
@@ -1703,9 +1972,12 @@ module cassius_aggressor_array (
   wire square_a4_outgoing_ray_n;
   wire square_a4_outgoing_ray_ne;
   wire square_a4_outgoing_ray_e;
+  wire square_a4_outgoing_ray_se;
+  wire square_a4_outgoing_ray_s;
   wire square_a4_outgoing_ray_sw;
   wire square_a4_outgoing_ray_w;
   wire square_a4_outgoing_ray_nw;
+  wire square_a4_outgoing_knight;
   wire square_a4_outgoing_pawn_north;
   wire square_a4_outgoing_push_north;
   wire square_a4_canMove;
@@ -1716,19 +1988,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_a & target_rank_4),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_a3_outgoing_ray_n),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(1'b0),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(square_a5_outgoing_ray_s),
-    .incoming_ray_sw(square_b5_outgoing_ray_sw),
-    .incoming_ray_w(square_b4_outgoing_ray_w),
-    .incoming_ray_nw(square_b3_outgoing_ray_nw),
-    .incoming_knights({square_b2_outgoing_knight, square_c3_outgoing_knight, square_c5_outgoing_knight,
-        square_b6_outgoing_knight, 4'd0}),
-    .incoming_kings({square_b3_outgoing_king, square_b4_outgoing_king, square_b5_outgoing_king,
-        square_a5_outgoing_king, 3'd0, square_a3_outgoing_king}),
+    .incoming_ray_n(square_a4_incoming_ray_n),
+    .incoming_ray_ne(square_a4_incoming_ray_ne),
+    .incoming_ray_e(square_a4_incoming_ray_e),
+    .incoming_ray_se(square_a4_incoming_ray_se),
+    .incoming_ray_s(square_a4_incoming_ray_s),
+    .incoming_ray_sw(square_a4_incoming_ray_sw),
+    .incoming_ray_w(square_a4_incoming_ray_w),
+    .incoming_ray_nw(square_a4_incoming_ray_nw),
+    .incoming_knights(square_a4_incoming_knights),
     .incoming_pawns({square_b5_outgoing_pawn_south, 1'b0, square_b3_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a3_outgoing_push_north),
     .incoming_push_south(square_a5_outgoing_push_south),
@@ -1741,7 +2009,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_a4_outgoing_ray_w),
     .outgoing_ray_nw(square_a4_outgoing_ray_nw),
     .outgoing_knight(square_a4_outgoing_knight),
-    .outgoing_king(square_a4_outgoing_king),
     .outgoing_pawn_north(square_a4_outgoing_pawn_north),
     .outgoing_pawn_south(square_a4_outgoing_pawn_south),
     .outgoing_push_north(square_a4_outgoing_push_north),
@@ -1752,7 +2019,12 @@ module cassius_aggressor_array (
   wire square_b4_outgoing_ray_n;
   wire square_b4_outgoing_ray_ne;
   wire square_b4_outgoing_ray_e;
+  wire square_b4_outgoing_ray_se;
+  wire square_b4_outgoing_ray_s;
+  wire square_b4_outgoing_ray_sw;
+  wire square_b4_outgoing_ray_w;
   wire square_b4_outgoing_ray_nw;
+  wire square_b4_outgoing_knight;
   wire square_b4_outgoing_pawn_north;
   wire square_b4_outgoing_push_north;
   wire square_b4_canMove;
@@ -1763,20 +2035,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_b & target_rank_4),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_b3_outgoing_ray_n),
-    .incoming_ray_ne(square_a3_outgoing_ray_ne),
-    .incoming_ray_e(square_a4_outgoing_ray_e),
-    .incoming_ray_se(square_a5_outgoing_ray_se),
-    .incoming_ray_s(square_b5_outgoing_ray_s),
-    .incoming_ray_sw(square_c5_outgoing_ray_sw),
-    .incoming_ray_w(square_c4_outgoing_ray_w),
-    .incoming_ray_nw(square_c3_outgoing_ray_nw),
-    .incoming_knights({square_c2_outgoing_knight, square_d3_outgoing_knight, square_d5_outgoing_knight,
-        square_c6_outgoing_knight, square_a6_outgoing_knight, 2'd0, square_a2_outgoing_knight}),
-    .incoming_kings({square_c3_outgoing_king, square_c4_outgoing_king, square_c5_outgoing_king,
-        square_b5_outgoing_king, square_a5_outgoing_king, square_a4_outgoing_king, square_a3_outgoing_king,
-        square_b3_outgoing_king}),
+    .incoming_ray_n(square_b4_incoming_ray_n),
+    .incoming_ray_ne(square_b4_incoming_ray_ne),
+    .incoming_ray_e(square_b4_incoming_ray_e),
+    .incoming_ray_se(square_b4_incoming_ray_se),
+    .incoming_ray_s(square_b4_incoming_ray_s),
+    .incoming_ray_sw(square_b4_incoming_ray_sw),
+    .incoming_ray_w(square_b4_incoming_ray_w),
+    .incoming_ray_nw(square_b4_incoming_ray_nw),
+    .incoming_knights(square_b4_incoming_knights),
     .incoming_pawns({square_c5_outgoing_pawn_south, square_a5_outgoing_pawn_south,
         square_c3_outgoing_pawn_north, square_a3_outgoing_pawn_north}),
     .incoming_push_north(square_b3_outgoing_push_north),
@@ -1790,7 +2057,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_b4_outgoing_ray_w),
     .outgoing_ray_nw(square_b4_outgoing_ray_nw),
     .outgoing_knight(square_b4_outgoing_knight),
-    .outgoing_king(square_b4_outgoing_king),
     .outgoing_pawn_north(square_b4_outgoing_pawn_north),
     .outgoing_pawn_south(square_b4_outgoing_pawn_south),
     .outgoing_push_north(square_b4_outgoing_push_north),
@@ -1801,7 +2067,12 @@ module cassius_aggressor_array (
   wire square_c4_outgoing_ray_n;
   wire square_c4_outgoing_ray_ne;
   wire square_c4_outgoing_ray_e;
+  wire square_c4_outgoing_ray_se;
+  wire square_c4_outgoing_ray_s;
+  wire square_c4_outgoing_ray_sw;
+  wire square_c4_outgoing_ray_w;
   wire square_c4_outgoing_ray_nw;
+  wire square_c4_outgoing_knight;
   wire square_c4_outgoing_pawn_north;
   wire square_c4_outgoing_push_north;
   wire square_c4_canMove;
@@ -1812,21 +2083,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_c & target_rank_4),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_c3_outgoing_ray_n),
-    .incoming_ray_ne(square_b3_outgoing_ray_ne),
-    .incoming_ray_e(square_b4_outgoing_ray_e),
-    .incoming_ray_se(square_b5_outgoing_ray_se),
-    .incoming_ray_s(square_c5_outgoing_ray_s),
-    .incoming_ray_sw(square_d5_outgoing_ray_sw),
-    .incoming_ray_w(square_d4_outgoing_ray_w),
-    .incoming_ray_nw(square_d3_outgoing_ray_nw),
-    .incoming_knights({square_d2_outgoing_knight, square_e3_outgoing_knight, square_e5_outgoing_knight,
-        square_d6_outgoing_knight, square_b6_outgoing_knight, square_a5_outgoing_knight,
-        square_a3_outgoing_knight, square_b2_outgoing_knight}),
-    .incoming_kings({square_d3_outgoing_king, square_d4_outgoing_king, square_d5_outgoing_king,
-        square_c5_outgoing_king, square_b5_outgoing_king, square_b4_outgoing_king, square_b3_outgoing_king,
-        square_c3_outgoing_king}),
+    .incoming_ray_n(square_c4_incoming_ray_n),
+    .incoming_ray_ne(square_c4_incoming_ray_ne),
+    .incoming_ray_e(square_c4_incoming_ray_e),
+    .incoming_ray_se(square_c4_incoming_ray_se),
+    .incoming_ray_s(square_c4_incoming_ray_s),
+    .incoming_ray_sw(square_c4_incoming_ray_sw),
+    .incoming_ray_w(square_c4_incoming_ray_w),
+    .incoming_ray_nw(square_c4_incoming_ray_nw),
+    .incoming_knights(square_c4_incoming_knights),
     .incoming_pawns({square_d5_outgoing_pawn_south, square_b5_outgoing_pawn_south,
         square_d3_outgoing_pawn_north, square_b3_outgoing_pawn_north}),
     .incoming_push_north(square_c3_outgoing_push_north),
@@ -1840,7 +2105,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_c4_outgoing_ray_w),
     .outgoing_ray_nw(square_c4_outgoing_ray_nw),
     .outgoing_knight(square_c4_outgoing_knight),
-    .outgoing_king(square_c4_outgoing_king),
     .outgoing_pawn_north(square_c4_outgoing_pawn_north),
     .outgoing_pawn_south(square_c4_outgoing_pawn_south),
     .outgoing_push_north(square_c4_outgoing_push_north),
@@ -1851,7 +2115,12 @@ module cassius_aggressor_array (
   wire square_d4_outgoing_ray_n;
   wire square_d4_outgoing_ray_ne;
   wire square_d4_outgoing_ray_e;
+  wire square_d4_outgoing_ray_se;
+  wire square_d4_outgoing_ray_s;
+  wire square_d4_outgoing_ray_sw;
+  wire square_d4_outgoing_ray_w;
   wire square_d4_outgoing_ray_nw;
+  wire square_d4_outgoing_knight;
   wire square_d4_outgoing_pawn_north;
   wire square_d4_outgoing_push_north;
   wire square_d4_canMove;
@@ -1862,21 +2131,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_d & target_rank_4),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_d3_outgoing_ray_n),
-    .incoming_ray_ne(square_c3_outgoing_ray_ne),
-    .incoming_ray_e(square_c4_outgoing_ray_e),
-    .incoming_ray_se(square_c5_outgoing_ray_se),
-    .incoming_ray_s(square_d5_outgoing_ray_s),
-    .incoming_ray_sw(square_e5_outgoing_ray_sw),
-    .incoming_ray_w(square_e4_outgoing_ray_w),
-    .incoming_ray_nw(square_e3_outgoing_ray_nw),
-    .incoming_knights({square_e2_outgoing_knight, square_f3_outgoing_knight, square_f5_outgoing_knight,
-        square_e6_outgoing_knight, square_c6_outgoing_knight, square_b5_outgoing_knight,
-        square_b3_outgoing_knight, square_c2_outgoing_knight}),
-    .incoming_kings({square_e3_outgoing_king, square_e4_outgoing_king, square_e5_outgoing_king,
-        square_d5_outgoing_king, square_c5_outgoing_king, square_c4_outgoing_king, square_c3_outgoing_king,
-        square_d3_outgoing_king}),
+    .incoming_ray_n(square_d4_incoming_ray_n),
+    .incoming_ray_ne(square_d4_incoming_ray_ne),
+    .incoming_ray_e(square_d4_incoming_ray_e),
+    .incoming_ray_se(square_d4_incoming_ray_se),
+    .incoming_ray_s(square_d4_incoming_ray_s),
+    .incoming_ray_sw(square_d4_incoming_ray_sw),
+    .incoming_ray_w(square_d4_incoming_ray_w),
+    .incoming_ray_nw(square_d4_incoming_ray_nw),
+    .incoming_knights(square_d4_incoming_knights),
     .incoming_pawns({square_e5_outgoing_pawn_south, square_c5_outgoing_pawn_south,
         square_e3_outgoing_pawn_north, square_c3_outgoing_pawn_north}),
     .incoming_push_north(square_d3_outgoing_push_north),
@@ -1890,7 +2153,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_d4_outgoing_ray_w),
     .outgoing_ray_nw(square_d4_outgoing_ray_nw),
     .outgoing_knight(square_d4_outgoing_knight),
-    .outgoing_king(square_d4_outgoing_king),
     .outgoing_pawn_north(square_d4_outgoing_pawn_north),
     .outgoing_pawn_south(square_d4_outgoing_pawn_south),
     .outgoing_push_north(square_d4_outgoing_push_north),
@@ -1901,7 +2163,12 @@ module cassius_aggressor_array (
   wire square_e4_outgoing_ray_n;
   wire square_e4_outgoing_ray_ne;
   wire square_e4_outgoing_ray_e;
+  wire square_e4_outgoing_ray_se;
+  wire square_e4_outgoing_ray_s;
+  wire square_e4_outgoing_ray_sw;
+  wire square_e4_outgoing_ray_w;
   wire square_e4_outgoing_ray_nw;
+  wire square_e4_outgoing_knight;
   wire square_e4_outgoing_pawn_north;
   wire square_e4_outgoing_push_north;
   wire square_e4_canMove;
@@ -1912,21 +2179,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_e & target_rank_4),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_e3_outgoing_ray_n),
-    .incoming_ray_ne(square_d3_outgoing_ray_ne),
-    .incoming_ray_e(square_d4_outgoing_ray_e),
-    .incoming_ray_se(square_d5_outgoing_ray_se),
-    .incoming_ray_s(square_e5_outgoing_ray_s),
-    .incoming_ray_sw(square_f5_outgoing_ray_sw),
-    .incoming_ray_w(square_f4_outgoing_ray_w),
-    .incoming_ray_nw(square_f3_outgoing_ray_nw),
-    .incoming_knights({square_f2_outgoing_knight, square_g3_outgoing_knight, square_g5_outgoing_knight,
-        square_f6_outgoing_knight, square_d6_outgoing_knight, square_c5_outgoing_knight,
-        square_c3_outgoing_knight, square_d2_outgoing_knight}),
-    .incoming_kings({square_f3_outgoing_king, square_f4_outgoing_king, square_f5_outgoing_king,
-        square_e5_outgoing_king, square_d5_outgoing_king, square_d4_outgoing_king, square_d3_outgoing_king,
-        square_e3_outgoing_king}),
+    .incoming_ray_n(square_e4_incoming_ray_n),
+    .incoming_ray_ne(square_e4_incoming_ray_ne),
+    .incoming_ray_e(square_e4_incoming_ray_e),
+    .incoming_ray_se(square_e4_incoming_ray_se),
+    .incoming_ray_s(square_e4_incoming_ray_s),
+    .incoming_ray_sw(square_e4_incoming_ray_sw),
+    .incoming_ray_w(square_e4_incoming_ray_w),
+    .incoming_ray_nw(square_e4_incoming_ray_nw),
+    .incoming_knights(square_e4_incoming_knights),
     .incoming_pawns({square_f5_outgoing_pawn_south, square_d5_outgoing_pawn_south,
         square_f3_outgoing_pawn_north, square_d3_outgoing_pawn_north}),
     .incoming_push_north(square_e3_outgoing_push_north),
@@ -1940,7 +2201,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_e4_outgoing_ray_w),
     .outgoing_ray_nw(square_e4_outgoing_ray_nw),
     .outgoing_knight(square_e4_outgoing_knight),
-    .outgoing_king(square_e4_outgoing_king),
     .outgoing_pawn_north(square_e4_outgoing_pawn_north),
     .outgoing_pawn_south(square_e4_outgoing_pawn_south),
     .outgoing_push_north(square_e4_outgoing_push_north),
@@ -1951,7 +2211,12 @@ module cassius_aggressor_array (
   wire square_f4_outgoing_ray_n;
   wire square_f4_outgoing_ray_ne;
   wire square_f4_outgoing_ray_e;
+  wire square_f4_outgoing_ray_se;
+  wire square_f4_outgoing_ray_s;
+  wire square_f4_outgoing_ray_sw;
+  wire square_f4_outgoing_ray_w;
   wire square_f4_outgoing_ray_nw;
+  wire square_f4_outgoing_knight;
   wire square_f4_outgoing_pawn_north;
   wire square_f4_outgoing_push_north;
   wire square_f4_canMove;
@@ -1962,21 +2227,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_f & target_rank_4),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_f3_outgoing_ray_n),
-    .incoming_ray_ne(square_e3_outgoing_ray_ne),
-    .incoming_ray_e(square_e4_outgoing_ray_e),
-    .incoming_ray_se(square_e5_outgoing_ray_se),
-    .incoming_ray_s(square_f5_outgoing_ray_s),
-    .incoming_ray_sw(square_g5_outgoing_ray_sw),
-    .incoming_ray_w(square_g4_outgoing_ray_w),
-    .incoming_ray_nw(square_g3_outgoing_ray_nw),
-    .incoming_knights({square_g2_outgoing_knight, square_h3_outgoing_knight, square_h5_outgoing_knight,
-        square_g6_outgoing_knight, square_e6_outgoing_knight, square_d5_outgoing_knight,
-        square_d3_outgoing_knight, square_e2_outgoing_knight}),
-    .incoming_kings({square_g3_outgoing_king, square_g4_outgoing_king, square_g5_outgoing_king,
-        square_f5_outgoing_king, square_e5_outgoing_king, square_e4_outgoing_king, square_e3_outgoing_king,
-        square_f3_outgoing_king}),
+    .incoming_ray_n(square_f4_incoming_ray_n),
+    .incoming_ray_ne(square_f4_incoming_ray_ne),
+    .incoming_ray_e(square_f4_incoming_ray_e),
+    .incoming_ray_se(square_f4_incoming_ray_se),
+    .incoming_ray_s(square_f4_incoming_ray_s),
+    .incoming_ray_sw(square_f4_incoming_ray_sw),
+    .incoming_ray_w(square_f4_incoming_ray_w),
+    .incoming_ray_nw(square_f4_incoming_ray_nw),
+    .incoming_knights(square_f4_incoming_knights),
     .incoming_pawns({square_g5_outgoing_pawn_south, square_e5_outgoing_pawn_south,
         square_g3_outgoing_pawn_north, square_e3_outgoing_pawn_north}),
     .incoming_push_north(square_f3_outgoing_push_north),
@@ -1990,7 +2249,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_f4_outgoing_ray_w),
     .outgoing_ray_nw(square_f4_outgoing_ray_nw),
     .outgoing_knight(square_f4_outgoing_knight),
-    .outgoing_king(square_f4_outgoing_king),
     .outgoing_pawn_north(square_f4_outgoing_pawn_north),
     .outgoing_pawn_south(square_f4_outgoing_pawn_south),
     .outgoing_push_north(square_f4_outgoing_push_north),
@@ -2001,7 +2259,12 @@ module cassius_aggressor_array (
   wire square_g4_outgoing_ray_n;
   wire square_g4_outgoing_ray_ne;
   wire square_g4_outgoing_ray_e;
+  wire square_g4_outgoing_ray_se;
+  wire square_g4_outgoing_ray_s;
+  wire square_g4_outgoing_ray_sw;
+  wire square_g4_outgoing_ray_w;
   wire square_g4_outgoing_ray_nw;
+  wire square_g4_outgoing_knight;
   wire square_g4_outgoing_pawn_north;
   wire square_g4_outgoing_push_north;
   wire square_g4_canMove;
@@ -2012,21 +2275,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_g & target_rank_4),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_g3_outgoing_ray_n),
-    .incoming_ray_ne(square_f3_outgoing_ray_ne),
-    .incoming_ray_e(square_f4_outgoing_ray_e),
-    .incoming_ray_se(square_f5_outgoing_ray_se),
-    .incoming_ray_s(square_g5_outgoing_ray_s),
-    .incoming_ray_sw(square_h5_outgoing_ray_sw),
-    .incoming_ray_w(square_h4_outgoing_ray_w),
-    .incoming_ray_nw(square_h3_outgoing_ray_nw),
-    .incoming_knights({square_h2_outgoing_knight, 2'd0, square_h6_outgoing_knight,
-        square_f6_outgoing_knight, square_e5_outgoing_knight, square_e3_outgoing_knight,
-        square_f2_outgoing_knight}),
-    .incoming_kings({square_h3_outgoing_king, square_h4_outgoing_king, square_h5_outgoing_king,
-        square_g5_outgoing_king, square_f5_outgoing_king, square_f4_outgoing_king, square_f3_outgoing_king,
-        square_g3_outgoing_king}),
+    .incoming_ray_n(square_g4_incoming_ray_n),
+    .incoming_ray_ne(square_g4_incoming_ray_ne),
+    .incoming_ray_e(square_g4_incoming_ray_e),
+    .incoming_ray_se(square_g4_incoming_ray_se),
+    .incoming_ray_s(square_g4_incoming_ray_s),
+    .incoming_ray_sw(square_g4_incoming_ray_sw),
+    .incoming_ray_w(square_g4_incoming_ray_w),
+    .incoming_ray_nw(square_g4_incoming_ray_nw),
+    .incoming_knights(square_g4_incoming_knights),
     .incoming_pawns({square_h5_outgoing_pawn_south, square_f5_outgoing_pawn_south,
         square_h3_outgoing_pawn_north, square_f3_outgoing_pawn_north}),
     .incoming_push_north(square_g3_outgoing_push_north),
@@ -2040,7 +2297,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_g4_outgoing_ray_w),
     .outgoing_ray_nw(square_g4_outgoing_ray_nw),
     .outgoing_knight(square_g4_outgoing_knight),
-    .outgoing_king(square_g4_outgoing_king),
     .outgoing_pawn_north(square_g4_outgoing_pawn_north),
     .outgoing_pawn_south(square_g4_outgoing_pawn_south),
     .outgoing_push_north(square_g4_outgoing_push_north),
@@ -2052,7 +2308,11 @@ module cassius_aggressor_array (
   wire square_h4_outgoing_ray_ne;
   wire square_h4_outgoing_ray_e;
   wire square_h4_outgoing_ray_se;
+  wire square_h4_outgoing_ray_s;
+  wire square_h4_outgoing_ray_sw;
+  wire square_h4_outgoing_ray_w;
   wire square_h4_outgoing_ray_nw;
+  wire square_h4_outgoing_knight;
   wire square_h4_outgoing_pawn_north;
   wire square_h4_outgoing_push_north;
   wire square_h4_canMove;
@@ -2063,19 +2323,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_h & target_rank_4),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_h3_outgoing_ray_n),
-    .incoming_ray_ne(square_g3_outgoing_ray_ne),
-    .incoming_ray_e(square_g4_outgoing_ray_e),
-    .incoming_ray_se(square_g5_outgoing_ray_se),
-    .incoming_ray_s(square_h5_outgoing_ray_s),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(1'b0),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({4'd0, square_g6_outgoing_knight, square_f5_outgoing_knight,
-        square_f3_outgoing_knight, square_g2_outgoing_knight}),
-    .incoming_kings({3'd0, square_h5_outgoing_king, square_g5_outgoing_king, square_g4_outgoing_king,
-        square_g3_outgoing_king, square_h3_outgoing_king}),
+    .incoming_ray_n(square_h4_incoming_ray_n),
+    .incoming_ray_ne(square_h4_incoming_ray_ne),
+    .incoming_ray_e(square_h4_incoming_ray_e),
+    .incoming_ray_se(square_h4_incoming_ray_se),
+    .incoming_ray_s(square_h4_incoming_ray_s),
+    .incoming_ray_sw(square_h4_incoming_ray_sw),
+    .incoming_ray_w(square_h4_incoming_ray_w),
+    .incoming_ray_nw(square_h4_incoming_ray_nw),
+    .incoming_knights(square_h4_incoming_knights),
     .incoming_pawns({1'b0, square_g5_outgoing_pawn_south, 1'b0, square_g3_outgoing_pawn_north}),
     .incoming_push_north(square_h3_outgoing_push_north),
     .incoming_push_south(square_h5_outgoing_push_south),
@@ -2088,7 +2344,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_h4_outgoing_ray_w),
     .outgoing_ray_nw(square_h4_outgoing_ray_nw),
     .outgoing_knight(square_h4_outgoing_knight),
-    .outgoing_king(square_h4_outgoing_king),
     .outgoing_pawn_north(square_h4_outgoing_pawn_north),
     .outgoing_pawn_south(square_h4_outgoing_pawn_south),
     .outgoing_push_north(square_h4_outgoing_push_north),
@@ -2099,9 +2354,12 @@ module cassius_aggressor_array (
   wire square_a5_outgoing_ray_n;
   wire square_a5_outgoing_ray_ne;
   wire square_a5_outgoing_ray_e;
+  wire square_a5_outgoing_ray_se;
+  wire square_a5_outgoing_ray_s;
   wire square_a5_outgoing_ray_sw;
   wire square_a5_outgoing_ray_w;
   wire square_a5_outgoing_ray_nw;
+  wire square_a5_outgoing_knight;
   wire square_a5_outgoing_pawn_north;
   wire square_a5_outgoing_push_north;
   wire square_a5_canMove;
@@ -2112,19 +2370,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_a & target_rank_5),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_a4_outgoing_ray_n),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(1'b0),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(square_a6_outgoing_ray_s),
-    .incoming_ray_sw(square_b6_outgoing_ray_sw),
-    .incoming_ray_w(square_b5_outgoing_ray_w),
-    .incoming_ray_nw(square_b4_outgoing_ray_nw),
-    .incoming_knights({square_b3_outgoing_knight, square_c4_outgoing_knight, square_c6_outgoing_knight,
-        square_b7_outgoing_knight, 4'd0}),
-    .incoming_kings({square_b4_outgoing_king, square_b5_outgoing_king, square_b6_outgoing_king,
-        square_a6_outgoing_king, 3'd0, square_a4_outgoing_king}),
+    .incoming_ray_n(square_a5_incoming_ray_n),
+    .incoming_ray_ne(square_a5_incoming_ray_ne),
+    .incoming_ray_e(square_a5_incoming_ray_e),
+    .incoming_ray_se(square_a5_incoming_ray_se),
+    .incoming_ray_s(square_a5_incoming_ray_s),
+    .incoming_ray_sw(square_a5_incoming_ray_sw),
+    .incoming_ray_w(square_a5_incoming_ray_w),
+    .incoming_ray_nw(square_a5_incoming_ray_nw),
+    .incoming_knights(square_a5_incoming_knights),
     .incoming_pawns({square_b6_outgoing_pawn_south, 1'b0, square_b4_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a4_outgoing_push_north),
     .incoming_push_south(square_a6_outgoing_push_south),
@@ -2137,7 +2391,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_a5_outgoing_ray_w),
     .outgoing_ray_nw(square_a5_outgoing_ray_nw),
     .outgoing_knight(square_a5_outgoing_knight),
-    .outgoing_king(square_a5_outgoing_king),
     .outgoing_pawn_north(square_a5_outgoing_pawn_north),
     .outgoing_pawn_south(square_a5_outgoing_pawn_south),
     .outgoing_push_north(square_a5_outgoing_push_north),
@@ -2148,7 +2401,12 @@ module cassius_aggressor_array (
   wire square_b5_outgoing_ray_n;
   wire square_b5_outgoing_ray_ne;
   wire square_b5_outgoing_ray_e;
+  wire square_b5_outgoing_ray_se;
+  wire square_b5_outgoing_ray_s;
+  wire square_b5_outgoing_ray_sw;
+  wire square_b5_outgoing_ray_w;
   wire square_b5_outgoing_ray_nw;
+  wire square_b5_outgoing_knight;
   wire square_b5_outgoing_pawn_north;
   wire square_b5_outgoing_push_north;
   wire square_b5_canMove;
@@ -2159,20 +2417,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_b & target_rank_5),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_b4_outgoing_ray_n),
-    .incoming_ray_ne(square_a4_outgoing_ray_ne),
-    .incoming_ray_e(square_a5_outgoing_ray_e),
-    .incoming_ray_se(square_a6_outgoing_ray_se),
-    .incoming_ray_s(square_b6_outgoing_ray_s),
-    .incoming_ray_sw(square_c6_outgoing_ray_sw),
-    .incoming_ray_w(square_c5_outgoing_ray_w),
-    .incoming_ray_nw(square_c4_outgoing_ray_nw),
-    .incoming_knights({square_c3_outgoing_knight, square_d4_outgoing_knight, square_d6_outgoing_knight,
-        square_c7_outgoing_knight, square_a7_outgoing_knight, 2'd0, square_a3_outgoing_knight}),
-    .incoming_kings({square_c4_outgoing_king, square_c5_outgoing_king, square_c6_outgoing_king,
-        square_b6_outgoing_king, square_a6_outgoing_king, square_a5_outgoing_king, square_a4_outgoing_king,
-        square_b4_outgoing_king}),
+    .incoming_ray_n(square_b5_incoming_ray_n),
+    .incoming_ray_ne(square_b5_incoming_ray_ne),
+    .incoming_ray_e(square_b5_incoming_ray_e),
+    .incoming_ray_se(square_b5_incoming_ray_se),
+    .incoming_ray_s(square_b5_incoming_ray_s),
+    .incoming_ray_sw(square_b5_incoming_ray_sw),
+    .incoming_ray_w(square_b5_incoming_ray_w),
+    .incoming_ray_nw(square_b5_incoming_ray_nw),
+    .incoming_knights(square_b5_incoming_knights),
     .incoming_pawns({square_c6_outgoing_pawn_south, square_a6_outgoing_pawn_south,
         square_c4_outgoing_pawn_north, square_a4_outgoing_pawn_north}),
     .incoming_push_north(square_b4_outgoing_push_north),
@@ -2186,7 +2439,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_b5_outgoing_ray_w),
     .outgoing_ray_nw(square_b5_outgoing_ray_nw),
     .outgoing_knight(square_b5_outgoing_knight),
-    .outgoing_king(square_b5_outgoing_king),
     .outgoing_pawn_north(square_b5_outgoing_pawn_north),
     .outgoing_pawn_south(square_b5_outgoing_pawn_south),
     .outgoing_push_north(square_b5_outgoing_push_north),
@@ -2197,7 +2449,12 @@ module cassius_aggressor_array (
   wire square_c5_outgoing_ray_n;
   wire square_c5_outgoing_ray_ne;
   wire square_c5_outgoing_ray_e;
+  wire square_c5_outgoing_ray_se;
+  wire square_c5_outgoing_ray_s;
+  wire square_c5_outgoing_ray_sw;
+  wire square_c5_outgoing_ray_w;
   wire square_c5_outgoing_ray_nw;
+  wire square_c5_outgoing_knight;
   wire square_c5_outgoing_pawn_north;
   wire square_c5_outgoing_push_north;
   wire square_c5_canMove;
@@ -2208,21 +2465,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_c & target_rank_5),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_c4_outgoing_ray_n),
-    .incoming_ray_ne(square_b4_outgoing_ray_ne),
-    .incoming_ray_e(square_b5_outgoing_ray_e),
-    .incoming_ray_se(square_b6_outgoing_ray_se),
-    .incoming_ray_s(square_c6_outgoing_ray_s),
-    .incoming_ray_sw(square_d6_outgoing_ray_sw),
-    .incoming_ray_w(square_d5_outgoing_ray_w),
-    .incoming_ray_nw(square_d4_outgoing_ray_nw),
-    .incoming_knights({square_d3_outgoing_knight, square_e4_outgoing_knight, square_e6_outgoing_knight,
-        square_d7_outgoing_knight, square_b7_outgoing_knight, square_a6_outgoing_knight,
-        square_a4_outgoing_knight, square_b3_outgoing_knight}),
-    .incoming_kings({square_d4_outgoing_king, square_d5_outgoing_king, square_d6_outgoing_king,
-        square_c6_outgoing_king, square_b6_outgoing_king, square_b5_outgoing_king, square_b4_outgoing_king,
-        square_c4_outgoing_king}),
+    .incoming_ray_n(square_c5_incoming_ray_n),
+    .incoming_ray_ne(square_c5_incoming_ray_ne),
+    .incoming_ray_e(square_c5_incoming_ray_e),
+    .incoming_ray_se(square_c5_incoming_ray_se),
+    .incoming_ray_s(square_c5_incoming_ray_s),
+    .incoming_ray_sw(square_c5_incoming_ray_sw),
+    .incoming_ray_w(square_c5_incoming_ray_w),
+    .incoming_ray_nw(square_c5_incoming_ray_nw),
+    .incoming_knights(square_c5_incoming_knights),
     .incoming_pawns({square_d6_outgoing_pawn_south, square_b6_outgoing_pawn_south,
         square_d4_outgoing_pawn_north, square_b4_outgoing_pawn_north}),
     .incoming_push_north(square_c4_outgoing_push_north),
@@ -2236,7 +2487,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_c5_outgoing_ray_w),
     .outgoing_ray_nw(square_c5_outgoing_ray_nw),
     .outgoing_knight(square_c5_outgoing_knight),
-    .outgoing_king(square_c5_outgoing_king),
     .outgoing_pawn_north(square_c5_outgoing_pawn_north),
     .outgoing_pawn_south(square_c5_outgoing_pawn_south),
     .outgoing_push_north(square_c5_outgoing_push_north),
@@ -2247,7 +2497,12 @@ module cassius_aggressor_array (
   wire square_d5_outgoing_ray_n;
   wire square_d5_outgoing_ray_ne;
   wire square_d5_outgoing_ray_e;
+  wire square_d5_outgoing_ray_se;
+  wire square_d5_outgoing_ray_s;
+  wire square_d5_outgoing_ray_sw;
+  wire square_d5_outgoing_ray_w;
   wire square_d5_outgoing_ray_nw;
+  wire square_d5_outgoing_knight;
   wire square_d5_outgoing_pawn_north;
   wire square_d5_outgoing_push_north;
   wire square_d5_canMove;
@@ -2258,21 +2513,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_d & target_rank_5),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_d4_outgoing_ray_n),
-    .incoming_ray_ne(square_c4_outgoing_ray_ne),
-    .incoming_ray_e(square_c5_outgoing_ray_e),
-    .incoming_ray_se(square_c6_outgoing_ray_se),
-    .incoming_ray_s(square_d6_outgoing_ray_s),
-    .incoming_ray_sw(square_e6_outgoing_ray_sw),
-    .incoming_ray_w(square_e5_outgoing_ray_w),
-    .incoming_ray_nw(square_e4_outgoing_ray_nw),
-    .incoming_knights({square_e3_outgoing_knight, square_f4_outgoing_knight, square_f6_outgoing_knight,
-        square_e7_outgoing_knight, square_c7_outgoing_knight, square_b6_outgoing_knight,
-        square_b4_outgoing_knight, square_c3_outgoing_knight}),
-    .incoming_kings({square_e4_outgoing_king, square_e5_outgoing_king, square_e6_outgoing_king,
-        square_d6_outgoing_king, square_c6_outgoing_king, square_c5_outgoing_king, square_c4_outgoing_king,
-        square_d4_outgoing_king}),
+    .incoming_ray_n(square_d5_incoming_ray_n),
+    .incoming_ray_ne(square_d5_incoming_ray_ne),
+    .incoming_ray_e(square_d5_incoming_ray_e),
+    .incoming_ray_se(square_d5_incoming_ray_se),
+    .incoming_ray_s(square_d5_incoming_ray_s),
+    .incoming_ray_sw(square_d5_incoming_ray_sw),
+    .incoming_ray_w(square_d5_incoming_ray_w),
+    .incoming_ray_nw(square_d5_incoming_ray_nw),
+    .incoming_knights(square_d5_incoming_knights),
     .incoming_pawns({square_e6_outgoing_pawn_south, square_c6_outgoing_pawn_south,
         square_e4_outgoing_pawn_north, square_c4_outgoing_pawn_north}),
     .incoming_push_north(square_d4_outgoing_push_north),
@@ -2286,7 +2535,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_d5_outgoing_ray_w),
     .outgoing_ray_nw(square_d5_outgoing_ray_nw),
     .outgoing_knight(square_d5_outgoing_knight),
-    .outgoing_king(square_d5_outgoing_king),
     .outgoing_pawn_north(square_d5_outgoing_pawn_north),
     .outgoing_pawn_south(square_d5_outgoing_pawn_south),
     .outgoing_push_north(square_d5_outgoing_push_north),
@@ -2297,7 +2545,12 @@ module cassius_aggressor_array (
   wire square_e5_outgoing_ray_n;
   wire square_e5_outgoing_ray_ne;
   wire square_e5_outgoing_ray_e;
+  wire square_e5_outgoing_ray_se;
+  wire square_e5_outgoing_ray_s;
+  wire square_e5_outgoing_ray_sw;
+  wire square_e5_outgoing_ray_w;
   wire square_e5_outgoing_ray_nw;
+  wire square_e5_outgoing_knight;
   wire square_e5_outgoing_pawn_north;
   wire square_e5_outgoing_push_north;
   wire square_e5_canMove;
@@ -2308,21 +2561,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_e & target_rank_5),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_e4_outgoing_ray_n),
-    .incoming_ray_ne(square_d4_outgoing_ray_ne),
-    .incoming_ray_e(square_d5_outgoing_ray_e),
-    .incoming_ray_se(square_d6_outgoing_ray_se),
-    .incoming_ray_s(square_e6_outgoing_ray_s),
-    .incoming_ray_sw(square_f6_outgoing_ray_sw),
-    .incoming_ray_w(square_f5_outgoing_ray_w),
-    .incoming_ray_nw(square_f4_outgoing_ray_nw),
-    .incoming_knights({square_f3_outgoing_knight, square_g4_outgoing_knight, square_g6_outgoing_knight,
-        square_f7_outgoing_knight, square_d7_outgoing_knight, square_c6_outgoing_knight,
-        square_c4_outgoing_knight, square_d3_outgoing_knight}),
-    .incoming_kings({square_f4_outgoing_king, square_f5_outgoing_king, square_f6_outgoing_king,
-        square_e6_outgoing_king, square_d6_outgoing_king, square_d5_outgoing_king, square_d4_outgoing_king,
-        square_e4_outgoing_king}),
+    .incoming_ray_n(square_e5_incoming_ray_n),
+    .incoming_ray_ne(square_e5_incoming_ray_ne),
+    .incoming_ray_e(square_e5_incoming_ray_e),
+    .incoming_ray_se(square_e5_incoming_ray_se),
+    .incoming_ray_s(square_e5_incoming_ray_s),
+    .incoming_ray_sw(square_e5_incoming_ray_sw),
+    .incoming_ray_w(square_e5_incoming_ray_w),
+    .incoming_ray_nw(square_e5_incoming_ray_nw),
+    .incoming_knights(square_e5_incoming_knights),
     .incoming_pawns({square_f6_outgoing_pawn_south, square_d6_outgoing_pawn_south,
         square_f4_outgoing_pawn_north, square_d4_outgoing_pawn_north}),
     .incoming_push_north(square_e4_outgoing_push_north),
@@ -2336,7 +2583,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_e5_outgoing_ray_w),
     .outgoing_ray_nw(square_e5_outgoing_ray_nw),
     .outgoing_knight(square_e5_outgoing_knight),
-    .outgoing_king(square_e5_outgoing_king),
     .outgoing_pawn_north(square_e5_outgoing_pawn_north),
     .outgoing_pawn_south(square_e5_outgoing_pawn_south),
     .outgoing_push_north(square_e5_outgoing_push_north),
@@ -2347,7 +2593,12 @@ module cassius_aggressor_array (
   wire square_f5_outgoing_ray_n;
   wire square_f5_outgoing_ray_ne;
   wire square_f5_outgoing_ray_e;
+  wire square_f5_outgoing_ray_se;
+  wire square_f5_outgoing_ray_s;
+  wire square_f5_outgoing_ray_sw;
+  wire square_f5_outgoing_ray_w;
   wire square_f5_outgoing_ray_nw;
+  wire square_f5_outgoing_knight;
   wire square_f5_outgoing_pawn_north;
   wire square_f5_outgoing_push_north;
   wire square_f5_canMove;
@@ -2358,21 +2609,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_f & target_rank_5),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_f4_outgoing_ray_n),
-    .incoming_ray_ne(square_e4_outgoing_ray_ne),
-    .incoming_ray_e(square_e5_outgoing_ray_e),
-    .incoming_ray_se(square_e6_outgoing_ray_se),
-    .incoming_ray_s(square_f6_outgoing_ray_s),
-    .incoming_ray_sw(square_g6_outgoing_ray_sw),
-    .incoming_ray_w(square_g5_outgoing_ray_w),
-    .incoming_ray_nw(square_g4_outgoing_ray_nw),
-    .incoming_knights({square_g3_outgoing_knight, square_h4_outgoing_knight, square_h6_outgoing_knight,
-        square_g7_outgoing_knight, square_e7_outgoing_knight, square_d6_outgoing_knight,
-        square_d4_outgoing_knight, square_e3_outgoing_knight}),
-    .incoming_kings({square_g4_outgoing_king, square_g5_outgoing_king, square_g6_outgoing_king,
-        square_f6_outgoing_king, square_e6_outgoing_king, square_e5_outgoing_king, square_e4_outgoing_king,
-        square_f4_outgoing_king}),
+    .incoming_ray_n(square_f5_incoming_ray_n),
+    .incoming_ray_ne(square_f5_incoming_ray_ne),
+    .incoming_ray_e(square_f5_incoming_ray_e),
+    .incoming_ray_se(square_f5_incoming_ray_se),
+    .incoming_ray_s(square_f5_incoming_ray_s),
+    .incoming_ray_sw(square_f5_incoming_ray_sw),
+    .incoming_ray_w(square_f5_incoming_ray_w),
+    .incoming_ray_nw(square_f5_incoming_ray_nw),
+    .incoming_knights(square_f5_incoming_knights),
     .incoming_pawns({square_g6_outgoing_pawn_south, square_e6_outgoing_pawn_south,
         square_g4_outgoing_pawn_north, square_e4_outgoing_pawn_north}),
     .incoming_push_north(square_f4_outgoing_push_north),
@@ -2386,7 +2631,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_f5_outgoing_ray_w),
     .outgoing_ray_nw(square_f5_outgoing_ray_nw),
     .outgoing_knight(square_f5_outgoing_knight),
-    .outgoing_king(square_f5_outgoing_king),
     .outgoing_pawn_north(square_f5_outgoing_pawn_north),
     .outgoing_pawn_south(square_f5_outgoing_pawn_south),
     .outgoing_push_north(square_f5_outgoing_push_north),
@@ -2397,7 +2641,12 @@ module cassius_aggressor_array (
   wire square_g5_outgoing_ray_n;
   wire square_g5_outgoing_ray_ne;
   wire square_g5_outgoing_ray_e;
+  wire square_g5_outgoing_ray_se;
+  wire square_g5_outgoing_ray_s;
+  wire square_g5_outgoing_ray_sw;
+  wire square_g5_outgoing_ray_w;
   wire square_g5_outgoing_ray_nw;
+  wire square_g5_outgoing_knight;
   wire square_g5_outgoing_pawn_north;
   wire square_g5_outgoing_push_north;
   wire square_g5_canMove;
@@ -2408,21 +2657,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_g & target_rank_5),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_g4_outgoing_ray_n),
-    .incoming_ray_ne(square_f4_outgoing_ray_ne),
-    .incoming_ray_e(square_f5_outgoing_ray_e),
-    .incoming_ray_se(square_f6_outgoing_ray_se),
-    .incoming_ray_s(square_g6_outgoing_ray_s),
-    .incoming_ray_sw(square_h6_outgoing_ray_sw),
-    .incoming_ray_w(square_h5_outgoing_ray_w),
-    .incoming_ray_nw(square_h4_outgoing_ray_nw),
-    .incoming_knights({square_h3_outgoing_knight, 2'd0, square_h7_outgoing_knight,
-        square_f7_outgoing_knight, square_e6_outgoing_knight, square_e4_outgoing_knight,
-        square_f3_outgoing_knight}),
-    .incoming_kings({square_h4_outgoing_king, square_h5_outgoing_king, square_h6_outgoing_king,
-        square_g6_outgoing_king, square_f6_outgoing_king, square_f5_outgoing_king, square_f4_outgoing_king,
-        square_g4_outgoing_king}),
+    .incoming_ray_n(square_g5_incoming_ray_n),
+    .incoming_ray_ne(square_g5_incoming_ray_ne),
+    .incoming_ray_e(square_g5_incoming_ray_e),
+    .incoming_ray_se(square_g5_incoming_ray_se),
+    .incoming_ray_s(square_g5_incoming_ray_s),
+    .incoming_ray_sw(square_g5_incoming_ray_sw),
+    .incoming_ray_w(square_g5_incoming_ray_w),
+    .incoming_ray_nw(square_g5_incoming_ray_nw),
+    .incoming_knights(square_g5_incoming_knights),
     .incoming_pawns({square_h6_outgoing_pawn_south, square_f6_outgoing_pawn_south,
         square_h4_outgoing_pawn_north, square_f4_outgoing_pawn_north}),
     .incoming_push_north(square_g4_outgoing_push_north),
@@ -2436,7 +2679,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_g5_outgoing_ray_w),
     .outgoing_ray_nw(square_g5_outgoing_ray_nw),
     .outgoing_knight(square_g5_outgoing_knight),
-    .outgoing_king(square_g5_outgoing_king),
     .outgoing_pawn_north(square_g5_outgoing_pawn_north),
     .outgoing_pawn_south(square_g5_outgoing_pawn_south),
     .outgoing_push_north(square_g5_outgoing_push_north),
@@ -2448,7 +2690,11 @@ module cassius_aggressor_array (
   wire square_h5_outgoing_ray_ne;
   wire square_h5_outgoing_ray_e;
   wire square_h5_outgoing_ray_se;
+  wire square_h5_outgoing_ray_s;
+  wire square_h5_outgoing_ray_sw;
+  wire square_h5_outgoing_ray_w;
   wire square_h5_outgoing_ray_nw;
+  wire square_h5_outgoing_knight;
   wire square_h5_outgoing_pawn_north;
   wire square_h5_outgoing_push_north;
   wire square_h5_canMove;
@@ -2459,19 +2705,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_h & target_rank_5),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_h4_outgoing_ray_n),
-    .incoming_ray_ne(square_g4_outgoing_ray_ne),
-    .incoming_ray_e(square_g5_outgoing_ray_e),
-    .incoming_ray_se(square_g6_outgoing_ray_se),
-    .incoming_ray_s(square_h6_outgoing_ray_s),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(1'b0),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({4'd0, square_g7_outgoing_knight, square_f6_outgoing_knight,
-        square_f4_outgoing_knight, square_g3_outgoing_knight}),
-    .incoming_kings({3'd0, square_h6_outgoing_king, square_g6_outgoing_king, square_g5_outgoing_king,
-        square_g4_outgoing_king, square_h4_outgoing_king}),
+    .incoming_ray_n(square_h5_incoming_ray_n),
+    .incoming_ray_ne(square_h5_incoming_ray_ne),
+    .incoming_ray_e(square_h5_incoming_ray_e),
+    .incoming_ray_se(square_h5_incoming_ray_se),
+    .incoming_ray_s(square_h5_incoming_ray_s),
+    .incoming_ray_sw(square_h5_incoming_ray_sw),
+    .incoming_ray_w(square_h5_incoming_ray_w),
+    .incoming_ray_nw(square_h5_incoming_ray_nw),
+    .incoming_knights(square_h5_incoming_knights),
     .incoming_pawns({1'b0, square_g6_outgoing_pawn_south, 1'b0, square_g4_outgoing_pawn_north}),
     .incoming_push_north(square_h4_outgoing_push_north),
     .incoming_push_south(square_h6_outgoing_push_south),
@@ -2484,7 +2726,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_h5_outgoing_ray_w),
     .outgoing_ray_nw(square_h5_outgoing_ray_nw),
     .outgoing_knight(square_h5_outgoing_knight),
-    .outgoing_king(square_h5_outgoing_king),
     .outgoing_pawn_north(square_h5_outgoing_pawn_north),
     .outgoing_pawn_south(square_h5_outgoing_pawn_south),
     .outgoing_push_north(square_h5_outgoing_push_north),
@@ -2496,9 +2737,12 @@ module cassius_aggressor_array (
   wire square_a6_outgoing_ray_n;
   wire square_a6_outgoing_ray_ne;
   wire square_a6_outgoing_ray_e;
+  wire square_a6_outgoing_ray_se;
+  wire square_a6_outgoing_ray_s;
   wire square_a6_outgoing_ray_sw;
   wire square_a6_outgoing_ray_w;
   wire square_a6_outgoing_ray_nw;
+  wire square_a6_outgoing_knight;
   wire square_a6_outgoing_pawn_north;
   wire square_a6_outgoing_push_north;
   wire square_a6_canMove;
@@ -2509,19 +2753,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_a & target_rank_6),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd0)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_a5_outgoing_ray_n),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(1'b0),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(square_a7_outgoing_ray_s),
-    .incoming_ray_sw(square_b7_outgoing_ray_sw),
-    .incoming_ray_w(square_b6_outgoing_ray_w),
-    .incoming_ray_nw(square_b5_outgoing_ray_nw),
-    .incoming_knights({square_b4_outgoing_knight, square_c5_outgoing_knight, square_c7_outgoing_knight,
-        square_b8_outgoing_knight, 4'd0}),
-    .incoming_kings({square_b5_outgoing_king, square_b6_outgoing_king, square_b7_outgoing_king,
-        square_a7_outgoing_king, 3'd0, square_a5_outgoing_king}),
+    .incoming_ray_n(square_a6_incoming_ray_n),
+    .incoming_ray_ne(square_a6_incoming_ray_ne),
+    .incoming_ray_e(square_a6_incoming_ray_e),
+    .incoming_ray_se(square_a6_incoming_ray_se),
+    .incoming_ray_s(square_a6_incoming_ray_s),
+    .incoming_ray_sw(square_a6_incoming_ray_sw),
+    .incoming_ray_w(square_a6_incoming_ray_w),
+    .incoming_ray_nw(square_a6_incoming_ray_nw),
+    .incoming_knights(square_a6_incoming_knights),
     .incoming_pawns({square_b7_outgoing_pawn_south, 1'b0, square_b5_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a5_outgoing_push_north),
     .incoming_push_south(square_a7_outgoing_push_south),
@@ -2534,7 +2774,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_a6_outgoing_ray_w),
     .outgoing_ray_nw(square_a6_outgoing_ray_nw),
     .outgoing_knight(square_a6_outgoing_knight),
-    .outgoing_king(square_a6_outgoing_king),
     .outgoing_pawn_north(square_a6_outgoing_pawn_north),
     .outgoing_pawn_south(square_a6_outgoing_pawn_south),
     .outgoing_push_north(square_a6_outgoing_push_north),
@@ -2545,7 +2784,12 @@ module cassius_aggressor_array (
   wire square_b6_outgoing_ray_n;
   wire square_b6_outgoing_ray_ne;
   wire square_b6_outgoing_ray_e;
+  wire square_b6_outgoing_ray_se;
+  wire square_b6_outgoing_ray_s;
+  wire square_b6_outgoing_ray_sw;
+  wire square_b6_outgoing_ray_w;
   wire square_b6_outgoing_ray_nw;
+  wire square_b6_outgoing_knight;
   wire square_b6_outgoing_pawn_north;
   wire square_b6_outgoing_push_north;
   wire square_b6_canMove;
@@ -2556,20 +2800,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_b & target_rank_6),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd1)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_b5_outgoing_ray_n),
-    .incoming_ray_ne(square_a5_outgoing_ray_ne),
-    .incoming_ray_e(square_a6_outgoing_ray_e),
-    .incoming_ray_se(square_a7_outgoing_ray_se),
-    .incoming_ray_s(square_b7_outgoing_ray_s),
-    .incoming_ray_sw(square_c7_outgoing_ray_sw),
-    .incoming_ray_w(square_c6_outgoing_ray_w),
-    .incoming_ray_nw(square_c5_outgoing_ray_nw),
-    .incoming_knights({square_c4_outgoing_knight, square_d5_outgoing_knight, square_d7_outgoing_knight,
-        square_c8_outgoing_knight, square_a8_outgoing_knight, 2'd0, square_a4_outgoing_knight}),
-    .incoming_kings({square_c5_outgoing_king, square_c6_outgoing_king, square_c7_outgoing_king,
-        square_b7_outgoing_king, square_a7_outgoing_king, square_a6_outgoing_king, square_a5_outgoing_king,
-        square_b5_outgoing_king}),
+    .incoming_ray_n(square_b6_incoming_ray_n),
+    .incoming_ray_ne(square_b6_incoming_ray_ne),
+    .incoming_ray_e(square_b6_incoming_ray_e),
+    .incoming_ray_se(square_b6_incoming_ray_se),
+    .incoming_ray_s(square_b6_incoming_ray_s),
+    .incoming_ray_sw(square_b6_incoming_ray_sw),
+    .incoming_ray_w(square_b6_incoming_ray_w),
+    .incoming_ray_nw(square_b6_incoming_ray_nw),
+    .incoming_knights(square_b6_incoming_knights),
     .incoming_pawns({square_c7_outgoing_pawn_south, square_a7_outgoing_pawn_south,
         square_c5_outgoing_pawn_north, square_a5_outgoing_pawn_north}),
     .incoming_push_north(square_b5_outgoing_push_north),
@@ -2583,7 +2822,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_b6_outgoing_ray_w),
     .outgoing_ray_nw(square_b6_outgoing_ray_nw),
     .outgoing_knight(square_b6_outgoing_knight),
-    .outgoing_king(square_b6_outgoing_king),
     .outgoing_pawn_north(square_b6_outgoing_pawn_north),
     .outgoing_pawn_south(square_b6_outgoing_pawn_south),
     .outgoing_push_north(square_b6_outgoing_push_north),
@@ -2594,7 +2832,12 @@ module cassius_aggressor_array (
   wire square_c6_outgoing_ray_n;
   wire square_c6_outgoing_ray_ne;
   wire square_c6_outgoing_ray_e;
+  wire square_c6_outgoing_ray_se;
+  wire square_c6_outgoing_ray_s;
+  wire square_c6_outgoing_ray_sw;
+  wire square_c6_outgoing_ray_w;
   wire square_c6_outgoing_ray_nw;
+  wire square_c6_outgoing_knight;
   wire square_c6_outgoing_pawn_north;
   wire square_c6_outgoing_push_north;
   wire square_c6_canMove;
@@ -2605,21 +2848,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_c & target_rank_6),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd2)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_c5_outgoing_ray_n),
-    .incoming_ray_ne(square_b5_outgoing_ray_ne),
-    .incoming_ray_e(square_b6_outgoing_ray_e),
-    .incoming_ray_se(square_b7_outgoing_ray_se),
-    .incoming_ray_s(square_c7_outgoing_ray_s),
-    .incoming_ray_sw(square_d7_outgoing_ray_sw),
-    .incoming_ray_w(square_d6_outgoing_ray_w),
-    .incoming_ray_nw(square_d5_outgoing_ray_nw),
-    .incoming_knights({square_d4_outgoing_knight, square_e5_outgoing_knight, square_e7_outgoing_knight,
-        square_d8_outgoing_knight, square_b8_outgoing_knight, square_a7_outgoing_knight,
-        square_a5_outgoing_knight, square_b4_outgoing_knight}),
-    .incoming_kings({square_d5_outgoing_king, square_d6_outgoing_king, square_d7_outgoing_king,
-        square_c7_outgoing_king, square_b7_outgoing_king, square_b6_outgoing_king, square_b5_outgoing_king,
-        square_c5_outgoing_king}),
+    .incoming_ray_n(square_c6_incoming_ray_n),
+    .incoming_ray_ne(square_c6_incoming_ray_ne),
+    .incoming_ray_e(square_c6_incoming_ray_e),
+    .incoming_ray_se(square_c6_incoming_ray_se),
+    .incoming_ray_s(square_c6_incoming_ray_s),
+    .incoming_ray_sw(square_c6_incoming_ray_sw),
+    .incoming_ray_w(square_c6_incoming_ray_w),
+    .incoming_ray_nw(square_c6_incoming_ray_nw),
+    .incoming_knights(square_c6_incoming_knights),
     .incoming_pawns({square_d7_outgoing_pawn_south, square_b7_outgoing_pawn_south,
         square_d5_outgoing_pawn_north, square_b5_outgoing_pawn_north}),
     .incoming_push_north(square_c5_outgoing_push_north),
@@ -2633,7 +2870,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_c6_outgoing_ray_w),
     .outgoing_ray_nw(square_c6_outgoing_ray_nw),
     .outgoing_knight(square_c6_outgoing_knight),
-    .outgoing_king(square_c6_outgoing_king),
     .outgoing_pawn_north(square_c6_outgoing_pawn_north),
     .outgoing_pawn_south(square_c6_outgoing_pawn_south),
     .outgoing_push_north(square_c6_outgoing_push_north),
@@ -2644,7 +2880,12 @@ module cassius_aggressor_array (
   wire square_d6_outgoing_ray_n;
   wire square_d6_outgoing_ray_ne;
   wire square_d6_outgoing_ray_e;
+  wire square_d6_outgoing_ray_se;
+  wire square_d6_outgoing_ray_s;
+  wire square_d6_outgoing_ray_sw;
+  wire square_d6_outgoing_ray_w;
   wire square_d6_outgoing_ray_nw;
+  wire square_d6_outgoing_knight;
   wire square_d6_outgoing_pawn_north;
   wire square_d6_outgoing_push_north;
   wire square_d6_canMove;
@@ -2655,21 +2896,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_d & target_rank_6),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd3)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_d5_outgoing_ray_n),
-    .incoming_ray_ne(square_c5_outgoing_ray_ne),
-    .incoming_ray_e(square_c6_outgoing_ray_e),
-    .incoming_ray_se(square_c7_outgoing_ray_se),
-    .incoming_ray_s(square_d7_outgoing_ray_s),
-    .incoming_ray_sw(square_e7_outgoing_ray_sw),
-    .incoming_ray_w(square_e6_outgoing_ray_w),
-    .incoming_ray_nw(square_e5_outgoing_ray_nw),
-    .incoming_knights({square_e4_outgoing_knight, square_f5_outgoing_knight, square_f7_outgoing_knight,
-        square_e8_outgoing_knight, square_c8_outgoing_knight, square_b7_outgoing_knight,
-        square_b5_outgoing_knight, square_c4_outgoing_knight}),
-    .incoming_kings({square_e5_outgoing_king, square_e6_outgoing_king, square_e7_outgoing_king,
-        square_d7_outgoing_king, square_c7_outgoing_king, square_c6_outgoing_king, square_c5_outgoing_king,
-        square_d5_outgoing_king}),
+    .incoming_ray_n(square_d6_incoming_ray_n),
+    .incoming_ray_ne(square_d6_incoming_ray_ne),
+    .incoming_ray_e(square_d6_incoming_ray_e),
+    .incoming_ray_se(square_d6_incoming_ray_se),
+    .incoming_ray_s(square_d6_incoming_ray_s),
+    .incoming_ray_sw(square_d6_incoming_ray_sw),
+    .incoming_ray_w(square_d6_incoming_ray_w),
+    .incoming_ray_nw(square_d6_incoming_ray_nw),
+    .incoming_knights(square_d6_incoming_knights),
     .incoming_pawns({square_e7_outgoing_pawn_south, square_c7_outgoing_pawn_south,
         square_e5_outgoing_pawn_north, square_c5_outgoing_pawn_north}),
     .incoming_push_north(square_d5_outgoing_push_north),
@@ -2683,7 +2918,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_d6_outgoing_ray_w),
     .outgoing_ray_nw(square_d6_outgoing_ray_nw),
     .outgoing_knight(square_d6_outgoing_knight),
-    .outgoing_king(square_d6_outgoing_king),
     .outgoing_pawn_north(square_d6_outgoing_pawn_north),
     .outgoing_pawn_south(square_d6_outgoing_pawn_south),
     .outgoing_push_north(square_d6_outgoing_push_north),
@@ -2694,7 +2928,12 @@ module cassius_aggressor_array (
   wire square_e6_outgoing_ray_n;
   wire square_e6_outgoing_ray_ne;
   wire square_e6_outgoing_ray_e;
+  wire square_e6_outgoing_ray_se;
+  wire square_e6_outgoing_ray_s;
+  wire square_e6_outgoing_ray_sw;
+  wire square_e6_outgoing_ray_w;
   wire square_e6_outgoing_ray_nw;
+  wire square_e6_outgoing_knight;
   wire square_e6_outgoing_pawn_north;
   wire square_e6_outgoing_push_north;
   wire square_e6_canMove;
@@ -2705,21 +2944,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_e & target_rank_6),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd4)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_e5_outgoing_ray_n),
-    .incoming_ray_ne(square_d5_outgoing_ray_ne),
-    .incoming_ray_e(square_d6_outgoing_ray_e),
-    .incoming_ray_se(square_d7_outgoing_ray_se),
-    .incoming_ray_s(square_e7_outgoing_ray_s),
-    .incoming_ray_sw(square_f7_outgoing_ray_sw),
-    .incoming_ray_w(square_f6_outgoing_ray_w),
-    .incoming_ray_nw(square_f5_outgoing_ray_nw),
-    .incoming_knights({square_f4_outgoing_knight, square_g5_outgoing_knight, square_g7_outgoing_knight,
-        square_f8_outgoing_knight, square_d8_outgoing_knight, square_c7_outgoing_knight,
-        square_c5_outgoing_knight, square_d4_outgoing_knight}),
-    .incoming_kings({square_f5_outgoing_king, square_f6_outgoing_king, square_f7_outgoing_king,
-        square_e7_outgoing_king, square_d7_outgoing_king, square_d6_outgoing_king, square_d5_outgoing_king,
-        square_e5_outgoing_king}),
+    .incoming_ray_n(square_e6_incoming_ray_n),
+    .incoming_ray_ne(square_e6_incoming_ray_ne),
+    .incoming_ray_e(square_e6_incoming_ray_e),
+    .incoming_ray_se(square_e6_incoming_ray_se),
+    .incoming_ray_s(square_e6_incoming_ray_s),
+    .incoming_ray_sw(square_e6_incoming_ray_sw),
+    .incoming_ray_w(square_e6_incoming_ray_w),
+    .incoming_ray_nw(square_e6_incoming_ray_nw),
+    .incoming_knights(square_e6_incoming_knights),
     .incoming_pawns({square_f7_outgoing_pawn_south, square_d7_outgoing_pawn_south,
         square_f5_outgoing_pawn_north, square_d5_outgoing_pawn_north}),
     .incoming_push_north(square_e5_outgoing_push_north),
@@ -2733,7 +2966,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_e6_outgoing_ray_w),
     .outgoing_ray_nw(square_e6_outgoing_ray_nw),
     .outgoing_knight(square_e6_outgoing_knight),
-    .outgoing_king(square_e6_outgoing_king),
     .outgoing_pawn_north(square_e6_outgoing_pawn_north),
     .outgoing_pawn_south(square_e6_outgoing_pawn_south),
     .outgoing_push_north(square_e6_outgoing_push_north),
@@ -2744,7 +2976,12 @@ module cassius_aggressor_array (
   wire square_f6_outgoing_ray_n;
   wire square_f6_outgoing_ray_ne;
   wire square_f6_outgoing_ray_e;
+  wire square_f6_outgoing_ray_se;
+  wire square_f6_outgoing_ray_s;
+  wire square_f6_outgoing_ray_sw;
+  wire square_f6_outgoing_ray_w;
   wire square_f6_outgoing_ray_nw;
+  wire square_f6_outgoing_knight;
   wire square_f6_outgoing_pawn_north;
   wire square_f6_outgoing_push_north;
   wire square_f6_canMove;
@@ -2755,21 +2992,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_f & target_rank_6),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd5)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_f5_outgoing_ray_n),
-    .incoming_ray_ne(square_e5_outgoing_ray_ne),
-    .incoming_ray_e(square_e6_outgoing_ray_e),
-    .incoming_ray_se(square_e7_outgoing_ray_se),
-    .incoming_ray_s(square_f7_outgoing_ray_s),
-    .incoming_ray_sw(square_g7_outgoing_ray_sw),
-    .incoming_ray_w(square_g6_outgoing_ray_w),
-    .incoming_ray_nw(square_g5_outgoing_ray_nw),
-    .incoming_knights({square_g4_outgoing_knight, square_h5_outgoing_knight, square_h7_outgoing_knight,
-        square_g8_outgoing_knight, square_e8_outgoing_knight, square_d7_outgoing_knight,
-        square_d5_outgoing_knight, square_e4_outgoing_knight}),
-    .incoming_kings({square_g5_outgoing_king, square_g6_outgoing_king, square_g7_outgoing_king,
-        square_f7_outgoing_king, square_e7_outgoing_king, square_e6_outgoing_king, square_e5_outgoing_king,
-        square_f5_outgoing_king}),
+    .incoming_ray_n(square_f6_incoming_ray_n),
+    .incoming_ray_ne(square_f6_incoming_ray_ne),
+    .incoming_ray_e(square_f6_incoming_ray_e),
+    .incoming_ray_se(square_f6_incoming_ray_se),
+    .incoming_ray_s(square_f6_incoming_ray_s),
+    .incoming_ray_sw(square_f6_incoming_ray_sw),
+    .incoming_ray_w(square_f6_incoming_ray_w),
+    .incoming_ray_nw(square_f6_incoming_ray_nw),
+    .incoming_knights(square_f6_incoming_knights),
     .incoming_pawns({square_g7_outgoing_pawn_south, square_e7_outgoing_pawn_south,
         square_g5_outgoing_pawn_north, square_e5_outgoing_pawn_north}),
     .incoming_push_north(square_f5_outgoing_push_north),
@@ -2783,7 +3014,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_f6_outgoing_ray_w),
     .outgoing_ray_nw(square_f6_outgoing_ray_nw),
     .outgoing_knight(square_f6_outgoing_knight),
-    .outgoing_king(square_f6_outgoing_king),
     .outgoing_pawn_north(square_f6_outgoing_pawn_north),
     .outgoing_pawn_south(square_f6_outgoing_pawn_south),
     .outgoing_push_north(square_f6_outgoing_push_north),
@@ -2794,7 +3024,12 @@ module cassius_aggressor_array (
   wire square_g6_outgoing_ray_n;
   wire square_g6_outgoing_ray_ne;
   wire square_g6_outgoing_ray_e;
+  wire square_g6_outgoing_ray_se;
+  wire square_g6_outgoing_ray_s;
+  wire square_g6_outgoing_ray_sw;
+  wire square_g6_outgoing_ray_w;
   wire square_g6_outgoing_ray_nw;
+  wire square_g6_outgoing_knight;
   wire square_g6_outgoing_pawn_north;
   wire square_g6_outgoing_push_north;
   wire square_g6_canMove;
@@ -2805,21 +3040,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_g & target_rank_6),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd6)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_g5_outgoing_ray_n),
-    .incoming_ray_ne(square_f5_outgoing_ray_ne),
-    .incoming_ray_e(square_f6_outgoing_ray_e),
-    .incoming_ray_se(square_f7_outgoing_ray_se),
-    .incoming_ray_s(square_g7_outgoing_ray_s),
-    .incoming_ray_sw(square_h7_outgoing_ray_sw),
-    .incoming_ray_w(square_h6_outgoing_ray_w),
-    .incoming_ray_nw(square_h5_outgoing_ray_nw),
-    .incoming_knights({square_h4_outgoing_knight, 2'd0, square_h8_outgoing_knight,
-        square_f8_outgoing_knight, square_e7_outgoing_knight, square_e5_outgoing_knight,
-        square_f4_outgoing_knight}),
-    .incoming_kings({square_h5_outgoing_king, square_h6_outgoing_king, square_h7_outgoing_king,
-        square_g7_outgoing_king, square_f7_outgoing_king, square_f6_outgoing_king, square_f5_outgoing_king,
-        square_g5_outgoing_king}),
+    .incoming_ray_n(square_g6_incoming_ray_n),
+    .incoming_ray_ne(square_g6_incoming_ray_ne),
+    .incoming_ray_e(square_g6_incoming_ray_e),
+    .incoming_ray_se(square_g6_incoming_ray_se),
+    .incoming_ray_s(square_g6_incoming_ray_s),
+    .incoming_ray_sw(square_g6_incoming_ray_sw),
+    .incoming_ray_w(square_g6_incoming_ray_w),
+    .incoming_ray_nw(square_g6_incoming_ray_nw),
+    .incoming_knights(square_g6_incoming_knights),
     .incoming_pawns({square_h7_outgoing_pawn_south, square_f7_outgoing_pawn_south,
         square_h5_outgoing_pawn_north, square_f5_outgoing_pawn_north}),
     .incoming_push_north(square_g5_outgoing_push_north),
@@ -2833,7 +3062,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_g6_outgoing_ray_w),
     .outgoing_ray_nw(square_g6_outgoing_ray_nw),
     .outgoing_knight(square_g6_outgoing_knight),
-    .outgoing_king(square_g6_outgoing_king),
     .outgoing_pawn_north(square_g6_outgoing_pawn_north),
     .outgoing_pawn_south(square_g6_outgoing_pawn_south),
     .outgoing_push_north(square_g6_outgoing_push_north),
@@ -2845,7 +3073,11 @@ module cassius_aggressor_array (
   wire square_h6_outgoing_ray_ne;
   wire square_h6_outgoing_ray_e;
   wire square_h6_outgoing_ray_se;
+  wire square_h6_outgoing_ray_s;
+  wire square_h6_outgoing_ray_sw;
+  wire square_h6_outgoing_ray_w;
   wire square_h6_outgoing_ray_nw;
+  wire square_h6_outgoing_knight;
   wire square_h6_outgoing_pawn_north;
   wire square_h6_outgoing_push_north;
   wire square_h6_canMove;
@@ -2856,19 +3088,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_h & target_rank_6),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd7)),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_h5_outgoing_ray_n),
-    .incoming_ray_ne(square_g5_outgoing_ray_ne),
-    .incoming_ray_e(square_g6_outgoing_ray_e),
-    .incoming_ray_se(square_g7_outgoing_ray_se),
-    .incoming_ray_s(square_h7_outgoing_ray_s),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(1'b0),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({4'd0, square_g8_outgoing_knight, square_f7_outgoing_knight,
-        square_f5_outgoing_knight, square_g4_outgoing_knight}),
-    .incoming_kings({3'd0, square_h7_outgoing_king, square_g7_outgoing_king, square_g6_outgoing_king,
-        square_g5_outgoing_king, square_h5_outgoing_king}),
+    .incoming_ray_n(square_h6_incoming_ray_n),
+    .incoming_ray_ne(square_h6_incoming_ray_ne),
+    .incoming_ray_e(square_h6_incoming_ray_e),
+    .incoming_ray_se(square_h6_incoming_ray_se),
+    .incoming_ray_s(square_h6_incoming_ray_s),
+    .incoming_ray_sw(square_h6_incoming_ray_sw),
+    .incoming_ray_w(square_h6_incoming_ray_w),
+    .incoming_ray_nw(square_h6_incoming_ray_nw),
+    .incoming_knights(square_h6_incoming_knights),
     .incoming_pawns({1'b0, square_g7_outgoing_pawn_south, 1'b0, square_g5_outgoing_pawn_north}),
     .incoming_push_north(square_h5_outgoing_push_north),
     .incoming_push_south(square_h7_outgoing_push_south),
@@ -2881,7 +3109,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_h6_outgoing_ray_w),
     .outgoing_ray_nw(square_h6_outgoing_ray_nw),
     .outgoing_knight(square_h6_outgoing_knight),
-    .outgoing_king(square_h6_outgoing_king),
     .outgoing_pawn_north(square_h6_outgoing_pawn_north),
     .outgoing_pawn_south(square_h6_outgoing_pawn_south),
     .outgoing_push_north(square_h6_outgoing_push_north),
@@ -2892,9 +3119,12 @@ module cassius_aggressor_array (
   wire square_a7_outgoing_ray_n;
   wire square_a7_outgoing_ray_ne;
   wire square_a7_outgoing_ray_e;
+  wire square_a7_outgoing_ray_se;
+  wire square_a7_outgoing_ray_s;
   wire square_a7_outgoing_ray_sw;
   wire square_a7_outgoing_ray_w;
   wire square_a7_outgoing_ray_nw;
+  wire square_a7_outgoing_knight;
   wire square_a7_outgoing_pawn_north;
   wire square_a7_outgoing_push_north;
   wire square_a7_canMove;
@@ -2905,19 +3135,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_a & target_rank_7),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_a6_outgoing_ray_n),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(1'b0),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(square_a8_outgoing_ray_s),
-    .incoming_ray_sw(square_b8_outgoing_ray_sw),
-    .incoming_ray_w(square_b7_outgoing_ray_w),
-    .incoming_ray_nw(square_b6_outgoing_ray_nw),
-    .incoming_knights({square_b5_outgoing_knight, square_c6_outgoing_knight, square_c8_outgoing_knight,
-        5'd0}),
-    .incoming_kings({square_b6_outgoing_king, square_b7_outgoing_king, square_b8_outgoing_king,
-        square_a8_outgoing_king, 3'd0, square_a6_outgoing_king}),
+    .incoming_ray_n(square_a7_incoming_ray_n),
+    .incoming_ray_ne(square_a7_incoming_ray_ne),
+    .incoming_ray_e(square_a7_incoming_ray_e),
+    .incoming_ray_se(square_a7_incoming_ray_se),
+    .incoming_ray_s(square_a7_incoming_ray_s),
+    .incoming_ray_sw(square_a7_incoming_ray_sw),
+    .incoming_ray_w(square_a7_incoming_ray_w),
+    .incoming_ray_nw(square_a7_incoming_ray_nw),
+    .incoming_knights(square_a7_incoming_knights),
     .incoming_pawns({square_b8_outgoing_pawn_south, 1'b0, square_b6_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a6_outgoing_push_north),
     .incoming_push_south(square_a8_outgoing_push_south),
@@ -2930,7 +3156,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_a7_outgoing_ray_w),
     .outgoing_ray_nw(square_a7_outgoing_ray_nw),
     .outgoing_knight(square_a7_outgoing_knight),
-    .outgoing_king(square_a7_outgoing_king),
     .outgoing_pawn_north(square_a7_outgoing_pawn_north),
     .outgoing_pawn_south(square_a7_outgoing_pawn_south),
     .outgoing_push_north(square_a7_outgoing_push_north),
@@ -2941,7 +3166,12 @@ module cassius_aggressor_array (
   wire square_b7_outgoing_ray_n;
   wire square_b7_outgoing_ray_ne;
   wire square_b7_outgoing_ray_e;
+  wire square_b7_outgoing_ray_se;
+  wire square_b7_outgoing_ray_s;
+  wire square_b7_outgoing_ray_sw;
+  wire square_b7_outgoing_ray_w;
   wire square_b7_outgoing_ray_nw;
+  wire square_b7_outgoing_knight;
   wire square_b7_outgoing_pawn_north;
   wire square_b7_outgoing_push_north;
   wire square_b7_canMove;
@@ -2952,20 +3182,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_b & target_rank_7),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_b6_outgoing_ray_n),
-    .incoming_ray_ne(square_a6_outgoing_ray_ne),
-    .incoming_ray_e(square_a7_outgoing_ray_e),
-    .incoming_ray_se(square_a8_outgoing_ray_se),
-    .incoming_ray_s(square_b8_outgoing_ray_s),
-    .incoming_ray_sw(square_c8_outgoing_ray_sw),
-    .incoming_ray_w(square_c7_outgoing_ray_w),
-    .incoming_ray_nw(square_c6_outgoing_ray_nw),
-    .incoming_knights({square_c5_outgoing_knight, square_d6_outgoing_knight, square_d8_outgoing_knight,
-        4'd0, square_a5_outgoing_knight}),
-    .incoming_kings({square_c6_outgoing_king, square_c7_outgoing_king, square_c8_outgoing_king,
-        square_b8_outgoing_king, square_a8_outgoing_king, square_a7_outgoing_king, square_a6_outgoing_king,
-        square_b6_outgoing_king}),
+    .incoming_ray_n(square_b7_incoming_ray_n),
+    .incoming_ray_ne(square_b7_incoming_ray_ne),
+    .incoming_ray_e(square_b7_incoming_ray_e),
+    .incoming_ray_se(square_b7_incoming_ray_se),
+    .incoming_ray_s(square_b7_incoming_ray_s),
+    .incoming_ray_sw(square_b7_incoming_ray_sw),
+    .incoming_ray_w(square_b7_incoming_ray_w),
+    .incoming_ray_nw(square_b7_incoming_ray_nw),
+    .incoming_knights(square_b7_incoming_knights),
     .incoming_pawns({square_c8_outgoing_pawn_south, square_a8_outgoing_pawn_south,
         square_c6_outgoing_pawn_north, square_a6_outgoing_pawn_north}),
     .incoming_push_north(square_b6_outgoing_push_north),
@@ -2979,7 +3204,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_b7_outgoing_ray_w),
     .outgoing_ray_nw(square_b7_outgoing_ray_nw),
     .outgoing_knight(square_b7_outgoing_knight),
-    .outgoing_king(square_b7_outgoing_king),
     .outgoing_pawn_north(square_b7_outgoing_pawn_north),
     .outgoing_pawn_south(square_b7_outgoing_pawn_south),
     .outgoing_push_north(square_b7_outgoing_push_north),
@@ -2990,7 +3214,12 @@ module cassius_aggressor_array (
   wire square_c7_outgoing_ray_n;
   wire square_c7_outgoing_ray_ne;
   wire square_c7_outgoing_ray_e;
+  wire square_c7_outgoing_ray_se;
+  wire square_c7_outgoing_ray_s;
+  wire square_c7_outgoing_ray_sw;
+  wire square_c7_outgoing_ray_w;
   wire square_c7_outgoing_ray_nw;
+  wire square_c7_outgoing_knight;
   wire square_c7_outgoing_pawn_north;
   wire square_c7_outgoing_push_north;
   wire square_c7_canMove;
@@ -3001,20 +3230,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_c & target_rank_7),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_c6_outgoing_ray_n),
-    .incoming_ray_ne(square_b6_outgoing_ray_ne),
-    .incoming_ray_e(square_b7_outgoing_ray_e),
-    .incoming_ray_se(square_b8_outgoing_ray_se),
-    .incoming_ray_s(square_c8_outgoing_ray_s),
-    .incoming_ray_sw(square_d8_outgoing_ray_sw),
-    .incoming_ray_w(square_d7_outgoing_ray_w),
-    .incoming_ray_nw(square_d6_outgoing_ray_nw),
-    .incoming_knights({square_d5_outgoing_knight, square_e6_outgoing_knight, square_e8_outgoing_knight,
-        2'd0, square_a8_outgoing_knight, square_a6_outgoing_knight, square_b5_outgoing_knight}),
-    .incoming_kings({square_d6_outgoing_king, square_d7_outgoing_king, square_d8_outgoing_king,
-        square_c8_outgoing_king, square_b8_outgoing_king, square_b7_outgoing_king, square_b6_outgoing_king,
-        square_c6_outgoing_king}),
+    .incoming_ray_n(square_c7_incoming_ray_n),
+    .incoming_ray_ne(square_c7_incoming_ray_ne),
+    .incoming_ray_e(square_c7_incoming_ray_e),
+    .incoming_ray_se(square_c7_incoming_ray_se),
+    .incoming_ray_s(square_c7_incoming_ray_s),
+    .incoming_ray_sw(square_c7_incoming_ray_sw),
+    .incoming_ray_w(square_c7_incoming_ray_w),
+    .incoming_ray_nw(square_c7_incoming_ray_nw),
+    .incoming_knights(square_c7_incoming_knights),
     .incoming_pawns({square_d8_outgoing_pawn_south, square_b8_outgoing_pawn_south,
         square_d6_outgoing_pawn_north, square_b6_outgoing_pawn_north}),
     .incoming_push_north(square_c6_outgoing_push_north),
@@ -3028,7 +3252,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_c7_outgoing_ray_w),
     .outgoing_ray_nw(square_c7_outgoing_ray_nw),
     .outgoing_knight(square_c7_outgoing_knight),
-    .outgoing_king(square_c7_outgoing_king),
     .outgoing_pawn_north(square_c7_outgoing_pawn_north),
     .outgoing_pawn_south(square_c7_outgoing_pawn_south),
     .outgoing_push_north(square_c7_outgoing_push_north),
@@ -3039,7 +3262,12 @@ module cassius_aggressor_array (
   wire square_d7_outgoing_ray_n;
   wire square_d7_outgoing_ray_ne;
   wire square_d7_outgoing_ray_e;
+  wire square_d7_outgoing_ray_se;
+  wire square_d7_outgoing_ray_s;
+  wire square_d7_outgoing_ray_sw;
+  wire square_d7_outgoing_ray_w;
   wire square_d7_outgoing_ray_nw;
+  wire square_d7_outgoing_knight;
   wire square_d7_outgoing_pawn_north;
   wire square_d7_outgoing_push_north;
   wire square_d7_canMove;
@@ -3050,20 +3278,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_d & target_rank_7),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_d6_outgoing_ray_n),
-    .incoming_ray_ne(square_c6_outgoing_ray_ne),
-    .incoming_ray_e(square_c7_outgoing_ray_e),
-    .incoming_ray_se(square_c8_outgoing_ray_se),
-    .incoming_ray_s(square_d8_outgoing_ray_s),
-    .incoming_ray_sw(square_e8_outgoing_ray_sw),
-    .incoming_ray_w(square_e7_outgoing_ray_w),
-    .incoming_ray_nw(square_e6_outgoing_ray_nw),
-    .incoming_knights({square_e5_outgoing_knight, square_f6_outgoing_knight, square_f8_outgoing_knight,
-        2'd0, square_b8_outgoing_knight, square_b6_outgoing_knight, square_c5_outgoing_knight}),
-    .incoming_kings({square_e6_outgoing_king, square_e7_outgoing_king, square_e8_outgoing_king,
-        square_d8_outgoing_king, square_c8_outgoing_king, square_c7_outgoing_king, square_c6_outgoing_king,
-        square_d6_outgoing_king}),
+    .incoming_ray_n(square_d7_incoming_ray_n),
+    .incoming_ray_ne(square_d7_incoming_ray_ne),
+    .incoming_ray_e(square_d7_incoming_ray_e),
+    .incoming_ray_se(square_d7_incoming_ray_se),
+    .incoming_ray_s(square_d7_incoming_ray_s),
+    .incoming_ray_sw(square_d7_incoming_ray_sw),
+    .incoming_ray_w(square_d7_incoming_ray_w),
+    .incoming_ray_nw(square_d7_incoming_ray_nw),
+    .incoming_knights(square_d7_incoming_knights),
     .incoming_pawns({square_e8_outgoing_pawn_south, square_c8_outgoing_pawn_south,
         square_e6_outgoing_pawn_north, square_c6_outgoing_pawn_north}),
     .incoming_push_north(square_d6_outgoing_push_north),
@@ -3077,7 +3300,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_d7_outgoing_ray_w),
     .outgoing_ray_nw(square_d7_outgoing_ray_nw),
     .outgoing_knight(square_d7_outgoing_knight),
-    .outgoing_king(square_d7_outgoing_king),
     .outgoing_pawn_north(square_d7_outgoing_pawn_north),
     .outgoing_pawn_south(square_d7_outgoing_pawn_south),
     .outgoing_push_north(square_d7_outgoing_push_north),
@@ -3088,7 +3310,12 @@ module cassius_aggressor_array (
   wire square_e7_outgoing_ray_n;
   wire square_e7_outgoing_ray_ne;
   wire square_e7_outgoing_ray_e;
+  wire square_e7_outgoing_ray_se;
+  wire square_e7_outgoing_ray_s;
+  wire square_e7_outgoing_ray_sw;
+  wire square_e7_outgoing_ray_w;
   wire square_e7_outgoing_ray_nw;
+  wire square_e7_outgoing_knight;
   wire square_e7_outgoing_pawn_north;
   wire square_e7_outgoing_push_north;
   wire square_e7_canMove;
@@ -3099,20 +3326,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_e & target_rank_7),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_e6_outgoing_ray_n),
-    .incoming_ray_ne(square_d6_outgoing_ray_ne),
-    .incoming_ray_e(square_d7_outgoing_ray_e),
-    .incoming_ray_se(square_d8_outgoing_ray_se),
-    .incoming_ray_s(square_e8_outgoing_ray_s),
-    .incoming_ray_sw(square_f8_outgoing_ray_sw),
-    .incoming_ray_w(square_f7_outgoing_ray_w),
-    .incoming_ray_nw(square_f6_outgoing_ray_nw),
-    .incoming_knights({square_f5_outgoing_knight, square_g6_outgoing_knight, square_g8_outgoing_knight,
-        2'd0, square_c8_outgoing_knight, square_c6_outgoing_knight, square_d5_outgoing_knight}),
-    .incoming_kings({square_f6_outgoing_king, square_f7_outgoing_king, square_f8_outgoing_king,
-        square_e8_outgoing_king, square_d8_outgoing_king, square_d7_outgoing_king, square_d6_outgoing_king,
-        square_e6_outgoing_king}),
+    .incoming_ray_n(square_e7_incoming_ray_n),
+    .incoming_ray_ne(square_e7_incoming_ray_ne),
+    .incoming_ray_e(square_e7_incoming_ray_e),
+    .incoming_ray_se(square_e7_incoming_ray_se),
+    .incoming_ray_s(square_e7_incoming_ray_s),
+    .incoming_ray_sw(square_e7_incoming_ray_sw),
+    .incoming_ray_w(square_e7_incoming_ray_w),
+    .incoming_ray_nw(square_e7_incoming_ray_nw),
+    .incoming_knights(square_e7_incoming_knights),
     .incoming_pawns({square_f8_outgoing_pawn_south, square_d8_outgoing_pawn_south,
         square_f6_outgoing_pawn_north, square_d6_outgoing_pawn_north}),
     .incoming_push_north(square_e6_outgoing_push_north),
@@ -3126,7 +3348,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_e7_outgoing_ray_w),
     .outgoing_ray_nw(square_e7_outgoing_ray_nw),
     .outgoing_knight(square_e7_outgoing_knight),
-    .outgoing_king(square_e7_outgoing_king),
     .outgoing_pawn_north(square_e7_outgoing_pawn_north),
     .outgoing_pawn_south(square_e7_outgoing_pawn_south),
     .outgoing_push_north(square_e7_outgoing_push_north),
@@ -3137,7 +3358,12 @@ module cassius_aggressor_array (
   wire square_f7_outgoing_ray_n;
   wire square_f7_outgoing_ray_ne;
   wire square_f7_outgoing_ray_e;
+  wire square_f7_outgoing_ray_se;
+  wire square_f7_outgoing_ray_s;
+  wire square_f7_outgoing_ray_sw;
+  wire square_f7_outgoing_ray_w;
   wire square_f7_outgoing_ray_nw;
+  wire square_f7_outgoing_knight;
   wire square_f7_outgoing_pawn_north;
   wire square_f7_outgoing_push_north;
   wire square_f7_canMove;
@@ -3148,20 +3374,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_f & target_rank_7),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_f6_outgoing_ray_n),
-    .incoming_ray_ne(square_e6_outgoing_ray_ne),
-    .incoming_ray_e(square_e7_outgoing_ray_e),
-    .incoming_ray_se(square_e8_outgoing_ray_se),
-    .incoming_ray_s(square_f8_outgoing_ray_s),
-    .incoming_ray_sw(square_g8_outgoing_ray_sw),
-    .incoming_ray_w(square_g7_outgoing_ray_w),
-    .incoming_ray_nw(square_g6_outgoing_ray_nw),
-    .incoming_knights({square_g5_outgoing_knight, square_h6_outgoing_knight, square_h8_outgoing_knight,
-        2'd0, square_d8_outgoing_knight, square_d6_outgoing_knight, square_e5_outgoing_knight}),
-    .incoming_kings({square_g6_outgoing_king, square_g7_outgoing_king, square_g8_outgoing_king,
-        square_f8_outgoing_king, square_e8_outgoing_king, square_e7_outgoing_king, square_e6_outgoing_king,
-        square_f6_outgoing_king}),
+    .incoming_ray_n(square_f7_incoming_ray_n),
+    .incoming_ray_ne(square_f7_incoming_ray_ne),
+    .incoming_ray_e(square_f7_incoming_ray_e),
+    .incoming_ray_se(square_f7_incoming_ray_se),
+    .incoming_ray_s(square_f7_incoming_ray_s),
+    .incoming_ray_sw(square_f7_incoming_ray_sw),
+    .incoming_ray_w(square_f7_incoming_ray_w),
+    .incoming_ray_nw(square_f7_incoming_ray_nw),
+    .incoming_knights(square_f7_incoming_knights),
     .incoming_pawns({square_g8_outgoing_pawn_south, square_e8_outgoing_pawn_south,
         square_g6_outgoing_pawn_north, square_e6_outgoing_pawn_north}),
     .incoming_push_north(square_f6_outgoing_push_north),
@@ -3175,7 +3396,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_f7_outgoing_ray_w),
     .outgoing_ray_nw(square_f7_outgoing_ray_nw),
     .outgoing_knight(square_f7_outgoing_knight),
-    .outgoing_king(square_f7_outgoing_king),
     .outgoing_pawn_north(square_f7_outgoing_pawn_north),
     .outgoing_pawn_south(square_f7_outgoing_pawn_south),
     .outgoing_push_north(square_f7_outgoing_push_north),
@@ -3186,7 +3406,12 @@ module cassius_aggressor_array (
   wire square_g7_outgoing_ray_n;
   wire square_g7_outgoing_ray_ne;
   wire square_g7_outgoing_ray_e;
+  wire square_g7_outgoing_ray_se;
+  wire square_g7_outgoing_ray_s;
+  wire square_g7_outgoing_ray_sw;
+  wire square_g7_outgoing_ray_w;
   wire square_g7_outgoing_ray_nw;
+  wire square_g7_outgoing_knight;
   wire square_g7_outgoing_pawn_north;
   wire square_g7_outgoing_push_north;
   wire square_g7_canMove;
@@ -3197,20 +3422,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_g & target_rank_7),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_g6_outgoing_ray_n),
-    .incoming_ray_ne(square_f6_outgoing_ray_ne),
-    .incoming_ray_e(square_f7_outgoing_ray_e),
-    .incoming_ray_se(square_f8_outgoing_ray_se),
-    .incoming_ray_s(square_g8_outgoing_ray_s),
-    .incoming_ray_sw(square_h8_outgoing_ray_sw),
-    .incoming_ray_w(square_h7_outgoing_ray_w),
-    .incoming_ray_nw(square_h6_outgoing_ray_nw),
-    .incoming_knights({square_h5_outgoing_knight, 4'd0, square_e8_outgoing_knight,
-        square_e6_outgoing_knight, square_f5_outgoing_knight}),
-    .incoming_kings({square_h6_outgoing_king, square_h7_outgoing_king, square_h8_outgoing_king,
-        square_g8_outgoing_king, square_f8_outgoing_king, square_f7_outgoing_king, square_f6_outgoing_king,
-        square_g6_outgoing_king}),
+    .incoming_ray_n(square_g7_incoming_ray_n),
+    .incoming_ray_ne(square_g7_incoming_ray_ne),
+    .incoming_ray_e(square_g7_incoming_ray_e),
+    .incoming_ray_se(square_g7_incoming_ray_se),
+    .incoming_ray_s(square_g7_incoming_ray_s),
+    .incoming_ray_sw(square_g7_incoming_ray_sw),
+    .incoming_ray_w(square_g7_incoming_ray_w),
+    .incoming_ray_nw(square_g7_incoming_ray_nw),
+    .incoming_knights(square_g7_incoming_knights),
     .incoming_pawns({square_h8_outgoing_pawn_south, square_f8_outgoing_pawn_south,
         square_h6_outgoing_pawn_north, square_f6_outgoing_pawn_north}),
     .incoming_push_north(square_g6_outgoing_push_north),
@@ -3224,7 +3444,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_g7_outgoing_ray_w),
     .outgoing_ray_nw(square_g7_outgoing_ray_nw),
     .outgoing_knight(square_g7_outgoing_knight),
-    .outgoing_king(square_g7_outgoing_king),
     .outgoing_pawn_north(square_g7_outgoing_pawn_north),
     .outgoing_pawn_south(square_g7_outgoing_pawn_south),
     .outgoing_push_north(square_g7_outgoing_push_north),
@@ -3236,7 +3455,11 @@ module cassius_aggressor_array (
   wire square_h7_outgoing_ray_ne;
   wire square_h7_outgoing_ray_e;
   wire square_h7_outgoing_ray_se;
+  wire square_h7_outgoing_ray_s;
+  wire square_h7_outgoing_ray_sw;
+  wire square_h7_outgoing_ray_w;
   wire square_h7_outgoing_ray_nw;
+  wire square_h7_outgoing_knight;
   wire square_h7_outgoing_pawn_north;
   wire square_h7_outgoing_push_north;
   wire square_h7_canMove;
@@ -3247,19 +3470,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_h & target_rank_7),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_h6_outgoing_ray_n),
-    .incoming_ray_ne(square_g6_outgoing_ray_ne),
-    .incoming_ray_e(square_g7_outgoing_ray_e),
-    .incoming_ray_se(square_g8_outgoing_ray_se),
-    .incoming_ray_s(square_h8_outgoing_ray_s),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(1'b0),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({5'd0, square_f8_outgoing_knight, square_f6_outgoing_knight,
-        square_g5_outgoing_knight}),
-    .incoming_kings({3'd0, square_h8_outgoing_king, square_g8_outgoing_king, square_g7_outgoing_king,
-        square_g6_outgoing_king, square_h6_outgoing_king}),
+    .incoming_ray_n(square_h7_incoming_ray_n),
+    .incoming_ray_ne(square_h7_incoming_ray_ne),
+    .incoming_ray_e(square_h7_incoming_ray_e),
+    .incoming_ray_se(square_h7_incoming_ray_se),
+    .incoming_ray_s(square_h7_incoming_ray_s),
+    .incoming_ray_sw(square_h7_incoming_ray_sw),
+    .incoming_ray_w(square_h7_incoming_ray_w),
+    .incoming_ray_nw(square_h7_incoming_ray_nw),
+    .incoming_knights(square_h7_incoming_knights),
     .incoming_pawns({1'b0, square_g8_outgoing_pawn_south, 1'b0, square_g6_outgoing_pawn_north}),
     .incoming_push_north(square_h6_outgoing_push_north),
     .incoming_push_south(square_h8_outgoing_push_south),
@@ -3272,7 +3491,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_h7_outgoing_ray_w),
     .outgoing_ray_nw(square_h7_outgoing_ray_nw),
     .outgoing_knight(square_h7_outgoing_knight),
-    .outgoing_king(square_h7_outgoing_king),
     .outgoing_pawn_north(square_h7_outgoing_pawn_north),
     .outgoing_pawn_south(square_h7_outgoing_pawn_south),
     .outgoing_push_north(square_h7_outgoing_push_north),
@@ -3283,9 +3501,12 @@ module cassius_aggressor_array (
   wire square_a8_outgoing_ray_n;
   wire square_a8_outgoing_ray_ne;
   wire square_a8_outgoing_ray_e;
+  wire square_a8_outgoing_ray_se;
+  wire square_a8_outgoing_ray_s;
   wire square_a8_outgoing_ray_sw;
   wire square_a8_outgoing_ray_w;
   wire square_a8_outgoing_ray_nw;
+  wire square_a8_outgoing_knight;
   wire square_a8_outgoing_pawn_north;
   wire square_a8_outgoing_push_north;
   wire square_a8_canMove;
@@ -3296,17 +3517,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_a & target_rank_8),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_a7_outgoing_ray_n),
-    .incoming_ray_ne(1'b0),
-    .incoming_ray_e(1'b0),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(1'b0),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(square_b8_outgoing_ray_w),
-    .incoming_ray_nw(square_b7_outgoing_ray_nw),
-    .incoming_knights({square_b6_outgoing_knight, square_c7_outgoing_knight, 6'd0}),
-    .incoming_kings({square_b7_outgoing_king, square_b8_outgoing_king, 5'd0, square_a7_outgoing_king}),
+    .incoming_ray_n(square_a8_incoming_ray_n),
+    .incoming_ray_ne(square_a8_incoming_ray_ne),
+    .incoming_ray_e(square_a8_incoming_ray_e),
+    .incoming_ray_se(square_a8_incoming_ray_se),
+    .incoming_ray_s(square_a8_incoming_ray_s),
+    .incoming_ray_sw(square_a8_incoming_ray_sw),
+    .incoming_ray_w(square_a8_incoming_ray_w),
+    .incoming_ray_nw(square_a8_incoming_ray_nw),
+    .incoming_knights(square_a8_incoming_knights),
     .incoming_pawns({2'd0, square_b7_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3319,7 +3538,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_a8_outgoing_ray_w),
     .outgoing_ray_nw(square_a8_outgoing_ray_nw),
     .outgoing_knight(square_a8_outgoing_knight),
-    .outgoing_king(square_a8_outgoing_king),
     .outgoing_pawn_north(square_a8_outgoing_pawn_north),
     .outgoing_pawn_south(square_a8_outgoing_pawn_south),
     .outgoing_push_north(square_a8_outgoing_push_north),
@@ -3330,7 +3548,12 @@ module cassius_aggressor_array (
   wire square_b8_outgoing_ray_n;
   wire square_b8_outgoing_ray_ne;
   wire square_b8_outgoing_ray_e;
+  wire square_b8_outgoing_ray_se;
+  wire square_b8_outgoing_ray_s;
+  wire square_b8_outgoing_ray_sw;
+  wire square_b8_outgoing_ray_w;
   wire square_b8_outgoing_ray_nw;
+  wire square_b8_outgoing_knight;
   wire square_b8_outgoing_pawn_north;
   wire square_b8_outgoing_push_north;
   wire square_b8_canMove;
@@ -3341,19 +3564,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_b & target_rank_8),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_b7_outgoing_ray_n),
-    .incoming_ray_ne(square_a7_outgoing_ray_ne),
-    .incoming_ray_e(square_a8_outgoing_ray_e),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(1'b0),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(square_c8_outgoing_ray_w),
-    .incoming_ray_nw(square_c7_outgoing_ray_nw),
-    .incoming_knights({square_c6_outgoing_knight, square_d7_outgoing_knight, 5'd0,
-        square_a6_outgoing_knight}),
-    .incoming_kings({square_c7_outgoing_king, square_c8_outgoing_king, 3'd0, square_a8_outgoing_king,
-        square_a7_outgoing_king, square_b7_outgoing_king}),
+    .incoming_ray_n(square_b8_incoming_ray_n),
+    .incoming_ray_ne(square_b8_incoming_ray_ne),
+    .incoming_ray_e(square_b8_incoming_ray_e),
+    .incoming_ray_se(square_b8_incoming_ray_se),
+    .incoming_ray_s(square_b8_incoming_ray_s),
+    .incoming_ray_sw(square_b8_incoming_ray_sw),
+    .incoming_ray_w(square_b8_incoming_ray_w),
+    .incoming_ray_nw(square_b8_incoming_ray_nw),
+    .incoming_knights(square_b8_incoming_knights),
     .incoming_pawns({2'd0, square_c7_outgoing_pawn_north, square_a7_outgoing_pawn_north}),
     .incoming_push_north(square_b7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3366,7 +3585,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_b8_outgoing_ray_w),
     .outgoing_ray_nw(square_b8_outgoing_ray_nw),
     .outgoing_knight(square_b8_outgoing_knight),
-    .outgoing_king(square_b8_outgoing_king),
     .outgoing_pawn_north(square_b8_outgoing_pawn_north),
     .outgoing_pawn_south(square_b8_outgoing_pawn_south),
     .outgoing_push_north(square_b8_outgoing_push_north),
@@ -3378,7 +3596,12 @@ module cassius_aggressor_array (
   wire square_c8_outgoing_ray_n;
   wire square_c8_outgoing_ray_ne;
   wire square_c8_outgoing_ray_e;
+  wire square_c8_outgoing_ray_se;
+  wire square_c8_outgoing_ray_s;
+  wire square_c8_outgoing_ray_sw;
+  wire square_c8_outgoing_ray_w;
   wire square_c8_outgoing_ray_nw;
+  wire square_c8_outgoing_knight;
   wire square_c8_outgoing_pawn_north;
   wire square_c8_outgoing_push_north;
   wire square_c8_canMove;
@@ -3389,19 +3612,15 @@ module cassius_aggressor_array (
     .isTarget(square_c8_isTarget_t),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_c7_outgoing_ray_n),
-    .incoming_ray_ne(square_b7_outgoing_ray_ne),
-    .incoming_ray_e(square_b8_outgoing_ray_e),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(1'b0),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(square_d8_outgoing_ray_w),
-    .incoming_ray_nw(square_d7_outgoing_ray_nw),
-    .incoming_knights({square_d6_outgoing_knight, square_e7_outgoing_knight, 4'd0,
-        square_a7_outgoing_knight, square_b6_outgoing_knight}),
-    .incoming_kings({square_d7_outgoing_king, square_d8_outgoing_king, 3'd0, square_b8_outgoing_king,
-        square_b7_outgoing_king, square_c7_outgoing_king}),
+    .incoming_ray_n(square_c8_incoming_ray_n),
+    .incoming_ray_ne(square_c8_incoming_ray_ne),
+    .incoming_ray_e(square_c8_incoming_ray_e),
+    .incoming_ray_se(square_c8_incoming_ray_se),
+    .incoming_ray_s(square_c8_incoming_ray_s),
+    .incoming_ray_sw(square_c8_incoming_ray_sw),
+    .incoming_ray_w(square_c8_incoming_ray_w),
+    .incoming_ray_nw(square_c8_incoming_ray_nw),
+    .incoming_knights(square_c8_incoming_knights),
     .incoming_pawns({2'd0, square_d7_outgoing_pawn_north, square_b7_outgoing_pawn_north}),
     .incoming_push_north(square_c7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3414,7 +3633,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_c8_outgoing_ray_w),
     .outgoing_ray_nw(square_c8_outgoing_ray_nw),
     .outgoing_knight(square_c8_outgoing_knight),
-    .outgoing_king(square_c8_outgoing_king),
     .outgoing_pawn_north(square_c8_outgoing_pawn_north),
     .outgoing_pawn_south(square_c8_outgoing_pawn_south),
     .outgoing_push_north(square_c8_outgoing_push_north),
@@ -3425,7 +3643,12 @@ module cassius_aggressor_array (
   wire square_d8_outgoing_ray_n;
   wire square_d8_outgoing_ray_ne;
   wire square_d8_outgoing_ray_e;
+  wire square_d8_outgoing_ray_se;
+  wire square_d8_outgoing_ray_s;
+  wire square_d8_outgoing_ray_sw;
+  wire square_d8_outgoing_ray_w;
   wire square_d8_outgoing_ray_nw;
+  wire square_d8_outgoing_knight;
   wire square_d8_outgoing_pawn_north;
   wire square_d8_outgoing_push_north;
   wire square_d8_canMove;
@@ -3436,19 +3659,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_d & target_rank_8),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_d7_outgoing_ray_n),
-    .incoming_ray_ne(square_c7_outgoing_ray_ne),
-    .incoming_ray_e(square_c8_outgoing_ray_e),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(1'b0),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(square_e8_outgoing_ray_w),
-    .incoming_ray_nw(square_e7_outgoing_ray_nw),
-    .incoming_knights({square_e6_outgoing_knight, square_f7_outgoing_knight, 4'd0,
-        square_b7_outgoing_knight, square_c6_outgoing_knight}),
-    .incoming_kings({square_e7_outgoing_king, square_e8_outgoing_king, 3'd0, square_c8_outgoing_king,
-        square_c7_outgoing_king, square_d7_outgoing_king}),
+    .incoming_ray_n(square_d8_incoming_ray_n),
+    .incoming_ray_ne(square_d8_incoming_ray_ne),
+    .incoming_ray_e(square_d8_incoming_ray_e),
+    .incoming_ray_se(square_d8_incoming_ray_se),
+    .incoming_ray_s(square_d8_incoming_ray_s),
+    .incoming_ray_sw(square_d8_incoming_ray_sw),
+    .incoming_ray_w(square_d8_incoming_ray_w),
+    .incoming_ray_nw(square_d8_incoming_ray_nw),
+    .incoming_knights(square_d8_incoming_knights),
     .incoming_pawns({2'd0, square_e7_outgoing_pawn_north, square_c7_outgoing_pawn_north}),
     .incoming_push_north(square_d7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3461,7 +3680,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_d8_outgoing_ray_w),
     .outgoing_ray_nw(square_d8_outgoing_ray_nw),
     .outgoing_knight(square_d8_outgoing_knight),
-    .outgoing_king(square_d8_outgoing_king),
     .outgoing_pawn_north(square_d8_outgoing_pawn_north),
     .outgoing_pawn_south(square_d8_outgoing_pawn_south),
     .outgoing_push_north(square_d8_outgoing_push_north),
@@ -3469,11 +3687,15 @@ module cassius_aggressor_array (
     .canMove(square_d8_canMove)
   );
 
-  wire square_e8_castlesFromHere_t = target_file_g & target_rank_8;
   wire square_e8_outgoing_ray_n;
   wire square_e8_outgoing_ray_ne;
   wire square_e8_outgoing_ray_e;
+  wire square_e8_outgoing_ray_se;
+  wire square_e8_outgoing_ray_s;
+  wire square_e8_outgoing_ray_sw;
+  wire square_e8_outgoing_ray_w;
   wire square_e8_outgoing_ray_nw;
+  wire square_e8_outgoing_knight;
   wire square_e8_outgoing_pawn_north;
   wire square_e8_outgoing_push_north;
   wire square_e8_canMove;
@@ -3484,20 +3706,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_e & target_rank_8),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere((castles_blackShort & square_e8_castlesFromHere_t)
-        | (castles_blackLong & square_c8_isTarget_t)),
-    .incoming_ray_n(square_e7_outgoing_ray_n),
-    .incoming_ray_ne(square_d7_outgoing_ray_ne),
-    .incoming_ray_e(square_d8_outgoing_ray_e),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(1'b0),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(square_f8_outgoing_ray_w),
-    .incoming_ray_nw(square_f7_outgoing_ray_nw),
-    .incoming_knights({square_f6_outgoing_knight, square_g7_outgoing_knight, 4'd0,
-        square_c7_outgoing_knight, square_d6_outgoing_knight}),
-    .incoming_kings({square_f7_outgoing_king, square_f8_outgoing_king, 3'd0, square_d8_outgoing_king,
-        square_d7_outgoing_king, square_e7_outgoing_king}),
+    .incoming_ray_n(square_e8_incoming_ray_n),
+    .incoming_ray_ne(square_e8_incoming_ray_ne),
+    .incoming_ray_e(square_e8_incoming_ray_e),
+    .incoming_ray_se(square_e8_incoming_ray_se),
+    .incoming_ray_s(square_e8_incoming_ray_s),
+    .incoming_ray_sw(square_e8_incoming_ray_sw),
+    .incoming_ray_w(square_e8_incoming_ray_w),
+    .incoming_ray_nw(square_e8_incoming_ray_nw),
+    .incoming_knights(square_e8_incoming_knights),
     .incoming_pawns({2'd0, square_f7_outgoing_pawn_north, square_d7_outgoing_pawn_north}),
     .incoming_push_north(square_e7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3510,7 +3727,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_e8_outgoing_ray_w),
     .outgoing_ray_nw(square_e8_outgoing_ray_nw),
     .outgoing_knight(square_e8_outgoing_knight),
-    .outgoing_king(square_e8_outgoing_king),
     .outgoing_pawn_north(square_e8_outgoing_pawn_north),
     .outgoing_pawn_south(square_e8_outgoing_pawn_south),
     .outgoing_push_north(square_e8_outgoing_push_north),
@@ -3521,7 +3737,12 @@ module cassius_aggressor_array (
   wire square_f8_outgoing_ray_n;
   wire square_f8_outgoing_ray_ne;
   wire square_f8_outgoing_ray_e;
+  wire square_f8_outgoing_ray_se;
+  wire square_f8_outgoing_ray_s;
+  wire square_f8_outgoing_ray_sw;
+  wire square_f8_outgoing_ray_w;
   wire square_f8_outgoing_ray_nw;
+  wire square_f8_outgoing_knight;
   wire square_f8_outgoing_pawn_north;
   wire square_f8_outgoing_push_north;
   wire square_f8_canMove;
@@ -3532,19 +3753,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_f & target_rank_8),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_f7_outgoing_ray_n),
-    .incoming_ray_ne(square_e7_outgoing_ray_ne),
-    .incoming_ray_e(square_e8_outgoing_ray_e),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(1'b0),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(square_g8_outgoing_ray_w),
-    .incoming_ray_nw(square_g7_outgoing_ray_nw),
-    .incoming_knights({square_g6_outgoing_knight, square_h7_outgoing_knight, 4'd0,
-        square_d7_outgoing_knight, square_e6_outgoing_knight}),
-    .incoming_kings({square_g7_outgoing_king, square_g8_outgoing_king, 3'd0, square_e8_outgoing_king,
-        square_e7_outgoing_king, square_f7_outgoing_king}),
+    .incoming_ray_n(square_f8_incoming_ray_n),
+    .incoming_ray_ne(square_f8_incoming_ray_ne),
+    .incoming_ray_e(square_f8_incoming_ray_e),
+    .incoming_ray_se(square_f8_incoming_ray_se),
+    .incoming_ray_s(square_f8_incoming_ray_s),
+    .incoming_ray_sw(square_f8_incoming_ray_sw),
+    .incoming_ray_w(square_f8_incoming_ray_w),
+    .incoming_ray_nw(square_f8_incoming_ray_nw),
+    .incoming_knights(square_f8_incoming_knights),
     .incoming_pawns({2'd0, square_g7_outgoing_pawn_north, square_e7_outgoing_pawn_north}),
     .incoming_push_north(square_f7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3557,7 +3774,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_f8_outgoing_ray_w),
     .outgoing_ray_nw(square_f8_outgoing_ray_nw),
     .outgoing_knight(square_f8_outgoing_knight),
-    .outgoing_king(square_f8_outgoing_king),
     .outgoing_pawn_north(square_f8_outgoing_pawn_north),
     .outgoing_pawn_south(square_f8_outgoing_pawn_south),
     .outgoing_push_north(square_f8_outgoing_push_north),
@@ -3565,10 +3781,16 @@ module cassius_aggressor_array (
     .canMove(square_f8_canMove)
   );
 
+  wire square_g8_isTarget_t = target_file_g & target_rank_8;
   wire square_g8_outgoing_ray_n;
   wire square_g8_outgoing_ray_ne;
   wire square_g8_outgoing_ray_e;
+  wire square_g8_outgoing_ray_se;
+  wire square_g8_outgoing_ray_s;
+  wire square_g8_outgoing_ray_sw;
+  wire square_g8_outgoing_ray_w;
   wire square_g8_outgoing_ray_nw;
+  wire square_g8_outgoing_knight;
   wire square_g8_outgoing_pawn_north;
   wire square_g8_outgoing_push_north;
   wire square_g8_canMove;
@@ -3576,22 +3798,18 @@ module cassius_aggressor_array (
     .piece_kind(position_board[250:248]),
     .piece_side(position_board[251]),
     .turn(position_turn),
-    .isTarget(square_e8_castlesFromHere_t),
+    .isTarget(square_g8_isTarget_t),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_g7_outgoing_ray_n),
-    .incoming_ray_ne(square_f7_outgoing_ray_ne),
-    .incoming_ray_e(square_f8_outgoing_ray_e),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(1'b0),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(square_h8_outgoing_ray_w),
-    .incoming_ray_nw(square_h7_outgoing_ray_nw),
-    .incoming_knights({square_h6_outgoing_knight, 5'd0, square_e7_outgoing_knight,
-        square_f6_outgoing_knight}),
-    .incoming_kings({square_h7_outgoing_king, square_h8_outgoing_king, 3'd0, square_f8_outgoing_king,
-        square_f7_outgoing_king, square_g7_outgoing_king}),
+    .incoming_ray_n(square_g8_incoming_ray_n),
+    .incoming_ray_ne(square_g8_incoming_ray_ne),
+    .incoming_ray_e(square_g8_incoming_ray_e),
+    .incoming_ray_se(square_g8_incoming_ray_se),
+    .incoming_ray_s(square_g8_incoming_ray_s),
+    .incoming_ray_sw(square_g8_incoming_ray_sw),
+    .incoming_ray_w(square_g8_incoming_ray_w),
+    .incoming_ray_nw(square_g8_incoming_ray_nw),
+    .incoming_knights(square_g8_incoming_knights),
     .incoming_pawns({2'd0, square_h7_outgoing_pawn_north, square_f7_outgoing_pawn_north}),
     .incoming_push_north(square_g7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3604,7 +3822,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_g8_outgoing_ray_w),
     .outgoing_ray_nw(square_g8_outgoing_ray_nw),
     .outgoing_knight(square_g8_outgoing_knight),
-    .outgoing_king(square_g8_outgoing_king),
     .outgoing_pawn_north(square_g8_outgoing_pawn_north),
     .outgoing_pawn_south(square_g8_outgoing_pawn_south),
     .outgoing_push_north(square_g8_outgoing_push_north),
@@ -3616,7 +3833,11 @@ module cassius_aggressor_array (
   wire square_h8_outgoing_ray_ne;
   wire square_h8_outgoing_ray_e;
   wire square_h8_outgoing_ray_se;
+  wire square_h8_outgoing_ray_s;
+  wire square_h8_outgoing_ray_sw;
+  wire square_h8_outgoing_ray_w;
   wire square_h8_outgoing_ray_nw;
+  wire square_h8_outgoing_knight;
   wire square_h8_outgoing_pawn_north;
   wire square_h8_outgoing_push_north;
   wire square_h8_canMove;
@@ -3627,17 +3848,15 @@ module cassius_aggressor_array (
     .isTarget(target_file_h & target_rank_8),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesFromHere(1'b0),
-    .incoming_ray_n(square_h7_outgoing_ray_n),
-    .incoming_ray_ne(square_g7_outgoing_ray_ne),
-    .incoming_ray_e(square_g8_outgoing_ray_e),
-    .incoming_ray_se(1'b0),
-    .incoming_ray_s(1'b0),
-    .incoming_ray_sw(1'b0),
-    .incoming_ray_w(1'b0),
-    .incoming_ray_nw(1'b0),
-    .incoming_knights({6'd0, square_f7_outgoing_knight, square_g6_outgoing_knight}),
-    .incoming_kings({5'd0, square_g8_outgoing_king, square_g7_outgoing_king, square_h7_outgoing_king}),
+    .incoming_ray_n(square_h8_incoming_ray_n),
+    .incoming_ray_ne(square_h8_incoming_ray_ne),
+    .incoming_ray_e(square_h8_incoming_ray_e),
+    .incoming_ray_se(square_h8_incoming_ray_se),
+    .incoming_ray_s(square_h8_incoming_ray_s),
+    .incoming_ray_sw(square_h8_incoming_ray_sw),
+    .incoming_ray_w(square_h8_incoming_ray_w),
+    .incoming_ray_nw(square_h8_incoming_ray_nw),
+    .incoming_knights(square_h8_incoming_knights),
     .incoming_pawns({3'd0, square_g7_outgoing_pawn_north}),
     .incoming_push_north(square_h7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3650,7 +3869,6 @@ module cassius_aggressor_array (
     .outgoing_ray_w(square_h8_outgoing_ray_w),
     .outgoing_ray_nw(square_h8_outgoing_ray_nw),
     .outgoing_knight(square_h8_outgoing_knight),
-    .outgoing_king(square_h8_outgoing_king),
     .outgoing_pawn_north(square_h8_outgoing_pawn_north),
     .outgoing_pawn_south(square_h8_outgoing_pawn_south),
     .outgoing_push_north(square_h8_outgoing_push_north),
@@ -3671,6 +3889,878 @@ module cassius_aggressor_array (
       square_g2_canMove, square_f2_canMove, square_e2_canMove, square_d2_canMove, square_c2_canMove,
       square_b2_canMove, square_a2_canMove, square_h1_canMove, square_g1_canMove, square_f1_canMove,
       square_e1_canMove, square_d1_canMove, square_c1_canMove, square_b1_canMove, square_a1_canMove};
+  assign kingReaches = (kingReaches_table({target[2:0], ourKing[2:0]})
+      & kingReaches_table({target[5:3], ourKing[5:3]})) | (castles_whiteShort & square_g1_isTarget_t)
+      | (castles_whiteLong & square_c1_isTarget_t) | (castles_blackShort & square_g8_isTarget_t)
+      | (castles_blackLong & square_c8_isTarget_t);
+  assign sights_ray_n = {square_h8_incoming_ray_n, square_g8_incoming_ray_n, square_f8_incoming_ray_n,
+      square_e8_incoming_ray_n, square_d8_incoming_ray_n, square_c8_incoming_ray_n,
+      square_b8_incoming_ray_n, square_a8_incoming_ray_n, square_h7_incoming_ray_n,
+      square_g7_incoming_ray_n, square_f7_incoming_ray_n, square_e7_incoming_ray_n,
+      square_d7_incoming_ray_n, square_c7_incoming_ray_n, square_b7_incoming_ray_n,
+      square_a7_incoming_ray_n, square_h6_incoming_ray_n, square_g6_incoming_ray_n,
+      square_f6_incoming_ray_n, square_e6_incoming_ray_n, square_d6_incoming_ray_n,
+      square_c6_incoming_ray_n, square_b6_incoming_ray_n, square_a6_incoming_ray_n,
+      square_h5_incoming_ray_n, square_g5_incoming_ray_n, square_f5_incoming_ray_n,
+      square_e5_incoming_ray_n, square_d5_incoming_ray_n, square_c5_incoming_ray_n,
+      square_b5_incoming_ray_n, square_a5_incoming_ray_n, square_h4_incoming_ray_n,
+      square_g4_incoming_ray_n, square_f4_incoming_ray_n, square_e4_incoming_ray_n,
+      square_d4_incoming_ray_n, square_c4_incoming_ray_n, square_b4_incoming_ray_n,
+      square_a4_incoming_ray_n, square_h3_incoming_ray_n, square_g3_incoming_ray_n,
+      square_f3_incoming_ray_n, square_e3_incoming_ray_n, square_d3_incoming_ray_n,
+      square_c3_incoming_ray_n, square_b3_incoming_ray_n, square_a3_incoming_ray_n,
+      square_h2_incoming_ray_n, square_g2_incoming_ray_n, square_f2_incoming_ray_n,
+      square_e2_incoming_ray_n, square_d2_incoming_ray_n, square_c2_incoming_ray_n,
+      square_b2_incoming_ray_n, square_a2_incoming_ray_n, square_h1_incoming_ray_n,
+      square_g1_incoming_ray_n, square_f1_incoming_ray_n, square_e1_incoming_ray_n,
+      square_d1_incoming_ray_n, square_c1_incoming_ray_n, square_b1_incoming_ray_n,
+      square_a1_incoming_ray_n};
+  assign sights_ray_ne = {square_h8_incoming_ray_ne, square_g8_incoming_ray_ne,
+      square_f8_incoming_ray_ne, square_e8_incoming_ray_ne, square_d8_incoming_ray_ne,
+      square_c8_incoming_ray_ne, square_b8_incoming_ray_ne, square_a8_incoming_ray_ne,
+      square_h7_incoming_ray_ne, square_g7_incoming_ray_ne, square_f7_incoming_ray_ne,
+      square_e7_incoming_ray_ne, square_d7_incoming_ray_ne, square_c7_incoming_ray_ne,
+      square_b7_incoming_ray_ne, square_a7_incoming_ray_ne, square_h6_incoming_ray_ne,
+      square_g6_incoming_ray_ne, square_f6_incoming_ray_ne, square_e6_incoming_ray_ne,
+      square_d6_incoming_ray_ne, square_c6_incoming_ray_ne, square_b6_incoming_ray_ne,
+      square_a6_incoming_ray_ne, square_h5_incoming_ray_ne, square_g5_incoming_ray_ne,
+      square_f5_incoming_ray_ne, square_e5_incoming_ray_ne, square_d5_incoming_ray_ne,
+      square_c5_incoming_ray_ne, square_b5_incoming_ray_ne, square_a5_incoming_ray_ne,
+      square_h4_incoming_ray_ne, square_g4_incoming_ray_ne, square_f4_incoming_ray_ne,
+      square_e4_incoming_ray_ne, square_d4_incoming_ray_ne, square_c4_incoming_ray_ne,
+      square_b4_incoming_ray_ne, square_a4_incoming_ray_ne, square_h3_incoming_ray_ne,
+      square_g3_incoming_ray_ne, square_f3_incoming_ray_ne, square_e3_incoming_ray_ne,
+      square_d3_incoming_ray_ne, square_c3_incoming_ray_ne, square_b3_incoming_ray_ne,
+      square_a3_incoming_ray_ne, square_h2_incoming_ray_ne, square_g2_incoming_ray_ne,
+      square_f2_incoming_ray_ne, square_e2_incoming_ray_ne, square_d2_incoming_ray_ne,
+      square_c2_incoming_ray_ne, square_b2_incoming_ray_ne, square_a2_incoming_ray_ne,
+      square_h1_incoming_ray_ne, square_g1_incoming_ray_ne, square_f1_incoming_ray_ne,
+      square_e1_incoming_ray_ne, square_d1_incoming_ray_ne, square_c1_incoming_ray_ne,
+      square_b1_incoming_ray_ne, square_a1_incoming_ray_ne};
+  assign sights_ray_e = {square_h8_incoming_ray_e, square_g8_incoming_ray_e, square_f8_incoming_ray_e,
+      square_e8_incoming_ray_e, square_d8_incoming_ray_e, square_c8_incoming_ray_e,
+      square_b8_incoming_ray_e, square_a8_incoming_ray_e, square_h7_incoming_ray_e,
+      square_g7_incoming_ray_e, square_f7_incoming_ray_e, square_e7_incoming_ray_e,
+      square_d7_incoming_ray_e, square_c7_incoming_ray_e, square_b7_incoming_ray_e,
+      square_a7_incoming_ray_e, square_h6_incoming_ray_e, square_g6_incoming_ray_e,
+      square_f6_incoming_ray_e, square_e6_incoming_ray_e, square_d6_incoming_ray_e,
+      square_c6_incoming_ray_e, square_b6_incoming_ray_e, square_a6_incoming_ray_e,
+      square_h5_incoming_ray_e, square_g5_incoming_ray_e, square_f5_incoming_ray_e,
+      square_e5_incoming_ray_e, square_d5_incoming_ray_e, square_c5_incoming_ray_e,
+      square_b5_incoming_ray_e, square_a5_incoming_ray_e, square_h4_incoming_ray_e,
+      square_g4_incoming_ray_e, square_f4_incoming_ray_e, square_e4_incoming_ray_e,
+      square_d4_incoming_ray_e, square_c4_incoming_ray_e, square_b4_incoming_ray_e,
+      square_a4_incoming_ray_e, square_h3_incoming_ray_e, square_g3_incoming_ray_e,
+      square_f3_incoming_ray_e, square_e3_incoming_ray_e, square_d3_incoming_ray_e,
+      square_c3_incoming_ray_e, square_b3_incoming_ray_e, square_a3_incoming_ray_e,
+      square_h2_incoming_ray_e, square_g2_incoming_ray_e, square_f2_incoming_ray_e,
+      square_e2_incoming_ray_e, square_d2_incoming_ray_e, square_c2_incoming_ray_e,
+      square_b2_incoming_ray_e, square_a2_incoming_ray_e, square_h1_incoming_ray_e,
+      square_g1_incoming_ray_e, square_f1_incoming_ray_e, square_e1_incoming_ray_e,
+      square_d1_incoming_ray_e, square_c1_incoming_ray_e, square_b1_incoming_ray_e,
+      square_a1_incoming_ray_e};
+  assign sights_ray_se = {square_h8_incoming_ray_se, square_g8_incoming_ray_se,
+      square_f8_incoming_ray_se, square_e8_incoming_ray_se, square_d8_incoming_ray_se,
+      square_c8_incoming_ray_se, square_b8_incoming_ray_se, square_a8_incoming_ray_se,
+      square_h7_incoming_ray_se, square_g7_incoming_ray_se, square_f7_incoming_ray_se,
+      square_e7_incoming_ray_se, square_d7_incoming_ray_se, square_c7_incoming_ray_se,
+      square_b7_incoming_ray_se, square_a7_incoming_ray_se, square_h6_incoming_ray_se,
+      square_g6_incoming_ray_se, square_f6_incoming_ray_se, square_e6_incoming_ray_se,
+      square_d6_incoming_ray_se, square_c6_incoming_ray_se, square_b6_incoming_ray_se,
+      square_a6_incoming_ray_se, square_h5_incoming_ray_se, square_g5_incoming_ray_se,
+      square_f5_incoming_ray_se, square_e5_incoming_ray_se, square_d5_incoming_ray_se,
+      square_c5_incoming_ray_se, square_b5_incoming_ray_se, square_a5_incoming_ray_se,
+      square_h4_incoming_ray_se, square_g4_incoming_ray_se, square_f4_incoming_ray_se,
+      square_e4_incoming_ray_se, square_d4_incoming_ray_se, square_c4_incoming_ray_se,
+      square_b4_incoming_ray_se, square_a4_incoming_ray_se, square_h3_incoming_ray_se,
+      square_g3_incoming_ray_se, square_f3_incoming_ray_se, square_e3_incoming_ray_se,
+      square_d3_incoming_ray_se, square_c3_incoming_ray_se, square_b3_incoming_ray_se,
+      square_a3_incoming_ray_se, square_h2_incoming_ray_se, square_g2_incoming_ray_se,
+      square_f2_incoming_ray_se, square_e2_incoming_ray_se, square_d2_incoming_ray_se,
+      square_c2_incoming_ray_se, square_b2_incoming_ray_se, square_a2_incoming_ray_se,
+      square_h1_incoming_ray_se, square_g1_incoming_ray_se, square_f1_incoming_ray_se,
+      square_e1_incoming_ray_se, square_d1_incoming_ray_se, square_c1_incoming_ray_se,
+      square_b1_incoming_ray_se, square_a1_incoming_ray_se};
+  assign sights_ray_s = {square_h8_incoming_ray_s, square_g8_incoming_ray_s, square_f8_incoming_ray_s,
+      square_e8_incoming_ray_s, square_d8_incoming_ray_s, square_c8_incoming_ray_s,
+      square_b8_incoming_ray_s, square_a8_incoming_ray_s, square_h7_incoming_ray_s,
+      square_g7_incoming_ray_s, square_f7_incoming_ray_s, square_e7_incoming_ray_s,
+      square_d7_incoming_ray_s, square_c7_incoming_ray_s, square_b7_incoming_ray_s,
+      square_a7_incoming_ray_s, square_h6_incoming_ray_s, square_g6_incoming_ray_s,
+      square_f6_incoming_ray_s, square_e6_incoming_ray_s, square_d6_incoming_ray_s,
+      square_c6_incoming_ray_s, square_b6_incoming_ray_s, square_a6_incoming_ray_s,
+      square_h5_incoming_ray_s, square_g5_incoming_ray_s, square_f5_incoming_ray_s,
+      square_e5_incoming_ray_s, square_d5_incoming_ray_s, square_c5_incoming_ray_s,
+      square_b5_incoming_ray_s, square_a5_incoming_ray_s, square_h4_incoming_ray_s,
+      square_g4_incoming_ray_s, square_f4_incoming_ray_s, square_e4_incoming_ray_s,
+      square_d4_incoming_ray_s, square_c4_incoming_ray_s, square_b4_incoming_ray_s,
+      square_a4_incoming_ray_s, square_h3_incoming_ray_s, square_g3_incoming_ray_s,
+      square_f3_incoming_ray_s, square_e3_incoming_ray_s, square_d3_incoming_ray_s,
+      square_c3_incoming_ray_s, square_b3_incoming_ray_s, square_a3_incoming_ray_s,
+      square_h2_incoming_ray_s, square_g2_incoming_ray_s, square_f2_incoming_ray_s,
+      square_e2_incoming_ray_s, square_d2_incoming_ray_s, square_c2_incoming_ray_s,
+      square_b2_incoming_ray_s, square_a2_incoming_ray_s, square_h1_incoming_ray_s,
+      square_g1_incoming_ray_s, square_f1_incoming_ray_s, square_e1_incoming_ray_s,
+      square_d1_incoming_ray_s, square_c1_incoming_ray_s, square_b1_incoming_ray_s,
+      square_a1_incoming_ray_s};
+  assign sights_ray_sw = {square_h8_incoming_ray_sw, square_g8_incoming_ray_sw,
+      square_f8_incoming_ray_sw, square_e8_incoming_ray_sw, square_d8_incoming_ray_sw,
+      square_c8_incoming_ray_sw, square_b8_incoming_ray_sw, square_a8_incoming_ray_sw,
+      square_h7_incoming_ray_sw, square_g7_incoming_ray_sw, square_f7_incoming_ray_sw,
+      square_e7_incoming_ray_sw, square_d7_incoming_ray_sw, square_c7_incoming_ray_sw,
+      square_b7_incoming_ray_sw, square_a7_incoming_ray_sw, square_h6_incoming_ray_sw,
+      square_g6_incoming_ray_sw, square_f6_incoming_ray_sw, square_e6_incoming_ray_sw,
+      square_d6_incoming_ray_sw, square_c6_incoming_ray_sw, square_b6_incoming_ray_sw,
+      square_a6_incoming_ray_sw, square_h5_incoming_ray_sw, square_g5_incoming_ray_sw,
+      square_f5_incoming_ray_sw, square_e5_incoming_ray_sw, square_d5_incoming_ray_sw,
+      square_c5_incoming_ray_sw, square_b5_incoming_ray_sw, square_a5_incoming_ray_sw,
+      square_h4_incoming_ray_sw, square_g4_incoming_ray_sw, square_f4_incoming_ray_sw,
+      square_e4_incoming_ray_sw, square_d4_incoming_ray_sw, square_c4_incoming_ray_sw,
+      square_b4_incoming_ray_sw, square_a4_incoming_ray_sw, square_h3_incoming_ray_sw,
+      square_g3_incoming_ray_sw, square_f3_incoming_ray_sw, square_e3_incoming_ray_sw,
+      square_d3_incoming_ray_sw, square_c3_incoming_ray_sw, square_b3_incoming_ray_sw,
+      square_a3_incoming_ray_sw, square_h2_incoming_ray_sw, square_g2_incoming_ray_sw,
+      square_f2_incoming_ray_sw, square_e2_incoming_ray_sw, square_d2_incoming_ray_sw,
+      square_c2_incoming_ray_sw, square_b2_incoming_ray_sw, square_a2_incoming_ray_sw,
+      square_h1_incoming_ray_sw, square_g1_incoming_ray_sw, square_f1_incoming_ray_sw,
+      square_e1_incoming_ray_sw, square_d1_incoming_ray_sw, square_c1_incoming_ray_sw,
+      square_b1_incoming_ray_sw, square_a1_incoming_ray_sw};
+  assign sights_ray_w = {square_h8_incoming_ray_w, square_g8_incoming_ray_w, square_f8_incoming_ray_w,
+      square_e8_incoming_ray_w, square_d8_incoming_ray_w, square_c8_incoming_ray_w,
+      square_b8_incoming_ray_w, square_a8_incoming_ray_w, square_h7_incoming_ray_w,
+      square_g7_incoming_ray_w, square_f7_incoming_ray_w, square_e7_incoming_ray_w,
+      square_d7_incoming_ray_w, square_c7_incoming_ray_w, square_b7_incoming_ray_w,
+      square_a7_incoming_ray_w, square_h6_incoming_ray_w, square_g6_incoming_ray_w,
+      square_f6_incoming_ray_w, square_e6_incoming_ray_w, square_d6_incoming_ray_w,
+      square_c6_incoming_ray_w, square_b6_incoming_ray_w, square_a6_incoming_ray_w,
+      square_h5_incoming_ray_w, square_g5_incoming_ray_w, square_f5_incoming_ray_w,
+      square_e5_incoming_ray_w, square_d5_incoming_ray_w, square_c5_incoming_ray_w,
+      square_b5_incoming_ray_w, square_a5_incoming_ray_w, square_h4_incoming_ray_w,
+      square_g4_incoming_ray_w, square_f4_incoming_ray_w, square_e4_incoming_ray_w,
+      square_d4_incoming_ray_w, square_c4_incoming_ray_w, square_b4_incoming_ray_w,
+      square_a4_incoming_ray_w, square_h3_incoming_ray_w, square_g3_incoming_ray_w,
+      square_f3_incoming_ray_w, square_e3_incoming_ray_w, square_d3_incoming_ray_w,
+      square_c3_incoming_ray_w, square_b3_incoming_ray_w, square_a3_incoming_ray_w,
+      square_h2_incoming_ray_w, square_g2_incoming_ray_w, square_f2_incoming_ray_w,
+      square_e2_incoming_ray_w, square_d2_incoming_ray_w, square_c2_incoming_ray_w,
+      square_b2_incoming_ray_w, square_a2_incoming_ray_w, square_h1_incoming_ray_w,
+      square_g1_incoming_ray_w, square_f1_incoming_ray_w, square_e1_incoming_ray_w,
+      square_d1_incoming_ray_w, square_c1_incoming_ray_w, square_b1_incoming_ray_w,
+      square_a1_incoming_ray_w};
+  assign sights_ray_nw = {square_h8_incoming_ray_nw, square_g8_incoming_ray_nw,
+      square_f8_incoming_ray_nw, square_e8_incoming_ray_nw, square_d8_incoming_ray_nw,
+      square_c8_incoming_ray_nw, square_b8_incoming_ray_nw, square_a8_incoming_ray_nw,
+      square_h7_incoming_ray_nw, square_g7_incoming_ray_nw, square_f7_incoming_ray_nw,
+      square_e7_incoming_ray_nw, square_d7_incoming_ray_nw, square_c7_incoming_ray_nw,
+      square_b7_incoming_ray_nw, square_a7_incoming_ray_nw, square_h6_incoming_ray_nw,
+      square_g6_incoming_ray_nw, square_f6_incoming_ray_nw, square_e6_incoming_ray_nw,
+      square_d6_incoming_ray_nw, square_c6_incoming_ray_nw, square_b6_incoming_ray_nw,
+      square_a6_incoming_ray_nw, square_h5_incoming_ray_nw, square_g5_incoming_ray_nw,
+      square_f5_incoming_ray_nw, square_e5_incoming_ray_nw, square_d5_incoming_ray_nw,
+      square_c5_incoming_ray_nw, square_b5_incoming_ray_nw, square_a5_incoming_ray_nw,
+      square_h4_incoming_ray_nw, square_g4_incoming_ray_nw, square_f4_incoming_ray_nw,
+      square_e4_incoming_ray_nw, square_d4_incoming_ray_nw, square_c4_incoming_ray_nw,
+      square_b4_incoming_ray_nw, square_a4_incoming_ray_nw, square_h3_incoming_ray_nw,
+      square_g3_incoming_ray_nw, square_f3_incoming_ray_nw, square_e3_incoming_ray_nw,
+      square_d3_incoming_ray_nw, square_c3_incoming_ray_nw, square_b3_incoming_ray_nw,
+      square_a3_incoming_ray_nw, square_h2_incoming_ray_nw, square_g2_incoming_ray_nw,
+      square_f2_incoming_ray_nw, square_e2_incoming_ray_nw, square_d2_incoming_ray_nw,
+      square_c2_incoming_ray_nw, square_b2_incoming_ray_nw, square_a2_incoming_ray_nw,
+      square_h1_incoming_ray_nw, square_g1_incoming_ray_nw, square_f1_incoming_ray_nw,
+      square_e1_incoming_ray_nw, square_d1_incoming_ray_nw, square_c1_incoming_ray_nw,
+      square_b1_incoming_ray_nw, square_a1_incoming_ray_nw};
+  assign sights_knight = {|square_h8_incoming_knights, |square_g8_incoming_knights,
+      |square_f8_incoming_knights, |square_e8_incoming_knights, |square_d8_incoming_knights,
+      |square_c8_incoming_knights, |square_b8_incoming_knights, |square_a8_incoming_knights,
+      |square_h7_incoming_knights, |square_g7_incoming_knights, |square_f7_incoming_knights,
+      |square_e7_incoming_knights, |square_d7_incoming_knights, |square_c7_incoming_knights,
+      |square_b7_incoming_knights, |square_a7_incoming_knights, |square_h6_incoming_knights,
+      |square_g6_incoming_knights, |square_f6_incoming_knights, |square_e6_incoming_knights,
+      |square_d6_incoming_knights, |square_c6_incoming_knights, |square_b6_incoming_knights,
+      |square_a6_incoming_knights, |square_h5_incoming_knights, |square_g5_incoming_knights,
+      |square_f5_incoming_knights, |square_e5_incoming_knights, |square_d5_incoming_knights,
+      |square_c5_incoming_knights, |square_b5_incoming_knights, |square_a5_incoming_knights,
+      |square_h4_incoming_knights, |square_g4_incoming_knights, |square_f4_incoming_knights,
+      |square_e4_incoming_knights, |square_d4_incoming_knights, |square_c4_incoming_knights,
+      |square_b4_incoming_knights, |square_a4_incoming_knights, |square_h3_incoming_knights,
+      |square_g3_incoming_knights, |square_f3_incoming_knights, |square_e3_incoming_knights,
+      |square_d3_incoming_knights, |square_c3_incoming_knights, |square_b3_incoming_knights,
+      |square_a3_incoming_knights, |square_h2_incoming_knights, |square_g2_incoming_knights,
+      |square_f2_incoming_knights, |square_e2_incoming_knights, |square_d2_incoming_knights,
+      |square_c2_incoming_knights, |square_b2_incoming_knights, |square_a2_incoming_knights,
+      |square_h1_incoming_knights, |square_g1_incoming_knights, |square_f1_incoming_knights,
+      |square_e1_incoming_knights, |square_d1_incoming_knights, |square_c1_incoming_knights,
+      |square_b1_incoming_knights, |square_a1_incoming_knights};
+  assign square_a1_incoming_ray_n = 1'b0;
+  assign square_b1_incoming_ray_n = 1'b0;
+  assign square_c1_incoming_ray_n = 1'b0;
+  assign square_d1_incoming_ray_n = 1'b0;
+  assign square_e1_incoming_ray_n = 1'b0;
+  assign square_f1_incoming_ray_n = 1'b0;
+  assign square_g1_incoming_ray_n = 1'b0;
+  assign square_h1_incoming_ray_n = 1'b0;
+  assign square_a2_incoming_ray_n = square_a1_outgoing_ray_n;
+  assign square_b2_incoming_ray_n = square_b1_outgoing_ray_n;
+  assign square_c2_incoming_ray_n = square_c1_outgoing_ray_n;
+  assign square_d2_incoming_ray_n = square_d1_outgoing_ray_n;
+  assign square_e2_incoming_ray_n = square_e1_outgoing_ray_n;
+  assign square_f2_incoming_ray_n = square_f1_outgoing_ray_n;
+  assign square_g2_incoming_ray_n = square_g1_outgoing_ray_n;
+  assign square_h2_incoming_ray_n = square_h1_outgoing_ray_n;
+  assign square_a3_incoming_ray_n = square_a2_outgoing_ray_n;
+  assign square_b3_incoming_ray_n = square_b2_outgoing_ray_n;
+  assign square_c3_incoming_ray_n = square_c2_outgoing_ray_n;
+  assign square_d3_incoming_ray_n = square_d2_outgoing_ray_n;
+  assign square_e3_incoming_ray_n = square_e2_outgoing_ray_n;
+  assign square_f3_incoming_ray_n = square_f2_outgoing_ray_n;
+  assign square_g3_incoming_ray_n = square_g2_outgoing_ray_n;
+  assign square_h3_incoming_ray_n = square_h2_outgoing_ray_n;
+  assign square_a4_incoming_ray_n = square_a3_outgoing_ray_n;
+  assign square_b4_incoming_ray_n = square_b3_outgoing_ray_n;
+  assign square_c4_incoming_ray_n = square_c3_outgoing_ray_n;
+  assign square_d4_incoming_ray_n = square_d3_outgoing_ray_n;
+  assign square_e4_incoming_ray_n = square_e3_outgoing_ray_n;
+  assign square_f4_incoming_ray_n = square_f3_outgoing_ray_n;
+  assign square_g4_incoming_ray_n = square_g3_outgoing_ray_n;
+  assign square_h4_incoming_ray_n = square_h3_outgoing_ray_n;
+  assign square_a5_incoming_ray_n = square_a4_outgoing_ray_n;
+  assign square_b5_incoming_ray_n = square_b4_outgoing_ray_n;
+  assign square_c5_incoming_ray_n = square_c4_outgoing_ray_n;
+  assign square_d5_incoming_ray_n = square_d4_outgoing_ray_n;
+  assign square_e5_incoming_ray_n = square_e4_outgoing_ray_n;
+  assign square_f5_incoming_ray_n = square_f4_outgoing_ray_n;
+  assign square_g5_incoming_ray_n = square_g4_outgoing_ray_n;
+  assign square_h5_incoming_ray_n = square_h4_outgoing_ray_n;
+  assign square_a6_incoming_ray_n = square_a5_outgoing_ray_n;
+  assign square_b6_incoming_ray_n = square_b5_outgoing_ray_n;
+  assign square_c6_incoming_ray_n = square_c5_outgoing_ray_n;
+  assign square_d6_incoming_ray_n = square_d5_outgoing_ray_n;
+  assign square_e6_incoming_ray_n = square_e5_outgoing_ray_n;
+  assign square_f6_incoming_ray_n = square_f5_outgoing_ray_n;
+  assign square_g6_incoming_ray_n = square_g5_outgoing_ray_n;
+  assign square_h6_incoming_ray_n = square_h5_outgoing_ray_n;
+  assign square_a7_incoming_ray_n = square_a6_outgoing_ray_n;
+  assign square_b7_incoming_ray_n = square_b6_outgoing_ray_n;
+  assign square_c7_incoming_ray_n = square_c6_outgoing_ray_n;
+  assign square_d7_incoming_ray_n = square_d6_outgoing_ray_n;
+  assign square_e7_incoming_ray_n = square_e6_outgoing_ray_n;
+  assign square_f7_incoming_ray_n = square_f6_outgoing_ray_n;
+  assign square_g7_incoming_ray_n = square_g6_outgoing_ray_n;
+  assign square_h7_incoming_ray_n = square_h6_outgoing_ray_n;
+  assign square_a8_incoming_ray_n = square_a7_outgoing_ray_n;
+  assign square_b8_incoming_ray_n = square_b7_outgoing_ray_n;
+  assign square_c8_incoming_ray_n = square_c7_outgoing_ray_n;
+  assign square_d8_incoming_ray_n = square_d7_outgoing_ray_n;
+  assign square_e8_incoming_ray_n = square_e7_outgoing_ray_n;
+  assign square_f8_incoming_ray_n = square_f7_outgoing_ray_n;
+  assign square_g8_incoming_ray_n = square_g7_outgoing_ray_n;
+  assign square_h8_incoming_ray_n = square_h7_outgoing_ray_n;
+  assign square_a1_incoming_ray_ne = 1'b0;
+  assign square_b1_incoming_ray_ne = 1'b0;
+  assign square_c1_incoming_ray_ne = 1'b0;
+  assign square_d1_incoming_ray_ne = 1'b0;
+  assign square_e1_incoming_ray_ne = 1'b0;
+  assign square_f1_incoming_ray_ne = 1'b0;
+  assign square_g1_incoming_ray_ne = 1'b0;
+  assign square_h1_incoming_ray_ne = 1'b0;
+  assign square_a2_incoming_ray_ne = 1'b0;
+  assign square_b2_incoming_ray_ne = square_a1_outgoing_ray_ne;
+  assign square_c2_incoming_ray_ne = square_b1_outgoing_ray_ne;
+  assign square_d2_incoming_ray_ne = square_c1_outgoing_ray_ne;
+  assign square_e2_incoming_ray_ne = square_d1_outgoing_ray_ne;
+  assign square_f2_incoming_ray_ne = square_e1_outgoing_ray_ne;
+  assign square_g2_incoming_ray_ne = square_f1_outgoing_ray_ne;
+  assign square_h2_incoming_ray_ne = square_g1_outgoing_ray_ne;
+  assign square_a3_incoming_ray_ne = 1'b0;
+  assign square_b3_incoming_ray_ne = square_a2_outgoing_ray_ne;
+  assign square_c3_incoming_ray_ne = square_b2_outgoing_ray_ne;
+  assign square_d3_incoming_ray_ne = square_c2_outgoing_ray_ne;
+  assign square_e3_incoming_ray_ne = square_d2_outgoing_ray_ne;
+  assign square_f3_incoming_ray_ne = square_e2_outgoing_ray_ne;
+  assign square_g3_incoming_ray_ne = square_f2_outgoing_ray_ne;
+  assign square_h3_incoming_ray_ne = square_g2_outgoing_ray_ne;
+  assign square_a4_incoming_ray_ne = 1'b0;
+  assign square_b4_incoming_ray_ne = square_a3_outgoing_ray_ne;
+  assign square_c4_incoming_ray_ne = square_b3_outgoing_ray_ne;
+  assign square_d4_incoming_ray_ne = square_c3_outgoing_ray_ne;
+  assign square_e4_incoming_ray_ne = square_d3_outgoing_ray_ne;
+  assign square_f4_incoming_ray_ne = square_e3_outgoing_ray_ne;
+  assign square_g4_incoming_ray_ne = square_f3_outgoing_ray_ne;
+  assign square_h4_incoming_ray_ne = square_g3_outgoing_ray_ne;
+  assign square_a5_incoming_ray_ne = 1'b0;
+  assign square_b5_incoming_ray_ne = square_a4_outgoing_ray_ne;
+  assign square_c5_incoming_ray_ne = square_b4_outgoing_ray_ne;
+  assign square_d5_incoming_ray_ne = square_c4_outgoing_ray_ne;
+  assign square_e5_incoming_ray_ne = square_d4_outgoing_ray_ne;
+  assign square_f5_incoming_ray_ne = square_e4_outgoing_ray_ne;
+  assign square_g5_incoming_ray_ne = square_f4_outgoing_ray_ne;
+  assign square_h5_incoming_ray_ne = square_g4_outgoing_ray_ne;
+  assign square_a6_incoming_ray_ne = 1'b0;
+  assign square_b6_incoming_ray_ne = square_a5_outgoing_ray_ne;
+  assign square_c6_incoming_ray_ne = square_b5_outgoing_ray_ne;
+  assign square_d6_incoming_ray_ne = square_c5_outgoing_ray_ne;
+  assign square_e6_incoming_ray_ne = square_d5_outgoing_ray_ne;
+  assign square_f6_incoming_ray_ne = square_e5_outgoing_ray_ne;
+  assign square_g6_incoming_ray_ne = square_f5_outgoing_ray_ne;
+  assign square_h6_incoming_ray_ne = square_g5_outgoing_ray_ne;
+  assign square_a7_incoming_ray_ne = 1'b0;
+  assign square_b7_incoming_ray_ne = square_a6_outgoing_ray_ne;
+  assign square_c7_incoming_ray_ne = square_b6_outgoing_ray_ne;
+  assign square_d7_incoming_ray_ne = square_c6_outgoing_ray_ne;
+  assign square_e7_incoming_ray_ne = square_d6_outgoing_ray_ne;
+  assign square_f7_incoming_ray_ne = square_e6_outgoing_ray_ne;
+  assign square_g7_incoming_ray_ne = square_f6_outgoing_ray_ne;
+  assign square_h7_incoming_ray_ne = square_g6_outgoing_ray_ne;
+  assign square_a8_incoming_ray_ne = 1'b0;
+  assign square_b8_incoming_ray_ne = square_a7_outgoing_ray_ne;
+  assign square_c8_incoming_ray_ne = square_b7_outgoing_ray_ne;
+  assign square_d8_incoming_ray_ne = square_c7_outgoing_ray_ne;
+  assign square_e8_incoming_ray_ne = square_d7_outgoing_ray_ne;
+  assign square_f8_incoming_ray_ne = square_e7_outgoing_ray_ne;
+  assign square_g8_incoming_ray_ne = square_f7_outgoing_ray_ne;
+  assign square_h8_incoming_ray_ne = square_g7_outgoing_ray_ne;
+  assign square_a1_incoming_ray_e = 1'b0;
+  assign square_b1_incoming_ray_e = square_a1_outgoing_ray_e;
+  assign square_c1_incoming_ray_e = square_b1_outgoing_ray_e;
+  assign square_d1_incoming_ray_e = square_c1_outgoing_ray_e;
+  assign square_e1_incoming_ray_e = square_d1_outgoing_ray_e;
+  assign square_f1_incoming_ray_e = square_e1_outgoing_ray_e;
+  assign square_g1_incoming_ray_e = square_f1_outgoing_ray_e;
+  assign square_h1_incoming_ray_e = square_g1_outgoing_ray_e;
+  assign square_a2_incoming_ray_e = 1'b0;
+  assign square_b2_incoming_ray_e = square_a2_outgoing_ray_e;
+  assign square_c2_incoming_ray_e = square_b2_outgoing_ray_e;
+  assign square_d2_incoming_ray_e = square_c2_outgoing_ray_e;
+  assign square_e2_incoming_ray_e = square_d2_outgoing_ray_e;
+  assign square_f2_incoming_ray_e = square_e2_outgoing_ray_e;
+  assign square_g2_incoming_ray_e = square_f2_outgoing_ray_e;
+  assign square_h2_incoming_ray_e = square_g2_outgoing_ray_e;
+  assign square_a3_incoming_ray_e = 1'b0;
+  assign square_b3_incoming_ray_e = square_a3_outgoing_ray_e;
+  assign square_c3_incoming_ray_e = square_b3_outgoing_ray_e;
+  assign square_d3_incoming_ray_e = square_c3_outgoing_ray_e;
+  assign square_e3_incoming_ray_e = square_d3_outgoing_ray_e;
+  assign square_f3_incoming_ray_e = square_e3_outgoing_ray_e;
+  assign square_g3_incoming_ray_e = square_f3_outgoing_ray_e;
+  assign square_h3_incoming_ray_e = square_g3_outgoing_ray_e;
+  assign square_a4_incoming_ray_e = 1'b0;
+  assign square_b4_incoming_ray_e = square_a4_outgoing_ray_e;
+  assign square_c4_incoming_ray_e = square_b4_outgoing_ray_e;
+  assign square_d4_incoming_ray_e = square_c4_outgoing_ray_e;
+  assign square_e4_incoming_ray_e = square_d4_outgoing_ray_e;
+  assign square_f4_incoming_ray_e = square_e4_outgoing_ray_e;
+  assign square_g4_incoming_ray_e = square_f4_outgoing_ray_e;
+  assign square_h4_incoming_ray_e = square_g4_outgoing_ray_e;
+  assign square_a5_incoming_ray_e = 1'b0;
+  assign square_b5_incoming_ray_e = square_a5_outgoing_ray_e;
+  assign square_c5_incoming_ray_e = square_b5_outgoing_ray_e;
+  assign square_d5_incoming_ray_e = square_c5_outgoing_ray_e;
+  assign square_e5_incoming_ray_e = square_d5_outgoing_ray_e;
+  assign square_f5_incoming_ray_e = square_e5_outgoing_ray_e;
+  assign square_g5_incoming_ray_e = square_f5_outgoing_ray_e;
+  assign square_h5_incoming_ray_e = square_g5_outgoing_ray_e;
+  assign square_a6_incoming_ray_e = 1'b0;
+  assign square_b6_incoming_ray_e = square_a6_outgoing_ray_e;
+  assign square_c6_incoming_ray_e = square_b6_outgoing_ray_e;
+  assign square_d6_incoming_ray_e = square_c6_outgoing_ray_e;
+  assign square_e6_incoming_ray_e = square_d6_outgoing_ray_e;
+  assign square_f6_incoming_ray_e = square_e6_outgoing_ray_e;
+  assign square_g6_incoming_ray_e = square_f6_outgoing_ray_e;
+  assign square_h6_incoming_ray_e = square_g6_outgoing_ray_e;
+  assign square_a7_incoming_ray_e = 1'b0;
+  assign square_b7_incoming_ray_e = square_a7_outgoing_ray_e;
+  assign square_c7_incoming_ray_e = square_b7_outgoing_ray_e;
+  assign square_d7_incoming_ray_e = square_c7_outgoing_ray_e;
+  assign square_e7_incoming_ray_e = square_d7_outgoing_ray_e;
+  assign square_f7_incoming_ray_e = square_e7_outgoing_ray_e;
+  assign square_g7_incoming_ray_e = square_f7_outgoing_ray_e;
+  assign square_h7_incoming_ray_e = square_g7_outgoing_ray_e;
+  assign square_a8_incoming_ray_e = 1'b0;
+  assign square_b8_incoming_ray_e = square_a8_outgoing_ray_e;
+  assign square_c8_incoming_ray_e = square_b8_outgoing_ray_e;
+  assign square_d8_incoming_ray_e = square_c8_outgoing_ray_e;
+  assign square_e8_incoming_ray_e = square_d8_outgoing_ray_e;
+  assign square_f8_incoming_ray_e = square_e8_outgoing_ray_e;
+  assign square_g8_incoming_ray_e = square_f8_outgoing_ray_e;
+  assign square_h8_incoming_ray_e = square_g8_outgoing_ray_e;
+  assign square_a1_incoming_ray_se = 1'b0;
+  assign square_b1_incoming_ray_se = square_a2_outgoing_ray_se;
+  assign square_c1_incoming_ray_se = square_b2_outgoing_ray_se;
+  assign square_d1_incoming_ray_se = square_c2_outgoing_ray_se;
+  assign square_e1_incoming_ray_se = square_d2_outgoing_ray_se;
+  assign square_f1_incoming_ray_se = square_e2_outgoing_ray_se;
+  assign square_g1_incoming_ray_se = square_f2_outgoing_ray_se;
+  assign square_h1_incoming_ray_se = square_g2_outgoing_ray_se;
+  assign square_a2_incoming_ray_se = 1'b0;
+  assign square_b2_incoming_ray_se = square_a3_outgoing_ray_se;
+  assign square_c2_incoming_ray_se = square_b3_outgoing_ray_se;
+  assign square_d2_incoming_ray_se = square_c3_outgoing_ray_se;
+  assign square_e2_incoming_ray_se = square_d3_outgoing_ray_se;
+  assign square_f2_incoming_ray_se = square_e3_outgoing_ray_se;
+  assign square_g2_incoming_ray_se = square_f3_outgoing_ray_se;
+  assign square_h2_incoming_ray_se = square_g3_outgoing_ray_se;
+  assign square_a3_incoming_ray_se = 1'b0;
+  assign square_b3_incoming_ray_se = square_a4_outgoing_ray_se;
+  assign square_c3_incoming_ray_se = square_b4_outgoing_ray_se;
+  assign square_d3_incoming_ray_se = square_c4_outgoing_ray_se;
+  assign square_e3_incoming_ray_se = square_d4_outgoing_ray_se;
+  assign square_f3_incoming_ray_se = square_e4_outgoing_ray_se;
+  assign square_g3_incoming_ray_se = square_f4_outgoing_ray_se;
+  assign square_h3_incoming_ray_se = square_g4_outgoing_ray_se;
+  assign square_a4_incoming_ray_se = 1'b0;
+  assign square_b4_incoming_ray_se = square_a5_outgoing_ray_se;
+  assign square_c4_incoming_ray_se = square_b5_outgoing_ray_se;
+  assign square_d4_incoming_ray_se = square_c5_outgoing_ray_se;
+  assign square_e4_incoming_ray_se = square_d5_outgoing_ray_se;
+  assign square_f4_incoming_ray_se = square_e5_outgoing_ray_se;
+  assign square_g4_incoming_ray_se = square_f5_outgoing_ray_se;
+  assign square_h4_incoming_ray_se = square_g5_outgoing_ray_se;
+  assign square_a5_incoming_ray_se = 1'b0;
+  assign square_b5_incoming_ray_se = square_a6_outgoing_ray_se;
+  assign square_c5_incoming_ray_se = square_b6_outgoing_ray_se;
+  assign square_d5_incoming_ray_se = square_c6_outgoing_ray_se;
+  assign square_e5_incoming_ray_se = square_d6_outgoing_ray_se;
+  assign square_f5_incoming_ray_se = square_e6_outgoing_ray_se;
+  assign square_g5_incoming_ray_se = square_f6_outgoing_ray_se;
+  assign square_h5_incoming_ray_se = square_g6_outgoing_ray_se;
+  assign square_a6_incoming_ray_se = 1'b0;
+  assign square_b6_incoming_ray_se = square_a7_outgoing_ray_se;
+  assign square_c6_incoming_ray_se = square_b7_outgoing_ray_se;
+  assign square_d6_incoming_ray_se = square_c7_outgoing_ray_se;
+  assign square_e6_incoming_ray_se = square_d7_outgoing_ray_se;
+  assign square_f6_incoming_ray_se = square_e7_outgoing_ray_se;
+  assign square_g6_incoming_ray_se = square_f7_outgoing_ray_se;
+  assign square_h6_incoming_ray_se = square_g7_outgoing_ray_se;
+  assign square_a7_incoming_ray_se = 1'b0;
+  assign square_b7_incoming_ray_se = square_a8_outgoing_ray_se;
+  assign square_c7_incoming_ray_se = square_b8_outgoing_ray_se;
+  assign square_d7_incoming_ray_se = square_c8_outgoing_ray_se;
+  assign square_e7_incoming_ray_se = square_d8_outgoing_ray_se;
+  assign square_f7_incoming_ray_se = square_e8_outgoing_ray_se;
+  assign square_g7_incoming_ray_se = square_f8_outgoing_ray_se;
+  assign square_h7_incoming_ray_se = square_g8_outgoing_ray_se;
+  assign square_a8_incoming_ray_se = 1'b0;
+  assign square_b8_incoming_ray_se = 1'b0;
+  assign square_c8_incoming_ray_se = 1'b0;
+  assign square_d8_incoming_ray_se = 1'b0;
+  assign square_e8_incoming_ray_se = 1'b0;
+  assign square_f8_incoming_ray_se = 1'b0;
+  assign square_g8_incoming_ray_se = 1'b0;
+  assign square_h8_incoming_ray_se = 1'b0;
+  assign square_a1_incoming_ray_s = square_a2_outgoing_ray_s;
+  assign square_b1_incoming_ray_s = square_b2_outgoing_ray_s;
+  assign square_c1_incoming_ray_s = square_c2_outgoing_ray_s;
+  assign square_d1_incoming_ray_s = square_d2_outgoing_ray_s;
+  assign square_e1_incoming_ray_s = square_e2_outgoing_ray_s;
+  assign square_f1_incoming_ray_s = square_f2_outgoing_ray_s;
+  assign square_g1_incoming_ray_s = square_g2_outgoing_ray_s;
+  assign square_h1_incoming_ray_s = square_h2_outgoing_ray_s;
+  assign square_a2_incoming_ray_s = square_a3_outgoing_ray_s;
+  assign square_b2_incoming_ray_s = square_b3_outgoing_ray_s;
+  assign square_c2_incoming_ray_s = square_c3_outgoing_ray_s;
+  assign square_d2_incoming_ray_s = square_d3_outgoing_ray_s;
+  assign square_e2_incoming_ray_s = square_e3_outgoing_ray_s;
+  assign square_f2_incoming_ray_s = square_f3_outgoing_ray_s;
+  assign square_g2_incoming_ray_s = square_g3_outgoing_ray_s;
+  assign square_h2_incoming_ray_s = square_h3_outgoing_ray_s;
+  assign square_a3_incoming_ray_s = square_a4_outgoing_ray_s;
+  assign square_b3_incoming_ray_s = square_b4_outgoing_ray_s;
+  assign square_c3_incoming_ray_s = square_c4_outgoing_ray_s;
+  assign square_d3_incoming_ray_s = square_d4_outgoing_ray_s;
+  assign square_e3_incoming_ray_s = square_e4_outgoing_ray_s;
+  assign square_f3_incoming_ray_s = square_f4_outgoing_ray_s;
+  assign square_g3_incoming_ray_s = square_g4_outgoing_ray_s;
+  assign square_h3_incoming_ray_s = square_h4_outgoing_ray_s;
+  assign square_a4_incoming_ray_s = square_a5_outgoing_ray_s;
+  assign square_b4_incoming_ray_s = square_b5_outgoing_ray_s;
+  assign square_c4_incoming_ray_s = square_c5_outgoing_ray_s;
+  assign square_d4_incoming_ray_s = square_d5_outgoing_ray_s;
+  assign square_e4_incoming_ray_s = square_e5_outgoing_ray_s;
+  assign square_f4_incoming_ray_s = square_f5_outgoing_ray_s;
+  assign square_g4_incoming_ray_s = square_g5_outgoing_ray_s;
+  assign square_h4_incoming_ray_s = square_h5_outgoing_ray_s;
+  assign square_a5_incoming_ray_s = square_a6_outgoing_ray_s;
+  assign square_b5_incoming_ray_s = square_b6_outgoing_ray_s;
+  assign square_c5_incoming_ray_s = square_c6_outgoing_ray_s;
+  assign square_d5_incoming_ray_s = square_d6_outgoing_ray_s;
+  assign square_e5_incoming_ray_s = square_e6_outgoing_ray_s;
+  assign square_f5_incoming_ray_s = square_f6_outgoing_ray_s;
+  assign square_g5_incoming_ray_s = square_g6_outgoing_ray_s;
+  assign square_h5_incoming_ray_s = square_h6_outgoing_ray_s;
+  assign square_a6_incoming_ray_s = square_a7_outgoing_ray_s;
+  assign square_b6_incoming_ray_s = square_b7_outgoing_ray_s;
+  assign square_c6_incoming_ray_s = square_c7_outgoing_ray_s;
+  assign square_d6_incoming_ray_s = square_d7_outgoing_ray_s;
+  assign square_e6_incoming_ray_s = square_e7_outgoing_ray_s;
+  assign square_f6_incoming_ray_s = square_f7_outgoing_ray_s;
+  assign square_g6_incoming_ray_s = square_g7_outgoing_ray_s;
+  assign square_h6_incoming_ray_s = square_h7_outgoing_ray_s;
+  assign square_a7_incoming_ray_s = square_a8_outgoing_ray_s;
+  assign square_b7_incoming_ray_s = square_b8_outgoing_ray_s;
+  assign square_c7_incoming_ray_s = square_c8_outgoing_ray_s;
+  assign square_d7_incoming_ray_s = square_d8_outgoing_ray_s;
+  assign square_e7_incoming_ray_s = square_e8_outgoing_ray_s;
+  assign square_f7_incoming_ray_s = square_f8_outgoing_ray_s;
+  assign square_g7_incoming_ray_s = square_g8_outgoing_ray_s;
+  assign square_h7_incoming_ray_s = square_h8_outgoing_ray_s;
+  assign square_a8_incoming_ray_s = 1'b0;
+  assign square_b8_incoming_ray_s = 1'b0;
+  assign square_c8_incoming_ray_s = 1'b0;
+  assign square_d8_incoming_ray_s = 1'b0;
+  assign square_e8_incoming_ray_s = 1'b0;
+  assign square_f8_incoming_ray_s = 1'b0;
+  assign square_g8_incoming_ray_s = 1'b0;
+  assign square_h8_incoming_ray_s = 1'b0;
+  assign square_a1_incoming_ray_sw = square_b2_outgoing_ray_sw;
+  assign square_b1_incoming_ray_sw = square_c2_outgoing_ray_sw;
+  assign square_c1_incoming_ray_sw = square_d2_outgoing_ray_sw;
+  assign square_d1_incoming_ray_sw = square_e2_outgoing_ray_sw;
+  assign square_e1_incoming_ray_sw = square_f2_outgoing_ray_sw;
+  assign square_f1_incoming_ray_sw = square_g2_outgoing_ray_sw;
+  assign square_g1_incoming_ray_sw = square_h2_outgoing_ray_sw;
+  assign square_h1_incoming_ray_sw = 1'b0;
+  assign square_a2_incoming_ray_sw = square_b3_outgoing_ray_sw;
+  assign square_b2_incoming_ray_sw = square_c3_outgoing_ray_sw;
+  assign square_c2_incoming_ray_sw = square_d3_outgoing_ray_sw;
+  assign square_d2_incoming_ray_sw = square_e3_outgoing_ray_sw;
+  assign square_e2_incoming_ray_sw = square_f3_outgoing_ray_sw;
+  assign square_f2_incoming_ray_sw = square_g3_outgoing_ray_sw;
+  assign square_g2_incoming_ray_sw = square_h3_outgoing_ray_sw;
+  assign square_h2_incoming_ray_sw = 1'b0;
+  assign square_a3_incoming_ray_sw = square_b4_outgoing_ray_sw;
+  assign square_b3_incoming_ray_sw = square_c4_outgoing_ray_sw;
+  assign square_c3_incoming_ray_sw = square_d4_outgoing_ray_sw;
+  assign square_d3_incoming_ray_sw = square_e4_outgoing_ray_sw;
+  assign square_e3_incoming_ray_sw = square_f4_outgoing_ray_sw;
+  assign square_f3_incoming_ray_sw = square_g4_outgoing_ray_sw;
+  assign square_g3_incoming_ray_sw = square_h4_outgoing_ray_sw;
+  assign square_h3_incoming_ray_sw = 1'b0;
+  assign square_a4_incoming_ray_sw = square_b5_outgoing_ray_sw;
+  assign square_b4_incoming_ray_sw = square_c5_outgoing_ray_sw;
+  assign square_c4_incoming_ray_sw = square_d5_outgoing_ray_sw;
+  assign square_d4_incoming_ray_sw = square_e5_outgoing_ray_sw;
+  assign square_e4_incoming_ray_sw = square_f5_outgoing_ray_sw;
+  assign square_f4_incoming_ray_sw = square_g5_outgoing_ray_sw;
+  assign square_g4_incoming_ray_sw = square_h5_outgoing_ray_sw;
+  assign square_h4_incoming_ray_sw = 1'b0;
+  assign square_a5_incoming_ray_sw = square_b6_outgoing_ray_sw;
+  assign square_b5_incoming_ray_sw = square_c6_outgoing_ray_sw;
+  assign square_c5_incoming_ray_sw = square_d6_outgoing_ray_sw;
+  assign square_d5_incoming_ray_sw = square_e6_outgoing_ray_sw;
+  assign square_e5_incoming_ray_sw = square_f6_outgoing_ray_sw;
+  assign square_f5_incoming_ray_sw = square_g6_outgoing_ray_sw;
+  assign square_g5_incoming_ray_sw = square_h6_outgoing_ray_sw;
+  assign square_h5_incoming_ray_sw = 1'b0;
+  assign square_a6_incoming_ray_sw = square_b7_outgoing_ray_sw;
+  assign square_b6_incoming_ray_sw = square_c7_outgoing_ray_sw;
+  assign square_c6_incoming_ray_sw = square_d7_outgoing_ray_sw;
+  assign square_d6_incoming_ray_sw = square_e7_outgoing_ray_sw;
+  assign square_e6_incoming_ray_sw = square_f7_outgoing_ray_sw;
+  assign square_f6_incoming_ray_sw = square_g7_outgoing_ray_sw;
+  assign square_g6_incoming_ray_sw = square_h7_outgoing_ray_sw;
+  assign square_h6_incoming_ray_sw = 1'b0;
+  assign square_a7_incoming_ray_sw = square_b8_outgoing_ray_sw;
+  assign square_b7_incoming_ray_sw = square_c8_outgoing_ray_sw;
+  assign square_c7_incoming_ray_sw = square_d8_outgoing_ray_sw;
+  assign square_d7_incoming_ray_sw = square_e8_outgoing_ray_sw;
+  assign square_e7_incoming_ray_sw = square_f8_outgoing_ray_sw;
+  assign square_f7_incoming_ray_sw = square_g8_outgoing_ray_sw;
+  assign square_g7_incoming_ray_sw = square_h8_outgoing_ray_sw;
+  assign square_h7_incoming_ray_sw = 1'b0;
+  assign square_a8_incoming_ray_sw = 1'b0;
+  assign square_b8_incoming_ray_sw = 1'b0;
+  assign square_c8_incoming_ray_sw = 1'b0;
+  assign square_d8_incoming_ray_sw = 1'b0;
+  assign square_e8_incoming_ray_sw = 1'b0;
+  assign square_f8_incoming_ray_sw = 1'b0;
+  assign square_g8_incoming_ray_sw = 1'b0;
+  assign square_h8_incoming_ray_sw = 1'b0;
+  assign square_a1_incoming_ray_w = square_b1_outgoing_ray_w;
+  assign square_b1_incoming_ray_w = square_c1_outgoing_ray_w;
+  assign square_c1_incoming_ray_w = square_d1_outgoing_ray_w;
+  assign square_d1_incoming_ray_w = square_e1_outgoing_ray_w;
+  assign square_e1_incoming_ray_w = square_f1_outgoing_ray_w;
+  assign square_f1_incoming_ray_w = square_g1_outgoing_ray_w;
+  assign square_g1_incoming_ray_w = square_h1_outgoing_ray_w;
+  assign square_h1_incoming_ray_w = 1'b0;
+  assign square_a2_incoming_ray_w = square_b2_outgoing_ray_w;
+  assign square_b2_incoming_ray_w = square_c2_outgoing_ray_w;
+  assign square_c2_incoming_ray_w = square_d2_outgoing_ray_w;
+  assign square_d2_incoming_ray_w = square_e2_outgoing_ray_w;
+  assign square_e2_incoming_ray_w = square_f2_outgoing_ray_w;
+  assign square_f2_incoming_ray_w = square_g2_outgoing_ray_w;
+  assign square_g2_incoming_ray_w = square_h2_outgoing_ray_w;
+  assign square_h2_incoming_ray_w = 1'b0;
+  assign square_a3_incoming_ray_w = square_b3_outgoing_ray_w;
+  assign square_b3_incoming_ray_w = square_c3_outgoing_ray_w;
+  assign square_c3_incoming_ray_w = square_d3_outgoing_ray_w;
+  assign square_d3_incoming_ray_w = square_e3_outgoing_ray_w;
+  assign square_e3_incoming_ray_w = square_f3_outgoing_ray_w;
+  assign square_f3_incoming_ray_w = square_g3_outgoing_ray_w;
+  assign square_g3_incoming_ray_w = square_h3_outgoing_ray_w;
+  assign square_h3_incoming_ray_w = 1'b0;
+  assign square_a4_incoming_ray_w = square_b4_outgoing_ray_w;
+  assign square_b4_incoming_ray_w = square_c4_outgoing_ray_w;
+  assign square_c4_incoming_ray_w = square_d4_outgoing_ray_w;
+  assign square_d4_incoming_ray_w = square_e4_outgoing_ray_w;
+  assign square_e4_incoming_ray_w = square_f4_outgoing_ray_w;
+  assign square_f4_incoming_ray_w = square_g4_outgoing_ray_w;
+  assign square_g4_incoming_ray_w = square_h4_outgoing_ray_w;
+  assign square_h4_incoming_ray_w = 1'b0;
+  assign square_a5_incoming_ray_w = square_b5_outgoing_ray_w;
+  assign square_b5_incoming_ray_w = square_c5_outgoing_ray_w;
+  assign square_c5_incoming_ray_w = square_d5_outgoing_ray_w;
+  assign square_d5_incoming_ray_w = square_e5_outgoing_ray_w;
+  assign square_e5_incoming_ray_w = square_f5_outgoing_ray_w;
+  assign square_f5_incoming_ray_w = square_g5_outgoing_ray_w;
+  assign square_g5_incoming_ray_w = square_h5_outgoing_ray_w;
+  assign square_h5_incoming_ray_w = 1'b0;
+  assign square_a6_incoming_ray_w = square_b6_outgoing_ray_w;
+  assign square_b6_incoming_ray_w = square_c6_outgoing_ray_w;
+  assign square_c6_incoming_ray_w = square_d6_outgoing_ray_w;
+  assign square_d6_incoming_ray_w = square_e6_outgoing_ray_w;
+  assign square_e6_incoming_ray_w = square_f6_outgoing_ray_w;
+  assign square_f6_incoming_ray_w = square_g6_outgoing_ray_w;
+  assign square_g6_incoming_ray_w = square_h6_outgoing_ray_w;
+  assign square_h6_incoming_ray_w = 1'b0;
+  assign square_a7_incoming_ray_w = square_b7_outgoing_ray_w;
+  assign square_b7_incoming_ray_w = square_c7_outgoing_ray_w;
+  assign square_c7_incoming_ray_w = square_d7_outgoing_ray_w;
+  assign square_d7_incoming_ray_w = square_e7_outgoing_ray_w;
+  assign square_e7_incoming_ray_w = square_f7_outgoing_ray_w;
+  assign square_f7_incoming_ray_w = square_g7_outgoing_ray_w;
+  assign square_g7_incoming_ray_w = square_h7_outgoing_ray_w;
+  assign square_h7_incoming_ray_w = 1'b0;
+  assign square_a8_incoming_ray_w = square_b8_outgoing_ray_w;
+  assign square_b8_incoming_ray_w = square_c8_outgoing_ray_w;
+  assign square_c8_incoming_ray_w = square_d8_outgoing_ray_w;
+  assign square_d8_incoming_ray_w = square_e8_outgoing_ray_w;
+  assign square_e8_incoming_ray_w = square_f8_outgoing_ray_w;
+  assign square_f8_incoming_ray_w = square_g8_outgoing_ray_w;
+  assign square_g8_incoming_ray_w = square_h8_outgoing_ray_w;
+  assign square_h8_incoming_ray_w = 1'b0;
+  assign square_a1_incoming_ray_nw = 1'b0;
+  assign square_b1_incoming_ray_nw = 1'b0;
+  assign square_c1_incoming_ray_nw = 1'b0;
+  assign square_d1_incoming_ray_nw = 1'b0;
+  assign square_e1_incoming_ray_nw = 1'b0;
+  assign square_f1_incoming_ray_nw = 1'b0;
+  assign square_g1_incoming_ray_nw = 1'b0;
+  assign square_h1_incoming_ray_nw = 1'b0;
+  assign square_a2_incoming_ray_nw = square_b1_outgoing_ray_nw;
+  assign square_b2_incoming_ray_nw = square_c1_outgoing_ray_nw;
+  assign square_c2_incoming_ray_nw = square_d1_outgoing_ray_nw;
+  assign square_d2_incoming_ray_nw = square_e1_outgoing_ray_nw;
+  assign square_e2_incoming_ray_nw = square_f1_outgoing_ray_nw;
+  assign square_f2_incoming_ray_nw = square_g1_outgoing_ray_nw;
+  assign square_g2_incoming_ray_nw = square_h1_outgoing_ray_nw;
+  assign square_h2_incoming_ray_nw = 1'b0;
+  assign square_a3_incoming_ray_nw = square_b2_outgoing_ray_nw;
+  assign square_b3_incoming_ray_nw = square_c2_outgoing_ray_nw;
+  assign square_c3_incoming_ray_nw = square_d2_outgoing_ray_nw;
+  assign square_d3_incoming_ray_nw = square_e2_outgoing_ray_nw;
+  assign square_e3_incoming_ray_nw = square_f2_outgoing_ray_nw;
+  assign square_f3_incoming_ray_nw = square_g2_outgoing_ray_nw;
+  assign square_g3_incoming_ray_nw = square_h2_outgoing_ray_nw;
+  assign square_h3_incoming_ray_nw = 1'b0;
+  assign square_a4_incoming_ray_nw = square_b3_outgoing_ray_nw;
+  assign square_b4_incoming_ray_nw = square_c3_outgoing_ray_nw;
+  assign square_c4_incoming_ray_nw = square_d3_outgoing_ray_nw;
+  assign square_d4_incoming_ray_nw = square_e3_outgoing_ray_nw;
+  assign square_e4_incoming_ray_nw = square_f3_outgoing_ray_nw;
+  assign square_f4_incoming_ray_nw = square_g3_outgoing_ray_nw;
+  assign square_g4_incoming_ray_nw = square_h3_outgoing_ray_nw;
+  assign square_h4_incoming_ray_nw = 1'b0;
+  assign square_a5_incoming_ray_nw = square_b4_outgoing_ray_nw;
+  assign square_b5_incoming_ray_nw = square_c4_outgoing_ray_nw;
+  assign square_c5_incoming_ray_nw = square_d4_outgoing_ray_nw;
+  assign square_d5_incoming_ray_nw = square_e4_outgoing_ray_nw;
+  assign square_e5_incoming_ray_nw = square_f4_outgoing_ray_nw;
+  assign square_f5_incoming_ray_nw = square_g4_outgoing_ray_nw;
+  assign square_g5_incoming_ray_nw = square_h4_outgoing_ray_nw;
+  assign square_h5_incoming_ray_nw = 1'b0;
+  assign square_a6_incoming_ray_nw = square_b5_outgoing_ray_nw;
+  assign square_b6_incoming_ray_nw = square_c5_outgoing_ray_nw;
+  assign square_c6_incoming_ray_nw = square_d5_outgoing_ray_nw;
+  assign square_d6_incoming_ray_nw = square_e5_outgoing_ray_nw;
+  assign square_e6_incoming_ray_nw = square_f5_outgoing_ray_nw;
+  assign square_f6_incoming_ray_nw = square_g5_outgoing_ray_nw;
+  assign square_g6_incoming_ray_nw = square_h5_outgoing_ray_nw;
+  assign square_h6_incoming_ray_nw = 1'b0;
+  assign square_a7_incoming_ray_nw = square_b6_outgoing_ray_nw;
+  assign square_b7_incoming_ray_nw = square_c6_outgoing_ray_nw;
+  assign square_c7_incoming_ray_nw = square_d6_outgoing_ray_nw;
+  assign square_d7_incoming_ray_nw = square_e6_outgoing_ray_nw;
+  assign square_e7_incoming_ray_nw = square_f6_outgoing_ray_nw;
+  assign square_f7_incoming_ray_nw = square_g6_outgoing_ray_nw;
+  assign square_g7_incoming_ray_nw = square_h6_outgoing_ray_nw;
+  assign square_h7_incoming_ray_nw = 1'b0;
+  assign square_a8_incoming_ray_nw = square_b7_outgoing_ray_nw;
+  assign square_b8_incoming_ray_nw = square_c7_outgoing_ray_nw;
+  assign square_c8_incoming_ray_nw = square_d7_outgoing_ray_nw;
+  assign square_d8_incoming_ray_nw = square_e7_outgoing_ray_nw;
+  assign square_e8_incoming_ray_nw = square_f7_outgoing_ray_nw;
+  assign square_f8_incoming_ray_nw = square_g7_outgoing_ray_nw;
+  assign square_g8_incoming_ray_nw = square_h7_outgoing_ray_nw;
+  assign square_h8_incoming_ray_nw = 1'b0;
+  assign square_a1_incoming_knights = {2'd0, square_c2_outgoing_knight, square_b3_outgoing_knight,
+      4'd0};
+  assign square_b1_incoming_knights = {2'd0, square_d2_outgoing_knight, square_c3_outgoing_knight,
+      square_a3_outgoing_knight, 3'd0};
+  assign square_c1_incoming_knights = {2'd0, square_e2_outgoing_knight, square_d3_outgoing_knight,
+      square_b3_outgoing_knight, square_a2_outgoing_knight, 2'd0};
+  assign square_d1_incoming_knights = {2'd0, square_f2_outgoing_knight, square_e3_outgoing_knight,
+      square_c3_outgoing_knight, square_b2_outgoing_knight, 2'd0};
+  assign square_e1_incoming_knights = {2'd0, square_g2_outgoing_knight, square_f3_outgoing_knight,
+      square_d3_outgoing_knight, square_c2_outgoing_knight, 2'd0};
+  assign square_f1_incoming_knights = {2'd0, square_h2_outgoing_knight, square_g3_outgoing_knight,
+      square_e3_outgoing_knight, square_d2_outgoing_knight, 2'd0};
+  assign square_g1_incoming_knights = {3'd0, square_h3_outgoing_knight, square_f3_outgoing_knight,
+      square_e2_outgoing_knight, 2'd0};
+  assign square_h1_incoming_knights = {4'd0, square_g3_outgoing_knight, square_f2_outgoing_knight,
+      2'd0};
+  assign square_a2_incoming_knights = {1'b0, square_c1_outgoing_knight, square_c3_outgoing_knight,
+      square_b4_outgoing_knight, 4'd0};
+  assign square_b2_incoming_knights = {1'b0, square_d1_outgoing_knight, square_d3_outgoing_knight,
+      square_c4_outgoing_knight, square_a4_outgoing_knight, 3'd0};
+  assign square_c2_incoming_knights = {1'b0, square_e1_outgoing_knight, square_e3_outgoing_knight,
+      square_d4_outgoing_knight, square_b4_outgoing_knight, square_a3_outgoing_knight,
+      square_a1_outgoing_knight, 1'b0};
+  assign square_d2_incoming_knights = {1'b0, square_f1_outgoing_knight, square_f3_outgoing_knight,
+      square_e4_outgoing_knight, square_c4_outgoing_knight, square_b3_outgoing_knight,
+      square_b1_outgoing_knight, 1'b0};
+  assign square_e2_incoming_knights = {1'b0, square_g1_outgoing_knight, square_g3_outgoing_knight,
+      square_f4_outgoing_knight, square_d4_outgoing_knight, square_c3_outgoing_knight,
+      square_c1_outgoing_knight, 1'b0};
+  assign square_f2_incoming_knights = {1'b0, square_h1_outgoing_knight, square_h3_outgoing_knight,
+      square_g4_outgoing_knight, square_e4_outgoing_knight, square_d3_outgoing_knight,
+      square_d1_outgoing_knight, 1'b0};
+  assign square_g2_incoming_knights = {3'd0, square_h4_outgoing_knight, square_f4_outgoing_knight,
+      square_e3_outgoing_knight, square_e1_outgoing_knight, 1'b0};
+  assign square_h2_incoming_knights = {4'd0, square_g4_outgoing_knight, square_f3_outgoing_knight,
+      square_f1_outgoing_knight, 1'b0};
+  assign square_a3_incoming_knights = {square_b1_outgoing_knight, square_c2_outgoing_knight,
+      square_c4_outgoing_knight, square_b5_outgoing_knight, 4'd0};
+  assign square_b3_incoming_knights = {square_c1_outgoing_knight, square_d2_outgoing_knight,
+      square_d4_outgoing_knight, square_c5_outgoing_knight, square_a5_outgoing_knight, 2'd0,
+      square_a1_outgoing_knight};
+  assign square_c3_incoming_knights = {square_d1_outgoing_knight, square_e2_outgoing_knight,
+      square_e4_outgoing_knight, square_d5_outgoing_knight, square_b5_outgoing_knight,
+      square_a4_outgoing_knight, square_a2_outgoing_knight, square_b1_outgoing_knight};
+  assign square_d3_incoming_knights = {square_e1_outgoing_knight, square_f2_outgoing_knight,
+      square_f4_outgoing_knight, square_e5_outgoing_knight, square_c5_outgoing_knight,
+      square_b4_outgoing_knight, square_b2_outgoing_knight, square_c1_outgoing_knight};
+  assign square_e3_incoming_knights = {square_f1_outgoing_knight, square_g2_outgoing_knight,
+      square_g4_outgoing_knight, square_f5_outgoing_knight, square_d5_outgoing_knight,
+      square_c4_outgoing_knight, square_c2_outgoing_knight, square_d1_outgoing_knight};
+  assign square_f3_incoming_knights = {square_g1_outgoing_knight, square_h2_outgoing_knight,
+      square_h4_outgoing_knight, square_g5_outgoing_knight, square_e5_outgoing_knight,
+      square_d4_outgoing_knight, square_d2_outgoing_knight, square_e1_outgoing_knight};
+  assign square_g3_incoming_knights = {square_h1_outgoing_knight, 2'd0, square_h5_outgoing_knight,
+      square_f5_outgoing_knight, square_e4_outgoing_knight, square_e2_outgoing_knight,
+      square_f1_outgoing_knight};
+  assign square_h3_incoming_knights = {4'd0, square_g5_outgoing_knight, square_f4_outgoing_knight,
+      square_f2_outgoing_knight, square_g1_outgoing_knight};
+  assign square_a4_incoming_knights = {square_b2_outgoing_knight, square_c3_outgoing_knight,
+      square_c5_outgoing_knight, square_b6_outgoing_knight, 4'd0};
+  assign square_b4_incoming_knights = {square_c2_outgoing_knight, square_d3_outgoing_knight,
+      square_d5_outgoing_knight, square_c6_outgoing_knight, square_a6_outgoing_knight, 2'd0,
+      square_a2_outgoing_knight};
+  assign square_c4_incoming_knights = {square_d2_outgoing_knight, square_e3_outgoing_knight,
+      square_e5_outgoing_knight, square_d6_outgoing_knight, square_b6_outgoing_knight,
+      square_a5_outgoing_knight, square_a3_outgoing_knight, square_b2_outgoing_knight};
+  assign square_d4_incoming_knights = {square_e2_outgoing_knight, square_f3_outgoing_knight,
+      square_f5_outgoing_knight, square_e6_outgoing_knight, square_c6_outgoing_knight,
+      square_b5_outgoing_knight, square_b3_outgoing_knight, square_c2_outgoing_knight};
+  assign square_e4_incoming_knights = {square_f2_outgoing_knight, square_g3_outgoing_knight,
+      square_g5_outgoing_knight, square_f6_outgoing_knight, square_d6_outgoing_knight,
+      square_c5_outgoing_knight, square_c3_outgoing_knight, square_d2_outgoing_knight};
+  assign square_f4_incoming_knights = {square_g2_outgoing_knight, square_h3_outgoing_knight,
+      square_h5_outgoing_knight, square_g6_outgoing_knight, square_e6_outgoing_knight,
+      square_d5_outgoing_knight, square_d3_outgoing_knight, square_e2_outgoing_knight};
+  assign square_g4_incoming_knights = {square_h2_outgoing_knight, 2'd0, square_h6_outgoing_knight,
+      square_f6_outgoing_knight, square_e5_outgoing_knight, square_e3_outgoing_knight,
+      square_f2_outgoing_knight};
+  assign square_h4_incoming_knights = {4'd0, square_g6_outgoing_knight, square_f5_outgoing_knight,
+      square_f3_outgoing_knight, square_g2_outgoing_knight};
+  assign square_a5_incoming_knights = {square_b3_outgoing_knight, square_c4_outgoing_knight,
+      square_c6_outgoing_knight, square_b7_outgoing_knight, 4'd0};
+  assign square_b5_incoming_knights = {square_c3_outgoing_knight, square_d4_outgoing_knight,
+      square_d6_outgoing_knight, square_c7_outgoing_knight, square_a7_outgoing_knight, 2'd0,
+      square_a3_outgoing_knight};
+  assign square_c5_incoming_knights = {square_d3_outgoing_knight, square_e4_outgoing_knight,
+      square_e6_outgoing_knight, square_d7_outgoing_knight, square_b7_outgoing_knight,
+      square_a6_outgoing_knight, square_a4_outgoing_knight, square_b3_outgoing_knight};
+  assign square_d5_incoming_knights = {square_e3_outgoing_knight, square_f4_outgoing_knight,
+      square_f6_outgoing_knight, square_e7_outgoing_knight, square_c7_outgoing_knight,
+      square_b6_outgoing_knight, square_b4_outgoing_knight, square_c3_outgoing_knight};
+  assign square_e5_incoming_knights = {square_f3_outgoing_knight, square_g4_outgoing_knight,
+      square_g6_outgoing_knight, square_f7_outgoing_knight, square_d7_outgoing_knight,
+      square_c6_outgoing_knight, square_c4_outgoing_knight, square_d3_outgoing_knight};
+  assign square_f5_incoming_knights = {square_g3_outgoing_knight, square_h4_outgoing_knight,
+      square_h6_outgoing_knight, square_g7_outgoing_knight, square_e7_outgoing_knight,
+      square_d6_outgoing_knight, square_d4_outgoing_knight, square_e3_outgoing_knight};
+  assign square_g5_incoming_knights = {square_h3_outgoing_knight, 2'd0, square_h7_outgoing_knight,
+      square_f7_outgoing_knight, square_e6_outgoing_knight, square_e4_outgoing_knight,
+      square_f3_outgoing_knight};
+  assign square_h5_incoming_knights = {4'd0, square_g7_outgoing_knight, square_f6_outgoing_knight,
+      square_f4_outgoing_knight, square_g3_outgoing_knight};
+  assign square_a6_incoming_knights = {square_b4_outgoing_knight, square_c5_outgoing_knight,
+      square_c7_outgoing_knight, square_b8_outgoing_knight, 4'd0};
+  assign square_b6_incoming_knights = {square_c4_outgoing_knight, square_d5_outgoing_knight,
+      square_d7_outgoing_knight, square_c8_outgoing_knight, square_a8_outgoing_knight, 2'd0,
+      square_a4_outgoing_knight};
+  assign square_c6_incoming_knights = {square_d4_outgoing_knight, square_e5_outgoing_knight,
+      square_e7_outgoing_knight, square_d8_outgoing_knight, square_b8_outgoing_knight,
+      square_a7_outgoing_knight, square_a5_outgoing_knight, square_b4_outgoing_knight};
+  assign square_d6_incoming_knights = {square_e4_outgoing_knight, square_f5_outgoing_knight,
+      square_f7_outgoing_knight, square_e8_outgoing_knight, square_c8_outgoing_knight,
+      square_b7_outgoing_knight, square_b5_outgoing_knight, square_c4_outgoing_knight};
+  assign square_e6_incoming_knights = {square_f4_outgoing_knight, square_g5_outgoing_knight,
+      square_g7_outgoing_knight, square_f8_outgoing_knight, square_d8_outgoing_knight,
+      square_c7_outgoing_knight, square_c5_outgoing_knight, square_d4_outgoing_knight};
+  assign square_f6_incoming_knights = {square_g4_outgoing_knight, square_h5_outgoing_knight,
+      square_h7_outgoing_knight, square_g8_outgoing_knight, square_e8_outgoing_knight,
+      square_d7_outgoing_knight, square_d5_outgoing_knight, square_e4_outgoing_knight};
+  assign square_g6_incoming_knights = {square_h4_outgoing_knight, 2'd0, square_h8_outgoing_knight,
+      square_f8_outgoing_knight, square_e7_outgoing_knight, square_e5_outgoing_knight,
+      square_f4_outgoing_knight};
+  assign square_h6_incoming_knights = {4'd0, square_g8_outgoing_knight, square_f7_outgoing_knight,
+      square_f5_outgoing_knight, square_g4_outgoing_knight};
+  assign square_a7_incoming_knights = {square_b5_outgoing_knight, square_c6_outgoing_knight,
+      square_c8_outgoing_knight, 5'd0};
+  assign square_b7_incoming_knights = {square_c5_outgoing_knight, square_d6_outgoing_knight,
+      square_d8_outgoing_knight, 4'd0, square_a5_outgoing_knight};
+  assign square_c7_incoming_knights = {square_d5_outgoing_knight, square_e6_outgoing_knight,
+      square_e8_outgoing_knight, 2'd0, square_a8_outgoing_knight, square_a6_outgoing_knight,
+      square_b5_outgoing_knight};
+  assign square_d7_incoming_knights = {square_e5_outgoing_knight, square_f6_outgoing_knight,
+      square_f8_outgoing_knight, 2'd0, square_b8_outgoing_knight, square_b6_outgoing_knight,
+      square_c5_outgoing_knight};
+  assign square_e7_incoming_knights = {square_f5_outgoing_knight, square_g6_outgoing_knight,
+      square_g8_outgoing_knight, 2'd0, square_c8_outgoing_knight, square_c6_outgoing_knight,
+      square_d5_outgoing_knight};
+  assign square_f7_incoming_knights = {square_g5_outgoing_knight, square_h6_outgoing_knight,
+      square_h8_outgoing_knight, 2'd0, square_d8_outgoing_knight, square_d6_outgoing_knight,
+      square_e5_outgoing_knight};
+  assign square_g7_incoming_knights = {square_h5_outgoing_knight, 4'd0, square_e8_outgoing_knight,
+      square_e6_outgoing_knight, square_f5_outgoing_knight};
+  assign square_h7_incoming_knights = {5'd0, square_f8_outgoing_knight, square_f6_outgoing_knight,
+      square_g5_outgoing_knight};
+  assign square_a8_incoming_knights = {square_b6_outgoing_knight, square_c7_outgoing_knight, 6'd0};
+  assign square_b8_incoming_knights = {square_c6_outgoing_knight, square_d7_outgoing_knight, 5'd0,
+      square_a6_outgoing_knight};
+  assign square_c8_incoming_knights = {square_d6_outgoing_knight, square_e7_outgoing_knight, 4'd0,
+      square_a7_outgoing_knight, square_b6_outgoing_knight};
+  assign square_d8_incoming_knights = {square_e6_outgoing_knight, square_f7_outgoing_knight, 4'd0,
+      square_b7_outgoing_knight, square_c6_outgoing_knight};
+  assign square_e8_incoming_knights = {square_f6_outgoing_knight, square_g7_outgoing_knight, 4'd0,
+      square_c7_outgoing_knight, square_d6_outgoing_knight};
+  assign square_f8_incoming_knights = {square_g6_outgoing_knight, square_h7_outgoing_knight, 4'd0,
+      square_d7_outgoing_knight, square_e6_outgoing_knight};
+  assign square_g8_incoming_knights = {square_h6_outgoing_knight, 5'd0, square_e7_outgoing_knight,
+      square_f6_outgoing_knight};
+  assign square_h8_incoming_knights = {6'd0, square_f7_outgoing_knight, square_g6_outgoing_knight};
 
   wire unused = &{1'b0, position_rights_castling_whiteShort, position_rights_castling_whiteLong,
       position_rights_castling_blackShort, position_rights_castling_blackLong, square_a1_outgoing_ray_se,

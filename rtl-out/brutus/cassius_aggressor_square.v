@@ -10,7 +10,6 @@ module cassius_aggressor_square (
   input  wire isTarget,
   input  wire thirdRank,
   input  wire enPassant,
-  input  wire castlesFromHere,
   input  wire incoming_ray_n,
   input  wire incoming_ray_ne,
   input  wire incoming_ray_e,
@@ -20,7 +19,6 @@ module cassius_aggressor_square (
   input  wire incoming_ray_w,
   input  wire incoming_ray_nw,
   input  wire [7:0] incoming_knights,
-  input  wire [7:0] incoming_kings,
   input  wire [3:0] incoming_pawns,
   input  wire incoming_push_north,
   input  wire incoming_push_south,
@@ -33,7 +31,6 @@ module cassius_aggressor_square (
   output wire outgoing_ray_w,
   output wire outgoing_ray_nw,
   output wire outgoing_knight,
-  output wire outgoing_king,
   output wire outgoing_pawn_north,
   output wire outgoing_pawn_south,
   output wire outgoing_push_north,
@@ -46,7 +43,6 @@ module cassius_aggressor_square (
   localparam [2:0] KIND_BISHOP = 3'd3;
   localparam [2:0] KIND_ROOK = 3'd4;
   localparam [2:0] KIND_QUEEN = 3'd5;
-  localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_WHITE = 1'b0;
   localparam SIDE_BLACK = 1'b1;
 
@@ -60,7 +56,6 @@ module cassius_aggressor_square (
   assign outgoing_ray_w = isTarget | (empty & incoming_ray_w);
   assign outgoing_ray_nw = isTarget | (empty & incoming_ray_nw);
   assign outgoing_knight = isTarget;
-  assign outgoing_king = isTarget;
   wire outgoing_pawn_north_t = isTarget & (~empty | enPassant);
   assign outgoing_pawn_north = outgoing_pawn_north_t & (turn == SIDE_BLACK);
   assign outgoing_pawn_south = outgoing_pawn_north_t & (turn == SIDE_WHITE);
@@ -70,16 +65,14 @@ module cassius_aggressor_square (
       | (incoming_push_north & outgoing_push_north_t2);
   assign outgoing_push_south = (outgoing_push_north_t & (turn == SIDE_WHITE))
       | (incoming_push_south & outgoing_push_north_t2);
-  wire slides_t = (piece_kind == KIND_ROOK) | (piece_kind == KIND_QUEEN);
-  wire slides_t2 = (piece_kind == KIND_BISHOP) | (piece_kind == KIND_QUEEN);
-  wire slides = (incoming_ray_n & slides_t) | (incoming_ray_ne & slides_t2)
-      | (incoming_ray_e & slides_t) | (incoming_ray_se & slides_t2) | (incoming_ray_s & slides_t)
-      | (incoming_ray_sw & slides_t2) | (incoming_ray_w & slides_t) | (incoming_ray_nw & slides_t2);
+  wire slides = ((incoming_ray_n | incoming_ray_e | incoming_ray_s | incoming_ray_w)
+      & ((piece_kind == KIND_ROOK) | (piece_kind == KIND_QUEEN)))
+      | ((incoming_ray_ne | incoming_ray_se | incoming_ray_sw | incoming_ray_nw)
+      & ((piece_kind == KIND_BISHOP) | (piece_kind == KIND_QUEEN)));
   wire jumps = (piece_kind == KIND_KNIGHT) & (|incoming_knights);
-  wire steps = (piece_kind == KIND_KING) & ((|incoming_kings) | castlesFromHere);
   wire advances = (piece_kind == KIND_PAWN)
       & ((|incoming_pawns) | incoming_push_north | incoming_push_south);
-  assign canMove = (piece_side == turn) & (slides | jumps | steps | advances);
+  assign canMove = (piece_side == turn) & (slides | jumps | advances);
 endmodule
 
 `default_nettype wire

@@ -70,6 +70,7 @@ module cassius_board (
   reg rights_castling_blackLong;
   reg [2:0] rights_enPassant_file;
   reg rights_enPassant_possible;
+  reg history_pushed;
   reg [28:0] history_top;
 
   wire history_write = step_make;
@@ -221,7 +222,7 @@ module cassius_board (
   wire turn_t = step_make | step_unmake;
   wire [2:0] rights_enPassant_possible_t = move_from[5:3] ^ move_to[5:3];
   wire [5:0] history_top_t = step_ply - 6'd1;
-  wire [5:0] history_top_t2 = step_unmake ? (history_top_t - 6'd1) : history_top_t;
+  wire [5:0] history_top_t2 = history_pushed ? history_top_t : (history_top_t - 6'd1);
 
   always @(posedge clk) begin
     if (step_start) begin
@@ -248,8 +249,10 @@ module cassius_board (
     end
   end
 
+  always @(posedge clk) history_pushed <= step_make;
+
   always @(posedge clk) begin
-    if (~step_make) history_top <= history[history_top_t2];
+    if ((history_pushed | step_unmake) & ~step_make) history_top <= history[history_top_t2];
   end
 
   always @(posedge clk) begin
@@ -266,6 +269,7 @@ module cassius_board (
     rights_castling_blackLong = 1'b0;
     rights_enPassant_file = 3'd0;
     rights_enPassant_possible = 1'b0;
+    history_pushed = 1'b0;
   end
 
   wire unused = &{1'b0, rights_enPassant_possible_t[2:1]};

@@ -33,6 +33,765 @@ module cassius_board_squares (
   localparam SIDE_WHITE = 1'b0;
   localparam SIDE_BLACK = 1'b1;
 
+  function bus_0_kind_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: bus_0_kind_table = 1'b1;
+      6'd1: bus_0_kind_table = 1'b0;
+      6'd2: bus_0_kind_table = 1'b0;
+      6'd3: bus_0_kind_table = 1'b0;
+      6'd4: bus_0_kind_table = 1'b0;
+      6'd5: bus_0_kind_table = 1'b0;
+      6'd6: bus_0_kind_table = 1'b0;
+      6'd7: bus_0_kind_table = 1'b0;
+      6'd8: bus_0_kind_table = 1'b0;
+      6'd9: bus_0_kind_table = 1'b0;
+      6'd10: bus_0_kind_table = 1'b0;
+      6'd11: bus_0_kind_table = 1'b0;
+      6'd12: bus_0_kind_table = 1'b0;
+      6'd13: bus_0_kind_table = 1'b0;
+      6'd14: bus_0_kind_table = 1'b0;
+      6'd15: bus_0_kind_table = 1'b0;
+      6'd16: bus_0_kind_table = 1'b0;
+      6'd17: bus_0_kind_table = 1'b0;
+      6'd18: bus_0_kind_table = 1'b0;
+      6'd19: bus_0_kind_table = 1'b0;
+      6'd20: bus_0_kind_table = 1'b0;
+      6'd21: bus_0_kind_table = 1'b1;
+      6'd22: bus_0_kind_table = 1'b0;
+      6'd23: bus_0_kind_table = 1'b0;
+      6'd24: bus_0_kind_table = 1'b0;
+      6'd25: bus_0_kind_table = 1'b0;
+      6'd26: bus_0_kind_table = 1'b1;
+      6'd27: bus_0_kind_table = 1'b0;
+      6'd28: bus_0_kind_table = 1'b0;
+      6'd29: bus_0_kind_table = 1'b0;
+      6'd30: bus_0_kind_table = 1'b0;
+      6'd31: bus_0_kind_table = 1'b0;
+      6'd32: bus_0_kind_table = 1'b0;
+      6'd33: bus_0_kind_table = 1'b0;
+      6'd34: bus_0_kind_table = 1'b0;
+      6'd35: bus_0_kind_table = 1'b0;
+      6'd36: bus_0_kind_table = 1'b0;
+      6'd37: bus_0_kind_table = 1'b0;
+      6'd38: bus_0_kind_table = 1'b0;
+      6'd39: bus_0_kind_table = 1'b0;
+      6'd40: bus_0_kind_table = 1'b0;
+      6'd41: bus_0_kind_table = 1'b0;
+      6'd42: bus_0_kind_table = 1'b0;
+      6'd43: bus_0_kind_table = 1'b0;
+      6'd44: bus_0_kind_table = 1'b0;
+      6'd45: bus_0_kind_table = 1'b0;
+      6'd46: bus_0_kind_table = 1'b0;
+      6'd47: bus_0_kind_table = 1'b1;
+      6'd48: bus_0_kind_table = 1'b0;
+      6'd49: bus_0_kind_table = 1'b0;
+      6'd50: bus_0_kind_table = 1'b0;
+      6'd51: bus_0_kind_table = 1'b0;
+      6'd52: bus_0_kind_table = 1'b1;
+      6'd53: bus_0_kind_table = 1'b0;
+      6'd54: bus_0_kind_table = 1'b0;
+      6'd55: bus_0_kind_table = 1'b0;
+      6'd56: bus_0_kind_table = 1'b0;
+      6'd57: bus_0_kind_table = 1'b1;
+      6'd58: bus_0_kind_table = 1'b0;
+      6'd59: bus_0_kind_table = 1'b0;
+      6'd60: bus_0_kind_table = 1'b0;
+      6'd61: bus_0_kind_table = 1'b0;
+      6'd62: bus_0_kind_table = 1'b0;
+      6'd63: bus_0_kind_table = 1'b0;
+    endcase
+  endfunction
+
+  function bus_1_kind_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: bus_1_kind_table = 1'b0;
+      6'd1: bus_1_kind_table = 1'b1;
+      6'd2: bus_1_kind_table = 1'b0;
+      6'd3: bus_1_kind_table = 1'b0;
+      6'd4: bus_1_kind_table = 1'b0;
+      6'd5: bus_1_kind_table = 1'b0;
+      6'd6: bus_1_kind_table = 1'b0;
+      6'd7: bus_1_kind_table = 1'b0;
+      6'd8: bus_1_kind_table = 1'b0;
+      6'd9: bus_1_kind_table = 1'b0;
+      6'd10: bus_1_kind_table = 1'b0;
+      6'd11: bus_1_kind_table = 1'b0;
+      6'd12: bus_1_kind_table = 1'b0;
+      6'd13: bus_1_kind_table = 1'b0;
+      6'd14: bus_1_kind_table = 1'b0;
+      6'd15: bus_1_kind_table = 1'b0;
+      6'd16: bus_1_kind_table = 1'b0;
+      6'd17: bus_1_kind_table = 1'b0;
+      6'd18: bus_1_kind_table = 1'b0;
+      6'd19: bus_1_kind_table = 1'b0;
+      6'd20: bus_1_kind_table = 1'b0;
+      6'd21: bus_1_kind_table = 1'b0;
+      6'd22: bus_1_kind_table = 1'b1;
+      6'd23: bus_1_kind_table = 1'b0;
+      6'd24: bus_1_kind_table = 1'b0;
+      6'd25: bus_1_kind_table = 1'b0;
+      6'd26: bus_1_kind_table = 1'b0;
+      6'd27: bus_1_kind_table = 1'b1;
+      6'd28: bus_1_kind_table = 1'b0;
+      6'd29: bus_1_kind_table = 1'b0;
+      6'd30: bus_1_kind_table = 1'b0;
+      6'd31: bus_1_kind_table = 1'b0;
+      6'd32: bus_1_kind_table = 1'b1;
+      6'd33: bus_1_kind_table = 1'b0;
+      6'd34: bus_1_kind_table = 1'b0;
+      6'd35: bus_1_kind_table = 1'b0;
+      6'd36: bus_1_kind_table = 1'b0;
+      6'd37: bus_1_kind_table = 1'b0;
+      6'd38: bus_1_kind_table = 1'b0;
+      6'd39: bus_1_kind_table = 1'b0;
+      6'd40: bus_1_kind_table = 1'b0;
+      6'd41: bus_1_kind_table = 1'b0;
+      6'd42: bus_1_kind_table = 1'b0;
+      6'd43: bus_1_kind_table = 1'b0;
+      6'd44: bus_1_kind_table = 1'b0;
+      6'd45: bus_1_kind_table = 1'b0;
+      6'd46: bus_1_kind_table = 1'b0;
+      6'd47: bus_1_kind_table = 1'b0;
+      6'd48: bus_1_kind_table = 1'b0;
+      6'd49: bus_1_kind_table = 1'b0;
+      6'd50: bus_1_kind_table = 1'b0;
+      6'd51: bus_1_kind_table = 1'b0;
+      6'd52: bus_1_kind_table = 1'b0;
+      6'd53: bus_1_kind_table = 1'b1;
+      6'd54: bus_1_kind_table = 1'b0;
+      6'd55: bus_1_kind_table = 1'b0;
+      6'd56: bus_1_kind_table = 1'b0;
+      6'd57: bus_1_kind_table = 1'b0;
+      6'd58: bus_1_kind_table = 1'b1;
+      6'd59: bus_1_kind_table = 1'b0;
+      6'd60: bus_1_kind_table = 1'b0;
+      6'd61: bus_1_kind_table = 1'b0;
+      6'd62: bus_1_kind_table = 1'b0;
+      6'd63: bus_1_kind_table = 1'b0;
+    endcase
+  endfunction
+
+  function bus_2_kind_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: bus_2_kind_table = 1'b0;
+      6'd1: bus_2_kind_table = 1'b0;
+      6'd2: bus_2_kind_table = 1'b1;
+      6'd3: bus_2_kind_table = 1'b0;
+      6'd4: bus_2_kind_table = 1'b0;
+      6'd5: bus_2_kind_table = 1'b0;
+      6'd6: bus_2_kind_table = 1'b0;
+      6'd7: bus_2_kind_table = 1'b0;
+      6'd8: bus_2_kind_table = 1'b0;
+      6'd9: bus_2_kind_table = 1'b0;
+      6'd10: bus_2_kind_table = 1'b0;
+      6'd11: bus_2_kind_table = 1'b0;
+      6'd12: bus_2_kind_table = 1'b0;
+      6'd13: bus_2_kind_table = 1'b0;
+      6'd14: bus_2_kind_table = 1'b0;
+      6'd15: bus_2_kind_table = 1'b0;
+      6'd16: bus_2_kind_table = 1'b0;
+      6'd17: bus_2_kind_table = 1'b0;
+      6'd18: bus_2_kind_table = 1'b0;
+      6'd19: bus_2_kind_table = 1'b0;
+      6'd20: bus_2_kind_table = 1'b0;
+      6'd21: bus_2_kind_table = 1'b0;
+      6'd22: bus_2_kind_table = 1'b0;
+      6'd23: bus_2_kind_table = 1'b1;
+      6'd24: bus_2_kind_table = 1'b0;
+      6'd25: bus_2_kind_table = 1'b0;
+      6'd26: bus_2_kind_table = 1'b0;
+      6'd27: bus_2_kind_table = 1'b0;
+      6'd28: bus_2_kind_table = 1'b1;
+      6'd29: bus_2_kind_table = 1'b0;
+      6'd30: bus_2_kind_table = 1'b0;
+      6'd31: bus_2_kind_table = 1'b0;
+      6'd32: bus_2_kind_table = 1'b0;
+      6'd33: bus_2_kind_table = 1'b1;
+      6'd34: bus_2_kind_table = 1'b0;
+      6'd35: bus_2_kind_table = 1'b0;
+      6'd36: bus_2_kind_table = 1'b0;
+      6'd37: bus_2_kind_table = 1'b0;
+      6'd38: bus_2_kind_table = 1'b0;
+      6'd39: bus_2_kind_table = 1'b0;
+      6'd40: bus_2_kind_table = 1'b0;
+      6'd41: bus_2_kind_table = 1'b0;
+      6'd42: bus_2_kind_table = 1'b0;
+      6'd43: bus_2_kind_table = 1'b0;
+      6'd44: bus_2_kind_table = 1'b0;
+      6'd45: bus_2_kind_table = 1'b0;
+      6'd46: bus_2_kind_table = 1'b0;
+      6'd47: bus_2_kind_table = 1'b0;
+      6'd48: bus_2_kind_table = 1'b0;
+      6'd49: bus_2_kind_table = 1'b0;
+      6'd50: bus_2_kind_table = 1'b0;
+      6'd51: bus_2_kind_table = 1'b0;
+      6'd52: bus_2_kind_table = 1'b0;
+      6'd53: bus_2_kind_table = 1'b0;
+      6'd54: bus_2_kind_table = 1'b1;
+      6'd55: bus_2_kind_table = 1'b0;
+      6'd56: bus_2_kind_table = 1'b0;
+      6'd57: bus_2_kind_table = 1'b0;
+      6'd58: bus_2_kind_table = 1'b0;
+      6'd59: bus_2_kind_table = 1'b1;
+      6'd60: bus_2_kind_table = 1'b0;
+      6'd61: bus_2_kind_table = 1'b0;
+      6'd62: bus_2_kind_table = 1'b0;
+      6'd63: bus_2_kind_table = 1'b0;
+    endcase
+  endfunction
+
+  function bus_3_kind_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: bus_3_kind_table = 1'b0;
+      6'd1: bus_3_kind_table = 1'b0;
+      6'd2: bus_3_kind_table = 1'b0;
+      6'd3: bus_3_kind_table = 1'b1;
+      6'd4: bus_3_kind_table = 1'b0;
+      6'd5: bus_3_kind_table = 1'b0;
+      6'd6: bus_3_kind_table = 1'b0;
+      6'd7: bus_3_kind_table = 1'b0;
+      6'd8: bus_3_kind_table = 1'b1;
+      6'd9: bus_3_kind_table = 1'b0;
+      6'd10: bus_3_kind_table = 1'b0;
+      6'd11: bus_3_kind_table = 1'b0;
+      6'd12: bus_3_kind_table = 1'b0;
+      6'd13: bus_3_kind_table = 1'b0;
+      6'd14: bus_3_kind_table = 1'b0;
+      6'd15: bus_3_kind_table = 1'b0;
+      6'd16: bus_3_kind_table = 1'b0;
+      6'd17: bus_3_kind_table = 1'b0;
+      6'd18: bus_3_kind_table = 1'b0;
+      6'd19: bus_3_kind_table = 1'b0;
+      6'd20: bus_3_kind_table = 1'b0;
+      6'd21: bus_3_kind_table = 1'b0;
+      6'd22: bus_3_kind_table = 1'b0;
+      6'd23: bus_3_kind_table = 1'b0;
+      6'd24: bus_3_kind_table = 1'b0;
+      6'd25: bus_3_kind_table = 1'b0;
+      6'd26: bus_3_kind_table = 1'b0;
+      6'd27: bus_3_kind_table = 1'b0;
+      6'd28: bus_3_kind_table = 1'b0;
+      6'd29: bus_3_kind_table = 1'b1;
+      6'd30: bus_3_kind_table = 1'b0;
+      6'd31: bus_3_kind_table = 1'b0;
+      6'd32: bus_3_kind_table = 1'b0;
+      6'd33: bus_3_kind_table = 1'b0;
+      6'd34: bus_3_kind_table = 1'b1;
+      6'd35: bus_3_kind_table = 1'b0;
+      6'd36: bus_3_kind_table = 1'b0;
+      6'd37: bus_3_kind_table = 1'b0;
+      6'd38: bus_3_kind_table = 1'b0;
+      6'd39: bus_3_kind_table = 1'b0;
+      6'd40: bus_3_kind_table = 1'b0;
+      6'd41: bus_3_kind_table = 1'b0;
+      6'd42: bus_3_kind_table = 1'b0;
+      6'd43: bus_3_kind_table = 1'b0;
+      6'd44: bus_3_kind_table = 1'b0;
+      6'd45: bus_3_kind_table = 1'b0;
+      6'd46: bus_3_kind_table = 1'b0;
+      6'd47: bus_3_kind_table = 1'b0;
+      6'd48: bus_3_kind_table = 1'b0;
+      6'd49: bus_3_kind_table = 1'b0;
+      6'd50: bus_3_kind_table = 1'b0;
+      6'd51: bus_3_kind_table = 1'b0;
+      6'd52: bus_3_kind_table = 1'b0;
+      6'd53: bus_3_kind_table = 1'b0;
+      6'd54: bus_3_kind_table = 1'b0;
+      6'd55: bus_3_kind_table = 1'b1;
+      6'd56: bus_3_kind_table = 1'b0;
+      6'd57: bus_3_kind_table = 1'b0;
+      6'd58: bus_3_kind_table = 1'b0;
+      6'd59: bus_3_kind_table = 1'b0;
+      6'd60: bus_3_kind_table = 1'b1;
+      6'd61: bus_3_kind_table = 1'b0;
+      6'd62: bus_3_kind_table = 1'b0;
+      6'd63: bus_3_kind_table = 1'b0;
+    endcase
+  endfunction
+
+  function bus_4_kind_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: bus_4_kind_table = 1'b0;
+      6'd1: bus_4_kind_table = 1'b0;
+      6'd2: bus_4_kind_table = 1'b0;
+      6'd3: bus_4_kind_table = 1'b0;
+      6'd4: bus_4_kind_table = 1'b1;
+      6'd5: bus_4_kind_table = 1'b0;
+      6'd6: bus_4_kind_table = 1'b0;
+      6'd7: bus_4_kind_table = 1'b0;
+      6'd8: bus_4_kind_table = 1'b0;
+      6'd9: bus_4_kind_table = 1'b1;
+      6'd10: bus_4_kind_table = 1'b0;
+      6'd11: bus_4_kind_table = 1'b0;
+      6'd12: bus_4_kind_table = 1'b0;
+      6'd13: bus_4_kind_table = 1'b0;
+      6'd14: bus_4_kind_table = 1'b0;
+      6'd15: bus_4_kind_table = 1'b0;
+      6'd16: bus_4_kind_table = 1'b0;
+      6'd17: bus_4_kind_table = 1'b0;
+      6'd18: bus_4_kind_table = 1'b0;
+      6'd19: bus_4_kind_table = 1'b0;
+      6'd20: bus_4_kind_table = 1'b0;
+      6'd21: bus_4_kind_table = 1'b0;
+      6'd22: bus_4_kind_table = 1'b0;
+      6'd23: bus_4_kind_table = 1'b0;
+      6'd24: bus_4_kind_table = 1'b0;
+      6'd25: bus_4_kind_table = 1'b0;
+      6'd26: bus_4_kind_table = 1'b0;
+      6'd27: bus_4_kind_table = 1'b0;
+      6'd28: bus_4_kind_table = 1'b0;
+      6'd29: bus_4_kind_table = 1'b0;
+      6'd30: bus_4_kind_table = 1'b1;
+      6'd31: bus_4_kind_table = 1'b0;
+      6'd32: bus_4_kind_table = 1'b0;
+      6'd33: bus_4_kind_table = 1'b0;
+      6'd34: bus_4_kind_table = 1'b0;
+      6'd35: bus_4_kind_table = 1'b1;
+      6'd36: bus_4_kind_table = 1'b0;
+      6'd37: bus_4_kind_table = 1'b0;
+      6'd38: bus_4_kind_table = 1'b0;
+      6'd39: bus_4_kind_table = 1'b0;
+      6'd40: bus_4_kind_table = 1'b1;
+      6'd41: bus_4_kind_table = 1'b0;
+      6'd42: bus_4_kind_table = 1'b0;
+      6'd43: bus_4_kind_table = 1'b0;
+      6'd44: bus_4_kind_table = 1'b0;
+      6'd45: bus_4_kind_table = 1'b0;
+      6'd46: bus_4_kind_table = 1'b0;
+      6'd47: bus_4_kind_table = 1'b0;
+      6'd48: bus_4_kind_table = 1'b0;
+      6'd49: bus_4_kind_table = 1'b0;
+      6'd50: bus_4_kind_table = 1'b0;
+      6'd51: bus_4_kind_table = 1'b0;
+      6'd52: bus_4_kind_table = 1'b0;
+      6'd53: bus_4_kind_table = 1'b0;
+      6'd54: bus_4_kind_table = 1'b0;
+      6'd55: bus_4_kind_table = 1'b0;
+      6'd56: bus_4_kind_table = 1'b0;
+      6'd57: bus_4_kind_table = 1'b0;
+      6'd58: bus_4_kind_table = 1'b0;
+      6'd59: bus_4_kind_table = 1'b0;
+      6'd60: bus_4_kind_table = 1'b0;
+      6'd61: bus_4_kind_table = 1'b1;
+      6'd62: bus_4_kind_table = 1'b0;
+      6'd63: bus_4_kind_table = 1'b0;
+    endcase
+  endfunction
+
+  function bus_5_kind_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: bus_5_kind_table = 1'b0;
+      6'd1: bus_5_kind_table = 1'b0;
+      6'd2: bus_5_kind_table = 1'b0;
+      6'd3: bus_5_kind_table = 1'b0;
+      6'd4: bus_5_kind_table = 1'b0;
+      6'd5: bus_5_kind_table = 1'b1;
+      6'd6: bus_5_kind_table = 1'b0;
+      6'd7: bus_5_kind_table = 1'b0;
+      6'd8: bus_5_kind_table = 1'b0;
+      6'd9: bus_5_kind_table = 1'b0;
+      6'd10: bus_5_kind_table = 1'b1;
+      6'd11: bus_5_kind_table = 1'b0;
+      6'd12: bus_5_kind_table = 1'b0;
+      6'd13: bus_5_kind_table = 1'b0;
+      6'd14: bus_5_kind_table = 1'b0;
+      6'd15: bus_5_kind_table = 1'b0;
+      6'd16: bus_5_kind_table = 1'b0;
+      6'd17: bus_5_kind_table = 1'b0;
+      6'd18: bus_5_kind_table = 1'b0;
+      6'd19: bus_5_kind_table = 1'b0;
+      6'd20: bus_5_kind_table = 1'b0;
+      6'd21: bus_5_kind_table = 1'b0;
+      6'd22: bus_5_kind_table = 1'b0;
+      6'd23: bus_5_kind_table = 1'b0;
+      6'd24: bus_5_kind_table = 1'b0;
+      6'd25: bus_5_kind_table = 1'b0;
+      6'd26: bus_5_kind_table = 1'b0;
+      6'd27: bus_5_kind_table = 1'b0;
+      6'd28: bus_5_kind_table = 1'b0;
+      6'd29: bus_5_kind_table = 1'b0;
+      6'd30: bus_5_kind_table = 1'b0;
+      6'd31: bus_5_kind_table = 1'b1;
+      6'd32: bus_5_kind_table = 1'b0;
+      6'd33: bus_5_kind_table = 1'b0;
+      6'd34: bus_5_kind_table = 1'b0;
+      6'd35: bus_5_kind_table = 1'b0;
+      6'd36: bus_5_kind_table = 1'b1;
+      6'd37: bus_5_kind_table = 1'b0;
+      6'd38: bus_5_kind_table = 1'b0;
+      6'd39: bus_5_kind_table = 1'b0;
+      6'd40: bus_5_kind_table = 1'b0;
+      6'd41: bus_5_kind_table = 1'b1;
+      6'd42: bus_5_kind_table = 1'b0;
+      6'd43: bus_5_kind_table = 1'b0;
+      6'd44: bus_5_kind_table = 1'b0;
+      6'd45: bus_5_kind_table = 1'b0;
+      6'd46: bus_5_kind_table = 1'b0;
+      6'd47: bus_5_kind_table = 1'b0;
+      6'd48: bus_5_kind_table = 1'b0;
+      6'd49: bus_5_kind_table = 1'b0;
+      6'd50: bus_5_kind_table = 1'b0;
+      6'd51: bus_5_kind_table = 1'b0;
+      6'd52: bus_5_kind_table = 1'b0;
+      6'd53: bus_5_kind_table = 1'b0;
+      6'd54: bus_5_kind_table = 1'b0;
+      6'd55: bus_5_kind_table = 1'b0;
+      6'd56: bus_5_kind_table = 1'b0;
+      6'd57: bus_5_kind_table = 1'b0;
+      6'd58: bus_5_kind_table = 1'b0;
+      6'd59: bus_5_kind_table = 1'b0;
+      6'd60: bus_5_kind_table = 1'b0;
+      6'd61: bus_5_kind_table = 1'b0;
+      6'd62: bus_5_kind_table = 1'b1;
+      6'd63: bus_5_kind_table = 1'b0;
+    endcase
+  endfunction
+
+  function bus_6_kind_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: bus_6_kind_table = 1'b0;
+      6'd1: bus_6_kind_table = 1'b0;
+      6'd2: bus_6_kind_table = 1'b0;
+      6'd3: bus_6_kind_table = 1'b0;
+      6'd4: bus_6_kind_table = 1'b0;
+      6'd5: bus_6_kind_table = 1'b0;
+      6'd6: bus_6_kind_table = 1'b1;
+      6'd7: bus_6_kind_table = 1'b0;
+      6'd8: bus_6_kind_table = 1'b0;
+      6'd9: bus_6_kind_table = 1'b0;
+      6'd10: bus_6_kind_table = 1'b0;
+      6'd11: bus_6_kind_table = 1'b1;
+      6'd12: bus_6_kind_table = 1'b0;
+      6'd13: bus_6_kind_table = 1'b0;
+      6'd14: bus_6_kind_table = 1'b0;
+      6'd15: bus_6_kind_table = 1'b0;
+      6'd16: bus_6_kind_table = 1'b1;
+      6'd17: bus_6_kind_table = 1'b0;
+      6'd18: bus_6_kind_table = 1'b0;
+      6'd19: bus_6_kind_table = 1'b0;
+      6'd20: bus_6_kind_table = 1'b0;
+      6'd21: bus_6_kind_table = 1'b0;
+      6'd22: bus_6_kind_table = 1'b0;
+      6'd23: bus_6_kind_table = 1'b0;
+      6'd24: bus_6_kind_table = 1'b0;
+      6'd25: bus_6_kind_table = 1'b0;
+      6'd26: bus_6_kind_table = 1'b0;
+      6'd27: bus_6_kind_table = 1'b0;
+      6'd28: bus_6_kind_table = 1'b0;
+      6'd29: bus_6_kind_table = 1'b0;
+      6'd30: bus_6_kind_table = 1'b0;
+      6'd31: bus_6_kind_table = 1'b0;
+      6'd32: bus_6_kind_table = 1'b0;
+      6'd33: bus_6_kind_table = 1'b0;
+      6'd34: bus_6_kind_table = 1'b0;
+      6'd35: bus_6_kind_table = 1'b0;
+      6'd36: bus_6_kind_table = 1'b0;
+      6'd37: bus_6_kind_table = 1'b1;
+      6'd38: bus_6_kind_table = 1'b0;
+      6'd39: bus_6_kind_table = 1'b0;
+      6'd40: bus_6_kind_table = 1'b0;
+      6'd41: bus_6_kind_table = 1'b0;
+      6'd42: bus_6_kind_table = 1'b1;
+      6'd43: bus_6_kind_table = 1'b0;
+      6'd44: bus_6_kind_table = 1'b0;
+      6'd45: bus_6_kind_table = 1'b0;
+      6'd46: bus_6_kind_table = 1'b0;
+      6'd47: bus_6_kind_table = 1'b0;
+      6'd48: bus_6_kind_table = 1'b0;
+      6'd49: bus_6_kind_table = 1'b0;
+      6'd50: bus_6_kind_table = 1'b0;
+      6'd51: bus_6_kind_table = 1'b0;
+      6'd52: bus_6_kind_table = 1'b0;
+      6'd53: bus_6_kind_table = 1'b0;
+      6'd54: bus_6_kind_table = 1'b0;
+      6'd55: bus_6_kind_table = 1'b0;
+      6'd56: bus_6_kind_table = 1'b0;
+      6'd57: bus_6_kind_table = 1'b0;
+      6'd58: bus_6_kind_table = 1'b0;
+      6'd59: bus_6_kind_table = 1'b0;
+      6'd60: bus_6_kind_table = 1'b0;
+      6'd61: bus_6_kind_table = 1'b0;
+      6'd62: bus_6_kind_table = 1'b0;
+      6'd63: bus_6_kind_table = 1'b1;
+    endcase
+  endfunction
+
+  function bus_7_kind_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: bus_7_kind_table = 1'b0;
+      6'd1: bus_7_kind_table = 1'b0;
+      6'd2: bus_7_kind_table = 1'b0;
+      6'd3: bus_7_kind_table = 1'b0;
+      6'd4: bus_7_kind_table = 1'b0;
+      6'd5: bus_7_kind_table = 1'b0;
+      6'd6: bus_7_kind_table = 1'b0;
+      6'd7: bus_7_kind_table = 1'b1;
+      6'd8: bus_7_kind_table = 1'b0;
+      6'd9: bus_7_kind_table = 1'b0;
+      6'd10: bus_7_kind_table = 1'b0;
+      6'd11: bus_7_kind_table = 1'b0;
+      6'd12: bus_7_kind_table = 1'b1;
+      6'd13: bus_7_kind_table = 1'b0;
+      6'd14: bus_7_kind_table = 1'b0;
+      6'd15: bus_7_kind_table = 1'b0;
+      6'd16: bus_7_kind_table = 1'b0;
+      6'd17: bus_7_kind_table = 1'b1;
+      6'd18: bus_7_kind_table = 1'b0;
+      6'd19: bus_7_kind_table = 1'b0;
+      6'd20: bus_7_kind_table = 1'b0;
+      6'd21: bus_7_kind_table = 1'b0;
+      6'd22: bus_7_kind_table = 1'b0;
+      6'd23: bus_7_kind_table = 1'b0;
+      6'd24: bus_7_kind_table = 1'b0;
+      6'd25: bus_7_kind_table = 1'b0;
+      6'd26: bus_7_kind_table = 1'b0;
+      6'd27: bus_7_kind_table = 1'b0;
+      6'd28: bus_7_kind_table = 1'b0;
+      6'd29: bus_7_kind_table = 1'b0;
+      6'd30: bus_7_kind_table = 1'b0;
+      6'd31: bus_7_kind_table = 1'b0;
+      6'd32: bus_7_kind_table = 1'b0;
+      6'd33: bus_7_kind_table = 1'b0;
+      6'd34: bus_7_kind_table = 1'b0;
+      6'd35: bus_7_kind_table = 1'b0;
+      6'd36: bus_7_kind_table = 1'b0;
+      6'd37: bus_7_kind_table = 1'b0;
+      6'd38: bus_7_kind_table = 1'b1;
+      6'd39: bus_7_kind_table = 1'b0;
+      6'd40: bus_7_kind_table = 1'b0;
+      6'd41: bus_7_kind_table = 1'b0;
+      6'd42: bus_7_kind_table = 1'b0;
+      6'd43: bus_7_kind_table = 1'b1;
+      6'd44: bus_7_kind_table = 1'b0;
+      6'd45: bus_7_kind_table = 1'b0;
+      6'd46: bus_7_kind_table = 1'b0;
+      6'd47: bus_7_kind_table = 1'b0;
+      6'd48: bus_7_kind_table = 1'b1;
+      6'd49: bus_7_kind_table = 1'b0;
+      6'd50: bus_7_kind_table = 1'b0;
+      6'd51: bus_7_kind_table = 1'b0;
+      6'd52: bus_7_kind_table = 1'b0;
+      6'd53: bus_7_kind_table = 1'b0;
+      6'd54: bus_7_kind_table = 1'b0;
+      6'd55: bus_7_kind_table = 1'b0;
+      6'd56: bus_7_kind_table = 1'b0;
+      6'd57: bus_7_kind_table = 1'b0;
+      6'd58: bus_7_kind_table = 1'b0;
+      6'd59: bus_7_kind_table = 1'b0;
+      6'd60: bus_7_kind_table = 1'b0;
+      6'd61: bus_7_kind_table = 1'b0;
+      6'd62: bus_7_kind_table = 1'b0;
+      6'd63: bus_7_kind_table = 1'b0;
+    endcase
+  endfunction
+
+  function bus_8_kind_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: bus_8_kind_table = 1'b0;
+      6'd1: bus_8_kind_table = 1'b0;
+      6'd2: bus_8_kind_table = 1'b0;
+      6'd3: bus_8_kind_table = 1'b0;
+      6'd4: bus_8_kind_table = 1'b0;
+      6'd5: bus_8_kind_table = 1'b0;
+      6'd6: bus_8_kind_table = 1'b0;
+      6'd7: bus_8_kind_table = 1'b0;
+      6'd8: bus_8_kind_table = 1'b0;
+      6'd9: bus_8_kind_table = 1'b0;
+      6'd10: bus_8_kind_table = 1'b0;
+      6'd11: bus_8_kind_table = 1'b0;
+      6'd12: bus_8_kind_table = 1'b0;
+      6'd13: bus_8_kind_table = 1'b1;
+      6'd14: bus_8_kind_table = 1'b0;
+      6'd15: bus_8_kind_table = 1'b0;
+      6'd16: bus_8_kind_table = 1'b0;
+      6'd17: bus_8_kind_table = 1'b0;
+      6'd18: bus_8_kind_table = 1'b1;
+      6'd19: bus_8_kind_table = 1'b0;
+      6'd20: bus_8_kind_table = 1'b0;
+      6'd21: bus_8_kind_table = 1'b0;
+      6'd22: bus_8_kind_table = 1'b0;
+      6'd23: bus_8_kind_table = 1'b0;
+      6'd24: bus_8_kind_table = 1'b0;
+      6'd25: bus_8_kind_table = 1'b0;
+      6'd26: bus_8_kind_table = 1'b0;
+      6'd27: bus_8_kind_table = 1'b0;
+      6'd28: bus_8_kind_table = 1'b0;
+      6'd29: bus_8_kind_table = 1'b0;
+      6'd30: bus_8_kind_table = 1'b0;
+      6'd31: bus_8_kind_table = 1'b0;
+      6'd32: bus_8_kind_table = 1'b0;
+      6'd33: bus_8_kind_table = 1'b0;
+      6'd34: bus_8_kind_table = 1'b0;
+      6'd35: bus_8_kind_table = 1'b0;
+      6'd36: bus_8_kind_table = 1'b0;
+      6'd37: bus_8_kind_table = 1'b0;
+      6'd38: bus_8_kind_table = 1'b0;
+      6'd39: bus_8_kind_table = 1'b1;
+      6'd40: bus_8_kind_table = 1'b0;
+      6'd41: bus_8_kind_table = 1'b0;
+      6'd42: bus_8_kind_table = 1'b0;
+      6'd43: bus_8_kind_table = 1'b0;
+      6'd44: bus_8_kind_table = 1'b1;
+      6'd45: bus_8_kind_table = 1'b0;
+      6'd46: bus_8_kind_table = 1'b0;
+      6'd47: bus_8_kind_table = 1'b0;
+      6'd48: bus_8_kind_table = 1'b0;
+      6'd49: bus_8_kind_table = 1'b1;
+      6'd50: bus_8_kind_table = 1'b0;
+      6'd51: bus_8_kind_table = 1'b0;
+      6'd52: bus_8_kind_table = 1'b0;
+      6'd53: bus_8_kind_table = 1'b0;
+      6'd54: bus_8_kind_table = 1'b0;
+      6'd55: bus_8_kind_table = 1'b0;
+      6'd56: bus_8_kind_table = 1'b0;
+      6'd57: bus_8_kind_table = 1'b0;
+      6'd58: bus_8_kind_table = 1'b0;
+      6'd59: bus_8_kind_table = 1'b0;
+      6'd60: bus_8_kind_table = 1'b0;
+      6'd61: bus_8_kind_table = 1'b0;
+      6'd62: bus_8_kind_table = 1'b0;
+      6'd63: bus_8_kind_table = 1'b0;
+    endcase
+  endfunction
+
+  function bus_9_kind_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: bus_9_kind_table = 1'b0;
+      6'd1: bus_9_kind_table = 1'b0;
+      6'd2: bus_9_kind_table = 1'b0;
+      6'd3: bus_9_kind_table = 1'b0;
+      6'd4: bus_9_kind_table = 1'b0;
+      6'd5: bus_9_kind_table = 1'b0;
+      6'd6: bus_9_kind_table = 1'b0;
+      6'd7: bus_9_kind_table = 1'b0;
+      6'd8: bus_9_kind_table = 1'b0;
+      6'd9: bus_9_kind_table = 1'b0;
+      6'd10: bus_9_kind_table = 1'b0;
+      6'd11: bus_9_kind_table = 1'b0;
+      6'd12: bus_9_kind_table = 1'b0;
+      6'd13: bus_9_kind_table = 1'b0;
+      6'd14: bus_9_kind_table = 1'b1;
+      6'd15: bus_9_kind_table = 1'b0;
+      6'd16: bus_9_kind_table = 1'b0;
+      6'd17: bus_9_kind_table = 1'b0;
+      6'd18: bus_9_kind_table = 1'b0;
+      6'd19: bus_9_kind_table = 1'b1;
+      6'd20: bus_9_kind_table = 1'b0;
+      6'd21: bus_9_kind_table = 1'b0;
+      6'd22: bus_9_kind_table = 1'b0;
+      6'd23: bus_9_kind_table = 1'b0;
+      6'd24: bus_9_kind_table = 1'b1;
+      6'd25: bus_9_kind_table = 1'b0;
+      6'd26: bus_9_kind_table = 1'b0;
+      6'd27: bus_9_kind_table = 1'b0;
+      6'd28: bus_9_kind_table = 1'b0;
+      6'd29: bus_9_kind_table = 1'b0;
+      6'd30: bus_9_kind_table = 1'b0;
+      6'd31: bus_9_kind_table = 1'b0;
+      6'd32: bus_9_kind_table = 1'b0;
+      6'd33: bus_9_kind_table = 1'b0;
+      6'd34: bus_9_kind_table = 1'b0;
+      6'd35: bus_9_kind_table = 1'b0;
+      6'd36: bus_9_kind_table = 1'b0;
+      6'd37: bus_9_kind_table = 1'b0;
+      6'd38: bus_9_kind_table = 1'b0;
+      6'd39: bus_9_kind_table = 1'b0;
+      6'd40: bus_9_kind_table = 1'b0;
+      6'd41: bus_9_kind_table = 1'b0;
+      6'd42: bus_9_kind_table = 1'b0;
+      6'd43: bus_9_kind_table = 1'b0;
+      6'd44: bus_9_kind_table = 1'b0;
+      6'd45: bus_9_kind_table = 1'b1;
+      6'd46: bus_9_kind_table = 1'b0;
+      6'd47: bus_9_kind_table = 1'b0;
+      6'd48: bus_9_kind_table = 1'b0;
+      6'd49: bus_9_kind_table = 1'b0;
+      6'd50: bus_9_kind_table = 1'b1;
+      6'd51: bus_9_kind_table = 1'b0;
+      6'd52: bus_9_kind_table = 1'b0;
+      6'd53: bus_9_kind_table = 1'b0;
+      6'd54: bus_9_kind_table = 1'b0;
+      6'd55: bus_9_kind_table = 1'b0;
+      6'd56: bus_9_kind_table = 1'b0;
+      6'd57: bus_9_kind_table = 1'b0;
+      6'd58: bus_9_kind_table = 1'b0;
+      6'd59: bus_9_kind_table = 1'b0;
+      6'd60: bus_9_kind_table = 1'b0;
+      6'd61: bus_9_kind_table = 1'b0;
+      6'd62: bus_9_kind_table = 1'b0;
+      6'd63: bus_9_kind_table = 1'b0;
+    endcase
+  endfunction
+
+  function bus_10_kind_table(input [5:0] table_index);
+    case (table_index)
+      6'd0: bus_10_kind_table = 1'b0;
+      6'd1: bus_10_kind_table = 1'b0;
+      6'd2: bus_10_kind_table = 1'b0;
+      6'd3: bus_10_kind_table = 1'b0;
+      6'd4: bus_10_kind_table = 1'b0;
+      6'd5: bus_10_kind_table = 1'b0;
+      6'd6: bus_10_kind_table = 1'b0;
+      6'd7: bus_10_kind_table = 1'b0;
+      6'd8: bus_10_kind_table = 1'b0;
+      6'd9: bus_10_kind_table = 1'b0;
+      6'd10: bus_10_kind_table = 1'b0;
+      6'd11: bus_10_kind_table = 1'b0;
+      6'd12: bus_10_kind_table = 1'b0;
+      6'd13: bus_10_kind_table = 1'b0;
+      6'd14: bus_10_kind_table = 1'b0;
+      6'd15: bus_10_kind_table = 1'b1;
+      6'd16: bus_10_kind_table = 1'b0;
+      6'd17: bus_10_kind_table = 1'b0;
+      6'd18: bus_10_kind_table = 1'b0;
+      6'd19: bus_10_kind_table = 1'b0;
+      6'd20: bus_10_kind_table = 1'b1;
+      6'd21: bus_10_kind_table = 1'b0;
+      6'd22: bus_10_kind_table = 1'b0;
+      6'd23: bus_10_kind_table = 1'b0;
+      6'd24: bus_10_kind_table = 1'b0;
+      6'd25: bus_10_kind_table = 1'b1;
+      6'd26: bus_10_kind_table = 1'b0;
+      6'd27: bus_10_kind_table = 1'b0;
+      6'd28: bus_10_kind_table = 1'b0;
+      6'd29: bus_10_kind_table = 1'b0;
+      6'd30: bus_10_kind_table = 1'b0;
+      6'd31: bus_10_kind_table = 1'b0;
+      6'd32: bus_10_kind_table = 1'b0;
+      6'd33: bus_10_kind_table = 1'b0;
+      6'd34: bus_10_kind_table = 1'b0;
+      6'd35: bus_10_kind_table = 1'b0;
+      6'd36: bus_10_kind_table = 1'b0;
+      6'd37: bus_10_kind_table = 1'b0;
+      6'd38: bus_10_kind_table = 1'b0;
+      6'd39: bus_10_kind_table = 1'b0;
+      6'd40: bus_10_kind_table = 1'b0;
+      6'd41: bus_10_kind_table = 1'b0;
+      6'd42: bus_10_kind_table = 1'b0;
+      6'd43: bus_10_kind_table = 1'b0;
+      6'd44: bus_10_kind_table = 1'b0;
+      6'd45: bus_10_kind_table = 1'b0;
+      6'd46: bus_10_kind_table = 1'b1;
+      6'd47: bus_10_kind_table = 1'b0;
+      6'd48: bus_10_kind_table = 1'b0;
+      6'd49: bus_10_kind_table = 1'b0;
+      6'd50: bus_10_kind_table = 1'b0;
+      6'd51: bus_10_kind_table = 1'b1;
+      6'd52: bus_10_kind_table = 1'b0;
+      6'd53: bus_10_kind_table = 1'b0;
+      6'd54: bus_10_kind_table = 1'b0;
+      6'd55: bus_10_kind_table = 1'b0;
+      6'd56: bus_10_kind_table = 1'b1;
+      6'd57: bus_10_kind_table = 1'b0;
+      6'd58: bus_10_kind_table = 1'b0;
+      6'd59: bus_10_kind_table = 1'b0;
+      6'd60: bus_10_kind_table = 1'b0;
+      6'd61: bus_10_kind_table = 1'b0;
+      6'd62: bus_10_kind_table = 1'b0;
+      6'd63: bus_10_kind_table = 1'b0;
+    endcase
+  endfunction
+
   reg [2:0] on_a1_kind;
   reg on_a1_side;
   reg [2:0] on_b1_kind;
@@ -163,6 +922,7 @@ module cassius_board_squares (
   reg on_h8_side;
 
   wire moving = make | unmake;
+  wire [5:0] to = load_place ? load_square : move_to;
   wire [2:0] origin_kind = unmake ? move_piece : 3'd0;
   wire origin_side = unmake & mover;
   wire [2:0] target_kind =
@@ -190,24 +950,56 @@ module cassius_board_squares (
   wire from_rank_6 = (move_from[5:3] == 3'd5) & moving;
   wire from_rank_7 = (move_from[5:3] == 3'd6) & moving;
   wire from_rank_8 = (move_from[5:3] == 3'd7) & moving;
-  wire [5:0] to_file_a_t = load_place ? load_square : move_to;
-  wire to_file_a = to_file_a_t[2:0] == 3'd0;
-  wire to_file_b = to_file_a_t[2:0] == 3'd1;
-  wire to_file_c = to_file_a_t[2:0] == 3'd2;
-  wire to_file_d = to_file_a_t[2:0] == 3'd3;
-  wire to_file_e = to_file_a_t[2:0] == 3'd4;
-  wire to_file_f = to_file_a_t[2:0] == 3'd5;
-  wire to_file_g = to_file_a_t[2:0] == 3'd6;
-  wire to_file_h = to_file_a_t[2:0] == 3'd7;
+  wire to_file_a = to[2:0] == 3'd0;
+  wire to_file_b = to[2:0] == 3'd1;
+  wire to_file_c = to[2:0] == 3'd2;
+  wire to_file_d = to[2:0] == 3'd3;
+  wire to_file_e = to[2:0] == 3'd4;
+  wire to_file_f = to[2:0] == 3'd5;
+  wire to_file_g = to[2:0] == 3'd6;
+  wire to_file_h = to[2:0] == 3'd7;
   wire to_rank_1_t = moving | load_place;
-  wire to_rank_1 = (to_file_a_t[5:3] == 3'd0) & to_rank_1_t;
-  wire to_rank_2 = (to_file_a_t[5:3] == 3'd1) & to_rank_1_t;
-  wire to_rank_3 = (to_file_a_t[5:3] == 3'd2) & to_rank_1_t;
-  wire to_rank_4 = (to_file_a_t[5:3] == 3'd3) & to_rank_1_t;
-  wire to_rank_5 = (to_file_a_t[5:3] == 3'd4) & to_rank_1_t;
-  wire to_rank_6 = (to_file_a_t[5:3] == 3'd5) & to_rank_1_t;
-  wire to_rank_7 = (to_file_a_t[5:3] == 3'd6) & to_rank_1_t;
-  wire to_rank_8 = (to_file_a_t[5:3] == 3'd7) & to_rank_1_t;
+  wire to_rank_1 = (to[5:3] == 3'd0) & to_rank_1_t;
+  wire to_rank_2 = (to[5:3] == 3'd1) & to_rank_1_t;
+  wire to_rank_3 = (to[5:3] == 3'd2) & to_rank_1_t;
+  wire to_rank_4 = (to[5:3] == 3'd3) & to_rank_1_t;
+  wire to_rank_5 = (to[5:3] == 3'd4) & to_rank_1_t;
+  wire to_rank_6 = (to[5:3] == 3'd5) & to_rank_1_t;
+  wire to_rank_7 = (to[5:3] == 3'd6) & to_rank_1_t;
+  wire to_rank_8 = (to[5:3] == 3'd7) & to_rank_1_t;
+  wire bus_0_kind_t = bus_0_kind_table(to);
+  wire [2:0] bus_0_kind = bus_0_kind_t ? target_kind : origin_kind;
+  wire bus_0_side = bus_0_kind_t ? target_side : origin_side;
+  wire bus_1_kind_t = bus_1_kind_table(to);
+  wire [2:0] bus_1_kind = bus_1_kind_t ? target_kind : origin_kind;
+  wire bus_1_side = bus_1_kind_t ? target_side : origin_side;
+  wire bus_2_kind_t = bus_2_kind_table(to);
+  wire [2:0] bus_2_kind = bus_2_kind_t ? target_kind : origin_kind;
+  wire bus_2_side = bus_2_kind_t ? target_side : origin_side;
+  wire bus_3_kind_t = bus_3_kind_table(to);
+  wire [2:0] bus_3_kind = bus_3_kind_t ? target_kind : origin_kind;
+  wire bus_3_side = bus_3_kind_t ? target_side : origin_side;
+  wire bus_4_kind_t = bus_4_kind_table(to);
+  wire [2:0] bus_4_kind = bus_4_kind_t ? target_kind : origin_kind;
+  wire bus_4_side = bus_4_kind_t ? target_side : origin_side;
+  wire bus_5_kind_t = bus_5_kind_table(to);
+  wire [2:0] bus_5_kind = bus_5_kind_t ? target_kind : origin_kind;
+  wire bus_5_side = bus_5_kind_t ? target_side : origin_side;
+  wire bus_6_kind_t = bus_6_kind_table(to);
+  wire [2:0] bus_6_kind = bus_6_kind_t ? target_kind : origin_kind;
+  wire bus_6_side = bus_6_kind_t ? target_side : origin_side;
+  wire bus_7_kind_t = bus_7_kind_table(to);
+  wire [2:0] bus_7_kind = bus_7_kind_t ? target_kind : origin_kind;
+  wire bus_7_side = bus_7_kind_t ? target_side : origin_side;
+  wire bus_8_kind_t = bus_8_kind_table(to);
+  wire [2:0] bus_8_kind = bus_8_kind_t ? target_kind : origin_kind;
+  wire bus_8_side = bus_8_kind_t ? target_side : origin_side;
+  wire bus_9_kind_t = bus_9_kind_table(to);
+  wire [2:0] bus_9_kind = bus_9_kind_t ? target_kind : origin_kind;
+  wire bus_9_side = bus_9_kind_t ? target_side : origin_side;
+  wire bus_10_kind_t = bus_10_kind_table(to);
+  wire [2:0] bus_10_kind = bus_10_kind_t ? target_kind : origin_kind;
+  wire bus_10_side = bus_10_kind_t ? target_side : origin_side;
   wire takesEnPassant = moving & (move_piece == KIND_PAWN) & (move_captured == KIND_NONE)
       & (move_from[2:0] != move_to[2:0]);
   wire whiteShortCastles_t = from_file_e & from_rank_1;
@@ -241,172 +1033,112 @@ module cassius_board_squares (
       on_a1_kind};
 
   wire [2:0] on_a1_kind_t = unmake ? KIND_ROOK : 3'd0;
-  wire on_a1_kind_t2 = to_file_a & to_rank_1;
-  wire on_a1_kind_t3 = on_a1_kind_t2 | (from_file_a & from_rank_1);
-  wire on_b1_kind_t = to_file_b & to_rank_1;
-  wire on_b1_kind_t2 = on_b1_kind_t | (from_file_b & from_rank_1);
+  wire on_a1_kind_t2 = (to_file_a & to_rank_1) | (from_file_a & from_rank_1);
+  wire on_b1_kind_t = (to_file_b & to_rank_1) | (from_file_b & from_rank_1);
   wire on_c1_kind_t = whiteLongCastles_t | (from_file_c & from_rank_1);
   wire [2:0] on_d1_kind_t = unmake ? 3'd0 : KIND_ROOK;
-  wire on_d1_kind_t2 = to_file_d & to_rank_1;
-  wire on_d1_kind_t3 = on_d1_kind_t2 | (from_file_d & from_rank_1);
-  wire on_e1_kind_t = to_file_e & to_rank_1;
-  wire on_e1_kind_t2 = on_e1_kind_t | whiteShortCastles_t;
-  wire on_f1_kind_t = to_file_f & to_rank_1;
-  wire on_f1_kind_t2 = on_f1_kind_t | (from_file_f & from_rank_1);
+  wire on_d1_kind_t2 = (to_file_d & to_rank_1) | (from_file_d & from_rank_1);
+  wire on_e1_kind_t = (to_file_e & to_rank_1) | whiteShortCastles_t;
+  wire on_f1_kind_t = (to_file_f & to_rank_1) | (from_file_f & from_rank_1);
   wire on_g1_kind_t = whiteShortCastles_t3 | (from_file_g & from_rank_1);
-  wire on_h1_kind_t = to_file_h & to_rank_1;
-  wire on_h1_kind_t2 = on_h1_kind_t | (from_file_h & from_rank_1);
-  wire on_a2_kind_t = to_file_a & to_rank_2;
-  wire on_a2_kind_t2 = on_a2_kind_t | (from_file_a & from_rank_2);
-  wire on_b2_kind_t = to_file_b & to_rank_2;
-  wire on_b2_kind_t2 = on_b2_kind_t | (from_file_b & from_rank_2);
-  wire on_c2_kind_t = to_file_c & to_rank_2;
-  wire on_c2_kind_t2 = on_c2_kind_t | (from_file_c & from_rank_2);
-  wire on_d2_kind_t = to_file_d & to_rank_2;
-  wire on_d2_kind_t2 = on_d2_kind_t | (from_file_d & from_rank_2);
-  wire on_e2_kind_t = to_file_e & to_rank_2;
-  wire on_e2_kind_t2 = on_e2_kind_t | (from_file_e & from_rank_2);
-  wire on_f2_kind_t = to_file_f & to_rank_2;
-  wire on_f2_kind_t2 = on_f2_kind_t | (from_file_f & from_rank_2);
-  wire on_g2_kind_t = to_file_g & to_rank_2;
-  wire on_g2_kind_t2 = on_g2_kind_t | (from_file_g & from_rank_2);
-  wire on_h2_kind_t = to_file_h & to_rank_2;
-  wire on_h2_kind_t2 = on_h2_kind_t | (from_file_h & from_rank_2);
-  wire on_a3_kind_t = to_file_a & to_rank_3;
-  wire on_a3_kind_t2 = on_a3_kind_t | (from_file_a & from_rank_3);
-  wire on_b3_kind_t = to_file_b & to_rank_3;
-  wire on_b3_kind_t2 = on_b3_kind_t | (from_file_b & from_rank_3);
-  wire on_c3_kind_t = to_file_c & to_rank_3;
-  wire on_c3_kind_t2 = on_c3_kind_t | (from_file_c & from_rank_3);
-  wire on_d3_kind_t = to_file_d & to_rank_3;
-  wire on_d3_kind_t2 = on_d3_kind_t | (from_file_d & from_rank_3);
-  wire on_e3_kind_t = to_file_e & to_rank_3;
-  wire on_e3_kind_t2 = on_e3_kind_t | (from_file_e & from_rank_3);
-  wire on_f3_kind_t = to_file_f & to_rank_3;
-  wire on_f3_kind_t2 = on_f3_kind_t | (from_file_f & from_rank_3);
-  wire on_g3_kind_t = to_file_g & to_rank_3;
-  wire on_g3_kind_t2 = on_g3_kind_t | (from_file_g & from_rank_3);
-  wire on_h3_kind_t = to_file_h & to_rank_3;
-  wire on_h3_kind_t2 = on_h3_kind_t | (from_file_h & from_rank_3);
+  wire on_h1_kind_t = (to_file_h & to_rank_1) | (from_file_h & from_rank_1);
+  wire on_a2_kind_t = (to_file_a & to_rank_2) | (from_file_a & from_rank_2);
+  wire on_b2_kind_t = (to_file_b & to_rank_2) | (from_file_b & from_rank_2);
+  wire on_c2_kind_t = (to_file_c & to_rank_2) | (from_file_c & from_rank_2);
+  wire on_d2_kind_t = (to_file_d & to_rank_2) | (from_file_d & from_rank_2);
+  wire on_e2_kind_t = (to_file_e & to_rank_2) | (from_file_e & from_rank_2);
+  wire on_f2_kind_t = (to_file_f & to_rank_2) | (from_file_f & from_rank_2);
+  wire on_g2_kind_t = (to_file_g & to_rank_2) | (from_file_g & from_rank_2);
+  wire on_h2_kind_t = (to_file_h & to_rank_2) | (from_file_h & from_rank_2);
+  wire on_a3_kind_t = (to_file_a & to_rank_3) | (from_file_a & from_rank_3);
+  wire on_b3_kind_t = (to_file_b & to_rank_3) | (from_file_b & from_rank_3);
+  wire on_c3_kind_t = (to_file_c & to_rank_3) | (from_file_c & from_rank_3);
+  wire on_d3_kind_t = (to_file_d & to_rank_3) | (from_file_d & from_rank_3);
+  wire on_e3_kind_t = (to_file_e & to_rank_3) | (from_file_e & from_rank_3);
+  wire on_f3_kind_t = (to_file_f & to_rank_3) | (from_file_f & from_rank_3);
+  wire on_g3_kind_t = (to_file_g & to_rank_3) | (from_file_g & from_rank_3);
+  wire on_h3_kind_t = (to_file_h & to_rank_3) | (from_file_h & from_rank_3);
   wire on_a4_kind_t = takesEnPassant & (mover == SIDE_BLACK);
   wire on_a4_kind_t2 = on_a4_kind_t & (move_to[2:0] == 3'd0);
   wire [2:0] on_a4_kind_t3 = unmake ? KIND_PAWN : 3'd0;
-  wire on_a4_kind_t4 = to_file_a & to_rank_4;
-  wire on_a4_kind_t5 = on_a4_kind_t4 | (from_file_a & from_rank_4);
+  wire on_a4_kind_t4 = (to_file_a & to_rank_4) | (from_file_a & from_rank_4);
   wire on_b4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd1);
-  wire on_b4_kind_t2 = to_file_b & to_rank_4;
-  wire on_b4_kind_t3 = on_b4_kind_t2 | (from_file_b & from_rank_4);
+  wire on_b4_kind_t2 = (to_file_b & to_rank_4) | (from_file_b & from_rank_4);
   wire on_c4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd2);
-  wire on_c4_kind_t2 = to_file_c & to_rank_4;
-  wire on_c4_kind_t3 = on_c4_kind_t2 | (from_file_c & from_rank_4);
+  wire on_c4_kind_t2 = (to_file_c & to_rank_4) | (from_file_c & from_rank_4);
   wire on_d4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd3);
-  wire on_d4_kind_t2 = to_file_d & to_rank_4;
-  wire on_d4_kind_t3 = on_d4_kind_t2 | (from_file_d & from_rank_4);
+  wire on_d4_kind_t2 = (to_file_d & to_rank_4) | (from_file_d & from_rank_4);
   wire on_e4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd4);
-  wire on_e4_kind_t2 = to_file_e & to_rank_4;
-  wire on_e4_kind_t3 = on_e4_kind_t2 | (from_file_e & from_rank_4);
+  wire on_e4_kind_t2 = (to_file_e & to_rank_4) | (from_file_e & from_rank_4);
   wire on_f4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd5);
-  wire on_f4_kind_t2 = to_file_f & to_rank_4;
-  wire on_f4_kind_t3 = on_f4_kind_t2 | (from_file_f & from_rank_4);
+  wire on_f4_kind_t2 = (to_file_f & to_rank_4) | (from_file_f & from_rank_4);
   wire on_g4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd6);
-  wire on_g4_kind_t2 = to_file_g & to_rank_4;
-  wire on_g4_kind_t3 = on_g4_kind_t2 | (from_file_g & from_rank_4);
+  wire on_g4_kind_t2 = (to_file_g & to_rank_4) | (from_file_g & from_rank_4);
   wire on_h4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd7);
-  wire on_h4_kind_t2 = to_file_h & to_rank_4;
-  wire on_h4_kind_t3 = on_h4_kind_t2 | (from_file_h & from_rank_4);
+  wire on_h4_kind_t2 = (to_file_h & to_rank_4) | (from_file_h & from_rank_4);
   wire on_a5_kind_t = takesEnPassant & (mover == SIDE_WHITE);
   wire on_a5_kind_t2 = on_a5_kind_t & (move_to[2:0] == 3'd0);
-  wire on_a5_kind_t3 = to_file_a & to_rank_5;
-  wire on_a5_kind_t4 = on_a5_kind_t3 | (from_file_a & from_rank_5);
+  wire on_a5_kind_t3 = (to_file_a & to_rank_5) | (from_file_a & from_rank_5);
   wire on_b5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd1);
-  wire on_b5_kind_t2 = to_file_b & to_rank_5;
-  wire on_b5_kind_t3 = on_b5_kind_t2 | (from_file_b & from_rank_5);
+  wire on_b5_kind_t2 = (to_file_b & to_rank_5) | (from_file_b & from_rank_5);
   wire on_c5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd2);
-  wire on_c5_kind_t2 = to_file_c & to_rank_5;
-  wire on_c5_kind_t3 = on_c5_kind_t2 | (from_file_c & from_rank_5);
+  wire on_c5_kind_t2 = (to_file_c & to_rank_5) | (from_file_c & from_rank_5);
   wire on_d5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd3);
-  wire on_d5_kind_t2 = to_file_d & to_rank_5;
-  wire on_d5_kind_t3 = on_d5_kind_t2 | (from_file_d & from_rank_5);
+  wire on_d5_kind_t2 = (to_file_d & to_rank_5) | (from_file_d & from_rank_5);
   wire on_e5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd4);
-  wire on_e5_kind_t2 = to_file_e & to_rank_5;
-  wire on_e5_kind_t3 = on_e5_kind_t2 | (from_file_e & from_rank_5);
+  wire on_e5_kind_t2 = (to_file_e & to_rank_5) | (from_file_e & from_rank_5);
   wire on_f5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd5);
-  wire on_f5_kind_t2 = to_file_f & to_rank_5;
-  wire on_f5_kind_t3 = on_f5_kind_t2 | (from_file_f & from_rank_5);
+  wire on_f5_kind_t2 = (to_file_f & to_rank_5) | (from_file_f & from_rank_5);
   wire on_g5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd6);
-  wire on_g5_kind_t2 = to_file_g & to_rank_5;
-  wire on_g5_kind_t3 = on_g5_kind_t2 | (from_file_g & from_rank_5);
+  wire on_g5_kind_t2 = (to_file_g & to_rank_5) | (from_file_g & from_rank_5);
   wire on_h5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd7);
-  wire on_h5_kind_t2 = to_file_h & to_rank_5;
-  wire on_h5_kind_t3 = on_h5_kind_t2 | (from_file_h & from_rank_5);
-  wire on_a6_kind_t = to_file_a & to_rank_6;
-  wire on_a6_kind_t2 = on_a6_kind_t | (from_file_a & from_rank_6);
-  wire on_b6_kind_t = to_file_b & to_rank_6;
-  wire on_b6_kind_t2 = on_b6_kind_t | (from_file_b & from_rank_6);
-  wire on_c6_kind_t = to_file_c & to_rank_6;
-  wire on_c6_kind_t2 = on_c6_kind_t | (from_file_c & from_rank_6);
-  wire on_d6_kind_t = to_file_d & to_rank_6;
-  wire on_d6_kind_t2 = on_d6_kind_t | (from_file_d & from_rank_6);
-  wire on_e6_kind_t = to_file_e & to_rank_6;
-  wire on_e6_kind_t2 = on_e6_kind_t | (from_file_e & from_rank_6);
-  wire on_f6_kind_t = to_file_f & to_rank_6;
-  wire on_f6_kind_t2 = on_f6_kind_t | (from_file_f & from_rank_6);
-  wire on_g6_kind_t = to_file_g & to_rank_6;
-  wire on_g6_kind_t2 = on_g6_kind_t | (from_file_g & from_rank_6);
-  wire on_h6_kind_t = to_file_h & to_rank_6;
-  wire on_h6_kind_t2 = on_h6_kind_t | (from_file_h & from_rank_6);
-  wire on_a7_kind_t = to_file_a & to_rank_7;
-  wire on_a7_kind_t2 = on_a7_kind_t | (from_file_a & from_rank_7);
-  wire on_b7_kind_t = to_file_b & to_rank_7;
-  wire on_b7_kind_t2 = on_b7_kind_t | (from_file_b & from_rank_7);
-  wire on_c7_kind_t = to_file_c & to_rank_7;
-  wire on_c7_kind_t2 = on_c7_kind_t | (from_file_c & from_rank_7);
-  wire on_d7_kind_t = to_file_d & to_rank_7;
-  wire on_d7_kind_t2 = on_d7_kind_t | (from_file_d & from_rank_7);
-  wire on_e7_kind_t = to_file_e & to_rank_7;
-  wire on_e7_kind_t2 = on_e7_kind_t | (from_file_e & from_rank_7);
-  wire on_f7_kind_t = to_file_f & to_rank_7;
-  wire on_f7_kind_t2 = on_f7_kind_t | (from_file_f & from_rank_7);
-  wire on_g7_kind_t = to_file_g & to_rank_7;
-  wire on_g7_kind_t2 = on_g7_kind_t | (from_file_g & from_rank_7);
-  wire on_h7_kind_t = to_file_h & to_rank_7;
-  wire on_h7_kind_t2 = on_h7_kind_t | (from_file_h & from_rank_7);
-  wire on_a8_kind_t = to_file_a & to_rank_8;
-  wire on_a8_kind_t2 = on_a8_kind_t | (from_file_a & from_rank_8);
-  wire on_b8_kind_t = to_file_b & to_rank_8;
-  wire on_b8_kind_t2 = on_b8_kind_t | (from_file_b & from_rank_8);
+  wire on_h5_kind_t2 = (to_file_h & to_rank_5) | (from_file_h & from_rank_5);
+  wire on_a6_kind_t = (to_file_a & to_rank_6) | (from_file_a & from_rank_6);
+  wire on_b6_kind_t = (to_file_b & to_rank_6) | (from_file_b & from_rank_6);
+  wire on_c6_kind_t = (to_file_c & to_rank_6) | (from_file_c & from_rank_6);
+  wire on_d6_kind_t = (to_file_d & to_rank_6) | (from_file_d & from_rank_6);
+  wire on_e6_kind_t = (to_file_e & to_rank_6) | (from_file_e & from_rank_6);
+  wire on_f6_kind_t = (to_file_f & to_rank_6) | (from_file_f & from_rank_6);
+  wire on_g6_kind_t = (to_file_g & to_rank_6) | (from_file_g & from_rank_6);
+  wire on_h6_kind_t = (to_file_h & to_rank_6) | (from_file_h & from_rank_6);
+  wire on_a7_kind_t = (to_file_a & to_rank_7) | (from_file_a & from_rank_7);
+  wire on_b7_kind_t = (to_file_b & to_rank_7) | (from_file_b & from_rank_7);
+  wire on_c7_kind_t = (to_file_c & to_rank_7) | (from_file_c & from_rank_7);
+  wire on_d7_kind_t = (to_file_d & to_rank_7) | (from_file_d & from_rank_7);
+  wire on_e7_kind_t = (to_file_e & to_rank_7) | (from_file_e & from_rank_7);
+  wire on_f7_kind_t = (to_file_f & to_rank_7) | (from_file_f & from_rank_7);
+  wire on_g7_kind_t = (to_file_g & to_rank_7) | (from_file_g & from_rank_7);
+  wire on_h7_kind_t = (to_file_h & to_rank_7) | (from_file_h & from_rank_7);
+  wire on_a8_kind_t = (to_file_a & to_rank_8) | (from_file_a & from_rank_8);
+  wire on_b8_kind_t = (to_file_b & to_rank_8) | (from_file_b & from_rank_8);
   wire on_c8_kind_t = blackLongCastles_t | (from_file_c & from_rank_8);
-  wire on_d8_kind_t = to_file_d & to_rank_8;
-  wire on_d8_kind_t2 = on_d8_kind_t | (from_file_d & from_rank_8);
-  wire on_e8_kind_t = to_file_e & to_rank_8;
-  wire on_e8_kind_t2 = on_e8_kind_t | blackShortCastles_t;
-  wire on_f8_kind_t = to_file_f & to_rank_8;
-  wire on_f8_kind_t2 = on_f8_kind_t | (from_file_f & from_rank_8);
+  wire on_d8_kind_t = (to_file_d & to_rank_8) | (from_file_d & from_rank_8);
+  wire on_e8_kind_t = (to_file_e & to_rank_8) | blackShortCastles_t;
+  wire on_f8_kind_t = (to_file_f & to_rank_8) | (from_file_f & from_rank_8);
   wire on_g8_kind_t = blackShortCastles_t3 | (from_file_g & from_rank_8);
-  wire on_h8_kind_t = to_file_h & to_rank_8;
-  wire on_h8_kind_t2 = on_h8_kind_t | (from_file_h & from_rank_8);
+  wire on_h8_kind_t = (to_file_h & to_rank_8) | (from_file_h & from_rank_8);
 
   always @(posedge clk) begin
     if (whiteLongCastles) begin
       on_a1_kind <= on_a1_kind_t;
       on_a1_side <= SIDE_WHITE;
-    end else if (on_a1_kind_t3) begin
-      on_a1_kind <= on_a1_kind_t2 ? target_kind : origin_kind;
-      on_a1_side <= on_a1_kind_t2 ? target_side : origin_side;
+    end else if (on_a1_kind_t2) begin
+      on_a1_kind <= bus_0_kind;
+      on_a1_side <= bus_0_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_b1_kind_t2) begin
-      on_b1_kind <= on_b1_kind_t ? target_kind : origin_kind;
-      on_b1_side <= on_b1_kind_t ? target_side : origin_side;
+    if (on_b1_kind_t) begin
+      on_b1_kind <= bus_1_kind;
+      on_b1_side <= bus_1_side;
     end
   end
 
   always @(posedge clk) begin
     if (on_c1_kind_t) begin
-      on_c1_kind <= whiteLongCastles_t ? target_kind : origin_kind;
-      on_c1_side <= whiteLongCastles_t ? target_side : origin_side;
+      on_c1_kind <= bus_2_kind;
+      on_c1_side <= bus_2_side;
     end
   end
 
@@ -414,16 +1146,16 @@ module cassius_board_squares (
     if (whiteLongCastles) begin
       on_d1_kind <= on_d1_kind_t;
       on_d1_side <= 1'b0;
-    end else if (on_d1_kind_t3) begin
-      on_d1_kind <= on_d1_kind_t2 ? target_kind : origin_kind;
-      on_d1_side <= on_d1_kind_t2 ? target_side : origin_side;
+    end else if (on_d1_kind_t2) begin
+      on_d1_kind <= bus_3_kind;
+      on_d1_side <= bus_3_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_e1_kind_t2) begin
-      on_e1_kind <= on_e1_kind_t ? target_kind : origin_kind;
-      on_e1_side <= on_e1_kind_t ? target_side : origin_side;
+    if (on_e1_kind_t) begin
+      on_e1_kind <= bus_4_kind;
+      on_e1_side <= bus_4_side;
     end
   end
 
@@ -431,16 +1163,16 @@ module cassius_board_squares (
     if (whiteShortCastles) begin
       on_f1_kind <= on_d1_kind_t;
       on_f1_side <= 1'b0;
-    end else if (on_f1_kind_t2) begin
-      on_f1_kind <= on_f1_kind_t ? target_kind : origin_kind;
-      on_f1_side <= on_f1_kind_t ? target_side : origin_side;
+    end else if (on_f1_kind_t) begin
+      on_f1_kind <= bus_5_kind;
+      on_f1_side <= bus_5_side;
     end
   end
 
   always @(posedge clk) begin
     if (on_g1_kind_t) begin
-      on_g1_kind <= whiteShortCastles_t3 ? target_kind : origin_kind;
-      on_g1_side <= whiteShortCastles_t3 ? target_side : origin_side;
+      on_g1_kind <= bus_6_kind;
+      on_g1_side <= bus_6_side;
     end
   end
 
@@ -448,121 +1180,121 @@ module cassius_board_squares (
     if (whiteShortCastles) begin
       on_h1_kind <= on_a1_kind_t;
       on_h1_side <= SIDE_WHITE;
-    end else if (on_h1_kind_t2) begin
-      on_h1_kind <= on_h1_kind_t ? target_kind : origin_kind;
-      on_h1_side <= on_h1_kind_t ? target_side : origin_side;
+    end else if (on_h1_kind_t) begin
+      on_h1_kind <= bus_7_kind;
+      on_h1_side <= bus_7_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_a2_kind_t2) begin
-      on_a2_kind <= on_a2_kind_t ? target_kind : origin_kind;
-      on_a2_side <= on_a2_kind_t ? target_side : origin_side;
+    if (on_a2_kind_t) begin
+      on_a2_kind <= bus_3_kind;
+      on_a2_side <= bus_3_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_b2_kind_t2) begin
-      on_b2_kind <= on_b2_kind_t ? target_kind : origin_kind;
-      on_b2_side <= on_b2_kind_t ? target_side : origin_side;
+    if (on_b2_kind_t) begin
+      on_b2_kind <= bus_4_kind;
+      on_b2_side <= bus_4_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_c2_kind_t2) begin
-      on_c2_kind <= on_c2_kind_t ? target_kind : origin_kind;
-      on_c2_side <= on_c2_kind_t ? target_side : origin_side;
+    if (on_c2_kind_t) begin
+      on_c2_kind <= bus_5_kind;
+      on_c2_side <= bus_5_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_d2_kind_t2) begin
-      on_d2_kind <= on_d2_kind_t ? target_kind : origin_kind;
-      on_d2_side <= on_d2_kind_t ? target_side : origin_side;
+    if (on_d2_kind_t) begin
+      on_d2_kind <= bus_6_kind;
+      on_d2_side <= bus_6_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_e2_kind_t2) begin
-      on_e2_kind <= on_e2_kind_t ? target_kind : origin_kind;
-      on_e2_side <= on_e2_kind_t ? target_side : origin_side;
+    if (on_e2_kind_t) begin
+      on_e2_kind <= bus_7_kind;
+      on_e2_side <= bus_7_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_f2_kind_t2) begin
-      on_f2_kind <= on_f2_kind_t ? target_kind : origin_kind;
-      on_f2_side <= on_f2_kind_t ? target_side : origin_side;
+    if (on_f2_kind_t) begin
+      on_f2_kind <= bus_8_kind;
+      on_f2_side <= bus_8_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_g2_kind_t2) begin
-      on_g2_kind <= on_g2_kind_t ? target_kind : origin_kind;
-      on_g2_side <= on_g2_kind_t ? target_side : origin_side;
+    if (on_g2_kind_t) begin
+      on_g2_kind <= bus_9_kind;
+      on_g2_side <= bus_9_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_h2_kind_t2) begin
-      on_h2_kind <= on_h2_kind_t ? target_kind : origin_kind;
-      on_h2_side <= on_h2_kind_t ? target_side : origin_side;
+    if (on_h2_kind_t) begin
+      on_h2_kind <= bus_10_kind;
+      on_h2_side <= bus_10_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_a3_kind_t2) begin
-      on_a3_kind <= on_a3_kind_t ? target_kind : origin_kind;
-      on_a3_side <= on_a3_kind_t ? target_side : origin_side;
+    if (on_a3_kind_t) begin
+      on_a3_kind <= bus_6_kind;
+      on_a3_side <= bus_6_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_b3_kind_t2) begin
-      on_b3_kind <= on_b3_kind_t ? target_kind : origin_kind;
-      on_b3_side <= on_b3_kind_t ? target_side : origin_side;
+    if (on_b3_kind_t) begin
+      on_b3_kind <= bus_7_kind;
+      on_b3_side <= bus_7_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_c3_kind_t2) begin
-      on_c3_kind <= on_c3_kind_t ? target_kind : origin_kind;
-      on_c3_side <= on_c3_kind_t ? target_side : origin_side;
+    if (on_c3_kind_t) begin
+      on_c3_kind <= bus_8_kind;
+      on_c3_side <= bus_8_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_d3_kind_t2) begin
-      on_d3_kind <= on_d3_kind_t ? target_kind : origin_kind;
-      on_d3_side <= on_d3_kind_t ? target_side : origin_side;
+    if (on_d3_kind_t) begin
+      on_d3_kind <= bus_9_kind;
+      on_d3_side <= bus_9_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_e3_kind_t2) begin
-      on_e3_kind <= on_e3_kind_t ? target_kind : origin_kind;
-      on_e3_side <= on_e3_kind_t ? target_side : origin_side;
+    if (on_e3_kind_t) begin
+      on_e3_kind <= bus_10_kind;
+      on_e3_side <= bus_10_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_f3_kind_t2) begin
-      on_f3_kind <= on_f3_kind_t ? target_kind : origin_kind;
-      on_f3_side <= on_f3_kind_t ? target_side : origin_side;
+    if (on_f3_kind_t) begin
+      on_f3_kind <= bus_0_kind;
+      on_f3_side <= bus_0_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_g3_kind_t2) begin
-      on_g3_kind <= on_g3_kind_t ? target_kind : origin_kind;
-      on_g3_side <= on_g3_kind_t ? target_side : origin_side;
+    if (on_g3_kind_t) begin
+      on_g3_kind <= bus_1_kind;
+      on_g3_side <= bus_1_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_h3_kind_t2) begin
-      on_h3_kind <= on_h3_kind_t ? target_kind : origin_kind;
-      on_h3_side <= on_h3_kind_t ? target_side : origin_side;
+    if (on_h3_kind_t) begin
+      on_h3_kind <= bus_2_kind;
+      on_h3_side <= bus_2_side;
     end
   end
 
@@ -570,9 +1302,9 @@ module cassius_board_squares (
     if (on_a4_kind_t2) begin
       on_a4_kind <= on_a4_kind_t3;
       on_a4_side <= SIDE_WHITE;
-    end else if (on_a4_kind_t5) begin
-      on_a4_kind <= on_a4_kind_t4 ? target_kind : origin_kind;
-      on_a4_side <= on_a4_kind_t4 ? target_side : origin_side;
+    end else if (on_a4_kind_t4) begin
+      on_a4_kind <= bus_9_kind;
+      on_a4_side <= bus_9_side;
     end
   end
 
@@ -580,9 +1312,9 @@ module cassius_board_squares (
     if (on_b4_kind_t) begin
       on_b4_kind <= on_a4_kind_t3;
       on_b4_side <= SIDE_WHITE;
-    end else if (on_b4_kind_t3) begin
-      on_b4_kind <= on_b4_kind_t2 ? target_kind : origin_kind;
-      on_b4_side <= on_b4_kind_t2 ? target_side : origin_side;
+    end else if (on_b4_kind_t2) begin
+      on_b4_kind <= bus_10_kind;
+      on_b4_side <= bus_10_side;
     end
   end
 
@@ -590,9 +1322,9 @@ module cassius_board_squares (
     if (on_c4_kind_t) begin
       on_c4_kind <= on_a4_kind_t3;
       on_c4_side <= SIDE_WHITE;
-    end else if (on_c4_kind_t3) begin
-      on_c4_kind <= on_c4_kind_t2 ? target_kind : origin_kind;
-      on_c4_side <= on_c4_kind_t2 ? target_side : origin_side;
+    end else if (on_c4_kind_t2) begin
+      on_c4_kind <= bus_0_kind;
+      on_c4_side <= bus_0_side;
     end
   end
 
@@ -600,9 +1332,9 @@ module cassius_board_squares (
     if (on_d4_kind_t) begin
       on_d4_kind <= on_a4_kind_t3;
       on_d4_side <= SIDE_WHITE;
-    end else if (on_d4_kind_t3) begin
-      on_d4_kind <= on_d4_kind_t2 ? target_kind : origin_kind;
-      on_d4_side <= on_d4_kind_t2 ? target_side : origin_side;
+    end else if (on_d4_kind_t2) begin
+      on_d4_kind <= bus_1_kind;
+      on_d4_side <= bus_1_side;
     end
   end
 
@@ -610,9 +1342,9 @@ module cassius_board_squares (
     if (on_e4_kind_t) begin
       on_e4_kind <= on_a4_kind_t3;
       on_e4_side <= SIDE_WHITE;
-    end else if (on_e4_kind_t3) begin
-      on_e4_kind <= on_e4_kind_t2 ? target_kind : origin_kind;
-      on_e4_side <= on_e4_kind_t2 ? target_side : origin_side;
+    end else if (on_e4_kind_t2) begin
+      on_e4_kind <= bus_2_kind;
+      on_e4_side <= bus_2_side;
     end
   end
 
@@ -620,9 +1352,9 @@ module cassius_board_squares (
     if (on_f4_kind_t) begin
       on_f4_kind <= on_a4_kind_t3;
       on_f4_side <= SIDE_WHITE;
-    end else if (on_f4_kind_t3) begin
-      on_f4_kind <= on_f4_kind_t2 ? target_kind : origin_kind;
-      on_f4_side <= on_f4_kind_t2 ? target_side : origin_side;
+    end else if (on_f4_kind_t2) begin
+      on_f4_kind <= bus_3_kind;
+      on_f4_side <= bus_3_side;
     end
   end
 
@@ -630,9 +1362,9 @@ module cassius_board_squares (
     if (on_g4_kind_t) begin
       on_g4_kind <= on_a4_kind_t3;
       on_g4_side <= SIDE_WHITE;
-    end else if (on_g4_kind_t3) begin
-      on_g4_kind <= on_g4_kind_t2 ? target_kind : origin_kind;
-      on_g4_side <= on_g4_kind_t2 ? target_side : origin_side;
+    end else if (on_g4_kind_t2) begin
+      on_g4_kind <= bus_4_kind;
+      on_g4_side <= bus_4_side;
     end
   end
 
@@ -640,9 +1372,9 @@ module cassius_board_squares (
     if (on_h4_kind_t) begin
       on_h4_kind <= on_a4_kind_t3;
       on_h4_side <= SIDE_WHITE;
-    end else if (on_h4_kind_t3) begin
-      on_h4_kind <= on_h4_kind_t2 ? target_kind : origin_kind;
-      on_h4_side <= on_h4_kind_t2 ? target_side : origin_side;
+    end else if (on_h4_kind_t2) begin
+      on_h4_kind <= bus_5_kind;
+      on_h4_side <= bus_5_side;
     end
   end
 
@@ -650,9 +1382,9 @@ module cassius_board_squares (
     if (on_a5_kind_t2) begin
       on_a5_kind <= on_a4_kind_t3;
       on_a5_side <= unmake;
-    end else if (on_a5_kind_t4) begin
-      on_a5_kind <= on_a5_kind_t3 ? target_kind : origin_kind;
-      on_a5_side <= on_a5_kind_t3 ? target_side : origin_side;
+    end else if (on_a5_kind_t3) begin
+      on_a5_kind <= bus_1_kind;
+      on_a5_side <= bus_1_side;
     end
   end
 
@@ -660,9 +1392,9 @@ module cassius_board_squares (
     if (on_b5_kind_t) begin
       on_b5_kind <= on_a4_kind_t3;
       on_b5_side <= unmake;
-    end else if (on_b5_kind_t3) begin
-      on_b5_kind <= on_b5_kind_t2 ? target_kind : origin_kind;
-      on_b5_side <= on_b5_kind_t2 ? target_side : origin_side;
+    end else if (on_b5_kind_t2) begin
+      on_b5_kind <= bus_2_kind;
+      on_b5_side <= bus_2_side;
     end
   end
 
@@ -670,9 +1402,9 @@ module cassius_board_squares (
     if (on_c5_kind_t) begin
       on_c5_kind <= on_a4_kind_t3;
       on_c5_side <= unmake;
-    end else if (on_c5_kind_t3) begin
-      on_c5_kind <= on_c5_kind_t2 ? target_kind : origin_kind;
-      on_c5_side <= on_c5_kind_t2 ? target_side : origin_side;
+    end else if (on_c5_kind_t2) begin
+      on_c5_kind <= bus_3_kind;
+      on_c5_side <= bus_3_side;
     end
   end
 
@@ -680,9 +1412,9 @@ module cassius_board_squares (
     if (on_d5_kind_t) begin
       on_d5_kind <= on_a4_kind_t3;
       on_d5_side <= unmake;
-    end else if (on_d5_kind_t3) begin
-      on_d5_kind <= on_d5_kind_t2 ? target_kind : origin_kind;
-      on_d5_side <= on_d5_kind_t2 ? target_side : origin_side;
+    end else if (on_d5_kind_t2) begin
+      on_d5_kind <= bus_4_kind;
+      on_d5_side <= bus_4_side;
     end
   end
 
@@ -690,9 +1422,9 @@ module cassius_board_squares (
     if (on_e5_kind_t) begin
       on_e5_kind <= on_a4_kind_t3;
       on_e5_side <= unmake;
-    end else if (on_e5_kind_t3) begin
-      on_e5_kind <= on_e5_kind_t2 ? target_kind : origin_kind;
-      on_e5_side <= on_e5_kind_t2 ? target_side : origin_side;
+    end else if (on_e5_kind_t2) begin
+      on_e5_kind <= bus_5_kind;
+      on_e5_side <= bus_5_side;
     end
   end
 
@@ -700,9 +1432,9 @@ module cassius_board_squares (
     if (on_f5_kind_t) begin
       on_f5_kind <= on_a4_kind_t3;
       on_f5_side <= unmake;
-    end else if (on_f5_kind_t3) begin
-      on_f5_kind <= on_f5_kind_t2 ? target_kind : origin_kind;
-      on_f5_side <= on_f5_kind_t2 ? target_side : origin_side;
+    end else if (on_f5_kind_t2) begin
+      on_f5_kind <= bus_6_kind;
+      on_f5_side <= bus_6_side;
     end
   end
 
@@ -710,9 +1442,9 @@ module cassius_board_squares (
     if (on_g5_kind_t) begin
       on_g5_kind <= on_a4_kind_t3;
       on_g5_side <= unmake;
-    end else if (on_g5_kind_t3) begin
-      on_g5_kind <= on_g5_kind_t2 ? target_kind : origin_kind;
-      on_g5_side <= on_g5_kind_t2 ? target_side : origin_side;
+    end else if (on_g5_kind_t2) begin
+      on_g5_kind <= bus_7_kind;
+      on_g5_side <= bus_7_side;
     end
   end
 
@@ -720,121 +1452,121 @@ module cassius_board_squares (
     if (on_h5_kind_t) begin
       on_h5_kind <= on_a4_kind_t3;
       on_h5_side <= unmake;
-    end else if (on_h5_kind_t3) begin
-      on_h5_kind <= on_h5_kind_t2 ? target_kind : origin_kind;
-      on_h5_side <= on_h5_kind_t2 ? target_side : origin_side;
+    end else if (on_h5_kind_t2) begin
+      on_h5_kind <= bus_8_kind;
+      on_h5_side <= bus_8_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_a6_kind_t2) begin
-      on_a6_kind <= on_a6_kind_t ? target_kind : origin_kind;
-      on_a6_side <= on_a6_kind_t ? target_side : origin_side;
+    if (on_a6_kind_t) begin
+      on_a6_kind <= bus_4_kind;
+      on_a6_side <= bus_4_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_b6_kind_t2) begin
-      on_b6_kind <= on_b6_kind_t ? target_kind : origin_kind;
-      on_b6_side <= on_b6_kind_t ? target_side : origin_side;
+    if (on_b6_kind_t) begin
+      on_b6_kind <= bus_5_kind;
+      on_b6_side <= bus_5_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_c6_kind_t2) begin
-      on_c6_kind <= on_c6_kind_t ? target_kind : origin_kind;
-      on_c6_side <= on_c6_kind_t ? target_side : origin_side;
+    if (on_c6_kind_t) begin
+      on_c6_kind <= bus_6_kind;
+      on_c6_side <= bus_6_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_d6_kind_t2) begin
-      on_d6_kind <= on_d6_kind_t ? target_kind : origin_kind;
-      on_d6_side <= on_d6_kind_t ? target_side : origin_side;
+    if (on_d6_kind_t) begin
+      on_d6_kind <= bus_7_kind;
+      on_d6_side <= bus_7_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_e6_kind_t2) begin
-      on_e6_kind <= on_e6_kind_t ? target_kind : origin_kind;
-      on_e6_side <= on_e6_kind_t ? target_side : origin_side;
+    if (on_e6_kind_t) begin
+      on_e6_kind <= bus_8_kind;
+      on_e6_side <= bus_8_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_f6_kind_t2) begin
-      on_f6_kind <= on_f6_kind_t ? target_kind : origin_kind;
-      on_f6_side <= on_f6_kind_t ? target_side : origin_side;
+    if (on_f6_kind_t) begin
+      on_f6_kind <= bus_9_kind;
+      on_f6_side <= bus_9_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_g6_kind_t2) begin
-      on_g6_kind <= on_g6_kind_t ? target_kind : origin_kind;
-      on_g6_side <= on_g6_kind_t ? target_side : origin_side;
+    if (on_g6_kind_t) begin
+      on_g6_kind <= bus_10_kind;
+      on_g6_side <= bus_10_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_h6_kind_t2) begin
-      on_h6_kind <= on_h6_kind_t ? target_kind : origin_kind;
-      on_h6_side <= on_h6_kind_t ? target_side : origin_side;
+    if (on_h6_kind_t) begin
+      on_h6_kind <= bus_0_kind;
+      on_h6_side <= bus_0_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_a7_kind_t2) begin
-      on_a7_kind <= on_a7_kind_t ? target_kind : origin_kind;
-      on_a7_side <= on_a7_kind_t ? target_side : origin_side;
+    if (on_a7_kind_t) begin
+      on_a7_kind <= bus_7_kind;
+      on_a7_side <= bus_7_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_b7_kind_t2) begin
-      on_b7_kind <= on_b7_kind_t ? target_kind : origin_kind;
-      on_b7_side <= on_b7_kind_t ? target_side : origin_side;
+    if (on_b7_kind_t) begin
+      on_b7_kind <= bus_8_kind;
+      on_b7_side <= bus_8_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_c7_kind_t2) begin
-      on_c7_kind <= on_c7_kind_t ? target_kind : origin_kind;
-      on_c7_side <= on_c7_kind_t ? target_side : origin_side;
+    if (on_c7_kind_t) begin
+      on_c7_kind <= bus_9_kind;
+      on_c7_side <= bus_9_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_d7_kind_t2) begin
-      on_d7_kind <= on_d7_kind_t ? target_kind : origin_kind;
-      on_d7_side <= on_d7_kind_t ? target_side : origin_side;
+    if (on_d7_kind_t) begin
+      on_d7_kind <= bus_10_kind;
+      on_d7_side <= bus_10_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_e7_kind_t2) begin
-      on_e7_kind <= on_e7_kind_t ? target_kind : origin_kind;
-      on_e7_side <= on_e7_kind_t ? target_side : origin_side;
+    if (on_e7_kind_t) begin
+      on_e7_kind <= bus_0_kind;
+      on_e7_side <= bus_0_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_f7_kind_t2) begin
-      on_f7_kind <= on_f7_kind_t ? target_kind : origin_kind;
-      on_f7_side <= on_f7_kind_t ? target_side : origin_side;
+    if (on_f7_kind_t) begin
+      on_f7_kind <= bus_1_kind;
+      on_f7_side <= bus_1_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_g7_kind_t2) begin
-      on_g7_kind <= on_g7_kind_t ? target_kind : origin_kind;
-      on_g7_side <= on_g7_kind_t ? target_side : origin_side;
+    if (on_g7_kind_t) begin
+      on_g7_kind <= bus_2_kind;
+      on_g7_side <= bus_2_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_h7_kind_t2) begin
-      on_h7_kind <= on_h7_kind_t ? target_kind : origin_kind;
-      on_h7_side <= on_h7_kind_t ? target_side : origin_side;
+    if (on_h7_kind_t) begin
+      on_h7_kind <= bus_3_kind;
+      on_h7_side <= bus_3_side;
     end
   end
 
@@ -842,23 +1574,23 @@ module cassius_board_squares (
     if (blackLongCastles) begin
       on_a8_kind <= on_a1_kind_t;
       on_a8_side <= unmake;
-    end else if (on_a8_kind_t2) begin
-      on_a8_kind <= on_a8_kind_t ? target_kind : origin_kind;
-      on_a8_side <= on_a8_kind_t ? target_side : origin_side;
+    end else if (on_a8_kind_t) begin
+      on_a8_kind <= bus_10_kind;
+      on_a8_side <= bus_10_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_b8_kind_t2) begin
-      on_b8_kind <= on_b8_kind_t ? target_kind : origin_kind;
-      on_b8_side <= on_b8_kind_t ? target_side : origin_side;
+    if (on_b8_kind_t) begin
+      on_b8_kind <= bus_0_kind;
+      on_b8_side <= bus_0_side;
     end
   end
 
   always @(posedge clk) begin
     if (on_c8_kind_t) begin
-      on_c8_kind <= blackLongCastles_t ? target_kind : origin_kind;
-      on_c8_side <= blackLongCastles_t ? target_side : origin_side;
+      on_c8_kind <= bus_1_kind;
+      on_c8_side <= bus_1_side;
     end
   end
 
@@ -866,16 +1598,16 @@ module cassius_board_squares (
     if (blackLongCastles) begin
       on_d8_kind <= on_d1_kind_t;
       on_d8_side <= ~unmake;
-    end else if (on_d8_kind_t2) begin
-      on_d8_kind <= on_d8_kind_t ? target_kind : origin_kind;
-      on_d8_side <= on_d8_kind_t ? target_side : origin_side;
+    end else if (on_d8_kind_t) begin
+      on_d8_kind <= bus_2_kind;
+      on_d8_side <= bus_2_side;
     end
   end
 
   always @(posedge clk) begin
-    if (on_e8_kind_t2) begin
-      on_e8_kind <= on_e8_kind_t ? target_kind : origin_kind;
-      on_e8_side <= on_e8_kind_t ? target_side : origin_side;
+    if (on_e8_kind_t) begin
+      on_e8_kind <= bus_3_kind;
+      on_e8_side <= bus_3_side;
     end
   end
 
@@ -883,16 +1615,16 @@ module cassius_board_squares (
     if (blackShortCastles) begin
       on_f8_kind <= on_d1_kind_t;
       on_f8_side <= ~unmake;
-    end else if (on_f8_kind_t2) begin
-      on_f8_kind <= on_f8_kind_t ? target_kind : origin_kind;
-      on_f8_side <= on_f8_kind_t ? target_side : origin_side;
+    end else if (on_f8_kind_t) begin
+      on_f8_kind <= bus_4_kind;
+      on_f8_side <= bus_4_side;
     end
   end
 
   always @(posedge clk) begin
     if (on_g8_kind_t) begin
-      on_g8_kind <= blackShortCastles_t3 ? target_kind : origin_kind;
-      on_g8_side <= blackShortCastles_t3 ? target_side : origin_side;
+      on_g8_kind <= bus_5_kind;
+      on_g8_side <= bus_5_side;
     end
   end
 
@@ -900,9 +1632,9 @@ module cassius_board_squares (
     if (blackShortCastles) begin
       on_h8_kind <= on_a1_kind_t;
       on_h8_side <= unmake;
-    end else if (on_h8_kind_t2) begin
-      on_h8_kind <= on_h8_kind_t ? target_kind : origin_kind;
-      on_h8_side <= on_h8_kind_t ? target_side : origin_side;
+    end else if (on_h8_kind_t) begin
+      on_h8_kind <= bus_6_kind;
+      on_h8_side <= bus_6_side;
     end
   end
 

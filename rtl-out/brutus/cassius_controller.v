@@ -36,6 +36,7 @@ module cassius_controller (
   input  wire job_limited,
   input  wire [47:0] job_nodeLimit,
   input  wire senses_moverHasPieces,
+  input  wire senses_targetIsDefended,
   input  wire senses_loading_valid,
   input  wire [5:0] senses_loading_square,
   input  wire [31:0] senses_key,
@@ -95,13 +96,38 @@ module cassius_controller (
   function [16:0] futilityMargin_table(input [2:0] table_index);
     case (table_index)
       3'd0: futilityMargin_table = 17'd0;
-      3'd1: futilityMargin_table = 17'h00078;
-      3'd2: futilityMargin_table = 17'h000f0;
-      3'd3: futilityMargin_table = 17'h00168;
-      3'd4: futilityMargin_table = 17'h001e0;
-      3'd5: futilityMargin_table = 17'h00258;
-      3'd6: futilityMargin_table = 17'h002d0;
-      3'd7: futilityMargin_table = 17'h00348;
+      3'd1: futilityMargin_table = 17'h0005a;
+      3'd2: futilityMargin_table = 17'h000b4;
+      3'd3: futilityMargin_table = 17'h0010e;
+      3'd4: futilityMargin_table = 17'h00168;
+      3'd5: futilityMargin_table = 17'h001c2;
+      3'd6: futilityMargin_table = 17'h0021c;
+      3'd7: futilityMargin_table = 17'h00276;
+    endcase
+  endfunction
+
+  function [16:0] tooLittle_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: tooLittle_table = 17'd0;
+      3'd1: tooLittle_table = 17'h000c8;
+      3'd2: tooLittle_table = 17'h001cc;
+      3'd3: tooLittle_table = 17'h001cc;
+      3'd4: tooLittle_table = 17'h002bc;
+      3'd5: tooLittle_table = 17'h00500;
+      default: tooLittle_table = 17'd0;
+    endcase
+  endfunction
+
+  function [1:0] losesMaterial_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: losesMaterial_table = 2'd0;
+      3'd1: losesMaterial_table = 2'd0;
+      3'd2: losesMaterial_table = 2'd1;
+      3'd3: losesMaterial_table = 2'd1;
+      3'd4: losesMaterial_table = 2'd2;
+      3'd5: losesMaterial_table = 2'd3;
+      3'd6: losesMaterial_table = 2'd0;
+      default: losesMaterial_table = 2'd0;
     endcase
   endfunction
 
@@ -169,12 +195,14 @@ module cassius_controller (
   reg [6:0] reach;
   reg [7:0] distance;
   reg [7:0] oldest;
+  reg reach_stack_pushed;
   reg [6:0] reach_stack_top;
   reg [31:0] candidate;
   reg marking;
   reg [9:0] marked;
   reg [15:0] marksRead;
   reg futile;
+  reg futile_stack_pushed;
   reg futile_stack_top;
   reg followsPass;
   reg wasHopeless_pawn;
@@ -182,8 +210,10 @@ module cassius_controller (
   reg wasHopeless_bishop;
   reg wasHopeless_rook;
   reg wasHopeless_queen;
+  reg wasHopeless_stack_pushed;
   reg [4:0] wasHopeless_stack_top;
   reg [2:0] state;
+  reg frames_pushed;
   reg [60:0] frames_top;
 
   wire comparing;
@@ -192,6 +222,7 @@ module cassius_controller (
   wire appraising;
   wire judgingPass;
   wire skip;
+  wire givesUp;
   wire pass;
 
   wire searching = job_kind == JOB_SEARCH;
@@ -218,23 +249,23 @@ module cassius_controller (
       | (looksBack & (repeated_t >= further) & ((comparing_t >= further) | comparing_t2[0]) & ~repeated);
   wire [16:0] futilityMargin = futilityMargin_table(node_depth[2:0]);
   wire mayTrust = appraising & mayPrune & evaluation_ready;
-  wire [16:0] atWorst_t = {{1{evaluation_score[15]}}, evaluation_score};
-  wire [16:0] atWorst = atWorst_t - futilityMargin;
+  wire [16:0] safeLead = {{1{node_beta[15]}}, node_beta} + futilityMargin;
   wire farAhead_t = 6'd3 < node_depth;
   wire farAhead_t2 = $signed(node_beta) < $signed(-16'd30000);
-  wire farAhead_t3 = $signed(atWorst) < $signed({{1{node_beta[15]}}, node_beta});
-  wire farAhead = mayTrust & ~farAhead_t & ~farAhead_t2 & ~farAhead_t3;
-  wire [16:0] atBest = atWorst_t + futilityMargin;
+  wire [16:0] farAhead_t3 = {{1{evaluation_score[15]}}, evaluation_score};
+  wire farAhead_t4 = $signed(farAhead_t3) < $signed(safeLead);
+  wire farAhead = mayTrust & ~farAhead_t & ~farAhead_t2 & ~farAhead_t4;
+  wire [16:0] lostCause_t = {{1{node_alpha[15]}}, node_alpha};
+  wire [16:0] lostCause = lostCause_t - futilityMargin;
   wire farBehind_t = $signed(16'd30000) < $signed(node_alpha);
-  wire [16:0] farBehind_t2 = {{1{node_alpha[15]}}, node_alpha};
-  wire farBehind_t3 = $signed(farBehind_t2) < $signed(atBest);
-  wire farBehind = mayTrust & (6'd1 >= node_depth) & ~farBehind_t & ~farBehind_t3;
+  wire farBehind_t2 = $signed(lostCause) < $signed(farAhead_t3);
+  wire farBehind = mayTrust & (6'd1 >= node_depth) & ~farBehind_t & ~farBehind_t2;
   wire isForcing_t = generated_move_captured != KIND_NONE;
   wire isForcing = (generated_move_promotion == KIND_QUEEN)
       | ((generated_move_promotion == KIND_NONE)
       & (isForcing_t | ((generated_move_piece == KIND_PAWN) & (generated_move_captured == KIND_NONE)
       & (generated_move_from[2:0] != generated_move_to[2:0]))));
-  wire futile_next = futile | farBehind;
+  wire futile_next = futile | givesUp;
   wire futile_stack_write = step_make;
   wire mayPass_t = $signed(evaluation_score) < $signed(node_beta);
   wire mayPass = mayPrune & evaluation_ready & ~mayPass_t & ~farAhead_t2 & (node_depth >= 6'd2)
@@ -244,59 +275,55 @@ module cassius_controller (
   wire passHolds = ~passHolds_t;
   wire weighsPrey_t = standingPat & evaluation_ready;
   wire weighsPrey = weighsPrey_t & mayPrune & ~farBehind_t & ~isLast;
-  wire [16:0] deficit = farBehind_t2 - atWorst_t;
-  wire hopeless_pawn_t = $signed(deficit) < $signed(17'h00122);
-  wire hopeless_pawn = weighsPrey ? ~hopeless_pawn_t : wasHopeless_pawn;
-  wire hopeless_knight_t = $signed(deficit) < $signed(17'h0023a);
-  wire hopeless_knight = weighsPrey ? ~hopeless_knight_t : wasHopeless_knight;
-  wire hopeless_bishop_t = $signed(deficit) < $signed(17'h00244);
-  wire hopeless_bishop = weighsPrey ? ~hopeless_bishop_t : wasHopeless_bishop;
-  wire hopeless_rook_t = $signed(deficit) < $signed(17'h0037a);
-  wire hopeless_rook = weighsPrey ? ~hopeless_rook_t : wasHopeless_rook;
-  wire hopeless_queen_t = $signed(deficit) < $signed(17'h00636);
-  wire hopeless_queen = weighsPrey ? ~hopeless_queen_t : wasHopeless_queen;
-  wire wasHopeless_next_pawn = hopeless_pawn;
-  wire wasHopeless_next_knight = hopeless_knight;
-  wire wasHopeless_next_bishop = hopeless_bishop;
-  wire wasHopeless_next_rook = hopeless_rook;
-  wire wasHopeless_next_queen = hopeless_queen;
-  wire wasHopeless_stack_write = step_make;
-  wire [15:0] hopelessGain =
-      hopeless_queen ? 16'd1590 :
-      hopeless_rook ? 16'd890 :
-      hopeless_bishop ? 16'd580 :
-      hopeless_knight ? 16'd570 :
-      hopeless_pawn ? 16'd290 :
-      16'd0;
+  wire [16:0] deficit = lostCause_t - farAhead_t3;
   wire [2:0] prey = (generated_move_captured == KIND_NONE) ? KIND_PAWN : generated_move_captured;
+  wire hopeless_pawn_t = $signed(deficit) < $signed(17'h000c8);
+  wire hopeless_pawn = ~hopeless_pawn_t;
+  wire hopeless_knight_t = $signed(deficit) < $signed(17'h001cc);
+  wire hopeless_knight = ~hopeless_knight_t;
+  wire hopeless_bishop = ~hopeless_knight_t;
+  wire hopeless_rook_t = $signed(deficit) < $signed(17'h002bc);
+  wire hopeless_rook = ~hopeless_rook_t;
+  wire hopeless_queen_t = $signed(deficit) < $signed(17'h00500);
+  wire hopeless_queen = ~hopeless_queen_t;
+  wire wasHopeless_next_pawn = weighsPrey ? hopeless_pawn : wasHopeless_pawn;
+  wire wasHopeless_next_knight = weighsPrey ? hopeless_knight : wasHopeless_knight;
+  wire wasHopeless_next_bishop = weighsPrey ? hopeless_bishop : wasHopeless_bishop;
+  wire wasHopeless_next_rook = weighsPrey ? hopeless_rook : wasHopeless_rook;
+  wire wasHopeless_next_queen = weighsPrey ? hopeless_queen : wasHopeless_queen;
+  wire wasHopeless_stack_write = step_make;
+  wire [16:0] tooLittle = lostCause_t - tooLittle_table(prey);
+  wire losesMaterial = senses_targetIsDefended
+      & (losesMaterial_table(generated_move_captured) < losesMaterial_table(generated_move_piece));
   wire extending = searching & generated_inCheck & ~atRoot;
   wire weighsChild = backingUp & ~(rootLeft | passed);
   assign steering_pass = pass;
   assign steering_keep = pass;
   assign steering_skip = skip;
   assign steering_rewind = rewind;
-  wire unwanted = generated_hasMove & (((generated_move_promotion == KIND_NONE)
-      & ((hopeless_pawn & (prey == KIND_PAWN)) | (hopeless_knight & (prey == KIND_KNIGHT))
-      | (hopeless_bishop & (prey == KIND_BISHOP)) | (hopeless_rook & (prey == KIND_ROOK))
-      | (hopeless_queen & (prey == KIND_QUEEN)))) | (futile & ~isForcing));
+  wire unwanted_t = $signed(tooLittle) < $signed(farAhead_t3);
+  wire unwanted = generated_hasMove & ((futile & ~isForcing) | (atHorizon & mayPrune & losesMaterial)
+      | ((generated_move_promotion == KIND_NONE)
+      & (weighsPrey ? ~unwanted_t : ((wasHopeless_pawn & (prey == KIND_PAWN))
+      | (wasHopeless_knight & (prey == KIND_KNIGHT)) | (wasHopeless_bishop & (prey == KIND_BISHOP))
+      | (wasHopeless_rook & (prey == KIND_ROOK)) | (wasHopeless_queen & (prey == KIND_QUEEN))))));
   wire aboveHorizon = searching & ~atHorizon;
   wire appraised = evaluation_ready | ~mayPrune;
   wire score_t = judgingPass & passHolds;
   wire score_t2 = $signed(16'd30000) < $signed(childScore);
   wire [15:0] score =
       backingUp ? childScore :
-      farAhead ? atWorst[15:0] :
-      farBehind ? atBest[15:0] :
       score_t ? (score_t2 ? node_beta : childScore) :
-      weighsPrey ? (evaluation_score + hopelessGain) :
       evaluation_score;
-  wire hasScore = weighsChild | weighsPrey_t | farAhead | farBehind | score_t | weighsPrey;
+  wire hasScore = weighsChild | weighsPrey_t | score_t | farAhead;
   wire improves_t = $signed(node_best) < $signed(score);
   wire improves = hasScore & improves_t;
+  wire concedes = givesUp | (weighsPrey & hopeless_pawn);
+  wire [15:0] best = improves ? score : node_best;
   wire scored_alpha_t = $signed(node_alpha) < $signed(score);
   wire [15:0] scored_alpha = (hasScore & scored_alpha_t) ? score : node_alpha;
   wire [15:0] scored_beta = node_beta;
-  wire [15:0] scored_best = improves ? score : node_best;
+  wire [15:0] scored_best = concedes ? node_alpha : best;
   wire [6:0] scored_clock = node_clock;
   wire [5:0] scored_depth = node_depth;
   wire startsEvaluation = start & evaluating;
@@ -398,6 +425,7 @@ module cassius_controller (
       | state_enter_if_repeated;
   wire enters = enters_t | state_enter_if_quiet | state_enter_if_aboveHorizon | state_enter_otherwise;
   assign skip = state_standPat_if_unwanted | state_select_if_unwanted | state_backUp_if_unwanted;
+  assign givesUp = state_appraise_if_farBehind;
   wire make = state_standPat_if_moveOnOffer | state_select_if_moveOnOffer | state_backUp_if_moveOnOffer
       | state_appraise_if_mayPass;
   assign pass = state_appraise_if_mayPass;
@@ -406,7 +434,8 @@ module cassius_controller (
       | state_backUp_if_outOfMoves | state_appraise_if_farAhead | state_judgePass_if_passHolds;
   wire unmake = takeBack | (leave & ~atRoot);
   wire [15:0] value =
-      (hasScore | (node_best != (-16'd32767))) ? scored_best :
+      concedes ? node_alpha :
+      (hasScore | (node_best != (-16'd32767))) ? best :
       (selecting & generated_inCheck) ? ({7'd0, {1'b0, job_rootPly} + {3'd0, ply}} + (-16'd32000)) :
       16'd0;
   assign step_start = start;
@@ -450,10 +479,15 @@ module cassius_controller (
   wire result_bestMove_from_t = improves & backingUp;
   wire reach_t = step_start | step_make;
   wire [5:0] reach_stack_top_t = step_ply - 6'd1;
-  wire [5:0] reach_stack_top_t2 = step_unmake ? (reach_stack_top_t - 6'd1) : reach_stack_top_t;
+  wire [5:0] reach_stack_top_t2 = reach_stack_top_t - 6'd1;
+  wire [5:0] reach_stack_top_t3 = reach_stack_pushed ? reach_stack_top_t : reach_stack_top_t2;
   wire [7:0] candidate_t = comparing_t - fetched;
   wire [5:0] marksRead_t = senses_earlier_valid ? senses_earlier_key[5:0] : senses_key[5:0];
-  wire [7:0] trail_t = step_make ? comparing_t : oldest;
+  wire [5:0] futile_stack_top_t = futile_stack_pushed ? reach_stack_top_t : reach_stack_top_t2;
+  wire [5:0] wasHopeless_stack_top_t = wasHopeless_stack_pushed ? reach_stack_top_t
+      : reach_stack_top_t2;
+  wire [5:0] frames_top_t = frames_pushed ? reach_stack_top_t : reach_stack_top_t2;
+  wire [7:0] trail_t = senses_earlier_valid ? oldest : comparing_t;
   wire [5:0] marks_t = marking ? marked[5:0] : senses_loading_square;
 
   always @(posedge clk) begin
@@ -527,7 +561,7 @@ module cassius_controller (
   always @(posedge clk) begin
     if (start) result_score <= searching ? (-16'd32767) : 16'd0;
     else if (result_score_t) begin
-      if (improves | leave) result_score <= value;
+      if (improves | concedes | leave) result_score <= value;
     end
   end
 
@@ -547,8 +581,12 @@ module cassius_controller (
 
   always @(posedge clk) begin
     windowIsWide <= (job_alpha + 16'd1) != job_beta;
+    reach_stack_pushed <= step_make;
     marking <= senses_earlier_valid;
     marked <= senses_earlier_key[9:0];
+    futile_stack_pushed <= step_make;
+    wasHopeless_stack_pushed <= step_make;
+    frames_pushed <= step_make;
   end
 
   always @(posedge clk) begin
@@ -593,11 +631,8 @@ module cassius_controller (
   end
 
   always @(posedge clk) begin
-    if (~step_make) begin
-      reach_stack_top <= reach_stack[reach_stack_top_t2];
-      futile_stack_top <= futile_stack[reach_stack_top_t2];
-      wasHopeless_stack_top <= wasHopeless_stack[reach_stack_top_t2];
-      frames_top <= frames[reach_stack_top_t2];
+    if ((reach_stack_pushed | step_unmake) & ~step_make) begin
+      reach_stack_top <= reach_stack[reach_stack_top_t3];
     end
   end
 
@@ -610,7 +645,19 @@ module cassius_controller (
   end
 
   always @(posedge clk) begin
+    if ((futile_stack_pushed | step_unmake) & ~step_make) begin
+      futile_stack_top <= futile_stack[futile_stack_top_t];
+    end
+  end
+
+  always @(posedge clk) begin
     if (reach_t) followsPass <= pass;
+  end
+
+  always @(posedge clk) begin
+    if ((wasHopeless_stack_pushed | step_unmake) & ~step_make) begin
+      wasHopeless_stack_top <= wasHopeless_stack[wasHopeless_stack_top_t];
+    end
   end
 
   always @(posedge clk) begin
@@ -639,11 +686,15 @@ module cassius_controller (
   end
 
   always @(posedge clk) begin
+    if ((frames_pushed | step_unmake) & ~step_make) frames_top <= frames[frames_top_t];
+  end
+
+  always @(posedge clk) begin
     if (reach_stack_write) reach_stack[step_ply] <= reach_next;
   end
 
   always @(posedge clk) begin
-    if (trail_write) trail[trail_t] <= step_make ? senses_key : senses_earlier_key;
+    if (trail_write) trail[trail_t] <= senses_earlier_valid ? senses_earlier_key : senses_key;
   end
 
   always @(posedge clk) begin
@@ -687,16 +738,20 @@ module cassius_controller (
     reach = 7'd0;
     distance = 8'd0;
     oldest = 8'd0;
+    reach_stack_pushed = 1'b0;
     marking = 1'b0;
     marked = 10'd0;
     futile = 1'b0;
+    futile_stack_pushed = 1'b0;
     followsPass = 1'b0;
     wasHopeless_pawn = 1'b0;
     wasHopeless_knight = 1'b0;
     wasHopeless_bishop = 1'b0;
     wasHopeless_rook = 1'b0;
     wasHopeless_queen = 1'b0;
+    wasHopeless_stack_pushed = 1'b0;
     state = 3'd0;
+    frames_pushed = 1'b0;
   end
 
   wire unused = &{1'b0, generated_move_from[5:3], generated_move_to[5:3], job_keepTables, job_limited,

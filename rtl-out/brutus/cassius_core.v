@@ -173,7 +173,7 @@ module cassius_core (
   wire [47:0] searcher_report_counts_nodes;
   wire [47:0] searcher_report_counts_movesMade;
   wire [47:0] searcher_report_counts_cycles;
-  wire [319:0] searcher_report_terms;
+  wire [383:0] searcher_report_terms;
   cassius_searcher searcher (
     .clk(clk),
     .rst(rst),

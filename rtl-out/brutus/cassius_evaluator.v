@@ -15,14 +15,17 @@ module cassius_evaluator (
   input  wire [3:0] census_black_bishop,
   input  wire [3:0] census_black_rook,
   input  wire [3:0] census_black_queen,
+  input  wire [5:0] kings_white,
+  input  wire [5:0] kings_black,
   input  wire turn,
   input  wire [63:0] attacks_white,
   input  wire [63:0] attacks_black,
+  input  wire [63:0] running,
   // For the side to move.
   output wire [15:0] score,
   output wire [7:0] phase,
   // White's advantage in each term.
-  output wire [319:0] terms
+  output wire [383:0] terms
 );
   localparam [2:0] KIND_PAWN = 3'd1;
   localparam [2:0] KIND_KNIGHT = 3'd2;
@@ -33,12 +36,8 @@ module cassius_evaluator (
   localparam SIDE_WHITE = 1'b0;
   localparam SIDE_BLACK = 1'b1;
 
-  reg [15:0] value_material_middlegame;
-  reg [15:0] value_material_endgame;
-  reg [11:0] value_pieceSquare_middlegame;
-  reg [11:0] value_pieceSquare_endgame;
-  reg [12:0] value_passedPawns_middlegame;
-  reg [12:0] value_passedPawns_endgame;
+  reg [8:0] value_passedPawns_middlegame;
+  reg [8:0] value_passedPawns_endgame;
   reg [8:0] value_isolatedPawns_middlegame;
   reg [8:0] value_isolatedPawns_endgame;
   reg [9:0] value_doubledPawns_middlegame;
@@ -47,45 +46,24 @@ module cassius_evaluator (
   reg [7:0] value_bishopPair_endgame;
   reg [9:0] value_rookFiles_middlegame;
   reg [9:0] value_rookFiles_endgame;
+  reg [12:0] value_imbalance_middlegame;
+  reg [12:0] value_imbalance_endgame;
   reg [5:0] gamePhase;
-  reg [21:0] blended;
+  reg [20:0] blended_0;
+  reg [20:0] blended_1;
+  reg [8:0] reported_squareControl_middlegame;
+  reg [8:0] reported_squareControl_endgame;
+  reg [9:0] reported_kingSafety_middlegame;
+  reg [9:0] reported_kingSafety_endgame;
+  reg [9:0] reported_pawnRaces_middlegame;
+  reg [9:0] reported_pawnRaces_endgame;
+  reg [8:0] reported_threats_middlegame;
+  reg [8:0] reported_threats_endgame;
 
-  wire [3:0] black_bishop_count = census_black_bishop;
-  wire [3:0] black_knight_count = census_black_knight;
-  wire [3:0] black_pawn_count = census_black_pawn;
-  wire [3:0] black_queen_count = census_black_queen;
-  wire [3:0] black_rook_count = census_black_rook;
-  wire [3:0] white_bishop_count = census_white_bishop;
-  wire [3:0] white_knight_count = census_white_knight;
-  wire [3:0] white_pawn_count = census_white_pawn;
-  wire [3:0] white_queen_count = census_white_queen;
-  wire [3:0] white_rook_count = census_white_rook;
-
-  wire [15:0] term_material_middlegame;
-  wire [15:0] term_material_endgame;
-  cassius_term_material term_material (
-    .black_bishop_count(black_bishop_count),
-    .black_knight_count(black_knight_count),
-    .black_pawn_count(black_pawn_count),
-    .black_queen_count(black_queen_count),
-    .black_rook_count(black_rook_count),
-    .white_bishop_count(white_bishop_count),
-    .white_knight_count(white_knight_count),
-    .white_pawn_count(white_pawn_count),
-    .white_queen_count(white_queen_count),
-    .white_rook_count(white_rook_count),
-    .middlegame(term_material_middlegame),
-    .endgame(term_material_endgame)
-  );
-
-  wire [11:0] term_pieceSquare_middlegame;
-  wire [11:0] term_pieceSquare_endgame;
-  cassius_term_pieceSquare term_pieceSquare (
-    .board(board),
-    .middlegame(term_pieceSquare_middlegame),
-    .endgame(term_pieceSquare_endgame)
-  );
-
+  wire [15:0] value_material_middlegame = running[15:0];
+  wire [15:0] value_material_endgame = running[31:16];
+  wire [11:0] value_pieceSquare_middlegame = running[43:32];
+  wire [11:0] value_pieceSquare_endgame = running[59:48];
   wire [63:0] black_pawn_squares = {8'd0, (board[222:220] == KIND_PAWN) & (board[223] == SIDE_BLACK),
       (board[218:216] == KIND_PAWN) & (board[219] == SIDE_BLACK),
       (board[214:212] == KIND_PAWN) & (board[215] == SIDE_BLACK),
@@ -183,8 +161,8 @@ module cassius_evaluator (
       (board[38:36] == KIND_PAWN) & (board[39] == SIDE_WHITE),
       (board[34:32] == KIND_PAWN) & (board[35] == SIDE_WHITE), 8'd0};
 
-  wire [12:0] term_passedPawns_middlegame;
-  wire [12:0] term_passedPawns_endgame;
+  wire [8:0] term_passedPawns_middlegame;
+  wire [8:0] term_passedPawns_endgame;
   cassius_term_passedPawns term_passedPawns (
     .black_pawn_squares(black_pawn_squares),
     .white_pawn_squares(white_pawn_squares),
@@ -244,6 +222,9 @@ module cassius_evaluator (
     .middlegame(term_doubledPawns_middlegame),
     .endgame(term_doubledPawns_endgame)
   );
+
+  wire [3:0] black_bishop_count = census_black_bishop;
+  wire [3:0] white_bishop_count = census_white_bishop;
 
   wire [7:0] term_bishopPair_middlegame;
   wire [7:0] term_bishopPair_endgame;
@@ -431,8 +412,8 @@ module cassius_evaluator (
   wire [63:0] black_attacks_squares = attacks_black;
   wire [63:0] white_attacks_squares = attacks_white;
 
-  wire [9:0] term_squareControl_middlegame;
-  wire [9:0] term_squareControl_endgame;
+  wire [8:0] term_squareControl_middlegame;
+  wire [8:0] term_squareControl_endgame;
   cassius_term_squareControl term_squareControl (
     .clk(clk),
     .black_attacks_squares(black_attacks_squares),
@@ -441,170 +422,22 @@ module cassius_evaluator (
     .endgame(term_squareControl_endgame)
   );
 
-  wire [9:0] value_squareControl_middlegame = term_squareControl_middlegame;
-  wire [9:0] value_squareControl_endgame = term_squareControl_endgame;
-  wire [63:0] black_king_squares = {(board[254:252] == KIND_KING) & (board[255] == SIDE_BLACK),
-      (board[250:248] == KIND_KING) & (board[251] == SIDE_BLACK),
-      (board[246:244] == KIND_KING) & (board[247] == SIDE_BLACK),
-      (board[242:240] == KIND_KING) & (board[243] == SIDE_BLACK),
-      (board[238:236] == KIND_KING) & (board[239] == SIDE_BLACK),
-      (board[234:232] == KIND_KING) & (board[235] == SIDE_BLACK),
-      (board[230:228] == KIND_KING) & (board[231] == SIDE_BLACK),
-      (board[226:224] == KIND_KING) & (board[227] == SIDE_BLACK),
-      (board[222:220] == KIND_KING) & (board[223] == SIDE_BLACK),
-      (board[218:216] == KIND_KING) & (board[219] == SIDE_BLACK),
-      (board[214:212] == KIND_KING) & (board[215] == SIDE_BLACK),
-      (board[210:208] == KIND_KING) & (board[211] == SIDE_BLACK),
-      (board[206:204] == KIND_KING) & (board[207] == SIDE_BLACK),
-      (board[202:200] == KIND_KING) & (board[203] == SIDE_BLACK),
-      (board[198:196] == KIND_KING) & (board[199] == SIDE_BLACK),
-      (board[194:192] == KIND_KING) & (board[195] == SIDE_BLACK),
-      (board[190:188] == KIND_KING) & (board[191] == SIDE_BLACK),
-      (board[186:184] == KIND_KING) & (board[187] == SIDE_BLACK),
-      (board[182:180] == KIND_KING) & (board[183] == SIDE_BLACK),
-      (board[178:176] == KIND_KING) & (board[179] == SIDE_BLACK),
-      (board[174:172] == KIND_KING) & (board[175] == SIDE_BLACK),
-      (board[170:168] == KIND_KING) & (board[171] == SIDE_BLACK),
-      (board[166:164] == KIND_KING) & (board[167] == SIDE_BLACK),
-      (board[162:160] == KIND_KING) & (board[163] == SIDE_BLACK),
-      (board[158:156] == KIND_KING) & (board[159] == SIDE_BLACK),
-      (board[154:152] == KIND_KING) & (board[155] == SIDE_BLACK),
-      (board[150:148] == KIND_KING) & (board[151] == SIDE_BLACK),
-      (board[146:144] == KIND_KING) & (board[147] == SIDE_BLACK),
-      (board[142:140] == KIND_KING) & (board[143] == SIDE_BLACK),
-      (board[138:136] == KIND_KING) & (board[139] == SIDE_BLACK),
-      (board[134:132] == KIND_KING) & (board[135] == SIDE_BLACK),
-      (board[130:128] == KIND_KING) & (board[131] == SIDE_BLACK),
-      (board[126:124] == KIND_KING) & (board[127] == SIDE_BLACK),
-      (board[122:120] == KIND_KING) & (board[123] == SIDE_BLACK),
-      (board[118:116] == KIND_KING) & (board[119] == SIDE_BLACK),
-      (board[114:112] == KIND_KING) & (board[115] == SIDE_BLACK),
-      (board[110:108] == KIND_KING) & (board[111] == SIDE_BLACK),
-      (board[106:104] == KIND_KING) & (board[107] == SIDE_BLACK),
-      (board[102:100] == KIND_KING) & (board[103] == SIDE_BLACK),
-      (board[98:96] == KIND_KING) & (board[99] == SIDE_BLACK),
-      (board[94:92] == KIND_KING) & (board[95] == SIDE_BLACK),
-      (board[90:88] == KIND_KING) & (board[91] == SIDE_BLACK),
-      (board[86:84] == KIND_KING) & (board[87] == SIDE_BLACK),
-      (board[82:80] == KIND_KING) & (board[83] == SIDE_BLACK),
-      (board[78:76] == KIND_KING) & (board[79] == SIDE_BLACK),
-      (board[74:72] == KIND_KING) & (board[75] == SIDE_BLACK),
-      (board[70:68] == KIND_KING) & (board[71] == SIDE_BLACK),
-      (board[66:64] == KIND_KING) & (board[67] == SIDE_BLACK),
-      (board[62:60] == KIND_KING) & (board[63] == SIDE_BLACK),
-      (board[58:56] == KIND_KING) & (board[59] == SIDE_BLACK),
-      (board[54:52] == KIND_KING) & (board[55] == SIDE_BLACK),
-      (board[50:48] == KIND_KING) & (board[51] == SIDE_BLACK),
-      (board[46:44] == KIND_KING) & (board[47] == SIDE_BLACK),
-      (board[42:40] == KIND_KING) & (board[43] == SIDE_BLACK),
-      (board[38:36] == KIND_KING) & (board[39] == SIDE_BLACK),
-      (board[34:32] == KIND_KING) & (board[35] == SIDE_BLACK),
-      (board[30:28] == KIND_KING) & (board[31] == SIDE_BLACK),
-      (board[26:24] == KIND_KING) & (board[27] == SIDE_BLACK),
-      (board[22:20] == KIND_KING) & (board[23] == SIDE_BLACK),
-      (board[18:16] == KIND_KING) & (board[19] == SIDE_BLACK),
-      (board[14:12] == KIND_KING) & (board[15] == SIDE_BLACK),
-      (board[10:8] == KIND_KING) & (board[11] == SIDE_BLACK),
-      (board[6:4] == KIND_KING) & (board[7] == SIDE_BLACK),
-      (board[2:0] == KIND_KING) & (board[3] == SIDE_BLACK)};
-  wire [7:0] black_king_files = {black_king_squares[7] | black_king_squares[15] | black_king_squares[23]
-      | black_king_squares[31] | black_king_squares[39] | black_king_squares[47] | black_king_squares[55]
-      | black_king_squares[63], black_king_squares[6] | black_king_squares[14] | black_king_squares[22]
-      | black_king_squares[30] | black_king_squares[38] | black_king_squares[46] | black_king_squares[54]
-      | black_king_squares[62], black_king_squares[5] | black_king_squares[13] | black_king_squares[21]
-      | black_king_squares[29] | black_king_squares[37] | black_king_squares[45] | black_king_squares[53]
-      | black_king_squares[61], black_king_squares[4] | black_king_squares[12] | black_king_squares[20]
-      | black_king_squares[28] | black_king_squares[36] | black_king_squares[44] | black_king_squares[52]
-      | black_king_squares[60], black_king_squares[3] | black_king_squares[11] | black_king_squares[19]
-      | black_king_squares[27] | black_king_squares[35] | black_king_squares[43] | black_king_squares[51]
-      | black_king_squares[59], black_king_squares[2] | black_king_squares[10] | black_king_squares[18]
-      | black_king_squares[26] | black_king_squares[34] | black_king_squares[42] | black_king_squares[50]
-      | black_king_squares[58], black_king_squares[1] | black_king_squares[9] | black_king_squares[17]
-      | black_king_squares[25] | black_king_squares[33] | black_king_squares[41] | black_king_squares[49]
-      | black_king_squares[57], black_king_squares[0] | black_king_squares[8] | black_king_squares[16]
-      | black_king_squares[24] | black_king_squares[32] | black_king_squares[40] | black_king_squares[48]
-      | black_king_squares[56]};
-  wire [63:0] white_king_squares = {(board[254:252] == KIND_KING) & (board[255] == SIDE_WHITE),
-      (board[250:248] == KIND_KING) & (board[251] == SIDE_WHITE),
-      (board[246:244] == KIND_KING) & (board[247] == SIDE_WHITE),
-      (board[242:240] == KIND_KING) & (board[243] == SIDE_WHITE),
-      (board[238:236] == KIND_KING) & (board[239] == SIDE_WHITE),
-      (board[234:232] == KIND_KING) & (board[235] == SIDE_WHITE),
-      (board[230:228] == KIND_KING) & (board[231] == SIDE_WHITE),
-      (board[226:224] == KIND_KING) & (board[227] == SIDE_WHITE),
-      (board[222:220] == KIND_KING) & (board[223] == SIDE_WHITE),
-      (board[218:216] == KIND_KING) & (board[219] == SIDE_WHITE),
-      (board[214:212] == KIND_KING) & (board[215] == SIDE_WHITE),
-      (board[210:208] == KIND_KING) & (board[211] == SIDE_WHITE),
-      (board[206:204] == KIND_KING) & (board[207] == SIDE_WHITE),
-      (board[202:200] == KIND_KING) & (board[203] == SIDE_WHITE),
-      (board[198:196] == KIND_KING) & (board[199] == SIDE_WHITE),
-      (board[194:192] == KIND_KING) & (board[195] == SIDE_WHITE),
-      (board[190:188] == KIND_KING) & (board[191] == SIDE_WHITE),
-      (board[186:184] == KIND_KING) & (board[187] == SIDE_WHITE),
-      (board[182:180] == KIND_KING) & (board[183] == SIDE_WHITE),
-      (board[178:176] == KIND_KING) & (board[179] == SIDE_WHITE),
-      (board[174:172] == KIND_KING) & (board[175] == SIDE_WHITE),
-      (board[170:168] == KIND_KING) & (board[171] == SIDE_WHITE),
-      (board[166:164] == KIND_KING) & (board[167] == SIDE_WHITE),
-      (board[162:160] == KIND_KING) & (board[163] == SIDE_WHITE),
-      (board[158:156] == KIND_KING) & (board[159] == SIDE_WHITE),
-      (board[154:152] == KIND_KING) & (board[155] == SIDE_WHITE),
-      (board[150:148] == KIND_KING) & (board[151] == SIDE_WHITE),
-      (board[146:144] == KIND_KING) & (board[147] == SIDE_WHITE),
-      (board[142:140] == KIND_KING) & (board[143] == SIDE_WHITE),
-      (board[138:136] == KIND_KING) & (board[139] == SIDE_WHITE),
-      (board[134:132] == KIND_KING) & (board[135] == SIDE_WHITE),
-      (board[130:128] == KIND_KING) & (board[131] == SIDE_WHITE),
-      (board[126:124] == KIND_KING) & (board[127] == SIDE_WHITE),
-      (board[122:120] == KIND_KING) & (board[123] == SIDE_WHITE),
-      (board[118:116] == KIND_KING) & (board[119] == SIDE_WHITE),
-      (board[114:112] == KIND_KING) & (board[115] == SIDE_WHITE),
-      (board[110:108] == KIND_KING) & (board[111] == SIDE_WHITE),
-      (board[106:104] == KIND_KING) & (board[107] == SIDE_WHITE),
-      (board[102:100] == KIND_KING) & (board[103] == SIDE_WHITE),
-      (board[98:96] == KIND_KING) & (board[99] == SIDE_WHITE),
-      (board[94:92] == KIND_KING) & (board[95] == SIDE_WHITE),
-      (board[90:88] == KIND_KING) & (board[91] == SIDE_WHITE),
-      (board[86:84] == KIND_KING) & (board[87] == SIDE_WHITE),
-      (board[82:80] == KIND_KING) & (board[83] == SIDE_WHITE),
-      (board[78:76] == KIND_KING) & (board[79] == SIDE_WHITE),
-      (board[74:72] == KIND_KING) & (board[75] == SIDE_WHITE),
-      (board[70:68] == KIND_KING) & (board[71] == SIDE_WHITE),
-      (board[66:64] == KIND_KING) & (board[67] == SIDE_WHITE),
-      (board[62:60] == KIND_KING) & (board[63] == SIDE_WHITE),
-      (board[58:56] == KIND_KING) & (board[59] == SIDE_WHITE),
-      (board[54:52] == KIND_KING) & (board[55] == SIDE_WHITE),
-      (board[50:48] == KIND_KING) & (board[51] == SIDE_WHITE),
-      (board[46:44] == KIND_KING) & (board[47] == SIDE_WHITE),
-      (board[42:40] == KIND_KING) & (board[43] == SIDE_WHITE),
-      (board[38:36] == KIND_KING) & (board[39] == SIDE_WHITE),
-      (board[34:32] == KIND_KING) & (board[35] == SIDE_WHITE),
-      (board[30:28] == KIND_KING) & (board[31] == SIDE_WHITE),
-      (board[26:24] == KIND_KING) & (board[27] == SIDE_WHITE),
-      (board[22:20] == KIND_KING) & (board[23] == SIDE_WHITE),
-      (board[18:16] == KIND_KING) & (board[19] == SIDE_WHITE),
-      (board[14:12] == KIND_KING) & (board[15] == SIDE_WHITE),
-      (board[10:8] == KIND_KING) & (board[11] == SIDE_WHITE),
-      (board[6:4] == KIND_KING) & (board[7] == SIDE_WHITE),
-      (board[2:0] == KIND_KING) & (board[3] == SIDE_WHITE)};
-  wire [7:0] white_king_files = {white_king_squares[7] | white_king_squares[15] | white_king_squares[23]
-      | white_king_squares[31] | white_king_squares[39] | white_king_squares[47] | white_king_squares[55]
-      | white_king_squares[63], white_king_squares[6] | white_king_squares[14] | white_king_squares[22]
-      | white_king_squares[30] | white_king_squares[38] | white_king_squares[46] | white_king_squares[54]
-      | white_king_squares[62], white_king_squares[5] | white_king_squares[13] | white_king_squares[21]
-      | white_king_squares[29] | white_king_squares[37] | white_king_squares[45] | white_king_squares[53]
-      | white_king_squares[61], white_king_squares[4] | white_king_squares[12] | white_king_squares[20]
-      | white_king_squares[28] | white_king_squares[36] | white_king_squares[44] | white_king_squares[52]
-      | white_king_squares[60], white_king_squares[3] | white_king_squares[11] | white_king_squares[19]
-      | white_king_squares[27] | white_king_squares[35] | white_king_squares[43] | white_king_squares[51]
-      | white_king_squares[59], white_king_squares[2] | white_king_squares[10] | white_king_squares[18]
-      | white_king_squares[26] | white_king_squares[34] | white_king_squares[42] | white_king_squares[50]
-      | white_king_squares[58], white_king_squares[1] | white_king_squares[9] | white_king_squares[17]
-      | white_king_squares[25] | white_king_squares[33] | white_king_squares[41] | white_king_squares[49]
-      | white_king_squares[57], white_king_squares[0] | white_king_squares[8] | white_king_squares[16]
-      | white_king_squares[24] | white_king_squares[32] | white_king_squares[40] | white_king_squares[48]
-      | white_king_squares[56]};
+  wire [8:0] value_squareControl_middlegame = term_squareControl_middlegame;
+  wire [8:0] value_squareControl_endgame = term_squareControl_endgame;
+  wire [7:0] black_king_files = {kings_black[2:0] == 3'd7, kings_black[2:0] == 3'd6,
+      kings_black[2:0] == 3'd5, kings_black[2:0] == 3'd4, kings_black[2:0] == 3'd3,
+      kings_black[2:0] == 3'd2, kings_black[2:0] == 3'd1, kings_black[2:0] == 3'd0};
+  wire [7:0] black_king_ranks = {kings_black[5:3] == 3'd7, kings_black[5:3] == 3'd6,
+      kings_black[5:3] == 3'd5, kings_black[5:3] == 3'd4, kings_black[5:3] == 3'd3,
+      kings_black[5:3] == 3'd2, kings_black[5:3] == 3'd1, kings_black[5:3] == 3'd0};
+  wire [3:0] black_queen_count = census_black_queen;
+  wire [7:0] white_king_files = {kings_white[2:0] == 3'd7, kings_white[2:0] == 3'd6,
+      kings_white[2:0] == 3'd5, kings_white[2:0] == 3'd4, kings_white[2:0] == 3'd3,
+      kings_white[2:0] == 3'd2, kings_white[2:0] == 3'd1, kings_white[2:0] == 3'd0};
+  wire [7:0] white_king_ranks = {kings_white[5:3] == 3'd7, kings_white[5:3] == 3'd6,
+      kings_white[5:3] == 3'd5, kings_white[5:3] == 3'd4, kings_white[5:3] == 3'd3,
+      kings_white[5:3] == 3'd2, kings_white[5:3] == 3'd1, kings_white[5:3] == 3'd0};
+  wire [3:0] white_queen_count = census_white_queen;
 
   wire [9:0] term_kingSafety_middlegame;
   wire [9:0] term_kingSafety_endgame;
@@ -612,12 +445,16 @@ module cassius_evaluator (
     .clk(clk),
     .black_attacks_squares(black_attacks_squares),
     .black_king_files(black_king_files),
-    .black_king_squares(black_king_squares),
+    .black_king_ranks(black_king_ranks),
+    .black_pawn_files(black_pawn_files),
     .black_pawn_squares(black_pawn_squares),
+    .black_queen_count(black_queen_count),
     .white_attacks_squares(white_attacks_squares),
     .white_king_files(white_king_files),
-    .white_king_squares(white_king_squares),
+    .white_king_ranks(white_king_ranks),
+    .white_pawn_files(white_pawn_files),
     .white_pawn_squares(white_pawn_squares),
+    .white_queen_count(white_queen_count),
     .middlegame(term_kingSafety_middlegame),
     .endgame(term_kingSafety_endgame)
   );
@@ -688,6 +525,71 @@ module cassius_evaluator (
       (board[10:8] == KIND_BISHOP) & (board[11] == SIDE_BLACK),
       (board[6:4] == KIND_BISHOP) & (board[7] == SIDE_BLACK),
       (board[2:0] == KIND_BISHOP) & (board[3] == SIDE_BLACK)};
+  wire [63:0] black_king_squares = {(board[254:252] == KIND_KING) & (board[255] == SIDE_BLACK),
+      (board[250:248] == KIND_KING) & (board[251] == SIDE_BLACK),
+      (board[246:244] == KIND_KING) & (board[247] == SIDE_BLACK),
+      (board[242:240] == KIND_KING) & (board[243] == SIDE_BLACK),
+      (board[238:236] == KIND_KING) & (board[239] == SIDE_BLACK),
+      (board[234:232] == KIND_KING) & (board[235] == SIDE_BLACK),
+      (board[230:228] == KIND_KING) & (board[231] == SIDE_BLACK),
+      (board[226:224] == KIND_KING) & (board[227] == SIDE_BLACK),
+      (board[222:220] == KIND_KING) & (board[223] == SIDE_BLACK),
+      (board[218:216] == KIND_KING) & (board[219] == SIDE_BLACK),
+      (board[214:212] == KIND_KING) & (board[215] == SIDE_BLACK),
+      (board[210:208] == KIND_KING) & (board[211] == SIDE_BLACK),
+      (board[206:204] == KIND_KING) & (board[207] == SIDE_BLACK),
+      (board[202:200] == KIND_KING) & (board[203] == SIDE_BLACK),
+      (board[198:196] == KIND_KING) & (board[199] == SIDE_BLACK),
+      (board[194:192] == KIND_KING) & (board[195] == SIDE_BLACK),
+      (board[190:188] == KIND_KING) & (board[191] == SIDE_BLACK),
+      (board[186:184] == KIND_KING) & (board[187] == SIDE_BLACK),
+      (board[182:180] == KIND_KING) & (board[183] == SIDE_BLACK),
+      (board[178:176] == KIND_KING) & (board[179] == SIDE_BLACK),
+      (board[174:172] == KIND_KING) & (board[175] == SIDE_BLACK),
+      (board[170:168] == KIND_KING) & (board[171] == SIDE_BLACK),
+      (board[166:164] == KIND_KING) & (board[167] == SIDE_BLACK),
+      (board[162:160] == KIND_KING) & (board[163] == SIDE_BLACK),
+      (board[158:156] == KIND_KING) & (board[159] == SIDE_BLACK),
+      (board[154:152] == KIND_KING) & (board[155] == SIDE_BLACK),
+      (board[150:148] == KIND_KING) & (board[151] == SIDE_BLACK),
+      (board[146:144] == KIND_KING) & (board[147] == SIDE_BLACK),
+      (board[142:140] == KIND_KING) & (board[143] == SIDE_BLACK),
+      (board[138:136] == KIND_KING) & (board[139] == SIDE_BLACK),
+      (board[134:132] == KIND_KING) & (board[135] == SIDE_BLACK),
+      (board[130:128] == KIND_KING) & (board[131] == SIDE_BLACK),
+      (board[126:124] == KIND_KING) & (board[127] == SIDE_BLACK),
+      (board[122:120] == KIND_KING) & (board[123] == SIDE_BLACK),
+      (board[118:116] == KIND_KING) & (board[119] == SIDE_BLACK),
+      (board[114:112] == KIND_KING) & (board[115] == SIDE_BLACK),
+      (board[110:108] == KIND_KING) & (board[111] == SIDE_BLACK),
+      (board[106:104] == KIND_KING) & (board[107] == SIDE_BLACK),
+      (board[102:100] == KIND_KING) & (board[103] == SIDE_BLACK),
+      (board[98:96] == KIND_KING) & (board[99] == SIDE_BLACK),
+      (board[94:92] == KIND_KING) & (board[95] == SIDE_BLACK),
+      (board[90:88] == KIND_KING) & (board[91] == SIDE_BLACK),
+      (board[86:84] == KIND_KING) & (board[87] == SIDE_BLACK),
+      (board[82:80] == KIND_KING) & (board[83] == SIDE_BLACK),
+      (board[78:76] == KIND_KING) & (board[79] == SIDE_BLACK),
+      (board[74:72] == KIND_KING) & (board[75] == SIDE_BLACK),
+      (board[70:68] == KIND_KING) & (board[71] == SIDE_BLACK),
+      (board[66:64] == KIND_KING) & (board[67] == SIDE_BLACK),
+      (board[62:60] == KIND_KING) & (board[63] == SIDE_BLACK),
+      (board[58:56] == KIND_KING) & (board[59] == SIDE_BLACK),
+      (board[54:52] == KIND_KING) & (board[55] == SIDE_BLACK),
+      (board[50:48] == KIND_KING) & (board[51] == SIDE_BLACK),
+      (board[46:44] == KIND_KING) & (board[47] == SIDE_BLACK),
+      (board[42:40] == KIND_KING) & (board[43] == SIDE_BLACK),
+      (board[38:36] == KIND_KING) & (board[39] == SIDE_BLACK),
+      (board[34:32] == KIND_KING) & (board[35] == SIDE_BLACK),
+      (board[30:28] == KIND_KING) & (board[31] == SIDE_BLACK),
+      (board[26:24] == KIND_KING) & (board[27] == SIDE_BLACK),
+      (board[22:20] == KIND_KING) & (board[23] == SIDE_BLACK),
+      (board[18:16] == KIND_KING) & (board[19] == SIDE_BLACK),
+      (board[14:12] == KIND_KING) & (board[15] == SIDE_BLACK),
+      (board[10:8] == KIND_KING) & (board[11] == SIDE_BLACK),
+      (board[6:4] == KIND_KING) & (board[7] == SIDE_BLACK),
+      (board[2:0] == KIND_KING) & (board[3] == SIDE_BLACK)};
+  wire [3:0] black_knight_count = census_black_knight;
   wire [63:0] black_knight_squares = {(board[254:252] == KIND_KNIGHT) & (board[255] == SIDE_BLACK),
       (board[250:248] == KIND_KNIGHT) & (board[251] == SIDE_BLACK),
       (board[246:244] == KIND_KNIGHT) & (board[247] == SIDE_BLACK),
@@ -816,6 +718,7 @@ module cassius_evaluator (
       (board[10:8] == KIND_QUEEN) & (board[11] == SIDE_BLACK),
       (board[6:4] == KIND_QUEEN) & (board[7] == SIDE_BLACK),
       (board[2:0] == KIND_QUEEN) & (board[3] == SIDE_BLACK)};
+  wire [3:0] black_rook_count = census_black_rook;
   wire [63:0] white_bishop_squares = {(board[254:252] == KIND_BISHOP) & (board[255] == SIDE_WHITE),
       (board[250:248] == KIND_BISHOP) & (board[251] == SIDE_WHITE),
       (board[246:244] == KIND_BISHOP) & (board[247] == SIDE_WHITE),
@@ -880,6 +783,71 @@ module cassius_evaluator (
       (board[10:8] == KIND_BISHOP) & (board[11] == SIDE_WHITE),
       (board[6:4] == KIND_BISHOP) & (board[7] == SIDE_WHITE),
       (board[2:0] == KIND_BISHOP) & (board[3] == SIDE_WHITE)};
+  wire [63:0] white_king_squares = {(board[254:252] == KIND_KING) & (board[255] == SIDE_WHITE),
+      (board[250:248] == KIND_KING) & (board[251] == SIDE_WHITE),
+      (board[246:244] == KIND_KING) & (board[247] == SIDE_WHITE),
+      (board[242:240] == KIND_KING) & (board[243] == SIDE_WHITE),
+      (board[238:236] == KIND_KING) & (board[239] == SIDE_WHITE),
+      (board[234:232] == KIND_KING) & (board[235] == SIDE_WHITE),
+      (board[230:228] == KIND_KING) & (board[231] == SIDE_WHITE),
+      (board[226:224] == KIND_KING) & (board[227] == SIDE_WHITE),
+      (board[222:220] == KIND_KING) & (board[223] == SIDE_WHITE),
+      (board[218:216] == KIND_KING) & (board[219] == SIDE_WHITE),
+      (board[214:212] == KIND_KING) & (board[215] == SIDE_WHITE),
+      (board[210:208] == KIND_KING) & (board[211] == SIDE_WHITE),
+      (board[206:204] == KIND_KING) & (board[207] == SIDE_WHITE),
+      (board[202:200] == KIND_KING) & (board[203] == SIDE_WHITE),
+      (board[198:196] == KIND_KING) & (board[199] == SIDE_WHITE),
+      (board[194:192] == KIND_KING) & (board[195] == SIDE_WHITE),
+      (board[190:188] == KIND_KING) & (board[191] == SIDE_WHITE),
+      (board[186:184] == KIND_KING) & (board[187] == SIDE_WHITE),
+      (board[182:180] == KIND_KING) & (board[183] == SIDE_WHITE),
+      (board[178:176] == KIND_KING) & (board[179] == SIDE_WHITE),
+      (board[174:172] == KIND_KING) & (board[175] == SIDE_WHITE),
+      (board[170:168] == KIND_KING) & (board[171] == SIDE_WHITE),
+      (board[166:164] == KIND_KING) & (board[167] == SIDE_WHITE),
+      (board[162:160] == KIND_KING) & (board[163] == SIDE_WHITE),
+      (board[158:156] == KIND_KING) & (board[159] == SIDE_WHITE),
+      (board[154:152] == KIND_KING) & (board[155] == SIDE_WHITE),
+      (board[150:148] == KIND_KING) & (board[151] == SIDE_WHITE),
+      (board[146:144] == KIND_KING) & (board[147] == SIDE_WHITE),
+      (board[142:140] == KIND_KING) & (board[143] == SIDE_WHITE),
+      (board[138:136] == KIND_KING) & (board[139] == SIDE_WHITE),
+      (board[134:132] == KIND_KING) & (board[135] == SIDE_WHITE),
+      (board[130:128] == KIND_KING) & (board[131] == SIDE_WHITE),
+      (board[126:124] == KIND_KING) & (board[127] == SIDE_WHITE),
+      (board[122:120] == KIND_KING) & (board[123] == SIDE_WHITE),
+      (board[118:116] == KIND_KING) & (board[119] == SIDE_WHITE),
+      (board[114:112] == KIND_KING) & (board[115] == SIDE_WHITE),
+      (board[110:108] == KIND_KING) & (board[111] == SIDE_WHITE),
+      (board[106:104] == KIND_KING) & (board[107] == SIDE_WHITE),
+      (board[102:100] == KIND_KING) & (board[103] == SIDE_WHITE),
+      (board[98:96] == KIND_KING) & (board[99] == SIDE_WHITE),
+      (board[94:92] == KIND_KING) & (board[95] == SIDE_WHITE),
+      (board[90:88] == KIND_KING) & (board[91] == SIDE_WHITE),
+      (board[86:84] == KIND_KING) & (board[87] == SIDE_WHITE),
+      (board[82:80] == KIND_KING) & (board[83] == SIDE_WHITE),
+      (board[78:76] == KIND_KING) & (board[79] == SIDE_WHITE),
+      (board[74:72] == KIND_KING) & (board[75] == SIDE_WHITE),
+      (board[70:68] == KIND_KING) & (board[71] == SIDE_WHITE),
+      (board[66:64] == KIND_KING) & (board[67] == SIDE_WHITE),
+      (board[62:60] == KIND_KING) & (board[63] == SIDE_WHITE),
+      (board[58:56] == KIND_KING) & (board[59] == SIDE_WHITE),
+      (board[54:52] == KIND_KING) & (board[55] == SIDE_WHITE),
+      (board[50:48] == KIND_KING) & (board[51] == SIDE_WHITE),
+      (board[46:44] == KIND_KING) & (board[47] == SIDE_WHITE),
+      (board[42:40] == KIND_KING) & (board[43] == SIDE_WHITE),
+      (board[38:36] == KIND_KING) & (board[39] == SIDE_WHITE),
+      (board[34:32] == KIND_KING) & (board[35] == SIDE_WHITE),
+      (board[30:28] == KIND_KING) & (board[31] == SIDE_WHITE),
+      (board[26:24] == KIND_KING) & (board[27] == SIDE_WHITE),
+      (board[22:20] == KIND_KING) & (board[23] == SIDE_WHITE),
+      (board[18:16] == KIND_KING) & (board[19] == SIDE_WHITE),
+      (board[14:12] == KIND_KING) & (board[15] == SIDE_WHITE),
+      (board[10:8] == KIND_KING) & (board[11] == SIDE_WHITE),
+      (board[6:4] == KIND_KING) & (board[7] == SIDE_WHITE),
+      (board[2:0] == KIND_KING) & (board[3] == SIDE_WHITE)};
+  wire [3:0] white_knight_count = census_white_knight;
   wire [63:0] white_knight_squares = {(board[254:252] == KIND_KNIGHT) & (board[255] == SIDE_WHITE),
       (board[250:248] == KIND_KNIGHT) & (board[251] == SIDE_WHITE),
       (board[246:244] == KIND_KNIGHT) & (board[247] == SIDE_WHITE),
@@ -1008,105 +976,175 @@ module cassius_evaluator (
       (board[10:8] == KIND_QUEEN) & (board[11] == SIDE_WHITE),
       (board[6:4] == KIND_QUEEN) & (board[7] == SIDE_WHITE),
       (board[2:0] == KIND_QUEEN) & (board[3] == SIDE_WHITE)};
+  wire [3:0] white_rook_count = census_white_rook;
 
-  wire [13:0] term_pawnRaces_middlegame;
-  wire [13:0] term_pawnRaces_endgame;
+  wire [9:0] term_pawnRaces_middlegame;
+  wire [9:0] term_pawnRaces_endgame;
   cassius_term_pawnRaces term_pawnRaces (
     .clk(clk),
     .black_attacks_squares(black_attacks_squares),
+    .black_bishop_count(black_bishop_count),
     .black_bishop_squares(black_bishop_squares),
     .black_king_files(black_king_files),
+    .black_king_ranks(black_king_ranks),
     .black_king_squares(black_king_squares),
+    .black_knight_count(black_knight_count),
+    .black_knight_squares(black_knight_squares),
+    .black_pawn_squares(black_pawn_squares),
+    .black_queen_count(black_queen_count),
+    .black_queen_squares(black_queen_squares),
+    .black_rook_count(black_rook_count),
+    .black_rook_squares(black_rook_squares),
+    .white_attacks_squares(white_attacks_squares),
+    .white_bishop_count(white_bishop_count),
+    .white_bishop_squares(white_bishop_squares),
+    .white_king_files(white_king_files),
+    .white_king_ranks(white_king_ranks),
+    .white_king_squares(white_king_squares),
+    .white_knight_count(white_knight_count),
+    .white_knight_squares(white_knight_squares),
+    .white_pawn_squares(white_pawn_squares),
+    .white_queen_count(white_queen_count),
+    .white_queen_squares(white_queen_squares),
+    .white_rook_count(white_rook_count),
+    .white_rook_squares(white_rook_squares),
+    .middlegame(term_pawnRaces_middlegame),
+    .endgame(term_pawnRaces_endgame)
+  );
+
+  wire [9:0] value_pawnRaces_middlegame = term_pawnRaces_middlegame;
+  wire [9:0] value_pawnRaces_endgame = term_pawnRaces_endgame;
+  wire [3:0] black_pawn_count = census_black_pawn;
+  wire [3:0] white_pawn_count = census_white_pawn;
+
+  wire [12:0] term_imbalance_middlegame;
+  wire [12:0] term_imbalance_endgame;
+  cassius_term_imbalance term_imbalance (
+    .black_bishop_count(black_bishop_count),
+    .black_knight_count(black_knight_count),
+    .black_pawn_count(black_pawn_count),
+    .black_queen_count(black_queen_count),
+    .black_rook_count(black_rook_count),
+    .white_bishop_count(white_bishop_count),
+    .white_knight_count(white_knight_count),
+    .white_pawn_count(white_pawn_count),
+    .white_queen_count(white_queen_count),
+    .white_rook_count(white_rook_count),
+    .middlegame(term_imbalance_middlegame),
+    .endgame(term_imbalance_endgame)
+  );
+
+  wire [8:0] term_threats_middlegame;
+  wire [8:0] term_threats_endgame;
+  cassius_term_threats term_threats (
+    .clk(clk),
+    .black_attacks_squares(black_attacks_squares),
+    .black_bishop_squares(black_bishop_squares),
     .black_knight_squares(black_knight_squares),
     .black_pawn_squares(black_pawn_squares),
     .black_queen_squares(black_queen_squares),
     .black_rook_squares(black_rook_squares),
     .white_attacks_squares(white_attacks_squares),
     .white_bishop_squares(white_bishop_squares),
-    .white_king_files(white_king_files),
-    .white_king_squares(white_king_squares),
     .white_knight_squares(white_knight_squares),
     .white_pawn_squares(white_pawn_squares),
     .white_queen_squares(white_queen_squares),
     .white_rook_squares(white_rook_squares),
-    .middlegame(term_pawnRaces_middlegame),
-    .endgame(term_pawnRaces_endgame)
+    .middlegame(term_threats_middlegame),
+    .endgame(term_threats_endgame)
   );
 
-  wire [13:0] value_pawnRaces_middlegame = term_pawnRaces_middlegame;
-  wire [13:0] value_pawnRaces_endgame = term_pawnRaces_endgame;
+  wire [8:0] value_threats_middlegame = term_threats_middlegame;
+  wire [8:0] value_threats_endgame = term_threats_endgame;
   wire [5:0] phase_1_0 = {1'b0, {1'b0, census_white_knight} + {1'b0, census_black_knight}}
       + {1'b0, {1'b0, census_white_bishop} + {1'b0, census_black_bishop}};
   wire [8:0] phase_1_1 = {2'd0, {2'd0, {1'b0, census_white_rook} + {1'b0, census_black_rook}} * 7'd3}
       + {1'b0, {3'd0, {1'b0, census_white_queen} + {1'b0, census_black_queen}} * 8'd6};
   wire [8:0] phase_2_0 = {3'd0, phase_1_0} + phase_1_1;
   wire [9:0] middlegame_1_0 = {2'd0, value_bishopPair_middlegame ^ 8'd128}
-      + {1'b0, value_isolatedPawns_middlegame ^ 9'd256};
-  wire [10:0] middlegame_1_1 = {1'b0, value_doubledPawns_middlegame ^ 10'd512}
-      + {1'b0, value_rookFiles_middlegame ^ 10'd512};
-  wire [10:0] middlegame_1_2 = {1'b0, value_squareControl_middlegame ^ 10'd512}
+      + {1'b0, value_passedPawns_middlegame ^ 9'd256};
+  wire [9:0] middlegame_1_1 = {1'b0, value_isolatedPawns_middlegame ^ 9'd256}
+      + {1'b0, value_squareControl_middlegame ^ 9'd256};
+  wire [10:0] middlegame_1_2 = {2'd0, value_threats_middlegame ^ 9'd256}
+      + {1'b0, value_doubledPawns_middlegame ^ 10'd512};
+  wire [10:0] middlegame_1_3 = {1'b0, value_rookFiles_middlegame ^ 10'd512}
       + {1'b0, value_kingSafety_middlegame ^ 10'd512};
-  wire [13:0] middlegame_1_3 = {2'd0, value_pieceSquare_middlegame ^ 12'd2048}
-      + {1'b0, value_passedPawns_middlegame ^ 13'd4096};
-  wire [16:0] middlegame_1_4 = {3'd0, value_pawnRaces_middlegame ^ 14'd8192}
+  wire [12:0] middlegame_1_4 = {3'd0, value_pawnRaces_middlegame ^ 10'd512}
+      + {1'b0, value_pieceSquare_middlegame ^ 12'd2048};
+  wire [16:0] middlegame_1_5 = {4'd0, value_imbalance_middlegame ^ 13'd4096}
       + {1'b0, value_material_middlegame ^ 16'd32768};
-  wire [11:0] middlegame_2_0 = {2'd0, middlegame_1_0} + {1'b0, middlegame_1_1};
-  wire [13:0] middlegame_2_1 = {3'd0, middlegame_1_2} + middlegame_1_3;
-  wire [16:0] middlegame_2_2 = middlegame_1_4;
-  wire [14:0] middlegame_3_0 = {3'd0, middlegame_2_0} + {1'b0, middlegame_2_1};
+  wire [10:0] middlegame_2_0 = {1'b0, middlegame_1_0} + {1'b0, middlegame_1_1};
+  wire [11:0] middlegame_2_1 = {1'b0, middlegame_1_2} + {1'b0, middlegame_1_3};
+  wire [16:0] middlegame_2_2 = {4'd0, middlegame_1_4} + middlegame_1_5;
+  wire [12:0] middlegame_3_0 = {2'd0, middlegame_2_0} + {1'b0, middlegame_2_1};
   wire [16:0] middlegame_3_1 = middlegame_2_2;
-  wire [16:0] middlegame_4_0 = {2'd0, middlegame_3_0} + middlegame_3_1;
+  wire [16:0] middlegame_4_0 = {4'd0, middlegame_3_0} + middlegame_3_1;
   wire [16:0] middlegame_sum = middlegame_4_0;
   wire [9:0] endgame_1_0 = {2'd0, value_bishopPair_endgame ^ 8'd128}
-      + {1'b0, value_isolatedPawns_endgame ^ 9'd256};
-  wire [10:0] endgame_1_1 = {1'b0, value_doubledPawns_endgame ^ 10'd512}
-      + {1'b0, value_rookFiles_endgame ^ 10'd512};
-  wire [10:0] endgame_1_2 = {1'b0, value_squareControl_endgame ^ 10'd512}
+      + {1'b0, value_passedPawns_endgame ^ 9'd256};
+  wire [9:0] endgame_1_1 = {1'b0, value_isolatedPawns_endgame ^ 9'd256}
+      + {1'b0, value_squareControl_endgame ^ 9'd256};
+  wire [10:0] endgame_1_2 = {2'd0, value_threats_endgame ^ 9'd256}
+      + {1'b0, value_doubledPawns_endgame ^ 10'd512};
+  wire [10:0] endgame_1_3 = {1'b0, value_rookFiles_endgame ^ 10'd512}
       + {1'b0, value_kingSafety_endgame ^ 10'd512};
-  wire [13:0] endgame_1_3 = {2'd0, value_pieceSquare_endgame ^ 12'd2048}
-      + {1'b0, value_passedPawns_endgame ^ 13'd4096};
-  wire [16:0] endgame_1_4 = {3'd0, value_pawnRaces_endgame ^ 14'd8192}
+  wire [12:0] endgame_1_4 = {3'd0, value_pawnRaces_endgame ^ 10'd512}
+      + {1'b0, value_pieceSquare_endgame ^ 12'd2048};
+  wire [16:0] endgame_1_5 = {4'd0, value_imbalance_endgame ^ 13'd4096}
       + {1'b0, value_material_endgame ^ 16'd32768};
-  wire [11:0] endgame_2_0 = {2'd0, endgame_1_0} + {1'b0, endgame_1_1};
-  wire [13:0] endgame_2_1 = {3'd0, endgame_1_2} + endgame_1_3;
-  wire [16:0] endgame_2_2 = endgame_1_4;
-  wire [14:0] endgame_3_0 = {3'd0, endgame_2_0} + {1'b0, endgame_2_1};
+  wire [10:0] endgame_2_0 = {1'b0, endgame_1_0} + {1'b0, endgame_1_1};
+  wire [11:0] endgame_2_1 = {1'b0, endgame_1_2} + {1'b0, endgame_1_3};
+  wire [16:0] endgame_2_2 = {4'd0, endgame_1_4} + endgame_1_5;
+  wire [12:0] endgame_3_0 = {2'd0, endgame_2_0} + {1'b0, endgame_2_1};
   wire [16:0] endgame_3_1 = endgame_2_2;
-  wire [16:0] endgame_4_0 = {2'd0, endgame_3_0} + endgame_3_1;
+  wire [16:0] endgame_4_0 = {4'd0, endgame_3_0} + endgame_3_1;
   wire [16:0] endgame_sum = endgame_4_0;
-  wire [16:0] blend_1_0 = {6'd0, ((turn != SIDE_BLACK) ? 11'd1569 : 11'd0)}
-      + (gamePhase[5] ? middlegame_sum : endgame_sum);
-  wire [18:0] blend_1_1_t = {2'd0, ((gamePhase[1] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
-      * 19'd2;
-  wire [18:0] blend_1_1 = {2'd0, ((gamePhase[0] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
-      + {1'b0, blend_1_1_t[17:0]};
-  wire [19:0] blend_1_2_t = {3'd0, ((gamePhase[2] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
-      * 20'd4;
-  wire [20:0] blend_1_2_t2 = {4'd0, ((gamePhase[3] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
-      * 21'd8;
-  wire [20:0] blend_1_2 = {2'd0, blend_1_2_t[18:0]} + {1'b0, blend_1_2_t2[19:0]};
-  wire [21:0] blend_1_3_t = {5'd0, ((gamePhase[4] | gamePhase[5]) ? middlegame_sum : endgame_sum)}
-      * 22'h000010;
-  wire [20:0] blend_1_3 = blend_1_3_t[20:0];
-  wire [18:0] blend_2_0 = {2'd0, blend_1_0} + blend_1_1;
-  wire [21:0] blend_2_1 = {1'b0, blend_1_2} + {1'b0, blend_1_3};
-  wire [21:0] blend_3_0 = {3'd0, blend_2_0} + blend_2_1;
-  wire [16:0] score_t = blended[21:5];
-  wire [21:0] score_t2 = {{5{score_t[16]}}, score_t};
-  wire [21:0] score_t3 = (turn == SIDE_BLACK) ? ~score_t2 : score_t2;
-  wire score_t4 = $signed(22'h007530) < $signed(score_t3);
-  wire score_t5 = $signed(score_t3) < $signed(-22'h007530);
-  assign score =
-      score_t4 ? 16'd30000 :
-      score_t5 ? (-16'd30000) :
-      score_t3[15:0];
+  wire [20:0] blend_sums_0_t = (turn == SIDE_BLACK) ? 21'h0b6def : 21'h0b7210;
+  wire [20:0] blend_sums_0_t2 = {4'd0, (gamePhase[5] ? middlegame_sum : endgame_sum)};
+  wire [20:0] blend_sums_0_t3 = {4'd0, ((gamePhase[0] | gamePhase[5]) ? middlegame_sum : endgame_sum)};
+  wire [20:0] blend_sums_0 = blend_sums_0_t ^ blend_sums_0_t2 ^ blend_sums_0_t3;
+  wire [20:0] blend_carries_0_t = (blend_sums_0_t & blend_sums_0_t2)
+      | (blend_sums_0_t3 & (blend_sums_0_t | blend_sums_0_t2));
+  wire [20:0] blend_carries_0 = {blend_carries_0_t[19:0], 1'b0};
+  wire [20:0] blend_sums_1_t = {3'd0, ((gamePhase[1] | gamePhase[5]) ? middlegame_sum : endgame_sum),
+      1'b0};
+  wire [20:0] blend_sums_1_t2 = {2'd0, ((gamePhase[2] | gamePhase[5]) ? middlegame_sum : endgame_sum),
+      2'd0};
+  wire [20:0] blend_sums_1_t3 = {1'b0, ((gamePhase[3] | gamePhase[5]) ? middlegame_sum : endgame_sum),
+      3'd0};
+  wire [20:0] blend_sums_1 = blend_sums_1_t ^ blend_sums_1_t2 ^ blend_sums_1_t3;
+  wire [20:0] blend_carries_1_t = (blend_sums_1_t & blend_sums_1_t2)
+      | (blend_sums_1_t3 & (blend_sums_1_t | blend_sums_1_t2));
+  wire [20:0] blend_carries_1 = {blend_carries_1_t[19:0], 1'b0};
+  wire [20:0] blend_sums_2_t = {((gamePhase[4] | gamePhase[5]) ? middlegame_sum : endgame_sum), 4'd0};
+  wire [20:0] blend_sums_2 = blend_sums_2_t ^ blend_sums_0 ^ blend_carries_0;
+  wire [20:0] blend_carries_2_t = (blend_sums_2_t & blend_sums_0)
+      | (blend_carries_0 & (blend_sums_2_t | blend_sums_0));
+  wire [20:0] blend_carries_2 = {blend_carries_2_t[19:0], 1'b0};
+  wire [20:0] blend_sums_3 = blend_sums_1 ^ blend_carries_1 ^ blend_sums_2;
+  wire [20:0] blend_carries_3_t = (blend_sums_1 & blend_carries_1)
+      | (blend_sums_2 & (blend_sums_1 | blend_carries_1));
+  wire [20:0] blend_carries_3 = {blend_carries_3_t[19:0], 1'b0};
+  wire [20:0] blend_sums_4 = blend_carries_2 ^ blend_sums_3 ^ blend_carries_3;
+  wire [20:0] blend_carries_4_t = (blend_carries_2 & blend_sums_3)
+      | (blend_carries_3 & (blend_carries_2 | blend_sums_3));
+  wire [20:0] blend_carries_4 = {blend_carries_4_t[19:0], 1'b0};
+  wire [20:0] score_t = blended_0 + blended_1;
+  wire [15:0] score_t2 = score_t[20:5];
+  wire [20:0] score_t3 = {{5{score_t2[15]}}, score_t2};
+  wire [20:0] score_t4 = (turn == SIDE_BLACK) ? ~score_t3 : score_t3;
+  assign score = score_t4[15:0];
   assign phase = {2'd0, gamePhase};
-  assign terms = {{{2{value_pawnRaces_endgame[13]}}, value_pawnRaces_endgame},
-      {{2{value_pawnRaces_middlegame[13]}}, value_pawnRaces_middlegame},
-      {{6{value_kingSafety_endgame[9]}}, value_kingSafety_endgame},
-      {{6{value_kingSafety_middlegame[9]}}, value_kingSafety_middlegame},
-      {{6{value_squareControl_endgame[9]}}, value_squareControl_endgame},
-      {{6{value_squareControl_middlegame[9]}}, value_squareControl_middlegame},
+  assign terms = {{{7{reported_threats_endgame[8]}}, reported_threats_endgame},
+      {{7{reported_threats_middlegame[8]}}, reported_threats_middlegame},
+      {{3{value_imbalance_endgame[12]}}, value_imbalance_endgame},
+      {{3{value_imbalance_middlegame[12]}}, value_imbalance_middlegame},
+      {{6{reported_pawnRaces_endgame[9]}}, reported_pawnRaces_endgame},
+      {{6{reported_pawnRaces_middlegame[9]}}, reported_pawnRaces_middlegame},
+      {{6{reported_kingSafety_endgame[9]}}, reported_kingSafety_endgame},
+      {{6{reported_kingSafety_middlegame[9]}}, reported_kingSafety_middlegame},
+      {{7{reported_squareControl_endgame[8]}}, reported_squareControl_endgame},
+      {{7{reported_squareControl_middlegame[8]}}, reported_squareControl_middlegame},
       {{6{value_rookFiles_endgame[9]}}, value_rookFiles_endgame},
       {{6{value_rookFiles_middlegame[9]}}, value_rookFiles_middlegame},
       {{8{value_bishopPair_endgame[7]}}, value_bishopPair_endgame},
@@ -1115,17 +1153,13 @@ module cassius_evaluator (
       {{6{value_doubledPawns_middlegame[9]}}, value_doubledPawns_middlegame},
       {{7{value_isolatedPawns_endgame[8]}}, value_isolatedPawns_endgame},
       {{7{value_isolatedPawns_middlegame[8]}}, value_isolatedPawns_middlegame},
-      {{3{value_passedPawns_endgame[12]}}, value_passedPawns_endgame},
-      {{3{value_passedPawns_middlegame[12]}}, value_passedPawns_middlegame},
+      {{7{value_passedPawns_endgame[8]}}, value_passedPawns_endgame},
+      {{7{value_passedPawns_middlegame[8]}}, value_passedPawns_middlegame},
       {{4{value_pieceSquare_endgame[11]}}, value_pieceSquare_endgame},
       {{4{value_pieceSquare_middlegame[11]}}, value_pieceSquare_middlegame}, value_material_endgame,
       value_material_middlegame};
 
   always @(posedge clk) begin
-    value_material_middlegame <= term_material_middlegame;
-    value_material_endgame <= term_material_endgame;
-    value_pieceSquare_middlegame <= term_pieceSquare_middlegame;
-    value_pieceSquare_endgame <= term_pieceSquare_endgame;
     value_passedPawns_middlegame <= term_passedPawns_middlegame;
     value_passedPawns_endgame <= term_passedPawns_endgame;
     value_isolatedPawns_middlegame <= term_isolatedPawns_middlegame;
@@ -1136,7 +1170,18 @@ module cassius_evaluator (
     value_bishopPair_endgame <= term_bishopPair_endgame;
     value_rookFiles_middlegame <= term_rookFiles_middlegame;
     value_rookFiles_endgame <= term_rookFiles_endgame;
-    blended <= blend_3_0 + 22'h27ccef;
+    value_imbalance_middlegame <= term_imbalance_middlegame;
+    value_imbalance_endgame <= term_imbalance_endgame;
+    blended_0 <= blend_sums_4;
+    blended_1 <= blend_carries_4;
+    reported_squareControl_middlegame <= value_squareControl_middlegame;
+    reported_squareControl_endgame <= value_squareControl_endgame;
+    reported_kingSafety_middlegame <= value_kingSafety_middlegame;
+    reported_kingSafety_endgame <= value_kingSafety_endgame;
+    reported_pawnRaces_middlegame <= value_pawnRaces_middlegame;
+    reported_pawnRaces_endgame <= value_pawnRaces_endgame;
+    reported_threats_middlegame <= value_threats_middlegame;
+    reported_threats_endgame <= value_threats_endgame;
   end
 
   always @(posedge clk) begin
@@ -1145,12 +1190,8 @@ module cassius_evaluator (
   end
 
   initial begin
-    value_material_middlegame = 16'd0;
-    value_material_endgame = 16'd0;
-    value_pieceSquare_middlegame = 12'd0;
-    value_pieceSquare_endgame = 12'd0;
-    value_passedPawns_middlegame = 13'd0;
-    value_passedPawns_endgame = 13'd0;
+    value_passedPawns_middlegame = 9'd0;
+    value_passedPawns_endgame = 9'd0;
     value_isolatedPawns_middlegame = 9'd0;
     value_isolatedPawns_endgame = 9'd0;
     value_doubledPawns_middlegame = 10'd0;
@@ -1159,12 +1200,23 @@ module cassius_evaluator (
     value_bishopPair_endgame = 8'd0;
     value_rookFiles_middlegame = 10'd0;
     value_rookFiles_endgame = 10'd0;
+    value_imbalance_middlegame = 13'd0;
+    value_imbalance_endgame = 13'd0;
     gamePhase = 6'd0;
-    blended = 22'd0;
+    blended_0 = 21'd0;
+    blended_1 = 21'd0;
+    reported_squareControl_middlegame = 9'd0;
+    reported_squareControl_endgame = 9'd0;
+    reported_kingSafety_middlegame = 10'd0;
+    reported_kingSafety_endgame = 10'd0;
+    reported_pawnRaces_middlegame = 10'd0;
+    reported_pawnRaces_endgame = 10'd0;
+    reported_threats_middlegame = 9'd0;
+    reported_threats_endgame = 9'd0;
   end
 
-  wire unused = &{1'b0, blended[4:0], blend_1_1_t[18], blend_1_2_t[19], blend_1_2_t2[20],
-      blend_1_3_t[21]};
+  wire unused = &{1'b0, running[63:60], running[47:44], blend_carries_0_t[20], blend_carries_1_t[20],
+      blend_carries_2_t[20], blend_carries_3_t[20], blend_carries_4_t[20], score_t[4:0], score_t4[20:16]};
 endmodule
 
 `default_nettype wire

@@ -21,6 +21,8 @@ module cassius_generator (
   input  wire [5:0] wanted_killer_from,
   input  wire [5:0] wanted_killer_to,
   input  wire wanted_killer_valid,
+  input  wire [5:0] kings_white,
+  input  wire [5:0] kings_black,
   input  wire steering_pass,
   input  wire steering_keep,
   input  wire steering_skip,
@@ -36,12 +38,12 @@ module cassius_generator (
   output wire [2:0] generated_move_captured,
   output wire generated_exhausted,
   output wire [63:0] attacks_white,
-  output wire [63:0] attacks_black
+  output wire [63:0] attacks_black,
+  output wire targetIsDefended
 );
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
   localparam [2:0] KIND_KNIGHT = 3'd2;
-  localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_WHITE = 1'b0;
   localparam SIDE_BLACK = 1'b1;
   localparam [1:0] VICTIM_UNKNOWN = 2'd0;
@@ -58,56 +60,128 @@ module cassius_generator (
     endcase
   endfunction
 
-  (* ram_style = "block" *) reg [92:0] cursors [0:63];
+  (* ram_style = "block" *) reg [94:0] cursors [0:63];
   integer cursors_i;
   initial begin
     for (cursors_i = 0; cursors_i < 64; cursors_i = cursors_i + 1)
-      cursors[cursors_i] = 93'd0;
+      cursors[cursors_i] = 95'd0;
   end
 
   reg [63:0] cursor_mask;
   reg [1:0] cursor_victim_progress;
   reg [5:0] cursor_victim_square;
-  reg cursor_victim_movers_king;
-  reg cursor_victim_movers_others;
+  reg [2:0] cursor_victim_prey;
   reg cursor_offer_valid;
   reg [5:0] cursor_offer_from;
   reg [5:0] cursor_offer_to;
   reg [2:0] cursor_offer_captured;
   reg [1:0] cursor_offer_promotionStep;
+  reg cursor_offerIsDefended;
   reg cursor_inCheck;
   reg entering;
   reg legal;
-  reg [92:0] cursors_top;
+  reg cursors_pushed;
+  reg [94:0] cursors_top;
+
+  wire castles_whiteShort;
+  wire castles_whiteLong;
+  wire castles_blackShort;
+  wire castles_blackLong;
+
+  wire [5:0] ourKing = (position_turn == SIDE_WHITE) ? kings_white : kings_black;
+  wire [5:0] theirKing = (~position_turn == SIDE_WHITE) ? kings_white : kings_black;
+  wire [5:0] target = (cursor_victim_progress == VICTIM_UNKNOWN) ? ourKing : cursor_victim_square;
+
+  wire [63:0] attackers_aggressors;
+  wire attackers_kingReaches;
+  wire [63:0] attackers_sights_ray_n;
+  wire [63:0] attackers_sights_ray_ne;
+  wire [63:0] attackers_sights_ray_e;
+  wire [63:0] attackers_sights_ray_se;
+  wire [63:0] attackers_sights_ray_s;
+  wire [63:0] attackers_sights_ray_sw;
+  wire [63:0] attackers_sights_ray_w;
+  wire [63:0] attackers_sights_ray_nw;
+  wire [63:0] attackers_sights_knight;
+  cassius_aggressor_array attackers (
+    .position_board(position_board),
+    .position_turn(position_turn),
+    .position_rights_castling_whiteShort(position_rights_castling_whiteShort),
+    .position_rights_castling_whiteLong(position_rights_castling_whiteLong),
+    .position_rights_castling_blackShort(position_rights_castling_blackShort),
+    .position_rights_castling_blackLong(position_rights_castling_blackLong),
+    .position_rights_enPassant_file(position_rights_enPassant_file),
+    .position_rights_enPassant_possible(position_rights_enPassant_possible),
+    .castles_whiteShort(castles_whiteShort),
+    .castles_whiteLong(castles_whiteLong),
+    .castles_blackShort(castles_blackShort),
+    .castles_blackLong(castles_blackLong),
+    .ourKing(ourKing),
+    .target(target),
+    .aggressors(attackers_aggressors),
+    .kingReaches(attackers_kingReaches),
+    .sights_ray_n(attackers_sights_ray_n),
+    .sights_ray_ne(attackers_sights_ray_ne),
+    .sights_ray_e(attackers_sights_ray_e),
+    .sights_ray_se(attackers_sights_ray_se),
+    .sights_ray_s(attackers_sights_ray_s),
+    .sights_ray_sw(attackers_sights_ray_sw),
+    .sights_ray_w(attackers_sights_ray_w),
+    .sights_ray_nw(attackers_sights_ray_nw),
+    .sights_knight(attackers_sights_knight)
+  );
 
   wire [63:0] threats_threatened;
   wire [63:0] threats_stopsCheck;
-  wire threats_inCheck;
+  wire threats_targetIsAttacked;
   cassius_threat_array threats (
     .board(position_board),
     .turn(position_turn),
+    .theirKing(theirKing),
+    .target(target),
+    .sights_ray_n(attackers_sights_ray_n),
+    .sights_ray_ne(attackers_sights_ray_ne),
+    .sights_ray_e(attackers_sights_ray_e),
+    .sights_ray_se(attackers_sights_ray_se),
+    .sights_ray_s(attackers_sights_ray_s),
+    .sights_ray_sw(attackers_sights_ray_sw),
+    .sights_ray_w(attackers_sights_ray_w),
+    .sights_ray_nw(attackers_sights_ray_nw),
+    .sights_knight(attackers_sights_knight),
     .threatened(threats_threatened),
     .stopsCheck(threats_stopsCheck),
-    .inCheck(threats_inCheck)
+    .targetIsAttacked(threats_targetIsAttacked)
   );
 
-  wire victim_file_a = cursor_victim_square[2:0] == 3'd0;
-  wire victim_file_b = cursor_victim_square[2:0] == 3'd1;
-  wire victim_file_c = cursor_victim_square[2:0] == 3'd2;
-  wire victim_file_d = cursor_victim_square[2:0] == 3'd3;
-  wire victim_file_e = cursor_victim_square[2:0] == 3'd4;
-  wire victim_file_f = cursor_victim_square[2:0] == 3'd5;
-  wire victim_file_g = cursor_victim_square[2:0] == 3'd6;
-  wire victim_file_h = cursor_victim_square[2:0] == 3'd7;
-  wire victim_rank_1_t = cursor_victim_progress != VICTIM_UNKNOWN;
-  wire victim_rank_1 = (cursor_victim_square[5:3] == 3'd0) & victim_rank_1_t;
-  wire victim_rank_2 = (cursor_victim_square[5:3] == 3'd1) & victim_rank_1_t;
-  wire victim_rank_3 = (cursor_victim_square[5:3] == 3'd2) & victim_rank_1_t;
-  wire victim_rank_4 = (cursor_victim_square[5:3] == 3'd3) & victim_rank_1_t;
-  wire victim_rank_5 = (cursor_victim_square[5:3] == 3'd4) & victim_rank_1_t;
-  wire victim_rank_6 = (cursor_victim_square[5:3] == 3'd5) & victim_rank_1_t;
-  wire victim_rank_7 = (cursor_victim_square[5:3] == 3'd6) & victim_rank_1_t;
-  wire victim_rank_8 = (cursor_victim_square[5:3] == 3'd7) & victim_rank_1_t;
+  assign castles_whiteShort = position_rights_castling_whiteShort & (position_turn == SIDE_WHITE)
+      & (position_board[22:20] == KIND_NONE) & (position_board[26:24] == KIND_NONE)
+      & ~(threats_threatened[4] | threats_threatened[5]);
+  assign castles_whiteLong = position_rights_castling_whiteLong & (position_turn == SIDE_WHITE)
+      & (position_board[14:12] == KIND_NONE) & (position_board[10:8] == KIND_NONE)
+      & (position_board[6:4] == KIND_NONE) & ~(threats_threatened[4] | threats_threatened[3]);
+  assign castles_blackShort = position_rights_castling_blackShort & (position_turn == SIDE_BLACK)
+      & (position_board[246:244] == KIND_NONE) & (position_board[250:248] == KIND_NONE)
+      & ~(threats_threatened[60] | threats_threatened[61]);
+  assign castles_blackLong = position_rights_castling_blackLong & (position_turn == SIDE_BLACK)
+      & (position_board[238:236] == KIND_NONE) & (position_board[234:232] == KIND_NONE)
+      & (position_board[230:228] == KIND_NONE) & ~(threats_threatened[60] | threats_threatened[59]);
+  wire started = cursor_victim_progress == VICTIM_STARTED;
+  wire victim_file_a = target[2:0] == 3'd0;
+  wire victim_file_b = target[2:0] == 3'd1;
+  wire victim_file_c = target[2:0] == 3'd2;
+  wire victim_file_d = target[2:0] == 3'd3;
+  wire victim_file_e = target[2:0] == 3'd4;
+  wire victim_file_f = target[2:0] == 3'd5;
+  wire victim_file_g = target[2:0] == 3'd6;
+  wire victim_file_h = target[2:0] == 3'd7;
+  wire victim_rank_1 = target[5:3] == 3'd0;
+  wire victim_rank_2 = target[5:3] == 3'd1;
+  wire victim_rank_3 = target[5:3] == 3'd2;
+  wire victim_rank_4 = target[5:3] == 3'd3;
+  wire victim_rank_5 = target[5:3] == 3'd4;
+  wire victim_rank_6 = target[5:3] == 3'd5;
+  wire victim_rank_7 = target[5:3] == 3'd6;
+  wire victim_rank_8 = target[5:3] == 3'd7;
   wire origin_file_a = cursor_offer_from[2:0] == 3'd0;
   wire origin_file_b = cursor_offer_from[2:0] == 3'd1;
   wire origin_file_c = cursor_offer_from[2:0] == 3'd2;
@@ -116,283 +190,143 @@ module cassius_generator (
   wire origin_file_f = cursor_offer_from[2:0] == 3'd5;
   wire origin_file_g = cursor_offer_from[2:0] == 3'd6;
   wire origin_file_h = cursor_offer_from[2:0] == 3'd7;
-  wire origin_rank_1 = cursor_offer_from[5:3] == 3'd0;
-  wire origin_rank_2 = cursor_offer_from[5:3] == 3'd1;
-  wire origin_rank_3 = cursor_offer_from[5:3] == 3'd2;
-  wire origin_rank_4 = cursor_offer_from[5:3] == 3'd3;
-  wire origin_rank_5 = cursor_offer_from[5:3] == 3'd4;
-  wire origin_rank_6 = cursor_offer_from[5:3] == 3'd5;
-  wire origin_rank_7 = cursor_offer_from[5:3] == 3'd6;
-  wire origin_rank_8 = cursor_offer_from[5:3] == 3'd7;
-  wire reopens = cursor_victim_progress != VICTIM_STARTED;
-  wire castles_whiteShort = position_rights_castling_whiteShort & (position_turn == SIDE_WHITE)
-      & (position_board[22:20] == KIND_NONE) & (position_board[26:24] == KIND_NONE)
-      & ~(threats_threatened[4] | threats_threatened[5]);
-  wire castles_whiteLong = position_rights_castling_whiteLong & (position_turn == SIDE_WHITE)
-      & (position_board[14:12] == KIND_NONE) & (position_board[10:8] == KIND_NONE)
-      & (position_board[6:4] == KIND_NONE) & ~(threats_threatened[4] | threats_threatened[3]);
-  wire castles_blackShort = position_rights_castling_blackShort & (position_turn == SIDE_BLACK)
-      & (position_board[246:244] == KIND_NONE) & (position_board[250:248] == KIND_NONE)
-      & ~(threats_threatened[60] | threats_threatened[61]);
-  wire castles_blackLong = position_rights_castling_blackLong & (position_turn == SIDE_BLACK)
-      & (position_board[238:236] == KIND_NONE) & (position_board[234:232] == KIND_NONE)
-      & (position_board[230:228] == KIND_NONE) & ~(threats_threatened[60] | threats_threatened[59]);
-  wire open_t = position_board[2:0] != KIND_NONE;
-  wire open_t2 = position_board[6:4] != KIND_NONE;
-  wire open_t3 = position_board[10:8] != KIND_NONE;
-  wire open_t4 = position_board[14:12] != KIND_NONE;
-  wire open_t5 = position_board[18:16] != KIND_NONE;
-  wire open_t6 = position_board[22:20] != KIND_NONE;
-  wire open_t7 = position_board[26:24] != KIND_NONE;
-  wire open_t8 = position_board[30:28] != KIND_NONE;
-  wire open_t9 = position_board[34:32] != KIND_NONE;
-  wire open_t10 = position_board[38:36] != KIND_NONE;
-  wire open_t11 = position_board[42:40] != KIND_NONE;
-  wire open_t12 = position_board[46:44] != KIND_NONE;
-  wire open_t13 = position_board[50:48] != KIND_NONE;
-  wire open_t14 = position_board[54:52] != KIND_NONE;
-  wire open_t15 = position_board[58:56] != KIND_NONE;
-  wire open_t16 = position_board[62:60] != KIND_NONE;
-  wire open_t17 = position_board[66:64] != KIND_NONE;
-  wire open_t18 = position_board[70:68] != KIND_NONE;
-  wire open_t19 = position_board[74:72] != KIND_NONE;
-  wire open_t20 = position_board[78:76] != KIND_NONE;
-  wire open_t21 = position_board[82:80] != KIND_NONE;
-  wire open_t22 = position_board[86:84] != KIND_NONE;
-  wire open_t23 = position_board[90:88] != KIND_NONE;
-  wire open_t24 = position_board[94:92] != KIND_NONE;
-  wire open_t25 = position_board[98:96] != KIND_NONE;
-  wire open_t26 = position_board[102:100] != KIND_NONE;
-  wire open_t27 = position_board[106:104] != KIND_NONE;
-  wire open_t28 = position_board[110:108] != KIND_NONE;
-  wire open_t29 = position_board[114:112] != KIND_NONE;
-  wire open_t30 = position_board[118:116] != KIND_NONE;
-  wire open_t31 = position_board[122:120] != KIND_NONE;
-  wire open_t32 = position_board[126:124] != KIND_NONE;
-  wire open_t33 = position_board[130:128] != KIND_NONE;
-  wire open_t34 = position_board[134:132] != KIND_NONE;
-  wire open_t35 = position_board[138:136] != KIND_NONE;
-  wire open_t36 = position_board[142:140] != KIND_NONE;
-  wire open_t37 = position_board[146:144] != KIND_NONE;
-  wire open_t38 = position_board[150:148] != KIND_NONE;
-  wire open_t39 = position_board[154:152] != KIND_NONE;
-  wire open_t40 = position_board[158:156] != KIND_NONE;
-  wire open_t41 = position_board[162:160] != KIND_NONE;
-  wire open_t42 = position_board[166:164] != KIND_NONE;
-  wire open_t43 = position_board[170:168] != KIND_NONE;
-  wire open_t44 = position_board[174:172] != KIND_NONE;
-  wire open_t45 = position_board[178:176] != KIND_NONE;
-  wire open_t46 = position_board[182:180] != KIND_NONE;
-  wire open_t47 = position_board[186:184] != KIND_NONE;
-  wire open_t48 = position_board[190:188] != KIND_NONE;
-  wire open_t49 = position_board[194:192] != KIND_NONE;
-  wire open_t50 = position_board[198:196] != KIND_NONE;
-  wire open_t51 = position_board[202:200] != KIND_NONE;
-  wire open_t52 = position_board[206:204] != KIND_NONE;
-  wire open_t53 = position_board[210:208] != KIND_NONE;
-  wire open_t54 = position_board[214:212] != KIND_NONE;
-  wire open_t55 = position_board[218:216] != KIND_NONE;
-  wire open_t56 = position_board[222:220] != KIND_NONE;
-  wire open_t57 = position_board[226:224] != KIND_NONE;
-  wire open_t58 = position_board[230:228] != KIND_NONE;
-  wire open_t59 = position_board[234:232] != KIND_NONE;
-  wire open_t60 = position_board[238:236] != KIND_NONE;
-  wire open_t61 = position_board[242:240] != KIND_NONE;
-  wire open_t62 = position_board[246:244] != KIND_NONE;
-  wire open_t63 = position_board[250:248] != KIND_NONE;
-  wire open_t64 = position_board[254:252] != KIND_NONE;
-  wire [63:0] open = {(((position_board[255] == position_turn) & open_t64)
-      ? (reopens | (cursor_mask[63] & ~(origin_file_h & origin_rank_8)))
-      : (cursor_mask[63] & ~(victim_file_h & victim_rank_8))),
-      (((position_board[251] == position_turn) & open_t63)
-      ? (reopens | (cursor_mask[62] & ~(origin_file_g & origin_rank_8)))
-      : (cursor_mask[62] & ~(victim_file_g & victim_rank_8))),
-      (((position_board[247] == position_turn) & open_t62)
-      ? (reopens | (cursor_mask[61] & ~(origin_file_f & origin_rank_8)))
-      : (cursor_mask[61] & ~(victim_file_f & victim_rank_8))),
-      (((position_board[243] == position_turn) & open_t61)
-      ? (reopens | (cursor_mask[60] & ~(origin_file_e & origin_rank_8)))
-      : (cursor_mask[60] & ~(victim_file_e & victim_rank_8))),
-      (((position_board[239] == position_turn) & open_t60)
-      ? (reopens | (cursor_mask[59] & ~(origin_file_d & origin_rank_8)))
-      : (cursor_mask[59] & ~(victim_file_d & victim_rank_8))),
-      (((position_board[235] == position_turn) & open_t59)
-      ? (reopens | (cursor_mask[58] & ~(origin_file_c & origin_rank_8)))
-      : (cursor_mask[58] & ~(victim_file_c & victim_rank_8))),
-      (((position_board[231] == position_turn) & open_t58)
-      ? (reopens | (cursor_mask[57] & ~(origin_file_b & origin_rank_8)))
-      : (cursor_mask[57] & ~(victim_file_b & victim_rank_8))),
-      (((position_board[227] == position_turn) & open_t57)
-      ? (reopens | (cursor_mask[56] & ~(origin_file_a & origin_rank_8)))
-      : (cursor_mask[56] & ~(victim_file_a & victim_rank_8))),
-      (((position_board[223] == position_turn) & open_t56)
-      ? (reopens | (cursor_mask[55] & ~(origin_file_h & origin_rank_7)))
-      : (cursor_mask[55] & ~(victim_file_h & victim_rank_7))),
-      (((position_board[219] == position_turn) & open_t55)
-      ? (reopens | (cursor_mask[54] & ~(origin_file_g & origin_rank_7)))
-      : (cursor_mask[54] & ~(victim_file_g & victim_rank_7))),
-      (((position_board[215] == position_turn) & open_t54)
-      ? (reopens | (cursor_mask[53] & ~(origin_file_f & origin_rank_7)))
-      : (cursor_mask[53] & ~(victim_file_f & victim_rank_7))),
-      (((position_board[211] == position_turn) & open_t53)
-      ? (reopens | (cursor_mask[52] & ~(origin_file_e & origin_rank_7)))
-      : (cursor_mask[52] & ~(victim_file_e & victim_rank_7))),
-      (((position_board[207] == position_turn) & open_t52)
-      ? (reopens | (cursor_mask[51] & ~(origin_file_d & origin_rank_7)))
-      : (cursor_mask[51] & ~(victim_file_d & victim_rank_7))),
-      (((position_board[203] == position_turn) & open_t51)
-      ? (reopens | (cursor_mask[50] & ~(origin_file_c & origin_rank_7)))
-      : (cursor_mask[50] & ~(victim_file_c & victim_rank_7))),
-      (((position_board[199] == position_turn) & open_t50)
-      ? (reopens | (cursor_mask[49] & ~(origin_file_b & origin_rank_7)))
-      : (cursor_mask[49] & ~(victim_file_b & victim_rank_7))),
-      (((position_board[195] == position_turn) & open_t49)
-      ? (reopens | (cursor_mask[48] & ~(origin_file_a & origin_rank_7)))
-      : (cursor_mask[48] & ~(victim_file_a & victim_rank_7))),
-      (((position_board[191] == position_turn) & open_t48)
-      ? (reopens | (cursor_mask[47] & ~(origin_file_h & origin_rank_6)))
-      : (cursor_mask[47] & ~(victim_file_h & victim_rank_6))),
-      (((position_board[187] == position_turn) & open_t47)
-      ? (reopens | (cursor_mask[46] & ~(origin_file_g & origin_rank_6)))
-      : (cursor_mask[46] & ~(victim_file_g & victim_rank_6))),
-      (((position_board[183] == position_turn) & open_t46)
-      ? (reopens | (cursor_mask[45] & ~(origin_file_f & origin_rank_6)))
-      : (cursor_mask[45] & ~(victim_file_f & victim_rank_6))),
-      (((position_board[179] == position_turn) & open_t45)
-      ? (reopens | (cursor_mask[44] & ~(origin_file_e & origin_rank_6)))
-      : (cursor_mask[44] & ~(victim_file_e & victim_rank_6))),
-      (((position_board[175] == position_turn) & open_t44)
-      ? (reopens | (cursor_mask[43] & ~(origin_file_d & origin_rank_6)))
-      : (cursor_mask[43] & ~(victim_file_d & victim_rank_6))),
-      (((position_board[171] == position_turn) & open_t43)
-      ? (reopens | (cursor_mask[42] & ~(origin_file_c & origin_rank_6)))
-      : (cursor_mask[42] & ~(victim_file_c & victim_rank_6))),
-      (((position_board[167] == position_turn) & open_t42)
-      ? (reopens | (cursor_mask[41] & ~(origin_file_b & origin_rank_6)))
-      : (cursor_mask[41] & ~(victim_file_b & victim_rank_6))),
-      (((position_board[163] == position_turn) & open_t41)
-      ? (reopens | (cursor_mask[40] & ~(origin_file_a & origin_rank_6)))
-      : (cursor_mask[40] & ~(victim_file_a & victim_rank_6))),
-      (((position_board[159] == position_turn) & open_t40)
-      ? (reopens | (cursor_mask[39] & ~(origin_file_h & origin_rank_5)))
-      : (cursor_mask[39] & ~(victim_file_h & victim_rank_5))),
-      (((position_board[155] == position_turn) & open_t39)
-      ? (reopens | (cursor_mask[38] & ~(origin_file_g & origin_rank_5)))
-      : (cursor_mask[38] & ~(victim_file_g & victim_rank_5))),
-      (((position_board[151] == position_turn) & open_t38)
-      ? (reopens | (cursor_mask[37] & ~(origin_file_f & origin_rank_5)))
-      : (cursor_mask[37] & ~(victim_file_f & victim_rank_5))),
-      (((position_board[147] == position_turn) & open_t37)
-      ? (reopens | (cursor_mask[36] & ~(origin_file_e & origin_rank_5)))
-      : (cursor_mask[36] & ~(victim_file_e & victim_rank_5))),
-      (((position_board[143] == position_turn) & open_t36)
-      ? (reopens | (cursor_mask[35] & ~(origin_file_d & origin_rank_5)))
-      : (cursor_mask[35] & ~(victim_file_d & victim_rank_5))),
-      (((position_board[139] == position_turn) & open_t35)
-      ? (reopens | (cursor_mask[34] & ~(origin_file_c & origin_rank_5)))
-      : (cursor_mask[34] & ~(victim_file_c & victim_rank_5))),
-      (((position_board[135] == position_turn) & open_t34)
-      ? (reopens | (cursor_mask[33] & ~(origin_file_b & origin_rank_5)))
-      : (cursor_mask[33] & ~(victim_file_b & victim_rank_5))),
-      (((position_board[131] == position_turn) & open_t33)
-      ? (reopens | (cursor_mask[32] & ~(origin_file_a & origin_rank_5)))
-      : (cursor_mask[32] & ~(victim_file_a & victim_rank_5))),
-      (((position_board[127] == position_turn) & open_t32)
-      ? (reopens | (cursor_mask[31] & ~(origin_file_h & origin_rank_4)))
-      : (cursor_mask[31] & ~(victim_file_h & victim_rank_4))),
-      (((position_board[123] == position_turn) & open_t31)
-      ? (reopens | (cursor_mask[30] & ~(origin_file_g & origin_rank_4)))
-      : (cursor_mask[30] & ~(victim_file_g & victim_rank_4))),
-      (((position_board[119] == position_turn) & open_t30)
-      ? (reopens | (cursor_mask[29] & ~(origin_file_f & origin_rank_4)))
-      : (cursor_mask[29] & ~(victim_file_f & victim_rank_4))),
-      (((position_board[115] == position_turn) & open_t29)
-      ? (reopens | (cursor_mask[28] & ~(origin_file_e & origin_rank_4)))
-      : (cursor_mask[28] & ~(victim_file_e & victim_rank_4))),
-      (((position_board[111] == position_turn) & open_t28)
-      ? (reopens | (cursor_mask[27] & ~(origin_file_d & origin_rank_4)))
-      : (cursor_mask[27] & ~(victim_file_d & victim_rank_4))),
-      (((position_board[107] == position_turn) & open_t27)
-      ? (reopens | (cursor_mask[26] & ~(origin_file_c & origin_rank_4)))
-      : (cursor_mask[26] & ~(victim_file_c & victim_rank_4))),
-      (((position_board[103] == position_turn) & open_t26)
-      ? (reopens | (cursor_mask[25] & ~(origin_file_b & origin_rank_4)))
-      : (cursor_mask[25] & ~(victim_file_b & victim_rank_4))),
-      (((position_board[99] == position_turn) & open_t25)
-      ? (reopens | (cursor_mask[24] & ~(origin_file_a & origin_rank_4)))
-      : (cursor_mask[24] & ~(victim_file_a & victim_rank_4))),
-      (((position_board[95] == position_turn) & open_t24)
-      ? (reopens | (cursor_mask[23] & ~(origin_file_h & origin_rank_3)))
-      : (cursor_mask[23] & ~(victim_file_h & victim_rank_3))),
-      (((position_board[91] == position_turn) & open_t23)
-      ? (reopens | (cursor_mask[22] & ~(origin_file_g & origin_rank_3)))
-      : (cursor_mask[22] & ~(victim_file_g & victim_rank_3))),
-      (((position_board[87] == position_turn) & open_t22)
-      ? (reopens | (cursor_mask[21] & ~(origin_file_f & origin_rank_3)))
-      : (cursor_mask[21] & ~(victim_file_f & victim_rank_3))),
-      (((position_board[83] == position_turn) & open_t21)
-      ? (reopens | (cursor_mask[20] & ~(origin_file_e & origin_rank_3)))
-      : (cursor_mask[20] & ~(victim_file_e & victim_rank_3))),
-      (((position_board[79] == position_turn) & open_t20)
-      ? (reopens | (cursor_mask[19] & ~(origin_file_d & origin_rank_3)))
-      : (cursor_mask[19] & ~(victim_file_d & victim_rank_3))),
-      (((position_board[75] == position_turn) & open_t19)
-      ? (reopens | (cursor_mask[18] & ~(origin_file_c & origin_rank_3)))
-      : (cursor_mask[18] & ~(victim_file_c & victim_rank_3))),
-      (((position_board[71] == position_turn) & open_t18)
-      ? (reopens | (cursor_mask[17] & ~(origin_file_b & origin_rank_3)))
-      : (cursor_mask[17] & ~(victim_file_b & victim_rank_3))),
-      (((position_board[67] == position_turn) & open_t17)
-      ? (reopens | (cursor_mask[16] & ~(origin_file_a & origin_rank_3)))
-      : (cursor_mask[16] & ~(victim_file_a & victim_rank_3))),
-      (((position_board[63] == position_turn) & open_t16)
-      ? (reopens | (cursor_mask[15] & ~(origin_file_h & origin_rank_2)))
-      : (cursor_mask[15] & ~(victim_file_h & victim_rank_2))),
-      (((position_board[59] == position_turn) & open_t15)
-      ? (reopens | (cursor_mask[14] & ~(origin_file_g & origin_rank_2)))
-      : (cursor_mask[14] & ~(victim_file_g & victim_rank_2))),
-      (((position_board[55] == position_turn) & open_t14)
-      ? (reopens | (cursor_mask[13] & ~(origin_file_f & origin_rank_2)))
-      : (cursor_mask[13] & ~(victim_file_f & victim_rank_2))),
-      (((position_board[51] == position_turn) & open_t13)
-      ? (reopens | (cursor_mask[12] & ~(origin_file_e & origin_rank_2)))
-      : (cursor_mask[12] & ~(victim_file_e & victim_rank_2))),
-      (((position_board[47] == position_turn) & open_t12)
-      ? (reopens | (cursor_mask[11] & ~(origin_file_d & origin_rank_2)))
-      : (cursor_mask[11] & ~(victim_file_d & victim_rank_2))),
-      (((position_board[43] == position_turn) & open_t11)
-      ? (reopens | (cursor_mask[10] & ~(origin_file_c & origin_rank_2)))
-      : (cursor_mask[10] & ~(victim_file_c & victim_rank_2))),
-      (((position_board[39] == position_turn) & open_t10)
-      ? (reopens | (cursor_mask[9] & ~(origin_file_b & origin_rank_2)))
-      : (cursor_mask[9] & ~(victim_file_b & victim_rank_2))),
-      (((position_board[35] == position_turn) & open_t9)
-      ? (reopens | (cursor_mask[8] & ~(origin_file_a & origin_rank_2)))
-      : (cursor_mask[8] & ~(victim_file_a & victim_rank_2))),
-      (((position_board[31] == position_turn) & open_t8)
-      ? (reopens | (cursor_mask[7] & ~(origin_file_h & origin_rank_1)))
-      : (cursor_mask[7] & ~(victim_file_h & victim_rank_1))),
-      (((position_board[27] == position_turn) & open_t7)
-      ? (reopens | (cursor_mask[6] & ~(origin_file_g & origin_rank_1)))
-      : (cursor_mask[6] & ~(victim_file_g & victim_rank_1))),
-      (((position_board[23] == position_turn) & open_t6)
-      ? (reopens | (cursor_mask[5] & ~(origin_file_f & origin_rank_1)))
-      : (cursor_mask[5] & ~(victim_file_f & victim_rank_1))),
-      (((position_board[19] == position_turn) & open_t5)
-      ? (reopens | (cursor_mask[4] & ~(origin_file_e & origin_rank_1)))
-      : (cursor_mask[4] & ~(victim_file_e & victim_rank_1))),
-      (((position_board[15] == position_turn) & open_t4)
-      ? (reopens | (cursor_mask[3] & ~(origin_file_d & origin_rank_1)))
-      : (cursor_mask[3] & ~(victim_file_d & victim_rank_1))),
-      (((position_board[11] == position_turn) & open_t3)
-      ? (reopens | (cursor_mask[2] & ~(origin_file_c & origin_rank_1)))
-      : (cursor_mask[2] & ~(victim_file_c & victim_rank_1))),
-      (((position_board[7] == position_turn) & open_t2)
-      ? (reopens | (cursor_mask[1] & ~(origin_file_b & origin_rank_1)))
-      : (cursor_mask[1] & ~(victim_file_b & victim_rank_1))),
-      (((position_board[3] == position_turn) & open_t)
-      ? (reopens | (cursor_mask[0] & ~(origin_file_a & origin_rank_1)))
-      : (cursor_mask[0] & ~(victim_file_a & victim_rank_1)))};
+  wire origin_rank_1 = (cursor_offer_from[5:3] == 3'd0) & started;
+  wire origin_rank_2 = (cursor_offer_from[5:3] == 3'd1) & started;
+  wire origin_rank_3 = (cursor_offer_from[5:3] == 3'd2) & started;
+  wire origin_rank_4 = (cursor_offer_from[5:3] == 3'd3) & started;
+  wire origin_rank_5 = (cursor_offer_from[5:3] == 3'd4) & started;
+  wire origin_rank_6 = (cursor_offer_from[5:3] == 3'd5) & started;
+  wire origin_rank_7 = (cursor_offer_from[5:3] == 3'd6) & started;
+  wire origin_rank_8 = (cursor_offer_from[5:3] == 3'd7) & started;
+  wire [63:0] open_t = {(victim_file_h & victim_rank_8) | (origin_file_h & origin_rank_8),
+      (victim_file_g & victim_rank_8) | (origin_file_g & origin_rank_8),
+      (victim_file_f & victim_rank_8) | (origin_file_f & origin_rank_8),
+      (victim_file_e & victim_rank_8) | (origin_file_e & origin_rank_8),
+      (victim_file_d & victim_rank_8) | (origin_file_d & origin_rank_8),
+      (victim_file_c & victim_rank_8) | (origin_file_c & origin_rank_8),
+      (victim_file_b & victim_rank_8) | (origin_file_b & origin_rank_8),
+      (victim_file_a & victim_rank_8) | (origin_file_a & origin_rank_8),
+      (victim_file_h & victim_rank_7) | (origin_file_h & origin_rank_7),
+      (victim_file_g & victim_rank_7) | (origin_file_g & origin_rank_7),
+      (victim_file_f & victim_rank_7) | (origin_file_f & origin_rank_7),
+      (victim_file_e & victim_rank_7) | (origin_file_e & origin_rank_7),
+      (victim_file_d & victim_rank_7) | (origin_file_d & origin_rank_7),
+      (victim_file_c & victim_rank_7) | (origin_file_c & origin_rank_7),
+      (victim_file_b & victim_rank_7) | (origin_file_b & origin_rank_7),
+      (victim_file_a & victim_rank_7) | (origin_file_a & origin_rank_7),
+      (victim_file_h & victim_rank_6) | (origin_file_h & origin_rank_6),
+      (victim_file_g & victim_rank_6) | (origin_file_g & origin_rank_6),
+      (victim_file_f & victim_rank_6) | (origin_file_f & origin_rank_6),
+      (victim_file_e & victim_rank_6) | (origin_file_e & origin_rank_6),
+      (victim_file_d & victim_rank_6) | (origin_file_d & origin_rank_6),
+      (victim_file_c & victim_rank_6) | (origin_file_c & origin_rank_6),
+      (victim_file_b & victim_rank_6) | (origin_file_b & origin_rank_6),
+      (victim_file_a & victim_rank_6) | (origin_file_a & origin_rank_6),
+      (victim_file_h & victim_rank_5) | (origin_file_h & origin_rank_5),
+      (victim_file_g & victim_rank_5) | (origin_file_g & origin_rank_5),
+      (victim_file_f & victim_rank_5) | (origin_file_f & origin_rank_5),
+      (victim_file_e & victim_rank_5) | (origin_file_e & origin_rank_5),
+      (victim_file_d & victim_rank_5) | (origin_file_d & origin_rank_5),
+      (victim_file_c & victim_rank_5) | (origin_file_c & origin_rank_5),
+      (victim_file_b & victim_rank_5) | (origin_file_b & origin_rank_5),
+      (victim_file_a & victim_rank_5) | (origin_file_a & origin_rank_5),
+      (victim_file_h & victim_rank_4) | (origin_file_h & origin_rank_4),
+      (victim_file_g & victim_rank_4) | (origin_file_g & origin_rank_4),
+      (victim_file_f & victim_rank_4) | (origin_file_f & origin_rank_4),
+      (victim_file_e & victim_rank_4) | (origin_file_e & origin_rank_4),
+      (victim_file_d & victim_rank_4) | (origin_file_d & origin_rank_4),
+      (victim_file_c & victim_rank_4) | (origin_file_c & origin_rank_4),
+      (victim_file_b & victim_rank_4) | (origin_file_b & origin_rank_4),
+      (victim_file_a & victim_rank_4) | (origin_file_a & origin_rank_4),
+      (victim_file_h & victim_rank_3) | (origin_file_h & origin_rank_3),
+      (victim_file_g & victim_rank_3) | (origin_file_g & origin_rank_3),
+      (victim_file_f & victim_rank_3) | (origin_file_f & origin_rank_3),
+      (victim_file_e & victim_rank_3) | (origin_file_e & origin_rank_3),
+      (victim_file_d & victim_rank_3) | (origin_file_d & origin_rank_3),
+      (victim_file_c & victim_rank_3) | (origin_file_c & origin_rank_3),
+      (victim_file_b & victim_rank_3) | (origin_file_b & origin_rank_3),
+      (victim_file_a & victim_rank_3) | (origin_file_a & origin_rank_3),
+      (victim_file_h & victim_rank_2) | (origin_file_h & origin_rank_2),
+      (victim_file_g & victim_rank_2) | (origin_file_g & origin_rank_2),
+      (victim_file_f & victim_rank_2) | (origin_file_f & origin_rank_2),
+      (victim_file_e & victim_rank_2) | (origin_file_e & origin_rank_2),
+      (victim_file_d & victim_rank_2) | (origin_file_d & origin_rank_2),
+      (victim_file_c & victim_rank_2) | (origin_file_c & origin_rank_2),
+      (victim_file_b & victim_rank_2) | (origin_file_b & origin_rank_2),
+      (victim_file_a & victim_rank_2) | (origin_file_a & origin_rank_2),
+      (victim_file_h & victim_rank_1) | (origin_file_h & origin_rank_1),
+      (victim_file_g & victim_rank_1) | (origin_file_g & origin_rank_1),
+      (victim_file_f & victim_rank_1) | (origin_file_f & origin_rank_1),
+      (victim_file_e & victim_rank_1) | (origin_file_e & origin_rank_1),
+      (victim_file_d & victim_rank_1) | (origin_file_d & origin_rank_1),
+      (victim_file_c & victim_rank_1) | (origin_file_c & origin_rank_1),
+      (victim_file_b & victim_rank_1) | (origin_file_b & origin_rank_1),
+      (victim_file_a & victim_rank_1) | (origin_file_a & origin_rank_1)};
+  wire [63:0] open_t2 = {position_board[255] == position_turn, position_board[251] == position_turn,
+      position_board[247] == position_turn, position_board[243] == position_turn,
+      position_board[239] == position_turn, position_board[235] == position_turn,
+      position_board[231] == position_turn, position_board[227] == position_turn,
+      position_board[223] == position_turn, position_board[219] == position_turn,
+      position_board[215] == position_turn, position_board[211] == position_turn,
+      position_board[207] == position_turn, position_board[203] == position_turn,
+      position_board[199] == position_turn, position_board[195] == position_turn,
+      position_board[191] == position_turn, position_board[187] == position_turn,
+      position_board[183] == position_turn, position_board[179] == position_turn,
+      position_board[175] == position_turn, position_board[171] == position_turn,
+      position_board[167] == position_turn, position_board[163] == position_turn,
+      position_board[159] == position_turn, position_board[155] == position_turn,
+      position_board[151] == position_turn, position_board[147] == position_turn,
+      position_board[143] == position_turn, position_board[139] == position_turn,
+      position_board[135] == position_turn, position_board[131] == position_turn,
+      position_board[127] == position_turn, position_board[123] == position_turn,
+      position_board[119] == position_turn, position_board[115] == position_turn,
+      position_board[111] == position_turn, position_board[107] == position_turn,
+      position_board[103] == position_turn, position_board[99] == position_turn,
+      position_board[95] == position_turn, position_board[91] == position_turn,
+      position_board[87] == position_turn, position_board[83] == position_turn,
+      position_board[79] == position_turn, position_board[75] == position_turn,
+      position_board[71] == position_turn, position_board[67] == position_turn,
+      position_board[63] == position_turn, position_board[59] == position_turn,
+      position_board[55] == position_turn, position_board[51] == position_turn,
+      position_board[47] == position_turn, position_board[43] == position_turn,
+      position_board[39] == position_turn, position_board[35] == position_turn,
+      position_board[31] == position_turn, position_board[27] == position_turn,
+      position_board[23] == position_turn, position_board[19] == position_turn,
+      position_board[15] == position_turn, position_board[11] == position_turn,
+      position_board[7] == position_turn, position_board[3] == position_turn};
+  wire [63:0] open_t3 = {position_board[254:252] != KIND_NONE, position_board[250:248] != KIND_NONE,
+      position_board[246:244] != KIND_NONE, position_board[242:240] != KIND_NONE,
+      position_board[238:236] != KIND_NONE, position_board[234:232] != KIND_NONE,
+      position_board[230:228] != KIND_NONE, position_board[226:224] != KIND_NONE,
+      position_board[222:220] != KIND_NONE, position_board[218:216] != KIND_NONE,
+      position_board[214:212] != KIND_NONE, position_board[210:208] != KIND_NONE,
+      position_board[206:204] != KIND_NONE, position_board[202:200] != KIND_NONE,
+      position_board[198:196] != KIND_NONE, position_board[194:192] != KIND_NONE,
+      position_board[190:188] != KIND_NONE, position_board[186:184] != KIND_NONE,
+      position_board[182:180] != KIND_NONE, position_board[178:176] != KIND_NONE,
+      position_board[174:172] != KIND_NONE, position_board[170:168] != KIND_NONE,
+      position_board[166:164] != KIND_NONE, position_board[162:160] != KIND_NONE,
+      position_board[158:156] != KIND_NONE, position_board[154:152] != KIND_NONE,
+      position_board[150:148] != KIND_NONE, position_board[146:144] != KIND_NONE,
+      position_board[142:140] != KIND_NONE, position_board[138:136] != KIND_NONE,
+      position_board[134:132] != KIND_NONE, position_board[130:128] != KIND_NONE,
+      position_board[126:124] != KIND_NONE, position_board[122:120] != KIND_NONE,
+      position_board[118:116] != KIND_NONE, position_board[114:112] != KIND_NONE,
+      position_board[110:108] != KIND_NONE, position_board[106:104] != KIND_NONE,
+      position_board[102:100] != KIND_NONE, position_board[98:96] != KIND_NONE,
+      position_board[94:92] != KIND_NONE, position_board[90:88] != KIND_NONE,
+      position_board[86:84] != KIND_NONE, position_board[82:80] != KIND_NONE,
+      position_board[78:76] != KIND_NONE, position_board[74:72] != KIND_NONE,
+      position_board[70:68] != KIND_NONE, position_board[66:64] != KIND_NONE,
+      position_board[62:60] != KIND_NONE, position_board[58:56] != KIND_NONE,
+      position_board[54:52] != KIND_NONE, position_board[50:48] != KIND_NONE,
+      position_board[46:44] != KIND_NONE, position_board[42:40] != KIND_NONE,
+      position_board[38:36] != KIND_NONE, position_board[34:32] != KIND_NONE,
+      position_board[30:28] != KIND_NONE, position_board[26:24] != KIND_NONE,
+      position_board[22:20] != KIND_NONE, position_board[18:16] != KIND_NONE,
+      position_board[14:12] != KIND_NONE, position_board[10:8] != KIND_NONE,
+      position_board[6:4] != KIND_NONE, position_board[2:0] != KIND_NONE};
+  wire [63:0] open = (cursor_mask & ~open_t) | (~started ? (open_t2 & open_t3) : 64'd0);
   wire capturesOnly = wanted_quiescent & ~cursor_inCheck;
 
   wire [63:0] victims_attacked;
@@ -413,6 +347,8 @@ module cassius_generator (
     .castles_whiteLong(castles_whiteLong),
     .castles_blackShort(castles_blackShort),
     .castles_blackLong(castles_blackLong),
+    .ourKing(ourKing),
+    .theirKing(theirKing),
     .attacked(victims_attacked),
     .byPiece(victims_byPiece),
     .byPawn(victims_byPawn),
@@ -420,13 +356,7 @@ module cassius_generator (
     .findsKing(victims_findsKing)
   );
 
-  wire [63:0] sought = capturesOnly ? {open_t64, open_t63, open_t62, open_t61, open_t60, open_t59,
-      open_t58, open_t57, open_t56, open_t55, open_t54, open_t53, open_t52, open_t51, open_t50, open_t49,
-      open_t48, open_t47, open_t46, open_t45, open_t44, open_t43, open_t42, open_t41, open_t40, open_t39,
-      open_t38, open_t37, open_t36, open_t35, open_t34, open_t33, open_t32, open_t31, open_t30, open_t29,
-      open_t28, open_t27, open_t26, open_t25, open_t24, open_t23, open_t22, open_t21, open_t20, open_t19,
-      open_t18, open_t17, open_t16, open_t15, open_t14, open_t13, open_t12, open_t11, open_t10, open_t9,
-      open_t8, open_t7, open_t6, open_t5, open_t4, open_t3, open_t2, open_t} : 64'hffffffffffffffff;
+  wire [63:0] sought = capturesOnly ? open_t3 : 64'hffffffffffffffff;
   wire soughtByPawns_t = (position_turn == SIDE_BLACK) & position_rights_enPassant_possible;
   wire soughtByPawns_t2 = soughtByPawns_t & (position_rights_enPassant_file == 3'd0);
   wire soughtByPawns_t3 = soughtByPawns_t & (position_rights_enPassant_file == 3'd1);
@@ -450,283 +380,152 @@ module cassius_generator (
       soughtByPawns_t14, soughtByPawns_t13, soughtByPawns_t12, soughtByPawns_t11, 16'd0, soughtByPawns_t9,
       soughtByPawns_t8, soughtByPawns_t7, soughtByPawns_t6, soughtByPawns_t5, soughtByPawns_t4,
       soughtByPawns_t3, soughtByPawns_t2, 16'd255};
-  wire [63:0] answers = cursor_inCheck
-      ? (threats_stopsCheck | {16'd0, soughtByPawns_t18, soughtByPawns_t17, soughtByPawns_t16,
-      soughtByPawns_t15, soughtByPawns_t14, soughtByPawns_t13, soughtByPawns_t12, soughtByPawns_t11, 16'd0,
-      soughtByPawns_t9, soughtByPawns_t8, soughtByPawns_t7, soughtByPawns_t6, soughtByPawns_t5,
-      soughtByPawns_t4, soughtByPawns_t3, soughtByPawns_t2, 16'd0}) : 64'hffffffffffffffff;
+  wire [63:0] occupied = open_t3;
+  wire [63:0] forKing = victims_byKing & ~threats_threatened;
+  wire [63:0] forPieces = victims_byPiece
+      & (cursor_inCheck ? (occupied | threats_threatened) : 64'hffffffffffffffff);
+  wire [63:0] forPawns = victims_byPawn & soughtByPawns;
 
   wire victimChoice_found;
   wire [5:0] victimChoice_square;
-  wire victimChoice_movers_king;
-  wire victimChoice_movers_others;
+  wire [2:0] victimChoice_kind;
   cassius_victim_arbiter victimChoice (
     .board(position_board),
     .killer(wanted_killer_to),
     .hasKiller(wanted_killer_valid),
-    .forKing(open & victims_byKing & sought & ~threats_threatened),
-    .forOthers(open & ((victims_byPiece & sought) | (victims_byPawn & soughtByPawns)) & answers),
+    .asking(open & (((forKing | forPieces) & sought) | forPawns)),
     .found(victimChoice_found),
     .square(victimChoice_square),
-    .movers_king(victimChoice_movers_king),
-    .movers_others(victimChoice_movers_others)
+    .kind(victimChoice_kind)
   );
 
-  wire [63:0] attackers_aggressors;
-  cassius_aggressor_array attackers (
-    .position_board(position_board),
-    .position_turn(position_turn),
-    .position_rights_castling_whiteShort(position_rights_castling_whiteShort),
-    .position_rights_castling_whiteLong(position_rights_castling_whiteLong),
-    .position_rights_castling_blackShort(position_rights_castling_blackShort),
-    .position_rights_castling_blackLong(position_rights_castling_blackLong),
-    .position_rights_enPassant_file(position_rights_enPassant_file),
-    .position_rights_enPassant_possible(position_rights_enPassant_possible),
-    .castles_whiteShort(castles_whiteShort),
-    .castles_whiteLong(castles_whiteLong),
-    .castles_blackShort(castles_blackShort),
-    .castles_blackLong(castles_blackLong),
-    .target(cursor_victim_square),
-    .aggressors(attackers_aggressors)
-  );
-
-  wire [255:0] prey_t = position_board >> {cursor_victim_square, 2'd0};
-  wire [2:0] prey = prey_t[2:0];
   wire hasVictim = (cursor_victim_progress == VICTIM_FRESH)
       | (cursor_victim_progress == VICTIM_STARTED);
-  wire kingMay = hasVictim & cursor_victim_movers_king;
-  wire pawnsMay = hasVictim & cursor_victim_movers_others;
-  wire piecesMay = pawnsMay & ~(capturesOnly & (prey == KIND_NONE));
-  wire [63:0] asking_t =
-      {((position_board[254:252] == KIND_KING) ? kingMay :
-      (position_board[254:252] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[250:248] == KIND_KING) ? kingMay :
-      (position_board[250:248] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[246:244] == KIND_KING) ? kingMay :
-      (position_board[246:244] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[242:240] == KIND_KING) ? kingMay :
-      (position_board[242:240] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[238:236] == KIND_KING) ? kingMay :
-      (position_board[238:236] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[234:232] == KIND_KING) ? kingMay :
-      (position_board[234:232] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[230:228] == KIND_KING) ? kingMay :
-      (position_board[230:228] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[226:224] == KIND_KING) ? kingMay :
-      (position_board[226:224] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[222:220] == KIND_KING) ? kingMay :
-      (position_board[222:220] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[218:216] == KIND_KING) ? kingMay :
-      (position_board[218:216] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[214:212] == KIND_KING) ? kingMay :
-      (position_board[214:212] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[210:208] == KIND_KING) ? kingMay :
-      (position_board[210:208] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[206:204] == KIND_KING) ? kingMay :
-      (position_board[206:204] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[202:200] == KIND_KING) ? kingMay :
-      (position_board[202:200] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[198:196] == KIND_KING) ? kingMay :
-      (position_board[198:196] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[194:192] == KIND_KING) ? kingMay :
-      (position_board[194:192] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[190:188] == KIND_KING) ? kingMay :
-      (position_board[190:188] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[186:184] == KIND_KING) ? kingMay :
-      (position_board[186:184] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[182:180] == KIND_KING) ? kingMay :
-      (position_board[182:180] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[178:176] == KIND_KING) ? kingMay :
-      (position_board[178:176] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[174:172] == KIND_KING) ? kingMay :
-      (position_board[174:172] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[170:168] == KIND_KING) ? kingMay :
-      (position_board[170:168] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[166:164] == KIND_KING) ? kingMay :
-      (position_board[166:164] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[162:160] == KIND_KING) ? kingMay :
-      (position_board[162:160] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[158:156] == KIND_KING) ? kingMay :
-      (position_board[158:156] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[154:152] == KIND_KING) ? kingMay :
-      (position_board[154:152] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[150:148] == KIND_KING) ? kingMay :
-      (position_board[150:148] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[146:144] == KIND_KING) ? kingMay :
-      (position_board[146:144] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[142:140] == KIND_KING) ? kingMay :
-      (position_board[142:140] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[138:136] == KIND_KING) ? kingMay :
-      (position_board[138:136] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[134:132] == KIND_KING) ? kingMay :
-      (position_board[134:132] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[130:128] == KIND_KING) ? kingMay :
-      (position_board[130:128] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[126:124] == KIND_KING) ? kingMay :
-      (position_board[126:124] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[122:120] == KIND_KING) ? kingMay :
-      (position_board[122:120] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[118:116] == KIND_KING) ? kingMay :
-      (position_board[118:116] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[114:112] == KIND_KING) ? kingMay :
-      (position_board[114:112] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[110:108] == KIND_KING) ? kingMay :
-      (position_board[110:108] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[106:104] == KIND_KING) ? kingMay :
-      (position_board[106:104] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[102:100] == KIND_KING) ? kingMay :
-      (position_board[102:100] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[98:96] == KIND_KING) ? kingMay :
-      (position_board[98:96] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[94:92] == KIND_KING) ? kingMay :
-      (position_board[94:92] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[90:88] == KIND_KING) ? kingMay :
-      (position_board[90:88] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[86:84] == KIND_KING) ? kingMay :
-      (position_board[86:84] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[82:80] == KIND_KING) ? kingMay :
-      (position_board[82:80] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[78:76] == KIND_KING) ? kingMay :
-      (position_board[78:76] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[74:72] == KIND_KING) ? kingMay :
-      (position_board[74:72] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[70:68] == KIND_KING) ? kingMay :
-      (position_board[70:68] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[66:64] == KIND_KING) ? kingMay :
-      (position_board[66:64] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[62:60] == KIND_KING) ? kingMay :
-      (position_board[62:60] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[58:56] == KIND_KING) ? kingMay :
-      (position_board[58:56] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[54:52] == KIND_KING) ? kingMay :
-      (position_board[54:52] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[50:48] == KIND_KING) ? kingMay :
-      (position_board[50:48] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[46:44] == KIND_KING) ? kingMay :
-      (position_board[46:44] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[42:40] == KIND_KING) ? kingMay :
-      (position_board[42:40] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[38:36] == KIND_KING) ? kingMay :
-      (position_board[38:36] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[34:32] == KIND_KING) ? kingMay :
-      (position_board[34:32] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[30:28] == KIND_KING) ? kingMay :
-      (position_board[30:28] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[26:24] == KIND_KING) ? kingMay :
-      (position_board[26:24] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[22:20] == KIND_KING) ? kingMay :
-      (position_board[22:20] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[18:16] == KIND_KING) ? kingMay :
-      (position_board[18:16] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[14:12] == KIND_KING) ? kingMay :
-      (position_board[14:12] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[10:8] == KIND_KING) ? kingMay :
-      (position_board[10:8] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[6:4] == KIND_KING) ? kingMay :
-      (position_board[6:4] == KIND_PAWN) ? pawnsMay :
-      piecesMay), ((position_board[2:0] == KIND_KING) ? kingMay :
-      (position_board[2:0] == KIND_PAWN) ? pawnsMay :
-      piecesMay)};
-  wire [63:0] asking = attackers_aggressors & open & asking_t;
+  wire kingMay = attackers_kingReaches
+      & ~(threats_targetIsAttacked | (capturesOnly & (cursor_victim_prey == KIND_NONE)));
+  wire piecesMay = (cursor_victim_prey != KIND_NONE)
+      | (cursor_inCheck ? threats_targetIsAttacked : ~capturesOnly);
+  wire king_file_a = ourKing[2:0] == 3'd0;
+  wire king_file_b = ourKing[2:0] == 3'd1;
+  wire king_file_c = ourKing[2:0] == 3'd2;
+  wire king_file_d = ourKing[2:0] == 3'd3;
+  wire king_file_e = ourKing[2:0] == 3'd4;
+  wire king_file_f = ourKing[2:0] == 3'd5;
+  wire king_file_g = ourKing[2:0] == 3'd6;
+  wire king_file_h = ourKing[2:0] == 3'd7;
+  wire king_rank_1 = (ourKing[5:3] == 3'd0) & kingMay;
+  wire king_rank_2 = (ourKing[5:3] == 3'd1) & kingMay;
+  wire king_rank_3 = (ourKing[5:3] == 3'd2) & kingMay;
+  wire king_rank_4 = (ourKing[5:3] == 3'd3) & kingMay;
+  wire king_rank_5 = (ourKing[5:3] == 3'd4) & kingMay;
+  wire king_rank_6 = (ourKing[5:3] == 3'd5) & kingMay;
+  wire king_rank_7 = (ourKing[5:3] == 3'd6) & kingMay;
+  wire king_rank_8 = (ourKing[5:3] == 3'd7) & kingMay;
+  wire [63:0] asking_t = {piecesMay | (position_board[254:252] == KIND_PAWN),
+      piecesMay | (position_board[250:248] == KIND_PAWN),
+      piecesMay | (position_board[246:244] == KIND_PAWN),
+      piecesMay | (position_board[242:240] == KIND_PAWN),
+      piecesMay | (position_board[238:236] == KIND_PAWN),
+      piecesMay | (position_board[234:232] == KIND_PAWN),
+      piecesMay | (position_board[230:228] == KIND_PAWN),
+      piecesMay | (position_board[226:224] == KIND_PAWN),
+      piecesMay | (position_board[222:220] == KIND_PAWN),
+      piecesMay | (position_board[218:216] == KIND_PAWN),
+      piecesMay | (position_board[214:212] == KIND_PAWN),
+      piecesMay | (position_board[210:208] == KIND_PAWN),
+      piecesMay | (position_board[206:204] == KIND_PAWN),
+      piecesMay | (position_board[202:200] == KIND_PAWN),
+      piecesMay | (position_board[198:196] == KIND_PAWN),
+      piecesMay | (position_board[194:192] == KIND_PAWN),
+      piecesMay | (position_board[190:188] == KIND_PAWN),
+      piecesMay | (position_board[186:184] == KIND_PAWN),
+      piecesMay | (position_board[182:180] == KIND_PAWN),
+      piecesMay | (position_board[178:176] == KIND_PAWN),
+      piecesMay | (position_board[174:172] == KIND_PAWN),
+      piecesMay | (position_board[170:168] == KIND_PAWN),
+      piecesMay | (position_board[166:164] == KIND_PAWN),
+      piecesMay | (position_board[162:160] == KIND_PAWN),
+      piecesMay | (position_board[158:156] == KIND_PAWN),
+      piecesMay | (position_board[154:152] == KIND_PAWN),
+      piecesMay | (position_board[150:148] == KIND_PAWN),
+      piecesMay | (position_board[146:144] == KIND_PAWN),
+      piecesMay | (position_board[142:140] == KIND_PAWN),
+      piecesMay | (position_board[138:136] == KIND_PAWN),
+      piecesMay | (position_board[134:132] == KIND_PAWN),
+      piecesMay | (position_board[130:128] == KIND_PAWN),
+      piecesMay | (position_board[126:124] == KIND_PAWN),
+      piecesMay | (position_board[122:120] == KIND_PAWN),
+      piecesMay | (position_board[118:116] == KIND_PAWN),
+      piecesMay | (position_board[114:112] == KIND_PAWN),
+      piecesMay | (position_board[110:108] == KIND_PAWN),
+      piecesMay | (position_board[106:104] == KIND_PAWN),
+      piecesMay | (position_board[102:100] == KIND_PAWN), piecesMay | (position_board[98:96] == KIND_PAWN),
+      piecesMay | (position_board[94:92] == KIND_PAWN), piecesMay | (position_board[90:88] == KIND_PAWN),
+      piecesMay | (position_board[86:84] == KIND_PAWN), piecesMay | (position_board[82:80] == KIND_PAWN),
+      piecesMay | (position_board[78:76] == KIND_PAWN), piecesMay | (position_board[74:72] == KIND_PAWN),
+      piecesMay | (position_board[70:68] == KIND_PAWN), piecesMay | (position_board[66:64] == KIND_PAWN),
+      piecesMay | (position_board[62:60] == KIND_PAWN), piecesMay | (position_board[58:56] == KIND_PAWN),
+      piecesMay | (position_board[54:52] == KIND_PAWN), piecesMay | (position_board[50:48] == KIND_PAWN),
+      piecesMay | (position_board[46:44] == KIND_PAWN), piecesMay | (position_board[42:40] == KIND_PAWN),
+      piecesMay | (position_board[38:36] == KIND_PAWN), piecesMay | (position_board[34:32] == KIND_PAWN),
+      piecesMay | (position_board[30:28] == KIND_PAWN), piecesMay | (position_board[26:24] == KIND_PAWN),
+      piecesMay | (position_board[22:20] == KIND_PAWN), piecesMay | (position_board[18:16] == KIND_PAWN),
+      piecesMay | (position_board[14:12] == KIND_PAWN), piecesMay | (position_board[10:8] == KIND_PAWN),
+      piecesMay | (position_board[6:4] == KIND_PAWN), piecesMay | (position_board[2:0] == KIND_PAWN)};
+  wire [63:0] asking_t2 = {king_file_h & king_rank_8, king_file_g & king_rank_8,
+      king_file_f & king_rank_8, king_file_e & king_rank_8, king_file_d & king_rank_8,
+      king_file_c & king_rank_8, king_file_b & king_rank_8, king_file_a & king_rank_8,
+      king_file_h & king_rank_7, king_file_g & king_rank_7, king_file_f & king_rank_7,
+      king_file_e & king_rank_7, king_file_d & king_rank_7, king_file_c & king_rank_7,
+      king_file_b & king_rank_7, king_file_a & king_rank_7, king_file_h & king_rank_6,
+      king_file_g & king_rank_6, king_file_f & king_rank_6, king_file_e & king_rank_6,
+      king_file_d & king_rank_6, king_file_c & king_rank_6, king_file_b & king_rank_6,
+      king_file_a & king_rank_6, king_file_h & king_rank_5, king_file_g & king_rank_5,
+      king_file_f & king_rank_5, king_file_e & king_rank_5, king_file_d & king_rank_5,
+      king_file_c & king_rank_5, king_file_b & king_rank_5, king_file_a & king_rank_5,
+      king_file_h & king_rank_4, king_file_g & king_rank_4, king_file_f & king_rank_4,
+      king_file_e & king_rank_4, king_file_d & king_rank_4, king_file_c & king_rank_4,
+      king_file_b & king_rank_4, king_file_a & king_rank_4, king_file_h & king_rank_3,
+      king_file_g & king_rank_3, king_file_f & king_rank_3, king_file_e & king_rank_3,
+      king_file_d & king_rank_3, king_file_c & king_rank_3, king_file_b & king_rank_3,
+      king_file_a & king_rank_3, king_file_h & king_rank_2, king_file_g & king_rank_2,
+      king_file_f & king_rank_2, king_file_e & king_rank_2, king_file_d & king_rank_2,
+      king_file_c & king_rank_2, king_file_b & king_rank_2, king_file_a & king_rank_2,
+      king_file_h & king_rank_1, king_file_g & king_rank_1, king_file_f & king_rank_1,
+      king_file_e & king_rank_1, king_file_d & king_rank_1, king_file_c & king_rank_1,
+      king_file_b & king_rank_1, king_file_a & king_rank_1};
+  wire [63:0] asking = ((attackers_aggressors & asking_t) | asking_t2) & open;
 
   wire aggressorChoice_found;
   wire [5:0] aggressorChoice_square;
   cassius_aggressor_arbiter aggressorChoice (
     .board(position_board),
     .killer(wanted_killer_from),
-    .hasKiller(wanted_killer_valid & (cursor_victim_square == wanted_killer_to) & (prey == KIND_NONE)),
+    .hasKiller(wanted_killer_valid & (cursor_victim_square == wanted_killer_to)
+        & (cursor_victim_prey == KIND_NONE)),
     .asking(asking),
     .found(aggressorChoice_found),
     .square(aggressorChoice_square)
   );
 
-  wire foundCheck = entering & threats_inCheck;
-  wire victimLasts_t = asking[0] | asking[1];
-  wire victimLasts_t2 = asking[2] | asking[3];
-  wire victimLasts_t3 = asking[4] | asking[5];
-  wire victimLasts_t4 = asking[6] | asking[7];
-  wire victimLasts_t5 = victimLasts_t | victimLasts_t2;
-  wire victimLasts_t6 = victimLasts_t3 | victimLasts_t4;
-  wire victimLasts_t7 = asking[8] | asking[9];
-  wire victimLasts_t8 = asking[10] | asking[11];
-  wire victimLasts_t9 = asking[12] | asking[13];
-  wire victimLasts_t10 = asking[14] | asking[15];
-  wire victimLasts_t11 = victimLasts_t7 | victimLasts_t8;
-  wire victimLasts_t12 = victimLasts_t9 | victimLasts_t10;
-  wire victimLasts_t13 = victimLasts_t5 | victimLasts_t6;
-  wire victimLasts_t14 = victimLasts_t11 | victimLasts_t12;
-  wire victimLasts_t15 = asking[16] | asking[17];
-  wire victimLasts_t16 = asking[18] | asking[19];
-  wire victimLasts_t17 = asking[20] | asking[21];
-  wire victimLasts_t18 = asking[22] | asking[23];
-  wire victimLasts_t19 = victimLasts_t15 | victimLasts_t16;
-  wire victimLasts_t20 = victimLasts_t17 | victimLasts_t18;
-  wire victimLasts_t21 = asking[24] | asking[25];
-  wire victimLasts_t22 = asking[26] | asking[27];
-  wire victimLasts_t23 = asking[28] | asking[29];
-  wire victimLasts_t24 = asking[30] | asking[31];
-  wire victimLasts_t25 = victimLasts_t21 | victimLasts_t22;
-  wire victimLasts_t26 = victimLasts_t23 | victimLasts_t24;
-  wire victimLasts_t27 = victimLasts_t19 | victimLasts_t20;
-  wire victimLasts_t28 = victimLasts_t25 | victimLasts_t26;
-  wire victimLasts_t29 = (asking[0] & asking[1]) | (asking[2] & asking[3])
-      | (victimLasts_t & victimLasts_t2) | (asking[4] & asking[5]) | (asking[6] & asking[7])
-      | (victimLasts_t3 & victimLasts_t4) | (victimLasts_t5 & victimLasts_t6) | (asking[8] & asking[9])
-      | (asking[10] & asking[11]) | (victimLasts_t7 & victimLasts_t8) | (asking[12] & asking[13])
-      | (asking[14] & asking[15]) | (victimLasts_t9 & victimLasts_t10) | (victimLasts_t11 & victimLasts_t12)
-      | (victimLasts_t13 & victimLasts_t14) | (asking[16] & asking[17]) | (asking[18] & asking[19])
-      | (victimLasts_t15 & victimLasts_t16) | (asking[20] & asking[21]) | (asking[22] & asking[23])
-      | (victimLasts_t17 & victimLasts_t18) | (victimLasts_t19 & victimLasts_t20)
-      | (asking[24] & asking[25]) | (asking[26] & asking[27]) | (victimLasts_t21 & victimLasts_t22)
-      | (asking[28] & asking[29]) | (asking[30] & asking[31]) | (victimLasts_t23 & victimLasts_t24)
-      | (victimLasts_t25 & victimLasts_t26) | (victimLasts_t27 & victimLasts_t28);
-  wire victimLasts_t30 = victimLasts_t13 | victimLasts_t14;
-  wire victimLasts_t31 = victimLasts_t27 | victimLasts_t28;
-  wire victimLasts_t32 = asking[32] | asking[33];
-  wire victimLasts_t33 = asking[34] | asking[35];
-  wire victimLasts_t34 = asking[36] | asking[37];
-  wire victimLasts_t35 = asking[38] | asking[39];
-  wire victimLasts_t36 = victimLasts_t32 | victimLasts_t33;
-  wire victimLasts_t37 = victimLasts_t34 | victimLasts_t35;
-  wire victimLasts_t38 = asking[40] | asking[41];
-  wire victimLasts_t39 = asking[42] | asking[43];
-  wire victimLasts_t40 = asking[44] | asking[45];
-  wire victimLasts_t41 = asking[46] | asking[47];
-  wire victimLasts_t42 = victimLasts_t38 | victimLasts_t39;
-  wire victimLasts_t43 = victimLasts_t40 | victimLasts_t41;
-  wire victimLasts_t44 = victimLasts_t36 | victimLasts_t37;
-  wire victimLasts_t45 = victimLasts_t42 | victimLasts_t43;
-  wire victimLasts_t46 = asking[48] | asking[49];
-  wire victimLasts_t47 = asking[50] | asking[51];
-  wire victimLasts_t48 = asking[52] | asking[53];
-  wire victimLasts_t49 = asking[54] | asking[55];
-  wire victimLasts_t50 = victimLasts_t46 | victimLasts_t47;
-  wire victimLasts_t51 = victimLasts_t48 | victimLasts_t49;
-  wire victimLasts_t52 = asking[56] | asking[57];
-  wire victimLasts_t53 = asking[58] | asking[59];
-  wire victimLasts_t54 = asking[60] | asking[61];
-  wire victimLasts_t55 = asking[62] | asking[63];
-  wire victimLasts_t56 = victimLasts_t52 | victimLasts_t53;
-  wire victimLasts_t57 = victimLasts_t54 | victimLasts_t55;
-  wire victimLasts_t58 = victimLasts_t50 | victimLasts_t51;
-  wire victimLasts_t59 = victimLasts_t56 | victimLasts_t57;
-  wire victimLasts_t60 = (asking[32] & asking[33]) | (asking[34] & asking[35])
-      | (victimLasts_t32 & victimLasts_t33) | (asking[36] & asking[37]) | (asking[38] & asking[39])
-      | (victimLasts_t34 & victimLasts_t35) | (victimLasts_t36 & victimLasts_t37)
-      | (asking[40] & asking[41]) | (asking[42] & asking[43]) | (victimLasts_t38 & victimLasts_t39)
-      | (asking[44] & asking[45]) | (asking[46] & asking[47]) | (victimLasts_t40 & victimLasts_t41)
-      | (victimLasts_t42 & victimLasts_t43) | (victimLasts_t44 & victimLasts_t45)
-      | (asking[48] & asking[49]) | (asking[50] & asking[51]) | (victimLasts_t46 & victimLasts_t47)
-      | (asking[52] & asking[53]) | (asking[54] & asking[55]) | (victimLasts_t48 & victimLasts_t49)
-      | (victimLasts_t50 & victimLasts_t51) | (asking[56] & asking[57]) | (asking[58] & asking[59])
-      | (victimLasts_t52 & victimLasts_t53) | (asking[60] & asking[61]) | (asking[62] & asking[63])
-      | (victimLasts_t54 & victimLasts_t55) | (victimLasts_t56 & victimLasts_t57)
-      | (victimLasts_t58 & victimLasts_t59);
-  wire victimLasts_t61 = victimLasts_t44 | victimLasts_t45;
-  wire victimLasts_t62 = victimLasts_t58 | victimLasts_t59;
-  wire victimLasts = victimLasts_t29 | (victimLasts_t30 & victimLasts_t31) | victimLasts_t60
-      | (victimLasts_t61 & victimLasts_t62)
-      | ((victimLasts_t30 | victimLasts_t31) & (victimLasts_t61 | victimLasts_t62));
+  wire foundCheck = entering & threats_targetIsAttacked;
+  wire [63:0] answers = threats_stopsCheck | forKing | (victims_byKing & occupied)
+      | {16'd0, soughtByPawns_t18, soughtByPawns_t17, soughtByPawns_t16, soughtByPawns_t15,
+      soughtByPawns_t14, soughtByPawns_t13, soughtByPawns_t12, soughtByPawns_t11, 16'd0, soughtByPawns_t9,
+      soughtByPawns_t8, soughtByPawns_t7, soughtByPawns_t6, soughtByPawns_t5, soughtByPawns_t4,
+      soughtByPawns_t3, soughtByPawns_t2, 16'd0};
+  wire [15:0] victimLasts_t = asking[15:0] | asking[31:16];
+  wire [15:0] victimLasts_t2 = asking[47:32] | asking[63:48];
+  wire [15:0] victimLasts_t3 = victimLasts_t | victimLasts_t2;
+  wire [3:0] victimLasts_t4 = victimLasts_t3[3:0] | victimLasts_t3[7:4];
+  wire [3:0] victimLasts_t5 = victimLasts_t3[11:8] | victimLasts_t3[15:12];
+  wire [3:0] victimLasts_t6 = victimLasts_t4 | victimLasts_t5;
+  wire victimLasts = hasVictim & ((|((asking[15:0] & asking[31:16]) | (asking[47:32] & asking[63:48])
+      | (victimLasts_t & victimLasts_t2)))
+      | (|((victimLasts_t3[3:0] & victimLasts_t3[7:4]) | (victimLasts_t3[11:8] & victimLasts_t3[15:12])
+      | (victimLasts_t4 & victimLasts_t5))) | (victimLasts_t6[0] & victimLasts_t6[1])
+      | (victimLasts_t6[2] & victimLasts_t6[3])
+      | ((victimLasts_t6[0] | victimLasts_t6[1]) & (victimLasts_t6[2] | victimLasts_t6[3])));
   wire [5:0] move_from = cursor_offer_from;
   wire [5:0] move_to = cursor_offer_to;
   wire [255:0] move_promotion_t = position_board >> {cursor_offer_from, 2'd0};
@@ -742,16 +541,16 @@ module cassius_generator (
       victimChoice_found ? VICTIM_FRESH :
       VICTIM_NONE;
   wire [5:0] advanced_victim_square = victimLasts ? cursor_victim_square : victimChoice_square;
-  wire advanced_victim_movers_king = victimLasts ? cursor_victim_movers_king : victimChoice_movers_king;
-  wire advanced_victim_movers_others = victimLasts ? cursor_victim_movers_others
-      : victimChoice_movers_others;
-  wire advanced_offer_valid = aggressorChoice_found;
+  wire [2:0] advanced_victim_prey = victimLasts ? cursor_victim_prey : victimChoice_kind;
+  wire advanced_offer_valid = hasVictim & (|asking);
   wire [5:0] advanced_offer_from = aggressorChoice_square;
   wire [5:0] advanced_offer_to = cursor_victim_square;
-  wire [2:0] advanced_offer_captured = prey;
+  wire [2:0] advanced_offer_captured = cursor_victim_prey;
   wire [1:0] advanced_offer_promotionStep = 2'd0;
+  wire advanced_offerIsDefended = threats_targetIsAttacked;
   wire advanced_inCheck = cursor_inCheck | foundCheck;
   wire cursors_write = step_make;
+  assign targetIsDefended = cursor_offerIsDefended;
   assign generated_ready = ~entering;
   assign generated_legal = legal;
   assign generated_inCheck = cursor_inCheck;
@@ -767,117 +566,120 @@ module cassius_generator (
 
   wire cursor_mask_t = step_start | step_make;
   wire cursor_mask_t2 = steering_skip | ~cursor_offer_valid;
-  wire cursor_mask_t3 = steering_keep
+  wire cursor_victim_progress_t = steering_keep
       | (cursor_offer_valid & ~((move_promotion == KIND_NONE) | (move_promotion == KIND_KNIGHT))
       & ~capturesOnly);
-  wire [63:0] cursor_mask_t4 = cursor_mask_t3 ? open : advanced_mask;
-  wire [1:0] cursor_victim_progress_t = cursor_mask_t3 ? cursor_victim_progress
+  wire [1:0] cursor_victim_progress_t2 = cursor_victim_progress_t ? cursor_victim_progress
       : advanced_victim_progress;
-  wire [5:0] cursor_victim_square_t = cursor_mask_t3 ? cursor_victim_square : advanced_victim_square;
-  wire cursor_victim_movers_king_t = cursor_mask_t3 ? cursor_victim_movers_king
-      : advanced_victim_movers_king;
-  wire cursor_victim_movers_others_t = cursor_mask_t3 ? cursor_victim_movers_others
-      : advanced_victim_movers_others;
-  wire cursor_offer_valid_t = cursor_mask_t3 ? cursor_offer_valid : advanced_offer_valid;
-  wire [5:0] cursor_offer_from_t = cursor_mask_t3 ? cursor_offer_from : advanced_offer_from;
-  wire [5:0] cursor_offer_to_t = cursor_mask_t3 ? cursor_offer_to : advanced_offer_to;
-  wire [2:0] cursor_offer_captured_t = cursor_mask_t3 ? cursor_offer_captured : advanced_offer_captured;
-  wire [1:0] cursor_offer_promotionStep_t = cursor_mask_t3
+  wire [5:0] cursor_victim_square_t = cursor_victim_progress_t ? cursor_victim_square
+      : advanced_victim_square;
+  wire [2:0] cursor_victim_prey_t = cursor_victim_progress_t ? cursor_victim_prey
+      : advanced_victim_prey;
+  wire cursor_offer_valid_t = cursor_victim_progress_t ? cursor_offer_valid : advanced_offer_valid;
+  wire [5:0] cursor_offer_from_t = cursor_victim_progress_t ? cursor_offer_from : advanced_offer_from;
+  wire [5:0] cursor_offer_to_t = cursor_victim_progress_t ? cursor_offer_to : advanced_offer_to;
+  wire [2:0] cursor_offer_captured_t = cursor_victim_progress_t ? cursor_offer_captured
+      : advanced_offer_captured;
+  wire [1:0] cursor_offer_promotionStep_t = cursor_victim_progress_t
       ? (steering_keep ? cursor_offer_promotionStep : (cursor_offer_promotionStep + 2'd1))
       : advanced_offer_promotionStep;
-  wire cursor_inCheck_t = cursor_mask_t3 ? cursor_inCheck : advanced_inCheck;
+  wire cursor_offerIsDefended_t = cursor_victim_progress_t ? cursor_offerIsDefended
+      : advanced_offerIsDefended;
+  wire cursor_inCheck_t = cursor_victim_progress_t ? cursor_inCheck : advanced_inCheck;
   wire [5:0] cursors_top_t = step_ply - 6'd1;
-  wire [5:0] cursors_top_t2 = step_unmake ? (cursors_top_t - 6'd1) : cursors_top_t;
+  wire [5:0] cursors_top_t2 = cursors_pushed ? cursors_top_t : (cursors_top_t - 6'd1);
 
   always @(posedge clk) begin
     if (cursor_mask_t) begin
       cursor_mask <= 64'hffffffffffffffff;
-      cursor_victim_progress <= VICTIM_UNKNOWN;
+      cursor_victim_progress <= 2'd0;
       cursor_victim_square <= 6'd0;
-      cursor_victim_movers_king <= 1'b0;
-      cursor_victim_movers_others <= 1'b0;
+      cursor_victim_prey <= 3'd0;
       cursor_offer_valid <= 1'b0;
       cursor_offer_from <= 6'd0;
       cursor_offer_to <= 6'd0;
       cursor_offer_captured <= 3'd0;
       cursor_offer_promotionStep <= 2'd0;
+      cursor_offerIsDefended <= 1'b0;
     end else if (step_unmake) begin
       cursor_mask <= cursors_top[63:0];
       cursor_victim_progress <= cursors_top[65:64];
       cursor_victim_square <= cursors_top[71:66];
-      cursor_victim_movers_king <= cursors_top[72];
-      cursor_victim_movers_others <= cursors_top[73];
-      cursor_offer_valid <= cursors_top[74];
-      cursor_offer_from <= cursors_top[80:75];
-      cursor_offer_to <= cursors_top[86:81];
-      cursor_offer_captured <= cursors_top[89:87];
-      cursor_offer_promotionStep <= cursors_top[91:90];
+      cursor_victim_prey <= cursors_top[74:72];
+      cursor_offer_valid <= cursors_top[75];
+      cursor_offer_from <= cursors_top[81:76];
+      cursor_offer_to <= cursors_top[87:82];
+      cursor_offer_captured <= cursors_top[90:88];
+      cursor_offer_promotionStep <= cursors_top[92:91];
+      cursor_offerIsDefended <= cursors_top[93];
     end else if (steering_rewind) begin
       cursor_mask <= 64'hffffffffffffffff;
-      cursor_victim_progress <= VICTIM_UNKNOWN;
+      cursor_victim_progress <= 2'd0;
       cursor_victim_square <= 6'd0;
-      cursor_victim_movers_king <= 1'b0;
-      cursor_victim_movers_others <= 1'b0;
+      cursor_victim_prey <= 3'd0;
       cursor_offer_valid <= 1'b0;
       cursor_offer_from <= 6'd0;
       cursor_offer_to <= 6'd0;
       cursor_offer_captured <= 3'd0;
       cursor_offer_promotionStep <= 2'd0;
+      cursor_offerIsDefended <= 1'b0;
     end else if (cursor_mask_t2) begin
-      cursor_mask <= cursor_mask_t4;
-      cursor_victim_progress <= cursor_victim_progress_t;
+      cursor_mask <= foundCheck ? answers : open;
+      cursor_victim_progress <= cursor_victim_progress_t2;
       cursor_victim_square <= cursor_victim_square_t;
-      cursor_victim_movers_king <= cursor_victim_movers_king_t;
-      cursor_victim_movers_others <= cursor_victim_movers_others_t;
+      cursor_victim_prey <= cursor_victim_prey_t;
       cursor_offer_valid <= cursor_offer_valid_t;
       cursor_offer_from <= cursor_offer_from_t;
       cursor_offer_to <= cursor_offer_to_t;
       cursor_offer_captured <= cursor_offer_captured_t;
       cursor_offer_promotionStep <= cursor_offer_promotionStep_t;
+      cursor_offerIsDefended <= cursor_offerIsDefended_t;
     end
   end
 
   always @(posedge clk) begin
     if (cursor_mask_t) cursor_inCheck <= 1'b0;
-    else if (step_unmake) cursor_inCheck <= cursors_top[92];
+    else if (step_unmake) cursor_inCheck <= cursors_top[94];
     else if (!steering_rewind) begin
       if (cursor_mask_t2) cursor_inCheck <= cursor_inCheck_t;
     end
   end
 
   always @(posedge clk) begin
-    entering <= cursor_mask_t;
+    entering <= cursor_mask_t | steering_rewind;
     legal <= ~victims_findsKing;
+    cursors_pushed <= step_make;
   end
 
   always @(posedge clk) begin
-    if (~step_make) cursors_top <= cursors[cursors_top_t2];
+    if ((cursors_pushed | step_unmake) & ~step_make) cursors_top <= cursors[cursors_top_t2];
   end
 
   always @(posedge clk) begin
-    if (cursors_write) cursors[step_ply] <= {cursor_inCheck_t, cursor_offer_promotionStep_t,
-        cursor_offer_captured_t, cursor_offer_to_t, cursor_offer_from_t, cursor_offer_valid_t,
-        cursor_victim_movers_others_t, cursor_victim_movers_king_t, cursor_victim_square_t,
-        cursor_victim_progress_t, cursor_mask_t4};
+    if (cursors_write) cursors[step_ply] <= {cursor_inCheck_t, cursor_offerIsDefended_t,
+        cursor_offer_promotionStep_t, cursor_offer_captured_t, cursor_offer_to_t, cursor_offer_from_t,
+        cursor_offer_valid_t, cursor_victim_prey_t, cursor_victim_square_t, cursor_victim_progress_t2,
+        (cursor_victim_progress_t ? open : advanced_mask)};
   end
 
   initial begin
     cursor_mask = 64'd0;
     cursor_victim_progress = 2'd0;
     cursor_victim_square = 6'd0;
-    cursor_victim_movers_king = 1'b0;
-    cursor_victim_movers_others = 1'b0;
+    cursor_victim_prey = 3'd0;
     cursor_offer_valid = 1'b0;
     cursor_offer_from = 6'd0;
     cursor_offer_to = 6'd0;
     cursor_offer_captured = 3'd0;
     cursor_offer_promotionStep = 2'd0;
+    cursor_offerIsDefended = 1'b0;
     cursor_inCheck = 1'b0;
     entering = 1'b0;
     legal = 1'b0;
+    cursors_pushed = 1'b0;
   end
 
-  wire unused = &{1'b0, steering_pass, prey_t[255:3], move_promotion_t[255:3]};
+  wire unused = &{1'b0, steering_pass, aggressorChoice_found, move_promotion_t[255:3]};
 endmodule
 
 `default_nettype wire

@@ -2,7 +2,8 @@
 `default_nettype none
 
 // The position's key. A move flips three numbers from a ROM: for the piece that leaves, the one that
-// arrives and the one that is taken. Unmaking it flips the same three, so there is no stack.
+// arrives and the one that is taken. They are read for every move on offer, before it is known whether it
+// will be made.
 module cassius_hasher (
   input  wire clk,
   input  wire load_clear,
@@ -17,19 +18,21 @@ module cassius_hasher (
   input  wire load_rights_castling_blackLong,
   input  wire [2:0] load_rights_enPassant_file,
   input  wire load_rights_enPassant_possible,
-  input  wire [5:0] move_from,
-  input  wire [5:0] move_to,
-  input  wire [2:0] move_promotion,
-  input  wire [2:0] move_piece,
-  input  wire [2:0] move_captured,
-  input  wire mover,
-  input  wire make,
-  input  wire unmake,
+  input  wire [5:0] offer_from,
+  input  wire [5:0] offer_to,
+  input  wire [2:0] offer_promotion,
+  input  wire [2:0] offer_piece,
+  input  wire [2:0] offer_captured,
+  input  wire movesPiece,
   input  wire turn,
   input  wire castling_whiteShort,
   input  wire castling_whiteLong,
   input  wire castling_blackShort,
   input  wire castling_blackLong,
+  input  wire step_start,
+  input  wire step_make,
+  input  wire step_unmake,
+  input  wire [5:0] step_ply,
   input  wire [7:0] history_length,
   input  wire history_valid,
   input  wire [5:0] history_from,
@@ -1077,6 +1080,13 @@ module cassius_hasher (
     numbers[1023] = 32'd0;
   end
 
+  (* ram_style = "block" *) reg [31:0] keys [0:63];
+  integer keys_i;
+  initial begin
+    for (keys_i = 0; keys_i < 64; keys_i = keys_i + 1)
+      keys[keys_i] = 32'd0;
+  end
+
   reg recalls;
   reg [5:0] recalledFrom;
   reg [5:0] recalledTo;
@@ -1085,14 +1095,17 @@ module cassius_hasher (
   reg [31:0] arrived;
   reg [31:0] other;
   reg [31:0] pieces;
+  reg changed;
+  reg keys_pushed;
+  reg [31:0] keys_top;
   reg goesBack;
   reg [31:0] difference;
   reg wentBack;
 
-  wire moving = make | unmake;
   wire writes = load_place | recalls;
   wire earlierBoard_write = writes;
-  wire [31:0] flipped = pieces ^ left ^ arrived ^ other;
+  wire [31:0] flipped = pieces ^ (changed ? (left ^ arrived ^ other) : 32'd0);
+  wire keys_write = step_make;
   assign key = flipped ^ {27'd0, castling_blackLong, castling_blackShort, castling_whiteLong,
       castling_whiteShort, turn};
   assign earlier_valid = wentBack;
@@ -1101,21 +1114,21 @@ module cassius_hasher (
       load_rights_castling_whiteLong, load_rights_castling_whiteShort, load_turn};
 
   wire [9:0] left_t =
-      moving ? {mover, move_piece, move_from} :
+      load_place ? 10'd0 :
       recalls ? {recalledPiece, recalledFrom} :
-      10'd0;
+      {turn, offer_piece, offer_from};
   wire [9:0] arrived_t =
-      moving ? {mover, ((move_promotion == KIND_NONE) ? move_piece : move_promotion), move_to} :
+      load_place ? 10'd0 :
       recalls ? {recalledPiece, recalledTo} :
-      10'd0;
-  wire other_t = ((move_piece == KIND_PAWN) & (move_captured == KIND_NONE)
-      & (move_from[2:0] != move_to[2:0]))
-      | ((move_piece == KIND_KING) & (move_from[2:0] == 3'd4)
-      & ((move_to[2:0] == 3'd2) | (move_to[2:0] == 3'd6)));
-  wire [9:0] other_t2 =
-      moving ? {(other_t ? mover : ~mover), (other_t ? 3'd7 : move_captured), move_to} :
-      load_place ? {load_piece_side, load_piece_kind, load_square} :
-      10'd0;
+      {turn, ((offer_promotion == KIND_NONE) ? offer_piece : offer_promotion), offer_to};
+  wire other_t = ((offer_piece == KIND_PAWN) & (offer_captured == KIND_NONE)
+      & (offer_from[2:0] != offer_to[2:0]))
+      | ((offer_piece == KIND_KING) & (offer_from[2:0] == 3'd4)
+      & ((offer_to[2:0] == 3'd2) | (offer_to[2:0] == 3'd6)));
+  wire [9:0] other_t2 = load_place ? {load_piece_side, load_piece_kind, load_square}
+      : {(other_t ? turn : ~turn), (other_t ? 3'd7 : offer_captured), offer_to};
+  wire [5:0] keys_top_t = step_ply - 6'd1;
+  wire [5:0] keys_top_t2 = keys_pushed ? keys_top_t : (keys_top_t - 6'd1);
   wire [5:0] earlierBoard_t = recalls ? recalledFrom : load_square;
 
   always @(posedge clk) begin
@@ -1125,6 +1138,8 @@ module cassius_hasher (
     left <= numbers[left_t];
     arrived <= numbers[arrived_t];
     other <= numbers[other_t2];
+    changed <= movesPiece | load_place;
+    keys_pushed <= step_make;
     goesBack <= recalls;
     wentBack <= goesBack;
   end
@@ -1135,7 +1150,12 @@ module cassius_hasher (
 
   always @(posedge clk) begin
     if (load_clear) pieces <= 32'd0;
-    else if (~goesBack) pieces <= flipped;
+    else if (step_unmake) pieces <= keys_top;
+    else pieces <= flipped;
+  end
+
+  always @(posedge clk) begin
+    if ((keys_pushed | step_unmake) & ~step_make) keys_top <= keys[keys_top_t2];
   end
 
   always @(posedge clk) begin
@@ -1148,17 +1168,24 @@ module cassius_hasher (
         : load_piece_side), (recalls ? recalledPiece[2:0] : load_piece_kind)};
   end
 
+  always @(posedge clk) begin
+    if (keys_write) keys[step_ply] <= pieces;
+  end
+
   initial begin
     recalls = 1'b0;
     recalledFrom = 6'd0;
     recalledTo = 6'd0;
     pieces = 32'd0;
+    changed = 1'b0;
+    keys_pushed = 1'b0;
     goesBack = 1'b0;
     difference = 32'd0;
     wentBack = 1'b0;
   end
 
-  wire unused = &{1'b0, load_rights_enPassant_file, load_rights_enPassant_possible, history_length};
+  wire unused = &{1'b0, load_rights_enPassant_file, load_rights_enPassant_possible, step_start,
+      history_length};
 endmodule
 
 `default_nettype wire

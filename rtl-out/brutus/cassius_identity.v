@@ -5,7 +5,7 @@
 module cassius_identity (
   output wire [63:0] hash
 );
-  assign hash = 64'h4ba74ea10380ff82;
+  assign hash = 64'h519ba0305d64c19f;
 endmodule
 
 `default_nettype wire

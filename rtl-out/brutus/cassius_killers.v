@@ -25,25 +25,50 @@ module cassius_killers (
       moves[moves_i] = 13'd0;
   end
 
-  reg [12:0] current;
+  (* ram_style = "block" *) reg [12:0] copies [0:63];
+  integer copies_i;
+  initial begin
+    for (copies_i = 0; copies_i < 64; copies_i = copies_i + 1)
+      copies[copies_i] = 13'd0;
+  end
 
-  wire moves_write = erase | store;
-  assign killer_from = current[5:0];
-  assign killer_to = current[11:6];
-  assign killer_valid = current[12];
+  reg [12:0] entered;
+  reg isNew;
+  reg [12:0] copy;
 
-  wire [5:0] current_t =
-      step_start ? 6'd0 :
-      step_make ? (step_ply + 6'd1) :
-      step_unmake ? (step_ply - 6'd1) :
-      step_ply;
+  wire writes = erase | store;
+  wire moves_write = writes;
+  wire copies_write = step_make & isNew;
+  assign killer_from = isNew ? entered[5:0] : copy[5:0];
+  assign killer_to = isNew ? entered[11:6] : copy[11:6];
+  assign killer_valid = isNew ? entered[12] : copy[12];
+
+  wire entered_t = step_start | step_make;
+  wire [5:0] entered_t2 = step_start ? 6'd0 : (step_ply + 6'd1);
+  wire [5:0] copy_t = step_ply - 6'd1;
   wire [5:0] moves_t = erase ? erasedPly : step_ply;
 
-  always @(posedge clk) current <= moves[current_t];
+  always @(posedge clk) begin
+    if (entered_t & ~writes) entered <= moves[entered_t2];
+  end
 
   always @(posedge clk) begin
-    if (moves_write) moves[moves_t] <= {store, move_to, move_from};
+    if (entered_t | step_unmake) isNew <= ~step_unmake;
   end
+
+  always @(posedge clk) begin
+    if (step_unmake & ~step_make) copy <= copies[copy_t];
+  end
+
+  always @(posedge clk) begin
+    if (moves_write) moves[moves_t] <= {~erase, move_to, move_from};
+  end
+
+  always @(posedge clk) begin
+    if (copies_write) copies[step_ply] <= entered;
+  end
+
+  initial isNew = 1'b0;
 
   wire unused = &{1'b0, move_promotion};
 endmodule

@@ -27,7 +27,7 @@ module cassius_replier (
   input  wire [47:0] report_counts_nodes,
   input  wire [47:0] report_counts_movesMade,
   input  wire [47:0] report_counts_cycles,
-  input  wire [319:0] report_terms,
+  input  wire [383:0] report_terms,
   output wire entries_valid,
   output wire [7:0] entries_data_octet,
   output wire entries_data_ends,
@@ -59,7 +59,7 @@ module cassius_replier (
   wire hasTerms_t = moved & (index == 6'd27);
   wire hasTerms = hasTerms_t & (reply_data_header_kind == 8'd17);
   wire resultSent = hasTerms_t;
-  wire termsSent = moved & (index == 6'd41);
+  wire termsSent = moved & (index == 6'd49);
   wire state_head = state == STATE_HEAD;
   wire state_head_if_refused = state_head & refused;
   wire state_head_if_greets = state_head & greets & ~refused;
@@ -99,7 +99,7 @@ module cassius_replier (
       report_counts_nodes, 1'b0, report_outcome_bestMove_promotion, report_outcome_bestMove_to,
       report_outcome_bestMove_from, report_outcome_score} >> helloByte_t;
   wire [7:0] resultByte = resultByte_t[7:0];
-  wire [335:0] termsByte_t = {report_terms, 8'd10, report_phase} >> {index, 3'd0};
+  wire [399:0] termsByte_t = {report_terms, 8'd12, report_phase} >> {index, 3'd0};
   wire [7:0] termsByte = termsByte_t[7:0];
   assign entries_data_octet =
       (state == STATE_HEAD) ? headByte :
@@ -137,7 +137,7 @@ module cassius_replier (
   end
 
   wire unused = &{1'b0, report_outcome_status, headByte_t[31:8], helloByte_t2[143:8], listByte_t[15:8],
-      resultByte_t[223:8], termsByte_t[335:8]};
+      resultByte_t[223:8], termsByte_t[399:8]};
 endmodule
 
 `default_nettype wire

@@ -47,7 +47,7 @@ module cassius_searcher (
   output wire [47:0] report_counts_nodes,
   output wire [47:0] report_counts_movesMade,
   output wire [47:0] report_counts_cycles,
-  output wire [319:0] report_terms
+  output wire [383:0] report_terms
 );
   localparam [1:0] JOB_SEARCH = 2'd3;
   localparam [2:0] KIND_NONE = 3'd0;
@@ -79,6 +79,7 @@ module cassius_searcher (
   wire [2:0] generator_generated_move_piece;
   wire [2:0] generator_generated_move_captured;
   wire generator_generated_exhausted;
+  wire generator_targetIsDefended;
   wire [5:0] move_from;
   wire [5:0] move_to;
   wire [2:0] move_promotion;
@@ -155,6 +156,7 @@ module cassius_searcher (
         ? ((|board_census_white_knight) | (|board_census_white_bishop) | (|board_census_white_rook)
         | (|board_census_white_queen)) : ((|board_census_black_knight) | (|board_census_black_bishop)
         | (|board_census_black_rook) | (|board_census_black_queen))),
+    .senses_targetIsDefended(generator_targetIsDefended),
     .senses_loading_valid(command_load_place),
     .senses_loading_square(command_load_square),
     .senses_key(hasher_key),
@@ -270,6 +272,8 @@ module cassius_searcher (
     .wanted_killer_from(killers_killer_from),
     .wanted_killer_to(killers_killer_to),
     .wanted_killer_valid(killers_killer_valid & control_usesKillers),
+    .kings_white(board_kings_white),
+    .kings_black(board_kings_black),
     .steering_pass(control_steering_pass),
     .steering_keep(control_steering_keep),
     .steering_skip(control_steering_skip),
@@ -285,7 +289,8 @@ module cassius_searcher (
     .generated_move_captured(generator_generated_move_captured),
     .generated_exhausted(generator_generated_exhausted),
     .attacks_white(generator_attacks_white),
-    .attacks_black(generator_attacks_black)
+    .attacks_black(generator_attacks_black),
+    .targetIsDefended(generator_targetIsDefended)
   );
 
   assign move_from = control_steering_pass ? 6'd1 : generator_generated_move_from;
@@ -293,9 +298,72 @@ module cassius_searcher (
   assign move_promotion = control_steering_pass ? KIND_NONE : generator_generated_move_promotion;
   assign move_piece = control_steering_pass ? KIND_NONE : generator_generated_move_piece;
   assign move_captured = control_steering_pass ? KIND_NONE : generator_generated_move_captured;
+  wire movesPiece = control_step_make & ~control_steering_pass;
+
+  wire [15:0] term_material_middlegame;
+  wire [15:0] term_material_endgame;
+  cassius_term_material term_material (
+    .clk(clk),
+    .changes_load_clear(command_load_clear),
+    .changes_load_place(command_load_place),
+    .changes_load_square(command_load_square),
+    .changes_load_piece_kind(command_load_piece_kind),
+    .changes_load_piece_side(command_load_piece_side),
+    .changes_load_turn(command_load_turn),
+    .changes_load_rights_castling_whiteShort(command_load_rights_castling_whiteShort),
+    .changes_load_rights_castling_whiteLong(command_load_rights_castling_whiteLong),
+    .changes_load_rights_castling_blackShort(command_load_rights_castling_blackShort),
+    .changes_load_rights_castling_blackLong(command_load_rights_castling_blackLong),
+    .changes_load_rights_enPassant_file(command_load_rights_enPassant_file),
+    .changes_load_rights_enPassant_possible(command_load_rights_enPassant_possible),
+    .changes_offer_from(generator_generated_move_from),
+    .changes_offer_to(generator_generated_move_to),
+    .changes_offer_promotion(generator_generated_move_promotion),
+    .changes_offer_piece(generator_generated_move_piece),
+    .changes_offer_captured(generator_generated_move_captured),
+    .changes_movesPiece(movesPiece),
+    .changes_turn(board_position_turn),
+    .changes_step_start(control_step_start),
+    .changes_step_make(control_step_make),
+    .changes_step_unmake(control_step_unmake),
+    .changes_step_ply(control_step_ply),
+    .middlegame(term_material_middlegame),
+    .endgame(term_material_endgame)
+  );
+
+  wire [11:0] term_pieceSquare_middlegame;
+  wire [11:0] term_pieceSquare_endgame;
+  cassius_term_pieceSquare term_pieceSquare (
+    .clk(clk),
+    .changes_load_clear(command_load_clear),
+    .changes_load_place(command_load_place),
+    .changes_load_square(command_load_square),
+    .changes_load_piece_kind(command_load_piece_kind),
+    .changes_load_piece_side(command_load_piece_side),
+    .changes_load_turn(command_load_turn),
+    .changes_load_rights_castling_whiteShort(command_load_rights_castling_whiteShort),
+    .changes_load_rights_castling_whiteLong(command_load_rights_castling_whiteLong),
+    .changes_load_rights_castling_blackShort(command_load_rights_castling_blackShort),
+    .changes_load_rights_castling_blackLong(command_load_rights_castling_blackLong),
+    .changes_load_rights_enPassant_file(command_load_rights_enPassant_file),
+    .changes_load_rights_enPassant_possible(command_load_rights_enPassant_possible),
+    .changes_offer_from(generator_generated_move_from),
+    .changes_offer_to(generator_generated_move_to),
+    .changes_offer_promotion(generator_generated_move_promotion),
+    .changes_offer_piece(generator_generated_move_piece),
+    .changes_offer_captured(generator_generated_move_captured),
+    .changes_movesPiece(movesPiece),
+    .changes_turn(board_position_turn),
+    .changes_step_start(control_step_start),
+    .changes_step_make(control_step_make),
+    .changes_step_unmake(control_step_unmake),
+    .changes_step_ply(control_step_ply),
+    .middlegame(term_pieceSquare_middlegame),
+    .endgame(term_pieceSquare_endgame)
+  );
 
   wire [7:0] evaluator_phase;
-  wire [319:0] evaluator_terms;
+  wire [383:0] evaluator_terms;
   cassius_evaluator evaluator (
     .clk(clk),
     .board(board_position_board),
@@ -309,9 +377,14 @@ module cassius_searcher (
     .census_black_bishop(board_census_black_bishop),
     .census_black_rook(board_census_black_rook),
     .census_black_queen(board_census_black_queen),
+    .kings_white(board_kings_white),
+    .kings_black(board_kings_black),
     .turn(board_position_turn),
     .attacks_white(generator_attacks_white),
     .attacks_black(generator_attacks_black),
+    .running({{{4{term_pieceSquare_endgame[11]}}, term_pieceSquare_endgame},
+        {{4{term_pieceSquare_middlegame[11]}}, term_pieceSquare_middlegame}, term_material_endgame,
+        term_material_middlegame}),
     .score(evaluator_score),
     .phase(evaluator_phase),
     .terms(evaluator_terms)
@@ -323,7 +396,7 @@ module cassius_searcher (
     .clk(clk),
     .clear(command_start),
     .node(control_countNode),
-    .move(control_step_make & ~control_steering_pass),
+    .move(movesPiece),
     .cycle(control_busy & ~(control_listed_valid & ~control_listed_ready)),
     .counts_nodes(counters_counts_nodes),
     .counts_movesMade(counters_counts_movesMade),
@@ -361,19 +434,21 @@ module cassius_searcher (
     .load_rights_castling_blackLong(command_load_rights_castling_blackLong),
     .load_rights_enPassant_file(command_load_rights_enPassant_file),
     .load_rights_enPassant_possible(command_load_rights_enPassant_possible),
-    .move_from(control_step_unmake ? board_lastMove_from : move_from),
-    .move_to(control_step_unmake ? board_lastMove_to : move_to),
-    .move_promotion(control_step_unmake ? board_lastMove_promotion : move_promotion),
-    .move_piece(control_step_unmake ? board_lastMove_piece : move_piece),
-    .move_captured(control_step_unmake ? board_lastMove_captured : move_captured),
-    .mover(control_step_unmake ? ~board_position_turn : board_position_turn),
-    .make(control_step_make),
-    .unmake(control_step_unmake),
+    .offer_from(generator_generated_move_from),
+    .offer_to(generator_generated_move_to),
+    .offer_promotion(generator_generated_move_promotion),
+    .offer_piece(generator_generated_move_piece),
+    .offer_captured(generator_generated_move_captured),
+    .movesPiece(movesPiece),
     .turn(board_position_turn),
     .castling_whiteShort(board_position_rights_castling_whiteShort),
     .castling_whiteLong(board_position_rights_castling_whiteLong),
     .castling_blackShort(board_position_rights_castling_blackShort),
     .castling_blackLong(board_position_rights_castling_blackLong),
+    .step_start(control_step_start),
+    .step_make(control_step_make),
+    .step_unmake(control_step_unmake),
+    .step_ply(control_step_ply),
     .history_length(command_load_history_length),
     .history_valid(command_load_history_valid),
     .history_from(command_load_history_from),
@@ -409,8 +484,6 @@ module cassius_searcher (
   end
 
   initial age = 2'd0;
-
-  wire unused = &{1'b0, board_kings_white, board_kings_black};
 endmodule
 
 `default_nettype wire

@@ -9,24 +9,31 @@ module cassius_term_bishopPair (
   output wire [7:0] middlegame,
   output wire [7:0] endgame
 );
-  wire [1:0] count_pair_1_0 = {1'b0, |{1'b0, white_bishop_count[3:1]}}
-      + {1'b0, ~(|{1'b0, black_bishop_count[3:1]})};
-  wire [4:0] middlegame_1_0_t = {3'd0, ~count_pair_1_0} * 5'd4;
-  wire [7:0] middlegame_1_0_t2 = {6'd0, count_pair_1_0} * 8'd32;
-  wire [6:0] middlegame_1_0 = {3'd0, middlegame_1_0_t[3:0]} + middlegame_1_0_t2[6:0];
-  wire [6:0] middlegame_t = middlegame_1_0 + 7'd88;
-  assign middlegame = {{1{middlegame_t[6]}}, middlegame_t};
-  wire [5:0] endgame_1_0_t = {4'd0, ~count_pair_1_0} * 6'd8;
-  wire [7:0] endgame_1_0_t2 = {6'd0, ~count_pair_1_0} * 8'd32;
-  wire [6:0] endgame_1_0 = {2'd0, endgame_1_0_t[4:0]} + endgame_1_0_t2[6:0];
-  wire [9:0] endgame_1_1_t = {8'd0, count_pair_1_0} * 10'd128;
-  wire [8:0] endgame_1_1 = endgame_1_1_t[8:0];
-  wire [8:0] endgame_2_0 = {2'd0, endgame_1_0} + endgame_1_1;
-  wire [8:0] endgame_t = endgame_2_0 + 9'd304;
-  assign endgame = endgame_t[7:0];
+  function [5:0] middlegame_table(input [1:0] table_index);
+    case (table_index)
+      2'd0: middlegame_table = 6'd0;
+      2'd1: middlegame_table = 6'd24;
+      2'd2: middlegame_table = 6'd48;
+      2'd3: middlegame_table = 6'd48;
+    endcase
+  endfunction
 
-  wire unused = &{1'b0, black_bishop_count[0], white_bishop_count[0], middlegame_1_0_t[4],
-      middlegame_1_0_t2[7], endgame_1_0_t[5], endgame_1_0_t2[7], endgame_1_1_t[9], endgame_t[8]};
+  function [7:0] endgame_table(input [1:0] table_index);
+    case (table_index)
+      2'd0: endgame_table = 8'd0;
+      2'd1: endgame_table = 8'd64;
+      2'd2: endgame_table = 8'd128;
+      2'd3: endgame_table = 8'd128;
+    endcase
+  endfunction
+
+  wire [1:0] count_pair_flags = {1'b0, |{1'b0, white_bishop_count[3:1]}}
+      + {1'b0, ~(|{1'b0, black_bishop_count[3:1]})};
+  wire [5:0] middlegame_t = middlegame_table(count_pair_flags) + 6'd40;
+  assign middlegame = {{2{middlegame_t[5]}}, middlegame_t};
+  assign endgame = endgame_table(count_pair_flags) + 8'd192;
+
+  wire unused = &{1'b0, black_bishop_count[0], white_bishop_count[0]};
 endmodule
 
 `default_nettype wire

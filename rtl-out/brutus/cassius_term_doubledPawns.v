@@ -9,140 +9,132 @@ module cassius_term_doubledPawns (
   output wire [9:0] middlegame,
   output wire [9:0] endgame
 );
-  wire count_file_1_0_t = white_pawn_squares[8] | white_pawn_squares[16];
-  wire count_file_1_0_t2 = white_pawn_squares[32] | white_pawn_squares[40];
-  wire count_file_1_0_t3 = (white_pawn_squares[8] & white_pawn_squares[16])
-      | (white_pawn_squares[24] & count_file_1_0_t) | (white_pawn_squares[32] & white_pawn_squares[40])
-      | (white_pawn_squares[48] & count_file_1_0_t2)
-      | ((count_file_1_0_t | white_pawn_squares[24]) & (count_file_1_0_t2 | white_pawn_squares[48]));
-  wire count_file_1_0_t4 = white_pawn_squares[9] | white_pawn_squares[17];
-  wire count_file_1_0_t5 = white_pawn_squares[33] | white_pawn_squares[41];
-  wire count_file_1_0_t6 = (white_pawn_squares[9] & white_pawn_squares[17])
-      | (white_pawn_squares[25] & count_file_1_0_t4) | (white_pawn_squares[33] & white_pawn_squares[41])
-      | (white_pawn_squares[49] & count_file_1_0_t5)
-      | ((count_file_1_0_t4 | white_pawn_squares[25]) & (count_file_1_0_t5 | white_pawn_squares[49]));
-  wire count_file_1_0_t7 = white_pawn_squares[10] | white_pawn_squares[18];
-  wire count_file_1_0_t8 = white_pawn_squares[34] | white_pawn_squares[42];
-  wire count_file_1_0_t9 = (white_pawn_squares[10] & white_pawn_squares[18])
-      | (white_pawn_squares[26] & count_file_1_0_t7) | (white_pawn_squares[34] & white_pawn_squares[42])
-      | (white_pawn_squares[50] & count_file_1_0_t8)
-      | ((count_file_1_0_t7 | white_pawn_squares[26]) & (count_file_1_0_t8 | white_pawn_squares[50]));
-  wire [1:0] count_file_1_0 = {(count_file_1_0_t3 & count_file_1_0_t6)
-      | (count_file_1_0_t9 & (count_file_1_0_t3 | count_file_1_0_t6)),
-      count_file_1_0_t3 ^ count_file_1_0_t6 ^ count_file_1_0_t9};
-  wire count_file_1_1_t = white_pawn_squares[11] | white_pawn_squares[19];
-  wire count_file_1_1_t2 = white_pawn_squares[35] | white_pawn_squares[43];
-  wire count_file_1_1_t3 = (white_pawn_squares[11] & white_pawn_squares[19])
-      | (white_pawn_squares[27] & count_file_1_1_t) | (white_pawn_squares[35] & white_pawn_squares[43])
-      | (white_pawn_squares[51] & count_file_1_1_t2)
-      | ((count_file_1_1_t | white_pawn_squares[27]) & (count_file_1_1_t2 | white_pawn_squares[51]));
-  wire count_file_1_1_t4 = white_pawn_squares[12] | white_pawn_squares[20];
-  wire count_file_1_1_t5 = white_pawn_squares[36] | white_pawn_squares[44];
-  wire count_file_1_1_t6 = (white_pawn_squares[12] & white_pawn_squares[20])
-      | (white_pawn_squares[28] & count_file_1_1_t4) | (white_pawn_squares[36] & white_pawn_squares[44])
-      | (white_pawn_squares[52] & count_file_1_1_t5)
-      | ((count_file_1_1_t4 | white_pawn_squares[28]) & (count_file_1_1_t5 | white_pawn_squares[52]));
-  wire count_file_1_1_t7 = white_pawn_squares[13] | white_pawn_squares[21];
-  wire count_file_1_1_t8 = white_pawn_squares[37] | white_pawn_squares[45];
-  wire count_file_1_1_t9 = (white_pawn_squares[13] & white_pawn_squares[21])
-      | (white_pawn_squares[29] & count_file_1_1_t7) | (white_pawn_squares[37] & white_pawn_squares[45])
-      | (white_pawn_squares[53] & count_file_1_1_t8)
-      | ((count_file_1_1_t7 | white_pawn_squares[29]) & (count_file_1_1_t8 | white_pawn_squares[53]));
-  wire [1:0] count_file_1_1 = {(count_file_1_1_t3 & count_file_1_1_t6)
-      | (count_file_1_1_t9 & (count_file_1_1_t3 | count_file_1_1_t6)),
-      count_file_1_1_t3 ^ count_file_1_1_t6 ^ count_file_1_1_t9};
-  wire count_file_1_2_t = white_pawn_squares[14] | white_pawn_squares[22];
-  wire count_file_1_2_t2 = white_pawn_squares[38] | white_pawn_squares[46];
-  wire count_file_1_2_t3 = (white_pawn_squares[14] & white_pawn_squares[22])
-      | (white_pawn_squares[30] & count_file_1_2_t) | (white_pawn_squares[38] & white_pawn_squares[46])
-      | (white_pawn_squares[54] & count_file_1_2_t2)
-      | ((count_file_1_2_t | white_pawn_squares[30]) & (count_file_1_2_t2 | white_pawn_squares[54]));
-  wire count_file_1_2_t4 = white_pawn_squares[15] | white_pawn_squares[23];
-  wire count_file_1_2_t5 = white_pawn_squares[39] | white_pawn_squares[47];
-  wire count_file_1_2_t6 = (white_pawn_squares[15] & white_pawn_squares[23])
-      | (white_pawn_squares[31] & count_file_1_2_t4) | (white_pawn_squares[39] & white_pawn_squares[47])
-      | (white_pawn_squares[55] & count_file_1_2_t5)
-      | ((count_file_1_2_t4 | white_pawn_squares[31]) & (count_file_1_2_t5 | white_pawn_squares[55]));
-  wire count_file_1_2_t7 = black_pawn_squares[48] | black_pawn_squares[40];
-  wire count_file_1_2_t8 = black_pawn_squares[24] | black_pawn_squares[16];
-  wire count_file_1_2_t9 = ~((black_pawn_squares[48] & black_pawn_squares[40])
-      | (black_pawn_squares[32] & count_file_1_2_t7) | (black_pawn_squares[24] & black_pawn_squares[16])
-      | (black_pawn_squares[8] & count_file_1_2_t8)
-      | ((count_file_1_2_t7 | black_pawn_squares[32]) & (count_file_1_2_t8 | black_pawn_squares[8])));
-  wire [1:0] count_file_1_2 = {(count_file_1_2_t3 & count_file_1_2_t6)
-      | (count_file_1_2_t9 & (count_file_1_2_t3 | count_file_1_2_t6)),
-      count_file_1_2_t3 ^ count_file_1_2_t6 ^ count_file_1_2_t9};
-  wire count_file_1_3_t = black_pawn_squares[49] | black_pawn_squares[41];
-  wire count_file_1_3_t2 = black_pawn_squares[25] | black_pawn_squares[17];
-  wire count_file_1_3_t3 = ~((black_pawn_squares[49] & black_pawn_squares[41])
-      | (black_pawn_squares[33] & count_file_1_3_t) | (black_pawn_squares[25] & black_pawn_squares[17])
-      | (black_pawn_squares[9] & count_file_1_3_t2)
-      | ((count_file_1_3_t | black_pawn_squares[33]) & (count_file_1_3_t2 | black_pawn_squares[9])));
-  wire count_file_1_3_t4 = black_pawn_squares[50] | black_pawn_squares[42];
-  wire count_file_1_3_t5 = black_pawn_squares[26] | black_pawn_squares[18];
-  wire count_file_1_3_t6 = ~((black_pawn_squares[50] & black_pawn_squares[42])
-      | (black_pawn_squares[34] & count_file_1_3_t4) | (black_pawn_squares[26] & black_pawn_squares[18])
-      | (black_pawn_squares[10] & count_file_1_3_t5)
-      | ((count_file_1_3_t4 | black_pawn_squares[34]) & (count_file_1_3_t5 | black_pawn_squares[10])));
-  wire count_file_1_3_t7 = black_pawn_squares[51] | black_pawn_squares[43];
-  wire count_file_1_3_t8 = black_pawn_squares[27] | black_pawn_squares[19];
-  wire count_file_1_3_t9 = ~((black_pawn_squares[51] & black_pawn_squares[43])
-      | (black_pawn_squares[35] & count_file_1_3_t7) | (black_pawn_squares[27] & black_pawn_squares[19])
-      | (black_pawn_squares[11] & count_file_1_3_t8)
-      | ((count_file_1_3_t7 | black_pawn_squares[35]) & (count_file_1_3_t8 | black_pawn_squares[11])));
-  wire [1:0] count_file_1_3 = {(count_file_1_3_t3 & count_file_1_3_t6)
-      | (count_file_1_3_t9 & (count_file_1_3_t3 | count_file_1_3_t6)),
-      count_file_1_3_t3 ^ count_file_1_3_t6 ^ count_file_1_3_t9};
-  wire count_file_1_4_t = black_pawn_squares[52] | black_pawn_squares[44];
-  wire count_file_1_4_t2 = black_pawn_squares[28] | black_pawn_squares[20];
-  wire count_file_1_4_t3 = ~((black_pawn_squares[52] & black_pawn_squares[44])
-      | (black_pawn_squares[36] & count_file_1_4_t) | (black_pawn_squares[28] & black_pawn_squares[20])
-      | (black_pawn_squares[12] & count_file_1_4_t2)
-      | ((count_file_1_4_t | black_pawn_squares[36]) & (count_file_1_4_t2 | black_pawn_squares[12])));
-  wire count_file_1_4_t4 = black_pawn_squares[53] | black_pawn_squares[45];
-  wire count_file_1_4_t5 = black_pawn_squares[29] | black_pawn_squares[21];
-  wire count_file_1_4_t6 = ~((black_pawn_squares[53] & black_pawn_squares[45])
-      | (black_pawn_squares[37] & count_file_1_4_t4) | (black_pawn_squares[29] & black_pawn_squares[21])
-      | (black_pawn_squares[13] & count_file_1_4_t5)
-      | ((count_file_1_4_t4 | black_pawn_squares[37]) & (count_file_1_4_t5 | black_pawn_squares[13])));
-  wire count_file_1_4_t7 = black_pawn_squares[54] | black_pawn_squares[46];
-  wire count_file_1_4_t8 = black_pawn_squares[30] | black_pawn_squares[22];
-  wire count_file_1_4_t9 = ~((black_pawn_squares[54] & black_pawn_squares[46])
-      | (black_pawn_squares[38] & count_file_1_4_t7) | (black_pawn_squares[30] & black_pawn_squares[22])
-      | (black_pawn_squares[14] & count_file_1_4_t8)
-      | ((count_file_1_4_t7 | black_pawn_squares[38]) & (count_file_1_4_t8 | black_pawn_squares[14])));
-  wire [1:0] count_file_1_4 = {(count_file_1_4_t3 & count_file_1_4_t6)
-      | (count_file_1_4_t9 & (count_file_1_4_t3 | count_file_1_4_t6)),
-      count_file_1_4_t3 ^ count_file_1_4_t6 ^ count_file_1_4_t9};
-  wire count_file_1_5_t = black_pawn_squares[55] | black_pawn_squares[47];
-  wire count_file_1_5_t2 = black_pawn_squares[31] | black_pawn_squares[23];
-  wire count_file_1_5 = ~((black_pawn_squares[55] & black_pawn_squares[47])
-      | (black_pawn_squares[39] & count_file_1_5_t) | (black_pawn_squares[31] & black_pawn_squares[23])
-      | (black_pawn_squares[15] & count_file_1_5_t2)
-      | ((count_file_1_5_t | black_pawn_squares[39]) & (count_file_1_5_t2 | black_pawn_squares[15])));
-  wire [2:0] count_file_2_0 = {2'd0, count_file_1_5} + {1'b0, count_file_1_0};
-  wire [2:0] count_file_2_1 = {1'b0, count_file_1_1} + {1'b0, count_file_1_2};
-  wire [2:0] count_file_2_2 = {1'b0, count_file_1_3} + {1'b0, count_file_1_4};
-  wire [3:0] count_file_3_0 = {1'b0, count_file_2_0} + {1'b0, count_file_2_1};
-  wire [2:0] count_file_3_1 = count_file_2_2;
-  wire [4:0] count_file_4_0 = {2'd0, count_file_3_1} + {1'b0, count_file_3_0};
-  wire [7:0] middlegame_1_0_t = {3'd0, count_file_4_0} * 8'd4;
-  wire [9:0] middlegame_1_0_t2 = {5'd0, ~count_file_4_0} * 10'd16;
-  wire [9:0] middlegame_1_0 = {3'd0, middlegame_1_0_t[6:0]} + {1'b0, middlegame_1_0_t2[8:0]};
-  wire [8:0] middlegame_t = middlegame_1_0[8:0] + 9'd112;
-  assign middlegame = {{1{middlegame_t[8]}}, middlegame_t};
-  wire [7:0] endgame_1_0_t = {3'd0, ~count_file_4_0} * 8'd4;
-  wire [9:0] endgame_1_0_t2 = {5'd0, count_file_4_0} * 10'd16;
-  wire [8:0] endgame_1_0 = {2'd0, endgame_1_0_t[6:0]} + endgame_1_0_t2[8:0];
-  wire [11:0] endgame_1_1_t = {7'd0, ~count_file_4_0} * 12'd64;
+  wire count_file_flags_t = black_pawn_squares[55] | black_pawn_squares[47];
+  wire count_file_flags_t2 = black_pawn_squares[31] | black_pawn_squares[23];
+  wire count_file_flags_t3 = white_pawn_squares[8] | white_pawn_squares[16];
+  wire count_file_flags_t4 = white_pawn_squares[32] | white_pawn_squares[40];
+  wire count_file_flags_t5 = white_pawn_squares[9] | white_pawn_squares[17];
+  wire count_file_flags_t6 = white_pawn_squares[33] | white_pawn_squares[41];
+  wire count_file_flags_t7 = white_pawn_squares[10] | white_pawn_squares[18];
+  wire count_file_flags_t8 = white_pawn_squares[34] | white_pawn_squares[42];
+  wire count_file_flags_t9 = white_pawn_squares[11] | white_pawn_squares[19];
+  wire count_file_flags_t10 = white_pawn_squares[35] | white_pawn_squares[43];
+  wire count_file_flags_t11 = white_pawn_squares[12] | white_pawn_squares[20];
+  wire count_file_flags_t12 = white_pawn_squares[36] | white_pawn_squares[44];
+  wire [4:0] count_file_flags_t13 = {(white_pawn_squares[12] & white_pawn_squares[20])
+      | (white_pawn_squares[28] & count_file_flags_t11) | (white_pawn_squares[36] & white_pawn_squares[44])
+      | (white_pawn_squares[52] & count_file_flags_t12)
+      | ((count_file_flags_t11 | white_pawn_squares[28]) & (count_file_flags_t12 | white_pawn_squares[52])),
+      (white_pawn_squares[11] & white_pawn_squares[19]) | (white_pawn_squares[27] & count_file_flags_t9)
+      | (white_pawn_squares[35] & white_pawn_squares[43]) | (white_pawn_squares[51] & count_file_flags_t10)
+      | ((count_file_flags_t9 | white_pawn_squares[27]) & (count_file_flags_t10 | white_pawn_squares[51])),
+      (white_pawn_squares[10] & white_pawn_squares[18]) | (white_pawn_squares[26] & count_file_flags_t7)
+      | (white_pawn_squares[34] & white_pawn_squares[42]) | (white_pawn_squares[50] & count_file_flags_t8)
+      | ((count_file_flags_t7 | white_pawn_squares[26]) & (count_file_flags_t8 | white_pawn_squares[50])),
+      (white_pawn_squares[9] & white_pawn_squares[17]) | (white_pawn_squares[25] & count_file_flags_t5)
+      | (white_pawn_squares[33] & white_pawn_squares[41]) | (white_pawn_squares[49] & count_file_flags_t6)
+      | ((count_file_flags_t5 | white_pawn_squares[25]) & (count_file_flags_t6 | white_pawn_squares[49])),
+      (white_pawn_squares[8] & white_pawn_squares[16]) | (white_pawn_squares[24] & count_file_flags_t3)
+      | (white_pawn_squares[32] & white_pawn_squares[40]) | (white_pawn_squares[48] & count_file_flags_t4)
+      | ((count_file_flags_t3 | white_pawn_squares[24]) & (count_file_flags_t4 | white_pawn_squares[48]))};
+  wire count_file_flags_t14 = white_pawn_squares[13] | white_pawn_squares[21];
+  wire count_file_flags_t15 = white_pawn_squares[37] | white_pawn_squares[45];
+  wire count_file_flags_t16 = white_pawn_squares[14] | white_pawn_squares[22];
+  wire count_file_flags_t17 = white_pawn_squares[38] | white_pawn_squares[46];
+  wire count_file_flags_t18 = white_pawn_squares[15] | white_pawn_squares[23];
+  wire count_file_flags_t19 = white_pawn_squares[39] | white_pawn_squares[47];
+  wire count_file_flags_t20 = black_pawn_squares[48] | black_pawn_squares[40];
+  wire count_file_flags_t21 = black_pawn_squares[24] | black_pawn_squares[16];
+  wire count_file_flags_t22 = black_pawn_squares[49] | black_pawn_squares[41];
+  wire count_file_flags_t23 = black_pawn_squares[25] | black_pawn_squares[17];
+  wire [4:0] count_file_flags_t24 = {~((black_pawn_squares[49] & black_pawn_squares[41])
+      | (black_pawn_squares[33] & count_file_flags_t22) | (black_pawn_squares[25] & black_pawn_squares[17])
+      | (black_pawn_squares[9] & count_file_flags_t23)
+      | ((count_file_flags_t22 | black_pawn_squares[33]) & (count_file_flags_t23 | black_pawn_squares[9]))),
+      ~((black_pawn_squares[48] & black_pawn_squares[40]) | (black_pawn_squares[32] & count_file_flags_t20)
+      | (black_pawn_squares[24] & black_pawn_squares[16]) | (black_pawn_squares[8] & count_file_flags_t21)
+      | ((count_file_flags_t20 | black_pawn_squares[32]) & (count_file_flags_t21 | black_pawn_squares[8]))),
+      (white_pawn_squares[15] & white_pawn_squares[23]) | (white_pawn_squares[31] & count_file_flags_t18)
+      | (white_pawn_squares[39] & white_pawn_squares[47]) | (white_pawn_squares[55] & count_file_flags_t19)
+      | ((count_file_flags_t18 | white_pawn_squares[31]) & (count_file_flags_t19 | white_pawn_squares[55])),
+      (white_pawn_squares[14] & white_pawn_squares[22]) | (white_pawn_squares[30] & count_file_flags_t16)
+      | (white_pawn_squares[38] & white_pawn_squares[46]) | (white_pawn_squares[54] & count_file_flags_t17)
+      | ((count_file_flags_t16 | white_pawn_squares[30]) & (count_file_flags_t17 | white_pawn_squares[54])),
+      (white_pawn_squares[13] & white_pawn_squares[21]) | (white_pawn_squares[29] & count_file_flags_t14)
+      | (white_pawn_squares[37] & white_pawn_squares[45]) | (white_pawn_squares[53] & count_file_flags_t15)
+      | ((count_file_flags_t14 | white_pawn_squares[29])
+      & (count_file_flags_t15 | white_pawn_squares[53]))};
+  wire count_file_flags_t25 = black_pawn_squares[50] | black_pawn_squares[42];
+  wire count_file_flags_t26 = black_pawn_squares[26] | black_pawn_squares[18];
+  wire count_file_flags_t27 = black_pawn_squares[51] | black_pawn_squares[43];
+  wire count_file_flags_t28 = black_pawn_squares[27] | black_pawn_squares[19];
+  wire count_file_flags_t29 = black_pawn_squares[52] | black_pawn_squares[44];
+  wire count_file_flags_t30 = black_pawn_squares[28] | black_pawn_squares[20];
+  wire count_file_flags_t31 = black_pawn_squares[53] | black_pawn_squares[45];
+  wire count_file_flags_t32 = black_pawn_squares[29] | black_pawn_squares[21];
+  wire count_file_flags_t33 = black_pawn_squares[54] | black_pawn_squares[46];
+  wire count_file_flags_t34 = black_pawn_squares[30] | black_pawn_squares[22];
+  wire [4:0] count_file_flags_t35 = {~((black_pawn_squares[54] & black_pawn_squares[46])
+      | (black_pawn_squares[38] & count_file_flags_t33) | (black_pawn_squares[30] & black_pawn_squares[22])
+      | (black_pawn_squares[14] & count_file_flags_t34)
+      | ((count_file_flags_t33 | black_pawn_squares[38])
+      & (count_file_flags_t34 | black_pawn_squares[14]))),
+      ~((black_pawn_squares[53] & black_pawn_squares[45]) | (black_pawn_squares[37] & count_file_flags_t31)
+      | (black_pawn_squares[29] & black_pawn_squares[21]) | (black_pawn_squares[13] & count_file_flags_t32)
+      | ((count_file_flags_t31 | black_pawn_squares[37])
+      & (count_file_flags_t32 | black_pawn_squares[13]))),
+      ~((black_pawn_squares[52] & black_pawn_squares[44]) | (black_pawn_squares[36] & count_file_flags_t29)
+      | (black_pawn_squares[28] & black_pawn_squares[20]) | (black_pawn_squares[12] & count_file_flags_t30)
+      | ((count_file_flags_t29 | black_pawn_squares[36])
+      & (count_file_flags_t30 | black_pawn_squares[12]))),
+      ~((black_pawn_squares[51] & black_pawn_squares[43]) | (black_pawn_squares[35] & count_file_flags_t27)
+      | (black_pawn_squares[27] & black_pawn_squares[19]) | (black_pawn_squares[11] & count_file_flags_t28)
+      | ((count_file_flags_t27 | black_pawn_squares[35])
+      & (count_file_flags_t28 | black_pawn_squares[11]))),
+      ~((black_pawn_squares[50] & black_pawn_squares[42]) | (black_pawn_squares[34] & count_file_flags_t25)
+      | (black_pawn_squares[26] & black_pawn_squares[18]) | (black_pawn_squares[10] & count_file_flags_t26)
+      | ((count_file_flags_t25 | black_pawn_squares[34])
+      & (count_file_flags_t26 | black_pawn_squares[10])))};
+  wire [4:0] count_file_flags_t36 = count_file_flags_t13 ^ count_file_flags_t24 ^ count_file_flags_t35;
+  wire [1:0] count_file_flags_t37 = {count_file_flags_t36[0],
+      ~((black_pawn_squares[55] & black_pawn_squares[47]) | (black_pawn_squares[39] & count_file_flags_t)
+      | (black_pawn_squares[31] & black_pawn_squares[23]) | (black_pawn_squares[15] & count_file_flags_t2)
+      | ((count_file_flags_t | black_pawn_squares[39]) & (count_file_flags_t2 | black_pawn_squares[15])))};
+  wire [1:0] count_file_flags_t38 = count_file_flags_t37 ^ count_file_flags_t36[2:1]
+      ^ count_file_flags_t36[4:3];
+  wire [1:0] count_file_flags_t39 = (count_file_flags_t37 & count_file_flags_t36[2:1])
+      | (count_file_flags_t36[4:3] & (count_file_flags_t37 | count_file_flags_t36[2:1]));
+  wire [4:0] count_file_flags_t40 = (count_file_flags_t13 & count_file_flags_t24)
+      | (count_file_flags_t35 & (count_file_flags_t13 | count_file_flags_t24));
+  wire count_file_flags_t41 = count_file_flags_t40[0] ^ count_file_flags_t40[1]
+      ^ count_file_flags_t40[2];
+  wire count_file_flags_t42 = count_file_flags_t40[3] ^ count_file_flags_t40[4] ^ count_file_flags_t41;
+  wire count_file_flags_t43 = (count_file_flags_t40[0] & count_file_flags_t40[1])
+      | (count_file_flags_t40[2] & (count_file_flags_t40[0] | count_file_flags_t40[1]));
+  wire count_file_flags_t44 = (count_file_flags_t40[3] & count_file_flags_t40[4])
+      | (count_file_flags_t41 & (count_file_flags_t40[3] | count_file_flags_t40[4]));
+  wire count_file_flags_t45 = (count_file_flags_t39[0] & count_file_flags_t39[1])
+      | (count_file_flags_t42 & (count_file_flags_t39[0] | count_file_flags_t39[1]));
+  wire [4:0] count_file_flags = {1'b0,
+      (count_file_flags_t43 & count_file_flags_t44)
+      | (count_file_flags_t45 & (count_file_flags_t43 | count_file_flags_t44)),
+      count_file_flags_t43 ^ count_file_flags_t44 ^ count_file_flags_t45,
+      count_file_flags_t39[0] ^ count_file_flags_t39[1] ^ count_file_flags_t42, count_file_flags_t38[0]}
+      + {4'd0, count_file_flags_t38[1]};
+  wire [7:0] middlegame_t = {3'd0, ~count_file_flags} * 8'd4;
+  wire [6:0] middlegame_t2 = middlegame_t[6:0] + 7'd36;
+  assign middlegame = {{3{middlegame_t2[6]}}, middlegame_t2};
+  wire [9:0] endgame_1_0_t = {5'd0, count_file_flags} * 10'd16;
+  wire [8:0] endgame_1_0 = {2'd0, middlegame_t[6:0]} + endgame_1_0_t[8:0];
+  wire [11:0] endgame_1_1_t = {7'd0, ~count_file_flags} * 12'd64;
   wire [10:0] endgame_1_1 = endgame_1_1_t[10:0];
   wire [11:0] endgame_2_0 = {3'd0, endgame_1_0} + {1'b0, endgame_1_1};
   wire [10:0] endgame_t = endgame_2_0[10:0] + 11'd356;
   assign endgame = endgame_t[9:0];
 
   wire unused = &{1'b0, black_pawn_squares[63:56], black_pawn_squares[7:0], white_pawn_squares[63:56],
-      white_pawn_squares[7:0], middlegame_1_0[9], endgame_2_0[11], middlegame_1_0_t[7],
-      middlegame_1_0_t2[9], endgame_1_0_t[7], endgame_1_0_t2[9], endgame_1_1_t[11], endgame_t[10]};
+      white_pawn_squares[7:0], endgame_2_0[11], middlegame_t[7], endgame_1_0_t[9], endgame_1_1_t[11],
+      endgame_t[10]};
 endmodule
 
 `default_nettype wire

@@ -11,112 +11,103 @@ module cassius_term_rookFiles (
   output wire [9:0] middlegame,
   output wire [9:0] endgame
 );
-  wire count_open_1_0_t = white_rook_files[0] & ~white_pawn_files[0];
-  wire count_open_1_0_t2 = count_open_1_0_t & ~black_pawn_files[0];
-  wire count_open_1_0_t3 = white_rook_files[1] & ~white_pawn_files[1];
-  wire count_open_1_0_t4 = count_open_1_0_t3 & ~black_pawn_files[1];
-  wire count_open_1_0_t5 = white_rook_files[2] & ~white_pawn_files[2];
-  wire count_open_1_0_t6 = count_open_1_0_t5 & ~black_pawn_files[2];
-  wire [1:0] count_open_1_0 = {(count_open_1_0_t2 & count_open_1_0_t4)
-      | (count_open_1_0_t6 & (count_open_1_0_t2 | count_open_1_0_t4)),
-      count_open_1_0_t2 ^ count_open_1_0_t4 ^ count_open_1_0_t6};
-  wire count_open_1_1_t = white_rook_files[3] & ~white_pawn_files[3];
-  wire count_open_1_1_t2 = count_open_1_1_t & ~black_pawn_files[3];
-  wire count_open_1_1_t3 = white_rook_files[4] & ~white_pawn_files[4];
-  wire count_open_1_1_t4 = count_open_1_1_t3 & ~black_pawn_files[4];
-  wire count_open_1_1_t5 = white_rook_files[5] & ~white_pawn_files[5];
-  wire count_open_1_1_t6 = count_open_1_1_t5 & ~black_pawn_files[5];
-  wire [1:0] count_open_1_1 = {(count_open_1_1_t2 & count_open_1_1_t4)
-      | (count_open_1_1_t6 & (count_open_1_1_t2 | count_open_1_1_t4)),
-      count_open_1_1_t2 ^ count_open_1_1_t4 ^ count_open_1_1_t6};
-  wire count_open_1_2_t = white_rook_files[6] & ~white_pawn_files[6];
-  wire count_open_1_2_t2 = count_open_1_2_t & ~black_pawn_files[6];
-  wire count_open_1_2_t3 = white_rook_files[7] & ~white_pawn_files[7];
-  wire count_open_1_2_t4 = count_open_1_2_t3 & ~black_pawn_files[7];
-  wire count_open_1_2_t5 = black_rook_files[0] & ~black_pawn_files[0];
-  wire count_open_1_2_t6 = ~(count_open_1_2_t5 & ~white_pawn_files[0]);
-  wire [1:0] count_open_1_2 = {(count_open_1_2_t2 & count_open_1_2_t4)
-      | (count_open_1_2_t6 & (count_open_1_2_t2 | count_open_1_2_t4)),
-      count_open_1_2_t2 ^ count_open_1_2_t4 ^ count_open_1_2_t6};
-  wire count_open_1_3_t = black_rook_files[1] & ~black_pawn_files[1];
-  wire count_open_1_3_t2 = ~(count_open_1_3_t & ~white_pawn_files[1]);
-  wire count_open_1_3_t3 = black_rook_files[2] & ~black_pawn_files[2];
-  wire count_open_1_3_t4 = ~(count_open_1_3_t3 & ~white_pawn_files[2]);
-  wire count_open_1_3_t5 = black_rook_files[3] & ~black_pawn_files[3];
-  wire count_open_1_3_t6 = ~(count_open_1_3_t5 & ~white_pawn_files[3]);
-  wire [1:0] count_open_1_3 = {(count_open_1_3_t2 & count_open_1_3_t4)
-      | (count_open_1_3_t6 & (count_open_1_3_t2 | count_open_1_3_t4)),
-      count_open_1_3_t2 ^ count_open_1_3_t4 ^ count_open_1_3_t6};
-  wire count_open_1_4_t = black_rook_files[4] & ~black_pawn_files[4];
-  wire count_open_1_4_t2 = ~(count_open_1_4_t & ~white_pawn_files[4]);
-  wire count_open_1_4_t3 = black_rook_files[5] & ~black_pawn_files[5];
-  wire count_open_1_4_t4 = ~(count_open_1_4_t3 & ~white_pawn_files[5]);
-  wire count_open_1_4_t5 = black_rook_files[6] & ~black_pawn_files[6];
-  wire count_open_1_4_t6 = ~(count_open_1_4_t5 & ~white_pawn_files[6]);
-  wire [1:0] count_open_1_4 = {(count_open_1_4_t2 & count_open_1_4_t4)
-      | (count_open_1_4_t6 & (count_open_1_4_t2 | count_open_1_4_t4)),
-      count_open_1_4_t2 ^ count_open_1_4_t4 ^ count_open_1_4_t6};
-  wire count_open_1_5_t = black_rook_files[7] & ~black_pawn_files[7];
-  wire count_open_1_5 = ~(count_open_1_5_t & ~white_pawn_files[7]);
-  wire [2:0] count_open_2_0 = {2'd0, count_open_1_5} + {1'b0, count_open_1_0};
-  wire [2:0] count_open_2_1 = {1'b0, count_open_1_1} + {1'b0, count_open_1_2};
-  wire [2:0] count_open_2_2 = {1'b0, count_open_1_3} + {1'b0, count_open_1_4};
-  wire [3:0] count_open_3_0 = {1'b0, count_open_2_0} + {1'b0, count_open_2_1};
-  wire [2:0] count_open_3_1 = count_open_2_2;
-  wire [4:0] count_open_4_0 = {2'd0, count_open_3_1} + {1'b0, count_open_3_0};
-  wire count_halfOpen_1_0_t = count_open_1_0_t & black_pawn_files[0];
-  wire count_halfOpen_1_0_t2 = count_open_1_0_t3 & black_pawn_files[1];
-  wire count_halfOpen_1_0_t3 = count_open_1_0_t5 & black_pawn_files[2];
-  wire [1:0] count_halfOpen_1_0 = {(count_halfOpen_1_0_t & count_halfOpen_1_0_t2)
-      | (count_halfOpen_1_0_t3 & (count_halfOpen_1_0_t | count_halfOpen_1_0_t2)),
-      count_halfOpen_1_0_t ^ count_halfOpen_1_0_t2 ^ count_halfOpen_1_0_t3};
-  wire count_halfOpen_1_1_t = count_open_1_1_t & black_pawn_files[3];
-  wire count_halfOpen_1_1_t2 = count_open_1_1_t3 & black_pawn_files[4];
-  wire count_halfOpen_1_1_t3 = count_open_1_1_t5 & black_pawn_files[5];
-  wire [1:0] count_halfOpen_1_1 = {(count_halfOpen_1_1_t & count_halfOpen_1_1_t2)
-      | (count_halfOpen_1_1_t3 & (count_halfOpen_1_1_t | count_halfOpen_1_1_t2)),
-      count_halfOpen_1_1_t ^ count_halfOpen_1_1_t2 ^ count_halfOpen_1_1_t3};
-  wire count_halfOpen_1_2_t = count_open_1_2_t & black_pawn_files[6];
-  wire count_halfOpen_1_2_t2 = count_open_1_2_t3 & black_pawn_files[7];
-  wire count_halfOpen_1_2_t3 = ~(count_open_1_2_t5 & white_pawn_files[0]);
-  wire [1:0] count_halfOpen_1_2 = {(count_halfOpen_1_2_t & count_halfOpen_1_2_t2)
-      | (count_halfOpen_1_2_t3 & (count_halfOpen_1_2_t | count_halfOpen_1_2_t2)),
-      count_halfOpen_1_2_t ^ count_halfOpen_1_2_t2 ^ count_halfOpen_1_2_t3};
-  wire count_halfOpen_1_3_t = ~(count_open_1_3_t & white_pawn_files[1]);
-  wire count_halfOpen_1_3_t2 = ~(count_open_1_3_t3 & white_pawn_files[2]);
-  wire count_halfOpen_1_3_t3 = ~(count_open_1_3_t5 & white_pawn_files[3]);
-  wire [1:0] count_halfOpen_1_3 = {(count_halfOpen_1_3_t & count_halfOpen_1_3_t2)
-      | (count_halfOpen_1_3_t3 & (count_halfOpen_1_3_t | count_halfOpen_1_3_t2)),
-      count_halfOpen_1_3_t ^ count_halfOpen_1_3_t2 ^ count_halfOpen_1_3_t3};
-  wire count_halfOpen_1_4_t = ~(count_open_1_4_t & white_pawn_files[4]);
-  wire count_halfOpen_1_4_t2 = ~(count_open_1_4_t3 & white_pawn_files[5]);
-  wire count_halfOpen_1_4_t3 = ~(count_open_1_4_t5 & white_pawn_files[6]);
-  wire [1:0] count_halfOpen_1_4 = {(count_halfOpen_1_4_t & count_halfOpen_1_4_t2)
-      | (count_halfOpen_1_4_t3 & (count_halfOpen_1_4_t | count_halfOpen_1_4_t2)),
-      count_halfOpen_1_4_t ^ count_halfOpen_1_4_t2 ^ count_halfOpen_1_4_t3};
-  wire count_halfOpen_1_5 = ~(count_open_1_5_t & white_pawn_files[7]);
-  wire [2:0] count_halfOpen_2_0 = {2'd0, count_halfOpen_1_5} + {1'b0, count_halfOpen_1_0};
-  wire [2:0] count_halfOpen_2_1 = {1'b0, count_halfOpen_1_1} + {1'b0, count_halfOpen_1_2};
-  wire [2:0] count_halfOpen_2_2 = {1'b0, count_halfOpen_1_3} + {1'b0, count_halfOpen_1_4};
-  wire [3:0] count_halfOpen_3_0 = {1'b0, count_halfOpen_2_0} + {1'b0, count_halfOpen_2_1};
-  wire [2:0] count_halfOpen_3_1 = count_halfOpen_2_2;
-  wire [4:0] count_halfOpen_4_0 = {2'd0, count_halfOpen_3_1} + {1'b0, count_halfOpen_3_0};
-  wire [8:0] middlegame_1_0_t = {4'd0, ~count_open_4_0} * 9'd8;
-  wire [8:0] middlegame_1_0_t2 = {4'd0, count_halfOpen_4_0} * 9'd8;
-  wire [8:0] middlegame_1_0 = {1'b0, middlegame_1_0_t[7:0]} + {1'b0, middlegame_1_0_t2[7:0]};
-  wire [10:0] middlegame_1_1_t = {6'd0, count_open_4_0} * 11'd32;
+  wire count_open_flags_t = black_rook_files[7] & ~black_pawn_files[7];
+  wire count_open_flags_t2 = white_rook_files[0] & ~white_pawn_files[0];
+  wire count_open_flags_t3 = white_rook_files[1] & ~white_pawn_files[1];
+  wire count_open_flags_t4 = white_rook_files[2] & ~white_pawn_files[2];
+  wire count_open_flags_t5 = white_rook_files[3] & ~white_pawn_files[3];
+  wire count_open_flags_t6 = white_rook_files[4] & ~white_pawn_files[4];
+  wire [4:0] count_open_flags_t7 = {count_open_flags_t6 & ~black_pawn_files[4],
+      count_open_flags_t5 & ~black_pawn_files[3], count_open_flags_t4 & ~black_pawn_files[2],
+      count_open_flags_t3 & ~black_pawn_files[1], count_open_flags_t2 & ~black_pawn_files[0]};
+  wire count_open_flags_t8 = white_rook_files[5] & ~white_pawn_files[5];
+  wire count_open_flags_t9 = white_rook_files[6] & ~white_pawn_files[6];
+  wire count_open_flags_t10 = white_rook_files[7] & ~white_pawn_files[7];
+  wire count_open_flags_t11 = black_rook_files[0] & ~black_pawn_files[0];
+  wire count_open_flags_t12 = black_rook_files[1] & ~black_pawn_files[1];
+  wire [4:0] count_open_flags_t13 = {~(count_open_flags_t12 & ~white_pawn_files[1]),
+      ~(count_open_flags_t11 & ~white_pawn_files[0]), count_open_flags_t10 & ~black_pawn_files[7],
+      count_open_flags_t9 & ~black_pawn_files[6], count_open_flags_t8 & ~black_pawn_files[5]};
+  wire count_open_flags_t14 = black_rook_files[2] & ~black_pawn_files[2];
+  wire count_open_flags_t15 = black_rook_files[3] & ~black_pawn_files[3];
+  wire count_open_flags_t16 = black_rook_files[4] & ~black_pawn_files[4];
+  wire count_open_flags_t17 = black_rook_files[5] & ~black_pawn_files[5];
+  wire count_open_flags_t18 = black_rook_files[6] & ~black_pawn_files[6];
+  wire [4:0] count_open_flags_t19 = {~(count_open_flags_t18 & ~white_pawn_files[6]),
+      ~(count_open_flags_t17 & ~white_pawn_files[5]), ~(count_open_flags_t16 & ~white_pawn_files[4]),
+      ~(count_open_flags_t15 & ~white_pawn_files[3]), ~(count_open_flags_t14 & ~white_pawn_files[2])};
+  wire [4:0] count_open_flags_t20 = count_open_flags_t7 ^ count_open_flags_t13 ^ count_open_flags_t19;
+  wire [1:0] count_open_flags_t21 = {count_open_flags_t20[0],
+      ~(count_open_flags_t & ~white_pawn_files[7])};
+  wire [1:0] count_open_flags_t22 = count_open_flags_t21 ^ count_open_flags_t20[2:1]
+      ^ count_open_flags_t20[4:3];
+  wire [1:0] count_open_flags_t23 = (count_open_flags_t21 & count_open_flags_t20[2:1])
+      | (count_open_flags_t20[4:3] & (count_open_flags_t21 | count_open_flags_t20[2:1]));
+  wire [4:0] count_open_flags_t24 = (count_open_flags_t7 & count_open_flags_t13)
+      | (count_open_flags_t19 & (count_open_flags_t7 | count_open_flags_t13));
+  wire count_open_flags_t25 = count_open_flags_t24[0] ^ count_open_flags_t24[1]
+      ^ count_open_flags_t24[2];
+  wire count_open_flags_t26 = count_open_flags_t24[3] ^ count_open_flags_t24[4] ^ count_open_flags_t25;
+  wire count_open_flags_t27 = (count_open_flags_t24[0] & count_open_flags_t24[1])
+      | (count_open_flags_t24[2] & (count_open_flags_t24[0] | count_open_flags_t24[1]));
+  wire count_open_flags_t28 = (count_open_flags_t24[3] & count_open_flags_t24[4])
+      | (count_open_flags_t25 & (count_open_flags_t24[3] | count_open_flags_t24[4]));
+  wire count_open_flags_t29 = (count_open_flags_t23[0] & count_open_flags_t23[1])
+      | (count_open_flags_t26 & (count_open_flags_t23[0] | count_open_flags_t23[1]));
+  wire [4:0] count_open_flags = {1'b0,
+      (count_open_flags_t27 & count_open_flags_t28)
+      | (count_open_flags_t29 & (count_open_flags_t27 | count_open_flags_t28)),
+      count_open_flags_t27 ^ count_open_flags_t28 ^ count_open_flags_t29,
+      count_open_flags_t23[0] ^ count_open_flags_t23[1] ^ count_open_flags_t26, count_open_flags_t22[0]}
+      + {4'd0, count_open_flags_t22[1]};
+  wire [4:0] count_halfOpen_flags_t = {count_open_flags_t6 & black_pawn_files[4],
+      count_open_flags_t5 & black_pawn_files[3], count_open_flags_t4 & black_pawn_files[2],
+      count_open_flags_t3 & black_pawn_files[1], count_open_flags_t2 & black_pawn_files[0]};
+  wire [4:0] count_halfOpen_flags_t2 = {~(count_open_flags_t12 & white_pawn_files[1]),
+      ~(count_open_flags_t11 & white_pawn_files[0]), count_open_flags_t10 & black_pawn_files[7],
+      count_open_flags_t9 & black_pawn_files[6], count_open_flags_t8 & black_pawn_files[5]};
+  wire [4:0] count_halfOpen_flags_t3 = {~(count_open_flags_t18 & white_pawn_files[6]),
+      ~(count_open_flags_t17 & white_pawn_files[5]), ~(count_open_flags_t16 & white_pawn_files[4]),
+      ~(count_open_flags_t15 & white_pawn_files[3]), ~(count_open_flags_t14 & white_pawn_files[2])};
+  wire [4:0] count_halfOpen_flags_t4 = count_halfOpen_flags_t ^ count_halfOpen_flags_t2
+      ^ count_halfOpen_flags_t3;
+  wire [1:0] count_halfOpen_flags_t5 = {count_halfOpen_flags_t4[0],
+      ~(count_open_flags_t & white_pawn_files[7])};
+  wire [1:0] count_halfOpen_flags_t6 = count_halfOpen_flags_t5 ^ count_halfOpen_flags_t4[2:1]
+      ^ count_halfOpen_flags_t4[4:3];
+  wire [1:0] count_halfOpen_flags_t7 = (count_halfOpen_flags_t5 & count_halfOpen_flags_t4[2:1])
+      | (count_halfOpen_flags_t4[4:3] & (count_halfOpen_flags_t5 | count_halfOpen_flags_t4[2:1]));
+  wire [4:0] count_halfOpen_flags_t8 = (count_halfOpen_flags_t & count_halfOpen_flags_t2)
+      | (count_halfOpen_flags_t3 & (count_halfOpen_flags_t | count_halfOpen_flags_t2));
+  wire count_halfOpen_flags_t9 = count_halfOpen_flags_t8[0] ^ count_halfOpen_flags_t8[1]
+      ^ count_halfOpen_flags_t8[2];
+  wire count_halfOpen_flags_t10 = count_halfOpen_flags_t8[3] ^ count_halfOpen_flags_t8[4]
+      ^ count_halfOpen_flags_t9;
+  wire count_halfOpen_flags_t11 = (count_halfOpen_flags_t8[0] & count_halfOpen_flags_t8[1])
+      | (count_halfOpen_flags_t8[2] & (count_halfOpen_flags_t8[0] | count_halfOpen_flags_t8[1]));
+  wire count_halfOpen_flags_t12 = (count_halfOpen_flags_t8[3] & count_halfOpen_flags_t8[4])
+      | (count_halfOpen_flags_t9 & (count_halfOpen_flags_t8[3] | count_halfOpen_flags_t8[4]));
+  wire count_halfOpen_flags_t13 = (count_halfOpen_flags_t7[0] & count_halfOpen_flags_t7[1])
+      | (count_halfOpen_flags_t10 & (count_halfOpen_flags_t7[0] | count_halfOpen_flags_t7[1]));
+  wire [4:0] count_halfOpen_flags = {1'b0,
+      (count_halfOpen_flags_t11 & count_halfOpen_flags_t12)
+      | (count_halfOpen_flags_t13 & (count_halfOpen_flags_t11 | count_halfOpen_flags_t12)),
+      count_halfOpen_flags_t11 ^ count_halfOpen_flags_t12 ^ count_halfOpen_flags_t13,
+      count_halfOpen_flags_t7[0] ^ count_halfOpen_flags_t7[1] ^ count_halfOpen_flags_t10,
+      count_halfOpen_flags_t6[0]} + {4'd0, count_halfOpen_flags_t6[1]};
+  wire [8:0] middlegame_1_0_t = {4'd0, ~count_open_flags} * 9'd8;
+  wire [9:0] middlegame_1_0_t2 = {5'd0, count_halfOpen_flags} * 10'd16;
+  wire [8:0] middlegame_1_0 = {1'b0, middlegame_1_0_t[7:0]} + middlegame_1_0_t2[8:0];
+  wire [10:0] middlegame_1_1_t = {6'd0, count_open_flags} * 11'd32;
   wire [9:0] middlegame_1_1 = middlegame_1_1_t[9:0];
   wire [9:0] middlegame_2_0 = {1'b0, middlegame_1_0} + middlegame_1_1;
-  assign middlegame = middlegame_2_0 + 10'd520;
-  wire [9:0] endgame_1_0 = {2'd0, middlegame_1_0_t[7:0]} + middlegame_1_1_t[9:0];
-  wire [10:0] endgame_1_1_t = {6'd0, count_halfOpen_4_0} * 11'd32;
-  wire [9:0] endgame_1_1 = endgame_1_1_t[9:0];
-  wire [10:0] endgame_2_0 = {1'b0, endgame_1_0} + {1'b0, endgame_1_1};
-  wire [10:0] endgame_t = endgame_2_0 + 11'd1352;
-  assign endgame = endgame_t[9:0];
+  assign middlegame = middlegame_2_0 + 10'd456;
+  wire [9:0] endgame_1_0_t = {5'd0, count_open_flags} * 10'd16;
+  wire [9:0] endgame_1_0 = {1'b0, endgame_1_0_t[8:0]} + {1'b0, middlegame_1_0_t2[8:0]};
+  assign endgame = endgame_1_0 + 10'd768;
 
-  wire unused = &{1'b0, middlegame_1_0_t[8], middlegame_1_0_t2[8], middlegame_1_1_t[10],
-      endgame_1_1_t[10], endgame_t[10]};
+  wire unused = &{1'b0, middlegame_1_0_t[8], middlegame_1_0_t2[9], middlegame_1_1_t[10],
+      endgame_1_0_t[9]};
 endmodule
 
 `default_nettype wire

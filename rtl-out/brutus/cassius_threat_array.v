@@ -5,6340 +5,4238 @@
 module cassius_threat_array (
   input  wire [255:0] board,
   input  wire turn,
+  input  wire [5:0] theirKing,
+  input  wire [5:0] target,
+  // What the mover's king sees. Only stopsCheck depends on it.
+  input  wire [63:0] sights_ray_n,
+  input  wire [63:0] sights_ray_ne,
+  input  wire [63:0] sights_ray_e,
+  input  wire [63:0] sights_ray_se,
+  input  wire [63:0] sights_ray_s,
+  input  wire [63:0] sights_ray_sw,
+  input  wire [63:0] sights_ray_w,
+  input  wire [63:0] sights_ray_nw,
+  input  wire [63:0] sights_knight,
   output wire [63:0] threatened,
   output wire [63:0] stopsCheck,
-  output wire inCheck
+  output wire targetIsAttacked
 );
-  localparam [2:0] KIND_KING = 3'd6;
+  function king_across_file_a_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_a_table = 1'b1;
+      3'd1: king_across_file_a_table = 1'b1;
+      3'd2: king_across_file_a_table = 1'b0;
+      3'd3: king_across_file_a_table = 1'b0;
+      3'd4: king_across_file_a_table = 1'b0;
+      3'd5: king_across_file_a_table = 1'b0;
+      3'd6: king_across_file_a_table = 1'b0;
+      3'd7: king_across_file_a_table = 1'b0;
+    endcase
+  endfunction
 
-  wire square_b1_attackOut_ray_w;
-  wire square_b1_attackOut_king;
-  wire square_b1_lookOut_ray_w;
-  wire square_b1_lookOut_king;
-  wire square_c1_attackOut_ray_w;
-  wire square_c1_attackOut_king;
-  wire square_c1_lookOut_ray_w;
-  wire square_c1_lookOut_king;
-  wire square_d1_attackOut_ray_w;
-  wire square_d1_attackOut_king;
-  wire square_d1_lookOut_ray_w;
-  wire square_d1_lookOut_king;
-  wire square_e1_attackOut_ray_w;
-  wire square_e1_attackOut_king;
-  wire square_e1_lookOut_ray_w;
-  wire square_e1_lookOut_king;
-  wire square_f1_attackOut_ray_w;
-  wire square_f1_attackOut_king;
-  wire square_f1_lookOut_ray_w;
-  wire square_f1_lookOut_king;
-  wire square_g1_attackOut_ray_w;
-  wire square_g1_attackOut_king;
-  wire square_g1_lookOut_ray_w;
-  wire square_g1_lookOut_king;
-  wire square_h1_attackOut_ray_w;
-  wire square_h1_attackOut_king;
-  wire square_h1_lookOut_ray_w;
-  wire square_h1_lookOut_king;
-  wire square_a2_attackOut_ray_se;
-  wire square_a2_attackOut_ray_s;
-  wire square_a2_attackOut_knight;
-  wire square_a2_attackOut_king;
-  wire square_a2_attackOut_pawn_south;
-  wire square_a2_attackOut_push_south;
-  wire square_a2_lookOut_ray_se;
-  wire square_a2_lookOut_ray_s;
-  wire square_a2_lookOut_knight;
-  wire square_a2_lookOut_king;
-  wire square_a2_lookOut_pawn_south;
-  wire square_a2_lookOut_push_south;
-  wire square_b2_attackOut_ray_se;
-  wire square_b2_attackOut_ray_s;
-  wire square_b2_attackOut_ray_sw;
-  wire square_b2_attackOut_ray_w;
-  wire square_b2_attackOut_knight;
-  wire square_b2_attackOut_king;
-  wire square_b2_attackOut_pawn_south;
-  wire square_b2_attackOut_push_south;
-  wire square_b2_lookOut_ray_se;
-  wire square_b2_lookOut_ray_s;
-  wire square_b2_lookOut_ray_sw;
-  wire square_b2_lookOut_ray_w;
-  wire square_b2_lookOut_knight;
-  wire square_b2_lookOut_king;
-  wire square_b2_lookOut_pawn_south;
-  wire square_b2_lookOut_push_south;
-  wire square_c2_attackOut_ray_se;
-  wire square_c2_attackOut_ray_s;
-  wire square_c2_attackOut_ray_sw;
-  wire square_c2_attackOut_ray_w;
-  wire square_c2_attackOut_knight;
-  wire square_c2_attackOut_king;
-  wire square_c2_attackOut_pawn_south;
-  wire square_c2_attackOut_push_south;
-  wire square_c2_lookOut_ray_se;
-  wire square_c2_lookOut_ray_s;
-  wire square_c2_lookOut_ray_sw;
-  wire square_c2_lookOut_ray_w;
-  wire square_c2_lookOut_knight;
-  wire square_c2_lookOut_king;
-  wire square_c2_lookOut_pawn_south;
-  wire square_c2_lookOut_push_south;
-  wire square_d2_attackOut_ray_se;
-  wire square_d2_attackOut_ray_s;
-  wire square_d2_attackOut_ray_sw;
-  wire square_d2_attackOut_ray_w;
-  wire square_d2_attackOut_knight;
-  wire square_d2_attackOut_king;
-  wire square_d2_attackOut_pawn_south;
-  wire square_d2_attackOut_push_south;
-  wire square_d2_lookOut_ray_se;
-  wire square_d2_lookOut_ray_s;
-  wire square_d2_lookOut_ray_sw;
-  wire square_d2_lookOut_ray_w;
-  wire square_d2_lookOut_knight;
-  wire square_d2_lookOut_king;
-  wire square_d2_lookOut_pawn_south;
-  wire square_d2_lookOut_push_south;
-  wire square_e2_attackOut_ray_se;
-  wire square_e2_attackOut_ray_s;
-  wire square_e2_attackOut_ray_sw;
-  wire square_e2_attackOut_ray_w;
-  wire square_e2_attackOut_knight;
-  wire square_e2_attackOut_king;
-  wire square_e2_attackOut_pawn_south;
-  wire square_e2_attackOut_push_south;
-  wire square_e2_lookOut_ray_se;
-  wire square_e2_lookOut_ray_s;
-  wire square_e2_lookOut_ray_sw;
-  wire square_e2_lookOut_ray_w;
-  wire square_e2_lookOut_knight;
-  wire square_e2_lookOut_king;
-  wire square_e2_lookOut_pawn_south;
-  wire square_e2_lookOut_push_south;
-  wire square_f2_attackOut_ray_se;
-  wire square_f2_attackOut_ray_s;
-  wire square_f2_attackOut_ray_sw;
-  wire square_f2_attackOut_ray_w;
-  wire square_f2_attackOut_knight;
-  wire square_f2_attackOut_king;
-  wire square_f2_attackOut_pawn_south;
-  wire square_f2_attackOut_push_south;
-  wire square_f2_lookOut_ray_se;
-  wire square_f2_lookOut_ray_s;
-  wire square_f2_lookOut_ray_sw;
-  wire square_f2_lookOut_ray_w;
-  wire square_f2_lookOut_knight;
-  wire square_f2_lookOut_king;
-  wire square_f2_lookOut_pawn_south;
-  wire square_f2_lookOut_push_south;
-  wire square_g2_attackOut_ray_se;
-  wire square_g2_attackOut_ray_s;
-  wire square_g2_attackOut_ray_sw;
-  wire square_g2_attackOut_ray_w;
-  wire square_g2_attackOut_knight;
-  wire square_g2_attackOut_king;
-  wire square_g2_attackOut_pawn_south;
-  wire square_g2_attackOut_push_south;
-  wire square_g2_lookOut_ray_se;
-  wire square_g2_lookOut_ray_s;
-  wire square_g2_lookOut_ray_sw;
-  wire square_g2_lookOut_ray_w;
-  wire square_g2_lookOut_knight;
-  wire square_g2_lookOut_king;
-  wire square_g2_lookOut_pawn_south;
-  wire square_g2_lookOut_push_south;
-  wire square_h2_attackOut_ray_s;
-  wire square_h2_attackOut_ray_sw;
-  wire square_h2_attackOut_ray_w;
-  wire square_h2_attackOut_knight;
-  wire square_h2_attackOut_king;
-  wire square_h2_attackOut_pawn_south;
-  wire square_h2_attackOut_push_south;
-  wire square_h2_lookOut_ray_s;
-  wire square_h2_lookOut_ray_sw;
-  wire square_h2_lookOut_ray_w;
-  wire square_h2_lookOut_knight;
-  wire square_h2_lookOut_king;
-  wire square_h2_lookOut_pawn_south;
-  wire square_h2_lookOut_push_south;
-  wire square_a3_attackOut_ray_se;
-  wire square_a3_attackOut_ray_s;
-  wire square_a3_attackOut_knight;
-  wire square_a3_attackOut_king;
-  wire square_a3_attackOut_pawn_south;
-  wire square_a3_attackOut_push_south;
-  wire square_a3_lookOut_ray_se;
-  wire square_a3_lookOut_ray_s;
-  wire square_a3_lookOut_knight;
-  wire square_a3_lookOut_king;
-  wire square_a3_lookOut_pawn_south;
-  wire square_a3_lookOut_push_south;
-  wire square_b3_attackOut_ray_se;
-  wire square_b3_attackOut_ray_s;
-  wire square_b3_attackOut_ray_sw;
-  wire square_b3_attackOut_ray_w;
-  wire square_b3_attackOut_knight;
-  wire square_b3_attackOut_king;
-  wire square_b3_attackOut_pawn_south;
-  wire square_b3_attackOut_push_south;
-  wire square_b3_lookOut_ray_se;
-  wire square_b3_lookOut_ray_s;
-  wire square_b3_lookOut_ray_sw;
-  wire square_b3_lookOut_ray_w;
-  wire square_b3_lookOut_knight;
-  wire square_b3_lookOut_king;
-  wire square_b3_lookOut_pawn_south;
-  wire square_b3_lookOut_push_south;
-  wire square_c3_attackOut_ray_se;
-  wire square_c3_attackOut_ray_s;
-  wire square_c3_attackOut_ray_sw;
-  wire square_c3_attackOut_ray_w;
-  wire square_c3_attackOut_knight;
-  wire square_c3_attackOut_king;
-  wire square_c3_attackOut_pawn_south;
-  wire square_c3_attackOut_push_south;
-  wire square_c3_lookOut_ray_se;
-  wire square_c3_lookOut_ray_s;
-  wire square_c3_lookOut_ray_sw;
-  wire square_c3_lookOut_ray_w;
-  wire square_c3_lookOut_knight;
-  wire square_c3_lookOut_king;
-  wire square_c3_lookOut_pawn_south;
-  wire square_c3_lookOut_push_south;
-  wire square_d3_attackOut_ray_se;
-  wire square_d3_attackOut_ray_s;
-  wire square_d3_attackOut_ray_sw;
-  wire square_d3_attackOut_ray_w;
-  wire square_d3_attackOut_knight;
-  wire square_d3_attackOut_king;
-  wire square_d3_attackOut_pawn_south;
-  wire square_d3_attackOut_push_south;
-  wire square_d3_lookOut_ray_se;
-  wire square_d3_lookOut_ray_s;
-  wire square_d3_lookOut_ray_sw;
-  wire square_d3_lookOut_ray_w;
-  wire square_d3_lookOut_knight;
-  wire square_d3_lookOut_king;
-  wire square_d3_lookOut_pawn_south;
-  wire square_d3_lookOut_push_south;
-  wire square_e3_attackOut_ray_se;
-  wire square_e3_attackOut_ray_s;
-  wire square_e3_attackOut_ray_sw;
-  wire square_e3_attackOut_ray_w;
-  wire square_e3_attackOut_knight;
-  wire square_e3_attackOut_king;
-  wire square_e3_attackOut_pawn_south;
-  wire square_e3_attackOut_push_south;
-  wire square_e3_lookOut_ray_se;
-  wire square_e3_lookOut_ray_s;
-  wire square_e3_lookOut_ray_sw;
-  wire square_e3_lookOut_ray_w;
-  wire square_e3_lookOut_knight;
-  wire square_e3_lookOut_king;
-  wire square_e3_lookOut_pawn_south;
-  wire square_e3_lookOut_push_south;
-  wire square_f3_attackOut_ray_se;
-  wire square_f3_attackOut_ray_s;
-  wire square_f3_attackOut_ray_sw;
-  wire square_f3_attackOut_ray_w;
-  wire square_f3_attackOut_knight;
-  wire square_f3_attackOut_king;
-  wire square_f3_attackOut_pawn_south;
-  wire square_f3_attackOut_push_south;
-  wire square_f3_lookOut_ray_se;
-  wire square_f3_lookOut_ray_s;
-  wire square_f3_lookOut_ray_sw;
-  wire square_f3_lookOut_ray_w;
-  wire square_f3_lookOut_knight;
-  wire square_f3_lookOut_king;
-  wire square_f3_lookOut_pawn_south;
-  wire square_f3_lookOut_push_south;
-  wire square_g3_attackOut_ray_se;
-  wire square_g3_attackOut_ray_s;
-  wire square_g3_attackOut_ray_sw;
-  wire square_g3_attackOut_ray_w;
-  wire square_g3_attackOut_knight;
-  wire square_g3_attackOut_king;
-  wire square_g3_attackOut_pawn_south;
-  wire square_g3_attackOut_push_south;
-  wire square_g3_lookOut_ray_se;
-  wire square_g3_lookOut_ray_s;
-  wire square_g3_lookOut_ray_sw;
-  wire square_g3_lookOut_ray_w;
-  wire square_g3_lookOut_knight;
-  wire square_g3_lookOut_king;
-  wire square_g3_lookOut_pawn_south;
-  wire square_g3_lookOut_push_south;
-  wire square_h3_attackOut_ray_s;
-  wire square_h3_attackOut_ray_sw;
-  wire square_h3_attackOut_ray_w;
-  wire square_h3_attackOut_knight;
-  wire square_h3_attackOut_king;
-  wire square_h3_attackOut_pawn_south;
-  wire square_h3_attackOut_push_south;
-  wire square_h3_lookOut_ray_s;
-  wire square_h3_lookOut_ray_sw;
-  wire square_h3_lookOut_ray_w;
-  wire square_h3_lookOut_knight;
-  wire square_h3_lookOut_king;
-  wire square_h3_lookOut_pawn_south;
-  wire square_h3_lookOut_push_south;
-  wire square_a4_attackOut_ray_se;
-  wire square_a4_attackOut_ray_s;
-  wire square_a4_attackOut_knight;
-  wire square_a4_attackOut_king;
-  wire square_a4_attackOut_pawn_south;
-  wire square_a4_attackOut_push_south;
-  wire square_a4_lookOut_ray_se;
-  wire square_a4_lookOut_ray_s;
-  wire square_a4_lookOut_knight;
-  wire square_a4_lookOut_king;
-  wire square_a4_lookOut_pawn_south;
-  wire square_a4_lookOut_push_south;
-  wire square_b4_attackOut_ray_se;
-  wire square_b4_attackOut_ray_s;
-  wire square_b4_attackOut_ray_sw;
-  wire square_b4_attackOut_ray_w;
-  wire square_b4_attackOut_knight;
-  wire square_b4_attackOut_king;
-  wire square_b4_attackOut_pawn_south;
-  wire square_b4_attackOut_push_south;
-  wire square_b4_lookOut_ray_se;
-  wire square_b4_lookOut_ray_s;
-  wire square_b4_lookOut_ray_sw;
-  wire square_b4_lookOut_ray_w;
-  wire square_b4_lookOut_knight;
-  wire square_b4_lookOut_king;
-  wire square_b4_lookOut_pawn_south;
-  wire square_b4_lookOut_push_south;
-  wire square_c4_attackOut_ray_se;
-  wire square_c4_attackOut_ray_s;
-  wire square_c4_attackOut_ray_sw;
-  wire square_c4_attackOut_ray_w;
-  wire square_c4_attackOut_knight;
-  wire square_c4_attackOut_king;
-  wire square_c4_attackOut_pawn_south;
-  wire square_c4_attackOut_push_south;
-  wire square_c4_lookOut_ray_se;
-  wire square_c4_lookOut_ray_s;
-  wire square_c4_lookOut_ray_sw;
-  wire square_c4_lookOut_ray_w;
-  wire square_c4_lookOut_knight;
-  wire square_c4_lookOut_king;
-  wire square_c4_lookOut_pawn_south;
-  wire square_c4_lookOut_push_south;
-  wire square_d4_attackOut_ray_se;
-  wire square_d4_attackOut_ray_s;
-  wire square_d4_attackOut_ray_sw;
-  wire square_d4_attackOut_ray_w;
-  wire square_d4_attackOut_knight;
-  wire square_d4_attackOut_king;
-  wire square_d4_attackOut_pawn_south;
-  wire square_d4_attackOut_push_south;
-  wire square_d4_lookOut_ray_se;
-  wire square_d4_lookOut_ray_s;
-  wire square_d4_lookOut_ray_sw;
-  wire square_d4_lookOut_ray_w;
-  wire square_d4_lookOut_knight;
-  wire square_d4_lookOut_king;
-  wire square_d4_lookOut_pawn_south;
-  wire square_d4_lookOut_push_south;
-  wire square_e4_attackOut_ray_se;
-  wire square_e4_attackOut_ray_s;
-  wire square_e4_attackOut_ray_sw;
-  wire square_e4_attackOut_ray_w;
-  wire square_e4_attackOut_knight;
-  wire square_e4_attackOut_king;
-  wire square_e4_attackOut_pawn_south;
-  wire square_e4_attackOut_push_south;
-  wire square_e4_lookOut_ray_se;
-  wire square_e4_lookOut_ray_s;
-  wire square_e4_lookOut_ray_sw;
-  wire square_e4_lookOut_ray_w;
-  wire square_e4_lookOut_knight;
-  wire square_e4_lookOut_king;
-  wire square_e4_lookOut_pawn_south;
-  wire square_e4_lookOut_push_south;
-  wire square_f4_attackOut_ray_se;
-  wire square_f4_attackOut_ray_s;
-  wire square_f4_attackOut_ray_sw;
-  wire square_f4_attackOut_ray_w;
-  wire square_f4_attackOut_knight;
-  wire square_f4_attackOut_king;
-  wire square_f4_attackOut_pawn_south;
-  wire square_f4_attackOut_push_south;
-  wire square_f4_lookOut_ray_se;
-  wire square_f4_lookOut_ray_s;
-  wire square_f4_lookOut_ray_sw;
-  wire square_f4_lookOut_ray_w;
-  wire square_f4_lookOut_knight;
-  wire square_f4_lookOut_king;
-  wire square_f4_lookOut_pawn_south;
-  wire square_f4_lookOut_push_south;
-  wire square_g4_attackOut_ray_se;
-  wire square_g4_attackOut_ray_s;
-  wire square_g4_attackOut_ray_sw;
-  wire square_g4_attackOut_ray_w;
-  wire square_g4_attackOut_knight;
-  wire square_g4_attackOut_king;
-  wire square_g4_attackOut_pawn_south;
-  wire square_g4_attackOut_push_south;
-  wire square_g4_lookOut_ray_se;
-  wire square_g4_lookOut_ray_s;
-  wire square_g4_lookOut_ray_sw;
-  wire square_g4_lookOut_ray_w;
-  wire square_g4_lookOut_knight;
-  wire square_g4_lookOut_king;
-  wire square_g4_lookOut_pawn_south;
-  wire square_g4_lookOut_push_south;
-  wire square_h4_attackOut_ray_s;
-  wire square_h4_attackOut_ray_sw;
-  wire square_h4_attackOut_ray_w;
-  wire square_h4_attackOut_knight;
-  wire square_h4_attackOut_king;
-  wire square_h4_attackOut_pawn_south;
-  wire square_h4_attackOut_push_south;
-  wire square_h4_lookOut_ray_s;
-  wire square_h4_lookOut_ray_sw;
-  wire square_h4_lookOut_ray_w;
-  wire square_h4_lookOut_knight;
-  wire square_h4_lookOut_king;
-  wire square_h4_lookOut_pawn_south;
-  wire square_h4_lookOut_push_south;
-  wire square_a5_attackOut_ray_se;
-  wire square_a5_attackOut_ray_s;
-  wire square_a5_attackOut_knight;
-  wire square_a5_attackOut_king;
-  wire square_a5_attackOut_pawn_south;
-  wire square_a5_attackOut_push_south;
-  wire square_a5_lookOut_ray_se;
-  wire square_a5_lookOut_ray_s;
-  wire square_a5_lookOut_knight;
-  wire square_a5_lookOut_king;
-  wire square_a5_lookOut_pawn_south;
-  wire square_a5_lookOut_push_south;
-  wire square_b5_attackOut_ray_se;
-  wire square_b5_attackOut_ray_s;
-  wire square_b5_attackOut_ray_sw;
-  wire square_b5_attackOut_ray_w;
-  wire square_b5_attackOut_knight;
-  wire square_b5_attackOut_king;
-  wire square_b5_attackOut_pawn_south;
-  wire square_b5_attackOut_push_south;
-  wire square_b5_lookOut_ray_se;
-  wire square_b5_lookOut_ray_s;
-  wire square_b5_lookOut_ray_sw;
-  wire square_b5_lookOut_ray_w;
-  wire square_b5_lookOut_knight;
-  wire square_b5_lookOut_king;
-  wire square_b5_lookOut_pawn_south;
-  wire square_b5_lookOut_push_south;
-  wire square_c5_attackOut_ray_se;
-  wire square_c5_attackOut_ray_s;
-  wire square_c5_attackOut_ray_sw;
-  wire square_c5_attackOut_ray_w;
-  wire square_c5_attackOut_knight;
-  wire square_c5_attackOut_king;
-  wire square_c5_attackOut_pawn_south;
-  wire square_c5_attackOut_push_south;
-  wire square_c5_lookOut_ray_se;
-  wire square_c5_lookOut_ray_s;
-  wire square_c5_lookOut_ray_sw;
-  wire square_c5_lookOut_ray_w;
-  wire square_c5_lookOut_knight;
-  wire square_c5_lookOut_king;
-  wire square_c5_lookOut_pawn_south;
-  wire square_c5_lookOut_push_south;
-  wire square_d5_attackOut_ray_se;
-  wire square_d5_attackOut_ray_s;
-  wire square_d5_attackOut_ray_sw;
-  wire square_d5_attackOut_ray_w;
-  wire square_d5_attackOut_knight;
-  wire square_d5_attackOut_king;
-  wire square_d5_attackOut_pawn_south;
-  wire square_d5_attackOut_push_south;
-  wire square_d5_lookOut_ray_se;
-  wire square_d5_lookOut_ray_s;
-  wire square_d5_lookOut_ray_sw;
-  wire square_d5_lookOut_ray_w;
-  wire square_d5_lookOut_knight;
-  wire square_d5_lookOut_king;
-  wire square_d5_lookOut_pawn_south;
-  wire square_d5_lookOut_push_south;
-  wire square_e5_attackOut_ray_se;
-  wire square_e5_attackOut_ray_s;
-  wire square_e5_attackOut_ray_sw;
-  wire square_e5_attackOut_ray_w;
-  wire square_e5_attackOut_knight;
-  wire square_e5_attackOut_king;
-  wire square_e5_attackOut_pawn_south;
-  wire square_e5_attackOut_push_south;
-  wire square_e5_lookOut_ray_se;
-  wire square_e5_lookOut_ray_s;
-  wire square_e5_lookOut_ray_sw;
-  wire square_e5_lookOut_ray_w;
-  wire square_e5_lookOut_knight;
-  wire square_e5_lookOut_king;
-  wire square_e5_lookOut_pawn_south;
-  wire square_e5_lookOut_push_south;
-  wire square_f5_attackOut_ray_se;
-  wire square_f5_attackOut_ray_s;
-  wire square_f5_attackOut_ray_sw;
-  wire square_f5_attackOut_ray_w;
-  wire square_f5_attackOut_knight;
-  wire square_f5_attackOut_king;
-  wire square_f5_attackOut_pawn_south;
-  wire square_f5_attackOut_push_south;
-  wire square_f5_lookOut_ray_se;
-  wire square_f5_lookOut_ray_s;
-  wire square_f5_lookOut_ray_sw;
-  wire square_f5_lookOut_ray_w;
-  wire square_f5_lookOut_knight;
-  wire square_f5_lookOut_king;
-  wire square_f5_lookOut_pawn_south;
-  wire square_f5_lookOut_push_south;
-  wire square_g5_attackOut_ray_se;
-  wire square_g5_attackOut_ray_s;
-  wire square_g5_attackOut_ray_sw;
-  wire square_g5_attackOut_ray_w;
-  wire square_g5_attackOut_knight;
-  wire square_g5_attackOut_king;
-  wire square_g5_attackOut_pawn_south;
-  wire square_g5_attackOut_push_south;
-  wire square_g5_lookOut_ray_se;
-  wire square_g5_lookOut_ray_s;
-  wire square_g5_lookOut_ray_sw;
-  wire square_g5_lookOut_ray_w;
-  wire square_g5_lookOut_knight;
-  wire square_g5_lookOut_king;
-  wire square_g5_lookOut_pawn_south;
-  wire square_g5_lookOut_push_south;
-  wire square_h5_attackOut_ray_s;
-  wire square_h5_attackOut_ray_sw;
-  wire square_h5_attackOut_ray_w;
-  wire square_h5_attackOut_knight;
-  wire square_h5_attackOut_king;
-  wire square_h5_attackOut_pawn_south;
-  wire square_h5_attackOut_push_south;
-  wire square_h5_lookOut_ray_s;
-  wire square_h5_lookOut_ray_sw;
-  wire square_h5_lookOut_ray_w;
-  wire square_h5_lookOut_knight;
-  wire square_h5_lookOut_king;
-  wire square_h5_lookOut_pawn_south;
-  wire square_h5_lookOut_push_south;
-  wire square_a6_attackOut_ray_se;
-  wire square_a6_attackOut_ray_s;
-  wire square_a6_attackOut_knight;
-  wire square_a6_attackOut_king;
-  wire square_a6_attackOut_pawn_south;
-  wire square_a6_attackOut_push_south;
-  wire square_a6_lookOut_ray_se;
-  wire square_a6_lookOut_ray_s;
-  wire square_a6_lookOut_knight;
-  wire square_a6_lookOut_king;
-  wire square_a6_lookOut_pawn_south;
-  wire square_a6_lookOut_push_south;
-  wire square_b6_attackOut_ray_se;
-  wire square_b6_attackOut_ray_s;
-  wire square_b6_attackOut_ray_sw;
-  wire square_b6_attackOut_ray_w;
-  wire square_b6_attackOut_knight;
-  wire square_b6_attackOut_king;
-  wire square_b6_attackOut_pawn_south;
-  wire square_b6_attackOut_push_south;
-  wire square_b6_lookOut_ray_se;
-  wire square_b6_lookOut_ray_s;
-  wire square_b6_lookOut_ray_sw;
-  wire square_b6_lookOut_ray_w;
-  wire square_b6_lookOut_knight;
-  wire square_b6_lookOut_king;
-  wire square_b6_lookOut_pawn_south;
-  wire square_b6_lookOut_push_south;
-  wire square_c6_attackOut_ray_se;
-  wire square_c6_attackOut_ray_s;
-  wire square_c6_attackOut_ray_sw;
-  wire square_c6_attackOut_ray_w;
-  wire square_c6_attackOut_knight;
-  wire square_c6_attackOut_king;
-  wire square_c6_attackOut_pawn_south;
-  wire square_c6_attackOut_push_south;
-  wire square_c6_lookOut_ray_se;
-  wire square_c6_lookOut_ray_s;
-  wire square_c6_lookOut_ray_sw;
-  wire square_c6_lookOut_ray_w;
-  wire square_c6_lookOut_knight;
-  wire square_c6_lookOut_king;
-  wire square_c6_lookOut_pawn_south;
-  wire square_c6_lookOut_push_south;
-  wire square_d6_attackOut_ray_se;
-  wire square_d6_attackOut_ray_s;
-  wire square_d6_attackOut_ray_sw;
-  wire square_d6_attackOut_ray_w;
-  wire square_d6_attackOut_knight;
-  wire square_d6_attackOut_king;
-  wire square_d6_attackOut_pawn_south;
-  wire square_d6_attackOut_push_south;
-  wire square_d6_lookOut_ray_se;
-  wire square_d6_lookOut_ray_s;
-  wire square_d6_lookOut_ray_sw;
-  wire square_d6_lookOut_ray_w;
-  wire square_d6_lookOut_knight;
-  wire square_d6_lookOut_king;
-  wire square_d6_lookOut_pawn_south;
-  wire square_d6_lookOut_push_south;
-  wire square_e6_attackOut_ray_se;
-  wire square_e6_attackOut_ray_s;
-  wire square_e6_attackOut_ray_sw;
-  wire square_e6_attackOut_ray_w;
-  wire square_e6_attackOut_knight;
-  wire square_e6_attackOut_king;
-  wire square_e6_attackOut_pawn_south;
-  wire square_e6_attackOut_push_south;
-  wire square_e6_lookOut_ray_se;
-  wire square_e6_lookOut_ray_s;
-  wire square_e6_lookOut_ray_sw;
-  wire square_e6_lookOut_ray_w;
-  wire square_e6_lookOut_knight;
-  wire square_e6_lookOut_king;
-  wire square_e6_lookOut_pawn_south;
-  wire square_e6_lookOut_push_south;
-  wire square_f6_attackOut_ray_se;
-  wire square_f6_attackOut_ray_s;
-  wire square_f6_attackOut_ray_sw;
-  wire square_f6_attackOut_ray_w;
-  wire square_f6_attackOut_knight;
-  wire square_f6_attackOut_king;
-  wire square_f6_attackOut_pawn_south;
-  wire square_f6_attackOut_push_south;
-  wire square_f6_lookOut_ray_se;
-  wire square_f6_lookOut_ray_s;
-  wire square_f6_lookOut_ray_sw;
-  wire square_f6_lookOut_ray_w;
-  wire square_f6_lookOut_knight;
-  wire square_f6_lookOut_king;
-  wire square_f6_lookOut_pawn_south;
-  wire square_f6_lookOut_push_south;
-  wire square_g6_attackOut_ray_se;
-  wire square_g6_attackOut_ray_s;
-  wire square_g6_attackOut_ray_sw;
-  wire square_g6_attackOut_ray_w;
-  wire square_g6_attackOut_knight;
-  wire square_g6_attackOut_king;
-  wire square_g6_attackOut_pawn_south;
-  wire square_g6_attackOut_push_south;
-  wire square_g6_lookOut_ray_se;
-  wire square_g6_lookOut_ray_s;
-  wire square_g6_lookOut_ray_sw;
-  wire square_g6_lookOut_ray_w;
-  wire square_g6_lookOut_knight;
-  wire square_g6_lookOut_king;
-  wire square_g6_lookOut_pawn_south;
-  wire square_g6_lookOut_push_south;
-  wire square_h6_attackOut_ray_s;
-  wire square_h6_attackOut_ray_sw;
-  wire square_h6_attackOut_ray_w;
-  wire square_h6_attackOut_knight;
-  wire square_h6_attackOut_king;
-  wire square_h6_attackOut_pawn_south;
-  wire square_h6_attackOut_push_south;
-  wire square_h6_lookOut_ray_s;
-  wire square_h6_lookOut_ray_sw;
-  wire square_h6_lookOut_ray_w;
-  wire square_h6_lookOut_knight;
-  wire square_h6_lookOut_king;
-  wire square_h6_lookOut_pawn_south;
-  wire square_h6_lookOut_push_south;
-  wire square_a7_attackOut_ray_se;
-  wire square_a7_attackOut_ray_s;
-  wire square_a7_attackOut_knight;
-  wire square_a7_attackOut_king;
-  wire square_a7_attackOut_pawn_south;
-  wire square_a7_attackOut_push_south;
-  wire square_a7_lookOut_ray_se;
-  wire square_a7_lookOut_ray_s;
-  wire square_a7_lookOut_knight;
-  wire square_a7_lookOut_king;
-  wire square_a7_lookOut_pawn_south;
-  wire square_a7_lookOut_push_south;
-  wire square_b7_attackOut_ray_se;
-  wire square_b7_attackOut_ray_s;
-  wire square_b7_attackOut_ray_sw;
-  wire square_b7_attackOut_ray_w;
-  wire square_b7_attackOut_knight;
-  wire square_b7_attackOut_king;
-  wire square_b7_attackOut_pawn_south;
-  wire square_b7_attackOut_push_south;
-  wire square_b7_lookOut_ray_se;
-  wire square_b7_lookOut_ray_s;
-  wire square_b7_lookOut_ray_sw;
-  wire square_b7_lookOut_ray_w;
-  wire square_b7_lookOut_knight;
-  wire square_b7_lookOut_king;
-  wire square_b7_lookOut_pawn_south;
-  wire square_b7_lookOut_push_south;
-  wire square_c7_attackOut_ray_se;
-  wire square_c7_attackOut_ray_s;
-  wire square_c7_attackOut_ray_sw;
-  wire square_c7_attackOut_ray_w;
-  wire square_c7_attackOut_knight;
-  wire square_c7_attackOut_king;
-  wire square_c7_attackOut_pawn_south;
-  wire square_c7_attackOut_push_south;
-  wire square_c7_lookOut_ray_se;
-  wire square_c7_lookOut_ray_s;
-  wire square_c7_lookOut_ray_sw;
-  wire square_c7_lookOut_ray_w;
-  wire square_c7_lookOut_knight;
-  wire square_c7_lookOut_king;
-  wire square_c7_lookOut_pawn_south;
-  wire square_c7_lookOut_push_south;
-  wire square_d7_attackOut_ray_se;
-  wire square_d7_attackOut_ray_s;
-  wire square_d7_attackOut_ray_sw;
-  wire square_d7_attackOut_ray_w;
-  wire square_d7_attackOut_knight;
-  wire square_d7_attackOut_king;
-  wire square_d7_attackOut_pawn_south;
-  wire square_d7_attackOut_push_south;
-  wire square_d7_lookOut_ray_se;
-  wire square_d7_lookOut_ray_s;
-  wire square_d7_lookOut_ray_sw;
-  wire square_d7_lookOut_ray_w;
-  wire square_d7_lookOut_knight;
-  wire square_d7_lookOut_king;
-  wire square_d7_lookOut_pawn_south;
-  wire square_d7_lookOut_push_south;
-  wire square_e7_attackOut_ray_se;
-  wire square_e7_attackOut_ray_s;
-  wire square_e7_attackOut_ray_sw;
-  wire square_e7_attackOut_ray_w;
-  wire square_e7_attackOut_knight;
-  wire square_e7_attackOut_king;
-  wire square_e7_attackOut_pawn_south;
-  wire square_e7_attackOut_push_south;
-  wire square_e7_lookOut_ray_se;
-  wire square_e7_lookOut_ray_s;
-  wire square_e7_lookOut_ray_sw;
-  wire square_e7_lookOut_ray_w;
-  wire square_e7_lookOut_knight;
-  wire square_e7_lookOut_king;
-  wire square_e7_lookOut_pawn_south;
-  wire square_e7_lookOut_push_south;
-  wire square_f7_attackOut_ray_se;
-  wire square_f7_attackOut_ray_s;
-  wire square_f7_attackOut_ray_sw;
-  wire square_f7_attackOut_ray_w;
-  wire square_f7_attackOut_knight;
-  wire square_f7_attackOut_king;
-  wire square_f7_attackOut_pawn_south;
-  wire square_f7_attackOut_push_south;
-  wire square_f7_lookOut_ray_se;
-  wire square_f7_lookOut_ray_s;
-  wire square_f7_lookOut_ray_sw;
-  wire square_f7_lookOut_ray_w;
-  wire square_f7_lookOut_knight;
-  wire square_f7_lookOut_king;
-  wire square_f7_lookOut_pawn_south;
-  wire square_f7_lookOut_push_south;
-  wire square_g7_attackOut_ray_se;
-  wire square_g7_attackOut_ray_s;
-  wire square_g7_attackOut_ray_sw;
-  wire square_g7_attackOut_ray_w;
-  wire square_g7_attackOut_knight;
-  wire square_g7_attackOut_king;
-  wire square_g7_attackOut_pawn_south;
-  wire square_g7_attackOut_push_south;
-  wire square_g7_lookOut_ray_se;
-  wire square_g7_lookOut_ray_s;
-  wire square_g7_lookOut_ray_sw;
-  wire square_g7_lookOut_ray_w;
-  wire square_g7_lookOut_knight;
-  wire square_g7_lookOut_king;
-  wire square_g7_lookOut_pawn_south;
-  wire square_g7_lookOut_push_south;
-  wire square_h7_attackOut_ray_s;
-  wire square_h7_attackOut_ray_sw;
-  wire square_h7_attackOut_ray_w;
-  wire square_h7_attackOut_knight;
-  wire square_h7_attackOut_king;
-  wire square_h7_attackOut_pawn_south;
-  wire square_h7_attackOut_push_south;
-  wire square_h7_lookOut_ray_s;
-  wire square_h7_lookOut_ray_sw;
-  wire square_h7_lookOut_ray_w;
-  wire square_h7_lookOut_knight;
-  wire square_h7_lookOut_king;
-  wire square_h7_lookOut_pawn_south;
-  wire square_h7_lookOut_push_south;
-  wire square_a8_attackOut_ray_se;
-  wire square_a8_attackOut_ray_s;
-  wire square_a8_attackOut_knight;
-  wire square_a8_attackOut_king;
-  wire square_a8_attackOut_pawn_south;
-  wire square_a8_attackOut_push_south;
-  wire square_a8_lookOut_ray_se;
-  wire square_a8_lookOut_ray_s;
-  wire square_a8_lookOut_knight;
-  wire square_a8_lookOut_king;
-  wire square_a8_lookOut_pawn_south;
-  wire square_a8_lookOut_push_south;
-  wire square_b8_attackOut_ray_se;
-  wire square_b8_attackOut_ray_s;
-  wire square_b8_attackOut_ray_sw;
-  wire square_b8_attackOut_ray_w;
-  wire square_b8_attackOut_knight;
-  wire square_b8_attackOut_king;
-  wire square_b8_attackOut_pawn_south;
-  wire square_b8_attackOut_push_south;
-  wire square_b8_lookOut_ray_se;
-  wire square_b8_lookOut_ray_s;
-  wire square_b8_lookOut_ray_sw;
-  wire square_b8_lookOut_ray_w;
-  wire square_b8_lookOut_knight;
-  wire square_b8_lookOut_king;
-  wire square_b8_lookOut_pawn_south;
-  wire square_b8_lookOut_push_south;
-  wire square_c8_attackOut_ray_se;
-  wire square_c8_attackOut_ray_s;
-  wire square_c8_attackOut_ray_sw;
-  wire square_c8_attackOut_ray_w;
-  wire square_c8_attackOut_knight;
-  wire square_c8_attackOut_king;
-  wire square_c8_attackOut_pawn_south;
-  wire square_c8_attackOut_push_south;
-  wire square_c8_lookOut_ray_se;
-  wire square_c8_lookOut_ray_s;
-  wire square_c8_lookOut_ray_sw;
-  wire square_c8_lookOut_ray_w;
-  wire square_c8_lookOut_knight;
-  wire square_c8_lookOut_king;
-  wire square_c8_lookOut_pawn_south;
-  wire square_c8_lookOut_push_south;
-  wire square_d8_attackOut_ray_se;
-  wire square_d8_attackOut_ray_s;
-  wire square_d8_attackOut_ray_sw;
-  wire square_d8_attackOut_ray_w;
-  wire square_d8_attackOut_knight;
-  wire square_d8_attackOut_king;
-  wire square_d8_attackOut_pawn_south;
-  wire square_d8_attackOut_push_south;
-  wire square_d8_lookOut_ray_se;
-  wire square_d8_lookOut_ray_s;
-  wire square_d8_lookOut_ray_sw;
-  wire square_d8_lookOut_ray_w;
-  wire square_d8_lookOut_knight;
-  wire square_d8_lookOut_king;
-  wire square_d8_lookOut_pawn_south;
-  wire square_d8_lookOut_push_south;
-  wire square_e8_attackOut_ray_se;
-  wire square_e8_attackOut_ray_s;
-  wire square_e8_attackOut_ray_sw;
-  wire square_e8_attackOut_ray_w;
-  wire square_e8_attackOut_knight;
-  wire square_e8_attackOut_king;
-  wire square_e8_attackOut_pawn_south;
-  wire square_e8_attackOut_push_south;
-  wire square_e8_lookOut_ray_se;
-  wire square_e8_lookOut_ray_s;
-  wire square_e8_lookOut_ray_sw;
-  wire square_e8_lookOut_ray_w;
-  wire square_e8_lookOut_knight;
-  wire square_e8_lookOut_king;
-  wire square_e8_lookOut_pawn_south;
-  wire square_e8_lookOut_push_south;
-  wire square_f8_attackOut_ray_se;
-  wire square_f8_attackOut_ray_s;
-  wire square_f8_attackOut_ray_sw;
-  wire square_f8_attackOut_ray_w;
-  wire square_f8_attackOut_knight;
-  wire square_f8_attackOut_king;
-  wire square_f8_attackOut_pawn_south;
-  wire square_f8_attackOut_push_south;
-  wire square_f8_lookOut_ray_se;
-  wire square_f8_lookOut_ray_s;
-  wire square_f8_lookOut_ray_sw;
-  wire square_f8_lookOut_ray_w;
-  wire square_f8_lookOut_knight;
-  wire square_f8_lookOut_king;
-  wire square_f8_lookOut_pawn_south;
-  wire square_f8_lookOut_push_south;
-  wire square_g8_attackOut_ray_se;
-  wire square_g8_attackOut_ray_s;
-  wire square_g8_attackOut_ray_sw;
-  wire square_g8_attackOut_ray_w;
-  wire square_g8_attackOut_knight;
-  wire square_g8_attackOut_king;
-  wire square_g8_attackOut_pawn_south;
-  wire square_g8_attackOut_push_south;
-  wire square_g8_lookOut_ray_se;
-  wire square_g8_lookOut_ray_s;
-  wire square_g8_lookOut_ray_sw;
-  wire square_g8_lookOut_ray_w;
-  wire square_g8_lookOut_knight;
-  wire square_g8_lookOut_king;
-  wire square_g8_lookOut_pawn_south;
-  wire square_g8_lookOut_push_south;
-  wire square_h8_attackOut_ray_s;
-  wire square_h8_attackOut_ray_sw;
-  wire square_h8_attackOut_ray_w;
-  wire square_h8_attackOut_knight;
-  wire square_h8_attackOut_king;
-  wire square_h8_attackOut_pawn_south;
-  wire square_h8_attackOut_push_south;
-  wire square_h8_lookOut_ray_s;
-  wire square_h8_lookOut_ray_sw;
-  wire square_h8_lookOut_ray_w;
-  wire square_h8_lookOut_knight;
-  wire square_h8_lookOut_king;
-  wire square_h8_lookOut_pawn_south;
-  wire square_h8_lookOut_push_south;
+  function king_across_file_b_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_b_table = 1'b1;
+      3'd1: king_across_file_b_table = 1'b1;
+      3'd2: king_across_file_b_table = 1'b1;
+      3'd3: king_across_file_b_table = 1'b0;
+      3'd4: king_across_file_b_table = 1'b0;
+      3'd5: king_across_file_b_table = 1'b0;
+      3'd6: king_across_file_b_table = 1'b0;
+      3'd7: king_across_file_b_table = 1'b0;
+    endcase
+  endfunction
 
-  wire square_a1_attackOut_ray_n;
-  wire square_a1_attackOut_ray_ne;
-  wire square_a1_attackOut_ray_e;
-  wire square_a1_attackOut_ray_se;
-  wire square_a1_attackOut_ray_s;
-  wire square_a1_attackOut_ray_sw;
-  wire square_a1_attackOut_ray_w;
-  wire square_a1_attackOut_ray_nw;
-  wire square_a1_attackOut_knight;
-  wire square_a1_attackOut_king;
-  wire square_a1_attackOut_pawn_north;
-  wire square_a1_attackOut_pawn_south;
-  wire square_a1_attackOut_push_north;
-  wire square_a1_attackOut_push_south;
-  wire square_a1_lookOut_ray_n;
-  wire square_a1_lookOut_ray_ne;
-  wire square_a1_lookOut_ray_e;
-  wire square_a1_lookOut_ray_se;
-  wire square_a1_lookOut_ray_s;
-  wire square_a1_lookOut_ray_sw;
-  wire square_a1_lookOut_ray_w;
-  wire square_a1_lookOut_ray_nw;
-  wire square_a1_lookOut_knight;
-  wire square_a1_lookOut_king;
-  wire square_a1_lookOut_pawn_north;
-  wire square_a1_lookOut_pawn_south;
-  wire square_a1_lookOut_push_north;
-  wire square_a1_lookOut_push_south;
+  function king_across_file_c_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_c_table = 1'b0;
+      3'd1: king_across_file_c_table = 1'b1;
+      3'd2: king_across_file_c_table = 1'b1;
+      3'd3: king_across_file_c_table = 1'b1;
+      3'd4: king_across_file_c_table = 1'b0;
+      3'd5: king_across_file_c_table = 1'b0;
+      3'd6: king_across_file_c_table = 1'b0;
+      3'd7: king_across_file_c_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_file_d_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_d_table = 1'b0;
+      3'd1: king_across_file_d_table = 1'b0;
+      3'd2: king_across_file_d_table = 1'b1;
+      3'd3: king_across_file_d_table = 1'b1;
+      3'd4: king_across_file_d_table = 1'b1;
+      3'd5: king_across_file_d_table = 1'b0;
+      3'd6: king_across_file_d_table = 1'b0;
+      3'd7: king_across_file_d_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_file_e_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_e_table = 1'b0;
+      3'd1: king_across_file_e_table = 1'b0;
+      3'd2: king_across_file_e_table = 1'b0;
+      3'd3: king_across_file_e_table = 1'b1;
+      3'd4: king_across_file_e_table = 1'b1;
+      3'd5: king_across_file_e_table = 1'b1;
+      3'd6: king_across_file_e_table = 1'b0;
+      3'd7: king_across_file_e_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_file_f_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_f_table = 1'b0;
+      3'd1: king_across_file_f_table = 1'b0;
+      3'd2: king_across_file_f_table = 1'b0;
+      3'd3: king_across_file_f_table = 1'b0;
+      3'd4: king_across_file_f_table = 1'b1;
+      3'd5: king_across_file_f_table = 1'b1;
+      3'd6: king_across_file_f_table = 1'b1;
+      3'd7: king_across_file_f_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_file_g_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_g_table = 1'b0;
+      3'd1: king_across_file_g_table = 1'b0;
+      3'd2: king_across_file_g_table = 1'b0;
+      3'd3: king_across_file_g_table = 1'b0;
+      3'd4: king_across_file_g_table = 1'b0;
+      3'd5: king_across_file_g_table = 1'b1;
+      3'd6: king_across_file_g_table = 1'b1;
+      3'd7: king_across_file_g_table = 1'b1;
+    endcase
+  endfunction
+
+  function king_across_file_h_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_h_table = 1'b0;
+      3'd1: king_across_file_h_table = 1'b0;
+      3'd2: king_across_file_h_table = 1'b0;
+      3'd3: king_across_file_h_table = 1'b0;
+      3'd4: king_across_file_h_table = 1'b0;
+      3'd5: king_across_file_h_table = 1'b0;
+      3'd6: king_across_file_h_table = 1'b1;
+      3'd7: king_across_file_h_table = 1'b1;
+    endcase
+  endfunction
+
+  function king_across_rank_1_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_1_table = 1'b0;
+      3'd1: king_across_rank_1_table = 1'b1;
+      3'd2: king_across_rank_1_table = 1'b0;
+      3'd3: king_across_rank_1_table = 1'b0;
+      3'd4: king_across_rank_1_table = 1'b0;
+      3'd5: king_across_rank_1_table = 1'b0;
+      3'd6: king_across_rank_1_table = 1'b0;
+      3'd7: king_across_rank_1_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_2_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_2_table = 1'b1;
+      3'd1: king_across_rank_2_table = 1'b0;
+      3'd2: king_across_rank_2_table = 1'b1;
+      3'd3: king_across_rank_2_table = 1'b0;
+      3'd4: king_across_rank_2_table = 1'b0;
+      3'd5: king_across_rank_2_table = 1'b0;
+      3'd6: king_across_rank_2_table = 1'b0;
+      3'd7: king_across_rank_2_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_3_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_3_table = 1'b0;
+      3'd1: king_across_rank_3_table = 1'b1;
+      3'd2: king_across_rank_3_table = 1'b0;
+      3'd3: king_across_rank_3_table = 1'b1;
+      3'd4: king_across_rank_3_table = 1'b0;
+      3'd5: king_across_rank_3_table = 1'b0;
+      3'd6: king_across_rank_3_table = 1'b0;
+      3'd7: king_across_rank_3_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_4_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_4_table = 1'b0;
+      3'd1: king_across_rank_4_table = 1'b0;
+      3'd2: king_across_rank_4_table = 1'b1;
+      3'd3: king_across_rank_4_table = 1'b0;
+      3'd4: king_across_rank_4_table = 1'b1;
+      3'd5: king_across_rank_4_table = 1'b0;
+      3'd6: king_across_rank_4_table = 1'b0;
+      3'd7: king_across_rank_4_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_5_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_5_table = 1'b0;
+      3'd1: king_across_rank_5_table = 1'b0;
+      3'd2: king_across_rank_5_table = 1'b0;
+      3'd3: king_across_rank_5_table = 1'b1;
+      3'd4: king_across_rank_5_table = 1'b0;
+      3'd5: king_across_rank_5_table = 1'b1;
+      3'd6: king_across_rank_5_table = 1'b0;
+      3'd7: king_across_rank_5_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_6_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_6_table = 1'b0;
+      3'd1: king_across_rank_6_table = 1'b0;
+      3'd2: king_across_rank_6_table = 1'b0;
+      3'd3: king_across_rank_6_table = 1'b0;
+      3'd4: king_across_rank_6_table = 1'b1;
+      3'd5: king_across_rank_6_table = 1'b0;
+      3'd6: king_across_rank_6_table = 1'b1;
+      3'd7: king_across_rank_6_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_7_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_7_table = 1'b0;
+      3'd1: king_across_rank_7_table = 1'b0;
+      3'd2: king_across_rank_7_table = 1'b0;
+      3'd3: king_across_rank_7_table = 1'b0;
+      3'd4: king_across_rank_7_table = 1'b0;
+      3'd5: king_across_rank_7_table = 1'b1;
+      3'd6: king_across_rank_7_table = 1'b0;
+      3'd7: king_across_rank_7_table = 1'b1;
+    endcase
+  endfunction
+
+  function king_across_rank_8_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_8_table = 1'b0;
+      3'd1: king_across_rank_8_table = 1'b0;
+      3'd2: king_across_rank_8_table = 1'b0;
+      3'd3: king_across_rank_8_table = 1'b0;
+      3'd4: king_across_rank_8_table = 1'b0;
+      3'd5: king_across_rank_8_table = 1'b0;
+      3'd6: king_across_rank_8_table = 1'b1;
+      3'd7: king_across_rank_8_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_1_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_1_table = 1'b1;
+      3'd1: king_along_rank_1_table = 1'b0;
+      3'd2: king_along_rank_1_table = 1'b0;
+      3'd3: king_along_rank_1_table = 1'b0;
+      3'd4: king_along_rank_1_table = 1'b0;
+      3'd5: king_along_rank_1_table = 1'b0;
+      3'd6: king_along_rank_1_table = 1'b0;
+      3'd7: king_along_rank_1_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_3_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_3_table = 1'b0;
+      3'd1: king_along_rank_3_table = 1'b0;
+      3'd2: king_along_rank_3_table = 1'b1;
+      3'd3: king_along_rank_3_table = 1'b0;
+      3'd4: king_along_rank_3_table = 1'b0;
+      3'd5: king_along_rank_3_table = 1'b0;
+      3'd6: king_along_rank_3_table = 1'b0;
+      3'd7: king_along_rank_3_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_4_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_4_table = 1'b0;
+      3'd1: king_along_rank_4_table = 1'b0;
+      3'd2: king_along_rank_4_table = 1'b0;
+      3'd3: king_along_rank_4_table = 1'b1;
+      3'd4: king_along_rank_4_table = 1'b0;
+      3'd5: king_along_rank_4_table = 1'b0;
+      3'd6: king_along_rank_4_table = 1'b0;
+      3'd7: king_along_rank_4_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_5_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_5_table = 1'b0;
+      3'd1: king_along_rank_5_table = 1'b0;
+      3'd2: king_along_rank_5_table = 1'b0;
+      3'd3: king_along_rank_5_table = 1'b0;
+      3'd4: king_along_rank_5_table = 1'b1;
+      3'd5: king_along_rank_5_table = 1'b0;
+      3'd6: king_along_rank_5_table = 1'b0;
+      3'd7: king_along_rank_5_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_6_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_6_table = 1'b0;
+      3'd1: king_along_rank_6_table = 1'b0;
+      3'd2: king_along_rank_6_table = 1'b0;
+      3'd3: king_along_rank_6_table = 1'b0;
+      3'd4: king_along_rank_6_table = 1'b0;
+      3'd5: king_along_rank_6_table = 1'b1;
+      3'd6: king_along_rank_6_table = 1'b0;
+      3'd7: king_along_rank_6_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_8_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_8_table = 1'b0;
+      3'd1: king_along_rank_8_table = 1'b0;
+      3'd2: king_along_rank_8_table = 1'b0;
+      3'd3: king_along_rank_8_table = 1'b0;
+      3'd4: king_along_rank_8_table = 1'b0;
+      3'd5: king_along_rank_8_table = 1'b0;
+      3'd6: king_along_rank_8_table = 1'b0;
+      3'd7: king_along_rank_8_table = 1'b1;
+    endcase
+  endfunction
+
+  wire square_b1_outgoing_ray_w;
+  wire square_c1_outgoing_ray_w;
+  wire square_d1_outgoing_ray_w;
+  wire square_e1_outgoing_ray_w;
+  wire square_f1_outgoing_ray_w;
+  wire square_g1_outgoing_ray_w;
+  wire square_h1_outgoing_ray_w;
+  wire square_a2_outgoing_ray_se;
+  wire square_a2_outgoing_ray_s;
+  wire square_a2_outgoing_knight;
+  wire square_a2_outgoing_pawn_south;
+  wire square_a2_outgoing_push_south;
+  wire square_b2_outgoing_ray_se;
+  wire square_b2_outgoing_ray_s;
+  wire square_b2_outgoing_ray_sw;
+  wire square_b2_outgoing_ray_w;
+  wire square_b2_outgoing_knight;
+  wire square_b2_outgoing_pawn_south;
+  wire square_b2_outgoing_push_south;
+  wire square_c2_outgoing_ray_se;
+  wire square_c2_outgoing_ray_s;
+  wire square_c2_outgoing_ray_sw;
+  wire square_c2_outgoing_ray_w;
+  wire square_c2_outgoing_knight;
+  wire square_c2_outgoing_pawn_south;
+  wire square_c2_outgoing_push_south;
+  wire square_d2_outgoing_ray_se;
+  wire square_d2_outgoing_ray_s;
+  wire square_d2_outgoing_ray_sw;
+  wire square_d2_outgoing_ray_w;
+  wire square_d2_outgoing_knight;
+  wire square_d2_outgoing_pawn_south;
+  wire square_d2_outgoing_push_south;
+  wire square_e2_outgoing_ray_se;
+  wire square_e2_outgoing_ray_s;
+  wire square_e2_outgoing_ray_sw;
+  wire square_e2_outgoing_ray_w;
+  wire square_e2_outgoing_knight;
+  wire square_e2_outgoing_pawn_south;
+  wire square_e2_outgoing_push_south;
+  wire square_f2_outgoing_ray_se;
+  wire square_f2_outgoing_ray_s;
+  wire square_f2_outgoing_ray_sw;
+  wire square_f2_outgoing_ray_w;
+  wire square_f2_outgoing_knight;
+  wire square_f2_outgoing_pawn_south;
+  wire square_f2_outgoing_push_south;
+  wire square_g2_outgoing_ray_se;
+  wire square_g2_outgoing_ray_s;
+  wire square_g2_outgoing_ray_sw;
+  wire square_g2_outgoing_ray_w;
+  wire square_g2_outgoing_knight;
+  wire square_g2_outgoing_pawn_south;
+  wire square_g2_outgoing_push_south;
+  wire square_h2_outgoing_ray_s;
+  wire square_h2_outgoing_ray_sw;
+  wire square_h2_outgoing_ray_w;
+  wire square_h2_outgoing_knight;
+  wire square_h2_outgoing_pawn_south;
+  wire square_h2_outgoing_push_south;
+  wire square_a3_outgoing_ray_se;
+  wire square_a3_outgoing_ray_s;
+  wire square_a3_outgoing_knight;
+  wire square_a3_outgoing_pawn_south;
+  wire square_a3_outgoing_push_south;
+  wire square_b3_outgoing_ray_se;
+  wire square_b3_outgoing_ray_s;
+  wire square_b3_outgoing_ray_sw;
+  wire square_b3_outgoing_ray_w;
+  wire square_b3_outgoing_knight;
+  wire square_b3_outgoing_pawn_south;
+  wire square_b3_outgoing_push_south;
+  wire square_c3_outgoing_ray_se;
+  wire square_c3_outgoing_ray_s;
+  wire square_c3_outgoing_ray_sw;
+  wire square_c3_outgoing_ray_w;
+  wire square_c3_outgoing_knight;
+  wire square_c3_outgoing_pawn_south;
+  wire square_c3_outgoing_push_south;
+  wire square_d3_outgoing_ray_se;
+  wire square_d3_outgoing_ray_s;
+  wire square_d3_outgoing_ray_sw;
+  wire square_d3_outgoing_ray_w;
+  wire square_d3_outgoing_knight;
+  wire square_d3_outgoing_pawn_south;
+  wire square_d3_outgoing_push_south;
+  wire square_e3_outgoing_ray_se;
+  wire square_e3_outgoing_ray_s;
+  wire square_e3_outgoing_ray_sw;
+  wire square_e3_outgoing_ray_w;
+  wire square_e3_outgoing_knight;
+  wire square_e3_outgoing_pawn_south;
+  wire square_e3_outgoing_push_south;
+  wire square_f3_outgoing_ray_se;
+  wire square_f3_outgoing_ray_s;
+  wire square_f3_outgoing_ray_sw;
+  wire square_f3_outgoing_ray_w;
+  wire square_f3_outgoing_knight;
+  wire square_f3_outgoing_pawn_south;
+  wire square_f3_outgoing_push_south;
+  wire square_g3_outgoing_ray_se;
+  wire square_g3_outgoing_ray_s;
+  wire square_g3_outgoing_ray_sw;
+  wire square_g3_outgoing_ray_w;
+  wire square_g3_outgoing_knight;
+  wire square_g3_outgoing_pawn_south;
+  wire square_g3_outgoing_push_south;
+  wire square_h3_outgoing_ray_s;
+  wire square_h3_outgoing_ray_sw;
+  wire square_h3_outgoing_ray_w;
+  wire square_h3_outgoing_knight;
+  wire square_h3_outgoing_pawn_south;
+  wire square_h3_outgoing_push_south;
+  wire square_a4_outgoing_ray_se;
+  wire square_a4_outgoing_ray_s;
+  wire square_a4_outgoing_knight;
+  wire square_a4_outgoing_pawn_south;
+  wire square_a4_outgoing_push_south;
+  wire square_b4_outgoing_ray_se;
+  wire square_b4_outgoing_ray_s;
+  wire square_b4_outgoing_ray_sw;
+  wire square_b4_outgoing_ray_w;
+  wire square_b4_outgoing_knight;
+  wire square_b4_outgoing_pawn_south;
+  wire square_b4_outgoing_push_south;
+  wire square_c4_outgoing_ray_se;
+  wire square_c4_outgoing_ray_s;
+  wire square_c4_outgoing_ray_sw;
+  wire square_c4_outgoing_ray_w;
+  wire square_c4_outgoing_knight;
+  wire square_c4_outgoing_pawn_south;
+  wire square_c4_outgoing_push_south;
+  wire square_d4_outgoing_ray_se;
+  wire square_d4_outgoing_ray_s;
+  wire square_d4_outgoing_ray_sw;
+  wire square_d4_outgoing_ray_w;
+  wire square_d4_outgoing_knight;
+  wire square_d4_outgoing_pawn_south;
+  wire square_d4_outgoing_push_south;
+  wire square_e4_outgoing_ray_se;
+  wire square_e4_outgoing_ray_s;
+  wire square_e4_outgoing_ray_sw;
+  wire square_e4_outgoing_ray_w;
+  wire square_e4_outgoing_knight;
+  wire square_e4_outgoing_pawn_south;
+  wire square_e4_outgoing_push_south;
+  wire square_f4_outgoing_ray_se;
+  wire square_f4_outgoing_ray_s;
+  wire square_f4_outgoing_ray_sw;
+  wire square_f4_outgoing_ray_w;
+  wire square_f4_outgoing_knight;
+  wire square_f4_outgoing_pawn_south;
+  wire square_f4_outgoing_push_south;
+  wire square_g4_outgoing_ray_se;
+  wire square_g4_outgoing_ray_s;
+  wire square_g4_outgoing_ray_sw;
+  wire square_g4_outgoing_ray_w;
+  wire square_g4_outgoing_knight;
+  wire square_g4_outgoing_pawn_south;
+  wire square_g4_outgoing_push_south;
+  wire square_h4_outgoing_ray_s;
+  wire square_h4_outgoing_ray_sw;
+  wire square_h4_outgoing_ray_w;
+  wire square_h4_outgoing_knight;
+  wire square_h4_outgoing_pawn_south;
+  wire square_h4_outgoing_push_south;
+  wire square_a5_outgoing_ray_se;
+  wire square_a5_outgoing_ray_s;
+  wire square_a5_outgoing_knight;
+  wire square_a5_outgoing_pawn_south;
+  wire square_a5_outgoing_push_south;
+  wire square_b5_outgoing_ray_se;
+  wire square_b5_outgoing_ray_s;
+  wire square_b5_outgoing_ray_sw;
+  wire square_b5_outgoing_ray_w;
+  wire square_b5_outgoing_knight;
+  wire square_b5_outgoing_pawn_south;
+  wire square_b5_outgoing_push_south;
+  wire square_c5_outgoing_ray_se;
+  wire square_c5_outgoing_ray_s;
+  wire square_c5_outgoing_ray_sw;
+  wire square_c5_outgoing_ray_w;
+  wire square_c5_outgoing_knight;
+  wire square_c5_outgoing_pawn_south;
+  wire square_c5_outgoing_push_south;
+  wire square_d5_outgoing_ray_se;
+  wire square_d5_outgoing_ray_s;
+  wire square_d5_outgoing_ray_sw;
+  wire square_d5_outgoing_ray_w;
+  wire square_d5_outgoing_knight;
+  wire square_d5_outgoing_pawn_south;
+  wire square_d5_outgoing_push_south;
+  wire square_e5_outgoing_ray_se;
+  wire square_e5_outgoing_ray_s;
+  wire square_e5_outgoing_ray_sw;
+  wire square_e5_outgoing_ray_w;
+  wire square_e5_outgoing_knight;
+  wire square_e5_outgoing_pawn_south;
+  wire square_e5_outgoing_push_south;
+  wire square_f5_outgoing_ray_se;
+  wire square_f5_outgoing_ray_s;
+  wire square_f5_outgoing_ray_sw;
+  wire square_f5_outgoing_ray_w;
+  wire square_f5_outgoing_knight;
+  wire square_f5_outgoing_pawn_south;
+  wire square_f5_outgoing_push_south;
+  wire square_g5_outgoing_ray_se;
+  wire square_g5_outgoing_ray_s;
+  wire square_g5_outgoing_ray_sw;
+  wire square_g5_outgoing_ray_w;
+  wire square_g5_outgoing_knight;
+  wire square_g5_outgoing_pawn_south;
+  wire square_g5_outgoing_push_south;
+  wire square_h5_outgoing_ray_s;
+  wire square_h5_outgoing_ray_sw;
+  wire square_h5_outgoing_ray_w;
+  wire square_h5_outgoing_knight;
+  wire square_h5_outgoing_pawn_south;
+  wire square_h5_outgoing_push_south;
+  wire square_a6_outgoing_ray_se;
+  wire square_a6_outgoing_ray_s;
+  wire square_a6_outgoing_knight;
+  wire square_a6_outgoing_pawn_south;
+  wire square_a6_outgoing_push_south;
+  wire square_b6_outgoing_ray_se;
+  wire square_b6_outgoing_ray_s;
+  wire square_b6_outgoing_ray_sw;
+  wire square_b6_outgoing_ray_w;
+  wire square_b6_outgoing_knight;
+  wire square_b6_outgoing_pawn_south;
+  wire square_b6_outgoing_push_south;
+  wire square_c6_outgoing_ray_se;
+  wire square_c6_outgoing_ray_s;
+  wire square_c6_outgoing_ray_sw;
+  wire square_c6_outgoing_ray_w;
+  wire square_c6_outgoing_knight;
+  wire square_c6_outgoing_pawn_south;
+  wire square_c6_outgoing_push_south;
+  wire square_d6_outgoing_ray_se;
+  wire square_d6_outgoing_ray_s;
+  wire square_d6_outgoing_ray_sw;
+  wire square_d6_outgoing_ray_w;
+  wire square_d6_outgoing_knight;
+  wire square_d6_outgoing_pawn_south;
+  wire square_d6_outgoing_push_south;
+  wire square_e6_outgoing_ray_se;
+  wire square_e6_outgoing_ray_s;
+  wire square_e6_outgoing_ray_sw;
+  wire square_e6_outgoing_ray_w;
+  wire square_e6_outgoing_knight;
+  wire square_e6_outgoing_pawn_south;
+  wire square_e6_outgoing_push_south;
+  wire square_f6_outgoing_ray_se;
+  wire square_f6_outgoing_ray_s;
+  wire square_f6_outgoing_ray_sw;
+  wire square_f6_outgoing_ray_w;
+  wire square_f6_outgoing_knight;
+  wire square_f6_outgoing_pawn_south;
+  wire square_f6_outgoing_push_south;
+  wire square_g6_outgoing_ray_se;
+  wire square_g6_outgoing_ray_s;
+  wire square_g6_outgoing_ray_sw;
+  wire square_g6_outgoing_ray_w;
+  wire square_g6_outgoing_knight;
+  wire square_g6_outgoing_pawn_south;
+  wire square_g6_outgoing_push_south;
+  wire square_h6_outgoing_ray_s;
+  wire square_h6_outgoing_ray_sw;
+  wire square_h6_outgoing_ray_w;
+  wire square_h6_outgoing_knight;
+  wire square_h6_outgoing_pawn_south;
+  wire square_h6_outgoing_push_south;
+  wire square_a7_outgoing_ray_se;
+  wire square_a7_outgoing_ray_s;
+  wire square_a7_outgoing_knight;
+  wire square_a7_outgoing_pawn_south;
+  wire square_a7_outgoing_push_south;
+  wire square_b7_outgoing_ray_se;
+  wire square_b7_outgoing_ray_s;
+  wire square_b7_outgoing_ray_sw;
+  wire square_b7_outgoing_ray_w;
+  wire square_b7_outgoing_knight;
+  wire square_b7_outgoing_pawn_south;
+  wire square_b7_outgoing_push_south;
+  wire square_c7_outgoing_ray_se;
+  wire square_c7_outgoing_ray_s;
+  wire square_c7_outgoing_ray_sw;
+  wire square_c7_outgoing_ray_w;
+  wire square_c7_outgoing_knight;
+  wire square_c7_outgoing_pawn_south;
+  wire square_c7_outgoing_push_south;
+  wire square_d7_outgoing_ray_se;
+  wire square_d7_outgoing_ray_s;
+  wire square_d7_outgoing_ray_sw;
+  wire square_d7_outgoing_ray_w;
+  wire square_d7_outgoing_knight;
+  wire square_d7_outgoing_pawn_south;
+  wire square_d7_outgoing_push_south;
+  wire square_e7_outgoing_ray_se;
+  wire square_e7_outgoing_ray_s;
+  wire square_e7_outgoing_ray_sw;
+  wire square_e7_outgoing_ray_w;
+  wire square_e7_outgoing_knight;
+  wire square_e7_outgoing_pawn_south;
+  wire square_e7_outgoing_push_south;
+  wire square_f7_outgoing_ray_se;
+  wire square_f7_outgoing_ray_s;
+  wire square_f7_outgoing_ray_sw;
+  wire square_f7_outgoing_ray_w;
+  wire square_f7_outgoing_knight;
+  wire square_f7_outgoing_pawn_south;
+  wire square_f7_outgoing_push_south;
+  wire square_g7_outgoing_ray_se;
+  wire square_g7_outgoing_ray_s;
+  wire square_g7_outgoing_ray_sw;
+  wire square_g7_outgoing_ray_w;
+  wire square_g7_outgoing_knight;
+  wire square_g7_outgoing_pawn_south;
+  wire square_g7_outgoing_push_south;
+  wire square_h7_outgoing_ray_s;
+  wire square_h7_outgoing_ray_sw;
+  wire square_h7_outgoing_ray_w;
+  wire square_h7_outgoing_knight;
+  wire square_h7_outgoing_pawn_south;
+  wire square_h7_outgoing_push_south;
+  wire square_a8_outgoing_ray_se;
+  wire square_a8_outgoing_ray_s;
+  wire square_a8_outgoing_knight;
+  wire square_a8_outgoing_pawn_south;
+  wire square_a8_outgoing_push_south;
+  wire square_b8_outgoing_ray_se;
+  wire square_b8_outgoing_ray_s;
+  wire square_b8_outgoing_ray_sw;
+  wire square_b8_outgoing_ray_w;
+  wire square_b8_outgoing_knight;
+  wire square_b8_outgoing_pawn_south;
+  wire square_b8_outgoing_push_south;
+  wire square_c8_outgoing_ray_se;
+  wire square_c8_outgoing_ray_s;
+  wire square_c8_outgoing_ray_sw;
+  wire square_c8_outgoing_ray_w;
+  wire square_c8_outgoing_knight;
+  wire square_c8_outgoing_pawn_south;
+  wire square_c8_outgoing_push_south;
+  wire square_d8_outgoing_ray_se;
+  wire square_d8_outgoing_ray_s;
+  wire square_d8_outgoing_ray_sw;
+  wire square_d8_outgoing_ray_w;
+  wire square_d8_outgoing_knight;
+  wire square_d8_outgoing_pawn_south;
+  wire square_d8_outgoing_push_south;
+  wire square_e8_outgoing_ray_se;
+  wire square_e8_outgoing_ray_s;
+  wire square_e8_outgoing_ray_sw;
+  wire square_e8_outgoing_ray_w;
+  wire square_e8_outgoing_knight;
+  wire square_e8_outgoing_pawn_south;
+  wire square_e8_outgoing_push_south;
+  wire square_f8_outgoing_ray_se;
+  wire square_f8_outgoing_ray_s;
+  wire square_f8_outgoing_ray_sw;
+  wire square_f8_outgoing_ray_w;
+  wire square_f8_outgoing_knight;
+  wire square_f8_outgoing_pawn_south;
+  wire square_f8_outgoing_push_south;
+  wire square_g8_outgoing_ray_se;
+  wire square_g8_outgoing_ray_s;
+  wire square_g8_outgoing_ray_sw;
+  wire square_g8_outgoing_ray_w;
+  wire square_g8_outgoing_knight;
+  wire square_g8_outgoing_pawn_south;
+  wire square_g8_outgoing_push_south;
+  wire square_h8_outgoing_ray_s;
+  wire square_h8_outgoing_ray_sw;
+  wire square_h8_outgoing_ray_w;
+  wire square_h8_outgoing_knight;
+  wire square_h8_outgoing_pawn_south;
+  wire square_h8_outgoing_push_south;
+
+  wire king_across_file_a = king_across_file_a_table(theirKing[2:0]);
+  wire king_across_file_b = king_across_file_b_table(theirKing[2:0]);
+  wire king_across_file_c = king_across_file_c_table(theirKing[2:0]);
+  wire king_across_file_d = king_across_file_d_table(theirKing[2:0]);
+  wire king_across_file_e = king_across_file_e_table(theirKing[2:0]);
+  wire king_across_file_f = king_across_file_f_table(theirKing[2:0]);
+  wire king_across_file_g = king_across_file_g_table(theirKing[2:0]);
+  wire king_across_file_h = king_across_file_h_table(theirKing[2:0]);
+  wire king_across_rank_1 = king_across_rank_1_table(theirKing[5:3]);
+  wire king_across_rank_2 = king_across_rank_2_table(theirKing[5:3]);
+  wire king_across_rank_3 = king_across_rank_3_table(theirKing[5:3]);
+  wire king_across_rank_4 = king_across_rank_4_table(theirKing[5:3]);
+  wire king_across_rank_5 = king_across_rank_5_table(theirKing[5:3]);
+  wire king_across_rank_6 = king_across_rank_6_table(theirKing[5:3]);
+  wire king_across_rank_7 = king_across_rank_7_table(theirKing[5:3]);
+  wire king_across_rank_8 = king_across_rank_8_table(theirKing[5:3]);
+  wire king_along_file_a = king_across_rank_1_table(theirKing[2:0]);
+  wire king_along_file_b = king_across_rank_2_table(theirKing[2:0]);
+  wire king_along_file_c = king_across_rank_3_table(theirKing[2:0]);
+  wire king_along_file_d = king_across_rank_4_table(theirKing[2:0]);
+  wire king_along_file_e = king_across_rank_5_table(theirKing[2:0]);
+  wire king_along_file_f = king_across_rank_6_table(theirKing[2:0]);
+  wire king_along_file_g = king_across_rank_7_table(theirKing[2:0]);
+  wire king_along_file_h = king_across_rank_8_table(theirKing[2:0]);
+  wire king_along_rank_1 = king_along_rank_1_table(theirKing[5:3]);
+  wire king_along_rank_2 = king_across_rank_1;
+  wire king_along_rank_3 = king_along_rank_3_table(theirKing[5:3]);
+  wire king_along_rank_4 = king_along_rank_4_table(theirKing[5:3]);
+  wire king_along_rank_5 = king_along_rank_5_table(theirKing[5:3]);
+  wire king_along_rank_6 = king_along_rank_6_table(theirKing[5:3]);
+  wire king_along_rank_7 = king_across_rank_8;
+  wire king_along_rank_8 = king_along_rank_8_table(theirKing[5:3]);
+
+  wire square_a1_outgoing_ray_n;
+  wire square_a1_outgoing_ray_ne;
+  wire square_a1_outgoing_ray_e;
+  wire square_a1_outgoing_ray_se;
+  wire square_a1_outgoing_ray_s;
+  wire square_a1_outgoing_ray_sw;
+  wire square_a1_outgoing_ray_w;
+  wire square_a1_outgoing_ray_nw;
+  wire square_a1_outgoing_knight;
+  wire square_a1_outgoing_pawn_north;
+  wire square_a1_outgoing_pawn_south;
+  wire square_a1_outgoing_push_north;
+  wire square_a1_outgoing_push_south;
   wire square_a1_threatened;
   wire square_a1_stopsCheck;
   cassius_threat_square square_a1 (
     .piece_kind(board[2:0]),
     .piece_side(board[3]),
     .turn(turn),
-    .attackIn_ray_n(1'b0),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(1'b0),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(square_a2_attackOut_ray_s),
-    .attackIn_ray_sw(square_b2_attackOut_ray_sw),
-    .attackIn_ray_w(square_b1_attackOut_ray_w),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({2'd0, square_c2_attackOut_knight, square_b3_attackOut_knight, 4'd0}),
-    .attackIn_kings({1'b0, square_b1_attackOut_king, square_b2_attackOut_king, square_a2_attackOut_king,
-        4'd0}),
-    .attackIn_pawns({square_b2_attackOut_pawn_south, 3'd0}),
-    .attackIn_push_north(1'b0),
-    .attackIn_push_south(square_a2_attackOut_push_south),
-    .lookIn_ray_n(1'b0),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(1'b0),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(square_a2_lookOut_ray_s),
-    .lookIn_ray_sw(square_b2_lookOut_ray_sw),
-    .lookIn_ray_w(square_b1_lookOut_ray_w),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({2'd0, square_c2_lookOut_knight, square_b3_lookOut_knight, 4'd0}),
-    .lookIn_kings({1'b0, square_b1_lookOut_king, square_b2_lookOut_king, square_a2_lookOut_king, 4'd0}),
-    .lookIn_pawns({square_b2_lookOut_pawn_south, 3'd0}),
-    .lookIn_push_north(1'b0),
-    .lookIn_push_south(square_a2_lookOut_push_south),
-    .attackOut_ray_n(square_a1_attackOut_ray_n),
-    .attackOut_ray_ne(square_a1_attackOut_ray_ne),
-    .attackOut_ray_e(square_a1_attackOut_ray_e),
-    .attackOut_ray_se(square_a1_attackOut_ray_se),
-    .attackOut_ray_s(square_a1_attackOut_ray_s),
-    .attackOut_ray_sw(square_a1_attackOut_ray_sw),
-    .attackOut_ray_w(square_a1_attackOut_ray_w),
-    .attackOut_ray_nw(square_a1_attackOut_ray_nw),
-    .attackOut_knight(square_a1_attackOut_knight),
-    .attackOut_king(square_a1_attackOut_king),
-    .attackOut_pawn_north(square_a1_attackOut_pawn_north),
-    .attackOut_pawn_south(square_a1_attackOut_pawn_south),
-    .attackOut_push_north(square_a1_attackOut_push_north),
-    .attackOut_push_south(square_a1_attackOut_push_south),
-    .lookOut_ray_n(square_a1_lookOut_ray_n),
-    .lookOut_ray_ne(square_a1_lookOut_ray_ne),
-    .lookOut_ray_e(square_a1_lookOut_ray_e),
-    .lookOut_ray_se(square_a1_lookOut_ray_se),
-    .lookOut_ray_s(square_a1_lookOut_ray_s),
-    .lookOut_ray_sw(square_a1_lookOut_ray_sw),
-    .lookOut_ray_w(square_a1_lookOut_ray_w),
-    .lookOut_ray_nw(square_a1_lookOut_ray_nw),
-    .lookOut_knight(square_a1_lookOut_knight),
-    .lookOut_king(square_a1_lookOut_king),
-    .lookOut_pawn_north(square_a1_lookOut_pawn_north),
-    .lookOut_pawn_south(square_a1_lookOut_pawn_south),
-    .lookOut_push_north(square_a1_lookOut_push_north),
-    .lookOut_push_south(square_a1_lookOut_push_south),
+    .incoming_ray_n(1'b0),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(1'b0),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(square_a2_outgoing_ray_s),
+    .incoming_ray_sw(square_b2_outgoing_ray_sw),
+    .incoming_ray_w(square_b1_outgoing_ray_w),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({2'd0, square_c2_outgoing_knight, square_b3_outgoing_knight, 4'd0}),
+    .incoming_pawns({square_b2_outgoing_pawn_south, 3'd0}),
+    .incoming_push_north(1'b0),
+    .incoming_push_south(square_a2_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[0]),
+    .sight_ray_ne(sights_ray_ne[0]),
+    .sight_ray_e(sights_ray_e[0]),
+    .sight_ray_se(sights_ray_se[0]),
+    .sight_ray_s(sights_ray_s[0]),
+    .sight_ray_sw(sights_ray_sw[0]),
+    .sight_ray_w(sights_ray_w[0]),
+    .sight_ray_nw(sights_ray_nw[0]),
+    .sight_knight(sights_knight[0]),
+    .outgoing_ray_n(square_a1_outgoing_ray_n),
+    .outgoing_ray_ne(square_a1_outgoing_ray_ne),
+    .outgoing_ray_e(square_a1_outgoing_ray_e),
+    .outgoing_ray_se(square_a1_outgoing_ray_se),
+    .outgoing_ray_s(square_a1_outgoing_ray_s),
+    .outgoing_ray_sw(square_a1_outgoing_ray_sw),
+    .outgoing_ray_w(square_a1_outgoing_ray_w),
+    .outgoing_ray_nw(square_a1_outgoing_ray_nw),
+    .outgoing_knight(square_a1_outgoing_knight),
+    .outgoing_pawn_north(square_a1_outgoing_pawn_north),
+    .outgoing_pawn_south(square_a1_outgoing_pawn_south),
+    .outgoing_push_north(square_a1_outgoing_push_north),
+    .outgoing_push_south(square_a1_outgoing_push_south),
     .threatened(square_a1_threatened),
     .stopsCheck(square_a1_stopsCheck)
   );
 
-  wire square_b1_attackOut_ray_n;
-  wire square_b1_attackOut_ray_ne;
-  wire square_b1_attackOut_ray_e;
-  wire square_b1_attackOut_ray_se;
-  wire square_b1_attackOut_ray_s;
-  wire square_b1_attackOut_ray_sw;
-  wire square_b1_attackOut_ray_nw;
-  wire square_b1_attackOut_knight;
-  wire square_b1_attackOut_pawn_north;
-  wire square_b1_attackOut_pawn_south;
-  wire square_b1_attackOut_push_north;
-  wire square_b1_attackOut_push_south;
-  wire square_b1_lookOut_ray_n;
-  wire square_b1_lookOut_ray_ne;
-  wire square_b1_lookOut_ray_e;
-  wire square_b1_lookOut_ray_se;
-  wire square_b1_lookOut_ray_s;
-  wire square_b1_lookOut_ray_sw;
-  wire square_b1_lookOut_ray_nw;
-  wire square_b1_lookOut_knight;
-  wire square_b1_lookOut_pawn_north;
-  wire square_b1_lookOut_pawn_south;
-  wire square_b1_lookOut_push_north;
-  wire square_b1_lookOut_push_south;
+  wire square_b1_outgoing_ray_n;
+  wire square_b1_outgoing_ray_ne;
+  wire square_b1_outgoing_ray_e;
+  wire square_b1_outgoing_ray_se;
+  wire square_b1_outgoing_ray_s;
+  wire square_b1_outgoing_ray_sw;
+  wire square_b1_outgoing_ray_nw;
+  wire square_b1_outgoing_knight;
+  wire square_b1_outgoing_pawn_north;
+  wire square_b1_outgoing_pawn_south;
+  wire square_b1_outgoing_push_north;
+  wire square_b1_outgoing_push_south;
   wire square_b1_threatened;
   wire square_b1_stopsCheck;
   cassius_threat_square square_b1 (
     .piece_kind(board[6:4]),
     .piece_side(board[7]),
     .turn(turn),
-    .attackIn_ray_n(1'b0),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(square_a1_attackOut_ray_e),
-    .attackIn_ray_se(square_a2_attackOut_ray_se),
-    .attackIn_ray_s(square_b2_attackOut_ray_s),
-    .attackIn_ray_sw(square_c2_attackOut_ray_sw),
-    .attackIn_ray_w(square_c1_attackOut_ray_w),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({2'd0, square_d2_attackOut_knight, square_c3_attackOut_knight,
-        square_a3_attackOut_knight, 3'd0}),
-    .attackIn_kings({1'b0, square_c1_attackOut_king, square_c2_attackOut_king, square_b2_attackOut_king,
-        square_a2_attackOut_king, square_a1_attackOut_king, 2'd0}),
-    .attackIn_pawns({square_c2_attackOut_pawn_south, square_a2_attackOut_pawn_south, 2'd0}),
-    .attackIn_push_north(1'b0),
-    .attackIn_push_south(square_b2_attackOut_push_south),
-    .lookIn_ray_n(1'b0),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(square_a1_lookOut_ray_e),
-    .lookIn_ray_se(square_a2_lookOut_ray_se),
-    .lookIn_ray_s(square_b2_lookOut_ray_s),
-    .lookIn_ray_sw(square_c2_lookOut_ray_sw),
-    .lookIn_ray_w(square_c1_lookOut_ray_w),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({2'd0, square_d2_lookOut_knight, square_c3_lookOut_knight, square_a3_lookOut_knight,
-        3'd0}),
-    .lookIn_kings({1'b0, square_c1_lookOut_king, square_c2_lookOut_king, square_b2_lookOut_king,
-        square_a2_lookOut_king, square_a1_lookOut_king, 2'd0}),
-    .lookIn_pawns({square_c2_lookOut_pawn_south, square_a2_lookOut_pawn_south, 2'd0}),
-    .lookIn_push_north(1'b0),
-    .lookIn_push_south(square_b2_lookOut_push_south),
-    .attackOut_ray_n(square_b1_attackOut_ray_n),
-    .attackOut_ray_ne(square_b1_attackOut_ray_ne),
-    .attackOut_ray_e(square_b1_attackOut_ray_e),
-    .attackOut_ray_se(square_b1_attackOut_ray_se),
-    .attackOut_ray_s(square_b1_attackOut_ray_s),
-    .attackOut_ray_sw(square_b1_attackOut_ray_sw),
-    .attackOut_ray_w(square_b1_attackOut_ray_w),
-    .attackOut_ray_nw(square_b1_attackOut_ray_nw),
-    .attackOut_knight(square_b1_attackOut_knight),
-    .attackOut_king(square_b1_attackOut_king),
-    .attackOut_pawn_north(square_b1_attackOut_pawn_north),
-    .attackOut_pawn_south(square_b1_attackOut_pawn_south),
-    .attackOut_push_north(square_b1_attackOut_push_north),
-    .attackOut_push_south(square_b1_attackOut_push_south),
-    .lookOut_ray_n(square_b1_lookOut_ray_n),
-    .lookOut_ray_ne(square_b1_lookOut_ray_ne),
-    .lookOut_ray_e(square_b1_lookOut_ray_e),
-    .lookOut_ray_se(square_b1_lookOut_ray_se),
-    .lookOut_ray_s(square_b1_lookOut_ray_s),
-    .lookOut_ray_sw(square_b1_lookOut_ray_sw),
-    .lookOut_ray_w(square_b1_lookOut_ray_w),
-    .lookOut_ray_nw(square_b1_lookOut_ray_nw),
-    .lookOut_knight(square_b1_lookOut_knight),
-    .lookOut_king(square_b1_lookOut_king),
-    .lookOut_pawn_north(square_b1_lookOut_pawn_north),
-    .lookOut_pawn_south(square_b1_lookOut_pawn_south),
-    .lookOut_push_north(square_b1_lookOut_push_north),
-    .lookOut_push_south(square_b1_lookOut_push_south),
+    .incoming_ray_n(1'b0),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(square_a1_outgoing_ray_e),
+    .incoming_ray_se(square_a2_outgoing_ray_se),
+    .incoming_ray_s(square_b2_outgoing_ray_s),
+    .incoming_ray_sw(square_c2_outgoing_ray_sw),
+    .incoming_ray_w(square_c1_outgoing_ray_w),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({2'd0, square_d2_outgoing_knight, square_c3_outgoing_knight,
+        square_a3_outgoing_knight, 3'd0}),
+    .incoming_pawns({square_c2_outgoing_pawn_south, square_a2_outgoing_pawn_south, 2'd0}),
+    .incoming_push_north(1'b0),
+    .incoming_push_south(square_b2_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[1]),
+    .sight_ray_ne(sights_ray_ne[1]),
+    .sight_ray_e(sights_ray_e[1]),
+    .sight_ray_se(sights_ray_se[1]),
+    .sight_ray_s(sights_ray_s[1]),
+    .sight_ray_sw(sights_ray_sw[1]),
+    .sight_ray_w(sights_ray_w[1]),
+    .sight_ray_nw(sights_ray_nw[1]),
+    .sight_knight(sights_knight[1]),
+    .outgoing_ray_n(square_b1_outgoing_ray_n),
+    .outgoing_ray_ne(square_b1_outgoing_ray_ne),
+    .outgoing_ray_e(square_b1_outgoing_ray_e),
+    .outgoing_ray_se(square_b1_outgoing_ray_se),
+    .outgoing_ray_s(square_b1_outgoing_ray_s),
+    .outgoing_ray_sw(square_b1_outgoing_ray_sw),
+    .outgoing_ray_w(square_b1_outgoing_ray_w),
+    .outgoing_ray_nw(square_b1_outgoing_ray_nw),
+    .outgoing_knight(square_b1_outgoing_knight),
+    .outgoing_pawn_north(square_b1_outgoing_pawn_north),
+    .outgoing_pawn_south(square_b1_outgoing_pawn_south),
+    .outgoing_push_north(square_b1_outgoing_push_north),
+    .outgoing_push_south(square_b1_outgoing_push_south),
     .threatened(square_b1_threatened),
     .stopsCheck(square_b1_stopsCheck)
   );
 
-  wire square_c1_attackOut_ray_n;
-  wire square_c1_attackOut_ray_ne;
-  wire square_c1_attackOut_ray_e;
-  wire square_c1_attackOut_ray_se;
-  wire square_c1_attackOut_ray_s;
-  wire square_c1_attackOut_ray_sw;
-  wire square_c1_attackOut_ray_nw;
-  wire square_c1_attackOut_knight;
-  wire square_c1_attackOut_pawn_north;
-  wire square_c1_attackOut_pawn_south;
-  wire square_c1_attackOut_push_north;
-  wire square_c1_attackOut_push_south;
-  wire square_c1_lookOut_ray_n;
-  wire square_c1_lookOut_ray_ne;
-  wire square_c1_lookOut_ray_e;
-  wire square_c1_lookOut_ray_se;
-  wire square_c1_lookOut_ray_s;
-  wire square_c1_lookOut_ray_sw;
-  wire square_c1_lookOut_ray_nw;
-  wire square_c1_lookOut_knight;
-  wire square_c1_lookOut_pawn_north;
-  wire square_c1_lookOut_pawn_south;
-  wire square_c1_lookOut_push_north;
-  wire square_c1_lookOut_push_south;
+  wire square_c1_outgoing_ray_n;
+  wire square_c1_outgoing_ray_ne;
+  wire square_c1_outgoing_ray_e;
+  wire square_c1_outgoing_ray_se;
+  wire square_c1_outgoing_ray_s;
+  wire square_c1_outgoing_ray_sw;
+  wire square_c1_outgoing_ray_nw;
+  wire square_c1_outgoing_knight;
+  wire square_c1_outgoing_pawn_north;
+  wire square_c1_outgoing_pawn_south;
+  wire square_c1_outgoing_push_north;
+  wire square_c1_outgoing_push_south;
   wire square_c1_threatened;
   wire square_c1_stopsCheck;
   cassius_threat_square square_c1 (
     .piece_kind(board[10:8]),
     .piece_side(board[11]),
     .turn(turn),
-    .attackIn_ray_n(1'b0),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(square_b1_attackOut_ray_e),
-    .attackIn_ray_se(square_b2_attackOut_ray_se),
-    .attackIn_ray_s(square_c2_attackOut_ray_s),
-    .attackIn_ray_sw(square_d2_attackOut_ray_sw),
-    .attackIn_ray_w(square_d1_attackOut_ray_w),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({2'd0, square_e2_attackOut_knight, square_d3_attackOut_knight,
-        square_b3_attackOut_knight, square_a2_attackOut_knight, 2'd0}),
-    .attackIn_kings({1'b0, square_d1_attackOut_king, square_d2_attackOut_king, square_c2_attackOut_king,
-        square_b2_attackOut_king, square_b1_attackOut_king, 2'd0}),
-    .attackIn_pawns({square_d2_attackOut_pawn_south, square_b2_attackOut_pawn_south, 2'd0}),
-    .attackIn_push_north(1'b0),
-    .attackIn_push_south(square_c2_attackOut_push_south),
-    .lookIn_ray_n(1'b0),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(square_b1_lookOut_ray_e),
-    .lookIn_ray_se(square_b2_lookOut_ray_se),
-    .lookIn_ray_s(square_c2_lookOut_ray_s),
-    .lookIn_ray_sw(square_d2_lookOut_ray_sw),
-    .lookIn_ray_w(square_d1_lookOut_ray_w),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({2'd0, square_e2_lookOut_knight, square_d3_lookOut_knight, square_b3_lookOut_knight,
-        square_a2_lookOut_knight, 2'd0}),
-    .lookIn_kings({1'b0, square_d1_lookOut_king, square_d2_lookOut_king, square_c2_lookOut_king,
-        square_b2_lookOut_king, square_b1_lookOut_king, 2'd0}),
-    .lookIn_pawns({square_d2_lookOut_pawn_south, square_b2_lookOut_pawn_south, 2'd0}),
-    .lookIn_push_north(1'b0),
-    .lookIn_push_south(square_c2_lookOut_push_south),
-    .attackOut_ray_n(square_c1_attackOut_ray_n),
-    .attackOut_ray_ne(square_c1_attackOut_ray_ne),
-    .attackOut_ray_e(square_c1_attackOut_ray_e),
-    .attackOut_ray_se(square_c1_attackOut_ray_se),
-    .attackOut_ray_s(square_c1_attackOut_ray_s),
-    .attackOut_ray_sw(square_c1_attackOut_ray_sw),
-    .attackOut_ray_w(square_c1_attackOut_ray_w),
-    .attackOut_ray_nw(square_c1_attackOut_ray_nw),
-    .attackOut_knight(square_c1_attackOut_knight),
-    .attackOut_king(square_c1_attackOut_king),
-    .attackOut_pawn_north(square_c1_attackOut_pawn_north),
-    .attackOut_pawn_south(square_c1_attackOut_pawn_south),
-    .attackOut_push_north(square_c1_attackOut_push_north),
-    .attackOut_push_south(square_c1_attackOut_push_south),
-    .lookOut_ray_n(square_c1_lookOut_ray_n),
-    .lookOut_ray_ne(square_c1_lookOut_ray_ne),
-    .lookOut_ray_e(square_c1_lookOut_ray_e),
-    .lookOut_ray_se(square_c1_lookOut_ray_se),
-    .lookOut_ray_s(square_c1_lookOut_ray_s),
-    .lookOut_ray_sw(square_c1_lookOut_ray_sw),
-    .lookOut_ray_w(square_c1_lookOut_ray_w),
-    .lookOut_ray_nw(square_c1_lookOut_ray_nw),
-    .lookOut_knight(square_c1_lookOut_knight),
-    .lookOut_king(square_c1_lookOut_king),
-    .lookOut_pawn_north(square_c1_lookOut_pawn_north),
-    .lookOut_pawn_south(square_c1_lookOut_pawn_south),
-    .lookOut_push_north(square_c1_lookOut_push_north),
-    .lookOut_push_south(square_c1_lookOut_push_south),
+    .incoming_ray_n(1'b0),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(square_b1_outgoing_ray_e),
+    .incoming_ray_se(square_b2_outgoing_ray_se),
+    .incoming_ray_s(square_c2_outgoing_ray_s),
+    .incoming_ray_sw(square_d2_outgoing_ray_sw),
+    .incoming_ray_w(square_d1_outgoing_ray_w),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({2'd0, square_e2_outgoing_knight, square_d3_outgoing_knight,
+        square_b3_outgoing_knight, square_a2_outgoing_knight, 2'd0}),
+    .incoming_pawns({square_d2_outgoing_pawn_south, square_b2_outgoing_pawn_south, 2'd0}),
+    .incoming_push_north(1'b0),
+    .incoming_push_south(square_c2_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[2]),
+    .sight_ray_ne(sights_ray_ne[2]),
+    .sight_ray_e(sights_ray_e[2]),
+    .sight_ray_se(sights_ray_se[2]),
+    .sight_ray_s(sights_ray_s[2]),
+    .sight_ray_sw(sights_ray_sw[2]),
+    .sight_ray_w(sights_ray_w[2]),
+    .sight_ray_nw(sights_ray_nw[2]),
+    .sight_knight(sights_knight[2]),
+    .outgoing_ray_n(square_c1_outgoing_ray_n),
+    .outgoing_ray_ne(square_c1_outgoing_ray_ne),
+    .outgoing_ray_e(square_c1_outgoing_ray_e),
+    .outgoing_ray_se(square_c1_outgoing_ray_se),
+    .outgoing_ray_s(square_c1_outgoing_ray_s),
+    .outgoing_ray_sw(square_c1_outgoing_ray_sw),
+    .outgoing_ray_w(square_c1_outgoing_ray_w),
+    .outgoing_ray_nw(square_c1_outgoing_ray_nw),
+    .outgoing_knight(square_c1_outgoing_knight),
+    .outgoing_pawn_north(square_c1_outgoing_pawn_north),
+    .outgoing_pawn_south(square_c1_outgoing_pawn_south),
+    .outgoing_push_north(square_c1_outgoing_push_north),
+    .outgoing_push_south(square_c1_outgoing_push_south),
     .threatened(square_c1_threatened),
     .stopsCheck(square_c1_stopsCheck)
   );
 
-  wire square_d1_attackOut_ray_n;
-  wire square_d1_attackOut_ray_ne;
-  wire square_d1_attackOut_ray_e;
-  wire square_d1_attackOut_ray_se;
-  wire square_d1_attackOut_ray_s;
-  wire square_d1_attackOut_ray_sw;
-  wire square_d1_attackOut_ray_nw;
-  wire square_d1_attackOut_knight;
-  wire square_d1_attackOut_pawn_north;
-  wire square_d1_attackOut_pawn_south;
-  wire square_d1_attackOut_push_north;
-  wire square_d1_attackOut_push_south;
-  wire square_d1_lookOut_ray_n;
-  wire square_d1_lookOut_ray_ne;
-  wire square_d1_lookOut_ray_e;
-  wire square_d1_lookOut_ray_se;
-  wire square_d1_lookOut_ray_s;
-  wire square_d1_lookOut_ray_sw;
-  wire square_d1_lookOut_ray_nw;
-  wire square_d1_lookOut_knight;
-  wire square_d1_lookOut_pawn_north;
-  wire square_d1_lookOut_pawn_south;
-  wire square_d1_lookOut_push_north;
-  wire square_d1_lookOut_push_south;
+  wire square_d1_outgoing_ray_n;
+  wire square_d1_outgoing_ray_ne;
+  wire square_d1_outgoing_ray_e;
+  wire square_d1_outgoing_ray_se;
+  wire square_d1_outgoing_ray_s;
+  wire square_d1_outgoing_ray_sw;
+  wire square_d1_outgoing_ray_nw;
+  wire square_d1_outgoing_knight;
+  wire square_d1_outgoing_pawn_north;
+  wire square_d1_outgoing_pawn_south;
+  wire square_d1_outgoing_push_north;
+  wire square_d1_outgoing_push_south;
   wire square_d1_threatened;
   wire square_d1_stopsCheck;
   cassius_threat_square square_d1 (
     .piece_kind(board[14:12]),
     .piece_side(board[15]),
     .turn(turn),
-    .attackIn_ray_n(1'b0),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(square_c1_attackOut_ray_e),
-    .attackIn_ray_se(square_c2_attackOut_ray_se),
-    .attackIn_ray_s(square_d2_attackOut_ray_s),
-    .attackIn_ray_sw(square_e2_attackOut_ray_sw),
-    .attackIn_ray_w(square_e1_attackOut_ray_w),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({2'd0, square_f2_attackOut_knight, square_e3_attackOut_knight,
-        square_c3_attackOut_knight, square_b2_attackOut_knight, 2'd0}),
-    .attackIn_kings({1'b0, square_e1_attackOut_king, square_e2_attackOut_king, square_d2_attackOut_king,
-        square_c2_attackOut_king, square_c1_attackOut_king, 2'd0}),
-    .attackIn_pawns({square_e2_attackOut_pawn_south, square_c2_attackOut_pawn_south, 2'd0}),
-    .attackIn_push_north(1'b0),
-    .attackIn_push_south(square_d2_attackOut_push_south),
-    .lookIn_ray_n(1'b0),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(square_c1_lookOut_ray_e),
-    .lookIn_ray_se(square_c2_lookOut_ray_se),
-    .lookIn_ray_s(square_d2_lookOut_ray_s),
-    .lookIn_ray_sw(square_e2_lookOut_ray_sw),
-    .lookIn_ray_w(square_e1_lookOut_ray_w),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({2'd0, square_f2_lookOut_knight, square_e3_lookOut_knight, square_c3_lookOut_knight,
-        square_b2_lookOut_knight, 2'd0}),
-    .lookIn_kings({1'b0, square_e1_lookOut_king, square_e2_lookOut_king, square_d2_lookOut_king,
-        square_c2_lookOut_king, square_c1_lookOut_king, 2'd0}),
-    .lookIn_pawns({square_e2_lookOut_pawn_south, square_c2_lookOut_pawn_south, 2'd0}),
-    .lookIn_push_north(1'b0),
-    .lookIn_push_south(square_d2_lookOut_push_south),
-    .attackOut_ray_n(square_d1_attackOut_ray_n),
-    .attackOut_ray_ne(square_d1_attackOut_ray_ne),
-    .attackOut_ray_e(square_d1_attackOut_ray_e),
-    .attackOut_ray_se(square_d1_attackOut_ray_se),
-    .attackOut_ray_s(square_d1_attackOut_ray_s),
-    .attackOut_ray_sw(square_d1_attackOut_ray_sw),
-    .attackOut_ray_w(square_d1_attackOut_ray_w),
-    .attackOut_ray_nw(square_d1_attackOut_ray_nw),
-    .attackOut_knight(square_d1_attackOut_knight),
-    .attackOut_king(square_d1_attackOut_king),
-    .attackOut_pawn_north(square_d1_attackOut_pawn_north),
-    .attackOut_pawn_south(square_d1_attackOut_pawn_south),
-    .attackOut_push_north(square_d1_attackOut_push_north),
-    .attackOut_push_south(square_d1_attackOut_push_south),
-    .lookOut_ray_n(square_d1_lookOut_ray_n),
-    .lookOut_ray_ne(square_d1_lookOut_ray_ne),
-    .lookOut_ray_e(square_d1_lookOut_ray_e),
-    .lookOut_ray_se(square_d1_lookOut_ray_se),
-    .lookOut_ray_s(square_d1_lookOut_ray_s),
-    .lookOut_ray_sw(square_d1_lookOut_ray_sw),
-    .lookOut_ray_w(square_d1_lookOut_ray_w),
-    .lookOut_ray_nw(square_d1_lookOut_ray_nw),
-    .lookOut_knight(square_d1_lookOut_knight),
-    .lookOut_king(square_d1_lookOut_king),
-    .lookOut_pawn_north(square_d1_lookOut_pawn_north),
-    .lookOut_pawn_south(square_d1_lookOut_pawn_south),
-    .lookOut_push_north(square_d1_lookOut_push_north),
-    .lookOut_push_south(square_d1_lookOut_push_south),
+    .incoming_ray_n(1'b0),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(square_c1_outgoing_ray_e),
+    .incoming_ray_se(square_c2_outgoing_ray_se),
+    .incoming_ray_s(square_d2_outgoing_ray_s),
+    .incoming_ray_sw(square_e2_outgoing_ray_sw),
+    .incoming_ray_w(square_e1_outgoing_ray_w),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({2'd0, square_f2_outgoing_knight, square_e3_outgoing_knight,
+        square_c3_outgoing_knight, square_b2_outgoing_knight, 2'd0}),
+    .incoming_pawns({square_e2_outgoing_pawn_south, square_c2_outgoing_pawn_south, 2'd0}),
+    .incoming_push_north(1'b0),
+    .incoming_push_south(square_d2_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[3]),
+    .sight_ray_ne(sights_ray_ne[3]),
+    .sight_ray_e(sights_ray_e[3]),
+    .sight_ray_se(sights_ray_se[3]),
+    .sight_ray_s(sights_ray_s[3]),
+    .sight_ray_sw(sights_ray_sw[3]),
+    .sight_ray_w(sights_ray_w[3]),
+    .sight_ray_nw(sights_ray_nw[3]),
+    .sight_knight(sights_knight[3]),
+    .outgoing_ray_n(square_d1_outgoing_ray_n),
+    .outgoing_ray_ne(square_d1_outgoing_ray_ne),
+    .outgoing_ray_e(square_d1_outgoing_ray_e),
+    .outgoing_ray_se(square_d1_outgoing_ray_se),
+    .outgoing_ray_s(square_d1_outgoing_ray_s),
+    .outgoing_ray_sw(square_d1_outgoing_ray_sw),
+    .outgoing_ray_w(square_d1_outgoing_ray_w),
+    .outgoing_ray_nw(square_d1_outgoing_ray_nw),
+    .outgoing_knight(square_d1_outgoing_knight),
+    .outgoing_pawn_north(square_d1_outgoing_pawn_north),
+    .outgoing_pawn_south(square_d1_outgoing_pawn_south),
+    .outgoing_push_north(square_d1_outgoing_push_north),
+    .outgoing_push_south(square_d1_outgoing_push_south),
     .threatened(square_d1_threatened),
     .stopsCheck(square_d1_stopsCheck)
   );
 
-  wire square_e1_attackOut_ray_n;
-  wire square_e1_attackOut_ray_ne;
-  wire square_e1_attackOut_ray_e;
-  wire square_e1_attackOut_ray_se;
-  wire square_e1_attackOut_ray_s;
-  wire square_e1_attackOut_ray_sw;
-  wire square_e1_attackOut_ray_nw;
-  wire square_e1_attackOut_knight;
-  wire square_e1_attackOut_pawn_north;
-  wire square_e1_attackOut_pawn_south;
-  wire square_e1_attackOut_push_north;
-  wire square_e1_attackOut_push_south;
-  wire square_e1_lookOut_ray_n;
-  wire square_e1_lookOut_ray_ne;
-  wire square_e1_lookOut_ray_e;
-  wire square_e1_lookOut_ray_se;
-  wire square_e1_lookOut_ray_s;
-  wire square_e1_lookOut_ray_sw;
-  wire square_e1_lookOut_ray_nw;
-  wire square_e1_lookOut_knight;
-  wire square_e1_lookOut_pawn_north;
-  wire square_e1_lookOut_pawn_south;
-  wire square_e1_lookOut_push_north;
-  wire square_e1_lookOut_push_south;
+  wire square_e1_outgoing_ray_n;
+  wire square_e1_outgoing_ray_ne;
+  wire square_e1_outgoing_ray_e;
+  wire square_e1_outgoing_ray_se;
+  wire square_e1_outgoing_ray_s;
+  wire square_e1_outgoing_ray_sw;
+  wire square_e1_outgoing_ray_nw;
+  wire square_e1_outgoing_knight;
+  wire square_e1_outgoing_pawn_north;
+  wire square_e1_outgoing_pawn_south;
+  wire square_e1_outgoing_push_north;
+  wire square_e1_outgoing_push_south;
   wire square_e1_threatened;
   wire square_e1_stopsCheck;
   cassius_threat_square square_e1 (
     .piece_kind(board[18:16]),
     .piece_side(board[19]),
     .turn(turn),
-    .attackIn_ray_n(1'b0),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(square_d1_attackOut_ray_e),
-    .attackIn_ray_se(square_d2_attackOut_ray_se),
-    .attackIn_ray_s(square_e2_attackOut_ray_s),
-    .attackIn_ray_sw(square_f2_attackOut_ray_sw),
-    .attackIn_ray_w(square_f1_attackOut_ray_w),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({2'd0, square_g2_attackOut_knight, square_f3_attackOut_knight,
-        square_d3_attackOut_knight, square_c2_attackOut_knight, 2'd0}),
-    .attackIn_kings({1'b0, square_f1_attackOut_king, square_f2_attackOut_king, square_e2_attackOut_king,
-        square_d2_attackOut_king, square_d1_attackOut_king, 2'd0}),
-    .attackIn_pawns({square_f2_attackOut_pawn_south, square_d2_attackOut_pawn_south, 2'd0}),
-    .attackIn_push_north(1'b0),
-    .attackIn_push_south(square_e2_attackOut_push_south),
-    .lookIn_ray_n(1'b0),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(square_d1_lookOut_ray_e),
-    .lookIn_ray_se(square_d2_lookOut_ray_se),
-    .lookIn_ray_s(square_e2_lookOut_ray_s),
-    .lookIn_ray_sw(square_f2_lookOut_ray_sw),
-    .lookIn_ray_w(square_f1_lookOut_ray_w),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({2'd0, square_g2_lookOut_knight, square_f3_lookOut_knight, square_d3_lookOut_knight,
-        square_c2_lookOut_knight, 2'd0}),
-    .lookIn_kings({1'b0, square_f1_lookOut_king, square_f2_lookOut_king, square_e2_lookOut_king,
-        square_d2_lookOut_king, square_d1_lookOut_king, 2'd0}),
-    .lookIn_pawns({square_f2_lookOut_pawn_south, square_d2_lookOut_pawn_south, 2'd0}),
-    .lookIn_push_north(1'b0),
-    .lookIn_push_south(square_e2_lookOut_push_south),
-    .attackOut_ray_n(square_e1_attackOut_ray_n),
-    .attackOut_ray_ne(square_e1_attackOut_ray_ne),
-    .attackOut_ray_e(square_e1_attackOut_ray_e),
-    .attackOut_ray_se(square_e1_attackOut_ray_se),
-    .attackOut_ray_s(square_e1_attackOut_ray_s),
-    .attackOut_ray_sw(square_e1_attackOut_ray_sw),
-    .attackOut_ray_w(square_e1_attackOut_ray_w),
-    .attackOut_ray_nw(square_e1_attackOut_ray_nw),
-    .attackOut_knight(square_e1_attackOut_knight),
-    .attackOut_king(square_e1_attackOut_king),
-    .attackOut_pawn_north(square_e1_attackOut_pawn_north),
-    .attackOut_pawn_south(square_e1_attackOut_pawn_south),
-    .attackOut_push_north(square_e1_attackOut_push_north),
-    .attackOut_push_south(square_e1_attackOut_push_south),
-    .lookOut_ray_n(square_e1_lookOut_ray_n),
-    .lookOut_ray_ne(square_e1_lookOut_ray_ne),
-    .lookOut_ray_e(square_e1_lookOut_ray_e),
-    .lookOut_ray_se(square_e1_lookOut_ray_se),
-    .lookOut_ray_s(square_e1_lookOut_ray_s),
-    .lookOut_ray_sw(square_e1_lookOut_ray_sw),
-    .lookOut_ray_w(square_e1_lookOut_ray_w),
-    .lookOut_ray_nw(square_e1_lookOut_ray_nw),
-    .lookOut_knight(square_e1_lookOut_knight),
-    .lookOut_king(square_e1_lookOut_king),
-    .lookOut_pawn_north(square_e1_lookOut_pawn_north),
-    .lookOut_pawn_south(square_e1_lookOut_pawn_south),
-    .lookOut_push_north(square_e1_lookOut_push_north),
-    .lookOut_push_south(square_e1_lookOut_push_south),
+    .incoming_ray_n(1'b0),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(square_d1_outgoing_ray_e),
+    .incoming_ray_se(square_d2_outgoing_ray_se),
+    .incoming_ray_s(square_e2_outgoing_ray_s),
+    .incoming_ray_sw(square_f2_outgoing_ray_sw),
+    .incoming_ray_w(square_f1_outgoing_ray_w),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({2'd0, square_g2_outgoing_knight, square_f3_outgoing_knight,
+        square_d3_outgoing_knight, square_c2_outgoing_knight, 2'd0}),
+    .incoming_pawns({square_f2_outgoing_pawn_south, square_d2_outgoing_pawn_south, 2'd0}),
+    .incoming_push_north(1'b0),
+    .incoming_push_south(square_e2_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[4]),
+    .sight_ray_ne(sights_ray_ne[4]),
+    .sight_ray_e(sights_ray_e[4]),
+    .sight_ray_se(sights_ray_se[4]),
+    .sight_ray_s(sights_ray_s[4]),
+    .sight_ray_sw(sights_ray_sw[4]),
+    .sight_ray_w(sights_ray_w[4]),
+    .sight_ray_nw(sights_ray_nw[4]),
+    .sight_knight(sights_knight[4]),
+    .outgoing_ray_n(square_e1_outgoing_ray_n),
+    .outgoing_ray_ne(square_e1_outgoing_ray_ne),
+    .outgoing_ray_e(square_e1_outgoing_ray_e),
+    .outgoing_ray_se(square_e1_outgoing_ray_se),
+    .outgoing_ray_s(square_e1_outgoing_ray_s),
+    .outgoing_ray_sw(square_e1_outgoing_ray_sw),
+    .outgoing_ray_w(square_e1_outgoing_ray_w),
+    .outgoing_ray_nw(square_e1_outgoing_ray_nw),
+    .outgoing_knight(square_e1_outgoing_knight),
+    .outgoing_pawn_north(square_e1_outgoing_pawn_north),
+    .outgoing_pawn_south(square_e1_outgoing_pawn_south),
+    .outgoing_push_north(square_e1_outgoing_push_north),
+    .outgoing_push_south(square_e1_outgoing_push_south),
     .threatened(square_e1_threatened),
     .stopsCheck(square_e1_stopsCheck)
   );
 
-  wire square_f1_attackOut_ray_n;
-  wire square_f1_attackOut_ray_ne;
-  wire square_f1_attackOut_ray_e;
-  wire square_f1_attackOut_ray_se;
-  wire square_f1_attackOut_ray_s;
-  wire square_f1_attackOut_ray_sw;
-  wire square_f1_attackOut_ray_nw;
-  wire square_f1_attackOut_knight;
-  wire square_f1_attackOut_pawn_north;
-  wire square_f1_attackOut_pawn_south;
-  wire square_f1_attackOut_push_north;
-  wire square_f1_attackOut_push_south;
-  wire square_f1_lookOut_ray_n;
-  wire square_f1_lookOut_ray_ne;
-  wire square_f1_lookOut_ray_e;
-  wire square_f1_lookOut_ray_se;
-  wire square_f1_lookOut_ray_s;
-  wire square_f1_lookOut_ray_sw;
-  wire square_f1_lookOut_ray_nw;
-  wire square_f1_lookOut_knight;
-  wire square_f1_lookOut_pawn_north;
-  wire square_f1_lookOut_pawn_south;
-  wire square_f1_lookOut_push_north;
-  wire square_f1_lookOut_push_south;
+  wire square_f1_outgoing_ray_n;
+  wire square_f1_outgoing_ray_ne;
+  wire square_f1_outgoing_ray_e;
+  wire square_f1_outgoing_ray_se;
+  wire square_f1_outgoing_ray_s;
+  wire square_f1_outgoing_ray_sw;
+  wire square_f1_outgoing_ray_nw;
+  wire square_f1_outgoing_knight;
+  wire square_f1_outgoing_pawn_north;
+  wire square_f1_outgoing_pawn_south;
+  wire square_f1_outgoing_push_north;
+  wire square_f1_outgoing_push_south;
   wire square_f1_threatened;
   wire square_f1_stopsCheck;
   cassius_threat_square square_f1 (
     .piece_kind(board[22:20]),
     .piece_side(board[23]),
     .turn(turn),
-    .attackIn_ray_n(1'b0),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(square_e1_attackOut_ray_e),
-    .attackIn_ray_se(square_e2_attackOut_ray_se),
-    .attackIn_ray_s(square_f2_attackOut_ray_s),
-    .attackIn_ray_sw(square_g2_attackOut_ray_sw),
-    .attackIn_ray_w(square_g1_attackOut_ray_w),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({2'd0, square_h2_attackOut_knight, square_g3_attackOut_knight,
-        square_e3_attackOut_knight, square_d2_attackOut_knight, 2'd0}),
-    .attackIn_kings({1'b0, square_g1_attackOut_king, square_g2_attackOut_king, square_f2_attackOut_king,
-        square_e2_attackOut_king, square_e1_attackOut_king, 2'd0}),
-    .attackIn_pawns({square_g2_attackOut_pawn_south, square_e2_attackOut_pawn_south, 2'd0}),
-    .attackIn_push_north(1'b0),
-    .attackIn_push_south(square_f2_attackOut_push_south),
-    .lookIn_ray_n(1'b0),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(square_e1_lookOut_ray_e),
-    .lookIn_ray_se(square_e2_lookOut_ray_se),
-    .lookIn_ray_s(square_f2_lookOut_ray_s),
-    .lookIn_ray_sw(square_g2_lookOut_ray_sw),
-    .lookIn_ray_w(square_g1_lookOut_ray_w),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({2'd0, square_h2_lookOut_knight, square_g3_lookOut_knight, square_e3_lookOut_knight,
-        square_d2_lookOut_knight, 2'd0}),
-    .lookIn_kings({1'b0, square_g1_lookOut_king, square_g2_lookOut_king, square_f2_lookOut_king,
-        square_e2_lookOut_king, square_e1_lookOut_king, 2'd0}),
-    .lookIn_pawns({square_g2_lookOut_pawn_south, square_e2_lookOut_pawn_south, 2'd0}),
-    .lookIn_push_north(1'b0),
-    .lookIn_push_south(square_f2_lookOut_push_south),
-    .attackOut_ray_n(square_f1_attackOut_ray_n),
-    .attackOut_ray_ne(square_f1_attackOut_ray_ne),
-    .attackOut_ray_e(square_f1_attackOut_ray_e),
-    .attackOut_ray_se(square_f1_attackOut_ray_se),
-    .attackOut_ray_s(square_f1_attackOut_ray_s),
-    .attackOut_ray_sw(square_f1_attackOut_ray_sw),
-    .attackOut_ray_w(square_f1_attackOut_ray_w),
-    .attackOut_ray_nw(square_f1_attackOut_ray_nw),
-    .attackOut_knight(square_f1_attackOut_knight),
-    .attackOut_king(square_f1_attackOut_king),
-    .attackOut_pawn_north(square_f1_attackOut_pawn_north),
-    .attackOut_pawn_south(square_f1_attackOut_pawn_south),
-    .attackOut_push_north(square_f1_attackOut_push_north),
-    .attackOut_push_south(square_f1_attackOut_push_south),
-    .lookOut_ray_n(square_f1_lookOut_ray_n),
-    .lookOut_ray_ne(square_f1_lookOut_ray_ne),
-    .lookOut_ray_e(square_f1_lookOut_ray_e),
-    .lookOut_ray_se(square_f1_lookOut_ray_se),
-    .lookOut_ray_s(square_f1_lookOut_ray_s),
-    .lookOut_ray_sw(square_f1_lookOut_ray_sw),
-    .lookOut_ray_w(square_f1_lookOut_ray_w),
-    .lookOut_ray_nw(square_f1_lookOut_ray_nw),
-    .lookOut_knight(square_f1_lookOut_knight),
-    .lookOut_king(square_f1_lookOut_king),
-    .lookOut_pawn_north(square_f1_lookOut_pawn_north),
-    .lookOut_pawn_south(square_f1_lookOut_pawn_south),
-    .lookOut_push_north(square_f1_lookOut_push_north),
-    .lookOut_push_south(square_f1_lookOut_push_south),
+    .incoming_ray_n(1'b0),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(square_e1_outgoing_ray_e),
+    .incoming_ray_se(square_e2_outgoing_ray_se),
+    .incoming_ray_s(square_f2_outgoing_ray_s),
+    .incoming_ray_sw(square_g2_outgoing_ray_sw),
+    .incoming_ray_w(square_g1_outgoing_ray_w),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({2'd0, square_h2_outgoing_knight, square_g3_outgoing_knight,
+        square_e3_outgoing_knight, square_d2_outgoing_knight, 2'd0}),
+    .incoming_pawns({square_g2_outgoing_pawn_south, square_e2_outgoing_pawn_south, 2'd0}),
+    .incoming_push_north(1'b0),
+    .incoming_push_south(square_f2_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[5]),
+    .sight_ray_ne(sights_ray_ne[5]),
+    .sight_ray_e(sights_ray_e[5]),
+    .sight_ray_se(sights_ray_se[5]),
+    .sight_ray_s(sights_ray_s[5]),
+    .sight_ray_sw(sights_ray_sw[5]),
+    .sight_ray_w(sights_ray_w[5]),
+    .sight_ray_nw(sights_ray_nw[5]),
+    .sight_knight(sights_knight[5]),
+    .outgoing_ray_n(square_f1_outgoing_ray_n),
+    .outgoing_ray_ne(square_f1_outgoing_ray_ne),
+    .outgoing_ray_e(square_f1_outgoing_ray_e),
+    .outgoing_ray_se(square_f1_outgoing_ray_se),
+    .outgoing_ray_s(square_f1_outgoing_ray_s),
+    .outgoing_ray_sw(square_f1_outgoing_ray_sw),
+    .outgoing_ray_w(square_f1_outgoing_ray_w),
+    .outgoing_ray_nw(square_f1_outgoing_ray_nw),
+    .outgoing_knight(square_f1_outgoing_knight),
+    .outgoing_pawn_north(square_f1_outgoing_pawn_north),
+    .outgoing_pawn_south(square_f1_outgoing_pawn_south),
+    .outgoing_push_north(square_f1_outgoing_push_north),
+    .outgoing_push_south(square_f1_outgoing_push_south),
     .threatened(square_f1_threatened),
     .stopsCheck(square_f1_stopsCheck)
   );
 
-  wire square_g1_attackOut_ray_n;
-  wire square_g1_attackOut_ray_ne;
-  wire square_g1_attackOut_ray_e;
-  wire square_g1_attackOut_ray_se;
-  wire square_g1_attackOut_ray_s;
-  wire square_g1_attackOut_ray_sw;
-  wire square_g1_attackOut_ray_nw;
-  wire square_g1_attackOut_knight;
-  wire square_g1_attackOut_pawn_north;
-  wire square_g1_attackOut_pawn_south;
-  wire square_g1_attackOut_push_north;
-  wire square_g1_attackOut_push_south;
-  wire square_g1_lookOut_ray_n;
-  wire square_g1_lookOut_ray_ne;
-  wire square_g1_lookOut_ray_e;
-  wire square_g1_lookOut_ray_se;
-  wire square_g1_lookOut_ray_s;
-  wire square_g1_lookOut_ray_sw;
-  wire square_g1_lookOut_ray_nw;
-  wire square_g1_lookOut_knight;
-  wire square_g1_lookOut_pawn_north;
-  wire square_g1_lookOut_pawn_south;
-  wire square_g1_lookOut_push_north;
-  wire square_g1_lookOut_push_south;
+  wire square_g1_outgoing_ray_n;
+  wire square_g1_outgoing_ray_ne;
+  wire square_g1_outgoing_ray_e;
+  wire square_g1_outgoing_ray_se;
+  wire square_g1_outgoing_ray_s;
+  wire square_g1_outgoing_ray_sw;
+  wire square_g1_outgoing_ray_nw;
+  wire square_g1_outgoing_knight;
+  wire square_g1_outgoing_pawn_north;
+  wire square_g1_outgoing_pawn_south;
+  wire square_g1_outgoing_push_north;
+  wire square_g1_outgoing_push_south;
   wire square_g1_threatened;
   wire square_g1_stopsCheck;
   cassius_threat_square square_g1 (
     .piece_kind(board[26:24]),
     .piece_side(board[27]),
     .turn(turn),
-    .attackIn_ray_n(1'b0),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(square_f1_attackOut_ray_e),
-    .attackIn_ray_se(square_f2_attackOut_ray_se),
-    .attackIn_ray_s(square_g2_attackOut_ray_s),
-    .attackIn_ray_sw(square_h2_attackOut_ray_sw),
-    .attackIn_ray_w(square_h1_attackOut_ray_w),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({3'd0, square_h3_attackOut_knight, square_f3_attackOut_knight,
-        square_e2_attackOut_knight, 2'd0}),
-    .attackIn_kings({1'b0, square_h1_attackOut_king, square_h2_attackOut_king, square_g2_attackOut_king,
-        square_f2_attackOut_king, square_f1_attackOut_king, 2'd0}),
-    .attackIn_pawns({square_h2_attackOut_pawn_south, square_f2_attackOut_pawn_south, 2'd0}),
-    .attackIn_push_north(1'b0),
-    .attackIn_push_south(square_g2_attackOut_push_south),
-    .lookIn_ray_n(1'b0),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(square_f1_lookOut_ray_e),
-    .lookIn_ray_se(square_f2_lookOut_ray_se),
-    .lookIn_ray_s(square_g2_lookOut_ray_s),
-    .lookIn_ray_sw(square_h2_lookOut_ray_sw),
-    .lookIn_ray_w(square_h1_lookOut_ray_w),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({3'd0, square_h3_lookOut_knight, square_f3_lookOut_knight, square_e2_lookOut_knight,
-        2'd0}),
-    .lookIn_kings({1'b0, square_h1_lookOut_king, square_h2_lookOut_king, square_g2_lookOut_king,
-        square_f2_lookOut_king, square_f1_lookOut_king, 2'd0}),
-    .lookIn_pawns({square_h2_lookOut_pawn_south, square_f2_lookOut_pawn_south, 2'd0}),
-    .lookIn_push_north(1'b0),
-    .lookIn_push_south(square_g2_lookOut_push_south),
-    .attackOut_ray_n(square_g1_attackOut_ray_n),
-    .attackOut_ray_ne(square_g1_attackOut_ray_ne),
-    .attackOut_ray_e(square_g1_attackOut_ray_e),
-    .attackOut_ray_se(square_g1_attackOut_ray_se),
-    .attackOut_ray_s(square_g1_attackOut_ray_s),
-    .attackOut_ray_sw(square_g1_attackOut_ray_sw),
-    .attackOut_ray_w(square_g1_attackOut_ray_w),
-    .attackOut_ray_nw(square_g1_attackOut_ray_nw),
-    .attackOut_knight(square_g1_attackOut_knight),
-    .attackOut_king(square_g1_attackOut_king),
-    .attackOut_pawn_north(square_g1_attackOut_pawn_north),
-    .attackOut_pawn_south(square_g1_attackOut_pawn_south),
-    .attackOut_push_north(square_g1_attackOut_push_north),
-    .attackOut_push_south(square_g1_attackOut_push_south),
-    .lookOut_ray_n(square_g1_lookOut_ray_n),
-    .lookOut_ray_ne(square_g1_lookOut_ray_ne),
-    .lookOut_ray_e(square_g1_lookOut_ray_e),
-    .lookOut_ray_se(square_g1_lookOut_ray_se),
-    .lookOut_ray_s(square_g1_lookOut_ray_s),
-    .lookOut_ray_sw(square_g1_lookOut_ray_sw),
-    .lookOut_ray_w(square_g1_lookOut_ray_w),
-    .lookOut_ray_nw(square_g1_lookOut_ray_nw),
-    .lookOut_knight(square_g1_lookOut_knight),
-    .lookOut_king(square_g1_lookOut_king),
-    .lookOut_pawn_north(square_g1_lookOut_pawn_north),
-    .lookOut_pawn_south(square_g1_lookOut_pawn_south),
-    .lookOut_push_north(square_g1_lookOut_push_north),
-    .lookOut_push_south(square_g1_lookOut_push_south),
+    .incoming_ray_n(1'b0),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(square_f1_outgoing_ray_e),
+    .incoming_ray_se(square_f2_outgoing_ray_se),
+    .incoming_ray_s(square_g2_outgoing_ray_s),
+    .incoming_ray_sw(square_h2_outgoing_ray_sw),
+    .incoming_ray_w(square_h1_outgoing_ray_w),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({3'd0, square_h3_outgoing_knight, square_f3_outgoing_knight,
+        square_e2_outgoing_knight, 2'd0}),
+    .incoming_pawns({square_h2_outgoing_pawn_south, square_f2_outgoing_pawn_south, 2'd0}),
+    .incoming_push_north(1'b0),
+    .incoming_push_south(square_g2_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[6]),
+    .sight_ray_ne(sights_ray_ne[6]),
+    .sight_ray_e(sights_ray_e[6]),
+    .sight_ray_se(sights_ray_se[6]),
+    .sight_ray_s(sights_ray_s[6]),
+    .sight_ray_sw(sights_ray_sw[6]),
+    .sight_ray_w(sights_ray_w[6]),
+    .sight_ray_nw(sights_ray_nw[6]),
+    .sight_knight(sights_knight[6]),
+    .outgoing_ray_n(square_g1_outgoing_ray_n),
+    .outgoing_ray_ne(square_g1_outgoing_ray_ne),
+    .outgoing_ray_e(square_g1_outgoing_ray_e),
+    .outgoing_ray_se(square_g1_outgoing_ray_se),
+    .outgoing_ray_s(square_g1_outgoing_ray_s),
+    .outgoing_ray_sw(square_g1_outgoing_ray_sw),
+    .outgoing_ray_w(square_g1_outgoing_ray_w),
+    .outgoing_ray_nw(square_g1_outgoing_ray_nw),
+    .outgoing_knight(square_g1_outgoing_knight),
+    .outgoing_pawn_north(square_g1_outgoing_pawn_north),
+    .outgoing_pawn_south(square_g1_outgoing_pawn_south),
+    .outgoing_push_north(square_g1_outgoing_push_north),
+    .outgoing_push_south(square_g1_outgoing_push_south),
     .threatened(square_g1_threatened),
     .stopsCheck(square_g1_stopsCheck)
   );
 
-  wire square_h1_attackOut_ray_n;
-  wire square_h1_attackOut_ray_ne;
-  wire square_h1_attackOut_ray_e;
-  wire square_h1_attackOut_ray_se;
-  wire square_h1_attackOut_ray_s;
-  wire square_h1_attackOut_ray_sw;
-  wire square_h1_attackOut_ray_nw;
-  wire square_h1_attackOut_knight;
-  wire square_h1_attackOut_pawn_north;
-  wire square_h1_attackOut_pawn_south;
-  wire square_h1_attackOut_push_north;
-  wire square_h1_attackOut_push_south;
-  wire square_h1_lookOut_ray_n;
-  wire square_h1_lookOut_ray_ne;
-  wire square_h1_lookOut_ray_e;
-  wire square_h1_lookOut_ray_se;
-  wire square_h1_lookOut_ray_s;
-  wire square_h1_lookOut_ray_sw;
-  wire square_h1_lookOut_ray_nw;
-  wire square_h1_lookOut_knight;
-  wire square_h1_lookOut_pawn_north;
-  wire square_h1_lookOut_pawn_south;
-  wire square_h1_lookOut_push_north;
-  wire square_h1_lookOut_push_south;
+  wire square_h1_outgoing_ray_n;
+  wire square_h1_outgoing_ray_ne;
+  wire square_h1_outgoing_ray_e;
+  wire square_h1_outgoing_ray_se;
+  wire square_h1_outgoing_ray_s;
+  wire square_h1_outgoing_ray_sw;
+  wire square_h1_outgoing_ray_nw;
+  wire square_h1_outgoing_knight;
+  wire square_h1_outgoing_pawn_north;
+  wire square_h1_outgoing_pawn_south;
+  wire square_h1_outgoing_push_north;
+  wire square_h1_outgoing_push_south;
   wire square_h1_threatened;
   wire square_h1_stopsCheck;
   cassius_threat_square square_h1 (
     .piece_kind(board[30:28]),
     .piece_side(board[31]),
     .turn(turn),
-    .attackIn_ray_n(1'b0),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(square_g1_attackOut_ray_e),
-    .attackIn_ray_se(square_g2_attackOut_ray_se),
-    .attackIn_ray_s(square_h2_attackOut_ray_s),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(1'b0),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({4'd0, square_g3_attackOut_knight, square_f2_attackOut_knight, 2'd0}),
-    .attackIn_kings({3'd0, square_h2_attackOut_king, square_g2_attackOut_king, square_g1_attackOut_king,
-        2'd0}),
-    .attackIn_pawns({1'b0, square_g2_attackOut_pawn_south, 2'd0}),
-    .attackIn_push_north(1'b0),
-    .attackIn_push_south(square_h2_attackOut_push_south),
-    .lookIn_ray_n(1'b0),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(square_g1_lookOut_ray_e),
-    .lookIn_ray_se(square_g2_lookOut_ray_se),
-    .lookIn_ray_s(square_h2_lookOut_ray_s),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(1'b0),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({4'd0, square_g3_lookOut_knight, square_f2_lookOut_knight, 2'd0}),
-    .lookIn_kings({3'd0, square_h2_lookOut_king, square_g2_lookOut_king, square_g1_lookOut_king, 2'd0}),
-    .lookIn_pawns({1'b0, square_g2_lookOut_pawn_south, 2'd0}),
-    .lookIn_push_north(1'b0),
-    .lookIn_push_south(square_h2_lookOut_push_south),
-    .attackOut_ray_n(square_h1_attackOut_ray_n),
-    .attackOut_ray_ne(square_h1_attackOut_ray_ne),
-    .attackOut_ray_e(square_h1_attackOut_ray_e),
-    .attackOut_ray_se(square_h1_attackOut_ray_se),
-    .attackOut_ray_s(square_h1_attackOut_ray_s),
-    .attackOut_ray_sw(square_h1_attackOut_ray_sw),
-    .attackOut_ray_w(square_h1_attackOut_ray_w),
-    .attackOut_ray_nw(square_h1_attackOut_ray_nw),
-    .attackOut_knight(square_h1_attackOut_knight),
-    .attackOut_king(square_h1_attackOut_king),
-    .attackOut_pawn_north(square_h1_attackOut_pawn_north),
-    .attackOut_pawn_south(square_h1_attackOut_pawn_south),
-    .attackOut_push_north(square_h1_attackOut_push_north),
-    .attackOut_push_south(square_h1_attackOut_push_south),
-    .lookOut_ray_n(square_h1_lookOut_ray_n),
-    .lookOut_ray_ne(square_h1_lookOut_ray_ne),
-    .lookOut_ray_e(square_h1_lookOut_ray_e),
-    .lookOut_ray_se(square_h1_lookOut_ray_se),
-    .lookOut_ray_s(square_h1_lookOut_ray_s),
-    .lookOut_ray_sw(square_h1_lookOut_ray_sw),
-    .lookOut_ray_w(square_h1_lookOut_ray_w),
-    .lookOut_ray_nw(square_h1_lookOut_ray_nw),
-    .lookOut_knight(square_h1_lookOut_knight),
-    .lookOut_king(square_h1_lookOut_king),
-    .lookOut_pawn_north(square_h1_lookOut_pawn_north),
-    .lookOut_pawn_south(square_h1_lookOut_pawn_south),
-    .lookOut_push_north(square_h1_lookOut_push_north),
-    .lookOut_push_south(square_h1_lookOut_push_south),
+    .incoming_ray_n(1'b0),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(square_g1_outgoing_ray_e),
+    .incoming_ray_se(square_g2_outgoing_ray_se),
+    .incoming_ray_s(square_h2_outgoing_ray_s),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(1'b0),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({4'd0, square_g3_outgoing_knight, square_f2_outgoing_knight, 2'd0}),
+    .incoming_pawns({1'b0, square_g2_outgoing_pawn_south, 2'd0}),
+    .incoming_push_north(1'b0),
+    .incoming_push_south(square_h2_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[7]),
+    .sight_ray_ne(sights_ray_ne[7]),
+    .sight_ray_e(sights_ray_e[7]),
+    .sight_ray_se(sights_ray_se[7]),
+    .sight_ray_s(sights_ray_s[7]),
+    .sight_ray_sw(sights_ray_sw[7]),
+    .sight_ray_w(sights_ray_w[7]),
+    .sight_ray_nw(sights_ray_nw[7]),
+    .sight_knight(sights_knight[7]),
+    .outgoing_ray_n(square_h1_outgoing_ray_n),
+    .outgoing_ray_ne(square_h1_outgoing_ray_ne),
+    .outgoing_ray_e(square_h1_outgoing_ray_e),
+    .outgoing_ray_se(square_h1_outgoing_ray_se),
+    .outgoing_ray_s(square_h1_outgoing_ray_s),
+    .outgoing_ray_sw(square_h1_outgoing_ray_sw),
+    .outgoing_ray_w(square_h1_outgoing_ray_w),
+    .outgoing_ray_nw(square_h1_outgoing_ray_nw),
+    .outgoing_knight(square_h1_outgoing_knight),
+    .outgoing_pawn_north(square_h1_outgoing_pawn_north),
+    .outgoing_pawn_south(square_h1_outgoing_pawn_south),
+    .outgoing_push_north(square_h1_outgoing_push_north),
+    .outgoing_push_south(square_h1_outgoing_push_south),
     .threatened(square_h1_threatened),
     .stopsCheck(square_h1_stopsCheck)
   );
 
-  wire square_a2_attackOut_ray_n;
-  wire square_a2_attackOut_ray_ne;
-  wire square_a2_attackOut_ray_e;
-  wire square_a2_attackOut_ray_sw;
-  wire square_a2_attackOut_ray_w;
-  wire square_a2_attackOut_ray_nw;
-  wire square_a2_attackOut_pawn_north;
-  wire square_a2_attackOut_push_north;
-  wire square_a2_lookOut_ray_n;
-  wire square_a2_lookOut_ray_ne;
-  wire square_a2_lookOut_ray_e;
-  wire square_a2_lookOut_ray_sw;
-  wire square_a2_lookOut_ray_w;
-  wire square_a2_lookOut_ray_nw;
-  wire square_a2_lookOut_pawn_north;
-  wire square_a2_lookOut_push_north;
+  wire square_a2_outgoing_ray_n;
+  wire square_a2_outgoing_ray_ne;
+  wire square_a2_outgoing_ray_e;
+  wire square_a2_outgoing_ray_sw;
+  wire square_a2_outgoing_ray_w;
+  wire square_a2_outgoing_ray_nw;
+  wire square_a2_outgoing_pawn_north;
+  wire square_a2_outgoing_push_north;
   wire square_a2_threatened;
   wire square_a2_stopsCheck;
   cassius_threat_square square_a2 (
     .piece_kind(board[34:32]),
     .piece_side(board[35]),
     .turn(turn),
-    .attackIn_ray_n(square_a1_attackOut_ray_n),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(1'b0),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(square_a3_attackOut_ray_s),
-    .attackIn_ray_sw(square_b3_attackOut_ray_sw),
-    .attackIn_ray_w(square_b2_attackOut_ray_w),
-    .attackIn_ray_nw(square_b1_attackOut_ray_nw),
-    .attackIn_knights({1'b0, square_c1_attackOut_knight, square_c3_attackOut_knight,
-        square_b4_attackOut_knight, 4'd0}),
-    .attackIn_kings({square_b1_attackOut_king, square_b2_attackOut_king, square_b3_attackOut_king,
-        square_a3_attackOut_king, 3'd0, square_a1_attackOut_king}),
-    .attackIn_pawns({square_b3_attackOut_pawn_south, 1'b0, square_b1_attackOut_pawn_north, 1'b0}),
-    .attackIn_push_north(square_a1_attackOut_push_north),
-    .attackIn_push_south(square_a3_attackOut_push_south),
-    .lookIn_ray_n(square_a1_lookOut_ray_n),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(1'b0),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(square_a3_lookOut_ray_s),
-    .lookIn_ray_sw(square_b3_lookOut_ray_sw),
-    .lookIn_ray_w(square_b2_lookOut_ray_w),
-    .lookIn_ray_nw(square_b1_lookOut_ray_nw),
-    .lookIn_knights({1'b0, square_c1_lookOut_knight, square_c3_lookOut_knight, square_b4_lookOut_knight,
-        4'd0}),
-    .lookIn_kings({square_b1_lookOut_king, square_b2_lookOut_king, square_b3_lookOut_king,
-        square_a3_lookOut_king, 3'd0, square_a1_lookOut_king}),
-    .lookIn_pawns({square_b3_lookOut_pawn_south, 1'b0, square_b1_lookOut_pawn_north, 1'b0}),
-    .lookIn_push_north(square_a1_lookOut_push_north),
-    .lookIn_push_south(square_a3_lookOut_push_south),
-    .attackOut_ray_n(square_a2_attackOut_ray_n),
-    .attackOut_ray_ne(square_a2_attackOut_ray_ne),
-    .attackOut_ray_e(square_a2_attackOut_ray_e),
-    .attackOut_ray_se(square_a2_attackOut_ray_se),
-    .attackOut_ray_s(square_a2_attackOut_ray_s),
-    .attackOut_ray_sw(square_a2_attackOut_ray_sw),
-    .attackOut_ray_w(square_a2_attackOut_ray_w),
-    .attackOut_ray_nw(square_a2_attackOut_ray_nw),
-    .attackOut_knight(square_a2_attackOut_knight),
-    .attackOut_king(square_a2_attackOut_king),
-    .attackOut_pawn_north(square_a2_attackOut_pawn_north),
-    .attackOut_pawn_south(square_a2_attackOut_pawn_south),
-    .attackOut_push_north(square_a2_attackOut_push_north),
-    .attackOut_push_south(square_a2_attackOut_push_south),
-    .lookOut_ray_n(square_a2_lookOut_ray_n),
-    .lookOut_ray_ne(square_a2_lookOut_ray_ne),
-    .lookOut_ray_e(square_a2_lookOut_ray_e),
-    .lookOut_ray_se(square_a2_lookOut_ray_se),
-    .lookOut_ray_s(square_a2_lookOut_ray_s),
-    .lookOut_ray_sw(square_a2_lookOut_ray_sw),
-    .lookOut_ray_w(square_a2_lookOut_ray_w),
-    .lookOut_ray_nw(square_a2_lookOut_ray_nw),
-    .lookOut_knight(square_a2_lookOut_knight),
-    .lookOut_king(square_a2_lookOut_king),
-    .lookOut_pawn_north(square_a2_lookOut_pawn_north),
-    .lookOut_pawn_south(square_a2_lookOut_pawn_south),
-    .lookOut_push_north(square_a2_lookOut_push_north),
-    .lookOut_push_south(square_a2_lookOut_push_south),
+    .incoming_ray_n(square_a1_outgoing_ray_n),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(1'b0),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(square_a3_outgoing_ray_s),
+    .incoming_ray_sw(square_b3_outgoing_ray_sw),
+    .incoming_ray_w(square_b2_outgoing_ray_w),
+    .incoming_ray_nw(square_b1_outgoing_ray_nw),
+    .incoming_knights({1'b0, square_c1_outgoing_knight, square_c3_outgoing_knight,
+        square_b4_outgoing_knight, 4'd0}),
+    .incoming_pawns({square_b3_outgoing_pawn_south, 1'b0, square_b1_outgoing_pawn_north, 1'b0}),
+    .incoming_push_north(square_a1_outgoing_push_north),
+    .incoming_push_south(square_a3_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[8]),
+    .sight_ray_ne(sights_ray_ne[8]),
+    .sight_ray_e(sights_ray_e[8]),
+    .sight_ray_se(sights_ray_se[8]),
+    .sight_ray_s(sights_ray_s[8]),
+    .sight_ray_sw(sights_ray_sw[8]),
+    .sight_ray_w(sights_ray_w[8]),
+    .sight_ray_nw(sights_ray_nw[8]),
+    .sight_knight(sights_knight[8]),
+    .outgoing_ray_n(square_a2_outgoing_ray_n),
+    .outgoing_ray_ne(square_a2_outgoing_ray_ne),
+    .outgoing_ray_e(square_a2_outgoing_ray_e),
+    .outgoing_ray_se(square_a2_outgoing_ray_se),
+    .outgoing_ray_s(square_a2_outgoing_ray_s),
+    .outgoing_ray_sw(square_a2_outgoing_ray_sw),
+    .outgoing_ray_w(square_a2_outgoing_ray_w),
+    .outgoing_ray_nw(square_a2_outgoing_ray_nw),
+    .outgoing_knight(square_a2_outgoing_knight),
+    .outgoing_pawn_north(square_a2_outgoing_pawn_north),
+    .outgoing_pawn_south(square_a2_outgoing_pawn_south),
+    .outgoing_push_north(square_a2_outgoing_push_north),
+    .outgoing_push_south(square_a2_outgoing_push_south),
     .threatened(square_a2_threatened),
     .stopsCheck(square_a2_stopsCheck)
   );
 
-  wire square_b2_attackOut_ray_n;
-  wire square_b2_attackOut_ray_ne;
-  wire square_b2_attackOut_ray_e;
-  wire square_b2_attackOut_ray_nw;
-  wire square_b2_attackOut_pawn_north;
-  wire square_b2_attackOut_push_north;
-  wire square_b2_lookOut_ray_n;
-  wire square_b2_lookOut_ray_ne;
-  wire square_b2_lookOut_ray_e;
-  wire square_b2_lookOut_ray_nw;
-  wire square_b2_lookOut_pawn_north;
-  wire square_b2_lookOut_push_north;
+  wire square_b2_outgoing_ray_n;
+  wire square_b2_outgoing_ray_ne;
+  wire square_b2_outgoing_ray_e;
+  wire square_b2_outgoing_ray_nw;
+  wire square_b2_outgoing_pawn_north;
+  wire square_b2_outgoing_push_north;
   wire square_b2_threatened;
   wire square_b2_stopsCheck;
   cassius_threat_square square_b2 (
     .piece_kind(board[38:36]),
     .piece_side(board[39]),
     .turn(turn),
-    .attackIn_ray_n(square_b1_attackOut_ray_n),
-    .attackIn_ray_ne(square_a1_attackOut_ray_ne),
-    .attackIn_ray_e(square_a2_attackOut_ray_e),
-    .attackIn_ray_se(square_a3_attackOut_ray_se),
-    .attackIn_ray_s(square_b3_attackOut_ray_s),
-    .attackIn_ray_sw(square_c3_attackOut_ray_sw),
-    .attackIn_ray_w(square_c2_attackOut_ray_w),
-    .attackIn_ray_nw(square_c1_attackOut_ray_nw),
-    .attackIn_knights({1'b0, square_d1_attackOut_knight, square_d3_attackOut_knight,
-        square_c4_attackOut_knight, square_a4_attackOut_knight, 3'd0}),
-    .attackIn_kings({square_c1_attackOut_king, square_c2_attackOut_king, square_c3_attackOut_king,
-        square_b3_attackOut_king, square_a3_attackOut_king, square_a2_attackOut_king,
-        square_a1_attackOut_king, square_b1_attackOut_king}),
-    .attackIn_pawns({square_c3_attackOut_pawn_south, square_a3_attackOut_pawn_south,
-        square_c1_attackOut_pawn_north, square_a1_attackOut_pawn_north}),
-    .attackIn_push_north(square_b1_attackOut_push_north),
-    .attackIn_push_south(square_b3_attackOut_push_south),
-    .lookIn_ray_n(square_b1_lookOut_ray_n),
-    .lookIn_ray_ne(square_a1_lookOut_ray_ne),
-    .lookIn_ray_e(square_a2_lookOut_ray_e),
-    .lookIn_ray_se(square_a3_lookOut_ray_se),
-    .lookIn_ray_s(square_b3_lookOut_ray_s),
-    .lookIn_ray_sw(square_c3_lookOut_ray_sw),
-    .lookIn_ray_w(square_c2_lookOut_ray_w),
-    .lookIn_ray_nw(square_c1_lookOut_ray_nw),
-    .lookIn_knights({1'b0, square_d1_lookOut_knight, square_d3_lookOut_knight, square_c4_lookOut_knight,
-        square_a4_lookOut_knight, 3'd0}),
-    .lookIn_kings({square_c1_lookOut_king, square_c2_lookOut_king, square_c3_lookOut_king,
-        square_b3_lookOut_king, square_a3_lookOut_king, square_a2_lookOut_king, square_a1_lookOut_king,
-        square_b1_lookOut_king}),
-    .lookIn_pawns({square_c3_lookOut_pawn_south, square_a3_lookOut_pawn_south,
-        square_c1_lookOut_pawn_north, square_a1_lookOut_pawn_north}),
-    .lookIn_push_north(square_b1_lookOut_push_north),
-    .lookIn_push_south(square_b3_lookOut_push_south),
-    .attackOut_ray_n(square_b2_attackOut_ray_n),
-    .attackOut_ray_ne(square_b2_attackOut_ray_ne),
-    .attackOut_ray_e(square_b2_attackOut_ray_e),
-    .attackOut_ray_se(square_b2_attackOut_ray_se),
-    .attackOut_ray_s(square_b2_attackOut_ray_s),
-    .attackOut_ray_sw(square_b2_attackOut_ray_sw),
-    .attackOut_ray_w(square_b2_attackOut_ray_w),
-    .attackOut_ray_nw(square_b2_attackOut_ray_nw),
-    .attackOut_knight(square_b2_attackOut_knight),
-    .attackOut_king(square_b2_attackOut_king),
-    .attackOut_pawn_north(square_b2_attackOut_pawn_north),
-    .attackOut_pawn_south(square_b2_attackOut_pawn_south),
-    .attackOut_push_north(square_b2_attackOut_push_north),
-    .attackOut_push_south(square_b2_attackOut_push_south),
-    .lookOut_ray_n(square_b2_lookOut_ray_n),
-    .lookOut_ray_ne(square_b2_lookOut_ray_ne),
-    .lookOut_ray_e(square_b2_lookOut_ray_e),
-    .lookOut_ray_se(square_b2_lookOut_ray_se),
-    .lookOut_ray_s(square_b2_lookOut_ray_s),
-    .lookOut_ray_sw(square_b2_lookOut_ray_sw),
-    .lookOut_ray_w(square_b2_lookOut_ray_w),
-    .lookOut_ray_nw(square_b2_lookOut_ray_nw),
-    .lookOut_knight(square_b2_lookOut_knight),
-    .lookOut_king(square_b2_lookOut_king),
-    .lookOut_pawn_north(square_b2_lookOut_pawn_north),
-    .lookOut_pawn_south(square_b2_lookOut_pawn_south),
-    .lookOut_push_north(square_b2_lookOut_push_north),
-    .lookOut_push_south(square_b2_lookOut_push_south),
+    .incoming_ray_n(square_b1_outgoing_ray_n),
+    .incoming_ray_ne(square_a1_outgoing_ray_ne),
+    .incoming_ray_e(square_a2_outgoing_ray_e),
+    .incoming_ray_se(square_a3_outgoing_ray_se),
+    .incoming_ray_s(square_b3_outgoing_ray_s),
+    .incoming_ray_sw(square_c3_outgoing_ray_sw),
+    .incoming_ray_w(square_c2_outgoing_ray_w),
+    .incoming_ray_nw(square_c1_outgoing_ray_nw),
+    .incoming_knights({1'b0, square_d1_outgoing_knight, square_d3_outgoing_knight,
+        square_c4_outgoing_knight, square_a4_outgoing_knight, 3'd0}),
+    .incoming_pawns({square_c3_outgoing_pawn_south, square_a3_outgoing_pawn_south,
+        square_c1_outgoing_pawn_north, square_a1_outgoing_pawn_north}),
+    .incoming_push_north(square_b1_outgoing_push_north),
+    .incoming_push_south(square_b3_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[9]),
+    .sight_ray_ne(sights_ray_ne[9]),
+    .sight_ray_e(sights_ray_e[9]),
+    .sight_ray_se(sights_ray_se[9]),
+    .sight_ray_s(sights_ray_s[9]),
+    .sight_ray_sw(sights_ray_sw[9]),
+    .sight_ray_w(sights_ray_w[9]),
+    .sight_ray_nw(sights_ray_nw[9]),
+    .sight_knight(sights_knight[9]),
+    .outgoing_ray_n(square_b2_outgoing_ray_n),
+    .outgoing_ray_ne(square_b2_outgoing_ray_ne),
+    .outgoing_ray_e(square_b2_outgoing_ray_e),
+    .outgoing_ray_se(square_b2_outgoing_ray_se),
+    .outgoing_ray_s(square_b2_outgoing_ray_s),
+    .outgoing_ray_sw(square_b2_outgoing_ray_sw),
+    .outgoing_ray_w(square_b2_outgoing_ray_w),
+    .outgoing_ray_nw(square_b2_outgoing_ray_nw),
+    .outgoing_knight(square_b2_outgoing_knight),
+    .outgoing_pawn_north(square_b2_outgoing_pawn_north),
+    .outgoing_pawn_south(square_b2_outgoing_pawn_south),
+    .outgoing_push_north(square_b2_outgoing_push_north),
+    .outgoing_push_south(square_b2_outgoing_push_south),
     .threatened(square_b2_threatened),
     .stopsCheck(square_b2_stopsCheck)
   );
 
-  wire square_c2_attackOut_ray_n;
-  wire square_c2_attackOut_ray_ne;
-  wire square_c2_attackOut_ray_e;
-  wire square_c2_attackOut_ray_nw;
-  wire square_c2_attackOut_pawn_north;
-  wire square_c2_attackOut_push_north;
-  wire square_c2_lookOut_ray_n;
-  wire square_c2_lookOut_ray_ne;
-  wire square_c2_lookOut_ray_e;
-  wire square_c2_lookOut_ray_nw;
-  wire square_c2_lookOut_pawn_north;
-  wire square_c2_lookOut_push_north;
+  wire square_c2_outgoing_ray_n;
+  wire square_c2_outgoing_ray_ne;
+  wire square_c2_outgoing_ray_e;
+  wire square_c2_outgoing_ray_nw;
+  wire square_c2_outgoing_pawn_north;
+  wire square_c2_outgoing_push_north;
   wire square_c2_threatened;
   wire square_c2_stopsCheck;
   cassius_threat_square square_c2 (
     .piece_kind(board[42:40]),
     .piece_side(board[43]),
     .turn(turn),
-    .attackIn_ray_n(square_c1_attackOut_ray_n),
-    .attackIn_ray_ne(square_b1_attackOut_ray_ne),
-    .attackIn_ray_e(square_b2_attackOut_ray_e),
-    .attackIn_ray_se(square_b3_attackOut_ray_se),
-    .attackIn_ray_s(square_c3_attackOut_ray_s),
-    .attackIn_ray_sw(square_d3_attackOut_ray_sw),
-    .attackIn_ray_w(square_d2_attackOut_ray_w),
-    .attackIn_ray_nw(square_d1_attackOut_ray_nw),
-    .attackIn_knights({1'b0, square_e1_attackOut_knight, square_e3_attackOut_knight,
-        square_d4_attackOut_knight, square_b4_attackOut_knight, square_a3_attackOut_knight,
-        square_a1_attackOut_knight, 1'b0}),
-    .attackIn_kings({square_d1_attackOut_king, square_d2_attackOut_king, square_d3_attackOut_king,
-        square_c3_attackOut_king, square_b3_attackOut_king, square_b2_attackOut_king,
-        square_b1_attackOut_king, square_c1_attackOut_king}),
-    .attackIn_pawns({square_d3_attackOut_pawn_south, square_b3_attackOut_pawn_south,
-        square_d1_attackOut_pawn_north, square_b1_attackOut_pawn_north}),
-    .attackIn_push_north(square_c1_attackOut_push_north),
-    .attackIn_push_south(square_c3_attackOut_push_south),
-    .lookIn_ray_n(square_c1_lookOut_ray_n),
-    .lookIn_ray_ne(square_b1_lookOut_ray_ne),
-    .lookIn_ray_e(square_b2_lookOut_ray_e),
-    .lookIn_ray_se(square_b3_lookOut_ray_se),
-    .lookIn_ray_s(square_c3_lookOut_ray_s),
-    .lookIn_ray_sw(square_d3_lookOut_ray_sw),
-    .lookIn_ray_w(square_d2_lookOut_ray_w),
-    .lookIn_ray_nw(square_d1_lookOut_ray_nw),
-    .lookIn_knights({1'b0, square_e1_lookOut_knight, square_e3_lookOut_knight, square_d4_lookOut_knight,
-        square_b4_lookOut_knight, square_a3_lookOut_knight, square_a1_lookOut_knight, 1'b0}),
-    .lookIn_kings({square_d1_lookOut_king, square_d2_lookOut_king, square_d3_lookOut_king,
-        square_c3_lookOut_king, square_b3_lookOut_king, square_b2_lookOut_king, square_b1_lookOut_king,
-        square_c1_lookOut_king}),
-    .lookIn_pawns({square_d3_lookOut_pawn_south, square_b3_lookOut_pawn_south,
-        square_d1_lookOut_pawn_north, square_b1_lookOut_pawn_north}),
-    .lookIn_push_north(square_c1_lookOut_push_north),
-    .lookIn_push_south(square_c3_lookOut_push_south),
-    .attackOut_ray_n(square_c2_attackOut_ray_n),
-    .attackOut_ray_ne(square_c2_attackOut_ray_ne),
-    .attackOut_ray_e(square_c2_attackOut_ray_e),
-    .attackOut_ray_se(square_c2_attackOut_ray_se),
-    .attackOut_ray_s(square_c2_attackOut_ray_s),
-    .attackOut_ray_sw(square_c2_attackOut_ray_sw),
-    .attackOut_ray_w(square_c2_attackOut_ray_w),
-    .attackOut_ray_nw(square_c2_attackOut_ray_nw),
-    .attackOut_knight(square_c2_attackOut_knight),
-    .attackOut_king(square_c2_attackOut_king),
-    .attackOut_pawn_north(square_c2_attackOut_pawn_north),
-    .attackOut_pawn_south(square_c2_attackOut_pawn_south),
-    .attackOut_push_north(square_c2_attackOut_push_north),
-    .attackOut_push_south(square_c2_attackOut_push_south),
-    .lookOut_ray_n(square_c2_lookOut_ray_n),
-    .lookOut_ray_ne(square_c2_lookOut_ray_ne),
-    .lookOut_ray_e(square_c2_lookOut_ray_e),
-    .lookOut_ray_se(square_c2_lookOut_ray_se),
-    .lookOut_ray_s(square_c2_lookOut_ray_s),
-    .lookOut_ray_sw(square_c2_lookOut_ray_sw),
-    .lookOut_ray_w(square_c2_lookOut_ray_w),
-    .lookOut_ray_nw(square_c2_lookOut_ray_nw),
-    .lookOut_knight(square_c2_lookOut_knight),
-    .lookOut_king(square_c2_lookOut_king),
-    .lookOut_pawn_north(square_c2_lookOut_pawn_north),
-    .lookOut_pawn_south(square_c2_lookOut_pawn_south),
-    .lookOut_push_north(square_c2_lookOut_push_north),
-    .lookOut_push_south(square_c2_lookOut_push_south),
+    .incoming_ray_n(square_c1_outgoing_ray_n),
+    .incoming_ray_ne(square_b1_outgoing_ray_ne),
+    .incoming_ray_e(square_b2_outgoing_ray_e),
+    .incoming_ray_se(square_b3_outgoing_ray_se),
+    .incoming_ray_s(square_c3_outgoing_ray_s),
+    .incoming_ray_sw(square_d3_outgoing_ray_sw),
+    .incoming_ray_w(square_d2_outgoing_ray_w),
+    .incoming_ray_nw(square_d1_outgoing_ray_nw),
+    .incoming_knights({1'b0, square_e1_outgoing_knight, square_e3_outgoing_knight,
+        square_d4_outgoing_knight, square_b4_outgoing_knight, square_a3_outgoing_knight,
+        square_a1_outgoing_knight, 1'b0}),
+    .incoming_pawns({square_d3_outgoing_pawn_south, square_b3_outgoing_pawn_south,
+        square_d1_outgoing_pawn_north, square_b1_outgoing_pawn_north}),
+    .incoming_push_north(square_c1_outgoing_push_north),
+    .incoming_push_south(square_c3_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[10]),
+    .sight_ray_ne(sights_ray_ne[10]),
+    .sight_ray_e(sights_ray_e[10]),
+    .sight_ray_se(sights_ray_se[10]),
+    .sight_ray_s(sights_ray_s[10]),
+    .sight_ray_sw(sights_ray_sw[10]),
+    .sight_ray_w(sights_ray_w[10]),
+    .sight_ray_nw(sights_ray_nw[10]),
+    .sight_knight(sights_knight[10]),
+    .outgoing_ray_n(square_c2_outgoing_ray_n),
+    .outgoing_ray_ne(square_c2_outgoing_ray_ne),
+    .outgoing_ray_e(square_c2_outgoing_ray_e),
+    .outgoing_ray_se(square_c2_outgoing_ray_se),
+    .outgoing_ray_s(square_c2_outgoing_ray_s),
+    .outgoing_ray_sw(square_c2_outgoing_ray_sw),
+    .outgoing_ray_w(square_c2_outgoing_ray_w),
+    .outgoing_ray_nw(square_c2_outgoing_ray_nw),
+    .outgoing_knight(square_c2_outgoing_knight),
+    .outgoing_pawn_north(square_c2_outgoing_pawn_north),
+    .outgoing_pawn_south(square_c2_outgoing_pawn_south),
+    .outgoing_push_north(square_c2_outgoing_push_north),
+    .outgoing_push_south(square_c2_outgoing_push_south),
     .threatened(square_c2_threatened),
     .stopsCheck(square_c2_stopsCheck)
   );
 
-  wire square_d2_attackOut_ray_n;
-  wire square_d2_attackOut_ray_ne;
-  wire square_d2_attackOut_ray_e;
-  wire square_d2_attackOut_ray_nw;
-  wire square_d2_attackOut_pawn_north;
-  wire square_d2_attackOut_push_north;
-  wire square_d2_lookOut_ray_n;
-  wire square_d2_lookOut_ray_ne;
-  wire square_d2_lookOut_ray_e;
-  wire square_d2_lookOut_ray_nw;
-  wire square_d2_lookOut_pawn_north;
-  wire square_d2_lookOut_push_north;
+  wire square_d2_outgoing_ray_n;
+  wire square_d2_outgoing_ray_ne;
+  wire square_d2_outgoing_ray_e;
+  wire square_d2_outgoing_ray_nw;
+  wire square_d2_outgoing_pawn_north;
+  wire square_d2_outgoing_push_north;
   wire square_d2_threatened;
   wire square_d2_stopsCheck;
   cassius_threat_square square_d2 (
     .piece_kind(board[46:44]),
     .piece_side(board[47]),
     .turn(turn),
-    .attackIn_ray_n(square_d1_attackOut_ray_n),
-    .attackIn_ray_ne(square_c1_attackOut_ray_ne),
-    .attackIn_ray_e(square_c2_attackOut_ray_e),
-    .attackIn_ray_se(square_c3_attackOut_ray_se),
-    .attackIn_ray_s(square_d3_attackOut_ray_s),
-    .attackIn_ray_sw(square_e3_attackOut_ray_sw),
-    .attackIn_ray_w(square_e2_attackOut_ray_w),
-    .attackIn_ray_nw(square_e1_attackOut_ray_nw),
-    .attackIn_knights({1'b0, square_f1_attackOut_knight, square_f3_attackOut_knight,
-        square_e4_attackOut_knight, square_c4_attackOut_knight, square_b3_attackOut_knight,
-        square_b1_attackOut_knight, 1'b0}),
-    .attackIn_kings({square_e1_attackOut_king, square_e2_attackOut_king, square_e3_attackOut_king,
-        square_d3_attackOut_king, square_c3_attackOut_king, square_c2_attackOut_king,
-        square_c1_attackOut_king, square_d1_attackOut_king}),
-    .attackIn_pawns({square_e3_attackOut_pawn_south, square_c3_attackOut_pawn_south,
-        square_e1_attackOut_pawn_north, square_c1_attackOut_pawn_north}),
-    .attackIn_push_north(square_d1_attackOut_push_north),
-    .attackIn_push_south(square_d3_attackOut_push_south),
-    .lookIn_ray_n(square_d1_lookOut_ray_n),
-    .lookIn_ray_ne(square_c1_lookOut_ray_ne),
-    .lookIn_ray_e(square_c2_lookOut_ray_e),
-    .lookIn_ray_se(square_c3_lookOut_ray_se),
-    .lookIn_ray_s(square_d3_lookOut_ray_s),
-    .lookIn_ray_sw(square_e3_lookOut_ray_sw),
-    .lookIn_ray_w(square_e2_lookOut_ray_w),
-    .lookIn_ray_nw(square_e1_lookOut_ray_nw),
-    .lookIn_knights({1'b0, square_f1_lookOut_knight, square_f3_lookOut_knight, square_e4_lookOut_knight,
-        square_c4_lookOut_knight, square_b3_lookOut_knight, square_b1_lookOut_knight, 1'b0}),
-    .lookIn_kings({square_e1_lookOut_king, square_e2_lookOut_king, square_e3_lookOut_king,
-        square_d3_lookOut_king, square_c3_lookOut_king, square_c2_lookOut_king, square_c1_lookOut_king,
-        square_d1_lookOut_king}),
-    .lookIn_pawns({square_e3_lookOut_pawn_south, square_c3_lookOut_pawn_south,
-        square_e1_lookOut_pawn_north, square_c1_lookOut_pawn_north}),
-    .lookIn_push_north(square_d1_lookOut_push_north),
-    .lookIn_push_south(square_d3_lookOut_push_south),
-    .attackOut_ray_n(square_d2_attackOut_ray_n),
-    .attackOut_ray_ne(square_d2_attackOut_ray_ne),
-    .attackOut_ray_e(square_d2_attackOut_ray_e),
-    .attackOut_ray_se(square_d2_attackOut_ray_se),
-    .attackOut_ray_s(square_d2_attackOut_ray_s),
-    .attackOut_ray_sw(square_d2_attackOut_ray_sw),
-    .attackOut_ray_w(square_d2_attackOut_ray_w),
-    .attackOut_ray_nw(square_d2_attackOut_ray_nw),
-    .attackOut_knight(square_d2_attackOut_knight),
-    .attackOut_king(square_d2_attackOut_king),
-    .attackOut_pawn_north(square_d2_attackOut_pawn_north),
-    .attackOut_pawn_south(square_d2_attackOut_pawn_south),
-    .attackOut_push_north(square_d2_attackOut_push_north),
-    .attackOut_push_south(square_d2_attackOut_push_south),
-    .lookOut_ray_n(square_d2_lookOut_ray_n),
-    .lookOut_ray_ne(square_d2_lookOut_ray_ne),
-    .lookOut_ray_e(square_d2_lookOut_ray_e),
-    .lookOut_ray_se(square_d2_lookOut_ray_se),
-    .lookOut_ray_s(square_d2_lookOut_ray_s),
-    .lookOut_ray_sw(square_d2_lookOut_ray_sw),
-    .lookOut_ray_w(square_d2_lookOut_ray_w),
-    .lookOut_ray_nw(square_d2_lookOut_ray_nw),
-    .lookOut_knight(square_d2_lookOut_knight),
-    .lookOut_king(square_d2_lookOut_king),
-    .lookOut_pawn_north(square_d2_lookOut_pawn_north),
-    .lookOut_pawn_south(square_d2_lookOut_pawn_south),
-    .lookOut_push_north(square_d2_lookOut_push_north),
-    .lookOut_push_south(square_d2_lookOut_push_south),
+    .incoming_ray_n(square_d1_outgoing_ray_n),
+    .incoming_ray_ne(square_c1_outgoing_ray_ne),
+    .incoming_ray_e(square_c2_outgoing_ray_e),
+    .incoming_ray_se(square_c3_outgoing_ray_se),
+    .incoming_ray_s(square_d3_outgoing_ray_s),
+    .incoming_ray_sw(square_e3_outgoing_ray_sw),
+    .incoming_ray_w(square_e2_outgoing_ray_w),
+    .incoming_ray_nw(square_e1_outgoing_ray_nw),
+    .incoming_knights({1'b0, square_f1_outgoing_knight, square_f3_outgoing_knight,
+        square_e4_outgoing_knight, square_c4_outgoing_knight, square_b3_outgoing_knight,
+        square_b1_outgoing_knight, 1'b0}),
+    .incoming_pawns({square_e3_outgoing_pawn_south, square_c3_outgoing_pawn_south,
+        square_e1_outgoing_pawn_north, square_c1_outgoing_pawn_north}),
+    .incoming_push_north(square_d1_outgoing_push_north),
+    .incoming_push_south(square_d3_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[11]),
+    .sight_ray_ne(sights_ray_ne[11]),
+    .sight_ray_e(sights_ray_e[11]),
+    .sight_ray_se(sights_ray_se[11]),
+    .sight_ray_s(sights_ray_s[11]),
+    .sight_ray_sw(sights_ray_sw[11]),
+    .sight_ray_w(sights_ray_w[11]),
+    .sight_ray_nw(sights_ray_nw[11]),
+    .sight_knight(sights_knight[11]),
+    .outgoing_ray_n(square_d2_outgoing_ray_n),
+    .outgoing_ray_ne(square_d2_outgoing_ray_ne),
+    .outgoing_ray_e(square_d2_outgoing_ray_e),
+    .outgoing_ray_se(square_d2_outgoing_ray_se),
+    .outgoing_ray_s(square_d2_outgoing_ray_s),
+    .outgoing_ray_sw(square_d2_outgoing_ray_sw),
+    .outgoing_ray_w(square_d2_outgoing_ray_w),
+    .outgoing_ray_nw(square_d2_outgoing_ray_nw),
+    .outgoing_knight(square_d2_outgoing_knight),
+    .outgoing_pawn_north(square_d2_outgoing_pawn_north),
+    .outgoing_pawn_south(square_d2_outgoing_pawn_south),
+    .outgoing_push_north(square_d2_outgoing_push_north),
+    .outgoing_push_south(square_d2_outgoing_push_south),
     .threatened(square_d2_threatened),
     .stopsCheck(square_d2_stopsCheck)
   );
 
-  wire square_e2_attackOut_ray_n;
-  wire square_e2_attackOut_ray_ne;
-  wire square_e2_attackOut_ray_e;
-  wire square_e2_attackOut_ray_nw;
-  wire square_e2_attackOut_pawn_north;
-  wire square_e2_attackOut_push_north;
-  wire square_e2_lookOut_ray_n;
-  wire square_e2_lookOut_ray_ne;
-  wire square_e2_lookOut_ray_e;
-  wire square_e2_lookOut_ray_nw;
-  wire square_e2_lookOut_pawn_north;
-  wire square_e2_lookOut_push_north;
+  wire square_e2_outgoing_ray_n;
+  wire square_e2_outgoing_ray_ne;
+  wire square_e2_outgoing_ray_e;
+  wire square_e2_outgoing_ray_nw;
+  wire square_e2_outgoing_pawn_north;
+  wire square_e2_outgoing_push_north;
   wire square_e2_threatened;
   wire square_e2_stopsCheck;
   cassius_threat_square square_e2 (
     .piece_kind(board[50:48]),
     .piece_side(board[51]),
     .turn(turn),
-    .attackIn_ray_n(square_e1_attackOut_ray_n),
-    .attackIn_ray_ne(square_d1_attackOut_ray_ne),
-    .attackIn_ray_e(square_d2_attackOut_ray_e),
-    .attackIn_ray_se(square_d3_attackOut_ray_se),
-    .attackIn_ray_s(square_e3_attackOut_ray_s),
-    .attackIn_ray_sw(square_f3_attackOut_ray_sw),
-    .attackIn_ray_w(square_f2_attackOut_ray_w),
-    .attackIn_ray_nw(square_f1_attackOut_ray_nw),
-    .attackIn_knights({1'b0, square_g1_attackOut_knight, square_g3_attackOut_knight,
-        square_f4_attackOut_knight, square_d4_attackOut_knight, square_c3_attackOut_knight,
-        square_c1_attackOut_knight, 1'b0}),
-    .attackIn_kings({square_f1_attackOut_king, square_f2_attackOut_king, square_f3_attackOut_king,
-        square_e3_attackOut_king, square_d3_attackOut_king, square_d2_attackOut_king,
-        square_d1_attackOut_king, square_e1_attackOut_king}),
-    .attackIn_pawns({square_f3_attackOut_pawn_south, square_d3_attackOut_pawn_south,
-        square_f1_attackOut_pawn_north, square_d1_attackOut_pawn_north}),
-    .attackIn_push_north(square_e1_attackOut_push_north),
-    .attackIn_push_south(square_e3_attackOut_push_south),
-    .lookIn_ray_n(square_e1_lookOut_ray_n),
-    .lookIn_ray_ne(square_d1_lookOut_ray_ne),
-    .lookIn_ray_e(square_d2_lookOut_ray_e),
-    .lookIn_ray_se(square_d3_lookOut_ray_se),
-    .lookIn_ray_s(square_e3_lookOut_ray_s),
-    .lookIn_ray_sw(square_f3_lookOut_ray_sw),
-    .lookIn_ray_w(square_f2_lookOut_ray_w),
-    .lookIn_ray_nw(square_f1_lookOut_ray_nw),
-    .lookIn_knights({1'b0, square_g1_lookOut_knight, square_g3_lookOut_knight, square_f4_lookOut_knight,
-        square_d4_lookOut_knight, square_c3_lookOut_knight, square_c1_lookOut_knight, 1'b0}),
-    .lookIn_kings({square_f1_lookOut_king, square_f2_lookOut_king, square_f3_lookOut_king,
-        square_e3_lookOut_king, square_d3_lookOut_king, square_d2_lookOut_king, square_d1_lookOut_king,
-        square_e1_lookOut_king}),
-    .lookIn_pawns({square_f3_lookOut_pawn_south, square_d3_lookOut_pawn_south,
-        square_f1_lookOut_pawn_north, square_d1_lookOut_pawn_north}),
-    .lookIn_push_north(square_e1_lookOut_push_north),
-    .lookIn_push_south(square_e3_lookOut_push_south),
-    .attackOut_ray_n(square_e2_attackOut_ray_n),
-    .attackOut_ray_ne(square_e2_attackOut_ray_ne),
-    .attackOut_ray_e(square_e2_attackOut_ray_e),
-    .attackOut_ray_se(square_e2_attackOut_ray_se),
-    .attackOut_ray_s(square_e2_attackOut_ray_s),
-    .attackOut_ray_sw(square_e2_attackOut_ray_sw),
-    .attackOut_ray_w(square_e2_attackOut_ray_w),
-    .attackOut_ray_nw(square_e2_attackOut_ray_nw),
-    .attackOut_knight(square_e2_attackOut_knight),
-    .attackOut_king(square_e2_attackOut_king),
-    .attackOut_pawn_north(square_e2_attackOut_pawn_north),
-    .attackOut_pawn_south(square_e2_attackOut_pawn_south),
-    .attackOut_push_north(square_e2_attackOut_push_north),
-    .attackOut_push_south(square_e2_attackOut_push_south),
-    .lookOut_ray_n(square_e2_lookOut_ray_n),
-    .lookOut_ray_ne(square_e2_lookOut_ray_ne),
-    .lookOut_ray_e(square_e2_lookOut_ray_e),
-    .lookOut_ray_se(square_e2_lookOut_ray_se),
-    .lookOut_ray_s(square_e2_lookOut_ray_s),
-    .lookOut_ray_sw(square_e2_lookOut_ray_sw),
-    .lookOut_ray_w(square_e2_lookOut_ray_w),
-    .lookOut_ray_nw(square_e2_lookOut_ray_nw),
-    .lookOut_knight(square_e2_lookOut_knight),
-    .lookOut_king(square_e2_lookOut_king),
-    .lookOut_pawn_north(square_e2_lookOut_pawn_north),
-    .lookOut_pawn_south(square_e2_lookOut_pawn_south),
-    .lookOut_push_north(square_e2_lookOut_push_north),
-    .lookOut_push_south(square_e2_lookOut_push_south),
+    .incoming_ray_n(square_e1_outgoing_ray_n),
+    .incoming_ray_ne(square_d1_outgoing_ray_ne),
+    .incoming_ray_e(square_d2_outgoing_ray_e),
+    .incoming_ray_se(square_d3_outgoing_ray_se),
+    .incoming_ray_s(square_e3_outgoing_ray_s),
+    .incoming_ray_sw(square_f3_outgoing_ray_sw),
+    .incoming_ray_w(square_f2_outgoing_ray_w),
+    .incoming_ray_nw(square_f1_outgoing_ray_nw),
+    .incoming_knights({1'b0, square_g1_outgoing_knight, square_g3_outgoing_knight,
+        square_f4_outgoing_knight, square_d4_outgoing_knight, square_c3_outgoing_knight,
+        square_c1_outgoing_knight, 1'b0}),
+    .incoming_pawns({square_f3_outgoing_pawn_south, square_d3_outgoing_pawn_south,
+        square_f1_outgoing_pawn_north, square_d1_outgoing_pawn_north}),
+    .incoming_push_north(square_e1_outgoing_push_north),
+    .incoming_push_south(square_e3_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[12]),
+    .sight_ray_ne(sights_ray_ne[12]),
+    .sight_ray_e(sights_ray_e[12]),
+    .sight_ray_se(sights_ray_se[12]),
+    .sight_ray_s(sights_ray_s[12]),
+    .sight_ray_sw(sights_ray_sw[12]),
+    .sight_ray_w(sights_ray_w[12]),
+    .sight_ray_nw(sights_ray_nw[12]),
+    .sight_knight(sights_knight[12]),
+    .outgoing_ray_n(square_e2_outgoing_ray_n),
+    .outgoing_ray_ne(square_e2_outgoing_ray_ne),
+    .outgoing_ray_e(square_e2_outgoing_ray_e),
+    .outgoing_ray_se(square_e2_outgoing_ray_se),
+    .outgoing_ray_s(square_e2_outgoing_ray_s),
+    .outgoing_ray_sw(square_e2_outgoing_ray_sw),
+    .outgoing_ray_w(square_e2_outgoing_ray_w),
+    .outgoing_ray_nw(square_e2_outgoing_ray_nw),
+    .outgoing_knight(square_e2_outgoing_knight),
+    .outgoing_pawn_north(square_e2_outgoing_pawn_north),
+    .outgoing_pawn_south(square_e2_outgoing_pawn_south),
+    .outgoing_push_north(square_e2_outgoing_push_north),
+    .outgoing_push_south(square_e2_outgoing_push_south),
     .threatened(square_e2_threatened),
     .stopsCheck(square_e2_stopsCheck)
   );
 
-  wire square_f2_attackOut_ray_n;
-  wire square_f2_attackOut_ray_ne;
-  wire square_f2_attackOut_ray_e;
-  wire square_f2_attackOut_ray_nw;
-  wire square_f2_attackOut_pawn_north;
-  wire square_f2_attackOut_push_north;
-  wire square_f2_lookOut_ray_n;
-  wire square_f2_lookOut_ray_ne;
-  wire square_f2_lookOut_ray_e;
-  wire square_f2_lookOut_ray_nw;
-  wire square_f2_lookOut_pawn_north;
-  wire square_f2_lookOut_push_north;
+  wire square_f2_outgoing_ray_n;
+  wire square_f2_outgoing_ray_ne;
+  wire square_f2_outgoing_ray_e;
+  wire square_f2_outgoing_ray_nw;
+  wire square_f2_outgoing_pawn_north;
+  wire square_f2_outgoing_push_north;
   wire square_f2_threatened;
   wire square_f2_stopsCheck;
   cassius_threat_square square_f2 (
     .piece_kind(board[54:52]),
     .piece_side(board[55]),
     .turn(turn),
-    .attackIn_ray_n(square_f1_attackOut_ray_n),
-    .attackIn_ray_ne(square_e1_attackOut_ray_ne),
-    .attackIn_ray_e(square_e2_attackOut_ray_e),
-    .attackIn_ray_se(square_e3_attackOut_ray_se),
-    .attackIn_ray_s(square_f3_attackOut_ray_s),
-    .attackIn_ray_sw(square_g3_attackOut_ray_sw),
-    .attackIn_ray_w(square_g2_attackOut_ray_w),
-    .attackIn_ray_nw(square_g1_attackOut_ray_nw),
-    .attackIn_knights({1'b0, square_h1_attackOut_knight, square_h3_attackOut_knight,
-        square_g4_attackOut_knight, square_e4_attackOut_knight, square_d3_attackOut_knight,
-        square_d1_attackOut_knight, 1'b0}),
-    .attackIn_kings({square_g1_attackOut_king, square_g2_attackOut_king, square_g3_attackOut_king,
-        square_f3_attackOut_king, square_e3_attackOut_king, square_e2_attackOut_king,
-        square_e1_attackOut_king, square_f1_attackOut_king}),
-    .attackIn_pawns({square_g3_attackOut_pawn_south, square_e3_attackOut_pawn_south,
-        square_g1_attackOut_pawn_north, square_e1_attackOut_pawn_north}),
-    .attackIn_push_north(square_f1_attackOut_push_north),
-    .attackIn_push_south(square_f3_attackOut_push_south),
-    .lookIn_ray_n(square_f1_lookOut_ray_n),
-    .lookIn_ray_ne(square_e1_lookOut_ray_ne),
-    .lookIn_ray_e(square_e2_lookOut_ray_e),
-    .lookIn_ray_se(square_e3_lookOut_ray_se),
-    .lookIn_ray_s(square_f3_lookOut_ray_s),
-    .lookIn_ray_sw(square_g3_lookOut_ray_sw),
-    .lookIn_ray_w(square_g2_lookOut_ray_w),
-    .lookIn_ray_nw(square_g1_lookOut_ray_nw),
-    .lookIn_knights({1'b0, square_h1_lookOut_knight, square_h3_lookOut_knight, square_g4_lookOut_knight,
-        square_e4_lookOut_knight, square_d3_lookOut_knight, square_d1_lookOut_knight, 1'b0}),
-    .lookIn_kings({square_g1_lookOut_king, square_g2_lookOut_king, square_g3_lookOut_king,
-        square_f3_lookOut_king, square_e3_lookOut_king, square_e2_lookOut_king, square_e1_lookOut_king,
-        square_f1_lookOut_king}),
-    .lookIn_pawns({square_g3_lookOut_pawn_south, square_e3_lookOut_pawn_south,
-        square_g1_lookOut_pawn_north, square_e1_lookOut_pawn_north}),
-    .lookIn_push_north(square_f1_lookOut_push_north),
-    .lookIn_push_south(square_f3_lookOut_push_south),
-    .attackOut_ray_n(square_f2_attackOut_ray_n),
-    .attackOut_ray_ne(square_f2_attackOut_ray_ne),
-    .attackOut_ray_e(square_f2_attackOut_ray_e),
-    .attackOut_ray_se(square_f2_attackOut_ray_se),
-    .attackOut_ray_s(square_f2_attackOut_ray_s),
-    .attackOut_ray_sw(square_f2_attackOut_ray_sw),
-    .attackOut_ray_w(square_f2_attackOut_ray_w),
-    .attackOut_ray_nw(square_f2_attackOut_ray_nw),
-    .attackOut_knight(square_f2_attackOut_knight),
-    .attackOut_king(square_f2_attackOut_king),
-    .attackOut_pawn_north(square_f2_attackOut_pawn_north),
-    .attackOut_pawn_south(square_f2_attackOut_pawn_south),
-    .attackOut_push_north(square_f2_attackOut_push_north),
-    .attackOut_push_south(square_f2_attackOut_push_south),
-    .lookOut_ray_n(square_f2_lookOut_ray_n),
-    .lookOut_ray_ne(square_f2_lookOut_ray_ne),
-    .lookOut_ray_e(square_f2_lookOut_ray_e),
-    .lookOut_ray_se(square_f2_lookOut_ray_se),
-    .lookOut_ray_s(square_f2_lookOut_ray_s),
-    .lookOut_ray_sw(square_f2_lookOut_ray_sw),
-    .lookOut_ray_w(square_f2_lookOut_ray_w),
-    .lookOut_ray_nw(square_f2_lookOut_ray_nw),
-    .lookOut_knight(square_f2_lookOut_knight),
-    .lookOut_king(square_f2_lookOut_king),
-    .lookOut_pawn_north(square_f2_lookOut_pawn_north),
-    .lookOut_pawn_south(square_f2_lookOut_pawn_south),
-    .lookOut_push_north(square_f2_lookOut_push_north),
-    .lookOut_push_south(square_f2_lookOut_push_south),
+    .incoming_ray_n(square_f1_outgoing_ray_n),
+    .incoming_ray_ne(square_e1_outgoing_ray_ne),
+    .incoming_ray_e(square_e2_outgoing_ray_e),
+    .incoming_ray_se(square_e3_outgoing_ray_se),
+    .incoming_ray_s(square_f3_outgoing_ray_s),
+    .incoming_ray_sw(square_g3_outgoing_ray_sw),
+    .incoming_ray_w(square_g2_outgoing_ray_w),
+    .incoming_ray_nw(square_g1_outgoing_ray_nw),
+    .incoming_knights({1'b0, square_h1_outgoing_knight, square_h3_outgoing_knight,
+        square_g4_outgoing_knight, square_e4_outgoing_knight, square_d3_outgoing_knight,
+        square_d1_outgoing_knight, 1'b0}),
+    .incoming_pawns({square_g3_outgoing_pawn_south, square_e3_outgoing_pawn_south,
+        square_g1_outgoing_pawn_north, square_e1_outgoing_pawn_north}),
+    .incoming_push_north(square_f1_outgoing_push_north),
+    .incoming_push_south(square_f3_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[13]),
+    .sight_ray_ne(sights_ray_ne[13]),
+    .sight_ray_e(sights_ray_e[13]),
+    .sight_ray_se(sights_ray_se[13]),
+    .sight_ray_s(sights_ray_s[13]),
+    .sight_ray_sw(sights_ray_sw[13]),
+    .sight_ray_w(sights_ray_w[13]),
+    .sight_ray_nw(sights_ray_nw[13]),
+    .sight_knight(sights_knight[13]),
+    .outgoing_ray_n(square_f2_outgoing_ray_n),
+    .outgoing_ray_ne(square_f2_outgoing_ray_ne),
+    .outgoing_ray_e(square_f2_outgoing_ray_e),
+    .outgoing_ray_se(square_f2_outgoing_ray_se),
+    .outgoing_ray_s(square_f2_outgoing_ray_s),
+    .outgoing_ray_sw(square_f2_outgoing_ray_sw),
+    .outgoing_ray_w(square_f2_outgoing_ray_w),
+    .outgoing_ray_nw(square_f2_outgoing_ray_nw),
+    .outgoing_knight(square_f2_outgoing_knight),
+    .outgoing_pawn_north(square_f2_outgoing_pawn_north),
+    .outgoing_pawn_south(square_f2_outgoing_pawn_south),
+    .outgoing_push_north(square_f2_outgoing_push_north),
+    .outgoing_push_south(square_f2_outgoing_push_south),
     .threatened(square_f2_threatened),
     .stopsCheck(square_f2_stopsCheck)
   );
 
-  wire square_g2_attackOut_ray_n;
-  wire square_g2_attackOut_ray_ne;
-  wire square_g2_attackOut_ray_e;
-  wire square_g2_attackOut_ray_nw;
-  wire square_g2_attackOut_pawn_north;
-  wire square_g2_attackOut_push_north;
-  wire square_g2_lookOut_ray_n;
-  wire square_g2_lookOut_ray_ne;
-  wire square_g2_lookOut_ray_e;
-  wire square_g2_lookOut_ray_nw;
-  wire square_g2_lookOut_pawn_north;
-  wire square_g2_lookOut_push_north;
+  wire square_g2_outgoing_ray_n;
+  wire square_g2_outgoing_ray_ne;
+  wire square_g2_outgoing_ray_e;
+  wire square_g2_outgoing_ray_nw;
+  wire square_g2_outgoing_pawn_north;
+  wire square_g2_outgoing_push_north;
   wire square_g2_threatened;
   wire square_g2_stopsCheck;
   cassius_threat_square square_g2 (
     .piece_kind(board[58:56]),
     .piece_side(board[59]),
     .turn(turn),
-    .attackIn_ray_n(square_g1_attackOut_ray_n),
-    .attackIn_ray_ne(square_f1_attackOut_ray_ne),
-    .attackIn_ray_e(square_f2_attackOut_ray_e),
-    .attackIn_ray_se(square_f3_attackOut_ray_se),
-    .attackIn_ray_s(square_g3_attackOut_ray_s),
-    .attackIn_ray_sw(square_h3_attackOut_ray_sw),
-    .attackIn_ray_w(square_h2_attackOut_ray_w),
-    .attackIn_ray_nw(square_h1_attackOut_ray_nw),
-    .attackIn_knights({3'd0, square_h4_attackOut_knight, square_f4_attackOut_knight,
-        square_e3_attackOut_knight, square_e1_attackOut_knight, 1'b0}),
-    .attackIn_kings({square_h1_attackOut_king, square_h2_attackOut_king, square_h3_attackOut_king,
-        square_g3_attackOut_king, square_f3_attackOut_king, square_f2_attackOut_king,
-        square_f1_attackOut_king, square_g1_attackOut_king}),
-    .attackIn_pawns({square_h3_attackOut_pawn_south, square_f3_attackOut_pawn_south,
-        square_h1_attackOut_pawn_north, square_f1_attackOut_pawn_north}),
-    .attackIn_push_north(square_g1_attackOut_push_north),
-    .attackIn_push_south(square_g3_attackOut_push_south),
-    .lookIn_ray_n(square_g1_lookOut_ray_n),
-    .lookIn_ray_ne(square_f1_lookOut_ray_ne),
-    .lookIn_ray_e(square_f2_lookOut_ray_e),
-    .lookIn_ray_se(square_f3_lookOut_ray_se),
-    .lookIn_ray_s(square_g3_lookOut_ray_s),
-    .lookIn_ray_sw(square_h3_lookOut_ray_sw),
-    .lookIn_ray_w(square_h2_lookOut_ray_w),
-    .lookIn_ray_nw(square_h1_lookOut_ray_nw),
-    .lookIn_knights({3'd0, square_h4_lookOut_knight, square_f4_lookOut_knight, square_e3_lookOut_knight,
-        square_e1_lookOut_knight, 1'b0}),
-    .lookIn_kings({square_h1_lookOut_king, square_h2_lookOut_king, square_h3_lookOut_king,
-        square_g3_lookOut_king, square_f3_lookOut_king, square_f2_lookOut_king, square_f1_lookOut_king,
-        square_g1_lookOut_king}),
-    .lookIn_pawns({square_h3_lookOut_pawn_south, square_f3_lookOut_pawn_south,
-        square_h1_lookOut_pawn_north, square_f1_lookOut_pawn_north}),
-    .lookIn_push_north(square_g1_lookOut_push_north),
-    .lookIn_push_south(square_g3_lookOut_push_south),
-    .attackOut_ray_n(square_g2_attackOut_ray_n),
-    .attackOut_ray_ne(square_g2_attackOut_ray_ne),
-    .attackOut_ray_e(square_g2_attackOut_ray_e),
-    .attackOut_ray_se(square_g2_attackOut_ray_se),
-    .attackOut_ray_s(square_g2_attackOut_ray_s),
-    .attackOut_ray_sw(square_g2_attackOut_ray_sw),
-    .attackOut_ray_w(square_g2_attackOut_ray_w),
-    .attackOut_ray_nw(square_g2_attackOut_ray_nw),
-    .attackOut_knight(square_g2_attackOut_knight),
-    .attackOut_king(square_g2_attackOut_king),
-    .attackOut_pawn_north(square_g2_attackOut_pawn_north),
-    .attackOut_pawn_south(square_g2_attackOut_pawn_south),
-    .attackOut_push_north(square_g2_attackOut_push_north),
-    .attackOut_push_south(square_g2_attackOut_push_south),
-    .lookOut_ray_n(square_g2_lookOut_ray_n),
-    .lookOut_ray_ne(square_g2_lookOut_ray_ne),
-    .lookOut_ray_e(square_g2_lookOut_ray_e),
-    .lookOut_ray_se(square_g2_lookOut_ray_se),
-    .lookOut_ray_s(square_g2_lookOut_ray_s),
-    .lookOut_ray_sw(square_g2_lookOut_ray_sw),
-    .lookOut_ray_w(square_g2_lookOut_ray_w),
-    .lookOut_ray_nw(square_g2_lookOut_ray_nw),
-    .lookOut_knight(square_g2_lookOut_knight),
-    .lookOut_king(square_g2_lookOut_king),
-    .lookOut_pawn_north(square_g2_lookOut_pawn_north),
-    .lookOut_pawn_south(square_g2_lookOut_pawn_south),
-    .lookOut_push_north(square_g2_lookOut_push_north),
-    .lookOut_push_south(square_g2_lookOut_push_south),
+    .incoming_ray_n(square_g1_outgoing_ray_n),
+    .incoming_ray_ne(square_f1_outgoing_ray_ne),
+    .incoming_ray_e(square_f2_outgoing_ray_e),
+    .incoming_ray_se(square_f3_outgoing_ray_se),
+    .incoming_ray_s(square_g3_outgoing_ray_s),
+    .incoming_ray_sw(square_h3_outgoing_ray_sw),
+    .incoming_ray_w(square_h2_outgoing_ray_w),
+    .incoming_ray_nw(square_h1_outgoing_ray_nw),
+    .incoming_knights({3'd0, square_h4_outgoing_knight, square_f4_outgoing_knight,
+        square_e3_outgoing_knight, square_e1_outgoing_knight, 1'b0}),
+    .incoming_pawns({square_h3_outgoing_pawn_south, square_f3_outgoing_pawn_south,
+        square_h1_outgoing_pawn_north, square_f1_outgoing_pawn_north}),
+    .incoming_push_north(square_g1_outgoing_push_north),
+    .incoming_push_south(square_g3_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[14]),
+    .sight_ray_ne(sights_ray_ne[14]),
+    .sight_ray_e(sights_ray_e[14]),
+    .sight_ray_se(sights_ray_se[14]),
+    .sight_ray_s(sights_ray_s[14]),
+    .sight_ray_sw(sights_ray_sw[14]),
+    .sight_ray_w(sights_ray_w[14]),
+    .sight_ray_nw(sights_ray_nw[14]),
+    .sight_knight(sights_knight[14]),
+    .outgoing_ray_n(square_g2_outgoing_ray_n),
+    .outgoing_ray_ne(square_g2_outgoing_ray_ne),
+    .outgoing_ray_e(square_g2_outgoing_ray_e),
+    .outgoing_ray_se(square_g2_outgoing_ray_se),
+    .outgoing_ray_s(square_g2_outgoing_ray_s),
+    .outgoing_ray_sw(square_g2_outgoing_ray_sw),
+    .outgoing_ray_w(square_g2_outgoing_ray_w),
+    .outgoing_ray_nw(square_g2_outgoing_ray_nw),
+    .outgoing_knight(square_g2_outgoing_knight),
+    .outgoing_pawn_north(square_g2_outgoing_pawn_north),
+    .outgoing_pawn_south(square_g2_outgoing_pawn_south),
+    .outgoing_push_north(square_g2_outgoing_push_north),
+    .outgoing_push_south(square_g2_outgoing_push_south),
     .threatened(square_g2_threatened),
     .stopsCheck(square_g2_stopsCheck)
   );
 
-  wire square_h2_attackOut_ray_n;
-  wire square_h2_attackOut_ray_ne;
-  wire square_h2_attackOut_ray_e;
-  wire square_h2_attackOut_ray_se;
-  wire square_h2_attackOut_ray_nw;
-  wire square_h2_attackOut_pawn_north;
-  wire square_h2_attackOut_push_north;
-  wire square_h2_lookOut_ray_n;
-  wire square_h2_lookOut_ray_ne;
-  wire square_h2_lookOut_ray_e;
-  wire square_h2_lookOut_ray_se;
-  wire square_h2_lookOut_ray_nw;
-  wire square_h2_lookOut_pawn_north;
-  wire square_h2_lookOut_push_north;
+  wire square_h2_outgoing_ray_n;
+  wire square_h2_outgoing_ray_ne;
+  wire square_h2_outgoing_ray_e;
+  wire square_h2_outgoing_ray_se;
+  wire square_h2_outgoing_ray_nw;
+  wire square_h2_outgoing_pawn_north;
+  wire square_h2_outgoing_push_north;
   wire square_h2_threatened;
   wire square_h2_stopsCheck;
   cassius_threat_square square_h2 (
     .piece_kind(board[62:60]),
     .piece_side(board[63]),
     .turn(turn),
-    .attackIn_ray_n(square_h1_attackOut_ray_n),
-    .attackIn_ray_ne(square_g1_attackOut_ray_ne),
-    .attackIn_ray_e(square_g2_attackOut_ray_e),
-    .attackIn_ray_se(square_g3_attackOut_ray_se),
-    .attackIn_ray_s(square_h3_attackOut_ray_s),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(1'b0),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({4'd0, square_g4_attackOut_knight, square_f3_attackOut_knight,
-        square_f1_attackOut_knight, 1'b0}),
-    .attackIn_kings({3'd0, square_h3_attackOut_king, square_g3_attackOut_king, square_g2_attackOut_king,
-        square_g1_attackOut_king, square_h1_attackOut_king}),
-    .attackIn_pawns({1'b0, square_g3_attackOut_pawn_south, 1'b0, square_g1_attackOut_pawn_north}),
-    .attackIn_push_north(square_h1_attackOut_push_north),
-    .attackIn_push_south(square_h3_attackOut_push_south),
-    .lookIn_ray_n(square_h1_lookOut_ray_n),
-    .lookIn_ray_ne(square_g1_lookOut_ray_ne),
-    .lookIn_ray_e(square_g2_lookOut_ray_e),
-    .lookIn_ray_se(square_g3_lookOut_ray_se),
-    .lookIn_ray_s(square_h3_lookOut_ray_s),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(1'b0),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({4'd0, square_g4_lookOut_knight, square_f3_lookOut_knight, square_f1_lookOut_knight,
-        1'b0}),
-    .lookIn_kings({3'd0, square_h3_lookOut_king, square_g3_lookOut_king, square_g2_lookOut_king,
-        square_g1_lookOut_king, square_h1_lookOut_king}),
-    .lookIn_pawns({1'b0, square_g3_lookOut_pawn_south, 1'b0, square_g1_lookOut_pawn_north}),
-    .lookIn_push_north(square_h1_lookOut_push_north),
-    .lookIn_push_south(square_h3_lookOut_push_south),
-    .attackOut_ray_n(square_h2_attackOut_ray_n),
-    .attackOut_ray_ne(square_h2_attackOut_ray_ne),
-    .attackOut_ray_e(square_h2_attackOut_ray_e),
-    .attackOut_ray_se(square_h2_attackOut_ray_se),
-    .attackOut_ray_s(square_h2_attackOut_ray_s),
-    .attackOut_ray_sw(square_h2_attackOut_ray_sw),
-    .attackOut_ray_w(square_h2_attackOut_ray_w),
-    .attackOut_ray_nw(square_h2_attackOut_ray_nw),
-    .attackOut_knight(square_h2_attackOut_knight),
-    .attackOut_king(square_h2_attackOut_king),
-    .attackOut_pawn_north(square_h2_attackOut_pawn_north),
-    .attackOut_pawn_south(square_h2_attackOut_pawn_south),
-    .attackOut_push_north(square_h2_attackOut_push_north),
-    .attackOut_push_south(square_h2_attackOut_push_south),
-    .lookOut_ray_n(square_h2_lookOut_ray_n),
-    .lookOut_ray_ne(square_h2_lookOut_ray_ne),
-    .lookOut_ray_e(square_h2_lookOut_ray_e),
-    .lookOut_ray_se(square_h2_lookOut_ray_se),
-    .lookOut_ray_s(square_h2_lookOut_ray_s),
-    .lookOut_ray_sw(square_h2_lookOut_ray_sw),
-    .lookOut_ray_w(square_h2_lookOut_ray_w),
-    .lookOut_ray_nw(square_h2_lookOut_ray_nw),
-    .lookOut_knight(square_h2_lookOut_knight),
-    .lookOut_king(square_h2_lookOut_king),
-    .lookOut_pawn_north(square_h2_lookOut_pawn_north),
-    .lookOut_pawn_south(square_h2_lookOut_pawn_south),
-    .lookOut_push_north(square_h2_lookOut_push_north),
-    .lookOut_push_south(square_h2_lookOut_push_south),
+    .incoming_ray_n(square_h1_outgoing_ray_n),
+    .incoming_ray_ne(square_g1_outgoing_ray_ne),
+    .incoming_ray_e(square_g2_outgoing_ray_e),
+    .incoming_ray_se(square_g3_outgoing_ray_se),
+    .incoming_ray_s(square_h3_outgoing_ray_s),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(1'b0),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({4'd0, square_g4_outgoing_knight, square_f3_outgoing_knight,
+        square_f1_outgoing_knight, 1'b0}),
+    .incoming_pawns({1'b0, square_g3_outgoing_pawn_south, 1'b0, square_g1_outgoing_pawn_north}),
+    .incoming_push_north(square_h1_outgoing_push_north),
+    .incoming_push_south(square_h3_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[15]),
+    .sight_ray_ne(sights_ray_ne[15]),
+    .sight_ray_e(sights_ray_e[15]),
+    .sight_ray_se(sights_ray_se[15]),
+    .sight_ray_s(sights_ray_s[15]),
+    .sight_ray_sw(sights_ray_sw[15]),
+    .sight_ray_w(sights_ray_w[15]),
+    .sight_ray_nw(sights_ray_nw[15]),
+    .sight_knight(sights_knight[15]),
+    .outgoing_ray_n(square_h2_outgoing_ray_n),
+    .outgoing_ray_ne(square_h2_outgoing_ray_ne),
+    .outgoing_ray_e(square_h2_outgoing_ray_e),
+    .outgoing_ray_se(square_h2_outgoing_ray_se),
+    .outgoing_ray_s(square_h2_outgoing_ray_s),
+    .outgoing_ray_sw(square_h2_outgoing_ray_sw),
+    .outgoing_ray_w(square_h2_outgoing_ray_w),
+    .outgoing_ray_nw(square_h2_outgoing_ray_nw),
+    .outgoing_knight(square_h2_outgoing_knight),
+    .outgoing_pawn_north(square_h2_outgoing_pawn_north),
+    .outgoing_pawn_south(square_h2_outgoing_pawn_south),
+    .outgoing_push_north(square_h2_outgoing_push_north),
+    .outgoing_push_south(square_h2_outgoing_push_south),
     .threatened(square_h2_threatened),
     .stopsCheck(square_h2_stopsCheck)
   );
 
-  wire square_a3_attackOut_ray_n;
-  wire square_a3_attackOut_ray_ne;
-  wire square_a3_attackOut_ray_e;
-  wire square_a3_attackOut_ray_sw;
-  wire square_a3_attackOut_ray_w;
-  wire square_a3_attackOut_ray_nw;
-  wire square_a3_attackOut_pawn_north;
-  wire square_a3_attackOut_push_north;
-  wire square_a3_lookOut_ray_n;
-  wire square_a3_lookOut_ray_ne;
-  wire square_a3_lookOut_ray_e;
-  wire square_a3_lookOut_ray_sw;
-  wire square_a3_lookOut_ray_w;
-  wire square_a3_lookOut_ray_nw;
-  wire square_a3_lookOut_pawn_north;
-  wire square_a3_lookOut_push_north;
+  wire square_a3_outgoing_ray_n;
+  wire square_a3_outgoing_ray_ne;
+  wire square_a3_outgoing_ray_e;
+  wire square_a3_outgoing_ray_sw;
+  wire square_a3_outgoing_ray_w;
+  wire square_a3_outgoing_ray_nw;
+  wire square_a3_outgoing_pawn_north;
+  wire square_a3_outgoing_push_north;
   wire square_a3_threatened;
   wire square_a3_stopsCheck;
   cassius_threat_square square_a3 (
     .piece_kind(board[66:64]),
     .piece_side(board[67]),
     .turn(turn),
-    .attackIn_ray_n(square_a2_attackOut_ray_n),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(1'b0),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(square_a4_attackOut_ray_s),
-    .attackIn_ray_sw(square_b4_attackOut_ray_sw),
-    .attackIn_ray_w(square_b3_attackOut_ray_w),
-    .attackIn_ray_nw(square_b2_attackOut_ray_nw),
-    .attackIn_knights({square_b1_attackOut_knight, square_c2_attackOut_knight, square_c4_attackOut_knight,
-        square_b5_attackOut_knight, 4'd0}),
-    .attackIn_kings({square_b2_attackOut_king, square_b3_attackOut_king, square_b4_attackOut_king,
-        square_a4_attackOut_king, 3'd0, square_a2_attackOut_king}),
-    .attackIn_pawns({square_b4_attackOut_pawn_south, 1'b0, square_b2_attackOut_pawn_north, 1'b0}),
-    .attackIn_push_north(square_a2_attackOut_push_north),
-    .attackIn_push_south(square_a4_attackOut_push_south),
-    .lookIn_ray_n(square_a2_lookOut_ray_n),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(1'b0),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(square_a4_lookOut_ray_s),
-    .lookIn_ray_sw(square_b4_lookOut_ray_sw),
-    .lookIn_ray_w(square_b3_lookOut_ray_w),
-    .lookIn_ray_nw(square_b2_lookOut_ray_nw),
-    .lookIn_knights({square_b1_lookOut_knight, square_c2_lookOut_knight, square_c4_lookOut_knight,
-        square_b5_lookOut_knight, 4'd0}),
-    .lookIn_kings({square_b2_lookOut_king, square_b3_lookOut_king, square_b4_lookOut_king,
-        square_a4_lookOut_king, 3'd0, square_a2_lookOut_king}),
-    .lookIn_pawns({square_b4_lookOut_pawn_south, 1'b0, square_b2_lookOut_pawn_north, 1'b0}),
-    .lookIn_push_north(square_a2_lookOut_push_north),
-    .lookIn_push_south(square_a4_lookOut_push_south),
-    .attackOut_ray_n(square_a3_attackOut_ray_n),
-    .attackOut_ray_ne(square_a3_attackOut_ray_ne),
-    .attackOut_ray_e(square_a3_attackOut_ray_e),
-    .attackOut_ray_se(square_a3_attackOut_ray_se),
-    .attackOut_ray_s(square_a3_attackOut_ray_s),
-    .attackOut_ray_sw(square_a3_attackOut_ray_sw),
-    .attackOut_ray_w(square_a3_attackOut_ray_w),
-    .attackOut_ray_nw(square_a3_attackOut_ray_nw),
-    .attackOut_knight(square_a3_attackOut_knight),
-    .attackOut_king(square_a3_attackOut_king),
-    .attackOut_pawn_north(square_a3_attackOut_pawn_north),
-    .attackOut_pawn_south(square_a3_attackOut_pawn_south),
-    .attackOut_push_north(square_a3_attackOut_push_north),
-    .attackOut_push_south(square_a3_attackOut_push_south),
-    .lookOut_ray_n(square_a3_lookOut_ray_n),
-    .lookOut_ray_ne(square_a3_lookOut_ray_ne),
-    .lookOut_ray_e(square_a3_lookOut_ray_e),
-    .lookOut_ray_se(square_a3_lookOut_ray_se),
-    .lookOut_ray_s(square_a3_lookOut_ray_s),
-    .lookOut_ray_sw(square_a3_lookOut_ray_sw),
-    .lookOut_ray_w(square_a3_lookOut_ray_w),
-    .lookOut_ray_nw(square_a3_lookOut_ray_nw),
-    .lookOut_knight(square_a3_lookOut_knight),
-    .lookOut_king(square_a3_lookOut_king),
-    .lookOut_pawn_north(square_a3_lookOut_pawn_north),
-    .lookOut_pawn_south(square_a3_lookOut_pawn_south),
-    .lookOut_push_north(square_a3_lookOut_push_north),
-    .lookOut_push_south(square_a3_lookOut_push_south),
+    .incoming_ray_n(square_a2_outgoing_ray_n),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(1'b0),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(square_a4_outgoing_ray_s),
+    .incoming_ray_sw(square_b4_outgoing_ray_sw),
+    .incoming_ray_w(square_b3_outgoing_ray_w),
+    .incoming_ray_nw(square_b2_outgoing_ray_nw),
+    .incoming_knights({square_b1_outgoing_knight, square_c2_outgoing_knight, square_c4_outgoing_knight,
+        square_b5_outgoing_knight, 4'd0}),
+    .incoming_pawns({square_b4_outgoing_pawn_south, 1'b0, square_b2_outgoing_pawn_north, 1'b0}),
+    .incoming_push_north(square_a2_outgoing_push_north),
+    .incoming_push_south(square_a4_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[16]),
+    .sight_ray_ne(sights_ray_ne[16]),
+    .sight_ray_e(sights_ray_e[16]),
+    .sight_ray_se(sights_ray_se[16]),
+    .sight_ray_s(sights_ray_s[16]),
+    .sight_ray_sw(sights_ray_sw[16]),
+    .sight_ray_w(sights_ray_w[16]),
+    .sight_ray_nw(sights_ray_nw[16]),
+    .sight_knight(sights_knight[16]),
+    .outgoing_ray_n(square_a3_outgoing_ray_n),
+    .outgoing_ray_ne(square_a3_outgoing_ray_ne),
+    .outgoing_ray_e(square_a3_outgoing_ray_e),
+    .outgoing_ray_se(square_a3_outgoing_ray_se),
+    .outgoing_ray_s(square_a3_outgoing_ray_s),
+    .outgoing_ray_sw(square_a3_outgoing_ray_sw),
+    .outgoing_ray_w(square_a3_outgoing_ray_w),
+    .outgoing_ray_nw(square_a3_outgoing_ray_nw),
+    .outgoing_knight(square_a3_outgoing_knight),
+    .outgoing_pawn_north(square_a3_outgoing_pawn_north),
+    .outgoing_pawn_south(square_a3_outgoing_pawn_south),
+    .outgoing_push_north(square_a3_outgoing_push_north),
+    .outgoing_push_south(square_a3_outgoing_push_south),
     .threatened(square_a3_threatened),
     .stopsCheck(square_a3_stopsCheck)
   );
 
-  wire square_b3_attackOut_ray_n;
-  wire square_b3_attackOut_ray_ne;
-  wire square_b3_attackOut_ray_e;
-  wire square_b3_attackOut_ray_nw;
-  wire square_b3_attackOut_pawn_north;
-  wire square_b3_attackOut_push_north;
-  wire square_b3_lookOut_ray_n;
-  wire square_b3_lookOut_ray_ne;
-  wire square_b3_lookOut_ray_e;
-  wire square_b3_lookOut_ray_nw;
-  wire square_b3_lookOut_pawn_north;
-  wire square_b3_lookOut_push_north;
+  wire square_b3_outgoing_ray_n;
+  wire square_b3_outgoing_ray_ne;
+  wire square_b3_outgoing_ray_e;
+  wire square_b3_outgoing_ray_nw;
+  wire square_b3_outgoing_pawn_north;
+  wire square_b3_outgoing_push_north;
   wire square_b3_threatened;
   wire square_b3_stopsCheck;
   cassius_threat_square square_b3 (
     .piece_kind(board[70:68]),
     .piece_side(board[71]),
     .turn(turn),
-    .attackIn_ray_n(square_b2_attackOut_ray_n),
-    .attackIn_ray_ne(square_a2_attackOut_ray_ne),
-    .attackIn_ray_e(square_a3_attackOut_ray_e),
-    .attackIn_ray_se(square_a4_attackOut_ray_se),
-    .attackIn_ray_s(square_b4_attackOut_ray_s),
-    .attackIn_ray_sw(square_c4_attackOut_ray_sw),
-    .attackIn_ray_w(square_c3_attackOut_ray_w),
-    .attackIn_ray_nw(square_c2_attackOut_ray_nw),
-    .attackIn_knights({square_c1_attackOut_knight, square_d2_attackOut_knight, square_d4_attackOut_knight,
-        square_c5_attackOut_knight, square_a5_attackOut_knight, 2'd0, square_a1_attackOut_knight}),
-    .attackIn_kings({square_c2_attackOut_king, square_c3_attackOut_king, square_c4_attackOut_king,
-        square_b4_attackOut_king, square_a4_attackOut_king, square_a3_attackOut_king,
-        square_a2_attackOut_king, square_b2_attackOut_king}),
-    .attackIn_pawns({square_c4_attackOut_pawn_south, square_a4_attackOut_pawn_south,
-        square_c2_attackOut_pawn_north, square_a2_attackOut_pawn_north}),
-    .attackIn_push_north(square_b2_attackOut_push_north),
-    .attackIn_push_south(square_b4_attackOut_push_south),
-    .lookIn_ray_n(square_b2_lookOut_ray_n),
-    .lookIn_ray_ne(square_a2_lookOut_ray_ne),
-    .lookIn_ray_e(square_a3_lookOut_ray_e),
-    .lookIn_ray_se(square_a4_lookOut_ray_se),
-    .lookIn_ray_s(square_b4_lookOut_ray_s),
-    .lookIn_ray_sw(square_c4_lookOut_ray_sw),
-    .lookIn_ray_w(square_c3_lookOut_ray_w),
-    .lookIn_ray_nw(square_c2_lookOut_ray_nw),
-    .lookIn_knights({square_c1_lookOut_knight, square_d2_lookOut_knight, square_d4_lookOut_knight,
-        square_c5_lookOut_knight, square_a5_lookOut_knight, 2'd0, square_a1_lookOut_knight}),
-    .lookIn_kings({square_c2_lookOut_king, square_c3_lookOut_king, square_c4_lookOut_king,
-        square_b4_lookOut_king, square_a4_lookOut_king, square_a3_lookOut_king, square_a2_lookOut_king,
-        square_b2_lookOut_king}),
-    .lookIn_pawns({square_c4_lookOut_pawn_south, square_a4_lookOut_pawn_south,
-        square_c2_lookOut_pawn_north, square_a2_lookOut_pawn_north}),
-    .lookIn_push_north(square_b2_lookOut_push_north),
-    .lookIn_push_south(square_b4_lookOut_push_south),
-    .attackOut_ray_n(square_b3_attackOut_ray_n),
-    .attackOut_ray_ne(square_b3_attackOut_ray_ne),
-    .attackOut_ray_e(square_b3_attackOut_ray_e),
-    .attackOut_ray_se(square_b3_attackOut_ray_se),
-    .attackOut_ray_s(square_b3_attackOut_ray_s),
-    .attackOut_ray_sw(square_b3_attackOut_ray_sw),
-    .attackOut_ray_w(square_b3_attackOut_ray_w),
-    .attackOut_ray_nw(square_b3_attackOut_ray_nw),
-    .attackOut_knight(square_b3_attackOut_knight),
-    .attackOut_king(square_b3_attackOut_king),
-    .attackOut_pawn_north(square_b3_attackOut_pawn_north),
-    .attackOut_pawn_south(square_b3_attackOut_pawn_south),
-    .attackOut_push_north(square_b3_attackOut_push_north),
-    .attackOut_push_south(square_b3_attackOut_push_south),
-    .lookOut_ray_n(square_b3_lookOut_ray_n),
-    .lookOut_ray_ne(square_b3_lookOut_ray_ne),
-    .lookOut_ray_e(square_b3_lookOut_ray_e),
-    .lookOut_ray_se(square_b3_lookOut_ray_se),
-    .lookOut_ray_s(square_b3_lookOut_ray_s),
-    .lookOut_ray_sw(square_b3_lookOut_ray_sw),
-    .lookOut_ray_w(square_b3_lookOut_ray_w),
-    .lookOut_ray_nw(square_b3_lookOut_ray_nw),
-    .lookOut_knight(square_b3_lookOut_knight),
-    .lookOut_king(square_b3_lookOut_king),
-    .lookOut_pawn_north(square_b3_lookOut_pawn_north),
-    .lookOut_pawn_south(square_b3_lookOut_pawn_south),
-    .lookOut_push_north(square_b3_lookOut_push_north),
-    .lookOut_push_south(square_b3_lookOut_push_south),
+    .incoming_ray_n(square_b2_outgoing_ray_n),
+    .incoming_ray_ne(square_a2_outgoing_ray_ne),
+    .incoming_ray_e(square_a3_outgoing_ray_e),
+    .incoming_ray_se(square_a4_outgoing_ray_se),
+    .incoming_ray_s(square_b4_outgoing_ray_s),
+    .incoming_ray_sw(square_c4_outgoing_ray_sw),
+    .incoming_ray_w(square_c3_outgoing_ray_w),
+    .incoming_ray_nw(square_c2_outgoing_ray_nw),
+    .incoming_knights({square_c1_outgoing_knight, square_d2_outgoing_knight, square_d4_outgoing_knight,
+        square_c5_outgoing_knight, square_a5_outgoing_knight, 2'd0, square_a1_outgoing_knight}),
+    .incoming_pawns({square_c4_outgoing_pawn_south, square_a4_outgoing_pawn_south,
+        square_c2_outgoing_pawn_north, square_a2_outgoing_pawn_north}),
+    .incoming_push_north(square_b2_outgoing_push_north),
+    .incoming_push_south(square_b4_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[17]),
+    .sight_ray_ne(sights_ray_ne[17]),
+    .sight_ray_e(sights_ray_e[17]),
+    .sight_ray_se(sights_ray_se[17]),
+    .sight_ray_s(sights_ray_s[17]),
+    .sight_ray_sw(sights_ray_sw[17]),
+    .sight_ray_w(sights_ray_w[17]),
+    .sight_ray_nw(sights_ray_nw[17]),
+    .sight_knight(sights_knight[17]),
+    .outgoing_ray_n(square_b3_outgoing_ray_n),
+    .outgoing_ray_ne(square_b3_outgoing_ray_ne),
+    .outgoing_ray_e(square_b3_outgoing_ray_e),
+    .outgoing_ray_se(square_b3_outgoing_ray_se),
+    .outgoing_ray_s(square_b3_outgoing_ray_s),
+    .outgoing_ray_sw(square_b3_outgoing_ray_sw),
+    .outgoing_ray_w(square_b3_outgoing_ray_w),
+    .outgoing_ray_nw(square_b3_outgoing_ray_nw),
+    .outgoing_knight(square_b3_outgoing_knight),
+    .outgoing_pawn_north(square_b3_outgoing_pawn_north),
+    .outgoing_pawn_south(square_b3_outgoing_pawn_south),
+    .outgoing_push_north(square_b3_outgoing_push_north),
+    .outgoing_push_south(square_b3_outgoing_push_south),
     .threatened(square_b3_threatened),
     .stopsCheck(square_b3_stopsCheck)
   );
 
-  wire square_c3_attackOut_ray_n;
-  wire square_c3_attackOut_ray_ne;
-  wire square_c3_attackOut_ray_e;
-  wire square_c3_attackOut_ray_nw;
-  wire square_c3_attackOut_pawn_north;
-  wire square_c3_attackOut_push_north;
-  wire square_c3_lookOut_ray_n;
-  wire square_c3_lookOut_ray_ne;
-  wire square_c3_lookOut_ray_e;
-  wire square_c3_lookOut_ray_nw;
-  wire square_c3_lookOut_pawn_north;
-  wire square_c3_lookOut_push_north;
+  wire square_c3_outgoing_ray_n;
+  wire square_c3_outgoing_ray_ne;
+  wire square_c3_outgoing_ray_e;
+  wire square_c3_outgoing_ray_nw;
+  wire square_c3_outgoing_pawn_north;
+  wire square_c3_outgoing_push_north;
   wire square_c3_threatened;
   wire square_c3_stopsCheck;
   cassius_threat_square square_c3 (
     .piece_kind(board[74:72]),
     .piece_side(board[75]),
     .turn(turn),
-    .attackIn_ray_n(square_c2_attackOut_ray_n),
-    .attackIn_ray_ne(square_b2_attackOut_ray_ne),
-    .attackIn_ray_e(square_b3_attackOut_ray_e),
-    .attackIn_ray_se(square_b4_attackOut_ray_se),
-    .attackIn_ray_s(square_c4_attackOut_ray_s),
-    .attackIn_ray_sw(square_d4_attackOut_ray_sw),
-    .attackIn_ray_w(square_d3_attackOut_ray_w),
-    .attackIn_ray_nw(square_d2_attackOut_ray_nw),
-    .attackIn_knights({square_d1_attackOut_knight, square_e2_attackOut_knight, square_e4_attackOut_knight,
-        square_d5_attackOut_knight, square_b5_attackOut_knight, square_a4_attackOut_knight,
-        square_a2_attackOut_knight, square_b1_attackOut_knight}),
-    .attackIn_kings({square_d2_attackOut_king, square_d3_attackOut_king, square_d4_attackOut_king,
-        square_c4_attackOut_king, square_b4_attackOut_king, square_b3_attackOut_king,
-        square_b2_attackOut_king, square_c2_attackOut_king}),
-    .attackIn_pawns({square_d4_attackOut_pawn_south, square_b4_attackOut_pawn_south,
-        square_d2_attackOut_pawn_north, square_b2_attackOut_pawn_north}),
-    .attackIn_push_north(square_c2_attackOut_push_north),
-    .attackIn_push_south(square_c4_attackOut_push_south),
-    .lookIn_ray_n(square_c2_lookOut_ray_n),
-    .lookIn_ray_ne(square_b2_lookOut_ray_ne),
-    .lookIn_ray_e(square_b3_lookOut_ray_e),
-    .lookIn_ray_se(square_b4_lookOut_ray_se),
-    .lookIn_ray_s(square_c4_lookOut_ray_s),
-    .lookIn_ray_sw(square_d4_lookOut_ray_sw),
-    .lookIn_ray_w(square_d3_lookOut_ray_w),
-    .lookIn_ray_nw(square_d2_lookOut_ray_nw),
-    .lookIn_knights({square_d1_lookOut_knight, square_e2_lookOut_knight, square_e4_lookOut_knight,
-        square_d5_lookOut_knight, square_b5_lookOut_knight, square_a4_lookOut_knight,
-        square_a2_lookOut_knight, square_b1_lookOut_knight}),
-    .lookIn_kings({square_d2_lookOut_king, square_d3_lookOut_king, square_d4_lookOut_king,
-        square_c4_lookOut_king, square_b4_lookOut_king, square_b3_lookOut_king, square_b2_lookOut_king,
-        square_c2_lookOut_king}),
-    .lookIn_pawns({square_d4_lookOut_pawn_south, square_b4_lookOut_pawn_south,
-        square_d2_lookOut_pawn_north, square_b2_lookOut_pawn_north}),
-    .lookIn_push_north(square_c2_lookOut_push_north),
-    .lookIn_push_south(square_c4_lookOut_push_south),
-    .attackOut_ray_n(square_c3_attackOut_ray_n),
-    .attackOut_ray_ne(square_c3_attackOut_ray_ne),
-    .attackOut_ray_e(square_c3_attackOut_ray_e),
-    .attackOut_ray_se(square_c3_attackOut_ray_se),
-    .attackOut_ray_s(square_c3_attackOut_ray_s),
-    .attackOut_ray_sw(square_c3_attackOut_ray_sw),
-    .attackOut_ray_w(square_c3_attackOut_ray_w),
-    .attackOut_ray_nw(square_c3_attackOut_ray_nw),
-    .attackOut_knight(square_c3_attackOut_knight),
-    .attackOut_king(square_c3_attackOut_king),
-    .attackOut_pawn_north(square_c3_attackOut_pawn_north),
-    .attackOut_pawn_south(square_c3_attackOut_pawn_south),
-    .attackOut_push_north(square_c3_attackOut_push_north),
-    .attackOut_push_south(square_c3_attackOut_push_south),
-    .lookOut_ray_n(square_c3_lookOut_ray_n),
-    .lookOut_ray_ne(square_c3_lookOut_ray_ne),
-    .lookOut_ray_e(square_c3_lookOut_ray_e),
-    .lookOut_ray_se(square_c3_lookOut_ray_se),
-    .lookOut_ray_s(square_c3_lookOut_ray_s),
-    .lookOut_ray_sw(square_c3_lookOut_ray_sw),
-    .lookOut_ray_w(square_c3_lookOut_ray_w),
-    .lookOut_ray_nw(square_c3_lookOut_ray_nw),
-    .lookOut_knight(square_c3_lookOut_knight),
-    .lookOut_king(square_c3_lookOut_king),
-    .lookOut_pawn_north(square_c3_lookOut_pawn_north),
-    .lookOut_pawn_south(square_c3_lookOut_pawn_south),
-    .lookOut_push_north(square_c3_lookOut_push_north),
-    .lookOut_push_south(square_c3_lookOut_push_south),
+    .incoming_ray_n(square_c2_outgoing_ray_n),
+    .incoming_ray_ne(square_b2_outgoing_ray_ne),
+    .incoming_ray_e(square_b3_outgoing_ray_e),
+    .incoming_ray_se(square_b4_outgoing_ray_se),
+    .incoming_ray_s(square_c4_outgoing_ray_s),
+    .incoming_ray_sw(square_d4_outgoing_ray_sw),
+    .incoming_ray_w(square_d3_outgoing_ray_w),
+    .incoming_ray_nw(square_d2_outgoing_ray_nw),
+    .incoming_knights({square_d1_outgoing_knight, square_e2_outgoing_knight, square_e4_outgoing_knight,
+        square_d5_outgoing_knight, square_b5_outgoing_knight, square_a4_outgoing_knight,
+        square_a2_outgoing_knight, square_b1_outgoing_knight}),
+    .incoming_pawns({square_d4_outgoing_pawn_south, square_b4_outgoing_pawn_south,
+        square_d2_outgoing_pawn_north, square_b2_outgoing_pawn_north}),
+    .incoming_push_north(square_c2_outgoing_push_north),
+    .incoming_push_south(square_c4_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[18]),
+    .sight_ray_ne(sights_ray_ne[18]),
+    .sight_ray_e(sights_ray_e[18]),
+    .sight_ray_se(sights_ray_se[18]),
+    .sight_ray_s(sights_ray_s[18]),
+    .sight_ray_sw(sights_ray_sw[18]),
+    .sight_ray_w(sights_ray_w[18]),
+    .sight_ray_nw(sights_ray_nw[18]),
+    .sight_knight(sights_knight[18]),
+    .outgoing_ray_n(square_c3_outgoing_ray_n),
+    .outgoing_ray_ne(square_c3_outgoing_ray_ne),
+    .outgoing_ray_e(square_c3_outgoing_ray_e),
+    .outgoing_ray_se(square_c3_outgoing_ray_se),
+    .outgoing_ray_s(square_c3_outgoing_ray_s),
+    .outgoing_ray_sw(square_c3_outgoing_ray_sw),
+    .outgoing_ray_w(square_c3_outgoing_ray_w),
+    .outgoing_ray_nw(square_c3_outgoing_ray_nw),
+    .outgoing_knight(square_c3_outgoing_knight),
+    .outgoing_pawn_north(square_c3_outgoing_pawn_north),
+    .outgoing_pawn_south(square_c3_outgoing_pawn_south),
+    .outgoing_push_north(square_c3_outgoing_push_north),
+    .outgoing_push_south(square_c3_outgoing_push_south),
     .threatened(square_c3_threatened),
     .stopsCheck(square_c3_stopsCheck)
   );
 
-  wire square_d3_attackOut_ray_n;
-  wire square_d3_attackOut_ray_ne;
-  wire square_d3_attackOut_ray_e;
-  wire square_d3_attackOut_ray_nw;
-  wire square_d3_attackOut_pawn_north;
-  wire square_d3_attackOut_push_north;
-  wire square_d3_lookOut_ray_n;
-  wire square_d3_lookOut_ray_ne;
-  wire square_d3_lookOut_ray_e;
-  wire square_d3_lookOut_ray_nw;
-  wire square_d3_lookOut_pawn_north;
-  wire square_d3_lookOut_push_north;
+  wire square_d3_outgoing_ray_n;
+  wire square_d3_outgoing_ray_ne;
+  wire square_d3_outgoing_ray_e;
+  wire square_d3_outgoing_ray_nw;
+  wire square_d3_outgoing_pawn_north;
+  wire square_d3_outgoing_push_north;
   wire square_d3_threatened;
   wire square_d3_stopsCheck;
   cassius_threat_square square_d3 (
     .piece_kind(board[78:76]),
     .piece_side(board[79]),
     .turn(turn),
-    .attackIn_ray_n(square_d2_attackOut_ray_n),
-    .attackIn_ray_ne(square_c2_attackOut_ray_ne),
-    .attackIn_ray_e(square_c3_attackOut_ray_e),
-    .attackIn_ray_se(square_c4_attackOut_ray_se),
-    .attackIn_ray_s(square_d4_attackOut_ray_s),
-    .attackIn_ray_sw(square_e4_attackOut_ray_sw),
-    .attackIn_ray_w(square_e3_attackOut_ray_w),
-    .attackIn_ray_nw(square_e2_attackOut_ray_nw),
-    .attackIn_knights({square_e1_attackOut_knight, square_f2_attackOut_knight, square_f4_attackOut_knight,
-        square_e5_attackOut_knight, square_c5_attackOut_knight, square_b4_attackOut_knight,
-        square_b2_attackOut_knight, square_c1_attackOut_knight}),
-    .attackIn_kings({square_e2_attackOut_king, square_e3_attackOut_king, square_e4_attackOut_king,
-        square_d4_attackOut_king, square_c4_attackOut_king, square_c3_attackOut_king,
-        square_c2_attackOut_king, square_d2_attackOut_king}),
-    .attackIn_pawns({square_e4_attackOut_pawn_south, square_c4_attackOut_pawn_south,
-        square_e2_attackOut_pawn_north, square_c2_attackOut_pawn_north}),
-    .attackIn_push_north(square_d2_attackOut_push_north),
-    .attackIn_push_south(square_d4_attackOut_push_south),
-    .lookIn_ray_n(square_d2_lookOut_ray_n),
-    .lookIn_ray_ne(square_c2_lookOut_ray_ne),
-    .lookIn_ray_e(square_c3_lookOut_ray_e),
-    .lookIn_ray_se(square_c4_lookOut_ray_se),
-    .lookIn_ray_s(square_d4_lookOut_ray_s),
-    .lookIn_ray_sw(square_e4_lookOut_ray_sw),
-    .lookIn_ray_w(square_e3_lookOut_ray_w),
-    .lookIn_ray_nw(square_e2_lookOut_ray_nw),
-    .lookIn_knights({square_e1_lookOut_knight, square_f2_lookOut_knight, square_f4_lookOut_knight,
-        square_e5_lookOut_knight, square_c5_lookOut_knight, square_b4_lookOut_knight,
-        square_b2_lookOut_knight, square_c1_lookOut_knight}),
-    .lookIn_kings({square_e2_lookOut_king, square_e3_lookOut_king, square_e4_lookOut_king,
-        square_d4_lookOut_king, square_c4_lookOut_king, square_c3_lookOut_king, square_c2_lookOut_king,
-        square_d2_lookOut_king}),
-    .lookIn_pawns({square_e4_lookOut_pawn_south, square_c4_lookOut_pawn_south,
-        square_e2_lookOut_pawn_north, square_c2_lookOut_pawn_north}),
-    .lookIn_push_north(square_d2_lookOut_push_north),
-    .lookIn_push_south(square_d4_lookOut_push_south),
-    .attackOut_ray_n(square_d3_attackOut_ray_n),
-    .attackOut_ray_ne(square_d3_attackOut_ray_ne),
-    .attackOut_ray_e(square_d3_attackOut_ray_e),
-    .attackOut_ray_se(square_d3_attackOut_ray_se),
-    .attackOut_ray_s(square_d3_attackOut_ray_s),
-    .attackOut_ray_sw(square_d3_attackOut_ray_sw),
-    .attackOut_ray_w(square_d3_attackOut_ray_w),
-    .attackOut_ray_nw(square_d3_attackOut_ray_nw),
-    .attackOut_knight(square_d3_attackOut_knight),
-    .attackOut_king(square_d3_attackOut_king),
-    .attackOut_pawn_north(square_d3_attackOut_pawn_north),
-    .attackOut_pawn_south(square_d3_attackOut_pawn_south),
-    .attackOut_push_north(square_d3_attackOut_push_north),
-    .attackOut_push_south(square_d3_attackOut_push_south),
-    .lookOut_ray_n(square_d3_lookOut_ray_n),
-    .lookOut_ray_ne(square_d3_lookOut_ray_ne),
-    .lookOut_ray_e(square_d3_lookOut_ray_e),
-    .lookOut_ray_se(square_d3_lookOut_ray_se),
-    .lookOut_ray_s(square_d3_lookOut_ray_s),
-    .lookOut_ray_sw(square_d3_lookOut_ray_sw),
-    .lookOut_ray_w(square_d3_lookOut_ray_w),
-    .lookOut_ray_nw(square_d3_lookOut_ray_nw),
-    .lookOut_knight(square_d3_lookOut_knight),
-    .lookOut_king(square_d3_lookOut_king),
-    .lookOut_pawn_north(square_d3_lookOut_pawn_north),
-    .lookOut_pawn_south(square_d3_lookOut_pawn_south),
-    .lookOut_push_north(square_d3_lookOut_push_north),
-    .lookOut_push_south(square_d3_lookOut_push_south),
+    .incoming_ray_n(square_d2_outgoing_ray_n),
+    .incoming_ray_ne(square_c2_outgoing_ray_ne),
+    .incoming_ray_e(square_c3_outgoing_ray_e),
+    .incoming_ray_se(square_c4_outgoing_ray_se),
+    .incoming_ray_s(square_d4_outgoing_ray_s),
+    .incoming_ray_sw(square_e4_outgoing_ray_sw),
+    .incoming_ray_w(square_e3_outgoing_ray_w),
+    .incoming_ray_nw(square_e2_outgoing_ray_nw),
+    .incoming_knights({square_e1_outgoing_knight, square_f2_outgoing_knight, square_f4_outgoing_knight,
+        square_e5_outgoing_knight, square_c5_outgoing_knight, square_b4_outgoing_knight,
+        square_b2_outgoing_knight, square_c1_outgoing_knight}),
+    .incoming_pawns({square_e4_outgoing_pawn_south, square_c4_outgoing_pawn_south,
+        square_e2_outgoing_pawn_north, square_c2_outgoing_pawn_north}),
+    .incoming_push_north(square_d2_outgoing_push_north),
+    .incoming_push_south(square_d4_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[19]),
+    .sight_ray_ne(sights_ray_ne[19]),
+    .sight_ray_e(sights_ray_e[19]),
+    .sight_ray_se(sights_ray_se[19]),
+    .sight_ray_s(sights_ray_s[19]),
+    .sight_ray_sw(sights_ray_sw[19]),
+    .sight_ray_w(sights_ray_w[19]),
+    .sight_ray_nw(sights_ray_nw[19]),
+    .sight_knight(sights_knight[19]),
+    .outgoing_ray_n(square_d3_outgoing_ray_n),
+    .outgoing_ray_ne(square_d3_outgoing_ray_ne),
+    .outgoing_ray_e(square_d3_outgoing_ray_e),
+    .outgoing_ray_se(square_d3_outgoing_ray_se),
+    .outgoing_ray_s(square_d3_outgoing_ray_s),
+    .outgoing_ray_sw(square_d3_outgoing_ray_sw),
+    .outgoing_ray_w(square_d3_outgoing_ray_w),
+    .outgoing_ray_nw(square_d3_outgoing_ray_nw),
+    .outgoing_knight(square_d3_outgoing_knight),
+    .outgoing_pawn_north(square_d3_outgoing_pawn_north),
+    .outgoing_pawn_south(square_d3_outgoing_pawn_south),
+    .outgoing_push_north(square_d3_outgoing_push_north),
+    .outgoing_push_south(square_d3_outgoing_push_south),
     .threatened(square_d3_threatened),
     .stopsCheck(square_d3_stopsCheck)
   );
 
-  wire square_e3_attackOut_ray_n;
-  wire square_e3_attackOut_ray_ne;
-  wire square_e3_attackOut_ray_e;
-  wire square_e3_attackOut_ray_nw;
-  wire square_e3_attackOut_pawn_north;
-  wire square_e3_attackOut_push_north;
-  wire square_e3_lookOut_ray_n;
-  wire square_e3_lookOut_ray_ne;
-  wire square_e3_lookOut_ray_e;
-  wire square_e3_lookOut_ray_nw;
-  wire square_e3_lookOut_pawn_north;
-  wire square_e3_lookOut_push_north;
+  wire square_e3_outgoing_ray_n;
+  wire square_e3_outgoing_ray_ne;
+  wire square_e3_outgoing_ray_e;
+  wire square_e3_outgoing_ray_nw;
+  wire square_e3_outgoing_pawn_north;
+  wire square_e3_outgoing_push_north;
   wire square_e3_threatened;
   wire square_e3_stopsCheck;
   cassius_threat_square square_e3 (
     .piece_kind(board[82:80]),
     .piece_side(board[83]),
     .turn(turn),
-    .attackIn_ray_n(square_e2_attackOut_ray_n),
-    .attackIn_ray_ne(square_d2_attackOut_ray_ne),
-    .attackIn_ray_e(square_d3_attackOut_ray_e),
-    .attackIn_ray_se(square_d4_attackOut_ray_se),
-    .attackIn_ray_s(square_e4_attackOut_ray_s),
-    .attackIn_ray_sw(square_f4_attackOut_ray_sw),
-    .attackIn_ray_w(square_f3_attackOut_ray_w),
-    .attackIn_ray_nw(square_f2_attackOut_ray_nw),
-    .attackIn_knights({square_f1_attackOut_knight, square_g2_attackOut_knight, square_g4_attackOut_knight,
-        square_f5_attackOut_knight, square_d5_attackOut_knight, square_c4_attackOut_knight,
-        square_c2_attackOut_knight, square_d1_attackOut_knight}),
-    .attackIn_kings({square_f2_attackOut_king, square_f3_attackOut_king, square_f4_attackOut_king,
-        square_e4_attackOut_king, square_d4_attackOut_king, square_d3_attackOut_king,
-        square_d2_attackOut_king, square_e2_attackOut_king}),
-    .attackIn_pawns({square_f4_attackOut_pawn_south, square_d4_attackOut_pawn_south,
-        square_f2_attackOut_pawn_north, square_d2_attackOut_pawn_north}),
-    .attackIn_push_north(square_e2_attackOut_push_north),
-    .attackIn_push_south(square_e4_attackOut_push_south),
-    .lookIn_ray_n(square_e2_lookOut_ray_n),
-    .lookIn_ray_ne(square_d2_lookOut_ray_ne),
-    .lookIn_ray_e(square_d3_lookOut_ray_e),
-    .lookIn_ray_se(square_d4_lookOut_ray_se),
-    .lookIn_ray_s(square_e4_lookOut_ray_s),
-    .lookIn_ray_sw(square_f4_lookOut_ray_sw),
-    .lookIn_ray_w(square_f3_lookOut_ray_w),
-    .lookIn_ray_nw(square_f2_lookOut_ray_nw),
-    .lookIn_knights({square_f1_lookOut_knight, square_g2_lookOut_knight, square_g4_lookOut_knight,
-        square_f5_lookOut_knight, square_d5_lookOut_knight, square_c4_lookOut_knight,
-        square_c2_lookOut_knight, square_d1_lookOut_knight}),
-    .lookIn_kings({square_f2_lookOut_king, square_f3_lookOut_king, square_f4_lookOut_king,
-        square_e4_lookOut_king, square_d4_lookOut_king, square_d3_lookOut_king, square_d2_lookOut_king,
-        square_e2_lookOut_king}),
-    .lookIn_pawns({square_f4_lookOut_pawn_south, square_d4_lookOut_pawn_south,
-        square_f2_lookOut_pawn_north, square_d2_lookOut_pawn_north}),
-    .lookIn_push_north(square_e2_lookOut_push_north),
-    .lookIn_push_south(square_e4_lookOut_push_south),
-    .attackOut_ray_n(square_e3_attackOut_ray_n),
-    .attackOut_ray_ne(square_e3_attackOut_ray_ne),
-    .attackOut_ray_e(square_e3_attackOut_ray_e),
-    .attackOut_ray_se(square_e3_attackOut_ray_se),
-    .attackOut_ray_s(square_e3_attackOut_ray_s),
-    .attackOut_ray_sw(square_e3_attackOut_ray_sw),
-    .attackOut_ray_w(square_e3_attackOut_ray_w),
-    .attackOut_ray_nw(square_e3_attackOut_ray_nw),
-    .attackOut_knight(square_e3_attackOut_knight),
-    .attackOut_king(square_e3_attackOut_king),
-    .attackOut_pawn_north(square_e3_attackOut_pawn_north),
-    .attackOut_pawn_south(square_e3_attackOut_pawn_south),
-    .attackOut_push_north(square_e3_attackOut_push_north),
-    .attackOut_push_south(square_e3_attackOut_push_south),
-    .lookOut_ray_n(square_e3_lookOut_ray_n),
-    .lookOut_ray_ne(square_e3_lookOut_ray_ne),
-    .lookOut_ray_e(square_e3_lookOut_ray_e),
-    .lookOut_ray_se(square_e3_lookOut_ray_se),
-    .lookOut_ray_s(square_e3_lookOut_ray_s),
-    .lookOut_ray_sw(square_e3_lookOut_ray_sw),
-    .lookOut_ray_w(square_e3_lookOut_ray_w),
-    .lookOut_ray_nw(square_e3_lookOut_ray_nw),
-    .lookOut_knight(square_e3_lookOut_knight),
-    .lookOut_king(square_e3_lookOut_king),
-    .lookOut_pawn_north(square_e3_lookOut_pawn_north),
-    .lookOut_pawn_south(square_e3_lookOut_pawn_south),
-    .lookOut_push_north(square_e3_lookOut_push_north),
-    .lookOut_push_south(square_e3_lookOut_push_south),
+    .incoming_ray_n(square_e2_outgoing_ray_n),
+    .incoming_ray_ne(square_d2_outgoing_ray_ne),
+    .incoming_ray_e(square_d3_outgoing_ray_e),
+    .incoming_ray_se(square_d4_outgoing_ray_se),
+    .incoming_ray_s(square_e4_outgoing_ray_s),
+    .incoming_ray_sw(square_f4_outgoing_ray_sw),
+    .incoming_ray_w(square_f3_outgoing_ray_w),
+    .incoming_ray_nw(square_f2_outgoing_ray_nw),
+    .incoming_knights({square_f1_outgoing_knight, square_g2_outgoing_knight, square_g4_outgoing_knight,
+        square_f5_outgoing_knight, square_d5_outgoing_knight, square_c4_outgoing_knight,
+        square_c2_outgoing_knight, square_d1_outgoing_knight}),
+    .incoming_pawns({square_f4_outgoing_pawn_south, square_d4_outgoing_pawn_south,
+        square_f2_outgoing_pawn_north, square_d2_outgoing_pawn_north}),
+    .incoming_push_north(square_e2_outgoing_push_north),
+    .incoming_push_south(square_e4_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[20]),
+    .sight_ray_ne(sights_ray_ne[20]),
+    .sight_ray_e(sights_ray_e[20]),
+    .sight_ray_se(sights_ray_se[20]),
+    .sight_ray_s(sights_ray_s[20]),
+    .sight_ray_sw(sights_ray_sw[20]),
+    .sight_ray_w(sights_ray_w[20]),
+    .sight_ray_nw(sights_ray_nw[20]),
+    .sight_knight(sights_knight[20]),
+    .outgoing_ray_n(square_e3_outgoing_ray_n),
+    .outgoing_ray_ne(square_e3_outgoing_ray_ne),
+    .outgoing_ray_e(square_e3_outgoing_ray_e),
+    .outgoing_ray_se(square_e3_outgoing_ray_se),
+    .outgoing_ray_s(square_e3_outgoing_ray_s),
+    .outgoing_ray_sw(square_e3_outgoing_ray_sw),
+    .outgoing_ray_w(square_e3_outgoing_ray_w),
+    .outgoing_ray_nw(square_e3_outgoing_ray_nw),
+    .outgoing_knight(square_e3_outgoing_knight),
+    .outgoing_pawn_north(square_e3_outgoing_pawn_north),
+    .outgoing_pawn_south(square_e3_outgoing_pawn_south),
+    .outgoing_push_north(square_e3_outgoing_push_north),
+    .outgoing_push_south(square_e3_outgoing_push_south),
     .threatened(square_e3_threatened),
     .stopsCheck(square_e3_stopsCheck)
   );
 
-  wire square_f3_attackOut_ray_n;
-  wire square_f3_attackOut_ray_ne;
-  wire square_f3_attackOut_ray_e;
-  wire square_f3_attackOut_ray_nw;
-  wire square_f3_attackOut_pawn_north;
-  wire square_f3_attackOut_push_north;
-  wire square_f3_lookOut_ray_n;
-  wire square_f3_lookOut_ray_ne;
-  wire square_f3_lookOut_ray_e;
-  wire square_f3_lookOut_ray_nw;
-  wire square_f3_lookOut_pawn_north;
-  wire square_f3_lookOut_push_north;
+  wire square_f3_outgoing_ray_n;
+  wire square_f3_outgoing_ray_ne;
+  wire square_f3_outgoing_ray_e;
+  wire square_f3_outgoing_ray_nw;
+  wire square_f3_outgoing_pawn_north;
+  wire square_f3_outgoing_push_north;
   wire square_f3_threatened;
   wire square_f3_stopsCheck;
   cassius_threat_square square_f3 (
     .piece_kind(board[86:84]),
     .piece_side(board[87]),
     .turn(turn),
-    .attackIn_ray_n(square_f2_attackOut_ray_n),
-    .attackIn_ray_ne(square_e2_attackOut_ray_ne),
-    .attackIn_ray_e(square_e3_attackOut_ray_e),
-    .attackIn_ray_se(square_e4_attackOut_ray_se),
-    .attackIn_ray_s(square_f4_attackOut_ray_s),
-    .attackIn_ray_sw(square_g4_attackOut_ray_sw),
-    .attackIn_ray_w(square_g3_attackOut_ray_w),
-    .attackIn_ray_nw(square_g2_attackOut_ray_nw),
-    .attackIn_knights({square_g1_attackOut_knight, square_h2_attackOut_knight, square_h4_attackOut_knight,
-        square_g5_attackOut_knight, square_e5_attackOut_knight, square_d4_attackOut_knight,
-        square_d2_attackOut_knight, square_e1_attackOut_knight}),
-    .attackIn_kings({square_g2_attackOut_king, square_g3_attackOut_king, square_g4_attackOut_king,
-        square_f4_attackOut_king, square_e4_attackOut_king, square_e3_attackOut_king,
-        square_e2_attackOut_king, square_f2_attackOut_king}),
-    .attackIn_pawns({square_g4_attackOut_pawn_south, square_e4_attackOut_pawn_south,
-        square_g2_attackOut_pawn_north, square_e2_attackOut_pawn_north}),
-    .attackIn_push_north(square_f2_attackOut_push_north),
-    .attackIn_push_south(square_f4_attackOut_push_south),
-    .lookIn_ray_n(square_f2_lookOut_ray_n),
-    .lookIn_ray_ne(square_e2_lookOut_ray_ne),
-    .lookIn_ray_e(square_e3_lookOut_ray_e),
-    .lookIn_ray_se(square_e4_lookOut_ray_se),
-    .lookIn_ray_s(square_f4_lookOut_ray_s),
-    .lookIn_ray_sw(square_g4_lookOut_ray_sw),
-    .lookIn_ray_w(square_g3_lookOut_ray_w),
-    .lookIn_ray_nw(square_g2_lookOut_ray_nw),
-    .lookIn_knights({square_g1_lookOut_knight, square_h2_lookOut_knight, square_h4_lookOut_knight,
-        square_g5_lookOut_knight, square_e5_lookOut_knight, square_d4_lookOut_knight,
-        square_d2_lookOut_knight, square_e1_lookOut_knight}),
-    .lookIn_kings({square_g2_lookOut_king, square_g3_lookOut_king, square_g4_lookOut_king,
-        square_f4_lookOut_king, square_e4_lookOut_king, square_e3_lookOut_king, square_e2_lookOut_king,
-        square_f2_lookOut_king}),
-    .lookIn_pawns({square_g4_lookOut_pawn_south, square_e4_lookOut_pawn_south,
-        square_g2_lookOut_pawn_north, square_e2_lookOut_pawn_north}),
-    .lookIn_push_north(square_f2_lookOut_push_north),
-    .lookIn_push_south(square_f4_lookOut_push_south),
-    .attackOut_ray_n(square_f3_attackOut_ray_n),
-    .attackOut_ray_ne(square_f3_attackOut_ray_ne),
-    .attackOut_ray_e(square_f3_attackOut_ray_e),
-    .attackOut_ray_se(square_f3_attackOut_ray_se),
-    .attackOut_ray_s(square_f3_attackOut_ray_s),
-    .attackOut_ray_sw(square_f3_attackOut_ray_sw),
-    .attackOut_ray_w(square_f3_attackOut_ray_w),
-    .attackOut_ray_nw(square_f3_attackOut_ray_nw),
-    .attackOut_knight(square_f3_attackOut_knight),
-    .attackOut_king(square_f3_attackOut_king),
-    .attackOut_pawn_north(square_f3_attackOut_pawn_north),
-    .attackOut_pawn_south(square_f3_attackOut_pawn_south),
-    .attackOut_push_north(square_f3_attackOut_push_north),
-    .attackOut_push_south(square_f3_attackOut_push_south),
-    .lookOut_ray_n(square_f3_lookOut_ray_n),
-    .lookOut_ray_ne(square_f3_lookOut_ray_ne),
-    .lookOut_ray_e(square_f3_lookOut_ray_e),
-    .lookOut_ray_se(square_f3_lookOut_ray_se),
-    .lookOut_ray_s(square_f3_lookOut_ray_s),
-    .lookOut_ray_sw(square_f3_lookOut_ray_sw),
-    .lookOut_ray_w(square_f3_lookOut_ray_w),
-    .lookOut_ray_nw(square_f3_lookOut_ray_nw),
-    .lookOut_knight(square_f3_lookOut_knight),
-    .lookOut_king(square_f3_lookOut_king),
-    .lookOut_pawn_north(square_f3_lookOut_pawn_north),
-    .lookOut_pawn_south(square_f3_lookOut_pawn_south),
-    .lookOut_push_north(square_f3_lookOut_push_north),
-    .lookOut_push_south(square_f3_lookOut_push_south),
+    .incoming_ray_n(square_f2_outgoing_ray_n),
+    .incoming_ray_ne(square_e2_outgoing_ray_ne),
+    .incoming_ray_e(square_e3_outgoing_ray_e),
+    .incoming_ray_se(square_e4_outgoing_ray_se),
+    .incoming_ray_s(square_f4_outgoing_ray_s),
+    .incoming_ray_sw(square_g4_outgoing_ray_sw),
+    .incoming_ray_w(square_g3_outgoing_ray_w),
+    .incoming_ray_nw(square_g2_outgoing_ray_nw),
+    .incoming_knights({square_g1_outgoing_knight, square_h2_outgoing_knight, square_h4_outgoing_knight,
+        square_g5_outgoing_knight, square_e5_outgoing_knight, square_d4_outgoing_knight,
+        square_d2_outgoing_knight, square_e1_outgoing_knight}),
+    .incoming_pawns({square_g4_outgoing_pawn_south, square_e4_outgoing_pawn_south,
+        square_g2_outgoing_pawn_north, square_e2_outgoing_pawn_north}),
+    .incoming_push_north(square_f2_outgoing_push_north),
+    .incoming_push_south(square_f4_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[21]),
+    .sight_ray_ne(sights_ray_ne[21]),
+    .sight_ray_e(sights_ray_e[21]),
+    .sight_ray_se(sights_ray_se[21]),
+    .sight_ray_s(sights_ray_s[21]),
+    .sight_ray_sw(sights_ray_sw[21]),
+    .sight_ray_w(sights_ray_w[21]),
+    .sight_ray_nw(sights_ray_nw[21]),
+    .sight_knight(sights_knight[21]),
+    .outgoing_ray_n(square_f3_outgoing_ray_n),
+    .outgoing_ray_ne(square_f3_outgoing_ray_ne),
+    .outgoing_ray_e(square_f3_outgoing_ray_e),
+    .outgoing_ray_se(square_f3_outgoing_ray_se),
+    .outgoing_ray_s(square_f3_outgoing_ray_s),
+    .outgoing_ray_sw(square_f3_outgoing_ray_sw),
+    .outgoing_ray_w(square_f3_outgoing_ray_w),
+    .outgoing_ray_nw(square_f3_outgoing_ray_nw),
+    .outgoing_knight(square_f3_outgoing_knight),
+    .outgoing_pawn_north(square_f3_outgoing_pawn_north),
+    .outgoing_pawn_south(square_f3_outgoing_pawn_south),
+    .outgoing_push_north(square_f3_outgoing_push_north),
+    .outgoing_push_south(square_f3_outgoing_push_south),
     .threatened(square_f3_threatened),
     .stopsCheck(square_f3_stopsCheck)
   );
 
-  wire square_g3_attackOut_ray_n;
-  wire square_g3_attackOut_ray_ne;
-  wire square_g3_attackOut_ray_e;
-  wire square_g3_attackOut_ray_nw;
-  wire square_g3_attackOut_pawn_north;
-  wire square_g3_attackOut_push_north;
-  wire square_g3_lookOut_ray_n;
-  wire square_g3_lookOut_ray_ne;
-  wire square_g3_lookOut_ray_e;
-  wire square_g3_lookOut_ray_nw;
-  wire square_g3_lookOut_pawn_north;
-  wire square_g3_lookOut_push_north;
+  wire square_g3_outgoing_ray_n;
+  wire square_g3_outgoing_ray_ne;
+  wire square_g3_outgoing_ray_e;
+  wire square_g3_outgoing_ray_nw;
+  wire square_g3_outgoing_pawn_north;
+  wire square_g3_outgoing_push_north;
   wire square_g3_threatened;
   wire square_g3_stopsCheck;
   cassius_threat_square square_g3 (
     .piece_kind(board[90:88]),
     .piece_side(board[91]),
     .turn(turn),
-    .attackIn_ray_n(square_g2_attackOut_ray_n),
-    .attackIn_ray_ne(square_f2_attackOut_ray_ne),
-    .attackIn_ray_e(square_f3_attackOut_ray_e),
-    .attackIn_ray_se(square_f4_attackOut_ray_se),
-    .attackIn_ray_s(square_g4_attackOut_ray_s),
-    .attackIn_ray_sw(square_h4_attackOut_ray_sw),
-    .attackIn_ray_w(square_h3_attackOut_ray_w),
-    .attackIn_ray_nw(square_h2_attackOut_ray_nw),
-    .attackIn_knights({square_h1_attackOut_knight, 2'd0, square_h5_attackOut_knight,
-        square_f5_attackOut_knight, square_e4_attackOut_knight, square_e2_attackOut_knight,
-        square_f1_attackOut_knight}),
-    .attackIn_kings({square_h2_attackOut_king, square_h3_attackOut_king, square_h4_attackOut_king,
-        square_g4_attackOut_king, square_f4_attackOut_king, square_f3_attackOut_king,
-        square_f2_attackOut_king, square_g2_attackOut_king}),
-    .attackIn_pawns({square_h4_attackOut_pawn_south, square_f4_attackOut_pawn_south,
-        square_h2_attackOut_pawn_north, square_f2_attackOut_pawn_north}),
-    .attackIn_push_north(square_g2_attackOut_push_north),
-    .attackIn_push_south(square_g4_attackOut_push_south),
-    .lookIn_ray_n(square_g2_lookOut_ray_n),
-    .lookIn_ray_ne(square_f2_lookOut_ray_ne),
-    .lookIn_ray_e(square_f3_lookOut_ray_e),
-    .lookIn_ray_se(square_f4_lookOut_ray_se),
-    .lookIn_ray_s(square_g4_lookOut_ray_s),
-    .lookIn_ray_sw(square_h4_lookOut_ray_sw),
-    .lookIn_ray_w(square_h3_lookOut_ray_w),
-    .lookIn_ray_nw(square_h2_lookOut_ray_nw),
-    .lookIn_knights({square_h1_lookOut_knight, 2'd0, square_h5_lookOut_knight, square_f5_lookOut_knight,
-        square_e4_lookOut_knight, square_e2_lookOut_knight, square_f1_lookOut_knight}),
-    .lookIn_kings({square_h2_lookOut_king, square_h3_lookOut_king, square_h4_lookOut_king,
-        square_g4_lookOut_king, square_f4_lookOut_king, square_f3_lookOut_king, square_f2_lookOut_king,
-        square_g2_lookOut_king}),
-    .lookIn_pawns({square_h4_lookOut_pawn_south, square_f4_lookOut_pawn_south,
-        square_h2_lookOut_pawn_north, square_f2_lookOut_pawn_north}),
-    .lookIn_push_north(square_g2_lookOut_push_north),
-    .lookIn_push_south(square_g4_lookOut_push_south),
-    .attackOut_ray_n(square_g3_attackOut_ray_n),
-    .attackOut_ray_ne(square_g3_attackOut_ray_ne),
-    .attackOut_ray_e(square_g3_attackOut_ray_e),
-    .attackOut_ray_se(square_g3_attackOut_ray_se),
-    .attackOut_ray_s(square_g3_attackOut_ray_s),
-    .attackOut_ray_sw(square_g3_attackOut_ray_sw),
-    .attackOut_ray_w(square_g3_attackOut_ray_w),
-    .attackOut_ray_nw(square_g3_attackOut_ray_nw),
-    .attackOut_knight(square_g3_attackOut_knight),
-    .attackOut_king(square_g3_attackOut_king),
-    .attackOut_pawn_north(square_g3_attackOut_pawn_north),
-    .attackOut_pawn_south(square_g3_attackOut_pawn_south),
-    .attackOut_push_north(square_g3_attackOut_push_north),
-    .attackOut_push_south(square_g3_attackOut_push_south),
-    .lookOut_ray_n(square_g3_lookOut_ray_n),
-    .lookOut_ray_ne(square_g3_lookOut_ray_ne),
-    .lookOut_ray_e(square_g3_lookOut_ray_e),
-    .lookOut_ray_se(square_g3_lookOut_ray_se),
-    .lookOut_ray_s(square_g3_lookOut_ray_s),
-    .lookOut_ray_sw(square_g3_lookOut_ray_sw),
-    .lookOut_ray_w(square_g3_lookOut_ray_w),
-    .lookOut_ray_nw(square_g3_lookOut_ray_nw),
-    .lookOut_knight(square_g3_lookOut_knight),
-    .lookOut_king(square_g3_lookOut_king),
-    .lookOut_pawn_north(square_g3_lookOut_pawn_north),
-    .lookOut_pawn_south(square_g3_lookOut_pawn_south),
-    .lookOut_push_north(square_g3_lookOut_push_north),
-    .lookOut_push_south(square_g3_lookOut_push_south),
+    .incoming_ray_n(square_g2_outgoing_ray_n),
+    .incoming_ray_ne(square_f2_outgoing_ray_ne),
+    .incoming_ray_e(square_f3_outgoing_ray_e),
+    .incoming_ray_se(square_f4_outgoing_ray_se),
+    .incoming_ray_s(square_g4_outgoing_ray_s),
+    .incoming_ray_sw(square_h4_outgoing_ray_sw),
+    .incoming_ray_w(square_h3_outgoing_ray_w),
+    .incoming_ray_nw(square_h2_outgoing_ray_nw),
+    .incoming_knights({square_h1_outgoing_knight, 2'd0, square_h5_outgoing_knight,
+        square_f5_outgoing_knight, square_e4_outgoing_knight, square_e2_outgoing_knight,
+        square_f1_outgoing_knight}),
+    .incoming_pawns({square_h4_outgoing_pawn_south, square_f4_outgoing_pawn_south,
+        square_h2_outgoing_pawn_north, square_f2_outgoing_pawn_north}),
+    .incoming_push_north(square_g2_outgoing_push_north),
+    .incoming_push_south(square_g4_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[22]),
+    .sight_ray_ne(sights_ray_ne[22]),
+    .sight_ray_e(sights_ray_e[22]),
+    .sight_ray_se(sights_ray_se[22]),
+    .sight_ray_s(sights_ray_s[22]),
+    .sight_ray_sw(sights_ray_sw[22]),
+    .sight_ray_w(sights_ray_w[22]),
+    .sight_ray_nw(sights_ray_nw[22]),
+    .sight_knight(sights_knight[22]),
+    .outgoing_ray_n(square_g3_outgoing_ray_n),
+    .outgoing_ray_ne(square_g3_outgoing_ray_ne),
+    .outgoing_ray_e(square_g3_outgoing_ray_e),
+    .outgoing_ray_se(square_g3_outgoing_ray_se),
+    .outgoing_ray_s(square_g3_outgoing_ray_s),
+    .outgoing_ray_sw(square_g3_outgoing_ray_sw),
+    .outgoing_ray_w(square_g3_outgoing_ray_w),
+    .outgoing_ray_nw(square_g3_outgoing_ray_nw),
+    .outgoing_knight(square_g3_outgoing_knight),
+    .outgoing_pawn_north(square_g3_outgoing_pawn_north),
+    .outgoing_pawn_south(square_g3_outgoing_pawn_south),
+    .outgoing_push_north(square_g3_outgoing_push_north),
+    .outgoing_push_south(square_g3_outgoing_push_south),
     .threatened(square_g3_threatened),
     .stopsCheck(square_g3_stopsCheck)
   );
 
-  wire square_h3_attackOut_ray_n;
-  wire square_h3_attackOut_ray_ne;
-  wire square_h3_attackOut_ray_e;
-  wire square_h3_attackOut_ray_se;
-  wire square_h3_attackOut_ray_nw;
-  wire square_h3_attackOut_pawn_north;
-  wire square_h3_attackOut_push_north;
-  wire square_h3_lookOut_ray_n;
-  wire square_h3_lookOut_ray_ne;
-  wire square_h3_lookOut_ray_e;
-  wire square_h3_lookOut_ray_se;
-  wire square_h3_lookOut_ray_nw;
-  wire square_h3_lookOut_pawn_north;
-  wire square_h3_lookOut_push_north;
+  wire square_h3_outgoing_ray_n;
+  wire square_h3_outgoing_ray_ne;
+  wire square_h3_outgoing_ray_e;
+  wire square_h3_outgoing_ray_se;
+  wire square_h3_outgoing_ray_nw;
+  wire square_h3_outgoing_pawn_north;
+  wire square_h3_outgoing_push_north;
   wire square_h3_threatened;
   wire square_h3_stopsCheck;
   cassius_threat_square square_h3 (
     .piece_kind(board[94:92]),
     .piece_side(board[95]),
     .turn(turn),
-    .attackIn_ray_n(square_h2_attackOut_ray_n),
-    .attackIn_ray_ne(square_g2_attackOut_ray_ne),
-    .attackIn_ray_e(square_g3_attackOut_ray_e),
-    .attackIn_ray_se(square_g4_attackOut_ray_se),
-    .attackIn_ray_s(square_h4_attackOut_ray_s),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(1'b0),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({4'd0, square_g5_attackOut_knight, square_f4_attackOut_knight,
-        square_f2_attackOut_knight, square_g1_attackOut_knight}),
-    .attackIn_kings({3'd0, square_h4_attackOut_king, square_g4_attackOut_king, square_g3_attackOut_king,
-        square_g2_attackOut_king, square_h2_attackOut_king}),
-    .attackIn_pawns({1'b0, square_g4_attackOut_pawn_south, 1'b0, square_g2_attackOut_pawn_north}),
-    .attackIn_push_north(square_h2_attackOut_push_north),
-    .attackIn_push_south(square_h4_attackOut_push_south),
-    .lookIn_ray_n(square_h2_lookOut_ray_n),
-    .lookIn_ray_ne(square_g2_lookOut_ray_ne),
-    .lookIn_ray_e(square_g3_lookOut_ray_e),
-    .lookIn_ray_se(square_g4_lookOut_ray_se),
-    .lookIn_ray_s(square_h4_lookOut_ray_s),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(1'b0),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({4'd0, square_g5_lookOut_knight, square_f4_lookOut_knight, square_f2_lookOut_knight,
-        square_g1_lookOut_knight}),
-    .lookIn_kings({3'd0, square_h4_lookOut_king, square_g4_lookOut_king, square_g3_lookOut_king,
-        square_g2_lookOut_king, square_h2_lookOut_king}),
-    .lookIn_pawns({1'b0, square_g4_lookOut_pawn_south, 1'b0, square_g2_lookOut_pawn_north}),
-    .lookIn_push_north(square_h2_lookOut_push_north),
-    .lookIn_push_south(square_h4_lookOut_push_south),
-    .attackOut_ray_n(square_h3_attackOut_ray_n),
-    .attackOut_ray_ne(square_h3_attackOut_ray_ne),
-    .attackOut_ray_e(square_h3_attackOut_ray_e),
-    .attackOut_ray_se(square_h3_attackOut_ray_se),
-    .attackOut_ray_s(square_h3_attackOut_ray_s),
-    .attackOut_ray_sw(square_h3_attackOut_ray_sw),
-    .attackOut_ray_w(square_h3_attackOut_ray_w),
-    .attackOut_ray_nw(square_h3_attackOut_ray_nw),
-    .attackOut_knight(square_h3_attackOut_knight),
-    .attackOut_king(square_h3_attackOut_king),
-    .attackOut_pawn_north(square_h3_attackOut_pawn_north),
-    .attackOut_pawn_south(square_h3_attackOut_pawn_south),
-    .attackOut_push_north(square_h3_attackOut_push_north),
-    .attackOut_push_south(square_h3_attackOut_push_south),
-    .lookOut_ray_n(square_h3_lookOut_ray_n),
-    .lookOut_ray_ne(square_h3_lookOut_ray_ne),
-    .lookOut_ray_e(square_h3_lookOut_ray_e),
-    .lookOut_ray_se(square_h3_lookOut_ray_se),
-    .lookOut_ray_s(square_h3_lookOut_ray_s),
-    .lookOut_ray_sw(square_h3_lookOut_ray_sw),
-    .lookOut_ray_w(square_h3_lookOut_ray_w),
-    .lookOut_ray_nw(square_h3_lookOut_ray_nw),
-    .lookOut_knight(square_h3_lookOut_knight),
-    .lookOut_king(square_h3_lookOut_king),
-    .lookOut_pawn_north(square_h3_lookOut_pawn_north),
-    .lookOut_pawn_south(square_h3_lookOut_pawn_south),
-    .lookOut_push_north(square_h3_lookOut_push_north),
-    .lookOut_push_south(square_h3_lookOut_push_south),
+    .incoming_ray_n(square_h2_outgoing_ray_n),
+    .incoming_ray_ne(square_g2_outgoing_ray_ne),
+    .incoming_ray_e(square_g3_outgoing_ray_e),
+    .incoming_ray_se(square_g4_outgoing_ray_se),
+    .incoming_ray_s(square_h4_outgoing_ray_s),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(1'b0),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({4'd0, square_g5_outgoing_knight, square_f4_outgoing_knight,
+        square_f2_outgoing_knight, square_g1_outgoing_knight}),
+    .incoming_pawns({1'b0, square_g4_outgoing_pawn_south, 1'b0, square_g2_outgoing_pawn_north}),
+    .incoming_push_north(square_h2_outgoing_push_north),
+    .incoming_push_south(square_h4_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[23]),
+    .sight_ray_ne(sights_ray_ne[23]),
+    .sight_ray_e(sights_ray_e[23]),
+    .sight_ray_se(sights_ray_se[23]),
+    .sight_ray_s(sights_ray_s[23]),
+    .sight_ray_sw(sights_ray_sw[23]),
+    .sight_ray_w(sights_ray_w[23]),
+    .sight_ray_nw(sights_ray_nw[23]),
+    .sight_knight(sights_knight[23]),
+    .outgoing_ray_n(square_h3_outgoing_ray_n),
+    .outgoing_ray_ne(square_h3_outgoing_ray_ne),
+    .outgoing_ray_e(square_h3_outgoing_ray_e),
+    .outgoing_ray_se(square_h3_outgoing_ray_se),
+    .outgoing_ray_s(square_h3_outgoing_ray_s),
+    .outgoing_ray_sw(square_h3_outgoing_ray_sw),
+    .outgoing_ray_w(square_h3_outgoing_ray_w),
+    .outgoing_ray_nw(square_h3_outgoing_ray_nw),
+    .outgoing_knight(square_h3_outgoing_knight),
+    .outgoing_pawn_north(square_h3_outgoing_pawn_north),
+    .outgoing_pawn_south(square_h3_outgoing_pawn_south),
+    .outgoing_push_north(square_h3_outgoing_push_north),
+    .outgoing_push_south(square_h3_outgoing_push_south),
     .threatened(square_h3_threatened),
     .stopsCheck(square_h3_stopsCheck)
   );
 
-  wire square_a4_attackOut_ray_n;
-  wire square_a4_attackOut_ray_ne;
-  wire square_a4_attackOut_ray_e;
-  wire square_a4_attackOut_ray_sw;
-  wire square_a4_attackOut_ray_w;
-  wire square_a4_attackOut_ray_nw;
-  wire square_a4_attackOut_pawn_north;
-  wire square_a4_attackOut_push_north;
-  wire square_a4_lookOut_ray_n;
-  wire square_a4_lookOut_ray_ne;
-  wire square_a4_lookOut_ray_e;
-  wire square_a4_lookOut_ray_sw;
-  wire square_a4_lookOut_ray_w;
-  wire square_a4_lookOut_ray_nw;
-  wire square_a4_lookOut_pawn_north;
-  wire square_a4_lookOut_push_north;
+  wire square_a4_outgoing_ray_n;
+  wire square_a4_outgoing_ray_ne;
+  wire square_a4_outgoing_ray_e;
+  wire square_a4_outgoing_ray_sw;
+  wire square_a4_outgoing_ray_w;
+  wire square_a4_outgoing_ray_nw;
+  wire square_a4_outgoing_pawn_north;
+  wire square_a4_outgoing_push_north;
   wire square_a4_threatened;
   wire square_a4_stopsCheck;
   cassius_threat_square square_a4 (
     .piece_kind(board[98:96]),
     .piece_side(board[99]),
     .turn(turn),
-    .attackIn_ray_n(square_a3_attackOut_ray_n),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(1'b0),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(square_a5_attackOut_ray_s),
-    .attackIn_ray_sw(square_b5_attackOut_ray_sw),
-    .attackIn_ray_w(square_b4_attackOut_ray_w),
-    .attackIn_ray_nw(square_b3_attackOut_ray_nw),
-    .attackIn_knights({square_b2_attackOut_knight, square_c3_attackOut_knight, square_c5_attackOut_knight,
-        square_b6_attackOut_knight, 4'd0}),
-    .attackIn_kings({square_b3_attackOut_king, square_b4_attackOut_king, square_b5_attackOut_king,
-        square_a5_attackOut_king, 3'd0, square_a3_attackOut_king}),
-    .attackIn_pawns({square_b5_attackOut_pawn_south, 1'b0, square_b3_attackOut_pawn_north, 1'b0}),
-    .attackIn_push_north(square_a3_attackOut_push_north),
-    .attackIn_push_south(square_a5_attackOut_push_south),
-    .lookIn_ray_n(square_a3_lookOut_ray_n),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(1'b0),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(square_a5_lookOut_ray_s),
-    .lookIn_ray_sw(square_b5_lookOut_ray_sw),
-    .lookIn_ray_w(square_b4_lookOut_ray_w),
-    .lookIn_ray_nw(square_b3_lookOut_ray_nw),
-    .lookIn_knights({square_b2_lookOut_knight, square_c3_lookOut_knight, square_c5_lookOut_knight,
-        square_b6_lookOut_knight, 4'd0}),
-    .lookIn_kings({square_b3_lookOut_king, square_b4_lookOut_king, square_b5_lookOut_king,
-        square_a5_lookOut_king, 3'd0, square_a3_lookOut_king}),
-    .lookIn_pawns({square_b5_lookOut_pawn_south, 1'b0, square_b3_lookOut_pawn_north, 1'b0}),
-    .lookIn_push_north(square_a3_lookOut_push_north),
-    .lookIn_push_south(square_a5_lookOut_push_south),
-    .attackOut_ray_n(square_a4_attackOut_ray_n),
-    .attackOut_ray_ne(square_a4_attackOut_ray_ne),
-    .attackOut_ray_e(square_a4_attackOut_ray_e),
-    .attackOut_ray_se(square_a4_attackOut_ray_se),
-    .attackOut_ray_s(square_a4_attackOut_ray_s),
-    .attackOut_ray_sw(square_a4_attackOut_ray_sw),
-    .attackOut_ray_w(square_a4_attackOut_ray_w),
-    .attackOut_ray_nw(square_a4_attackOut_ray_nw),
-    .attackOut_knight(square_a4_attackOut_knight),
-    .attackOut_king(square_a4_attackOut_king),
-    .attackOut_pawn_north(square_a4_attackOut_pawn_north),
-    .attackOut_pawn_south(square_a4_attackOut_pawn_south),
-    .attackOut_push_north(square_a4_attackOut_push_north),
-    .attackOut_push_south(square_a4_attackOut_push_south),
-    .lookOut_ray_n(square_a4_lookOut_ray_n),
-    .lookOut_ray_ne(square_a4_lookOut_ray_ne),
-    .lookOut_ray_e(square_a4_lookOut_ray_e),
-    .lookOut_ray_se(square_a4_lookOut_ray_se),
-    .lookOut_ray_s(square_a4_lookOut_ray_s),
-    .lookOut_ray_sw(square_a4_lookOut_ray_sw),
-    .lookOut_ray_w(square_a4_lookOut_ray_w),
-    .lookOut_ray_nw(square_a4_lookOut_ray_nw),
-    .lookOut_knight(square_a4_lookOut_knight),
-    .lookOut_king(square_a4_lookOut_king),
-    .lookOut_pawn_north(square_a4_lookOut_pawn_north),
-    .lookOut_pawn_south(square_a4_lookOut_pawn_south),
-    .lookOut_push_north(square_a4_lookOut_push_north),
-    .lookOut_push_south(square_a4_lookOut_push_south),
+    .incoming_ray_n(square_a3_outgoing_ray_n),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(1'b0),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(square_a5_outgoing_ray_s),
+    .incoming_ray_sw(square_b5_outgoing_ray_sw),
+    .incoming_ray_w(square_b4_outgoing_ray_w),
+    .incoming_ray_nw(square_b3_outgoing_ray_nw),
+    .incoming_knights({square_b2_outgoing_knight, square_c3_outgoing_knight, square_c5_outgoing_knight,
+        square_b6_outgoing_knight, 4'd0}),
+    .incoming_pawns({square_b5_outgoing_pawn_south, 1'b0, square_b3_outgoing_pawn_north, 1'b0}),
+    .incoming_push_north(square_a3_outgoing_push_north),
+    .incoming_push_south(square_a5_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[24]),
+    .sight_ray_ne(sights_ray_ne[24]),
+    .sight_ray_e(sights_ray_e[24]),
+    .sight_ray_se(sights_ray_se[24]),
+    .sight_ray_s(sights_ray_s[24]),
+    .sight_ray_sw(sights_ray_sw[24]),
+    .sight_ray_w(sights_ray_w[24]),
+    .sight_ray_nw(sights_ray_nw[24]),
+    .sight_knight(sights_knight[24]),
+    .outgoing_ray_n(square_a4_outgoing_ray_n),
+    .outgoing_ray_ne(square_a4_outgoing_ray_ne),
+    .outgoing_ray_e(square_a4_outgoing_ray_e),
+    .outgoing_ray_se(square_a4_outgoing_ray_se),
+    .outgoing_ray_s(square_a4_outgoing_ray_s),
+    .outgoing_ray_sw(square_a4_outgoing_ray_sw),
+    .outgoing_ray_w(square_a4_outgoing_ray_w),
+    .outgoing_ray_nw(square_a4_outgoing_ray_nw),
+    .outgoing_knight(square_a4_outgoing_knight),
+    .outgoing_pawn_north(square_a4_outgoing_pawn_north),
+    .outgoing_pawn_south(square_a4_outgoing_pawn_south),
+    .outgoing_push_north(square_a4_outgoing_push_north),
+    .outgoing_push_south(square_a4_outgoing_push_south),
     .threatened(square_a4_threatened),
     .stopsCheck(square_a4_stopsCheck)
   );
 
-  wire square_b4_attackOut_ray_n;
-  wire square_b4_attackOut_ray_ne;
-  wire square_b4_attackOut_ray_e;
-  wire square_b4_attackOut_ray_nw;
-  wire square_b4_attackOut_pawn_north;
-  wire square_b4_attackOut_push_north;
-  wire square_b4_lookOut_ray_n;
-  wire square_b4_lookOut_ray_ne;
-  wire square_b4_lookOut_ray_e;
-  wire square_b4_lookOut_ray_nw;
-  wire square_b4_lookOut_pawn_north;
-  wire square_b4_lookOut_push_north;
+  wire square_b4_outgoing_ray_n;
+  wire square_b4_outgoing_ray_ne;
+  wire square_b4_outgoing_ray_e;
+  wire square_b4_outgoing_ray_nw;
+  wire square_b4_outgoing_pawn_north;
+  wire square_b4_outgoing_push_north;
   wire square_b4_threatened;
   wire square_b4_stopsCheck;
   cassius_threat_square square_b4 (
     .piece_kind(board[102:100]),
     .piece_side(board[103]),
     .turn(turn),
-    .attackIn_ray_n(square_b3_attackOut_ray_n),
-    .attackIn_ray_ne(square_a3_attackOut_ray_ne),
-    .attackIn_ray_e(square_a4_attackOut_ray_e),
-    .attackIn_ray_se(square_a5_attackOut_ray_se),
-    .attackIn_ray_s(square_b5_attackOut_ray_s),
-    .attackIn_ray_sw(square_c5_attackOut_ray_sw),
-    .attackIn_ray_w(square_c4_attackOut_ray_w),
-    .attackIn_ray_nw(square_c3_attackOut_ray_nw),
-    .attackIn_knights({square_c2_attackOut_knight, square_d3_attackOut_knight, square_d5_attackOut_knight,
-        square_c6_attackOut_knight, square_a6_attackOut_knight, 2'd0, square_a2_attackOut_knight}),
-    .attackIn_kings({square_c3_attackOut_king, square_c4_attackOut_king, square_c5_attackOut_king,
-        square_b5_attackOut_king, square_a5_attackOut_king, square_a4_attackOut_king,
-        square_a3_attackOut_king, square_b3_attackOut_king}),
-    .attackIn_pawns({square_c5_attackOut_pawn_south, square_a5_attackOut_pawn_south,
-        square_c3_attackOut_pawn_north, square_a3_attackOut_pawn_north}),
-    .attackIn_push_north(square_b3_attackOut_push_north),
-    .attackIn_push_south(square_b5_attackOut_push_south),
-    .lookIn_ray_n(square_b3_lookOut_ray_n),
-    .lookIn_ray_ne(square_a3_lookOut_ray_ne),
-    .lookIn_ray_e(square_a4_lookOut_ray_e),
-    .lookIn_ray_se(square_a5_lookOut_ray_se),
-    .lookIn_ray_s(square_b5_lookOut_ray_s),
-    .lookIn_ray_sw(square_c5_lookOut_ray_sw),
-    .lookIn_ray_w(square_c4_lookOut_ray_w),
-    .lookIn_ray_nw(square_c3_lookOut_ray_nw),
-    .lookIn_knights({square_c2_lookOut_knight, square_d3_lookOut_knight, square_d5_lookOut_knight,
-        square_c6_lookOut_knight, square_a6_lookOut_knight, 2'd0, square_a2_lookOut_knight}),
-    .lookIn_kings({square_c3_lookOut_king, square_c4_lookOut_king, square_c5_lookOut_king,
-        square_b5_lookOut_king, square_a5_lookOut_king, square_a4_lookOut_king, square_a3_lookOut_king,
-        square_b3_lookOut_king}),
-    .lookIn_pawns({square_c5_lookOut_pawn_south, square_a5_lookOut_pawn_south,
-        square_c3_lookOut_pawn_north, square_a3_lookOut_pawn_north}),
-    .lookIn_push_north(square_b3_lookOut_push_north),
-    .lookIn_push_south(square_b5_lookOut_push_south),
-    .attackOut_ray_n(square_b4_attackOut_ray_n),
-    .attackOut_ray_ne(square_b4_attackOut_ray_ne),
-    .attackOut_ray_e(square_b4_attackOut_ray_e),
-    .attackOut_ray_se(square_b4_attackOut_ray_se),
-    .attackOut_ray_s(square_b4_attackOut_ray_s),
-    .attackOut_ray_sw(square_b4_attackOut_ray_sw),
-    .attackOut_ray_w(square_b4_attackOut_ray_w),
-    .attackOut_ray_nw(square_b4_attackOut_ray_nw),
-    .attackOut_knight(square_b4_attackOut_knight),
-    .attackOut_king(square_b4_attackOut_king),
-    .attackOut_pawn_north(square_b4_attackOut_pawn_north),
-    .attackOut_pawn_south(square_b4_attackOut_pawn_south),
-    .attackOut_push_north(square_b4_attackOut_push_north),
-    .attackOut_push_south(square_b4_attackOut_push_south),
-    .lookOut_ray_n(square_b4_lookOut_ray_n),
-    .lookOut_ray_ne(square_b4_lookOut_ray_ne),
-    .lookOut_ray_e(square_b4_lookOut_ray_e),
-    .lookOut_ray_se(square_b4_lookOut_ray_se),
-    .lookOut_ray_s(square_b4_lookOut_ray_s),
-    .lookOut_ray_sw(square_b4_lookOut_ray_sw),
-    .lookOut_ray_w(square_b4_lookOut_ray_w),
-    .lookOut_ray_nw(square_b4_lookOut_ray_nw),
-    .lookOut_knight(square_b4_lookOut_knight),
-    .lookOut_king(square_b4_lookOut_king),
-    .lookOut_pawn_north(square_b4_lookOut_pawn_north),
-    .lookOut_pawn_south(square_b4_lookOut_pawn_south),
-    .lookOut_push_north(square_b4_lookOut_push_north),
-    .lookOut_push_south(square_b4_lookOut_push_south),
+    .incoming_ray_n(square_b3_outgoing_ray_n),
+    .incoming_ray_ne(square_a3_outgoing_ray_ne),
+    .incoming_ray_e(square_a4_outgoing_ray_e),
+    .incoming_ray_se(square_a5_outgoing_ray_se),
+    .incoming_ray_s(square_b5_outgoing_ray_s),
+    .incoming_ray_sw(square_c5_outgoing_ray_sw),
+    .incoming_ray_w(square_c4_outgoing_ray_w),
+    .incoming_ray_nw(square_c3_outgoing_ray_nw),
+    .incoming_knights({square_c2_outgoing_knight, square_d3_outgoing_knight, square_d5_outgoing_knight,
+        square_c6_outgoing_knight, square_a6_outgoing_knight, 2'd0, square_a2_outgoing_knight}),
+    .incoming_pawns({square_c5_outgoing_pawn_south, square_a5_outgoing_pawn_south,
+        square_c3_outgoing_pawn_north, square_a3_outgoing_pawn_north}),
+    .incoming_push_north(square_b3_outgoing_push_north),
+    .incoming_push_south(square_b5_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[25]),
+    .sight_ray_ne(sights_ray_ne[25]),
+    .sight_ray_e(sights_ray_e[25]),
+    .sight_ray_se(sights_ray_se[25]),
+    .sight_ray_s(sights_ray_s[25]),
+    .sight_ray_sw(sights_ray_sw[25]),
+    .sight_ray_w(sights_ray_w[25]),
+    .sight_ray_nw(sights_ray_nw[25]),
+    .sight_knight(sights_knight[25]),
+    .outgoing_ray_n(square_b4_outgoing_ray_n),
+    .outgoing_ray_ne(square_b4_outgoing_ray_ne),
+    .outgoing_ray_e(square_b4_outgoing_ray_e),
+    .outgoing_ray_se(square_b4_outgoing_ray_se),
+    .outgoing_ray_s(square_b4_outgoing_ray_s),
+    .outgoing_ray_sw(square_b4_outgoing_ray_sw),
+    .outgoing_ray_w(square_b4_outgoing_ray_w),
+    .outgoing_ray_nw(square_b4_outgoing_ray_nw),
+    .outgoing_knight(square_b4_outgoing_knight),
+    .outgoing_pawn_north(square_b4_outgoing_pawn_north),
+    .outgoing_pawn_south(square_b4_outgoing_pawn_south),
+    .outgoing_push_north(square_b4_outgoing_push_north),
+    .outgoing_push_south(square_b4_outgoing_push_south),
     .threatened(square_b4_threatened),
     .stopsCheck(square_b4_stopsCheck)
   );
 
-  wire square_c4_attackOut_ray_n;
-  wire square_c4_attackOut_ray_ne;
-  wire square_c4_attackOut_ray_e;
-  wire square_c4_attackOut_ray_nw;
-  wire square_c4_attackOut_pawn_north;
-  wire square_c4_attackOut_push_north;
-  wire square_c4_lookOut_ray_n;
-  wire square_c4_lookOut_ray_ne;
-  wire square_c4_lookOut_ray_e;
-  wire square_c4_lookOut_ray_nw;
-  wire square_c4_lookOut_pawn_north;
-  wire square_c4_lookOut_push_north;
+  wire square_c4_outgoing_ray_n;
+  wire square_c4_outgoing_ray_ne;
+  wire square_c4_outgoing_ray_e;
+  wire square_c4_outgoing_ray_nw;
+  wire square_c4_outgoing_pawn_north;
+  wire square_c4_outgoing_push_north;
   wire square_c4_threatened;
   wire square_c4_stopsCheck;
   cassius_threat_square square_c4 (
     .piece_kind(board[106:104]),
     .piece_side(board[107]),
     .turn(turn),
-    .attackIn_ray_n(square_c3_attackOut_ray_n),
-    .attackIn_ray_ne(square_b3_attackOut_ray_ne),
-    .attackIn_ray_e(square_b4_attackOut_ray_e),
-    .attackIn_ray_se(square_b5_attackOut_ray_se),
-    .attackIn_ray_s(square_c5_attackOut_ray_s),
-    .attackIn_ray_sw(square_d5_attackOut_ray_sw),
-    .attackIn_ray_w(square_d4_attackOut_ray_w),
-    .attackIn_ray_nw(square_d3_attackOut_ray_nw),
-    .attackIn_knights({square_d2_attackOut_knight, square_e3_attackOut_knight, square_e5_attackOut_knight,
-        square_d6_attackOut_knight, square_b6_attackOut_knight, square_a5_attackOut_knight,
-        square_a3_attackOut_knight, square_b2_attackOut_knight}),
-    .attackIn_kings({square_d3_attackOut_king, square_d4_attackOut_king, square_d5_attackOut_king,
-        square_c5_attackOut_king, square_b5_attackOut_king, square_b4_attackOut_king,
-        square_b3_attackOut_king, square_c3_attackOut_king}),
-    .attackIn_pawns({square_d5_attackOut_pawn_south, square_b5_attackOut_pawn_south,
-        square_d3_attackOut_pawn_north, square_b3_attackOut_pawn_north}),
-    .attackIn_push_north(square_c3_attackOut_push_north),
-    .attackIn_push_south(square_c5_attackOut_push_south),
-    .lookIn_ray_n(square_c3_lookOut_ray_n),
-    .lookIn_ray_ne(square_b3_lookOut_ray_ne),
-    .lookIn_ray_e(square_b4_lookOut_ray_e),
-    .lookIn_ray_se(square_b5_lookOut_ray_se),
-    .lookIn_ray_s(square_c5_lookOut_ray_s),
-    .lookIn_ray_sw(square_d5_lookOut_ray_sw),
-    .lookIn_ray_w(square_d4_lookOut_ray_w),
-    .lookIn_ray_nw(square_d3_lookOut_ray_nw),
-    .lookIn_knights({square_d2_lookOut_knight, square_e3_lookOut_knight, square_e5_lookOut_knight,
-        square_d6_lookOut_knight, square_b6_lookOut_knight, square_a5_lookOut_knight,
-        square_a3_lookOut_knight, square_b2_lookOut_knight}),
-    .lookIn_kings({square_d3_lookOut_king, square_d4_lookOut_king, square_d5_lookOut_king,
-        square_c5_lookOut_king, square_b5_lookOut_king, square_b4_lookOut_king, square_b3_lookOut_king,
-        square_c3_lookOut_king}),
-    .lookIn_pawns({square_d5_lookOut_pawn_south, square_b5_lookOut_pawn_south,
-        square_d3_lookOut_pawn_north, square_b3_lookOut_pawn_north}),
-    .lookIn_push_north(square_c3_lookOut_push_north),
-    .lookIn_push_south(square_c5_lookOut_push_south),
-    .attackOut_ray_n(square_c4_attackOut_ray_n),
-    .attackOut_ray_ne(square_c4_attackOut_ray_ne),
-    .attackOut_ray_e(square_c4_attackOut_ray_e),
-    .attackOut_ray_se(square_c4_attackOut_ray_se),
-    .attackOut_ray_s(square_c4_attackOut_ray_s),
-    .attackOut_ray_sw(square_c4_attackOut_ray_sw),
-    .attackOut_ray_w(square_c4_attackOut_ray_w),
-    .attackOut_ray_nw(square_c4_attackOut_ray_nw),
-    .attackOut_knight(square_c4_attackOut_knight),
-    .attackOut_king(square_c4_attackOut_king),
-    .attackOut_pawn_north(square_c4_attackOut_pawn_north),
-    .attackOut_pawn_south(square_c4_attackOut_pawn_south),
-    .attackOut_push_north(square_c4_attackOut_push_north),
-    .attackOut_push_south(square_c4_attackOut_push_south),
-    .lookOut_ray_n(square_c4_lookOut_ray_n),
-    .lookOut_ray_ne(square_c4_lookOut_ray_ne),
-    .lookOut_ray_e(square_c4_lookOut_ray_e),
-    .lookOut_ray_se(square_c4_lookOut_ray_se),
-    .lookOut_ray_s(square_c4_lookOut_ray_s),
-    .lookOut_ray_sw(square_c4_lookOut_ray_sw),
-    .lookOut_ray_w(square_c4_lookOut_ray_w),
-    .lookOut_ray_nw(square_c4_lookOut_ray_nw),
-    .lookOut_knight(square_c4_lookOut_knight),
-    .lookOut_king(square_c4_lookOut_king),
-    .lookOut_pawn_north(square_c4_lookOut_pawn_north),
-    .lookOut_pawn_south(square_c4_lookOut_pawn_south),
-    .lookOut_push_north(square_c4_lookOut_push_north),
-    .lookOut_push_south(square_c4_lookOut_push_south),
+    .incoming_ray_n(square_c3_outgoing_ray_n),
+    .incoming_ray_ne(square_b3_outgoing_ray_ne),
+    .incoming_ray_e(square_b4_outgoing_ray_e),
+    .incoming_ray_se(square_b5_outgoing_ray_se),
+    .incoming_ray_s(square_c5_outgoing_ray_s),
+    .incoming_ray_sw(square_d5_outgoing_ray_sw),
+    .incoming_ray_w(square_d4_outgoing_ray_w),
+    .incoming_ray_nw(square_d3_outgoing_ray_nw),
+    .incoming_knights({square_d2_outgoing_knight, square_e3_outgoing_knight, square_e5_outgoing_knight,
+        square_d6_outgoing_knight, square_b6_outgoing_knight, square_a5_outgoing_knight,
+        square_a3_outgoing_knight, square_b2_outgoing_knight}),
+    .incoming_pawns({square_d5_outgoing_pawn_south, square_b5_outgoing_pawn_south,
+        square_d3_outgoing_pawn_north, square_b3_outgoing_pawn_north}),
+    .incoming_push_north(square_c3_outgoing_push_north),
+    .incoming_push_south(square_c5_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[26]),
+    .sight_ray_ne(sights_ray_ne[26]),
+    .sight_ray_e(sights_ray_e[26]),
+    .sight_ray_se(sights_ray_se[26]),
+    .sight_ray_s(sights_ray_s[26]),
+    .sight_ray_sw(sights_ray_sw[26]),
+    .sight_ray_w(sights_ray_w[26]),
+    .sight_ray_nw(sights_ray_nw[26]),
+    .sight_knight(sights_knight[26]),
+    .outgoing_ray_n(square_c4_outgoing_ray_n),
+    .outgoing_ray_ne(square_c4_outgoing_ray_ne),
+    .outgoing_ray_e(square_c4_outgoing_ray_e),
+    .outgoing_ray_se(square_c4_outgoing_ray_se),
+    .outgoing_ray_s(square_c4_outgoing_ray_s),
+    .outgoing_ray_sw(square_c4_outgoing_ray_sw),
+    .outgoing_ray_w(square_c4_outgoing_ray_w),
+    .outgoing_ray_nw(square_c4_outgoing_ray_nw),
+    .outgoing_knight(square_c4_outgoing_knight),
+    .outgoing_pawn_north(square_c4_outgoing_pawn_north),
+    .outgoing_pawn_south(square_c4_outgoing_pawn_south),
+    .outgoing_push_north(square_c4_outgoing_push_north),
+    .outgoing_push_south(square_c4_outgoing_push_south),
     .threatened(square_c4_threatened),
     .stopsCheck(square_c4_stopsCheck)
   );
 
-  wire square_d4_attackOut_ray_n;
-  wire square_d4_attackOut_ray_ne;
-  wire square_d4_attackOut_ray_e;
-  wire square_d4_attackOut_ray_nw;
-  wire square_d4_attackOut_pawn_north;
-  wire square_d4_attackOut_push_north;
-  wire square_d4_lookOut_ray_n;
-  wire square_d4_lookOut_ray_ne;
-  wire square_d4_lookOut_ray_e;
-  wire square_d4_lookOut_ray_nw;
-  wire square_d4_lookOut_pawn_north;
-  wire square_d4_lookOut_push_north;
+  wire square_d4_outgoing_ray_n;
+  wire square_d4_outgoing_ray_ne;
+  wire square_d4_outgoing_ray_e;
+  wire square_d4_outgoing_ray_nw;
+  wire square_d4_outgoing_pawn_north;
+  wire square_d4_outgoing_push_north;
   wire square_d4_threatened;
   wire square_d4_stopsCheck;
   cassius_threat_square square_d4 (
     .piece_kind(board[110:108]),
     .piece_side(board[111]),
     .turn(turn),
-    .attackIn_ray_n(square_d3_attackOut_ray_n),
-    .attackIn_ray_ne(square_c3_attackOut_ray_ne),
-    .attackIn_ray_e(square_c4_attackOut_ray_e),
-    .attackIn_ray_se(square_c5_attackOut_ray_se),
-    .attackIn_ray_s(square_d5_attackOut_ray_s),
-    .attackIn_ray_sw(square_e5_attackOut_ray_sw),
-    .attackIn_ray_w(square_e4_attackOut_ray_w),
-    .attackIn_ray_nw(square_e3_attackOut_ray_nw),
-    .attackIn_knights({square_e2_attackOut_knight, square_f3_attackOut_knight, square_f5_attackOut_knight,
-        square_e6_attackOut_knight, square_c6_attackOut_knight, square_b5_attackOut_knight,
-        square_b3_attackOut_knight, square_c2_attackOut_knight}),
-    .attackIn_kings({square_e3_attackOut_king, square_e4_attackOut_king, square_e5_attackOut_king,
-        square_d5_attackOut_king, square_c5_attackOut_king, square_c4_attackOut_king,
-        square_c3_attackOut_king, square_d3_attackOut_king}),
-    .attackIn_pawns({square_e5_attackOut_pawn_south, square_c5_attackOut_pawn_south,
-        square_e3_attackOut_pawn_north, square_c3_attackOut_pawn_north}),
-    .attackIn_push_north(square_d3_attackOut_push_north),
-    .attackIn_push_south(square_d5_attackOut_push_south),
-    .lookIn_ray_n(square_d3_lookOut_ray_n),
-    .lookIn_ray_ne(square_c3_lookOut_ray_ne),
-    .lookIn_ray_e(square_c4_lookOut_ray_e),
-    .lookIn_ray_se(square_c5_lookOut_ray_se),
-    .lookIn_ray_s(square_d5_lookOut_ray_s),
-    .lookIn_ray_sw(square_e5_lookOut_ray_sw),
-    .lookIn_ray_w(square_e4_lookOut_ray_w),
-    .lookIn_ray_nw(square_e3_lookOut_ray_nw),
-    .lookIn_knights({square_e2_lookOut_knight, square_f3_lookOut_knight, square_f5_lookOut_knight,
-        square_e6_lookOut_knight, square_c6_lookOut_knight, square_b5_lookOut_knight,
-        square_b3_lookOut_knight, square_c2_lookOut_knight}),
-    .lookIn_kings({square_e3_lookOut_king, square_e4_lookOut_king, square_e5_lookOut_king,
-        square_d5_lookOut_king, square_c5_lookOut_king, square_c4_lookOut_king, square_c3_lookOut_king,
-        square_d3_lookOut_king}),
-    .lookIn_pawns({square_e5_lookOut_pawn_south, square_c5_lookOut_pawn_south,
-        square_e3_lookOut_pawn_north, square_c3_lookOut_pawn_north}),
-    .lookIn_push_north(square_d3_lookOut_push_north),
-    .lookIn_push_south(square_d5_lookOut_push_south),
-    .attackOut_ray_n(square_d4_attackOut_ray_n),
-    .attackOut_ray_ne(square_d4_attackOut_ray_ne),
-    .attackOut_ray_e(square_d4_attackOut_ray_e),
-    .attackOut_ray_se(square_d4_attackOut_ray_se),
-    .attackOut_ray_s(square_d4_attackOut_ray_s),
-    .attackOut_ray_sw(square_d4_attackOut_ray_sw),
-    .attackOut_ray_w(square_d4_attackOut_ray_w),
-    .attackOut_ray_nw(square_d4_attackOut_ray_nw),
-    .attackOut_knight(square_d4_attackOut_knight),
-    .attackOut_king(square_d4_attackOut_king),
-    .attackOut_pawn_north(square_d4_attackOut_pawn_north),
-    .attackOut_pawn_south(square_d4_attackOut_pawn_south),
-    .attackOut_push_north(square_d4_attackOut_push_north),
-    .attackOut_push_south(square_d4_attackOut_push_south),
-    .lookOut_ray_n(square_d4_lookOut_ray_n),
-    .lookOut_ray_ne(square_d4_lookOut_ray_ne),
-    .lookOut_ray_e(square_d4_lookOut_ray_e),
-    .lookOut_ray_se(square_d4_lookOut_ray_se),
-    .lookOut_ray_s(square_d4_lookOut_ray_s),
-    .lookOut_ray_sw(square_d4_lookOut_ray_sw),
-    .lookOut_ray_w(square_d4_lookOut_ray_w),
-    .lookOut_ray_nw(square_d4_lookOut_ray_nw),
-    .lookOut_knight(square_d4_lookOut_knight),
-    .lookOut_king(square_d4_lookOut_king),
-    .lookOut_pawn_north(square_d4_lookOut_pawn_north),
-    .lookOut_pawn_south(square_d4_lookOut_pawn_south),
-    .lookOut_push_north(square_d4_lookOut_push_north),
-    .lookOut_push_south(square_d4_lookOut_push_south),
+    .incoming_ray_n(square_d3_outgoing_ray_n),
+    .incoming_ray_ne(square_c3_outgoing_ray_ne),
+    .incoming_ray_e(square_c4_outgoing_ray_e),
+    .incoming_ray_se(square_c5_outgoing_ray_se),
+    .incoming_ray_s(square_d5_outgoing_ray_s),
+    .incoming_ray_sw(square_e5_outgoing_ray_sw),
+    .incoming_ray_w(square_e4_outgoing_ray_w),
+    .incoming_ray_nw(square_e3_outgoing_ray_nw),
+    .incoming_knights({square_e2_outgoing_knight, square_f3_outgoing_knight, square_f5_outgoing_knight,
+        square_e6_outgoing_knight, square_c6_outgoing_knight, square_b5_outgoing_knight,
+        square_b3_outgoing_knight, square_c2_outgoing_knight}),
+    .incoming_pawns({square_e5_outgoing_pawn_south, square_c5_outgoing_pawn_south,
+        square_e3_outgoing_pawn_north, square_c3_outgoing_pawn_north}),
+    .incoming_push_north(square_d3_outgoing_push_north),
+    .incoming_push_south(square_d5_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[27]),
+    .sight_ray_ne(sights_ray_ne[27]),
+    .sight_ray_e(sights_ray_e[27]),
+    .sight_ray_se(sights_ray_se[27]),
+    .sight_ray_s(sights_ray_s[27]),
+    .sight_ray_sw(sights_ray_sw[27]),
+    .sight_ray_w(sights_ray_w[27]),
+    .sight_ray_nw(sights_ray_nw[27]),
+    .sight_knight(sights_knight[27]),
+    .outgoing_ray_n(square_d4_outgoing_ray_n),
+    .outgoing_ray_ne(square_d4_outgoing_ray_ne),
+    .outgoing_ray_e(square_d4_outgoing_ray_e),
+    .outgoing_ray_se(square_d4_outgoing_ray_se),
+    .outgoing_ray_s(square_d4_outgoing_ray_s),
+    .outgoing_ray_sw(square_d4_outgoing_ray_sw),
+    .outgoing_ray_w(square_d4_outgoing_ray_w),
+    .outgoing_ray_nw(square_d4_outgoing_ray_nw),
+    .outgoing_knight(square_d4_outgoing_knight),
+    .outgoing_pawn_north(square_d4_outgoing_pawn_north),
+    .outgoing_pawn_south(square_d4_outgoing_pawn_south),
+    .outgoing_push_north(square_d4_outgoing_push_north),
+    .outgoing_push_south(square_d4_outgoing_push_south),
     .threatened(square_d4_threatened),
     .stopsCheck(square_d4_stopsCheck)
   );
 
-  wire square_e4_attackOut_ray_n;
-  wire square_e4_attackOut_ray_ne;
-  wire square_e4_attackOut_ray_e;
-  wire square_e4_attackOut_ray_nw;
-  wire square_e4_attackOut_pawn_north;
-  wire square_e4_attackOut_push_north;
-  wire square_e4_lookOut_ray_n;
-  wire square_e4_lookOut_ray_ne;
-  wire square_e4_lookOut_ray_e;
-  wire square_e4_lookOut_ray_nw;
-  wire square_e4_lookOut_pawn_north;
-  wire square_e4_lookOut_push_north;
+  wire square_e4_outgoing_ray_n;
+  wire square_e4_outgoing_ray_ne;
+  wire square_e4_outgoing_ray_e;
+  wire square_e4_outgoing_ray_nw;
+  wire square_e4_outgoing_pawn_north;
+  wire square_e4_outgoing_push_north;
   wire square_e4_threatened;
   wire square_e4_stopsCheck;
   cassius_threat_square square_e4 (
     .piece_kind(board[114:112]),
     .piece_side(board[115]),
     .turn(turn),
-    .attackIn_ray_n(square_e3_attackOut_ray_n),
-    .attackIn_ray_ne(square_d3_attackOut_ray_ne),
-    .attackIn_ray_e(square_d4_attackOut_ray_e),
-    .attackIn_ray_se(square_d5_attackOut_ray_se),
-    .attackIn_ray_s(square_e5_attackOut_ray_s),
-    .attackIn_ray_sw(square_f5_attackOut_ray_sw),
-    .attackIn_ray_w(square_f4_attackOut_ray_w),
-    .attackIn_ray_nw(square_f3_attackOut_ray_nw),
-    .attackIn_knights({square_f2_attackOut_knight, square_g3_attackOut_knight, square_g5_attackOut_knight,
-        square_f6_attackOut_knight, square_d6_attackOut_knight, square_c5_attackOut_knight,
-        square_c3_attackOut_knight, square_d2_attackOut_knight}),
-    .attackIn_kings({square_f3_attackOut_king, square_f4_attackOut_king, square_f5_attackOut_king,
-        square_e5_attackOut_king, square_d5_attackOut_king, square_d4_attackOut_king,
-        square_d3_attackOut_king, square_e3_attackOut_king}),
-    .attackIn_pawns({square_f5_attackOut_pawn_south, square_d5_attackOut_pawn_south,
-        square_f3_attackOut_pawn_north, square_d3_attackOut_pawn_north}),
-    .attackIn_push_north(square_e3_attackOut_push_north),
-    .attackIn_push_south(square_e5_attackOut_push_south),
-    .lookIn_ray_n(square_e3_lookOut_ray_n),
-    .lookIn_ray_ne(square_d3_lookOut_ray_ne),
-    .lookIn_ray_e(square_d4_lookOut_ray_e),
-    .lookIn_ray_se(square_d5_lookOut_ray_se),
-    .lookIn_ray_s(square_e5_lookOut_ray_s),
-    .lookIn_ray_sw(square_f5_lookOut_ray_sw),
-    .lookIn_ray_w(square_f4_lookOut_ray_w),
-    .lookIn_ray_nw(square_f3_lookOut_ray_nw),
-    .lookIn_knights({square_f2_lookOut_knight, square_g3_lookOut_knight, square_g5_lookOut_knight,
-        square_f6_lookOut_knight, square_d6_lookOut_knight, square_c5_lookOut_knight,
-        square_c3_lookOut_knight, square_d2_lookOut_knight}),
-    .lookIn_kings({square_f3_lookOut_king, square_f4_lookOut_king, square_f5_lookOut_king,
-        square_e5_lookOut_king, square_d5_lookOut_king, square_d4_lookOut_king, square_d3_lookOut_king,
-        square_e3_lookOut_king}),
-    .lookIn_pawns({square_f5_lookOut_pawn_south, square_d5_lookOut_pawn_south,
-        square_f3_lookOut_pawn_north, square_d3_lookOut_pawn_north}),
-    .lookIn_push_north(square_e3_lookOut_push_north),
-    .lookIn_push_south(square_e5_lookOut_push_south),
-    .attackOut_ray_n(square_e4_attackOut_ray_n),
-    .attackOut_ray_ne(square_e4_attackOut_ray_ne),
-    .attackOut_ray_e(square_e4_attackOut_ray_e),
-    .attackOut_ray_se(square_e4_attackOut_ray_se),
-    .attackOut_ray_s(square_e4_attackOut_ray_s),
-    .attackOut_ray_sw(square_e4_attackOut_ray_sw),
-    .attackOut_ray_w(square_e4_attackOut_ray_w),
-    .attackOut_ray_nw(square_e4_attackOut_ray_nw),
-    .attackOut_knight(square_e4_attackOut_knight),
-    .attackOut_king(square_e4_attackOut_king),
-    .attackOut_pawn_north(square_e4_attackOut_pawn_north),
-    .attackOut_pawn_south(square_e4_attackOut_pawn_south),
-    .attackOut_push_north(square_e4_attackOut_push_north),
-    .attackOut_push_south(square_e4_attackOut_push_south),
-    .lookOut_ray_n(square_e4_lookOut_ray_n),
-    .lookOut_ray_ne(square_e4_lookOut_ray_ne),
-    .lookOut_ray_e(square_e4_lookOut_ray_e),
-    .lookOut_ray_se(square_e4_lookOut_ray_se),
-    .lookOut_ray_s(square_e4_lookOut_ray_s),
-    .lookOut_ray_sw(square_e4_lookOut_ray_sw),
-    .lookOut_ray_w(square_e4_lookOut_ray_w),
-    .lookOut_ray_nw(square_e4_lookOut_ray_nw),
-    .lookOut_knight(square_e4_lookOut_knight),
-    .lookOut_king(square_e4_lookOut_king),
-    .lookOut_pawn_north(square_e4_lookOut_pawn_north),
-    .lookOut_pawn_south(square_e4_lookOut_pawn_south),
-    .lookOut_push_north(square_e4_lookOut_push_north),
-    .lookOut_push_south(square_e4_lookOut_push_south),
+    .incoming_ray_n(square_e3_outgoing_ray_n),
+    .incoming_ray_ne(square_d3_outgoing_ray_ne),
+    .incoming_ray_e(square_d4_outgoing_ray_e),
+    .incoming_ray_se(square_d5_outgoing_ray_se),
+    .incoming_ray_s(square_e5_outgoing_ray_s),
+    .incoming_ray_sw(square_f5_outgoing_ray_sw),
+    .incoming_ray_w(square_f4_outgoing_ray_w),
+    .incoming_ray_nw(square_f3_outgoing_ray_nw),
+    .incoming_knights({square_f2_outgoing_knight, square_g3_outgoing_knight, square_g5_outgoing_knight,
+        square_f6_outgoing_knight, square_d6_outgoing_knight, square_c5_outgoing_knight,
+        square_c3_outgoing_knight, square_d2_outgoing_knight}),
+    .incoming_pawns({square_f5_outgoing_pawn_south, square_d5_outgoing_pawn_south,
+        square_f3_outgoing_pawn_north, square_d3_outgoing_pawn_north}),
+    .incoming_push_north(square_e3_outgoing_push_north),
+    .incoming_push_south(square_e5_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[28]),
+    .sight_ray_ne(sights_ray_ne[28]),
+    .sight_ray_e(sights_ray_e[28]),
+    .sight_ray_se(sights_ray_se[28]),
+    .sight_ray_s(sights_ray_s[28]),
+    .sight_ray_sw(sights_ray_sw[28]),
+    .sight_ray_w(sights_ray_w[28]),
+    .sight_ray_nw(sights_ray_nw[28]),
+    .sight_knight(sights_knight[28]),
+    .outgoing_ray_n(square_e4_outgoing_ray_n),
+    .outgoing_ray_ne(square_e4_outgoing_ray_ne),
+    .outgoing_ray_e(square_e4_outgoing_ray_e),
+    .outgoing_ray_se(square_e4_outgoing_ray_se),
+    .outgoing_ray_s(square_e4_outgoing_ray_s),
+    .outgoing_ray_sw(square_e4_outgoing_ray_sw),
+    .outgoing_ray_w(square_e4_outgoing_ray_w),
+    .outgoing_ray_nw(square_e4_outgoing_ray_nw),
+    .outgoing_knight(square_e4_outgoing_knight),
+    .outgoing_pawn_north(square_e4_outgoing_pawn_north),
+    .outgoing_pawn_south(square_e4_outgoing_pawn_south),
+    .outgoing_push_north(square_e4_outgoing_push_north),
+    .outgoing_push_south(square_e4_outgoing_push_south),
     .threatened(square_e4_threatened),
     .stopsCheck(square_e4_stopsCheck)
   );
 
-  wire square_f4_attackOut_ray_n;
-  wire square_f4_attackOut_ray_ne;
-  wire square_f4_attackOut_ray_e;
-  wire square_f4_attackOut_ray_nw;
-  wire square_f4_attackOut_pawn_north;
-  wire square_f4_attackOut_push_north;
-  wire square_f4_lookOut_ray_n;
-  wire square_f4_lookOut_ray_ne;
-  wire square_f4_lookOut_ray_e;
-  wire square_f4_lookOut_ray_nw;
-  wire square_f4_lookOut_pawn_north;
-  wire square_f4_lookOut_push_north;
+  wire square_f4_outgoing_ray_n;
+  wire square_f4_outgoing_ray_ne;
+  wire square_f4_outgoing_ray_e;
+  wire square_f4_outgoing_ray_nw;
+  wire square_f4_outgoing_pawn_north;
+  wire square_f4_outgoing_push_north;
   wire square_f4_threatened;
   wire square_f4_stopsCheck;
   cassius_threat_square square_f4 (
     .piece_kind(board[118:116]),
     .piece_side(board[119]),
     .turn(turn),
-    .attackIn_ray_n(square_f3_attackOut_ray_n),
-    .attackIn_ray_ne(square_e3_attackOut_ray_ne),
-    .attackIn_ray_e(square_e4_attackOut_ray_e),
-    .attackIn_ray_se(square_e5_attackOut_ray_se),
-    .attackIn_ray_s(square_f5_attackOut_ray_s),
-    .attackIn_ray_sw(square_g5_attackOut_ray_sw),
-    .attackIn_ray_w(square_g4_attackOut_ray_w),
-    .attackIn_ray_nw(square_g3_attackOut_ray_nw),
-    .attackIn_knights({square_g2_attackOut_knight, square_h3_attackOut_knight, square_h5_attackOut_knight,
-        square_g6_attackOut_knight, square_e6_attackOut_knight, square_d5_attackOut_knight,
-        square_d3_attackOut_knight, square_e2_attackOut_knight}),
-    .attackIn_kings({square_g3_attackOut_king, square_g4_attackOut_king, square_g5_attackOut_king,
-        square_f5_attackOut_king, square_e5_attackOut_king, square_e4_attackOut_king,
-        square_e3_attackOut_king, square_f3_attackOut_king}),
-    .attackIn_pawns({square_g5_attackOut_pawn_south, square_e5_attackOut_pawn_south,
-        square_g3_attackOut_pawn_north, square_e3_attackOut_pawn_north}),
-    .attackIn_push_north(square_f3_attackOut_push_north),
-    .attackIn_push_south(square_f5_attackOut_push_south),
-    .lookIn_ray_n(square_f3_lookOut_ray_n),
-    .lookIn_ray_ne(square_e3_lookOut_ray_ne),
-    .lookIn_ray_e(square_e4_lookOut_ray_e),
-    .lookIn_ray_se(square_e5_lookOut_ray_se),
-    .lookIn_ray_s(square_f5_lookOut_ray_s),
-    .lookIn_ray_sw(square_g5_lookOut_ray_sw),
-    .lookIn_ray_w(square_g4_lookOut_ray_w),
-    .lookIn_ray_nw(square_g3_lookOut_ray_nw),
-    .lookIn_knights({square_g2_lookOut_knight, square_h3_lookOut_knight, square_h5_lookOut_knight,
-        square_g6_lookOut_knight, square_e6_lookOut_knight, square_d5_lookOut_knight,
-        square_d3_lookOut_knight, square_e2_lookOut_knight}),
-    .lookIn_kings({square_g3_lookOut_king, square_g4_lookOut_king, square_g5_lookOut_king,
-        square_f5_lookOut_king, square_e5_lookOut_king, square_e4_lookOut_king, square_e3_lookOut_king,
-        square_f3_lookOut_king}),
-    .lookIn_pawns({square_g5_lookOut_pawn_south, square_e5_lookOut_pawn_south,
-        square_g3_lookOut_pawn_north, square_e3_lookOut_pawn_north}),
-    .lookIn_push_north(square_f3_lookOut_push_north),
-    .lookIn_push_south(square_f5_lookOut_push_south),
-    .attackOut_ray_n(square_f4_attackOut_ray_n),
-    .attackOut_ray_ne(square_f4_attackOut_ray_ne),
-    .attackOut_ray_e(square_f4_attackOut_ray_e),
-    .attackOut_ray_se(square_f4_attackOut_ray_se),
-    .attackOut_ray_s(square_f4_attackOut_ray_s),
-    .attackOut_ray_sw(square_f4_attackOut_ray_sw),
-    .attackOut_ray_w(square_f4_attackOut_ray_w),
-    .attackOut_ray_nw(square_f4_attackOut_ray_nw),
-    .attackOut_knight(square_f4_attackOut_knight),
-    .attackOut_king(square_f4_attackOut_king),
-    .attackOut_pawn_north(square_f4_attackOut_pawn_north),
-    .attackOut_pawn_south(square_f4_attackOut_pawn_south),
-    .attackOut_push_north(square_f4_attackOut_push_north),
-    .attackOut_push_south(square_f4_attackOut_push_south),
-    .lookOut_ray_n(square_f4_lookOut_ray_n),
-    .lookOut_ray_ne(square_f4_lookOut_ray_ne),
-    .lookOut_ray_e(square_f4_lookOut_ray_e),
-    .lookOut_ray_se(square_f4_lookOut_ray_se),
-    .lookOut_ray_s(square_f4_lookOut_ray_s),
-    .lookOut_ray_sw(square_f4_lookOut_ray_sw),
-    .lookOut_ray_w(square_f4_lookOut_ray_w),
-    .lookOut_ray_nw(square_f4_lookOut_ray_nw),
-    .lookOut_knight(square_f4_lookOut_knight),
-    .lookOut_king(square_f4_lookOut_king),
-    .lookOut_pawn_north(square_f4_lookOut_pawn_north),
-    .lookOut_pawn_south(square_f4_lookOut_pawn_south),
-    .lookOut_push_north(square_f4_lookOut_push_north),
-    .lookOut_push_south(square_f4_lookOut_push_south),
+    .incoming_ray_n(square_f3_outgoing_ray_n),
+    .incoming_ray_ne(square_e3_outgoing_ray_ne),
+    .incoming_ray_e(square_e4_outgoing_ray_e),
+    .incoming_ray_se(square_e5_outgoing_ray_se),
+    .incoming_ray_s(square_f5_outgoing_ray_s),
+    .incoming_ray_sw(square_g5_outgoing_ray_sw),
+    .incoming_ray_w(square_g4_outgoing_ray_w),
+    .incoming_ray_nw(square_g3_outgoing_ray_nw),
+    .incoming_knights({square_g2_outgoing_knight, square_h3_outgoing_knight, square_h5_outgoing_knight,
+        square_g6_outgoing_knight, square_e6_outgoing_knight, square_d5_outgoing_knight,
+        square_d3_outgoing_knight, square_e2_outgoing_knight}),
+    .incoming_pawns({square_g5_outgoing_pawn_south, square_e5_outgoing_pawn_south,
+        square_g3_outgoing_pawn_north, square_e3_outgoing_pawn_north}),
+    .incoming_push_north(square_f3_outgoing_push_north),
+    .incoming_push_south(square_f5_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[29]),
+    .sight_ray_ne(sights_ray_ne[29]),
+    .sight_ray_e(sights_ray_e[29]),
+    .sight_ray_se(sights_ray_se[29]),
+    .sight_ray_s(sights_ray_s[29]),
+    .sight_ray_sw(sights_ray_sw[29]),
+    .sight_ray_w(sights_ray_w[29]),
+    .sight_ray_nw(sights_ray_nw[29]),
+    .sight_knight(sights_knight[29]),
+    .outgoing_ray_n(square_f4_outgoing_ray_n),
+    .outgoing_ray_ne(square_f4_outgoing_ray_ne),
+    .outgoing_ray_e(square_f4_outgoing_ray_e),
+    .outgoing_ray_se(square_f4_outgoing_ray_se),
+    .outgoing_ray_s(square_f4_outgoing_ray_s),
+    .outgoing_ray_sw(square_f4_outgoing_ray_sw),
+    .outgoing_ray_w(square_f4_outgoing_ray_w),
+    .outgoing_ray_nw(square_f4_outgoing_ray_nw),
+    .outgoing_knight(square_f4_outgoing_knight),
+    .outgoing_pawn_north(square_f4_outgoing_pawn_north),
+    .outgoing_pawn_south(square_f4_outgoing_pawn_south),
+    .outgoing_push_north(square_f4_outgoing_push_north),
+    .outgoing_push_south(square_f4_outgoing_push_south),
     .threatened(square_f4_threatened),
     .stopsCheck(square_f4_stopsCheck)
   );
 
-  wire square_g4_attackOut_ray_n;
-  wire square_g4_attackOut_ray_ne;
-  wire square_g4_attackOut_ray_e;
-  wire square_g4_attackOut_ray_nw;
-  wire square_g4_attackOut_pawn_north;
-  wire square_g4_attackOut_push_north;
-  wire square_g4_lookOut_ray_n;
-  wire square_g4_lookOut_ray_ne;
-  wire square_g4_lookOut_ray_e;
-  wire square_g4_lookOut_ray_nw;
-  wire square_g4_lookOut_pawn_north;
-  wire square_g4_lookOut_push_north;
+  wire square_g4_outgoing_ray_n;
+  wire square_g4_outgoing_ray_ne;
+  wire square_g4_outgoing_ray_e;
+  wire square_g4_outgoing_ray_nw;
+  wire square_g4_outgoing_pawn_north;
+  wire square_g4_outgoing_push_north;
   wire square_g4_threatened;
   wire square_g4_stopsCheck;
   cassius_threat_square square_g4 (
     .piece_kind(board[122:120]),
     .piece_side(board[123]),
     .turn(turn),
-    .attackIn_ray_n(square_g3_attackOut_ray_n),
-    .attackIn_ray_ne(square_f3_attackOut_ray_ne),
-    .attackIn_ray_e(square_f4_attackOut_ray_e),
-    .attackIn_ray_se(square_f5_attackOut_ray_se),
-    .attackIn_ray_s(square_g5_attackOut_ray_s),
-    .attackIn_ray_sw(square_h5_attackOut_ray_sw),
-    .attackIn_ray_w(square_h4_attackOut_ray_w),
-    .attackIn_ray_nw(square_h3_attackOut_ray_nw),
-    .attackIn_knights({square_h2_attackOut_knight, 2'd0, square_h6_attackOut_knight,
-        square_f6_attackOut_knight, square_e5_attackOut_knight, square_e3_attackOut_knight,
-        square_f2_attackOut_knight}),
-    .attackIn_kings({square_h3_attackOut_king, square_h4_attackOut_king, square_h5_attackOut_king,
-        square_g5_attackOut_king, square_f5_attackOut_king, square_f4_attackOut_king,
-        square_f3_attackOut_king, square_g3_attackOut_king}),
-    .attackIn_pawns({square_h5_attackOut_pawn_south, square_f5_attackOut_pawn_south,
-        square_h3_attackOut_pawn_north, square_f3_attackOut_pawn_north}),
-    .attackIn_push_north(square_g3_attackOut_push_north),
-    .attackIn_push_south(square_g5_attackOut_push_south),
-    .lookIn_ray_n(square_g3_lookOut_ray_n),
-    .lookIn_ray_ne(square_f3_lookOut_ray_ne),
-    .lookIn_ray_e(square_f4_lookOut_ray_e),
-    .lookIn_ray_se(square_f5_lookOut_ray_se),
-    .lookIn_ray_s(square_g5_lookOut_ray_s),
-    .lookIn_ray_sw(square_h5_lookOut_ray_sw),
-    .lookIn_ray_w(square_h4_lookOut_ray_w),
-    .lookIn_ray_nw(square_h3_lookOut_ray_nw),
-    .lookIn_knights({square_h2_lookOut_knight, 2'd0, square_h6_lookOut_knight, square_f6_lookOut_knight,
-        square_e5_lookOut_knight, square_e3_lookOut_knight, square_f2_lookOut_knight}),
-    .lookIn_kings({square_h3_lookOut_king, square_h4_lookOut_king, square_h5_lookOut_king,
-        square_g5_lookOut_king, square_f5_lookOut_king, square_f4_lookOut_king, square_f3_lookOut_king,
-        square_g3_lookOut_king}),
-    .lookIn_pawns({square_h5_lookOut_pawn_south, square_f5_lookOut_pawn_south,
-        square_h3_lookOut_pawn_north, square_f3_lookOut_pawn_north}),
-    .lookIn_push_north(square_g3_lookOut_push_north),
-    .lookIn_push_south(square_g5_lookOut_push_south),
-    .attackOut_ray_n(square_g4_attackOut_ray_n),
-    .attackOut_ray_ne(square_g4_attackOut_ray_ne),
-    .attackOut_ray_e(square_g4_attackOut_ray_e),
-    .attackOut_ray_se(square_g4_attackOut_ray_se),
-    .attackOut_ray_s(square_g4_attackOut_ray_s),
-    .attackOut_ray_sw(square_g4_attackOut_ray_sw),
-    .attackOut_ray_w(square_g4_attackOut_ray_w),
-    .attackOut_ray_nw(square_g4_attackOut_ray_nw),
-    .attackOut_knight(square_g4_attackOut_knight),
-    .attackOut_king(square_g4_attackOut_king),
-    .attackOut_pawn_north(square_g4_attackOut_pawn_north),
-    .attackOut_pawn_south(square_g4_attackOut_pawn_south),
-    .attackOut_push_north(square_g4_attackOut_push_north),
-    .attackOut_push_south(square_g4_attackOut_push_south),
-    .lookOut_ray_n(square_g4_lookOut_ray_n),
-    .lookOut_ray_ne(square_g4_lookOut_ray_ne),
-    .lookOut_ray_e(square_g4_lookOut_ray_e),
-    .lookOut_ray_se(square_g4_lookOut_ray_se),
-    .lookOut_ray_s(square_g4_lookOut_ray_s),
-    .lookOut_ray_sw(square_g4_lookOut_ray_sw),
-    .lookOut_ray_w(square_g4_lookOut_ray_w),
-    .lookOut_ray_nw(square_g4_lookOut_ray_nw),
-    .lookOut_knight(square_g4_lookOut_knight),
-    .lookOut_king(square_g4_lookOut_king),
-    .lookOut_pawn_north(square_g4_lookOut_pawn_north),
-    .lookOut_pawn_south(square_g4_lookOut_pawn_south),
-    .lookOut_push_north(square_g4_lookOut_push_north),
-    .lookOut_push_south(square_g4_lookOut_push_south),
+    .incoming_ray_n(square_g3_outgoing_ray_n),
+    .incoming_ray_ne(square_f3_outgoing_ray_ne),
+    .incoming_ray_e(square_f4_outgoing_ray_e),
+    .incoming_ray_se(square_f5_outgoing_ray_se),
+    .incoming_ray_s(square_g5_outgoing_ray_s),
+    .incoming_ray_sw(square_h5_outgoing_ray_sw),
+    .incoming_ray_w(square_h4_outgoing_ray_w),
+    .incoming_ray_nw(square_h3_outgoing_ray_nw),
+    .incoming_knights({square_h2_outgoing_knight, 2'd0, square_h6_outgoing_knight,
+        square_f6_outgoing_knight, square_e5_outgoing_knight, square_e3_outgoing_knight,
+        square_f2_outgoing_knight}),
+    .incoming_pawns({square_h5_outgoing_pawn_south, square_f5_outgoing_pawn_south,
+        square_h3_outgoing_pawn_north, square_f3_outgoing_pawn_north}),
+    .incoming_push_north(square_g3_outgoing_push_north),
+    .incoming_push_south(square_g5_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[30]),
+    .sight_ray_ne(sights_ray_ne[30]),
+    .sight_ray_e(sights_ray_e[30]),
+    .sight_ray_se(sights_ray_se[30]),
+    .sight_ray_s(sights_ray_s[30]),
+    .sight_ray_sw(sights_ray_sw[30]),
+    .sight_ray_w(sights_ray_w[30]),
+    .sight_ray_nw(sights_ray_nw[30]),
+    .sight_knight(sights_knight[30]),
+    .outgoing_ray_n(square_g4_outgoing_ray_n),
+    .outgoing_ray_ne(square_g4_outgoing_ray_ne),
+    .outgoing_ray_e(square_g4_outgoing_ray_e),
+    .outgoing_ray_se(square_g4_outgoing_ray_se),
+    .outgoing_ray_s(square_g4_outgoing_ray_s),
+    .outgoing_ray_sw(square_g4_outgoing_ray_sw),
+    .outgoing_ray_w(square_g4_outgoing_ray_w),
+    .outgoing_ray_nw(square_g4_outgoing_ray_nw),
+    .outgoing_knight(square_g4_outgoing_knight),
+    .outgoing_pawn_north(square_g4_outgoing_pawn_north),
+    .outgoing_pawn_south(square_g4_outgoing_pawn_south),
+    .outgoing_push_north(square_g4_outgoing_push_north),
+    .outgoing_push_south(square_g4_outgoing_push_south),
     .threatened(square_g4_threatened),
     .stopsCheck(square_g4_stopsCheck)
   );
 
-  wire square_h4_attackOut_ray_n;
-  wire square_h4_attackOut_ray_ne;
-  wire square_h4_attackOut_ray_e;
-  wire square_h4_attackOut_ray_se;
-  wire square_h4_attackOut_ray_nw;
-  wire square_h4_attackOut_pawn_north;
-  wire square_h4_attackOut_push_north;
-  wire square_h4_lookOut_ray_n;
-  wire square_h4_lookOut_ray_ne;
-  wire square_h4_lookOut_ray_e;
-  wire square_h4_lookOut_ray_se;
-  wire square_h4_lookOut_ray_nw;
-  wire square_h4_lookOut_pawn_north;
-  wire square_h4_lookOut_push_north;
+  wire square_h4_outgoing_ray_n;
+  wire square_h4_outgoing_ray_ne;
+  wire square_h4_outgoing_ray_e;
+  wire square_h4_outgoing_ray_se;
+  wire square_h4_outgoing_ray_nw;
+  wire square_h4_outgoing_pawn_north;
+  wire square_h4_outgoing_push_north;
   wire square_h4_threatened;
   wire square_h4_stopsCheck;
   cassius_threat_square square_h4 (
     .piece_kind(board[126:124]),
     .piece_side(board[127]),
     .turn(turn),
-    .attackIn_ray_n(square_h3_attackOut_ray_n),
-    .attackIn_ray_ne(square_g3_attackOut_ray_ne),
-    .attackIn_ray_e(square_g4_attackOut_ray_e),
-    .attackIn_ray_se(square_g5_attackOut_ray_se),
-    .attackIn_ray_s(square_h5_attackOut_ray_s),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(1'b0),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({4'd0, square_g6_attackOut_knight, square_f5_attackOut_knight,
-        square_f3_attackOut_knight, square_g2_attackOut_knight}),
-    .attackIn_kings({3'd0, square_h5_attackOut_king, square_g5_attackOut_king, square_g4_attackOut_king,
-        square_g3_attackOut_king, square_h3_attackOut_king}),
-    .attackIn_pawns({1'b0, square_g5_attackOut_pawn_south, 1'b0, square_g3_attackOut_pawn_north}),
-    .attackIn_push_north(square_h3_attackOut_push_north),
-    .attackIn_push_south(square_h5_attackOut_push_south),
-    .lookIn_ray_n(square_h3_lookOut_ray_n),
-    .lookIn_ray_ne(square_g3_lookOut_ray_ne),
-    .lookIn_ray_e(square_g4_lookOut_ray_e),
-    .lookIn_ray_se(square_g5_lookOut_ray_se),
-    .lookIn_ray_s(square_h5_lookOut_ray_s),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(1'b0),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({4'd0, square_g6_lookOut_knight, square_f5_lookOut_knight, square_f3_lookOut_knight,
-        square_g2_lookOut_knight}),
-    .lookIn_kings({3'd0, square_h5_lookOut_king, square_g5_lookOut_king, square_g4_lookOut_king,
-        square_g3_lookOut_king, square_h3_lookOut_king}),
-    .lookIn_pawns({1'b0, square_g5_lookOut_pawn_south, 1'b0, square_g3_lookOut_pawn_north}),
-    .lookIn_push_north(square_h3_lookOut_push_north),
-    .lookIn_push_south(square_h5_lookOut_push_south),
-    .attackOut_ray_n(square_h4_attackOut_ray_n),
-    .attackOut_ray_ne(square_h4_attackOut_ray_ne),
-    .attackOut_ray_e(square_h4_attackOut_ray_e),
-    .attackOut_ray_se(square_h4_attackOut_ray_se),
-    .attackOut_ray_s(square_h4_attackOut_ray_s),
-    .attackOut_ray_sw(square_h4_attackOut_ray_sw),
-    .attackOut_ray_w(square_h4_attackOut_ray_w),
-    .attackOut_ray_nw(square_h4_attackOut_ray_nw),
-    .attackOut_knight(square_h4_attackOut_knight),
-    .attackOut_king(square_h4_attackOut_king),
-    .attackOut_pawn_north(square_h4_attackOut_pawn_north),
-    .attackOut_pawn_south(square_h4_attackOut_pawn_south),
-    .attackOut_push_north(square_h4_attackOut_push_north),
-    .attackOut_push_south(square_h4_attackOut_push_south),
-    .lookOut_ray_n(square_h4_lookOut_ray_n),
-    .lookOut_ray_ne(square_h4_lookOut_ray_ne),
-    .lookOut_ray_e(square_h4_lookOut_ray_e),
-    .lookOut_ray_se(square_h4_lookOut_ray_se),
-    .lookOut_ray_s(square_h4_lookOut_ray_s),
-    .lookOut_ray_sw(square_h4_lookOut_ray_sw),
-    .lookOut_ray_w(square_h4_lookOut_ray_w),
-    .lookOut_ray_nw(square_h4_lookOut_ray_nw),
-    .lookOut_knight(square_h4_lookOut_knight),
-    .lookOut_king(square_h4_lookOut_king),
-    .lookOut_pawn_north(square_h4_lookOut_pawn_north),
-    .lookOut_pawn_south(square_h4_lookOut_pawn_south),
-    .lookOut_push_north(square_h4_lookOut_push_north),
-    .lookOut_push_south(square_h4_lookOut_push_south),
+    .incoming_ray_n(square_h3_outgoing_ray_n),
+    .incoming_ray_ne(square_g3_outgoing_ray_ne),
+    .incoming_ray_e(square_g4_outgoing_ray_e),
+    .incoming_ray_se(square_g5_outgoing_ray_se),
+    .incoming_ray_s(square_h5_outgoing_ray_s),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(1'b0),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({4'd0, square_g6_outgoing_knight, square_f5_outgoing_knight,
+        square_f3_outgoing_knight, square_g2_outgoing_knight}),
+    .incoming_pawns({1'b0, square_g5_outgoing_pawn_south, 1'b0, square_g3_outgoing_pawn_north}),
+    .incoming_push_north(square_h3_outgoing_push_north),
+    .incoming_push_south(square_h5_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[31]),
+    .sight_ray_ne(sights_ray_ne[31]),
+    .sight_ray_e(sights_ray_e[31]),
+    .sight_ray_se(sights_ray_se[31]),
+    .sight_ray_s(sights_ray_s[31]),
+    .sight_ray_sw(sights_ray_sw[31]),
+    .sight_ray_w(sights_ray_w[31]),
+    .sight_ray_nw(sights_ray_nw[31]),
+    .sight_knight(sights_knight[31]),
+    .outgoing_ray_n(square_h4_outgoing_ray_n),
+    .outgoing_ray_ne(square_h4_outgoing_ray_ne),
+    .outgoing_ray_e(square_h4_outgoing_ray_e),
+    .outgoing_ray_se(square_h4_outgoing_ray_se),
+    .outgoing_ray_s(square_h4_outgoing_ray_s),
+    .outgoing_ray_sw(square_h4_outgoing_ray_sw),
+    .outgoing_ray_w(square_h4_outgoing_ray_w),
+    .outgoing_ray_nw(square_h4_outgoing_ray_nw),
+    .outgoing_knight(square_h4_outgoing_knight),
+    .outgoing_pawn_north(square_h4_outgoing_pawn_north),
+    .outgoing_pawn_south(square_h4_outgoing_pawn_south),
+    .outgoing_push_north(square_h4_outgoing_push_north),
+    .outgoing_push_south(square_h4_outgoing_push_south),
     .threatened(square_h4_threatened),
     .stopsCheck(square_h4_stopsCheck)
   );
 
-  wire square_a5_attackOut_ray_n;
-  wire square_a5_attackOut_ray_ne;
-  wire square_a5_attackOut_ray_e;
-  wire square_a5_attackOut_ray_sw;
-  wire square_a5_attackOut_ray_w;
-  wire square_a5_attackOut_ray_nw;
-  wire square_a5_attackOut_pawn_north;
-  wire square_a5_attackOut_push_north;
-  wire square_a5_lookOut_ray_n;
-  wire square_a5_lookOut_ray_ne;
-  wire square_a5_lookOut_ray_e;
-  wire square_a5_lookOut_ray_sw;
-  wire square_a5_lookOut_ray_w;
-  wire square_a5_lookOut_ray_nw;
-  wire square_a5_lookOut_pawn_north;
-  wire square_a5_lookOut_push_north;
+  wire square_a5_outgoing_ray_n;
+  wire square_a5_outgoing_ray_ne;
+  wire square_a5_outgoing_ray_e;
+  wire square_a5_outgoing_ray_sw;
+  wire square_a5_outgoing_ray_w;
+  wire square_a5_outgoing_ray_nw;
+  wire square_a5_outgoing_pawn_north;
+  wire square_a5_outgoing_push_north;
   wire square_a5_threatened;
   wire square_a5_stopsCheck;
   cassius_threat_square square_a5 (
     .piece_kind(board[130:128]),
     .piece_side(board[131]),
     .turn(turn),
-    .attackIn_ray_n(square_a4_attackOut_ray_n),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(1'b0),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(square_a6_attackOut_ray_s),
-    .attackIn_ray_sw(square_b6_attackOut_ray_sw),
-    .attackIn_ray_w(square_b5_attackOut_ray_w),
-    .attackIn_ray_nw(square_b4_attackOut_ray_nw),
-    .attackIn_knights({square_b3_attackOut_knight, square_c4_attackOut_knight, square_c6_attackOut_knight,
-        square_b7_attackOut_knight, 4'd0}),
-    .attackIn_kings({square_b4_attackOut_king, square_b5_attackOut_king, square_b6_attackOut_king,
-        square_a6_attackOut_king, 3'd0, square_a4_attackOut_king}),
-    .attackIn_pawns({square_b6_attackOut_pawn_south, 1'b0, square_b4_attackOut_pawn_north, 1'b0}),
-    .attackIn_push_north(square_a4_attackOut_push_north),
-    .attackIn_push_south(square_a6_attackOut_push_south),
-    .lookIn_ray_n(square_a4_lookOut_ray_n),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(1'b0),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(square_a6_lookOut_ray_s),
-    .lookIn_ray_sw(square_b6_lookOut_ray_sw),
-    .lookIn_ray_w(square_b5_lookOut_ray_w),
-    .lookIn_ray_nw(square_b4_lookOut_ray_nw),
-    .lookIn_knights({square_b3_lookOut_knight, square_c4_lookOut_knight, square_c6_lookOut_knight,
-        square_b7_lookOut_knight, 4'd0}),
-    .lookIn_kings({square_b4_lookOut_king, square_b5_lookOut_king, square_b6_lookOut_king,
-        square_a6_lookOut_king, 3'd0, square_a4_lookOut_king}),
-    .lookIn_pawns({square_b6_lookOut_pawn_south, 1'b0, square_b4_lookOut_pawn_north, 1'b0}),
-    .lookIn_push_north(square_a4_lookOut_push_north),
-    .lookIn_push_south(square_a6_lookOut_push_south),
-    .attackOut_ray_n(square_a5_attackOut_ray_n),
-    .attackOut_ray_ne(square_a5_attackOut_ray_ne),
-    .attackOut_ray_e(square_a5_attackOut_ray_e),
-    .attackOut_ray_se(square_a5_attackOut_ray_se),
-    .attackOut_ray_s(square_a5_attackOut_ray_s),
-    .attackOut_ray_sw(square_a5_attackOut_ray_sw),
-    .attackOut_ray_w(square_a5_attackOut_ray_w),
-    .attackOut_ray_nw(square_a5_attackOut_ray_nw),
-    .attackOut_knight(square_a5_attackOut_knight),
-    .attackOut_king(square_a5_attackOut_king),
-    .attackOut_pawn_north(square_a5_attackOut_pawn_north),
-    .attackOut_pawn_south(square_a5_attackOut_pawn_south),
-    .attackOut_push_north(square_a5_attackOut_push_north),
-    .attackOut_push_south(square_a5_attackOut_push_south),
-    .lookOut_ray_n(square_a5_lookOut_ray_n),
-    .lookOut_ray_ne(square_a5_lookOut_ray_ne),
-    .lookOut_ray_e(square_a5_lookOut_ray_e),
-    .lookOut_ray_se(square_a5_lookOut_ray_se),
-    .lookOut_ray_s(square_a5_lookOut_ray_s),
-    .lookOut_ray_sw(square_a5_lookOut_ray_sw),
-    .lookOut_ray_w(square_a5_lookOut_ray_w),
-    .lookOut_ray_nw(square_a5_lookOut_ray_nw),
-    .lookOut_knight(square_a5_lookOut_knight),
-    .lookOut_king(square_a5_lookOut_king),
-    .lookOut_pawn_north(square_a5_lookOut_pawn_north),
-    .lookOut_pawn_south(square_a5_lookOut_pawn_south),
-    .lookOut_push_north(square_a5_lookOut_push_north),
-    .lookOut_push_south(square_a5_lookOut_push_south),
+    .incoming_ray_n(square_a4_outgoing_ray_n),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(1'b0),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(square_a6_outgoing_ray_s),
+    .incoming_ray_sw(square_b6_outgoing_ray_sw),
+    .incoming_ray_w(square_b5_outgoing_ray_w),
+    .incoming_ray_nw(square_b4_outgoing_ray_nw),
+    .incoming_knights({square_b3_outgoing_knight, square_c4_outgoing_knight, square_c6_outgoing_knight,
+        square_b7_outgoing_knight, 4'd0}),
+    .incoming_pawns({square_b6_outgoing_pawn_south, 1'b0, square_b4_outgoing_pawn_north, 1'b0}),
+    .incoming_push_north(square_a4_outgoing_push_north),
+    .incoming_push_south(square_a6_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[32]),
+    .sight_ray_ne(sights_ray_ne[32]),
+    .sight_ray_e(sights_ray_e[32]),
+    .sight_ray_se(sights_ray_se[32]),
+    .sight_ray_s(sights_ray_s[32]),
+    .sight_ray_sw(sights_ray_sw[32]),
+    .sight_ray_w(sights_ray_w[32]),
+    .sight_ray_nw(sights_ray_nw[32]),
+    .sight_knight(sights_knight[32]),
+    .outgoing_ray_n(square_a5_outgoing_ray_n),
+    .outgoing_ray_ne(square_a5_outgoing_ray_ne),
+    .outgoing_ray_e(square_a5_outgoing_ray_e),
+    .outgoing_ray_se(square_a5_outgoing_ray_se),
+    .outgoing_ray_s(square_a5_outgoing_ray_s),
+    .outgoing_ray_sw(square_a5_outgoing_ray_sw),
+    .outgoing_ray_w(square_a5_outgoing_ray_w),
+    .outgoing_ray_nw(square_a5_outgoing_ray_nw),
+    .outgoing_knight(square_a5_outgoing_knight),
+    .outgoing_pawn_north(square_a5_outgoing_pawn_north),
+    .outgoing_pawn_south(square_a5_outgoing_pawn_south),
+    .outgoing_push_north(square_a5_outgoing_push_north),
+    .outgoing_push_south(square_a5_outgoing_push_south),
     .threatened(square_a5_threatened),
     .stopsCheck(square_a5_stopsCheck)
   );
 
-  wire square_b5_attackOut_ray_n;
-  wire square_b5_attackOut_ray_ne;
-  wire square_b5_attackOut_ray_e;
-  wire square_b5_attackOut_ray_nw;
-  wire square_b5_attackOut_pawn_north;
-  wire square_b5_attackOut_push_north;
-  wire square_b5_lookOut_ray_n;
-  wire square_b5_lookOut_ray_ne;
-  wire square_b5_lookOut_ray_e;
-  wire square_b5_lookOut_ray_nw;
-  wire square_b5_lookOut_pawn_north;
-  wire square_b5_lookOut_push_north;
+  wire square_b5_outgoing_ray_n;
+  wire square_b5_outgoing_ray_ne;
+  wire square_b5_outgoing_ray_e;
+  wire square_b5_outgoing_ray_nw;
+  wire square_b5_outgoing_pawn_north;
+  wire square_b5_outgoing_push_north;
   wire square_b5_threatened;
   wire square_b5_stopsCheck;
   cassius_threat_square square_b5 (
     .piece_kind(board[134:132]),
     .piece_side(board[135]),
     .turn(turn),
-    .attackIn_ray_n(square_b4_attackOut_ray_n),
-    .attackIn_ray_ne(square_a4_attackOut_ray_ne),
-    .attackIn_ray_e(square_a5_attackOut_ray_e),
-    .attackIn_ray_se(square_a6_attackOut_ray_se),
-    .attackIn_ray_s(square_b6_attackOut_ray_s),
-    .attackIn_ray_sw(square_c6_attackOut_ray_sw),
-    .attackIn_ray_w(square_c5_attackOut_ray_w),
-    .attackIn_ray_nw(square_c4_attackOut_ray_nw),
-    .attackIn_knights({square_c3_attackOut_knight, square_d4_attackOut_knight, square_d6_attackOut_knight,
-        square_c7_attackOut_knight, square_a7_attackOut_knight, 2'd0, square_a3_attackOut_knight}),
-    .attackIn_kings({square_c4_attackOut_king, square_c5_attackOut_king, square_c6_attackOut_king,
-        square_b6_attackOut_king, square_a6_attackOut_king, square_a5_attackOut_king,
-        square_a4_attackOut_king, square_b4_attackOut_king}),
-    .attackIn_pawns({square_c6_attackOut_pawn_south, square_a6_attackOut_pawn_south,
-        square_c4_attackOut_pawn_north, square_a4_attackOut_pawn_north}),
-    .attackIn_push_north(square_b4_attackOut_push_north),
-    .attackIn_push_south(square_b6_attackOut_push_south),
-    .lookIn_ray_n(square_b4_lookOut_ray_n),
-    .lookIn_ray_ne(square_a4_lookOut_ray_ne),
-    .lookIn_ray_e(square_a5_lookOut_ray_e),
-    .lookIn_ray_se(square_a6_lookOut_ray_se),
-    .lookIn_ray_s(square_b6_lookOut_ray_s),
-    .lookIn_ray_sw(square_c6_lookOut_ray_sw),
-    .lookIn_ray_w(square_c5_lookOut_ray_w),
-    .lookIn_ray_nw(square_c4_lookOut_ray_nw),
-    .lookIn_knights({square_c3_lookOut_knight, square_d4_lookOut_knight, square_d6_lookOut_knight,
-        square_c7_lookOut_knight, square_a7_lookOut_knight, 2'd0, square_a3_lookOut_knight}),
-    .lookIn_kings({square_c4_lookOut_king, square_c5_lookOut_king, square_c6_lookOut_king,
-        square_b6_lookOut_king, square_a6_lookOut_king, square_a5_lookOut_king, square_a4_lookOut_king,
-        square_b4_lookOut_king}),
-    .lookIn_pawns({square_c6_lookOut_pawn_south, square_a6_lookOut_pawn_south,
-        square_c4_lookOut_pawn_north, square_a4_lookOut_pawn_north}),
-    .lookIn_push_north(square_b4_lookOut_push_north),
-    .lookIn_push_south(square_b6_lookOut_push_south),
-    .attackOut_ray_n(square_b5_attackOut_ray_n),
-    .attackOut_ray_ne(square_b5_attackOut_ray_ne),
-    .attackOut_ray_e(square_b5_attackOut_ray_e),
-    .attackOut_ray_se(square_b5_attackOut_ray_se),
-    .attackOut_ray_s(square_b5_attackOut_ray_s),
-    .attackOut_ray_sw(square_b5_attackOut_ray_sw),
-    .attackOut_ray_w(square_b5_attackOut_ray_w),
-    .attackOut_ray_nw(square_b5_attackOut_ray_nw),
-    .attackOut_knight(square_b5_attackOut_knight),
-    .attackOut_king(square_b5_attackOut_king),
-    .attackOut_pawn_north(square_b5_attackOut_pawn_north),
-    .attackOut_pawn_south(square_b5_attackOut_pawn_south),
-    .attackOut_push_north(square_b5_attackOut_push_north),
-    .attackOut_push_south(square_b5_attackOut_push_south),
-    .lookOut_ray_n(square_b5_lookOut_ray_n),
-    .lookOut_ray_ne(square_b5_lookOut_ray_ne),
-    .lookOut_ray_e(square_b5_lookOut_ray_e),
-    .lookOut_ray_se(square_b5_lookOut_ray_se),
-    .lookOut_ray_s(square_b5_lookOut_ray_s),
-    .lookOut_ray_sw(square_b5_lookOut_ray_sw),
-    .lookOut_ray_w(square_b5_lookOut_ray_w),
-    .lookOut_ray_nw(square_b5_lookOut_ray_nw),
-    .lookOut_knight(square_b5_lookOut_knight),
-    .lookOut_king(square_b5_lookOut_king),
-    .lookOut_pawn_north(square_b5_lookOut_pawn_north),
-    .lookOut_pawn_south(square_b5_lookOut_pawn_south),
-    .lookOut_push_north(square_b5_lookOut_push_north),
-    .lookOut_push_south(square_b5_lookOut_push_south),
+    .incoming_ray_n(square_b4_outgoing_ray_n),
+    .incoming_ray_ne(square_a4_outgoing_ray_ne),
+    .incoming_ray_e(square_a5_outgoing_ray_e),
+    .incoming_ray_se(square_a6_outgoing_ray_se),
+    .incoming_ray_s(square_b6_outgoing_ray_s),
+    .incoming_ray_sw(square_c6_outgoing_ray_sw),
+    .incoming_ray_w(square_c5_outgoing_ray_w),
+    .incoming_ray_nw(square_c4_outgoing_ray_nw),
+    .incoming_knights({square_c3_outgoing_knight, square_d4_outgoing_knight, square_d6_outgoing_knight,
+        square_c7_outgoing_knight, square_a7_outgoing_knight, 2'd0, square_a3_outgoing_knight}),
+    .incoming_pawns({square_c6_outgoing_pawn_south, square_a6_outgoing_pawn_south,
+        square_c4_outgoing_pawn_north, square_a4_outgoing_pawn_north}),
+    .incoming_push_north(square_b4_outgoing_push_north),
+    .incoming_push_south(square_b6_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[33]),
+    .sight_ray_ne(sights_ray_ne[33]),
+    .sight_ray_e(sights_ray_e[33]),
+    .sight_ray_se(sights_ray_se[33]),
+    .sight_ray_s(sights_ray_s[33]),
+    .sight_ray_sw(sights_ray_sw[33]),
+    .sight_ray_w(sights_ray_w[33]),
+    .sight_ray_nw(sights_ray_nw[33]),
+    .sight_knight(sights_knight[33]),
+    .outgoing_ray_n(square_b5_outgoing_ray_n),
+    .outgoing_ray_ne(square_b5_outgoing_ray_ne),
+    .outgoing_ray_e(square_b5_outgoing_ray_e),
+    .outgoing_ray_se(square_b5_outgoing_ray_se),
+    .outgoing_ray_s(square_b5_outgoing_ray_s),
+    .outgoing_ray_sw(square_b5_outgoing_ray_sw),
+    .outgoing_ray_w(square_b5_outgoing_ray_w),
+    .outgoing_ray_nw(square_b5_outgoing_ray_nw),
+    .outgoing_knight(square_b5_outgoing_knight),
+    .outgoing_pawn_north(square_b5_outgoing_pawn_north),
+    .outgoing_pawn_south(square_b5_outgoing_pawn_south),
+    .outgoing_push_north(square_b5_outgoing_push_north),
+    .outgoing_push_south(square_b5_outgoing_push_south),
     .threatened(square_b5_threatened),
     .stopsCheck(square_b5_stopsCheck)
   );
 
-  wire square_c5_attackOut_ray_n;
-  wire square_c5_attackOut_ray_ne;
-  wire square_c5_attackOut_ray_e;
-  wire square_c5_attackOut_ray_nw;
-  wire square_c5_attackOut_pawn_north;
-  wire square_c5_attackOut_push_north;
-  wire square_c5_lookOut_ray_n;
-  wire square_c5_lookOut_ray_ne;
-  wire square_c5_lookOut_ray_e;
-  wire square_c5_lookOut_ray_nw;
-  wire square_c5_lookOut_pawn_north;
-  wire square_c5_lookOut_push_north;
+  wire square_c5_outgoing_ray_n;
+  wire square_c5_outgoing_ray_ne;
+  wire square_c5_outgoing_ray_e;
+  wire square_c5_outgoing_ray_nw;
+  wire square_c5_outgoing_pawn_north;
+  wire square_c5_outgoing_push_north;
   wire square_c5_threatened;
   wire square_c5_stopsCheck;
   cassius_threat_square square_c5 (
     .piece_kind(board[138:136]),
     .piece_side(board[139]),
     .turn(turn),
-    .attackIn_ray_n(square_c4_attackOut_ray_n),
-    .attackIn_ray_ne(square_b4_attackOut_ray_ne),
-    .attackIn_ray_e(square_b5_attackOut_ray_e),
-    .attackIn_ray_se(square_b6_attackOut_ray_se),
-    .attackIn_ray_s(square_c6_attackOut_ray_s),
-    .attackIn_ray_sw(square_d6_attackOut_ray_sw),
-    .attackIn_ray_w(square_d5_attackOut_ray_w),
-    .attackIn_ray_nw(square_d4_attackOut_ray_nw),
-    .attackIn_knights({square_d3_attackOut_knight, square_e4_attackOut_knight, square_e6_attackOut_knight,
-        square_d7_attackOut_knight, square_b7_attackOut_knight, square_a6_attackOut_knight,
-        square_a4_attackOut_knight, square_b3_attackOut_knight}),
-    .attackIn_kings({square_d4_attackOut_king, square_d5_attackOut_king, square_d6_attackOut_king,
-        square_c6_attackOut_king, square_b6_attackOut_king, square_b5_attackOut_king,
-        square_b4_attackOut_king, square_c4_attackOut_king}),
-    .attackIn_pawns({square_d6_attackOut_pawn_south, square_b6_attackOut_pawn_south,
-        square_d4_attackOut_pawn_north, square_b4_attackOut_pawn_north}),
-    .attackIn_push_north(square_c4_attackOut_push_north),
-    .attackIn_push_south(square_c6_attackOut_push_south),
-    .lookIn_ray_n(square_c4_lookOut_ray_n),
-    .lookIn_ray_ne(square_b4_lookOut_ray_ne),
-    .lookIn_ray_e(square_b5_lookOut_ray_e),
-    .lookIn_ray_se(square_b6_lookOut_ray_se),
-    .lookIn_ray_s(square_c6_lookOut_ray_s),
-    .lookIn_ray_sw(square_d6_lookOut_ray_sw),
-    .lookIn_ray_w(square_d5_lookOut_ray_w),
-    .lookIn_ray_nw(square_d4_lookOut_ray_nw),
-    .lookIn_knights({square_d3_lookOut_knight, square_e4_lookOut_knight, square_e6_lookOut_knight,
-        square_d7_lookOut_knight, square_b7_lookOut_knight, square_a6_lookOut_knight,
-        square_a4_lookOut_knight, square_b3_lookOut_knight}),
-    .lookIn_kings({square_d4_lookOut_king, square_d5_lookOut_king, square_d6_lookOut_king,
-        square_c6_lookOut_king, square_b6_lookOut_king, square_b5_lookOut_king, square_b4_lookOut_king,
-        square_c4_lookOut_king}),
-    .lookIn_pawns({square_d6_lookOut_pawn_south, square_b6_lookOut_pawn_south,
-        square_d4_lookOut_pawn_north, square_b4_lookOut_pawn_north}),
-    .lookIn_push_north(square_c4_lookOut_push_north),
-    .lookIn_push_south(square_c6_lookOut_push_south),
-    .attackOut_ray_n(square_c5_attackOut_ray_n),
-    .attackOut_ray_ne(square_c5_attackOut_ray_ne),
-    .attackOut_ray_e(square_c5_attackOut_ray_e),
-    .attackOut_ray_se(square_c5_attackOut_ray_se),
-    .attackOut_ray_s(square_c5_attackOut_ray_s),
-    .attackOut_ray_sw(square_c5_attackOut_ray_sw),
-    .attackOut_ray_w(square_c5_attackOut_ray_w),
-    .attackOut_ray_nw(square_c5_attackOut_ray_nw),
-    .attackOut_knight(square_c5_attackOut_knight),
-    .attackOut_king(square_c5_attackOut_king),
-    .attackOut_pawn_north(square_c5_attackOut_pawn_north),
-    .attackOut_pawn_south(square_c5_attackOut_pawn_south),
-    .attackOut_push_north(square_c5_attackOut_push_north),
-    .attackOut_push_south(square_c5_attackOut_push_south),
-    .lookOut_ray_n(square_c5_lookOut_ray_n),
-    .lookOut_ray_ne(square_c5_lookOut_ray_ne),
-    .lookOut_ray_e(square_c5_lookOut_ray_e),
-    .lookOut_ray_se(square_c5_lookOut_ray_se),
-    .lookOut_ray_s(square_c5_lookOut_ray_s),
-    .lookOut_ray_sw(square_c5_lookOut_ray_sw),
-    .lookOut_ray_w(square_c5_lookOut_ray_w),
-    .lookOut_ray_nw(square_c5_lookOut_ray_nw),
-    .lookOut_knight(square_c5_lookOut_knight),
-    .lookOut_king(square_c5_lookOut_king),
-    .lookOut_pawn_north(square_c5_lookOut_pawn_north),
-    .lookOut_pawn_south(square_c5_lookOut_pawn_south),
-    .lookOut_push_north(square_c5_lookOut_push_north),
-    .lookOut_push_south(square_c5_lookOut_push_south),
+    .incoming_ray_n(square_c4_outgoing_ray_n),
+    .incoming_ray_ne(square_b4_outgoing_ray_ne),
+    .incoming_ray_e(square_b5_outgoing_ray_e),
+    .incoming_ray_se(square_b6_outgoing_ray_se),
+    .incoming_ray_s(square_c6_outgoing_ray_s),
+    .incoming_ray_sw(square_d6_outgoing_ray_sw),
+    .incoming_ray_w(square_d5_outgoing_ray_w),
+    .incoming_ray_nw(square_d4_outgoing_ray_nw),
+    .incoming_knights({square_d3_outgoing_knight, square_e4_outgoing_knight, square_e6_outgoing_knight,
+        square_d7_outgoing_knight, square_b7_outgoing_knight, square_a6_outgoing_knight,
+        square_a4_outgoing_knight, square_b3_outgoing_knight}),
+    .incoming_pawns({square_d6_outgoing_pawn_south, square_b6_outgoing_pawn_south,
+        square_d4_outgoing_pawn_north, square_b4_outgoing_pawn_north}),
+    .incoming_push_north(square_c4_outgoing_push_north),
+    .incoming_push_south(square_c6_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[34]),
+    .sight_ray_ne(sights_ray_ne[34]),
+    .sight_ray_e(sights_ray_e[34]),
+    .sight_ray_se(sights_ray_se[34]),
+    .sight_ray_s(sights_ray_s[34]),
+    .sight_ray_sw(sights_ray_sw[34]),
+    .sight_ray_w(sights_ray_w[34]),
+    .sight_ray_nw(sights_ray_nw[34]),
+    .sight_knight(sights_knight[34]),
+    .outgoing_ray_n(square_c5_outgoing_ray_n),
+    .outgoing_ray_ne(square_c5_outgoing_ray_ne),
+    .outgoing_ray_e(square_c5_outgoing_ray_e),
+    .outgoing_ray_se(square_c5_outgoing_ray_se),
+    .outgoing_ray_s(square_c5_outgoing_ray_s),
+    .outgoing_ray_sw(square_c5_outgoing_ray_sw),
+    .outgoing_ray_w(square_c5_outgoing_ray_w),
+    .outgoing_ray_nw(square_c5_outgoing_ray_nw),
+    .outgoing_knight(square_c5_outgoing_knight),
+    .outgoing_pawn_north(square_c5_outgoing_pawn_north),
+    .outgoing_pawn_south(square_c5_outgoing_pawn_south),
+    .outgoing_push_north(square_c5_outgoing_push_north),
+    .outgoing_push_south(square_c5_outgoing_push_south),
     .threatened(square_c5_threatened),
     .stopsCheck(square_c5_stopsCheck)
   );
 
-  wire square_d5_attackOut_ray_n;
-  wire square_d5_attackOut_ray_ne;
-  wire square_d5_attackOut_ray_e;
-  wire square_d5_attackOut_ray_nw;
-  wire square_d5_attackOut_pawn_north;
-  wire square_d5_attackOut_push_north;
-  wire square_d5_lookOut_ray_n;
-  wire square_d5_lookOut_ray_ne;
-  wire square_d5_lookOut_ray_e;
-  wire square_d5_lookOut_ray_nw;
-  wire square_d5_lookOut_pawn_north;
-  wire square_d5_lookOut_push_north;
+  wire square_d5_outgoing_ray_n;
+  wire square_d5_outgoing_ray_ne;
+  wire square_d5_outgoing_ray_e;
+  wire square_d5_outgoing_ray_nw;
+  wire square_d5_outgoing_pawn_north;
+  wire square_d5_outgoing_push_north;
   wire square_d5_threatened;
   wire square_d5_stopsCheck;
   cassius_threat_square square_d5 (
     .piece_kind(board[142:140]),
     .piece_side(board[143]),
     .turn(turn),
-    .attackIn_ray_n(square_d4_attackOut_ray_n),
-    .attackIn_ray_ne(square_c4_attackOut_ray_ne),
-    .attackIn_ray_e(square_c5_attackOut_ray_e),
-    .attackIn_ray_se(square_c6_attackOut_ray_se),
-    .attackIn_ray_s(square_d6_attackOut_ray_s),
-    .attackIn_ray_sw(square_e6_attackOut_ray_sw),
-    .attackIn_ray_w(square_e5_attackOut_ray_w),
-    .attackIn_ray_nw(square_e4_attackOut_ray_nw),
-    .attackIn_knights({square_e3_attackOut_knight, square_f4_attackOut_knight, square_f6_attackOut_knight,
-        square_e7_attackOut_knight, square_c7_attackOut_knight, square_b6_attackOut_knight,
-        square_b4_attackOut_knight, square_c3_attackOut_knight}),
-    .attackIn_kings({square_e4_attackOut_king, square_e5_attackOut_king, square_e6_attackOut_king,
-        square_d6_attackOut_king, square_c6_attackOut_king, square_c5_attackOut_king,
-        square_c4_attackOut_king, square_d4_attackOut_king}),
-    .attackIn_pawns({square_e6_attackOut_pawn_south, square_c6_attackOut_pawn_south,
-        square_e4_attackOut_pawn_north, square_c4_attackOut_pawn_north}),
-    .attackIn_push_north(square_d4_attackOut_push_north),
-    .attackIn_push_south(square_d6_attackOut_push_south),
-    .lookIn_ray_n(square_d4_lookOut_ray_n),
-    .lookIn_ray_ne(square_c4_lookOut_ray_ne),
-    .lookIn_ray_e(square_c5_lookOut_ray_e),
-    .lookIn_ray_se(square_c6_lookOut_ray_se),
-    .lookIn_ray_s(square_d6_lookOut_ray_s),
-    .lookIn_ray_sw(square_e6_lookOut_ray_sw),
-    .lookIn_ray_w(square_e5_lookOut_ray_w),
-    .lookIn_ray_nw(square_e4_lookOut_ray_nw),
-    .lookIn_knights({square_e3_lookOut_knight, square_f4_lookOut_knight, square_f6_lookOut_knight,
-        square_e7_lookOut_knight, square_c7_lookOut_knight, square_b6_lookOut_knight,
-        square_b4_lookOut_knight, square_c3_lookOut_knight}),
-    .lookIn_kings({square_e4_lookOut_king, square_e5_lookOut_king, square_e6_lookOut_king,
-        square_d6_lookOut_king, square_c6_lookOut_king, square_c5_lookOut_king, square_c4_lookOut_king,
-        square_d4_lookOut_king}),
-    .lookIn_pawns({square_e6_lookOut_pawn_south, square_c6_lookOut_pawn_south,
-        square_e4_lookOut_pawn_north, square_c4_lookOut_pawn_north}),
-    .lookIn_push_north(square_d4_lookOut_push_north),
-    .lookIn_push_south(square_d6_lookOut_push_south),
-    .attackOut_ray_n(square_d5_attackOut_ray_n),
-    .attackOut_ray_ne(square_d5_attackOut_ray_ne),
-    .attackOut_ray_e(square_d5_attackOut_ray_e),
-    .attackOut_ray_se(square_d5_attackOut_ray_se),
-    .attackOut_ray_s(square_d5_attackOut_ray_s),
-    .attackOut_ray_sw(square_d5_attackOut_ray_sw),
-    .attackOut_ray_w(square_d5_attackOut_ray_w),
-    .attackOut_ray_nw(square_d5_attackOut_ray_nw),
-    .attackOut_knight(square_d5_attackOut_knight),
-    .attackOut_king(square_d5_attackOut_king),
-    .attackOut_pawn_north(square_d5_attackOut_pawn_north),
-    .attackOut_pawn_south(square_d5_attackOut_pawn_south),
-    .attackOut_push_north(square_d5_attackOut_push_north),
-    .attackOut_push_south(square_d5_attackOut_push_south),
-    .lookOut_ray_n(square_d5_lookOut_ray_n),
-    .lookOut_ray_ne(square_d5_lookOut_ray_ne),
-    .lookOut_ray_e(square_d5_lookOut_ray_e),
-    .lookOut_ray_se(square_d5_lookOut_ray_se),
-    .lookOut_ray_s(square_d5_lookOut_ray_s),
-    .lookOut_ray_sw(square_d5_lookOut_ray_sw),
-    .lookOut_ray_w(square_d5_lookOut_ray_w),
-    .lookOut_ray_nw(square_d5_lookOut_ray_nw),
-    .lookOut_knight(square_d5_lookOut_knight),
-    .lookOut_king(square_d5_lookOut_king),
-    .lookOut_pawn_north(square_d5_lookOut_pawn_north),
-    .lookOut_pawn_south(square_d5_lookOut_pawn_south),
-    .lookOut_push_north(square_d5_lookOut_push_north),
-    .lookOut_push_south(square_d5_lookOut_push_south),
+    .incoming_ray_n(square_d4_outgoing_ray_n),
+    .incoming_ray_ne(square_c4_outgoing_ray_ne),
+    .incoming_ray_e(square_c5_outgoing_ray_e),
+    .incoming_ray_se(square_c6_outgoing_ray_se),
+    .incoming_ray_s(square_d6_outgoing_ray_s),
+    .incoming_ray_sw(square_e6_outgoing_ray_sw),
+    .incoming_ray_w(square_e5_outgoing_ray_w),
+    .incoming_ray_nw(square_e4_outgoing_ray_nw),
+    .incoming_knights({square_e3_outgoing_knight, square_f4_outgoing_knight, square_f6_outgoing_knight,
+        square_e7_outgoing_knight, square_c7_outgoing_knight, square_b6_outgoing_knight,
+        square_b4_outgoing_knight, square_c3_outgoing_knight}),
+    .incoming_pawns({square_e6_outgoing_pawn_south, square_c6_outgoing_pawn_south,
+        square_e4_outgoing_pawn_north, square_c4_outgoing_pawn_north}),
+    .incoming_push_north(square_d4_outgoing_push_north),
+    .incoming_push_south(square_d6_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[35]),
+    .sight_ray_ne(sights_ray_ne[35]),
+    .sight_ray_e(sights_ray_e[35]),
+    .sight_ray_se(sights_ray_se[35]),
+    .sight_ray_s(sights_ray_s[35]),
+    .sight_ray_sw(sights_ray_sw[35]),
+    .sight_ray_w(sights_ray_w[35]),
+    .sight_ray_nw(sights_ray_nw[35]),
+    .sight_knight(sights_knight[35]),
+    .outgoing_ray_n(square_d5_outgoing_ray_n),
+    .outgoing_ray_ne(square_d5_outgoing_ray_ne),
+    .outgoing_ray_e(square_d5_outgoing_ray_e),
+    .outgoing_ray_se(square_d5_outgoing_ray_se),
+    .outgoing_ray_s(square_d5_outgoing_ray_s),
+    .outgoing_ray_sw(square_d5_outgoing_ray_sw),
+    .outgoing_ray_w(square_d5_outgoing_ray_w),
+    .outgoing_ray_nw(square_d5_outgoing_ray_nw),
+    .outgoing_knight(square_d5_outgoing_knight),
+    .outgoing_pawn_north(square_d5_outgoing_pawn_north),
+    .outgoing_pawn_south(square_d5_outgoing_pawn_south),
+    .outgoing_push_north(square_d5_outgoing_push_north),
+    .outgoing_push_south(square_d5_outgoing_push_south),
     .threatened(square_d5_threatened),
     .stopsCheck(square_d5_stopsCheck)
   );
 
-  wire square_e5_attackOut_ray_n;
-  wire square_e5_attackOut_ray_ne;
-  wire square_e5_attackOut_ray_e;
-  wire square_e5_attackOut_ray_nw;
-  wire square_e5_attackOut_pawn_north;
-  wire square_e5_attackOut_push_north;
-  wire square_e5_lookOut_ray_n;
-  wire square_e5_lookOut_ray_ne;
-  wire square_e5_lookOut_ray_e;
-  wire square_e5_lookOut_ray_nw;
-  wire square_e5_lookOut_pawn_north;
-  wire square_e5_lookOut_push_north;
+  wire square_e5_outgoing_ray_n;
+  wire square_e5_outgoing_ray_ne;
+  wire square_e5_outgoing_ray_e;
+  wire square_e5_outgoing_ray_nw;
+  wire square_e5_outgoing_pawn_north;
+  wire square_e5_outgoing_push_north;
   wire square_e5_threatened;
   wire square_e5_stopsCheck;
   cassius_threat_square square_e5 (
     .piece_kind(board[146:144]),
     .piece_side(board[147]),
     .turn(turn),
-    .attackIn_ray_n(square_e4_attackOut_ray_n),
-    .attackIn_ray_ne(square_d4_attackOut_ray_ne),
-    .attackIn_ray_e(square_d5_attackOut_ray_e),
-    .attackIn_ray_se(square_d6_attackOut_ray_se),
-    .attackIn_ray_s(square_e6_attackOut_ray_s),
-    .attackIn_ray_sw(square_f6_attackOut_ray_sw),
-    .attackIn_ray_w(square_f5_attackOut_ray_w),
-    .attackIn_ray_nw(square_f4_attackOut_ray_nw),
-    .attackIn_knights({square_f3_attackOut_knight, square_g4_attackOut_knight, square_g6_attackOut_knight,
-        square_f7_attackOut_knight, square_d7_attackOut_knight, square_c6_attackOut_knight,
-        square_c4_attackOut_knight, square_d3_attackOut_knight}),
-    .attackIn_kings({square_f4_attackOut_king, square_f5_attackOut_king, square_f6_attackOut_king,
-        square_e6_attackOut_king, square_d6_attackOut_king, square_d5_attackOut_king,
-        square_d4_attackOut_king, square_e4_attackOut_king}),
-    .attackIn_pawns({square_f6_attackOut_pawn_south, square_d6_attackOut_pawn_south,
-        square_f4_attackOut_pawn_north, square_d4_attackOut_pawn_north}),
-    .attackIn_push_north(square_e4_attackOut_push_north),
-    .attackIn_push_south(square_e6_attackOut_push_south),
-    .lookIn_ray_n(square_e4_lookOut_ray_n),
-    .lookIn_ray_ne(square_d4_lookOut_ray_ne),
-    .lookIn_ray_e(square_d5_lookOut_ray_e),
-    .lookIn_ray_se(square_d6_lookOut_ray_se),
-    .lookIn_ray_s(square_e6_lookOut_ray_s),
-    .lookIn_ray_sw(square_f6_lookOut_ray_sw),
-    .lookIn_ray_w(square_f5_lookOut_ray_w),
-    .lookIn_ray_nw(square_f4_lookOut_ray_nw),
-    .lookIn_knights({square_f3_lookOut_knight, square_g4_lookOut_knight, square_g6_lookOut_knight,
-        square_f7_lookOut_knight, square_d7_lookOut_knight, square_c6_lookOut_knight,
-        square_c4_lookOut_knight, square_d3_lookOut_knight}),
-    .lookIn_kings({square_f4_lookOut_king, square_f5_lookOut_king, square_f6_lookOut_king,
-        square_e6_lookOut_king, square_d6_lookOut_king, square_d5_lookOut_king, square_d4_lookOut_king,
-        square_e4_lookOut_king}),
-    .lookIn_pawns({square_f6_lookOut_pawn_south, square_d6_lookOut_pawn_south,
-        square_f4_lookOut_pawn_north, square_d4_lookOut_pawn_north}),
-    .lookIn_push_north(square_e4_lookOut_push_north),
-    .lookIn_push_south(square_e6_lookOut_push_south),
-    .attackOut_ray_n(square_e5_attackOut_ray_n),
-    .attackOut_ray_ne(square_e5_attackOut_ray_ne),
-    .attackOut_ray_e(square_e5_attackOut_ray_e),
-    .attackOut_ray_se(square_e5_attackOut_ray_se),
-    .attackOut_ray_s(square_e5_attackOut_ray_s),
-    .attackOut_ray_sw(square_e5_attackOut_ray_sw),
-    .attackOut_ray_w(square_e5_attackOut_ray_w),
-    .attackOut_ray_nw(square_e5_attackOut_ray_nw),
-    .attackOut_knight(square_e5_attackOut_knight),
-    .attackOut_king(square_e5_attackOut_king),
-    .attackOut_pawn_north(square_e5_attackOut_pawn_north),
-    .attackOut_pawn_south(square_e5_attackOut_pawn_south),
-    .attackOut_push_north(square_e5_attackOut_push_north),
-    .attackOut_push_south(square_e5_attackOut_push_south),
-    .lookOut_ray_n(square_e5_lookOut_ray_n),
-    .lookOut_ray_ne(square_e5_lookOut_ray_ne),
-    .lookOut_ray_e(square_e5_lookOut_ray_e),
-    .lookOut_ray_se(square_e5_lookOut_ray_se),
-    .lookOut_ray_s(square_e5_lookOut_ray_s),
-    .lookOut_ray_sw(square_e5_lookOut_ray_sw),
-    .lookOut_ray_w(square_e5_lookOut_ray_w),
-    .lookOut_ray_nw(square_e5_lookOut_ray_nw),
-    .lookOut_knight(square_e5_lookOut_knight),
-    .lookOut_king(square_e5_lookOut_king),
-    .lookOut_pawn_north(square_e5_lookOut_pawn_north),
-    .lookOut_pawn_south(square_e5_lookOut_pawn_south),
-    .lookOut_push_north(square_e5_lookOut_push_north),
-    .lookOut_push_south(square_e5_lookOut_push_south),
+    .incoming_ray_n(square_e4_outgoing_ray_n),
+    .incoming_ray_ne(square_d4_outgoing_ray_ne),
+    .incoming_ray_e(square_d5_outgoing_ray_e),
+    .incoming_ray_se(square_d6_outgoing_ray_se),
+    .incoming_ray_s(square_e6_outgoing_ray_s),
+    .incoming_ray_sw(square_f6_outgoing_ray_sw),
+    .incoming_ray_w(square_f5_outgoing_ray_w),
+    .incoming_ray_nw(square_f4_outgoing_ray_nw),
+    .incoming_knights({square_f3_outgoing_knight, square_g4_outgoing_knight, square_g6_outgoing_knight,
+        square_f7_outgoing_knight, square_d7_outgoing_knight, square_c6_outgoing_knight,
+        square_c4_outgoing_knight, square_d3_outgoing_knight}),
+    .incoming_pawns({square_f6_outgoing_pawn_south, square_d6_outgoing_pawn_south,
+        square_f4_outgoing_pawn_north, square_d4_outgoing_pawn_north}),
+    .incoming_push_north(square_e4_outgoing_push_north),
+    .incoming_push_south(square_e6_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[36]),
+    .sight_ray_ne(sights_ray_ne[36]),
+    .sight_ray_e(sights_ray_e[36]),
+    .sight_ray_se(sights_ray_se[36]),
+    .sight_ray_s(sights_ray_s[36]),
+    .sight_ray_sw(sights_ray_sw[36]),
+    .sight_ray_w(sights_ray_w[36]),
+    .sight_ray_nw(sights_ray_nw[36]),
+    .sight_knight(sights_knight[36]),
+    .outgoing_ray_n(square_e5_outgoing_ray_n),
+    .outgoing_ray_ne(square_e5_outgoing_ray_ne),
+    .outgoing_ray_e(square_e5_outgoing_ray_e),
+    .outgoing_ray_se(square_e5_outgoing_ray_se),
+    .outgoing_ray_s(square_e5_outgoing_ray_s),
+    .outgoing_ray_sw(square_e5_outgoing_ray_sw),
+    .outgoing_ray_w(square_e5_outgoing_ray_w),
+    .outgoing_ray_nw(square_e5_outgoing_ray_nw),
+    .outgoing_knight(square_e5_outgoing_knight),
+    .outgoing_pawn_north(square_e5_outgoing_pawn_north),
+    .outgoing_pawn_south(square_e5_outgoing_pawn_south),
+    .outgoing_push_north(square_e5_outgoing_push_north),
+    .outgoing_push_south(square_e5_outgoing_push_south),
     .threatened(square_e5_threatened),
     .stopsCheck(square_e5_stopsCheck)
   );
 
-  wire square_f5_attackOut_ray_n;
-  wire square_f5_attackOut_ray_ne;
-  wire square_f5_attackOut_ray_e;
-  wire square_f5_attackOut_ray_nw;
-  wire square_f5_attackOut_pawn_north;
-  wire square_f5_attackOut_push_north;
-  wire square_f5_lookOut_ray_n;
-  wire square_f5_lookOut_ray_ne;
-  wire square_f5_lookOut_ray_e;
-  wire square_f5_lookOut_ray_nw;
-  wire square_f5_lookOut_pawn_north;
-  wire square_f5_lookOut_push_north;
+  wire square_f5_outgoing_ray_n;
+  wire square_f5_outgoing_ray_ne;
+  wire square_f5_outgoing_ray_e;
+  wire square_f5_outgoing_ray_nw;
+  wire square_f5_outgoing_pawn_north;
+  wire square_f5_outgoing_push_north;
   wire square_f5_threatened;
   wire square_f5_stopsCheck;
   cassius_threat_square square_f5 (
     .piece_kind(board[150:148]),
     .piece_side(board[151]),
     .turn(turn),
-    .attackIn_ray_n(square_f4_attackOut_ray_n),
-    .attackIn_ray_ne(square_e4_attackOut_ray_ne),
-    .attackIn_ray_e(square_e5_attackOut_ray_e),
-    .attackIn_ray_se(square_e6_attackOut_ray_se),
-    .attackIn_ray_s(square_f6_attackOut_ray_s),
-    .attackIn_ray_sw(square_g6_attackOut_ray_sw),
-    .attackIn_ray_w(square_g5_attackOut_ray_w),
-    .attackIn_ray_nw(square_g4_attackOut_ray_nw),
-    .attackIn_knights({square_g3_attackOut_knight, square_h4_attackOut_knight, square_h6_attackOut_knight,
-        square_g7_attackOut_knight, square_e7_attackOut_knight, square_d6_attackOut_knight,
-        square_d4_attackOut_knight, square_e3_attackOut_knight}),
-    .attackIn_kings({square_g4_attackOut_king, square_g5_attackOut_king, square_g6_attackOut_king,
-        square_f6_attackOut_king, square_e6_attackOut_king, square_e5_attackOut_king,
-        square_e4_attackOut_king, square_f4_attackOut_king}),
-    .attackIn_pawns({square_g6_attackOut_pawn_south, square_e6_attackOut_pawn_south,
-        square_g4_attackOut_pawn_north, square_e4_attackOut_pawn_north}),
-    .attackIn_push_north(square_f4_attackOut_push_north),
-    .attackIn_push_south(square_f6_attackOut_push_south),
-    .lookIn_ray_n(square_f4_lookOut_ray_n),
-    .lookIn_ray_ne(square_e4_lookOut_ray_ne),
-    .lookIn_ray_e(square_e5_lookOut_ray_e),
-    .lookIn_ray_se(square_e6_lookOut_ray_se),
-    .lookIn_ray_s(square_f6_lookOut_ray_s),
-    .lookIn_ray_sw(square_g6_lookOut_ray_sw),
-    .lookIn_ray_w(square_g5_lookOut_ray_w),
-    .lookIn_ray_nw(square_g4_lookOut_ray_nw),
-    .lookIn_knights({square_g3_lookOut_knight, square_h4_lookOut_knight, square_h6_lookOut_knight,
-        square_g7_lookOut_knight, square_e7_lookOut_knight, square_d6_lookOut_knight,
-        square_d4_lookOut_knight, square_e3_lookOut_knight}),
-    .lookIn_kings({square_g4_lookOut_king, square_g5_lookOut_king, square_g6_lookOut_king,
-        square_f6_lookOut_king, square_e6_lookOut_king, square_e5_lookOut_king, square_e4_lookOut_king,
-        square_f4_lookOut_king}),
-    .lookIn_pawns({square_g6_lookOut_pawn_south, square_e6_lookOut_pawn_south,
-        square_g4_lookOut_pawn_north, square_e4_lookOut_pawn_north}),
-    .lookIn_push_north(square_f4_lookOut_push_north),
-    .lookIn_push_south(square_f6_lookOut_push_south),
-    .attackOut_ray_n(square_f5_attackOut_ray_n),
-    .attackOut_ray_ne(square_f5_attackOut_ray_ne),
-    .attackOut_ray_e(square_f5_attackOut_ray_e),
-    .attackOut_ray_se(square_f5_attackOut_ray_se),
-    .attackOut_ray_s(square_f5_attackOut_ray_s),
-    .attackOut_ray_sw(square_f5_attackOut_ray_sw),
-    .attackOut_ray_w(square_f5_attackOut_ray_w),
-    .attackOut_ray_nw(square_f5_attackOut_ray_nw),
-    .attackOut_knight(square_f5_attackOut_knight),
-    .attackOut_king(square_f5_attackOut_king),
-    .attackOut_pawn_north(square_f5_attackOut_pawn_north),
-    .attackOut_pawn_south(square_f5_attackOut_pawn_south),
-    .attackOut_push_north(square_f5_attackOut_push_north),
-    .attackOut_push_south(square_f5_attackOut_push_south),
-    .lookOut_ray_n(square_f5_lookOut_ray_n),
-    .lookOut_ray_ne(square_f5_lookOut_ray_ne),
-    .lookOut_ray_e(square_f5_lookOut_ray_e),
-    .lookOut_ray_se(square_f5_lookOut_ray_se),
-    .lookOut_ray_s(square_f5_lookOut_ray_s),
-    .lookOut_ray_sw(square_f5_lookOut_ray_sw),
-    .lookOut_ray_w(square_f5_lookOut_ray_w),
-    .lookOut_ray_nw(square_f5_lookOut_ray_nw),
-    .lookOut_knight(square_f5_lookOut_knight),
-    .lookOut_king(square_f5_lookOut_king),
-    .lookOut_pawn_north(square_f5_lookOut_pawn_north),
-    .lookOut_pawn_south(square_f5_lookOut_pawn_south),
-    .lookOut_push_north(square_f5_lookOut_push_north),
-    .lookOut_push_south(square_f5_lookOut_push_south),
+    .incoming_ray_n(square_f4_outgoing_ray_n),
+    .incoming_ray_ne(square_e4_outgoing_ray_ne),
+    .incoming_ray_e(square_e5_outgoing_ray_e),
+    .incoming_ray_se(square_e6_outgoing_ray_se),
+    .incoming_ray_s(square_f6_outgoing_ray_s),
+    .incoming_ray_sw(square_g6_outgoing_ray_sw),
+    .incoming_ray_w(square_g5_outgoing_ray_w),
+    .incoming_ray_nw(square_g4_outgoing_ray_nw),
+    .incoming_knights({square_g3_outgoing_knight, square_h4_outgoing_knight, square_h6_outgoing_knight,
+        square_g7_outgoing_knight, square_e7_outgoing_knight, square_d6_outgoing_knight,
+        square_d4_outgoing_knight, square_e3_outgoing_knight}),
+    .incoming_pawns({square_g6_outgoing_pawn_south, square_e6_outgoing_pawn_south,
+        square_g4_outgoing_pawn_north, square_e4_outgoing_pawn_north}),
+    .incoming_push_north(square_f4_outgoing_push_north),
+    .incoming_push_south(square_f6_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[37]),
+    .sight_ray_ne(sights_ray_ne[37]),
+    .sight_ray_e(sights_ray_e[37]),
+    .sight_ray_se(sights_ray_se[37]),
+    .sight_ray_s(sights_ray_s[37]),
+    .sight_ray_sw(sights_ray_sw[37]),
+    .sight_ray_w(sights_ray_w[37]),
+    .sight_ray_nw(sights_ray_nw[37]),
+    .sight_knight(sights_knight[37]),
+    .outgoing_ray_n(square_f5_outgoing_ray_n),
+    .outgoing_ray_ne(square_f5_outgoing_ray_ne),
+    .outgoing_ray_e(square_f5_outgoing_ray_e),
+    .outgoing_ray_se(square_f5_outgoing_ray_se),
+    .outgoing_ray_s(square_f5_outgoing_ray_s),
+    .outgoing_ray_sw(square_f5_outgoing_ray_sw),
+    .outgoing_ray_w(square_f5_outgoing_ray_w),
+    .outgoing_ray_nw(square_f5_outgoing_ray_nw),
+    .outgoing_knight(square_f5_outgoing_knight),
+    .outgoing_pawn_north(square_f5_outgoing_pawn_north),
+    .outgoing_pawn_south(square_f5_outgoing_pawn_south),
+    .outgoing_push_north(square_f5_outgoing_push_north),
+    .outgoing_push_south(square_f5_outgoing_push_south),
     .threatened(square_f5_threatened),
     .stopsCheck(square_f5_stopsCheck)
   );
 
-  wire square_g5_attackOut_ray_n;
-  wire square_g5_attackOut_ray_ne;
-  wire square_g5_attackOut_ray_e;
-  wire square_g5_attackOut_ray_nw;
-  wire square_g5_attackOut_pawn_north;
-  wire square_g5_attackOut_push_north;
-  wire square_g5_lookOut_ray_n;
-  wire square_g5_lookOut_ray_ne;
-  wire square_g5_lookOut_ray_e;
-  wire square_g5_lookOut_ray_nw;
-  wire square_g5_lookOut_pawn_north;
-  wire square_g5_lookOut_push_north;
+  wire square_g5_outgoing_ray_n;
+  wire square_g5_outgoing_ray_ne;
+  wire square_g5_outgoing_ray_e;
+  wire square_g5_outgoing_ray_nw;
+  wire square_g5_outgoing_pawn_north;
+  wire square_g5_outgoing_push_north;
   wire square_g5_threatened;
   wire square_g5_stopsCheck;
   cassius_threat_square square_g5 (
     .piece_kind(board[154:152]),
     .piece_side(board[155]),
     .turn(turn),
-    .attackIn_ray_n(square_g4_attackOut_ray_n),
-    .attackIn_ray_ne(square_f4_attackOut_ray_ne),
-    .attackIn_ray_e(square_f5_attackOut_ray_e),
-    .attackIn_ray_se(square_f6_attackOut_ray_se),
-    .attackIn_ray_s(square_g6_attackOut_ray_s),
-    .attackIn_ray_sw(square_h6_attackOut_ray_sw),
-    .attackIn_ray_w(square_h5_attackOut_ray_w),
-    .attackIn_ray_nw(square_h4_attackOut_ray_nw),
-    .attackIn_knights({square_h3_attackOut_knight, 2'd0, square_h7_attackOut_knight,
-        square_f7_attackOut_knight, square_e6_attackOut_knight, square_e4_attackOut_knight,
-        square_f3_attackOut_knight}),
-    .attackIn_kings({square_h4_attackOut_king, square_h5_attackOut_king, square_h6_attackOut_king,
-        square_g6_attackOut_king, square_f6_attackOut_king, square_f5_attackOut_king,
-        square_f4_attackOut_king, square_g4_attackOut_king}),
-    .attackIn_pawns({square_h6_attackOut_pawn_south, square_f6_attackOut_pawn_south,
-        square_h4_attackOut_pawn_north, square_f4_attackOut_pawn_north}),
-    .attackIn_push_north(square_g4_attackOut_push_north),
-    .attackIn_push_south(square_g6_attackOut_push_south),
-    .lookIn_ray_n(square_g4_lookOut_ray_n),
-    .lookIn_ray_ne(square_f4_lookOut_ray_ne),
-    .lookIn_ray_e(square_f5_lookOut_ray_e),
-    .lookIn_ray_se(square_f6_lookOut_ray_se),
-    .lookIn_ray_s(square_g6_lookOut_ray_s),
-    .lookIn_ray_sw(square_h6_lookOut_ray_sw),
-    .lookIn_ray_w(square_h5_lookOut_ray_w),
-    .lookIn_ray_nw(square_h4_lookOut_ray_nw),
-    .lookIn_knights({square_h3_lookOut_knight, 2'd0, square_h7_lookOut_knight, square_f7_lookOut_knight,
-        square_e6_lookOut_knight, square_e4_lookOut_knight, square_f3_lookOut_knight}),
-    .lookIn_kings({square_h4_lookOut_king, square_h5_lookOut_king, square_h6_lookOut_king,
-        square_g6_lookOut_king, square_f6_lookOut_king, square_f5_lookOut_king, square_f4_lookOut_king,
-        square_g4_lookOut_king}),
-    .lookIn_pawns({square_h6_lookOut_pawn_south, square_f6_lookOut_pawn_south,
-        square_h4_lookOut_pawn_north, square_f4_lookOut_pawn_north}),
-    .lookIn_push_north(square_g4_lookOut_push_north),
-    .lookIn_push_south(square_g6_lookOut_push_south),
-    .attackOut_ray_n(square_g5_attackOut_ray_n),
-    .attackOut_ray_ne(square_g5_attackOut_ray_ne),
-    .attackOut_ray_e(square_g5_attackOut_ray_e),
-    .attackOut_ray_se(square_g5_attackOut_ray_se),
-    .attackOut_ray_s(square_g5_attackOut_ray_s),
-    .attackOut_ray_sw(square_g5_attackOut_ray_sw),
-    .attackOut_ray_w(square_g5_attackOut_ray_w),
-    .attackOut_ray_nw(square_g5_attackOut_ray_nw),
-    .attackOut_knight(square_g5_attackOut_knight),
-    .attackOut_king(square_g5_attackOut_king),
-    .attackOut_pawn_north(square_g5_attackOut_pawn_north),
-    .attackOut_pawn_south(square_g5_attackOut_pawn_south),
-    .attackOut_push_north(square_g5_attackOut_push_north),
-    .attackOut_push_south(square_g5_attackOut_push_south),
-    .lookOut_ray_n(square_g5_lookOut_ray_n),
-    .lookOut_ray_ne(square_g5_lookOut_ray_ne),
-    .lookOut_ray_e(square_g5_lookOut_ray_e),
-    .lookOut_ray_se(square_g5_lookOut_ray_se),
-    .lookOut_ray_s(square_g5_lookOut_ray_s),
-    .lookOut_ray_sw(square_g5_lookOut_ray_sw),
-    .lookOut_ray_w(square_g5_lookOut_ray_w),
-    .lookOut_ray_nw(square_g5_lookOut_ray_nw),
-    .lookOut_knight(square_g5_lookOut_knight),
-    .lookOut_king(square_g5_lookOut_king),
-    .lookOut_pawn_north(square_g5_lookOut_pawn_north),
-    .lookOut_pawn_south(square_g5_lookOut_pawn_south),
-    .lookOut_push_north(square_g5_lookOut_push_north),
-    .lookOut_push_south(square_g5_lookOut_push_south),
+    .incoming_ray_n(square_g4_outgoing_ray_n),
+    .incoming_ray_ne(square_f4_outgoing_ray_ne),
+    .incoming_ray_e(square_f5_outgoing_ray_e),
+    .incoming_ray_se(square_f6_outgoing_ray_se),
+    .incoming_ray_s(square_g6_outgoing_ray_s),
+    .incoming_ray_sw(square_h6_outgoing_ray_sw),
+    .incoming_ray_w(square_h5_outgoing_ray_w),
+    .incoming_ray_nw(square_h4_outgoing_ray_nw),
+    .incoming_knights({square_h3_outgoing_knight, 2'd0, square_h7_outgoing_knight,
+        square_f7_outgoing_knight, square_e6_outgoing_knight, square_e4_outgoing_knight,
+        square_f3_outgoing_knight}),
+    .incoming_pawns({square_h6_outgoing_pawn_south, square_f6_outgoing_pawn_south,
+        square_h4_outgoing_pawn_north, square_f4_outgoing_pawn_north}),
+    .incoming_push_north(square_g4_outgoing_push_north),
+    .incoming_push_south(square_g6_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[38]),
+    .sight_ray_ne(sights_ray_ne[38]),
+    .sight_ray_e(sights_ray_e[38]),
+    .sight_ray_se(sights_ray_se[38]),
+    .sight_ray_s(sights_ray_s[38]),
+    .sight_ray_sw(sights_ray_sw[38]),
+    .sight_ray_w(sights_ray_w[38]),
+    .sight_ray_nw(sights_ray_nw[38]),
+    .sight_knight(sights_knight[38]),
+    .outgoing_ray_n(square_g5_outgoing_ray_n),
+    .outgoing_ray_ne(square_g5_outgoing_ray_ne),
+    .outgoing_ray_e(square_g5_outgoing_ray_e),
+    .outgoing_ray_se(square_g5_outgoing_ray_se),
+    .outgoing_ray_s(square_g5_outgoing_ray_s),
+    .outgoing_ray_sw(square_g5_outgoing_ray_sw),
+    .outgoing_ray_w(square_g5_outgoing_ray_w),
+    .outgoing_ray_nw(square_g5_outgoing_ray_nw),
+    .outgoing_knight(square_g5_outgoing_knight),
+    .outgoing_pawn_north(square_g5_outgoing_pawn_north),
+    .outgoing_pawn_south(square_g5_outgoing_pawn_south),
+    .outgoing_push_north(square_g5_outgoing_push_north),
+    .outgoing_push_south(square_g5_outgoing_push_south),
     .threatened(square_g5_threatened),
     .stopsCheck(square_g5_stopsCheck)
   );
 
-  wire square_h5_attackOut_ray_n;
-  wire square_h5_attackOut_ray_ne;
-  wire square_h5_attackOut_ray_e;
-  wire square_h5_attackOut_ray_se;
-  wire square_h5_attackOut_ray_nw;
-  wire square_h5_attackOut_pawn_north;
-  wire square_h5_attackOut_push_north;
-  wire square_h5_lookOut_ray_n;
-  wire square_h5_lookOut_ray_ne;
-  wire square_h5_lookOut_ray_e;
-  wire square_h5_lookOut_ray_se;
-  wire square_h5_lookOut_ray_nw;
-  wire square_h5_lookOut_pawn_north;
-  wire square_h5_lookOut_push_north;
+  wire square_h5_outgoing_ray_n;
+  wire square_h5_outgoing_ray_ne;
+  wire square_h5_outgoing_ray_e;
+  wire square_h5_outgoing_ray_se;
+  wire square_h5_outgoing_ray_nw;
+  wire square_h5_outgoing_pawn_north;
+  wire square_h5_outgoing_push_north;
   wire square_h5_threatened;
   wire square_h5_stopsCheck;
   cassius_threat_square square_h5 (
     .piece_kind(board[158:156]),
     .piece_side(board[159]),
     .turn(turn),
-    .attackIn_ray_n(square_h4_attackOut_ray_n),
-    .attackIn_ray_ne(square_g4_attackOut_ray_ne),
-    .attackIn_ray_e(square_g5_attackOut_ray_e),
-    .attackIn_ray_se(square_g6_attackOut_ray_se),
-    .attackIn_ray_s(square_h6_attackOut_ray_s),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(1'b0),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({4'd0, square_g7_attackOut_knight, square_f6_attackOut_knight,
-        square_f4_attackOut_knight, square_g3_attackOut_knight}),
-    .attackIn_kings({3'd0, square_h6_attackOut_king, square_g6_attackOut_king, square_g5_attackOut_king,
-        square_g4_attackOut_king, square_h4_attackOut_king}),
-    .attackIn_pawns({1'b0, square_g6_attackOut_pawn_south, 1'b0, square_g4_attackOut_pawn_north}),
-    .attackIn_push_north(square_h4_attackOut_push_north),
-    .attackIn_push_south(square_h6_attackOut_push_south),
-    .lookIn_ray_n(square_h4_lookOut_ray_n),
-    .lookIn_ray_ne(square_g4_lookOut_ray_ne),
-    .lookIn_ray_e(square_g5_lookOut_ray_e),
-    .lookIn_ray_se(square_g6_lookOut_ray_se),
-    .lookIn_ray_s(square_h6_lookOut_ray_s),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(1'b0),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({4'd0, square_g7_lookOut_knight, square_f6_lookOut_knight, square_f4_lookOut_knight,
-        square_g3_lookOut_knight}),
-    .lookIn_kings({3'd0, square_h6_lookOut_king, square_g6_lookOut_king, square_g5_lookOut_king,
-        square_g4_lookOut_king, square_h4_lookOut_king}),
-    .lookIn_pawns({1'b0, square_g6_lookOut_pawn_south, 1'b0, square_g4_lookOut_pawn_north}),
-    .lookIn_push_north(square_h4_lookOut_push_north),
-    .lookIn_push_south(square_h6_lookOut_push_south),
-    .attackOut_ray_n(square_h5_attackOut_ray_n),
-    .attackOut_ray_ne(square_h5_attackOut_ray_ne),
-    .attackOut_ray_e(square_h5_attackOut_ray_e),
-    .attackOut_ray_se(square_h5_attackOut_ray_se),
-    .attackOut_ray_s(square_h5_attackOut_ray_s),
-    .attackOut_ray_sw(square_h5_attackOut_ray_sw),
-    .attackOut_ray_w(square_h5_attackOut_ray_w),
-    .attackOut_ray_nw(square_h5_attackOut_ray_nw),
-    .attackOut_knight(square_h5_attackOut_knight),
-    .attackOut_king(square_h5_attackOut_king),
-    .attackOut_pawn_north(square_h5_attackOut_pawn_north),
-    .attackOut_pawn_south(square_h5_attackOut_pawn_south),
-    .attackOut_push_north(square_h5_attackOut_push_north),
-    .attackOut_push_south(square_h5_attackOut_push_south),
-    .lookOut_ray_n(square_h5_lookOut_ray_n),
-    .lookOut_ray_ne(square_h5_lookOut_ray_ne),
-    .lookOut_ray_e(square_h5_lookOut_ray_e),
-    .lookOut_ray_se(square_h5_lookOut_ray_se),
-    .lookOut_ray_s(square_h5_lookOut_ray_s),
-    .lookOut_ray_sw(square_h5_lookOut_ray_sw),
-    .lookOut_ray_w(square_h5_lookOut_ray_w),
-    .lookOut_ray_nw(square_h5_lookOut_ray_nw),
-    .lookOut_knight(square_h5_lookOut_knight),
-    .lookOut_king(square_h5_lookOut_king),
-    .lookOut_pawn_north(square_h5_lookOut_pawn_north),
-    .lookOut_pawn_south(square_h5_lookOut_pawn_south),
-    .lookOut_push_north(square_h5_lookOut_push_north),
-    .lookOut_push_south(square_h5_lookOut_push_south),
+    .incoming_ray_n(square_h4_outgoing_ray_n),
+    .incoming_ray_ne(square_g4_outgoing_ray_ne),
+    .incoming_ray_e(square_g5_outgoing_ray_e),
+    .incoming_ray_se(square_g6_outgoing_ray_se),
+    .incoming_ray_s(square_h6_outgoing_ray_s),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(1'b0),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({4'd0, square_g7_outgoing_knight, square_f6_outgoing_knight,
+        square_f4_outgoing_knight, square_g3_outgoing_knight}),
+    .incoming_pawns({1'b0, square_g6_outgoing_pawn_south, 1'b0, square_g4_outgoing_pawn_north}),
+    .incoming_push_north(square_h4_outgoing_push_north),
+    .incoming_push_south(square_h6_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[39]),
+    .sight_ray_ne(sights_ray_ne[39]),
+    .sight_ray_e(sights_ray_e[39]),
+    .sight_ray_se(sights_ray_se[39]),
+    .sight_ray_s(sights_ray_s[39]),
+    .sight_ray_sw(sights_ray_sw[39]),
+    .sight_ray_w(sights_ray_w[39]),
+    .sight_ray_nw(sights_ray_nw[39]),
+    .sight_knight(sights_knight[39]),
+    .outgoing_ray_n(square_h5_outgoing_ray_n),
+    .outgoing_ray_ne(square_h5_outgoing_ray_ne),
+    .outgoing_ray_e(square_h5_outgoing_ray_e),
+    .outgoing_ray_se(square_h5_outgoing_ray_se),
+    .outgoing_ray_s(square_h5_outgoing_ray_s),
+    .outgoing_ray_sw(square_h5_outgoing_ray_sw),
+    .outgoing_ray_w(square_h5_outgoing_ray_w),
+    .outgoing_ray_nw(square_h5_outgoing_ray_nw),
+    .outgoing_knight(square_h5_outgoing_knight),
+    .outgoing_pawn_north(square_h5_outgoing_pawn_north),
+    .outgoing_pawn_south(square_h5_outgoing_pawn_south),
+    .outgoing_push_north(square_h5_outgoing_push_north),
+    .outgoing_push_south(square_h5_outgoing_push_south),
     .threatened(square_h5_threatened),
     .stopsCheck(square_h5_stopsCheck)
   );
 
-  wire square_a6_attackOut_ray_n;
-  wire square_a6_attackOut_ray_ne;
-  wire square_a6_attackOut_ray_e;
-  wire square_a6_attackOut_ray_sw;
-  wire square_a6_attackOut_ray_w;
-  wire square_a6_attackOut_ray_nw;
-  wire square_a6_attackOut_pawn_north;
-  wire square_a6_attackOut_push_north;
-  wire square_a6_lookOut_ray_n;
-  wire square_a6_lookOut_ray_ne;
-  wire square_a6_lookOut_ray_e;
-  wire square_a6_lookOut_ray_sw;
-  wire square_a6_lookOut_ray_w;
-  wire square_a6_lookOut_ray_nw;
-  wire square_a6_lookOut_pawn_north;
-  wire square_a6_lookOut_push_north;
+  wire square_a6_outgoing_ray_n;
+  wire square_a6_outgoing_ray_ne;
+  wire square_a6_outgoing_ray_e;
+  wire square_a6_outgoing_ray_sw;
+  wire square_a6_outgoing_ray_w;
+  wire square_a6_outgoing_ray_nw;
+  wire square_a6_outgoing_pawn_north;
+  wire square_a6_outgoing_push_north;
   wire square_a6_threatened;
   wire square_a6_stopsCheck;
   cassius_threat_square square_a6 (
     .piece_kind(board[162:160]),
     .piece_side(board[163]),
     .turn(turn),
-    .attackIn_ray_n(square_a5_attackOut_ray_n),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(1'b0),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(square_a7_attackOut_ray_s),
-    .attackIn_ray_sw(square_b7_attackOut_ray_sw),
-    .attackIn_ray_w(square_b6_attackOut_ray_w),
-    .attackIn_ray_nw(square_b5_attackOut_ray_nw),
-    .attackIn_knights({square_b4_attackOut_knight, square_c5_attackOut_knight, square_c7_attackOut_knight,
-        square_b8_attackOut_knight, 4'd0}),
-    .attackIn_kings({square_b5_attackOut_king, square_b6_attackOut_king, square_b7_attackOut_king,
-        square_a7_attackOut_king, 3'd0, square_a5_attackOut_king}),
-    .attackIn_pawns({square_b7_attackOut_pawn_south, 1'b0, square_b5_attackOut_pawn_north, 1'b0}),
-    .attackIn_push_north(square_a5_attackOut_push_north),
-    .attackIn_push_south(square_a7_attackOut_push_south),
-    .lookIn_ray_n(square_a5_lookOut_ray_n),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(1'b0),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(square_a7_lookOut_ray_s),
-    .lookIn_ray_sw(square_b7_lookOut_ray_sw),
-    .lookIn_ray_w(square_b6_lookOut_ray_w),
-    .lookIn_ray_nw(square_b5_lookOut_ray_nw),
-    .lookIn_knights({square_b4_lookOut_knight, square_c5_lookOut_knight, square_c7_lookOut_knight,
-        square_b8_lookOut_knight, 4'd0}),
-    .lookIn_kings({square_b5_lookOut_king, square_b6_lookOut_king, square_b7_lookOut_king,
-        square_a7_lookOut_king, 3'd0, square_a5_lookOut_king}),
-    .lookIn_pawns({square_b7_lookOut_pawn_south, 1'b0, square_b5_lookOut_pawn_north, 1'b0}),
-    .lookIn_push_north(square_a5_lookOut_push_north),
-    .lookIn_push_south(square_a7_lookOut_push_south),
-    .attackOut_ray_n(square_a6_attackOut_ray_n),
-    .attackOut_ray_ne(square_a6_attackOut_ray_ne),
-    .attackOut_ray_e(square_a6_attackOut_ray_e),
-    .attackOut_ray_se(square_a6_attackOut_ray_se),
-    .attackOut_ray_s(square_a6_attackOut_ray_s),
-    .attackOut_ray_sw(square_a6_attackOut_ray_sw),
-    .attackOut_ray_w(square_a6_attackOut_ray_w),
-    .attackOut_ray_nw(square_a6_attackOut_ray_nw),
-    .attackOut_knight(square_a6_attackOut_knight),
-    .attackOut_king(square_a6_attackOut_king),
-    .attackOut_pawn_north(square_a6_attackOut_pawn_north),
-    .attackOut_pawn_south(square_a6_attackOut_pawn_south),
-    .attackOut_push_north(square_a6_attackOut_push_north),
-    .attackOut_push_south(square_a6_attackOut_push_south),
-    .lookOut_ray_n(square_a6_lookOut_ray_n),
-    .lookOut_ray_ne(square_a6_lookOut_ray_ne),
-    .lookOut_ray_e(square_a6_lookOut_ray_e),
-    .lookOut_ray_se(square_a6_lookOut_ray_se),
-    .lookOut_ray_s(square_a6_lookOut_ray_s),
-    .lookOut_ray_sw(square_a6_lookOut_ray_sw),
-    .lookOut_ray_w(square_a6_lookOut_ray_w),
-    .lookOut_ray_nw(square_a6_lookOut_ray_nw),
-    .lookOut_knight(square_a6_lookOut_knight),
-    .lookOut_king(square_a6_lookOut_king),
-    .lookOut_pawn_north(square_a6_lookOut_pawn_north),
-    .lookOut_pawn_south(square_a6_lookOut_pawn_south),
-    .lookOut_push_north(square_a6_lookOut_push_north),
-    .lookOut_push_south(square_a6_lookOut_push_south),
+    .incoming_ray_n(square_a5_outgoing_ray_n),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(1'b0),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(square_a7_outgoing_ray_s),
+    .incoming_ray_sw(square_b7_outgoing_ray_sw),
+    .incoming_ray_w(square_b6_outgoing_ray_w),
+    .incoming_ray_nw(square_b5_outgoing_ray_nw),
+    .incoming_knights({square_b4_outgoing_knight, square_c5_outgoing_knight, square_c7_outgoing_knight,
+        square_b8_outgoing_knight, 4'd0}),
+    .incoming_pawns({square_b7_outgoing_pawn_south, 1'b0, square_b5_outgoing_pawn_north, 1'b0}),
+    .incoming_push_north(square_a5_outgoing_push_north),
+    .incoming_push_south(square_a7_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[40]),
+    .sight_ray_ne(sights_ray_ne[40]),
+    .sight_ray_e(sights_ray_e[40]),
+    .sight_ray_se(sights_ray_se[40]),
+    .sight_ray_s(sights_ray_s[40]),
+    .sight_ray_sw(sights_ray_sw[40]),
+    .sight_ray_w(sights_ray_w[40]),
+    .sight_ray_nw(sights_ray_nw[40]),
+    .sight_knight(sights_knight[40]),
+    .outgoing_ray_n(square_a6_outgoing_ray_n),
+    .outgoing_ray_ne(square_a6_outgoing_ray_ne),
+    .outgoing_ray_e(square_a6_outgoing_ray_e),
+    .outgoing_ray_se(square_a6_outgoing_ray_se),
+    .outgoing_ray_s(square_a6_outgoing_ray_s),
+    .outgoing_ray_sw(square_a6_outgoing_ray_sw),
+    .outgoing_ray_w(square_a6_outgoing_ray_w),
+    .outgoing_ray_nw(square_a6_outgoing_ray_nw),
+    .outgoing_knight(square_a6_outgoing_knight),
+    .outgoing_pawn_north(square_a6_outgoing_pawn_north),
+    .outgoing_pawn_south(square_a6_outgoing_pawn_south),
+    .outgoing_push_north(square_a6_outgoing_push_north),
+    .outgoing_push_south(square_a6_outgoing_push_south),
     .threatened(square_a6_threatened),
     .stopsCheck(square_a6_stopsCheck)
   );
 
-  wire square_b6_attackOut_ray_n;
-  wire square_b6_attackOut_ray_ne;
-  wire square_b6_attackOut_ray_e;
-  wire square_b6_attackOut_ray_nw;
-  wire square_b6_attackOut_pawn_north;
-  wire square_b6_attackOut_push_north;
-  wire square_b6_lookOut_ray_n;
-  wire square_b6_lookOut_ray_ne;
-  wire square_b6_lookOut_ray_e;
-  wire square_b6_lookOut_ray_nw;
-  wire square_b6_lookOut_pawn_north;
-  wire square_b6_lookOut_push_north;
+  wire square_b6_outgoing_ray_n;
+  wire square_b6_outgoing_ray_ne;
+  wire square_b6_outgoing_ray_e;
+  wire square_b6_outgoing_ray_nw;
+  wire square_b6_outgoing_pawn_north;
+  wire square_b6_outgoing_push_north;
   wire square_b6_threatened;
   wire square_b6_stopsCheck;
   cassius_threat_square square_b6 (
     .piece_kind(board[166:164]),
     .piece_side(board[167]),
     .turn(turn),
-    .attackIn_ray_n(square_b5_attackOut_ray_n),
-    .attackIn_ray_ne(square_a5_attackOut_ray_ne),
-    .attackIn_ray_e(square_a6_attackOut_ray_e),
-    .attackIn_ray_se(square_a7_attackOut_ray_se),
-    .attackIn_ray_s(square_b7_attackOut_ray_s),
-    .attackIn_ray_sw(square_c7_attackOut_ray_sw),
-    .attackIn_ray_w(square_c6_attackOut_ray_w),
-    .attackIn_ray_nw(square_c5_attackOut_ray_nw),
-    .attackIn_knights({square_c4_attackOut_knight, square_d5_attackOut_knight, square_d7_attackOut_knight,
-        square_c8_attackOut_knight, square_a8_attackOut_knight, 2'd0, square_a4_attackOut_knight}),
-    .attackIn_kings({square_c5_attackOut_king, square_c6_attackOut_king, square_c7_attackOut_king,
-        square_b7_attackOut_king, square_a7_attackOut_king, square_a6_attackOut_king,
-        square_a5_attackOut_king, square_b5_attackOut_king}),
-    .attackIn_pawns({square_c7_attackOut_pawn_south, square_a7_attackOut_pawn_south,
-        square_c5_attackOut_pawn_north, square_a5_attackOut_pawn_north}),
-    .attackIn_push_north(square_b5_attackOut_push_north),
-    .attackIn_push_south(square_b7_attackOut_push_south),
-    .lookIn_ray_n(square_b5_lookOut_ray_n),
-    .lookIn_ray_ne(square_a5_lookOut_ray_ne),
-    .lookIn_ray_e(square_a6_lookOut_ray_e),
-    .lookIn_ray_se(square_a7_lookOut_ray_se),
-    .lookIn_ray_s(square_b7_lookOut_ray_s),
-    .lookIn_ray_sw(square_c7_lookOut_ray_sw),
-    .lookIn_ray_w(square_c6_lookOut_ray_w),
-    .lookIn_ray_nw(square_c5_lookOut_ray_nw),
-    .lookIn_knights({square_c4_lookOut_knight, square_d5_lookOut_knight, square_d7_lookOut_knight,
-        square_c8_lookOut_knight, square_a8_lookOut_knight, 2'd0, square_a4_lookOut_knight}),
-    .lookIn_kings({square_c5_lookOut_king, square_c6_lookOut_king, square_c7_lookOut_king,
-        square_b7_lookOut_king, square_a7_lookOut_king, square_a6_lookOut_king, square_a5_lookOut_king,
-        square_b5_lookOut_king}),
-    .lookIn_pawns({square_c7_lookOut_pawn_south, square_a7_lookOut_pawn_south,
-        square_c5_lookOut_pawn_north, square_a5_lookOut_pawn_north}),
-    .lookIn_push_north(square_b5_lookOut_push_north),
-    .lookIn_push_south(square_b7_lookOut_push_south),
-    .attackOut_ray_n(square_b6_attackOut_ray_n),
-    .attackOut_ray_ne(square_b6_attackOut_ray_ne),
-    .attackOut_ray_e(square_b6_attackOut_ray_e),
-    .attackOut_ray_se(square_b6_attackOut_ray_se),
-    .attackOut_ray_s(square_b6_attackOut_ray_s),
-    .attackOut_ray_sw(square_b6_attackOut_ray_sw),
-    .attackOut_ray_w(square_b6_attackOut_ray_w),
-    .attackOut_ray_nw(square_b6_attackOut_ray_nw),
-    .attackOut_knight(square_b6_attackOut_knight),
-    .attackOut_king(square_b6_attackOut_king),
-    .attackOut_pawn_north(square_b6_attackOut_pawn_north),
-    .attackOut_pawn_south(square_b6_attackOut_pawn_south),
-    .attackOut_push_north(square_b6_attackOut_push_north),
-    .attackOut_push_south(square_b6_attackOut_push_south),
-    .lookOut_ray_n(square_b6_lookOut_ray_n),
-    .lookOut_ray_ne(square_b6_lookOut_ray_ne),
-    .lookOut_ray_e(square_b6_lookOut_ray_e),
-    .lookOut_ray_se(square_b6_lookOut_ray_se),
-    .lookOut_ray_s(square_b6_lookOut_ray_s),
-    .lookOut_ray_sw(square_b6_lookOut_ray_sw),
-    .lookOut_ray_w(square_b6_lookOut_ray_w),
-    .lookOut_ray_nw(square_b6_lookOut_ray_nw),
-    .lookOut_knight(square_b6_lookOut_knight),
-    .lookOut_king(square_b6_lookOut_king),
-    .lookOut_pawn_north(square_b6_lookOut_pawn_north),
-    .lookOut_pawn_south(square_b6_lookOut_pawn_south),
-    .lookOut_push_north(square_b6_lookOut_push_north),
-    .lookOut_push_south(square_b6_lookOut_push_south),
+    .incoming_ray_n(square_b5_outgoing_ray_n),
+    .incoming_ray_ne(square_a5_outgoing_ray_ne),
+    .incoming_ray_e(square_a6_outgoing_ray_e),
+    .incoming_ray_se(square_a7_outgoing_ray_se),
+    .incoming_ray_s(square_b7_outgoing_ray_s),
+    .incoming_ray_sw(square_c7_outgoing_ray_sw),
+    .incoming_ray_w(square_c6_outgoing_ray_w),
+    .incoming_ray_nw(square_c5_outgoing_ray_nw),
+    .incoming_knights({square_c4_outgoing_knight, square_d5_outgoing_knight, square_d7_outgoing_knight,
+        square_c8_outgoing_knight, square_a8_outgoing_knight, 2'd0, square_a4_outgoing_knight}),
+    .incoming_pawns({square_c7_outgoing_pawn_south, square_a7_outgoing_pawn_south,
+        square_c5_outgoing_pawn_north, square_a5_outgoing_pawn_north}),
+    .incoming_push_north(square_b5_outgoing_push_north),
+    .incoming_push_south(square_b7_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[41]),
+    .sight_ray_ne(sights_ray_ne[41]),
+    .sight_ray_e(sights_ray_e[41]),
+    .sight_ray_se(sights_ray_se[41]),
+    .sight_ray_s(sights_ray_s[41]),
+    .sight_ray_sw(sights_ray_sw[41]),
+    .sight_ray_w(sights_ray_w[41]),
+    .sight_ray_nw(sights_ray_nw[41]),
+    .sight_knight(sights_knight[41]),
+    .outgoing_ray_n(square_b6_outgoing_ray_n),
+    .outgoing_ray_ne(square_b6_outgoing_ray_ne),
+    .outgoing_ray_e(square_b6_outgoing_ray_e),
+    .outgoing_ray_se(square_b6_outgoing_ray_se),
+    .outgoing_ray_s(square_b6_outgoing_ray_s),
+    .outgoing_ray_sw(square_b6_outgoing_ray_sw),
+    .outgoing_ray_w(square_b6_outgoing_ray_w),
+    .outgoing_ray_nw(square_b6_outgoing_ray_nw),
+    .outgoing_knight(square_b6_outgoing_knight),
+    .outgoing_pawn_north(square_b6_outgoing_pawn_north),
+    .outgoing_pawn_south(square_b6_outgoing_pawn_south),
+    .outgoing_push_north(square_b6_outgoing_push_north),
+    .outgoing_push_south(square_b6_outgoing_push_south),
     .threatened(square_b6_threatened),
     .stopsCheck(square_b6_stopsCheck)
   );
 
-  wire square_c6_attackOut_ray_n;
-  wire square_c6_attackOut_ray_ne;
-  wire square_c6_attackOut_ray_e;
-  wire square_c6_attackOut_ray_nw;
-  wire square_c6_attackOut_pawn_north;
-  wire square_c6_attackOut_push_north;
-  wire square_c6_lookOut_ray_n;
-  wire square_c6_lookOut_ray_ne;
-  wire square_c6_lookOut_ray_e;
-  wire square_c6_lookOut_ray_nw;
-  wire square_c6_lookOut_pawn_north;
-  wire square_c6_lookOut_push_north;
+  wire square_c6_outgoing_ray_n;
+  wire square_c6_outgoing_ray_ne;
+  wire square_c6_outgoing_ray_e;
+  wire square_c6_outgoing_ray_nw;
+  wire square_c6_outgoing_pawn_north;
+  wire square_c6_outgoing_push_north;
   wire square_c6_threatened;
   wire square_c6_stopsCheck;
   cassius_threat_square square_c6 (
     .piece_kind(board[170:168]),
     .piece_side(board[171]),
     .turn(turn),
-    .attackIn_ray_n(square_c5_attackOut_ray_n),
-    .attackIn_ray_ne(square_b5_attackOut_ray_ne),
-    .attackIn_ray_e(square_b6_attackOut_ray_e),
-    .attackIn_ray_se(square_b7_attackOut_ray_se),
-    .attackIn_ray_s(square_c7_attackOut_ray_s),
-    .attackIn_ray_sw(square_d7_attackOut_ray_sw),
-    .attackIn_ray_w(square_d6_attackOut_ray_w),
-    .attackIn_ray_nw(square_d5_attackOut_ray_nw),
-    .attackIn_knights({square_d4_attackOut_knight, square_e5_attackOut_knight, square_e7_attackOut_knight,
-        square_d8_attackOut_knight, square_b8_attackOut_knight, square_a7_attackOut_knight,
-        square_a5_attackOut_knight, square_b4_attackOut_knight}),
-    .attackIn_kings({square_d5_attackOut_king, square_d6_attackOut_king, square_d7_attackOut_king,
-        square_c7_attackOut_king, square_b7_attackOut_king, square_b6_attackOut_king,
-        square_b5_attackOut_king, square_c5_attackOut_king}),
-    .attackIn_pawns({square_d7_attackOut_pawn_south, square_b7_attackOut_pawn_south,
-        square_d5_attackOut_pawn_north, square_b5_attackOut_pawn_north}),
-    .attackIn_push_north(square_c5_attackOut_push_north),
-    .attackIn_push_south(square_c7_attackOut_push_south),
-    .lookIn_ray_n(square_c5_lookOut_ray_n),
-    .lookIn_ray_ne(square_b5_lookOut_ray_ne),
-    .lookIn_ray_e(square_b6_lookOut_ray_e),
-    .lookIn_ray_se(square_b7_lookOut_ray_se),
-    .lookIn_ray_s(square_c7_lookOut_ray_s),
-    .lookIn_ray_sw(square_d7_lookOut_ray_sw),
-    .lookIn_ray_w(square_d6_lookOut_ray_w),
-    .lookIn_ray_nw(square_d5_lookOut_ray_nw),
-    .lookIn_knights({square_d4_lookOut_knight, square_e5_lookOut_knight, square_e7_lookOut_knight,
-        square_d8_lookOut_knight, square_b8_lookOut_knight, square_a7_lookOut_knight,
-        square_a5_lookOut_knight, square_b4_lookOut_knight}),
-    .lookIn_kings({square_d5_lookOut_king, square_d6_lookOut_king, square_d7_lookOut_king,
-        square_c7_lookOut_king, square_b7_lookOut_king, square_b6_lookOut_king, square_b5_lookOut_king,
-        square_c5_lookOut_king}),
-    .lookIn_pawns({square_d7_lookOut_pawn_south, square_b7_lookOut_pawn_south,
-        square_d5_lookOut_pawn_north, square_b5_lookOut_pawn_north}),
-    .lookIn_push_north(square_c5_lookOut_push_north),
-    .lookIn_push_south(square_c7_lookOut_push_south),
-    .attackOut_ray_n(square_c6_attackOut_ray_n),
-    .attackOut_ray_ne(square_c6_attackOut_ray_ne),
-    .attackOut_ray_e(square_c6_attackOut_ray_e),
-    .attackOut_ray_se(square_c6_attackOut_ray_se),
-    .attackOut_ray_s(square_c6_attackOut_ray_s),
-    .attackOut_ray_sw(square_c6_attackOut_ray_sw),
-    .attackOut_ray_w(square_c6_attackOut_ray_w),
-    .attackOut_ray_nw(square_c6_attackOut_ray_nw),
-    .attackOut_knight(square_c6_attackOut_knight),
-    .attackOut_king(square_c6_attackOut_king),
-    .attackOut_pawn_north(square_c6_attackOut_pawn_north),
-    .attackOut_pawn_south(square_c6_attackOut_pawn_south),
-    .attackOut_push_north(square_c6_attackOut_push_north),
-    .attackOut_push_south(square_c6_attackOut_push_south),
-    .lookOut_ray_n(square_c6_lookOut_ray_n),
-    .lookOut_ray_ne(square_c6_lookOut_ray_ne),
-    .lookOut_ray_e(square_c6_lookOut_ray_e),
-    .lookOut_ray_se(square_c6_lookOut_ray_se),
-    .lookOut_ray_s(square_c6_lookOut_ray_s),
-    .lookOut_ray_sw(square_c6_lookOut_ray_sw),
-    .lookOut_ray_w(square_c6_lookOut_ray_w),
-    .lookOut_ray_nw(square_c6_lookOut_ray_nw),
-    .lookOut_knight(square_c6_lookOut_knight),
-    .lookOut_king(square_c6_lookOut_king),
-    .lookOut_pawn_north(square_c6_lookOut_pawn_north),
-    .lookOut_pawn_south(square_c6_lookOut_pawn_south),
-    .lookOut_push_north(square_c6_lookOut_push_north),
-    .lookOut_push_south(square_c6_lookOut_push_south),
+    .incoming_ray_n(square_c5_outgoing_ray_n),
+    .incoming_ray_ne(square_b5_outgoing_ray_ne),
+    .incoming_ray_e(square_b6_outgoing_ray_e),
+    .incoming_ray_se(square_b7_outgoing_ray_se),
+    .incoming_ray_s(square_c7_outgoing_ray_s),
+    .incoming_ray_sw(square_d7_outgoing_ray_sw),
+    .incoming_ray_w(square_d6_outgoing_ray_w),
+    .incoming_ray_nw(square_d5_outgoing_ray_nw),
+    .incoming_knights({square_d4_outgoing_knight, square_e5_outgoing_knight, square_e7_outgoing_knight,
+        square_d8_outgoing_knight, square_b8_outgoing_knight, square_a7_outgoing_knight,
+        square_a5_outgoing_knight, square_b4_outgoing_knight}),
+    .incoming_pawns({square_d7_outgoing_pawn_south, square_b7_outgoing_pawn_south,
+        square_d5_outgoing_pawn_north, square_b5_outgoing_pawn_north}),
+    .incoming_push_north(square_c5_outgoing_push_north),
+    .incoming_push_south(square_c7_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[42]),
+    .sight_ray_ne(sights_ray_ne[42]),
+    .sight_ray_e(sights_ray_e[42]),
+    .sight_ray_se(sights_ray_se[42]),
+    .sight_ray_s(sights_ray_s[42]),
+    .sight_ray_sw(sights_ray_sw[42]),
+    .sight_ray_w(sights_ray_w[42]),
+    .sight_ray_nw(sights_ray_nw[42]),
+    .sight_knight(sights_knight[42]),
+    .outgoing_ray_n(square_c6_outgoing_ray_n),
+    .outgoing_ray_ne(square_c6_outgoing_ray_ne),
+    .outgoing_ray_e(square_c6_outgoing_ray_e),
+    .outgoing_ray_se(square_c6_outgoing_ray_se),
+    .outgoing_ray_s(square_c6_outgoing_ray_s),
+    .outgoing_ray_sw(square_c6_outgoing_ray_sw),
+    .outgoing_ray_w(square_c6_outgoing_ray_w),
+    .outgoing_ray_nw(square_c6_outgoing_ray_nw),
+    .outgoing_knight(square_c6_outgoing_knight),
+    .outgoing_pawn_north(square_c6_outgoing_pawn_north),
+    .outgoing_pawn_south(square_c6_outgoing_pawn_south),
+    .outgoing_push_north(square_c6_outgoing_push_north),
+    .outgoing_push_south(square_c6_outgoing_push_south),
     .threatened(square_c6_threatened),
     .stopsCheck(square_c6_stopsCheck)
   );
 
-  wire square_d6_attackOut_ray_n;
-  wire square_d6_attackOut_ray_ne;
-  wire square_d6_attackOut_ray_e;
-  wire square_d6_attackOut_ray_nw;
-  wire square_d6_attackOut_pawn_north;
-  wire square_d6_attackOut_push_north;
-  wire square_d6_lookOut_ray_n;
-  wire square_d6_lookOut_ray_ne;
-  wire square_d6_lookOut_ray_e;
-  wire square_d6_lookOut_ray_nw;
-  wire square_d6_lookOut_pawn_north;
-  wire square_d6_lookOut_push_north;
+  wire square_d6_outgoing_ray_n;
+  wire square_d6_outgoing_ray_ne;
+  wire square_d6_outgoing_ray_e;
+  wire square_d6_outgoing_ray_nw;
+  wire square_d6_outgoing_pawn_north;
+  wire square_d6_outgoing_push_north;
   wire square_d6_threatened;
   wire square_d6_stopsCheck;
   cassius_threat_square square_d6 (
     .piece_kind(board[174:172]),
     .piece_side(board[175]),
     .turn(turn),
-    .attackIn_ray_n(square_d5_attackOut_ray_n),
-    .attackIn_ray_ne(square_c5_attackOut_ray_ne),
-    .attackIn_ray_e(square_c6_attackOut_ray_e),
-    .attackIn_ray_se(square_c7_attackOut_ray_se),
-    .attackIn_ray_s(square_d7_attackOut_ray_s),
-    .attackIn_ray_sw(square_e7_attackOut_ray_sw),
-    .attackIn_ray_w(square_e6_attackOut_ray_w),
-    .attackIn_ray_nw(square_e5_attackOut_ray_nw),
-    .attackIn_knights({square_e4_attackOut_knight, square_f5_attackOut_knight, square_f7_attackOut_knight,
-        square_e8_attackOut_knight, square_c8_attackOut_knight, square_b7_attackOut_knight,
-        square_b5_attackOut_knight, square_c4_attackOut_knight}),
-    .attackIn_kings({square_e5_attackOut_king, square_e6_attackOut_king, square_e7_attackOut_king,
-        square_d7_attackOut_king, square_c7_attackOut_king, square_c6_attackOut_king,
-        square_c5_attackOut_king, square_d5_attackOut_king}),
-    .attackIn_pawns({square_e7_attackOut_pawn_south, square_c7_attackOut_pawn_south,
-        square_e5_attackOut_pawn_north, square_c5_attackOut_pawn_north}),
-    .attackIn_push_north(square_d5_attackOut_push_north),
-    .attackIn_push_south(square_d7_attackOut_push_south),
-    .lookIn_ray_n(square_d5_lookOut_ray_n),
-    .lookIn_ray_ne(square_c5_lookOut_ray_ne),
-    .lookIn_ray_e(square_c6_lookOut_ray_e),
-    .lookIn_ray_se(square_c7_lookOut_ray_se),
-    .lookIn_ray_s(square_d7_lookOut_ray_s),
-    .lookIn_ray_sw(square_e7_lookOut_ray_sw),
-    .lookIn_ray_w(square_e6_lookOut_ray_w),
-    .lookIn_ray_nw(square_e5_lookOut_ray_nw),
-    .lookIn_knights({square_e4_lookOut_knight, square_f5_lookOut_knight, square_f7_lookOut_knight,
-        square_e8_lookOut_knight, square_c8_lookOut_knight, square_b7_lookOut_knight,
-        square_b5_lookOut_knight, square_c4_lookOut_knight}),
-    .lookIn_kings({square_e5_lookOut_king, square_e6_lookOut_king, square_e7_lookOut_king,
-        square_d7_lookOut_king, square_c7_lookOut_king, square_c6_lookOut_king, square_c5_lookOut_king,
-        square_d5_lookOut_king}),
-    .lookIn_pawns({square_e7_lookOut_pawn_south, square_c7_lookOut_pawn_south,
-        square_e5_lookOut_pawn_north, square_c5_lookOut_pawn_north}),
-    .lookIn_push_north(square_d5_lookOut_push_north),
-    .lookIn_push_south(square_d7_lookOut_push_south),
-    .attackOut_ray_n(square_d6_attackOut_ray_n),
-    .attackOut_ray_ne(square_d6_attackOut_ray_ne),
-    .attackOut_ray_e(square_d6_attackOut_ray_e),
-    .attackOut_ray_se(square_d6_attackOut_ray_se),
-    .attackOut_ray_s(square_d6_attackOut_ray_s),
-    .attackOut_ray_sw(square_d6_attackOut_ray_sw),
-    .attackOut_ray_w(square_d6_attackOut_ray_w),
-    .attackOut_ray_nw(square_d6_attackOut_ray_nw),
-    .attackOut_knight(square_d6_attackOut_knight),
-    .attackOut_king(square_d6_attackOut_king),
-    .attackOut_pawn_north(square_d6_attackOut_pawn_north),
-    .attackOut_pawn_south(square_d6_attackOut_pawn_south),
-    .attackOut_push_north(square_d6_attackOut_push_north),
-    .attackOut_push_south(square_d6_attackOut_push_south),
-    .lookOut_ray_n(square_d6_lookOut_ray_n),
-    .lookOut_ray_ne(square_d6_lookOut_ray_ne),
-    .lookOut_ray_e(square_d6_lookOut_ray_e),
-    .lookOut_ray_se(square_d6_lookOut_ray_se),
-    .lookOut_ray_s(square_d6_lookOut_ray_s),
-    .lookOut_ray_sw(square_d6_lookOut_ray_sw),
-    .lookOut_ray_w(square_d6_lookOut_ray_w),
-    .lookOut_ray_nw(square_d6_lookOut_ray_nw),
-    .lookOut_knight(square_d6_lookOut_knight),
-    .lookOut_king(square_d6_lookOut_king),
-    .lookOut_pawn_north(square_d6_lookOut_pawn_north),
-    .lookOut_pawn_south(square_d6_lookOut_pawn_south),
-    .lookOut_push_north(square_d6_lookOut_push_north),
-    .lookOut_push_south(square_d6_lookOut_push_south),
+    .incoming_ray_n(square_d5_outgoing_ray_n),
+    .incoming_ray_ne(square_c5_outgoing_ray_ne),
+    .incoming_ray_e(square_c6_outgoing_ray_e),
+    .incoming_ray_se(square_c7_outgoing_ray_se),
+    .incoming_ray_s(square_d7_outgoing_ray_s),
+    .incoming_ray_sw(square_e7_outgoing_ray_sw),
+    .incoming_ray_w(square_e6_outgoing_ray_w),
+    .incoming_ray_nw(square_e5_outgoing_ray_nw),
+    .incoming_knights({square_e4_outgoing_knight, square_f5_outgoing_knight, square_f7_outgoing_knight,
+        square_e8_outgoing_knight, square_c8_outgoing_knight, square_b7_outgoing_knight,
+        square_b5_outgoing_knight, square_c4_outgoing_knight}),
+    .incoming_pawns({square_e7_outgoing_pawn_south, square_c7_outgoing_pawn_south,
+        square_e5_outgoing_pawn_north, square_c5_outgoing_pawn_north}),
+    .incoming_push_north(square_d5_outgoing_push_north),
+    .incoming_push_south(square_d7_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[43]),
+    .sight_ray_ne(sights_ray_ne[43]),
+    .sight_ray_e(sights_ray_e[43]),
+    .sight_ray_se(sights_ray_se[43]),
+    .sight_ray_s(sights_ray_s[43]),
+    .sight_ray_sw(sights_ray_sw[43]),
+    .sight_ray_w(sights_ray_w[43]),
+    .sight_ray_nw(sights_ray_nw[43]),
+    .sight_knight(sights_knight[43]),
+    .outgoing_ray_n(square_d6_outgoing_ray_n),
+    .outgoing_ray_ne(square_d6_outgoing_ray_ne),
+    .outgoing_ray_e(square_d6_outgoing_ray_e),
+    .outgoing_ray_se(square_d6_outgoing_ray_se),
+    .outgoing_ray_s(square_d6_outgoing_ray_s),
+    .outgoing_ray_sw(square_d6_outgoing_ray_sw),
+    .outgoing_ray_w(square_d6_outgoing_ray_w),
+    .outgoing_ray_nw(square_d6_outgoing_ray_nw),
+    .outgoing_knight(square_d6_outgoing_knight),
+    .outgoing_pawn_north(square_d6_outgoing_pawn_north),
+    .outgoing_pawn_south(square_d6_outgoing_pawn_south),
+    .outgoing_push_north(square_d6_outgoing_push_north),
+    .outgoing_push_south(square_d6_outgoing_push_south),
     .threatened(square_d6_threatened),
     .stopsCheck(square_d6_stopsCheck)
   );
 
-  wire square_e6_attackOut_ray_n;
-  wire square_e6_attackOut_ray_ne;
-  wire square_e6_attackOut_ray_e;
-  wire square_e6_attackOut_ray_nw;
-  wire square_e6_attackOut_pawn_north;
-  wire square_e6_attackOut_push_north;
-  wire square_e6_lookOut_ray_n;
-  wire square_e6_lookOut_ray_ne;
-  wire square_e6_lookOut_ray_e;
-  wire square_e6_lookOut_ray_nw;
-  wire square_e6_lookOut_pawn_north;
-  wire square_e6_lookOut_push_north;
+  wire square_e6_outgoing_ray_n;
+  wire square_e6_outgoing_ray_ne;
+  wire square_e6_outgoing_ray_e;
+  wire square_e6_outgoing_ray_nw;
+  wire square_e6_outgoing_pawn_north;
+  wire square_e6_outgoing_push_north;
   wire square_e6_threatened;
   wire square_e6_stopsCheck;
   cassius_threat_square square_e6 (
     .piece_kind(board[178:176]),
     .piece_side(board[179]),
     .turn(turn),
-    .attackIn_ray_n(square_e5_attackOut_ray_n),
-    .attackIn_ray_ne(square_d5_attackOut_ray_ne),
-    .attackIn_ray_e(square_d6_attackOut_ray_e),
-    .attackIn_ray_se(square_d7_attackOut_ray_se),
-    .attackIn_ray_s(square_e7_attackOut_ray_s),
-    .attackIn_ray_sw(square_f7_attackOut_ray_sw),
-    .attackIn_ray_w(square_f6_attackOut_ray_w),
-    .attackIn_ray_nw(square_f5_attackOut_ray_nw),
-    .attackIn_knights({square_f4_attackOut_knight, square_g5_attackOut_knight, square_g7_attackOut_knight,
-        square_f8_attackOut_knight, square_d8_attackOut_knight, square_c7_attackOut_knight,
-        square_c5_attackOut_knight, square_d4_attackOut_knight}),
-    .attackIn_kings({square_f5_attackOut_king, square_f6_attackOut_king, square_f7_attackOut_king,
-        square_e7_attackOut_king, square_d7_attackOut_king, square_d6_attackOut_king,
-        square_d5_attackOut_king, square_e5_attackOut_king}),
-    .attackIn_pawns({square_f7_attackOut_pawn_south, square_d7_attackOut_pawn_south,
-        square_f5_attackOut_pawn_north, square_d5_attackOut_pawn_north}),
-    .attackIn_push_north(square_e5_attackOut_push_north),
-    .attackIn_push_south(square_e7_attackOut_push_south),
-    .lookIn_ray_n(square_e5_lookOut_ray_n),
-    .lookIn_ray_ne(square_d5_lookOut_ray_ne),
-    .lookIn_ray_e(square_d6_lookOut_ray_e),
-    .lookIn_ray_se(square_d7_lookOut_ray_se),
-    .lookIn_ray_s(square_e7_lookOut_ray_s),
-    .lookIn_ray_sw(square_f7_lookOut_ray_sw),
-    .lookIn_ray_w(square_f6_lookOut_ray_w),
-    .lookIn_ray_nw(square_f5_lookOut_ray_nw),
-    .lookIn_knights({square_f4_lookOut_knight, square_g5_lookOut_knight, square_g7_lookOut_knight,
-        square_f8_lookOut_knight, square_d8_lookOut_knight, square_c7_lookOut_knight,
-        square_c5_lookOut_knight, square_d4_lookOut_knight}),
-    .lookIn_kings({square_f5_lookOut_king, square_f6_lookOut_king, square_f7_lookOut_king,
-        square_e7_lookOut_king, square_d7_lookOut_king, square_d6_lookOut_king, square_d5_lookOut_king,
-        square_e5_lookOut_king}),
-    .lookIn_pawns({square_f7_lookOut_pawn_south, square_d7_lookOut_pawn_south,
-        square_f5_lookOut_pawn_north, square_d5_lookOut_pawn_north}),
-    .lookIn_push_north(square_e5_lookOut_push_north),
-    .lookIn_push_south(square_e7_lookOut_push_south),
-    .attackOut_ray_n(square_e6_attackOut_ray_n),
-    .attackOut_ray_ne(square_e6_attackOut_ray_ne),
-    .attackOut_ray_e(square_e6_attackOut_ray_e),
-    .attackOut_ray_se(square_e6_attackOut_ray_se),
-    .attackOut_ray_s(square_e6_attackOut_ray_s),
-    .attackOut_ray_sw(square_e6_attackOut_ray_sw),
-    .attackOut_ray_w(square_e6_attackOut_ray_w),
-    .attackOut_ray_nw(square_e6_attackOut_ray_nw),
-    .attackOut_knight(square_e6_attackOut_knight),
-    .attackOut_king(square_e6_attackOut_king),
-    .attackOut_pawn_north(square_e6_attackOut_pawn_north),
-    .attackOut_pawn_south(square_e6_attackOut_pawn_south),
-    .attackOut_push_north(square_e6_attackOut_push_north),
-    .attackOut_push_south(square_e6_attackOut_push_south),
-    .lookOut_ray_n(square_e6_lookOut_ray_n),
-    .lookOut_ray_ne(square_e6_lookOut_ray_ne),
-    .lookOut_ray_e(square_e6_lookOut_ray_e),
-    .lookOut_ray_se(square_e6_lookOut_ray_se),
-    .lookOut_ray_s(square_e6_lookOut_ray_s),
-    .lookOut_ray_sw(square_e6_lookOut_ray_sw),
-    .lookOut_ray_w(square_e6_lookOut_ray_w),
-    .lookOut_ray_nw(square_e6_lookOut_ray_nw),
-    .lookOut_knight(square_e6_lookOut_knight),
-    .lookOut_king(square_e6_lookOut_king),
-    .lookOut_pawn_north(square_e6_lookOut_pawn_north),
-    .lookOut_pawn_south(square_e6_lookOut_pawn_south),
-    .lookOut_push_north(square_e6_lookOut_push_north),
-    .lookOut_push_south(square_e6_lookOut_push_south),
+    .incoming_ray_n(square_e5_outgoing_ray_n),
+    .incoming_ray_ne(square_d5_outgoing_ray_ne),
+    .incoming_ray_e(square_d6_outgoing_ray_e),
+    .incoming_ray_se(square_d7_outgoing_ray_se),
+    .incoming_ray_s(square_e7_outgoing_ray_s),
+    .incoming_ray_sw(square_f7_outgoing_ray_sw),
+    .incoming_ray_w(square_f6_outgoing_ray_w),
+    .incoming_ray_nw(square_f5_outgoing_ray_nw),
+    .incoming_knights({square_f4_outgoing_knight, square_g5_outgoing_knight, square_g7_outgoing_knight,
+        square_f8_outgoing_knight, square_d8_outgoing_knight, square_c7_outgoing_knight,
+        square_c5_outgoing_knight, square_d4_outgoing_knight}),
+    .incoming_pawns({square_f7_outgoing_pawn_south, square_d7_outgoing_pawn_south,
+        square_f5_outgoing_pawn_north, square_d5_outgoing_pawn_north}),
+    .incoming_push_north(square_e5_outgoing_push_north),
+    .incoming_push_south(square_e7_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[44]),
+    .sight_ray_ne(sights_ray_ne[44]),
+    .sight_ray_e(sights_ray_e[44]),
+    .sight_ray_se(sights_ray_se[44]),
+    .sight_ray_s(sights_ray_s[44]),
+    .sight_ray_sw(sights_ray_sw[44]),
+    .sight_ray_w(sights_ray_w[44]),
+    .sight_ray_nw(sights_ray_nw[44]),
+    .sight_knight(sights_knight[44]),
+    .outgoing_ray_n(square_e6_outgoing_ray_n),
+    .outgoing_ray_ne(square_e6_outgoing_ray_ne),
+    .outgoing_ray_e(square_e6_outgoing_ray_e),
+    .outgoing_ray_se(square_e6_outgoing_ray_se),
+    .outgoing_ray_s(square_e6_outgoing_ray_s),
+    .outgoing_ray_sw(square_e6_outgoing_ray_sw),
+    .outgoing_ray_w(square_e6_outgoing_ray_w),
+    .outgoing_ray_nw(square_e6_outgoing_ray_nw),
+    .outgoing_knight(square_e6_outgoing_knight),
+    .outgoing_pawn_north(square_e6_outgoing_pawn_north),
+    .outgoing_pawn_south(square_e6_outgoing_pawn_south),
+    .outgoing_push_north(square_e6_outgoing_push_north),
+    .outgoing_push_south(square_e6_outgoing_push_south),
     .threatened(square_e6_threatened),
     .stopsCheck(square_e6_stopsCheck)
   );
 
-  wire square_f6_attackOut_ray_n;
-  wire square_f6_attackOut_ray_ne;
-  wire square_f6_attackOut_ray_e;
-  wire square_f6_attackOut_ray_nw;
-  wire square_f6_attackOut_pawn_north;
-  wire square_f6_attackOut_push_north;
-  wire square_f6_lookOut_ray_n;
-  wire square_f6_lookOut_ray_ne;
-  wire square_f6_lookOut_ray_e;
-  wire square_f6_lookOut_ray_nw;
-  wire square_f6_lookOut_pawn_north;
-  wire square_f6_lookOut_push_north;
+  wire square_f6_outgoing_ray_n;
+  wire square_f6_outgoing_ray_ne;
+  wire square_f6_outgoing_ray_e;
+  wire square_f6_outgoing_ray_nw;
+  wire square_f6_outgoing_pawn_north;
+  wire square_f6_outgoing_push_north;
   wire square_f6_threatened;
   wire square_f6_stopsCheck;
   cassius_threat_square square_f6 (
     .piece_kind(board[182:180]),
     .piece_side(board[183]),
     .turn(turn),
-    .attackIn_ray_n(square_f5_attackOut_ray_n),
-    .attackIn_ray_ne(square_e5_attackOut_ray_ne),
-    .attackIn_ray_e(square_e6_attackOut_ray_e),
-    .attackIn_ray_se(square_e7_attackOut_ray_se),
-    .attackIn_ray_s(square_f7_attackOut_ray_s),
-    .attackIn_ray_sw(square_g7_attackOut_ray_sw),
-    .attackIn_ray_w(square_g6_attackOut_ray_w),
-    .attackIn_ray_nw(square_g5_attackOut_ray_nw),
-    .attackIn_knights({square_g4_attackOut_knight, square_h5_attackOut_knight, square_h7_attackOut_knight,
-        square_g8_attackOut_knight, square_e8_attackOut_knight, square_d7_attackOut_knight,
-        square_d5_attackOut_knight, square_e4_attackOut_knight}),
-    .attackIn_kings({square_g5_attackOut_king, square_g6_attackOut_king, square_g7_attackOut_king,
-        square_f7_attackOut_king, square_e7_attackOut_king, square_e6_attackOut_king,
-        square_e5_attackOut_king, square_f5_attackOut_king}),
-    .attackIn_pawns({square_g7_attackOut_pawn_south, square_e7_attackOut_pawn_south,
-        square_g5_attackOut_pawn_north, square_e5_attackOut_pawn_north}),
-    .attackIn_push_north(square_f5_attackOut_push_north),
-    .attackIn_push_south(square_f7_attackOut_push_south),
-    .lookIn_ray_n(square_f5_lookOut_ray_n),
-    .lookIn_ray_ne(square_e5_lookOut_ray_ne),
-    .lookIn_ray_e(square_e6_lookOut_ray_e),
-    .lookIn_ray_se(square_e7_lookOut_ray_se),
-    .lookIn_ray_s(square_f7_lookOut_ray_s),
-    .lookIn_ray_sw(square_g7_lookOut_ray_sw),
-    .lookIn_ray_w(square_g6_lookOut_ray_w),
-    .lookIn_ray_nw(square_g5_lookOut_ray_nw),
-    .lookIn_knights({square_g4_lookOut_knight, square_h5_lookOut_knight, square_h7_lookOut_knight,
-        square_g8_lookOut_knight, square_e8_lookOut_knight, square_d7_lookOut_knight,
-        square_d5_lookOut_knight, square_e4_lookOut_knight}),
-    .lookIn_kings({square_g5_lookOut_king, square_g6_lookOut_king, square_g7_lookOut_king,
-        square_f7_lookOut_king, square_e7_lookOut_king, square_e6_lookOut_king, square_e5_lookOut_king,
-        square_f5_lookOut_king}),
-    .lookIn_pawns({square_g7_lookOut_pawn_south, square_e7_lookOut_pawn_south,
-        square_g5_lookOut_pawn_north, square_e5_lookOut_pawn_north}),
-    .lookIn_push_north(square_f5_lookOut_push_north),
-    .lookIn_push_south(square_f7_lookOut_push_south),
-    .attackOut_ray_n(square_f6_attackOut_ray_n),
-    .attackOut_ray_ne(square_f6_attackOut_ray_ne),
-    .attackOut_ray_e(square_f6_attackOut_ray_e),
-    .attackOut_ray_se(square_f6_attackOut_ray_se),
-    .attackOut_ray_s(square_f6_attackOut_ray_s),
-    .attackOut_ray_sw(square_f6_attackOut_ray_sw),
-    .attackOut_ray_w(square_f6_attackOut_ray_w),
-    .attackOut_ray_nw(square_f6_attackOut_ray_nw),
-    .attackOut_knight(square_f6_attackOut_knight),
-    .attackOut_king(square_f6_attackOut_king),
-    .attackOut_pawn_north(square_f6_attackOut_pawn_north),
-    .attackOut_pawn_south(square_f6_attackOut_pawn_south),
-    .attackOut_push_north(square_f6_attackOut_push_north),
-    .attackOut_push_south(square_f6_attackOut_push_south),
-    .lookOut_ray_n(square_f6_lookOut_ray_n),
-    .lookOut_ray_ne(square_f6_lookOut_ray_ne),
-    .lookOut_ray_e(square_f6_lookOut_ray_e),
-    .lookOut_ray_se(square_f6_lookOut_ray_se),
-    .lookOut_ray_s(square_f6_lookOut_ray_s),
-    .lookOut_ray_sw(square_f6_lookOut_ray_sw),
-    .lookOut_ray_w(square_f6_lookOut_ray_w),
-    .lookOut_ray_nw(square_f6_lookOut_ray_nw),
-    .lookOut_knight(square_f6_lookOut_knight),
-    .lookOut_king(square_f6_lookOut_king),
-    .lookOut_pawn_north(square_f6_lookOut_pawn_north),
-    .lookOut_pawn_south(square_f6_lookOut_pawn_south),
-    .lookOut_push_north(square_f6_lookOut_push_north),
-    .lookOut_push_south(square_f6_lookOut_push_south),
+    .incoming_ray_n(square_f5_outgoing_ray_n),
+    .incoming_ray_ne(square_e5_outgoing_ray_ne),
+    .incoming_ray_e(square_e6_outgoing_ray_e),
+    .incoming_ray_se(square_e7_outgoing_ray_se),
+    .incoming_ray_s(square_f7_outgoing_ray_s),
+    .incoming_ray_sw(square_g7_outgoing_ray_sw),
+    .incoming_ray_w(square_g6_outgoing_ray_w),
+    .incoming_ray_nw(square_g5_outgoing_ray_nw),
+    .incoming_knights({square_g4_outgoing_knight, square_h5_outgoing_knight, square_h7_outgoing_knight,
+        square_g8_outgoing_knight, square_e8_outgoing_knight, square_d7_outgoing_knight,
+        square_d5_outgoing_knight, square_e4_outgoing_knight}),
+    .incoming_pawns({square_g7_outgoing_pawn_south, square_e7_outgoing_pawn_south,
+        square_g5_outgoing_pawn_north, square_e5_outgoing_pawn_north}),
+    .incoming_push_north(square_f5_outgoing_push_north),
+    .incoming_push_south(square_f7_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[45]),
+    .sight_ray_ne(sights_ray_ne[45]),
+    .sight_ray_e(sights_ray_e[45]),
+    .sight_ray_se(sights_ray_se[45]),
+    .sight_ray_s(sights_ray_s[45]),
+    .sight_ray_sw(sights_ray_sw[45]),
+    .sight_ray_w(sights_ray_w[45]),
+    .sight_ray_nw(sights_ray_nw[45]),
+    .sight_knight(sights_knight[45]),
+    .outgoing_ray_n(square_f6_outgoing_ray_n),
+    .outgoing_ray_ne(square_f6_outgoing_ray_ne),
+    .outgoing_ray_e(square_f6_outgoing_ray_e),
+    .outgoing_ray_se(square_f6_outgoing_ray_se),
+    .outgoing_ray_s(square_f6_outgoing_ray_s),
+    .outgoing_ray_sw(square_f6_outgoing_ray_sw),
+    .outgoing_ray_w(square_f6_outgoing_ray_w),
+    .outgoing_ray_nw(square_f6_outgoing_ray_nw),
+    .outgoing_knight(square_f6_outgoing_knight),
+    .outgoing_pawn_north(square_f6_outgoing_pawn_north),
+    .outgoing_pawn_south(square_f6_outgoing_pawn_south),
+    .outgoing_push_north(square_f6_outgoing_push_north),
+    .outgoing_push_south(square_f6_outgoing_push_south),
     .threatened(square_f6_threatened),
     .stopsCheck(square_f6_stopsCheck)
   );
 
-  wire square_g6_attackOut_ray_n;
-  wire square_g6_attackOut_ray_ne;
-  wire square_g6_attackOut_ray_e;
-  wire square_g6_attackOut_ray_nw;
-  wire square_g6_attackOut_pawn_north;
-  wire square_g6_attackOut_push_north;
-  wire square_g6_lookOut_ray_n;
-  wire square_g6_lookOut_ray_ne;
-  wire square_g6_lookOut_ray_e;
-  wire square_g6_lookOut_ray_nw;
-  wire square_g6_lookOut_pawn_north;
-  wire square_g6_lookOut_push_north;
+  wire square_g6_outgoing_ray_n;
+  wire square_g6_outgoing_ray_ne;
+  wire square_g6_outgoing_ray_e;
+  wire square_g6_outgoing_ray_nw;
+  wire square_g6_outgoing_pawn_north;
+  wire square_g6_outgoing_push_north;
   wire square_g6_threatened;
   wire square_g6_stopsCheck;
   cassius_threat_square square_g6 (
     .piece_kind(board[186:184]),
     .piece_side(board[187]),
     .turn(turn),
-    .attackIn_ray_n(square_g5_attackOut_ray_n),
-    .attackIn_ray_ne(square_f5_attackOut_ray_ne),
-    .attackIn_ray_e(square_f6_attackOut_ray_e),
-    .attackIn_ray_se(square_f7_attackOut_ray_se),
-    .attackIn_ray_s(square_g7_attackOut_ray_s),
-    .attackIn_ray_sw(square_h7_attackOut_ray_sw),
-    .attackIn_ray_w(square_h6_attackOut_ray_w),
-    .attackIn_ray_nw(square_h5_attackOut_ray_nw),
-    .attackIn_knights({square_h4_attackOut_knight, 2'd0, square_h8_attackOut_knight,
-        square_f8_attackOut_knight, square_e7_attackOut_knight, square_e5_attackOut_knight,
-        square_f4_attackOut_knight}),
-    .attackIn_kings({square_h5_attackOut_king, square_h6_attackOut_king, square_h7_attackOut_king,
-        square_g7_attackOut_king, square_f7_attackOut_king, square_f6_attackOut_king,
-        square_f5_attackOut_king, square_g5_attackOut_king}),
-    .attackIn_pawns({square_h7_attackOut_pawn_south, square_f7_attackOut_pawn_south,
-        square_h5_attackOut_pawn_north, square_f5_attackOut_pawn_north}),
-    .attackIn_push_north(square_g5_attackOut_push_north),
-    .attackIn_push_south(square_g7_attackOut_push_south),
-    .lookIn_ray_n(square_g5_lookOut_ray_n),
-    .lookIn_ray_ne(square_f5_lookOut_ray_ne),
-    .lookIn_ray_e(square_f6_lookOut_ray_e),
-    .lookIn_ray_se(square_f7_lookOut_ray_se),
-    .lookIn_ray_s(square_g7_lookOut_ray_s),
-    .lookIn_ray_sw(square_h7_lookOut_ray_sw),
-    .lookIn_ray_w(square_h6_lookOut_ray_w),
-    .lookIn_ray_nw(square_h5_lookOut_ray_nw),
-    .lookIn_knights({square_h4_lookOut_knight, 2'd0, square_h8_lookOut_knight, square_f8_lookOut_knight,
-        square_e7_lookOut_knight, square_e5_lookOut_knight, square_f4_lookOut_knight}),
-    .lookIn_kings({square_h5_lookOut_king, square_h6_lookOut_king, square_h7_lookOut_king,
-        square_g7_lookOut_king, square_f7_lookOut_king, square_f6_lookOut_king, square_f5_lookOut_king,
-        square_g5_lookOut_king}),
-    .lookIn_pawns({square_h7_lookOut_pawn_south, square_f7_lookOut_pawn_south,
-        square_h5_lookOut_pawn_north, square_f5_lookOut_pawn_north}),
-    .lookIn_push_north(square_g5_lookOut_push_north),
-    .lookIn_push_south(square_g7_lookOut_push_south),
-    .attackOut_ray_n(square_g6_attackOut_ray_n),
-    .attackOut_ray_ne(square_g6_attackOut_ray_ne),
-    .attackOut_ray_e(square_g6_attackOut_ray_e),
-    .attackOut_ray_se(square_g6_attackOut_ray_se),
-    .attackOut_ray_s(square_g6_attackOut_ray_s),
-    .attackOut_ray_sw(square_g6_attackOut_ray_sw),
-    .attackOut_ray_w(square_g6_attackOut_ray_w),
-    .attackOut_ray_nw(square_g6_attackOut_ray_nw),
-    .attackOut_knight(square_g6_attackOut_knight),
-    .attackOut_king(square_g6_attackOut_king),
-    .attackOut_pawn_north(square_g6_attackOut_pawn_north),
-    .attackOut_pawn_south(square_g6_attackOut_pawn_south),
-    .attackOut_push_north(square_g6_attackOut_push_north),
-    .attackOut_push_south(square_g6_attackOut_push_south),
-    .lookOut_ray_n(square_g6_lookOut_ray_n),
-    .lookOut_ray_ne(square_g6_lookOut_ray_ne),
-    .lookOut_ray_e(square_g6_lookOut_ray_e),
-    .lookOut_ray_se(square_g6_lookOut_ray_se),
-    .lookOut_ray_s(square_g6_lookOut_ray_s),
-    .lookOut_ray_sw(square_g6_lookOut_ray_sw),
-    .lookOut_ray_w(square_g6_lookOut_ray_w),
-    .lookOut_ray_nw(square_g6_lookOut_ray_nw),
-    .lookOut_knight(square_g6_lookOut_knight),
-    .lookOut_king(square_g6_lookOut_king),
-    .lookOut_pawn_north(square_g6_lookOut_pawn_north),
-    .lookOut_pawn_south(square_g6_lookOut_pawn_south),
-    .lookOut_push_north(square_g6_lookOut_push_north),
-    .lookOut_push_south(square_g6_lookOut_push_south),
+    .incoming_ray_n(square_g5_outgoing_ray_n),
+    .incoming_ray_ne(square_f5_outgoing_ray_ne),
+    .incoming_ray_e(square_f6_outgoing_ray_e),
+    .incoming_ray_se(square_f7_outgoing_ray_se),
+    .incoming_ray_s(square_g7_outgoing_ray_s),
+    .incoming_ray_sw(square_h7_outgoing_ray_sw),
+    .incoming_ray_w(square_h6_outgoing_ray_w),
+    .incoming_ray_nw(square_h5_outgoing_ray_nw),
+    .incoming_knights({square_h4_outgoing_knight, 2'd0, square_h8_outgoing_knight,
+        square_f8_outgoing_knight, square_e7_outgoing_knight, square_e5_outgoing_knight,
+        square_f4_outgoing_knight}),
+    .incoming_pawns({square_h7_outgoing_pawn_south, square_f7_outgoing_pawn_south,
+        square_h5_outgoing_pawn_north, square_f5_outgoing_pawn_north}),
+    .incoming_push_north(square_g5_outgoing_push_north),
+    .incoming_push_south(square_g7_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[46]),
+    .sight_ray_ne(sights_ray_ne[46]),
+    .sight_ray_e(sights_ray_e[46]),
+    .sight_ray_se(sights_ray_se[46]),
+    .sight_ray_s(sights_ray_s[46]),
+    .sight_ray_sw(sights_ray_sw[46]),
+    .sight_ray_w(sights_ray_w[46]),
+    .sight_ray_nw(sights_ray_nw[46]),
+    .sight_knight(sights_knight[46]),
+    .outgoing_ray_n(square_g6_outgoing_ray_n),
+    .outgoing_ray_ne(square_g6_outgoing_ray_ne),
+    .outgoing_ray_e(square_g6_outgoing_ray_e),
+    .outgoing_ray_se(square_g6_outgoing_ray_se),
+    .outgoing_ray_s(square_g6_outgoing_ray_s),
+    .outgoing_ray_sw(square_g6_outgoing_ray_sw),
+    .outgoing_ray_w(square_g6_outgoing_ray_w),
+    .outgoing_ray_nw(square_g6_outgoing_ray_nw),
+    .outgoing_knight(square_g6_outgoing_knight),
+    .outgoing_pawn_north(square_g6_outgoing_pawn_north),
+    .outgoing_pawn_south(square_g6_outgoing_pawn_south),
+    .outgoing_push_north(square_g6_outgoing_push_north),
+    .outgoing_push_south(square_g6_outgoing_push_south),
     .threatened(square_g6_threatened),
     .stopsCheck(square_g6_stopsCheck)
   );
 
-  wire square_h6_attackOut_ray_n;
-  wire square_h6_attackOut_ray_ne;
-  wire square_h6_attackOut_ray_e;
-  wire square_h6_attackOut_ray_se;
-  wire square_h6_attackOut_ray_nw;
-  wire square_h6_attackOut_pawn_north;
-  wire square_h6_attackOut_push_north;
-  wire square_h6_lookOut_ray_n;
-  wire square_h6_lookOut_ray_ne;
-  wire square_h6_lookOut_ray_e;
-  wire square_h6_lookOut_ray_se;
-  wire square_h6_lookOut_ray_nw;
-  wire square_h6_lookOut_pawn_north;
-  wire square_h6_lookOut_push_north;
+  wire square_h6_outgoing_ray_n;
+  wire square_h6_outgoing_ray_ne;
+  wire square_h6_outgoing_ray_e;
+  wire square_h6_outgoing_ray_se;
+  wire square_h6_outgoing_ray_nw;
+  wire square_h6_outgoing_pawn_north;
+  wire square_h6_outgoing_push_north;
   wire square_h6_threatened;
   wire square_h6_stopsCheck;
   cassius_threat_square square_h6 (
     .piece_kind(board[190:188]),
     .piece_side(board[191]),
     .turn(turn),
-    .attackIn_ray_n(square_h5_attackOut_ray_n),
-    .attackIn_ray_ne(square_g5_attackOut_ray_ne),
-    .attackIn_ray_e(square_g6_attackOut_ray_e),
-    .attackIn_ray_se(square_g7_attackOut_ray_se),
-    .attackIn_ray_s(square_h7_attackOut_ray_s),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(1'b0),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({4'd0, square_g8_attackOut_knight, square_f7_attackOut_knight,
-        square_f5_attackOut_knight, square_g4_attackOut_knight}),
-    .attackIn_kings({3'd0, square_h7_attackOut_king, square_g7_attackOut_king, square_g6_attackOut_king,
-        square_g5_attackOut_king, square_h5_attackOut_king}),
-    .attackIn_pawns({1'b0, square_g7_attackOut_pawn_south, 1'b0, square_g5_attackOut_pawn_north}),
-    .attackIn_push_north(square_h5_attackOut_push_north),
-    .attackIn_push_south(square_h7_attackOut_push_south),
-    .lookIn_ray_n(square_h5_lookOut_ray_n),
-    .lookIn_ray_ne(square_g5_lookOut_ray_ne),
-    .lookIn_ray_e(square_g6_lookOut_ray_e),
-    .lookIn_ray_se(square_g7_lookOut_ray_se),
-    .lookIn_ray_s(square_h7_lookOut_ray_s),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(1'b0),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({4'd0, square_g8_lookOut_knight, square_f7_lookOut_knight, square_f5_lookOut_knight,
-        square_g4_lookOut_knight}),
-    .lookIn_kings({3'd0, square_h7_lookOut_king, square_g7_lookOut_king, square_g6_lookOut_king,
-        square_g5_lookOut_king, square_h5_lookOut_king}),
-    .lookIn_pawns({1'b0, square_g7_lookOut_pawn_south, 1'b0, square_g5_lookOut_pawn_north}),
-    .lookIn_push_north(square_h5_lookOut_push_north),
-    .lookIn_push_south(square_h7_lookOut_push_south),
-    .attackOut_ray_n(square_h6_attackOut_ray_n),
-    .attackOut_ray_ne(square_h6_attackOut_ray_ne),
-    .attackOut_ray_e(square_h6_attackOut_ray_e),
-    .attackOut_ray_se(square_h6_attackOut_ray_se),
-    .attackOut_ray_s(square_h6_attackOut_ray_s),
-    .attackOut_ray_sw(square_h6_attackOut_ray_sw),
-    .attackOut_ray_w(square_h6_attackOut_ray_w),
-    .attackOut_ray_nw(square_h6_attackOut_ray_nw),
-    .attackOut_knight(square_h6_attackOut_knight),
-    .attackOut_king(square_h6_attackOut_king),
-    .attackOut_pawn_north(square_h6_attackOut_pawn_north),
-    .attackOut_pawn_south(square_h6_attackOut_pawn_south),
-    .attackOut_push_north(square_h6_attackOut_push_north),
-    .attackOut_push_south(square_h6_attackOut_push_south),
-    .lookOut_ray_n(square_h6_lookOut_ray_n),
-    .lookOut_ray_ne(square_h6_lookOut_ray_ne),
-    .lookOut_ray_e(square_h6_lookOut_ray_e),
-    .lookOut_ray_se(square_h6_lookOut_ray_se),
-    .lookOut_ray_s(square_h6_lookOut_ray_s),
-    .lookOut_ray_sw(square_h6_lookOut_ray_sw),
-    .lookOut_ray_w(square_h6_lookOut_ray_w),
-    .lookOut_ray_nw(square_h6_lookOut_ray_nw),
-    .lookOut_knight(square_h6_lookOut_knight),
-    .lookOut_king(square_h6_lookOut_king),
-    .lookOut_pawn_north(square_h6_lookOut_pawn_north),
-    .lookOut_pawn_south(square_h6_lookOut_pawn_south),
-    .lookOut_push_north(square_h6_lookOut_push_north),
-    .lookOut_push_south(square_h6_lookOut_push_south),
+    .incoming_ray_n(square_h5_outgoing_ray_n),
+    .incoming_ray_ne(square_g5_outgoing_ray_ne),
+    .incoming_ray_e(square_g6_outgoing_ray_e),
+    .incoming_ray_se(square_g7_outgoing_ray_se),
+    .incoming_ray_s(square_h7_outgoing_ray_s),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(1'b0),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({4'd0, square_g8_outgoing_knight, square_f7_outgoing_knight,
+        square_f5_outgoing_knight, square_g4_outgoing_knight}),
+    .incoming_pawns({1'b0, square_g7_outgoing_pawn_south, 1'b0, square_g5_outgoing_pawn_north}),
+    .incoming_push_north(square_h5_outgoing_push_north),
+    .incoming_push_south(square_h7_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[47]),
+    .sight_ray_ne(sights_ray_ne[47]),
+    .sight_ray_e(sights_ray_e[47]),
+    .sight_ray_se(sights_ray_se[47]),
+    .sight_ray_s(sights_ray_s[47]),
+    .sight_ray_sw(sights_ray_sw[47]),
+    .sight_ray_w(sights_ray_w[47]),
+    .sight_ray_nw(sights_ray_nw[47]),
+    .sight_knight(sights_knight[47]),
+    .outgoing_ray_n(square_h6_outgoing_ray_n),
+    .outgoing_ray_ne(square_h6_outgoing_ray_ne),
+    .outgoing_ray_e(square_h6_outgoing_ray_e),
+    .outgoing_ray_se(square_h6_outgoing_ray_se),
+    .outgoing_ray_s(square_h6_outgoing_ray_s),
+    .outgoing_ray_sw(square_h6_outgoing_ray_sw),
+    .outgoing_ray_w(square_h6_outgoing_ray_w),
+    .outgoing_ray_nw(square_h6_outgoing_ray_nw),
+    .outgoing_knight(square_h6_outgoing_knight),
+    .outgoing_pawn_north(square_h6_outgoing_pawn_north),
+    .outgoing_pawn_south(square_h6_outgoing_pawn_south),
+    .outgoing_push_north(square_h6_outgoing_push_north),
+    .outgoing_push_south(square_h6_outgoing_push_south),
     .threatened(square_h6_threatened),
     .stopsCheck(square_h6_stopsCheck)
   );
 
-  wire square_a7_attackOut_ray_n;
-  wire square_a7_attackOut_ray_ne;
-  wire square_a7_attackOut_ray_e;
-  wire square_a7_attackOut_ray_sw;
-  wire square_a7_attackOut_ray_w;
-  wire square_a7_attackOut_ray_nw;
-  wire square_a7_attackOut_pawn_north;
-  wire square_a7_attackOut_push_north;
-  wire square_a7_lookOut_ray_n;
-  wire square_a7_lookOut_ray_ne;
-  wire square_a7_lookOut_ray_e;
-  wire square_a7_lookOut_ray_sw;
-  wire square_a7_lookOut_ray_w;
-  wire square_a7_lookOut_ray_nw;
-  wire square_a7_lookOut_pawn_north;
-  wire square_a7_lookOut_push_north;
+  wire square_a7_outgoing_ray_n;
+  wire square_a7_outgoing_ray_ne;
+  wire square_a7_outgoing_ray_e;
+  wire square_a7_outgoing_ray_sw;
+  wire square_a7_outgoing_ray_w;
+  wire square_a7_outgoing_ray_nw;
+  wire square_a7_outgoing_pawn_north;
+  wire square_a7_outgoing_push_north;
   wire square_a7_threatened;
   wire square_a7_stopsCheck;
   cassius_threat_square square_a7 (
     .piece_kind(board[194:192]),
     .piece_side(board[195]),
     .turn(turn),
-    .attackIn_ray_n(square_a6_attackOut_ray_n),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(1'b0),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(square_a8_attackOut_ray_s),
-    .attackIn_ray_sw(square_b8_attackOut_ray_sw),
-    .attackIn_ray_w(square_b7_attackOut_ray_w),
-    .attackIn_ray_nw(square_b6_attackOut_ray_nw),
-    .attackIn_knights({square_b5_attackOut_knight, square_c6_attackOut_knight, square_c8_attackOut_knight,
+    .incoming_ray_n(square_a6_outgoing_ray_n),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(1'b0),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(square_a8_outgoing_ray_s),
+    .incoming_ray_sw(square_b8_outgoing_ray_sw),
+    .incoming_ray_w(square_b7_outgoing_ray_w),
+    .incoming_ray_nw(square_b6_outgoing_ray_nw),
+    .incoming_knights({square_b5_outgoing_knight, square_c6_outgoing_knight, square_c8_outgoing_knight,
         5'd0}),
-    .attackIn_kings({square_b6_attackOut_king, square_b7_attackOut_king, square_b8_attackOut_king,
-        square_a8_attackOut_king, 3'd0, square_a6_attackOut_king}),
-    .attackIn_pawns({square_b8_attackOut_pawn_south, 1'b0, square_b6_attackOut_pawn_north, 1'b0}),
-    .attackIn_push_north(square_a6_attackOut_push_north),
-    .attackIn_push_south(square_a8_attackOut_push_south),
-    .lookIn_ray_n(square_a6_lookOut_ray_n),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(1'b0),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(square_a8_lookOut_ray_s),
-    .lookIn_ray_sw(square_b8_lookOut_ray_sw),
-    .lookIn_ray_w(square_b7_lookOut_ray_w),
-    .lookIn_ray_nw(square_b6_lookOut_ray_nw),
-    .lookIn_knights({square_b5_lookOut_knight, square_c6_lookOut_knight, square_c8_lookOut_knight, 5'd0}),
-    .lookIn_kings({square_b6_lookOut_king, square_b7_lookOut_king, square_b8_lookOut_king,
-        square_a8_lookOut_king, 3'd0, square_a6_lookOut_king}),
-    .lookIn_pawns({square_b8_lookOut_pawn_south, 1'b0, square_b6_lookOut_pawn_north, 1'b0}),
-    .lookIn_push_north(square_a6_lookOut_push_north),
-    .lookIn_push_south(square_a8_lookOut_push_south),
-    .attackOut_ray_n(square_a7_attackOut_ray_n),
-    .attackOut_ray_ne(square_a7_attackOut_ray_ne),
-    .attackOut_ray_e(square_a7_attackOut_ray_e),
-    .attackOut_ray_se(square_a7_attackOut_ray_se),
-    .attackOut_ray_s(square_a7_attackOut_ray_s),
-    .attackOut_ray_sw(square_a7_attackOut_ray_sw),
-    .attackOut_ray_w(square_a7_attackOut_ray_w),
-    .attackOut_ray_nw(square_a7_attackOut_ray_nw),
-    .attackOut_knight(square_a7_attackOut_knight),
-    .attackOut_king(square_a7_attackOut_king),
-    .attackOut_pawn_north(square_a7_attackOut_pawn_north),
-    .attackOut_pawn_south(square_a7_attackOut_pawn_south),
-    .attackOut_push_north(square_a7_attackOut_push_north),
-    .attackOut_push_south(square_a7_attackOut_push_south),
-    .lookOut_ray_n(square_a7_lookOut_ray_n),
-    .lookOut_ray_ne(square_a7_lookOut_ray_ne),
-    .lookOut_ray_e(square_a7_lookOut_ray_e),
-    .lookOut_ray_se(square_a7_lookOut_ray_se),
-    .lookOut_ray_s(square_a7_lookOut_ray_s),
-    .lookOut_ray_sw(square_a7_lookOut_ray_sw),
-    .lookOut_ray_w(square_a7_lookOut_ray_w),
-    .lookOut_ray_nw(square_a7_lookOut_ray_nw),
-    .lookOut_knight(square_a7_lookOut_knight),
-    .lookOut_king(square_a7_lookOut_king),
-    .lookOut_pawn_north(square_a7_lookOut_pawn_north),
-    .lookOut_pawn_south(square_a7_lookOut_pawn_south),
-    .lookOut_push_north(square_a7_lookOut_push_north),
-    .lookOut_push_south(square_a7_lookOut_push_south),
+    .incoming_pawns({square_b8_outgoing_pawn_south, 1'b0, square_b6_outgoing_pawn_north, 1'b0}),
+    .incoming_push_north(square_a6_outgoing_push_north),
+    .incoming_push_south(square_a8_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[48]),
+    .sight_ray_ne(sights_ray_ne[48]),
+    .sight_ray_e(sights_ray_e[48]),
+    .sight_ray_se(sights_ray_se[48]),
+    .sight_ray_s(sights_ray_s[48]),
+    .sight_ray_sw(sights_ray_sw[48]),
+    .sight_ray_w(sights_ray_w[48]),
+    .sight_ray_nw(sights_ray_nw[48]),
+    .sight_knight(sights_knight[48]),
+    .outgoing_ray_n(square_a7_outgoing_ray_n),
+    .outgoing_ray_ne(square_a7_outgoing_ray_ne),
+    .outgoing_ray_e(square_a7_outgoing_ray_e),
+    .outgoing_ray_se(square_a7_outgoing_ray_se),
+    .outgoing_ray_s(square_a7_outgoing_ray_s),
+    .outgoing_ray_sw(square_a7_outgoing_ray_sw),
+    .outgoing_ray_w(square_a7_outgoing_ray_w),
+    .outgoing_ray_nw(square_a7_outgoing_ray_nw),
+    .outgoing_knight(square_a7_outgoing_knight),
+    .outgoing_pawn_north(square_a7_outgoing_pawn_north),
+    .outgoing_pawn_south(square_a7_outgoing_pawn_south),
+    .outgoing_push_north(square_a7_outgoing_push_north),
+    .outgoing_push_south(square_a7_outgoing_push_south),
     .threatened(square_a7_threatened),
     .stopsCheck(square_a7_stopsCheck)
   );
 
-  wire square_b7_attackOut_ray_n;
-  wire square_b7_attackOut_ray_ne;
-  wire square_b7_attackOut_ray_e;
-  wire square_b7_attackOut_ray_nw;
-  wire square_b7_attackOut_pawn_north;
-  wire square_b7_attackOut_push_north;
-  wire square_b7_lookOut_ray_n;
-  wire square_b7_lookOut_ray_ne;
-  wire square_b7_lookOut_ray_e;
-  wire square_b7_lookOut_ray_nw;
-  wire square_b7_lookOut_pawn_north;
-  wire square_b7_lookOut_push_north;
+  wire square_b7_outgoing_ray_n;
+  wire square_b7_outgoing_ray_ne;
+  wire square_b7_outgoing_ray_e;
+  wire square_b7_outgoing_ray_nw;
+  wire square_b7_outgoing_pawn_north;
+  wire square_b7_outgoing_push_north;
   wire square_b7_threatened;
   wire square_b7_stopsCheck;
   cassius_threat_square square_b7 (
     .piece_kind(board[198:196]),
     .piece_side(board[199]),
     .turn(turn),
-    .attackIn_ray_n(square_b6_attackOut_ray_n),
-    .attackIn_ray_ne(square_a6_attackOut_ray_ne),
-    .attackIn_ray_e(square_a7_attackOut_ray_e),
-    .attackIn_ray_se(square_a8_attackOut_ray_se),
-    .attackIn_ray_s(square_b8_attackOut_ray_s),
-    .attackIn_ray_sw(square_c8_attackOut_ray_sw),
-    .attackIn_ray_w(square_c7_attackOut_ray_w),
-    .attackIn_ray_nw(square_c6_attackOut_ray_nw),
-    .attackIn_knights({square_c5_attackOut_knight, square_d6_attackOut_knight, square_d8_attackOut_knight,
-        4'd0, square_a5_attackOut_knight}),
-    .attackIn_kings({square_c6_attackOut_king, square_c7_attackOut_king, square_c8_attackOut_king,
-        square_b8_attackOut_king, square_a8_attackOut_king, square_a7_attackOut_king,
-        square_a6_attackOut_king, square_b6_attackOut_king}),
-    .attackIn_pawns({square_c8_attackOut_pawn_south, square_a8_attackOut_pawn_south,
-        square_c6_attackOut_pawn_north, square_a6_attackOut_pawn_north}),
-    .attackIn_push_north(square_b6_attackOut_push_north),
-    .attackIn_push_south(square_b8_attackOut_push_south),
-    .lookIn_ray_n(square_b6_lookOut_ray_n),
-    .lookIn_ray_ne(square_a6_lookOut_ray_ne),
-    .lookIn_ray_e(square_a7_lookOut_ray_e),
-    .lookIn_ray_se(square_a8_lookOut_ray_se),
-    .lookIn_ray_s(square_b8_lookOut_ray_s),
-    .lookIn_ray_sw(square_c8_lookOut_ray_sw),
-    .lookIn_ray_w(square_c7_lookOut_ray_w),
-    .lookIn_ray_nw(square_c6_lookOut_ray_nw),
-    .lookIn_knights({square_c5_lookOut_knight, square_d6_lookOut_knight, square_d8_lookOut_knight, 4'd0,
-        square_a5_lookOut_knight}),
-    .lookIn_kings({square_c6_lookOut_king, square_c7_lookOut_king, square_c8_lookOut_king,
-        square_b8_lookOut_king, square_a8_lookOut_king, square_a7_lookOut_king, square_a6_lookOut_king,
-        square_b6_lookOut_king}),
-    .lookIn_pawns({square_c8_lookOut_pawn_south, square_a8_lookOut_pawn_south,
-        square_c6_lookOut_pawn_north, square_a6_lookOut_pawn_north}),
-    .lookIn_push_north(square_b6_lookOut_push_north),
-    .lookIn_push_south(square_b8_lookOut_push_south),
-    .attackOut_ray_n(square_b7_attackOut_ray_n),
-    .attackOut_ray_ne(square_b7_attackOut_ray_ne),
-    .attackOut_ray_e(square_b7_attackOut_ray_e),
-    .attackOut_ray_se(square_b7_attackOut_ray_se),
-    .attackOut_ray_s(square_b7_attackOut_ray_s),
-    .attackOut_ray_sw(square_b7_attackOut_ray_sw),
-    .attackOut_ray_w(square_b7_attackOut_ray_w),
-    .attackOut_ray_nw(square_b7_attackOut_ray_nw),
-    .attackOut_knight(square_b7_attackOut_knight),
-    .attackOut_king(square_b7_attackOut_king),
-    .attackOut_pawn_north(square_b7_attackOut_pawn_north),
-    .attackOut_pawn_south(square_b7_attackOut_pawn_south),
-    .attackOut_push_north(square_b7_attackOut_push_north),
-    .attackOut_push_south(square_b7_attackOut_push_south),
-    .lookOut_ray_n(square_b7_lookOut_ray_n),
-    .lookOut_ray_ne(square_b7_lookOut_ray_ne),
-    .lookOut_ray_e(square_b7_lookOut_ray_e),
-    .lookOut_ray_se(square_b7_lookOut_ray_se),
-    .lookOut_ray_s(square_b7_lookOut_ray_s),
-    .lookOut_ray_sw(square_b7_lookOut_ray_sw),
-    .lookOut_ray_w(square_b7_lookOut_ray_w),
-    .lookOut_ray_nw(square_b7_lookOut_ray_nw),
-    .lookOut_knight(square_b7_lookOut_knight),
-    .lookOut_king(square_b7_lookOut_king),
-    .lookOut_pawn_north(square_b7_lookOut_pawn_north),
-    .lookOut_pawn_south(square_b7_lookOut_pawn_south),
-    .lookOut_push_north(square_b7_lookOut_push_north),
-    .lookOut_push_south(square_b7_lookOut_push_south),
+    .incoming_ray_n(square_b6_outgoing_ray_n),
+    .incoming_ray_ne(square_a6_outgoing_ray_ne),
+    .incoming_ray_e(square_a7_outgoing_ray_e),
+    .incoming_ray_se(square_a8_outgoing_ray_se),
+    .incoming_ray_s(square_b8_outgoing_ray_s),
+    .incoming_ray_sw(square_c8_outgoing_ray_sw),
+    .incoming_ray_w(square_c7_outgoing_ray_w),
+    .incoming_ray_nw(square_c6_outgoing_ray_nw),
+    .incoming_knights({square_c5_outgoing_knight, square_d6_outgoing_knight, square_d8_outgoing_knight,
+        4'd0, square_a5_outgoing_knight}),
+    .incoming_pawns({square_c8_outgoing_pawn_south, square_a8_outgoing_pawn_south,
+        square_c6_outgoing_pawn_north, square_a6_outgoing_pawn_north}),
+    .incoming_push_north(square_b6_outgoing_push_north),
+    .incoming_push_south(square_b8_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[49]),
+    .sight_ray_ne(sights_ray_ne[49]),
+    .sight_ray_e(sights_ray_e[49]),
+    .sight_ray_se(sights_ray_se[49]),
+    .sight_ray_s(sights_ray_s[49]),
+    .sight_ray_sw(sights_ray_sw[49]),
+    .sight_ray_w(sights_ray_w[49]),
+    .sight_ray_nw(sights_ray_nw[49]),
+    .sight_knight(sights_knight[49]),
+    .outgoing_ray_n(square_b7_outgoing_ray_n),
+    .outgoing_ray_ne(square_b7_outgoing_ray_ne),
+    .outgoing_ray_e(square_b7_outgoing_ray_e),
+    .outgoing_ray_se(square_b7_outgoing_ray_se),
+    .outgoing_ray_s(square_b7_outgoing_ray_s),
+    .outgoing_ray_sw(square_b7_outgoing_ray_sw),
+    .outgoing_ray_w(square_b7_outgoing_ray_w),
+    .outgoing_ray_nw(square_b7_outgoing_ray_nw),
+    .outgoing_knight(square_b7_outgoing_knight),
+    .outgoing_pawn_north(square_b7_outgoing_pawn_north),
+    .outgoing_pawn_south(square_b7_outgoing_pawn_south),
+    .outgoing_push_north(square_b7_outgoing_push_north),
+    .outgoing_push_south(square_b7_outgoing_push_south),
     .threatened(square_b7_threatened),
     .stopsCheck(square_b7_stopsCheck)
   );
 
-  wire square_c7_attackOut_ray_n;
-  wire square_c7_attackOut_ray_ne;
-  wire square_c7_attackOut_ray_e;
-  wire square_c7_attackOut_ray_nw;
-  wire square_c7_attackOut_pawn_north;
-  wire square_c7_attackOut_push_north;
-  wire square_c7_lookOut_ray_n;
-  wire square_c7_lookOut_ray_ne;
-  wire square_c7_lookOut_ray_e;
-  wire square_c7_lookOut_ray_nw;
-  wire square_c7_lookOut_pawn_north;
-  wire square_c7_lookOut_push_north;
+  wire square_c7_outgoing_ray_n;
+  wire square_c7_outgoing_ray_ne;
+  wire square_c7_outgoing_ray_e;
+  wire square_c7_outgoing_ray_nw;
+  wire square_c7_outgoing_pawn_north;
+  wire square_c7_outgoing_push_north;
   wire square_c7_threatened;
   wire square_c7_stopsCheck;
   cassius_threat_square square_c7 (
     .piece_kind(board[202:200]),
     .piece_side(board[203]),
     .turn(turn),
-    .attackIn_ray_n(square_c6_attackOut_ray_n),
-    .attackIn_ray_ne(square_b6_attackOut_ray_ne),
-    .attackIn_ray_e(square_b7_attackOut_ray_e),
-    .attackIn_ray_se(square_b8_attackOut_ray_se),
-    .attackIn_ray_s(square_c8_attackOut_ray_s),
-    .attackIn_ray_sw(square_d8_attackOut_ray_sw),
-    .attackIn_ray_w(square_d7_attackOut_ray_w),
-    .attackIn_ray_nw(square_d6_attackOut_ray_nw),
-    .attackIn_knights({square_d5_attackOut_knight, square_e6_attackOut_knight, square_e8_attackOut_knight,
-        2'd0, square_a8_attackOut_knight, square_a6_attackOut_knight, square_b5_attackOut_knight}),
-    .attackIn_kings({square_d6_attackOut_king, square_d7_attackOut_king, square_d8_attackOut_king,
-        square_c8_attackOut_king, square_b8_attackOut_king, square_b7_attackOut_king,
-        square_b6_attackOut_king, square_c6_attackOut_king}),
-    .attackIn_pawns({square_d8_attackOut_pawn_south, square_b8_attackOut_pawn_south,
-        square_d6_attackOut_pawn_north, square_b6_attackOut_pawn_north}),
-    .attackIn_push_north(square_c6_attackOut_push_north),
-    .attackIn_push_south(square_c8_attackOut_push_south),
-    .lookIn_ray_n(square_c6_lookOut_ray_n),
-    .lookIn_ray_ne(square_b6_lookOut_ray_ne),
-    .lookIn_ray_e(square_b7_lookOut_ray_e),
-    .lookIn_ray_se(square_b8_lookOut_ray_se),
-    .lookIn_ray_s(square_c8_lookOut_ray_s),
-    .lookIn_ray_sw(square_d8_lookOut_ray_sw),
-    .lookIn_ray_w(square_d7_lookOut_ray_w),
-    .lookIn_ray_nw(square_d6_lookOut_ray_nw),
-    .lookIn_knights({square_d5_lookOut_knight, square_e6_lookOut_knight, square_e8_lookOut_knight, 2'd0,
-        square_a8_lookOut_knight, square_a6_lookOut_knight, square_b5_lookOut_knight}),
-    .lookIn_kings({square_d6_lookOut_king, square_d7_lookOut_king, square_d8_lookOut_king,
-        square_c8_lookOut_king, square_b8_lookOut_king, square_b7_lookOut_king, square_b6_lookOut_king,
-        square_c6_lookOut_king}),
-    .lookIn_pawns({square_d8_lookOut_pawn_south, square_b8_lookOut_pawn_south,
-        square_d6_lookOut_pawn_north, square_b6_lookOut_pawn_north}),
-    .lookIn_push_north(square_c6_lookOut_push_north),
-    .lookIn_push_south(square_c8_lookOut_push_south),
-    .attackOut_ray_n(square_c7_attackOut_ray_n),
-    .attackOut_ray_ne(square_c7_attackOut_ray_ne),
-    .attackOut_ray_e(square_c7_attackOut_ray_e),
-    .attackOut_ray_se(square_c7_attackOut_ray_se),
-    .attackOut_ray_s(square_c7_attackOut_ray_s),
-    .attackOut_ray_sw(square_c7_attackOut_ray_sw),
-    .attackOut_ray_w(square_c7_attackOut_ray_w),
-    .attackOut_ray_nw(square_c7_attackOut_ray_nw),
-    .attackOut_knight(square_c7_attackOut_knight),
-    .attackOut_king(square_c7_attackOut_king),
-    .attackOut_pawn_north(square_c7_attackOut_pawn_north),
-    .attackOut_pawn_south(square_c7_attackOut_pawn_south),
-    .attackOut_push_north(square_c7_attackOut_push_north),
-    .attackOut_push_south(square_c7_attackOut_push_south),
-    .lookOut_ray_n(square_c7_lookOut_ray_n),
-    .lookOut_ray_ne(square_c7_lookOut_ray_ne),
-    .lookOut_ray_e(square_c7_lookOut_ray_e),
-    .lookOut_ray_se(square_c7_lookOut_ray_se),
-    .lookOut_ray_s(square_c7_lookOut_ray_s),
-    .lookOut_ray_sw(square_c7_lookOut_ray_sw),
-    .lookOut_ray_w(square_c7_lookOut_ray_w),
-    .lookOut_ray_nw(square_c7_lookOut_ray_nw),
-    .lookOut_knight(square_c7_lookOut_knight),
-    .lookOut_king(square_c7_lookOut_king),
-    .lookOut_pawn_north(square_c7_lookOut_pawn_north),
-    .lookOut_pawn_south(square_c7_lookOut_pawn_south),
-    .lookOut_push_north(square_c7_lookOut_push_north),
-    .lookOut_push_south(square_c7_lookOut_push_south),
+    .incoming_ray_n(square_c6_outgoing_ray_n),
+    .incoming_ray_ne(square_b6_outgoing_ray_ne),
+    .incoming_ray_e(square_b7_outgoing_ray_e),
+    .incoming_ray_se(square_b8_outgoing_ray_se),
+    .incoming_ray_s(square_c8_outgoing_ray_s),
+    .incoming_ray_sw(square_d8_outgoing_ray_sw),
+    .incoming_ray_w(square_d7_outgoing_ray_w),
+    .incoming_ray_nw(square_d6_outgoing_ray_nw),
+    .incoming_knights({square_d5_outgoing_knight, square_e6_outgoing_knight, square_e8_outgoing_knight,
+        2'd0, square_a8_outgoing_knight, square_a6_outgoing_knight, square_b5_outgoing_knight}),
+    .incoming_pawns({square_d8_outgoing_pawn_south, square_b8_outgoing_pawn_south,
+        square_d6_outgoing_pawn_north, square_b6_outgoing_pawn_north}),
+    .incoming_push_north(square_c6_outgoing_push_north),
+    .incoming_push_south(square_c8_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[50]),
+    .sight_ray_ne(sights_ray_ne[50]),
+    .sight_ray_e(sights_ray_e[50]),
+    .sight_ray_se(sights_ray_se[50]),
+    .sight_ray_s(sights_ray_s[50]),
+    .sight_ray_sw(sights_ray_sw[50]),
+    .sight_ray_w(sights_ray_w[50]),
+    .sight_ray_nw(sights_ray_nw[50]),
+    .sight_knight(sights_knight[50]),
+    .outgoing_ray_n(square_c7_outgoing_ray_n),
+    .outgoing_ray_ne(square_c7_outgoing_ray_ne),
+    .outgoing_ray_e(square_c7_outgoing_ray_e),
+    .outgoing_ray_se(square_c7_outgoing_ray_se),
+    .outgoing_ray_s(square_c7_outgoing_ray_s),
+    .outgoing_ray_sw(square_c7_outgoing_ray_sw),
+    .outgoing_ray_w(square_c7_outgoing_ray_w),
+    .outgoing_ray_nw(square_c7_outgoing_ray_nw),
+    .outgoing_knight(square_c7_outgoing_knight),
+    .outgoing_pawn_north(square_c7_outgoing_pawn_north),
+    .outgoing_pawn_south(square_c7_outgoing_pawn_south),
+    .outgoing_push_north(square_c7_outgoing_push_north),
+    .outgoing_push_south(square_c7_outgoing_push_south),
     .threatened(square_c7_threatened),
     .stopsCheck(square_c7_stopsCheck)
   );
 
-  wire square_d7_attackOut_ray_n;
-  wire square_d7_attackOut_ray_ne;
-  wire square_d7_attackOut_ray_e;
-  wire square_d7_attackOut_ray_nw;
-  wire square_d7_attackOut_pawn_north;
-  wire square_d7_attackOut_push_north;
-  wire square_d7_lookOut_ray_n;
-  wire square_d7_lookOut_ray_ne;
-  wire square_d7_lookOut_ray_e;
-  wire square_d7_lookOut_ray_nw;
-  wire square_d7_lookOut_pawn_north;
-  wire square_d7_lookOut_push_north;
+  wire square_d7_outgoing_ray_n;
+  wire square_d7_outgoing_ray_ne;
+  wire square_d7_outgoing_ray_e;
+  wire square_d7_outgoing_ray_nw;
+  wire square_d7_outgoing_pawn_north;
+  wire square_d7_outgoing_push_north;
   wire square_d7_threatened;
   wire square_d7_stopsCheck;
   cassius_threat_square square_d7 (
     .piece_kind(board[206:204]),
     .piece_side(board[207]),
     .turn(turn),
-    .attackIn_ray_n(square_d6_attackOut_ray_n),
-    .attackIn_ray_ne(square_c6_attackOut_ray_ne),
-    .attackIn_ray_e(square_c7_attackOut_ray_e),
-    .attackIn_ray_se(square_c8_attackOut_ray_se),
-    .attackIn_ray_s(square_d8_attackOut_ray_s),
-    .attackIn_ray_sw(square_e8_attackOut_ray_sw),
-    .attackIn_ray_w(square_e7_attackOut_ray_w),
-    .attackIn_ray_nw(square_e6_attackOut_ray_nw),
-    .attackIn_knights({square_e5_attackOut_knight, square_f6_attackOut_knight, square_f8_attackOut_knight,
-        2'd0, square_b8_attackOut_knight, square_b6_attackOut_knight, square_c5_attackOut_knight}),
-    .attackIn_kings({square_e6_attackOut_king, square_e7_attackOut_king, square_e8_attackOut_king,
-        square_d8_attackOut_king, square_c8_attackOut_king, square_c7_attackOut_king,
-        square_c6_attackOut_king, square_d6_attackOut_king}),
-    .attackIn_pawns({square_e8_attackOut_pawn_south, square_c8_attackOut_pawn_south,
-        square_e6_attackOut_pawn_north, square_c6_attackOut_pawn_north}),
-    .attackIn_push_north(square_d6_attackOut_push_north),
-    .attackIn_push_south(square_d8_attackOut_push_south),
-    .lookIn_ray_n(square_d6_lookOut_ray_n),
-    .lookIn_ray_ne(square_c6_lookOut_ray_ne),
-    .lookIn_ray_e(square_c7_lookOut_ray_e),
-    .lookIn_ray_se(square_c8_lookOut_ray_se),
-    .lookIn_ray_s(square_d8_lookOut_ray_s),
-    .lookIn_ray_sw(square_e8_lookOut_ray_sw),
-    .lookIn_ray_w(square_e7_lookOut_ray_w),
-    .lookIn_ray_nw(square_e6_lookOut_ray_nw),
-    .lookIn_knights({square_e5_lookOut_knight, square_f6_lookOut_knight, square_f8_lookOut_knight, 2'd0,
-        square_b8_lookOut_knight, square_b6_lookOut_knight, square_c5_lookOut_knight}),
-    .lookIn_kings({square_e6_lookOut_king, square_e7_lookOut_king, square_e8_lookOut_king,
-        square_d8_lookOut_king, square_c8_lookOut_king, square_c7_lookOut_king, square_c6_lookOut_king,
-        square_d6_lookOut_king}),
-    .lookIn_pawns({square_e8_lookOut_pawn_south, square_c8_lookOut_pawn_south,
-        square_e6_lookOut_pawn_north, square_c6_lookOut_pawn_north}),
-    .lookIn_push_north(square_d6_lookOut_push_north),
-    .lookIn_push_south(square_d8_lookOut_push_south),
-    .attackOut_ray_n(square_d7_attackOut_ray_n),
-    .attackOut_ray_ne(square_d7_attackOut_ray_ne),
-    .attackOut_ray_e(square_d7_attackOut_ray_e),
-    .attackOut_ray_se(square_d7_attackOut_ray_se),
-    .attackOut_ray_s(square_d7_attackOut_ray_s),
-    .attackOut_ray_sw(square_d7_attackOut_ray_sw),
-    .attackOut_ray_w(square_d7_attackOut_ray_w),
-    .attackOut_ray_nw(square_d7_attackOut_ray_nw),
-    .attackOut_knight(square_d7_attackOut_knight),
-    .attackOut_king(square_d7_attackOut_king),
-    .attackOut_pawn_north(square_d7_attackOut_pawn_north),
-    .attackOut_pawn_south(square_d7_attackOut_pawn_south),
-    .attackOut_push_north(square_d7_attackOut_push_north),
-    .attackOut_push_south(square_d7_attackOut_push_south),
-    .lookOut_ray_n(square_d7_lookOut_ray_n),
-    .lookOut_ray_ne(square_d7_lookOut_ray_ne),
-    .lookOut_ray_e(square_d7_lookOut_ray_e),
-    .lookOut_ray_se(square_d7_lookOut_ray_se),
-    .lookOut_ray_s(square_d7_lookOut_ray_s),
-    .lookOut_ray_sw(square_d7_lookOut_ray_sw),
-    .lookOut_ray_w(square_d7_lookOut_ray_w),
-    .lookOut_ray_nw(square_d7_lookOut_ray_nw),
-    .lookOut_knight(square_d7_lookOut_knight),
-    .lookOut_king(square_d7_lookOut_king),
-    .lookOut_pawn_north(square_d7_lookOut_pawn_north),
-    .lookOut_pawn_south(square_d7_lookOut_pawn_south),
-    .lookOut_push_north(square_d7_lookOut_push_north),
-    .lookOut_push_south(square_d7_lookOut_push_south),
+    .incoming_ray_n(square_d6_outgoing_ray_n),
+    .incoming_ray_ne(square_c6_outgoing_ray_ne),
+    .incoming_ray_e(square_c7_outgoing_ray_e),
+    .incoming_ray_se(square_c8_outgoing_ray_se),
+    .incoming_ray_s(square_d8_outgoing_ray_s),
+    .incoming_ray_sw(square_e8_outgoing_ray_sw),
+    .incoming_ray_w(square_e7_outgoing_ray_w),
+    .incoming_ray_nw(square_e6_outgoing_ray_nw),
+    .incoming_knights({square_e5_outgoing_knight, square_f6_outgoing_knight, square_f8_outgoing_knight,
+        2'd0, square_b8_outgoing_knight, square_b6_outgoing_knight, square_c5_outgoing_knight}),
+    .incoming_pawns({square_e8_outgoing_pawn_south, square_c8_outgoing_pawn_south,
+        square_e6_outgoing_pawn_north, square_c6_outgoing_pawn_north}),
+    .incoming_push_north(square_d6_outgoing_push_north),
+    .incoming_push_south(square_d8_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[51]),
+    .sight_ray_ne(sights_ray_ne[51]),
+    .sight_ray_e(sights_ray_e[51]),
+    .sight_ray_se(sights_ray_se[51]),
+    .sight_ray_s(sights_ray_s[51]),
+    .sight_ray_sw(sights_ray_sw[51]),
+    .sight_ray_w(sights_ray_w[51]),
+    .sight_ray_nw(sights_ray_nw[51]),
+    .sight_knight(sights_knight[51]),
+    .outgoing_ray_n(square_d7_outgoing_ray_n),
+    .outgoing_ray_ne(square_d7_outgoing_ray_ne),
+    .outgoing_ray_e(square_d7_outgoing_ray_e),
+    .outgoing_ray_se(square_d7_outgoing_ray_se),
+    .outgoing_ray_s(square_d7_outgoing_ray_s),
+    .outgoing_ray_sw(square_d7_outgoing_ray_sw),
+    .outgoing_ray_w(square_d7_outgoing_ray_w),
+    .outgoing_ray_nw(square_d7_outgoing_ray_nw),
+    .outgoing_knight(square_d7_outgoing_knight),
+    .outgoing_pawn_north(square_d7_outgoing_pawn_north),
+    .outgoing_pawn_south(square_d7_outgoing_pawn_south),
+    .outgoing_push_north(square_d7_outgoing_push_north),
+    .outgoing_push_south(square_d7_outgoing_push_south),
     .threatened(square_d7_threatened),
     .stopsCheck(square_d7_stopsCheck)
   );
 
-  wire square_e7_attackOut_ray_n;
-  wire square_e7_attackOut_ray_ne;
-  wire square_e7_attackOut_ray_e;
-  wire square_e7_attackOut_ray_nw;
-  wire square_e7_attackOut_pawn_north;
-  wire square_e7_attackOut_push_north;
-  wire square_e7_lookOut_ray_n;
-  wire square_e7_lookOut_ray_ne;
-  wire square_e7_lookOut_ray_e;
-  wire square_e7_lookOut_ray_nw;
-  wire square_e7_lookOut_pawn_north;
-  wire square_e7_lookOut_push_north;
+  wire square_e7_outgoing_ray_n;
+  wire square_e7_outgoing_ray_ne;
+  wire square_e7_outgoing_ray_e;
+  wire square_e7_outgoing_ray_nw;
+  wire square_e7_outgoing_pawn_north;
+  wire square_e7_outgoing_push_north;
   wire square_e7_threatened;
   wire square_e7_stopsCheck;
   cassius_threat_square square_e7 (
     .piece_kind(board[210:208]),
     .piece_side(board[211]),
     .turn(turn),
-    .attackIn_ray_n(square_e6_attackOut_ray_n),
-    .attackIn_ray_ne(square_d6_attackOut_ray_ne),
-    .attackIn_ray_e(square_d7_attackOut_ray_e),
-    .attackIn_ray_se(square_d8_attackOut_ray_se),
-    .attackIn_ray_s(square_e8_attackOut_ray_s),
-    .attackIn_ray_sw(square_f8_attackOut_ray_sw),
-    .attackIn_ray_w(square_f7_attackOut_ray_w),
-    .attackIn_ray_nw(square_f6_attackOut_ray_nw),
-    .attackIn_knights({square_f5_attackOut_knight, square_g6_attackOut_knight, square_g8_attackOut_knight,
-        2'd0, square_c8_attackOut_knight, square_c6_attackOut_knight, square_d5_attackOut_knight}),
-    .attackIn_kings({square_f6_attackOut_king, square_f7_attackOut_king, square_f8_attackOut_king,
-        square_e8_attackOut_king, square_d8_attackOut_king, square_d7_attackOut_king,
-        square_d6_attackOut_king, square_e6_attackOut_king}),
-    .attackIn_pawns({square_f8_attackOut_pawn_south, square_d8_attackOut_pawn_south,
-        square_f6_attackOut_pawn_north, square_d6_attackOut_pawn_north}),
-    .attackIn_push_north(square_e6_attackOut_push_north),
-    .attackIn_push_south(square_e8_attackOut_push_south),
-    .lookIn_ray_n(square_e6_lookOut_ray_n),
-    .lookIn_ray_ne(square_d6_lookOut_ray_ne),
-    .lookIn_ray_e(square_d7_lookOut_ray_e),
-    .lookIn_ray_se(square_d8_lookOut_ray_se),
-    .lookIn_ray_s(square_e8_lookOut_ray_s),
-    .lookIn_ray_sw(square_f8_lookOut_ray_sw),
-    .lookIn_ray_w(square_f7_lookOut_ray_w),
-    .lookIn_ray_nw(square_f6_lookOut_ray_nw),
-    .lookIn_knights({square_f5_lookOut_knight, square_g6_lookOut_knight, square_g8_lookOut_knight, 2'd0,
-        square_c8_lookOut_knight, square_c6_lookOut_knight, square_d5_lookOut_knight}),
-    .lookIn_kings({square_f6_lookOut_king, square_f7_lookOut_king, square_f8_lookOut_king,
-        square_e8_lookOut_king, square_d8_lookOut_king, square_d7_lookOut_king, square_d6_lookOut_king,
-        square_e6_lookOut_king}),
-    .lookIn_pawns({square_f8_lookOut_pawn_south, square_d8_lookOut_pawn_south,
-        square_f6_lookOut_pawn_north, square_d6_lookOut_pawn_north}),
-    .lookIn_push_north(square_e6_lookOut_push_north),
-    .lookIn_push_south(square_e8_lookOut_push_south),
-    .attackOut_ray_n(square_e7_attackOut_ray_n),
-    .attackOut_ray_ne(square_e7_attackOut_ray_ne),
-    .attackOut_ray_e(square_e7_attackOut_ray_e),
-    .attackOut_ray_se(square_e7_attackOut_ray_se),
-    .attackOut_ray_s(square_e7_attackOut_ray_s),
-    .attackOut_ray_sw(square_e7_attackOut_ray_sw),
-    .attackOut_ray_w(square_e7_attackOut_ray_w),
-    .attackOut_ray_nw(square_e7_attackOut_ray_nw),
-    .attackOut_knight(square_e7_attackOut_knight),
-    .attackOut_king(square_e7_attackOut_king),
-    .attackOut_pawn_north(square_e7_attackOut_pawn_north),
-    .attackOut_pawn_south(square_e7_attackOut_pawn_south),
-    .attackOut_push_north(square_e7_attackOut_push_north),
-    .attackOut_push_south(square_e7_attackOut_push_south),
-    .lookOut_ray_n(square_e7_lookOut_ray_n),
-    .lookOut_ray_ne(square_e7_lookOut_ray_ne),
-    .lookOut_ray_e(square_e7_lookOut_ray_e),
-    .lookOut_ray_se(square_e7_lookOut_ray_se),
-    .lookOut_ray_s(square_e7_lookOut_ray_s),
-    .lookOut_ray_sw(square_e7_lookOut_ray_sw),
-    .lookOut_ray_w(square_e7_lookOut_ray_w),
-    .lookOut_ray_nw(square_e7_lookOut_ray_nw),
-    .lookOut_knight(square_e7_lookOut_knight),
-    .lookOut_king(square_e7_lookOut_king),
-    .lookOut_pawn_north(square_e7_lookOut_pawn_north),
-    .lookOut_pawn_south(square_e7_lookOut_pawn_south),
-    .lookOut_push_north(square_e7_lookOut_push_north),
-    .lookOut_push_south(square_e7_lookOut_push_south),
+    .incoming_ray_n(square_e6_outgoing_ray_n),
+    .incoming_ray_ne(square_d6_outgoing_ray_ne),
+    .incoming_ray_e(square_d7_outgoing_ray_e),
+    .incoming_ray_se(square_d8_outgoing_ray_se),
+    .incoming_ray_s(square_e8_outgoing_ray_s),
+    .incoming_ray_sw(square_f8_outgoing_ray_sw),
+    .incoming_ray_w(square_f7_outgoing_ray_w),
+    .incoming_ray_nw(square_f6_outgoing_ray_nw),
+    .incoming_knights({square_f5_outgoing_knight, square_g6_outgoing_knight, square_g8_outgoing_knight,
+        2'd0, square_c8_outgoing_knight, square_c6_outgoing_knight, square_d5_outgoing_knight}),
+    .incoming_pawns({square_f8_outgoing_pawn_south, square_d8_outgoing_pawn_south,
+        square_f6_outgoing_pawn_north, square_d6_outgoing_pawn_north}),
+    .incoming_push_north(square_e6_outgoing_push_north),
+    .incoming_push_south(square_e8_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[52]),
+    .sight_ray_ne(sights_ray_ne[52]),
+    .sight_ray_e(sights_ray_e[52]),
+    .sight_ray_se(sights_ray_se[52]),
+    .sight_ray_s(sights_ray_s[52]),
+    .sight_ray_sw(sights_ray_sw[52]),
+    .sight_ray_w(sights_ray_w[52]),
+    .sight_ray_nw(sights_ray_nw[52]),
+    .sight_knight(sights_knight[52]),
+    .outgoing_ray_n(square_e7_outgoing_ray_n),
+    .outgoing_ray_ne(square_e7_outgoing_ray_ne),
+    .outgoing_ray_e(square_e7_outgoing_ray_e),
+    .outgoing_ray_se(square_e7_outgoing_ray_se),
+    .outgoing_ray_s(square_e7_outgoing_ray_s),
+    .outgoing_ray_sw(square_e7_outgoing_ray_sw),
+    .outgoing_ray_w(square_e7_outgoing_ray_w),
+    .outgoing_ray_nw(square_e7_outgoing_ray_nw),
+    .outgoing_knight(square_e7_outgoing_knight),
+    .outgoing_pawn_north(square_e7_outgoing_pawn_north),
+    .outgoing_pawn_south(square_e7_outgoing_pawn_south),
+    .outgoing_push_north(square_e7_outgoing_push_north),
+    .outgoing_push_south(square_e7_outgoing_push_south),
     .threatened(square_e7_threatened),
     .stopsCheck(square_e7_stopsCheck)
   );
 
-  wire square_f7_attackOut_ray_n;
-  wire square_f7_attackOut_ray_ne;
-  wire square_f7_attackOut_ray_e;
-  wire square_f7_attackOut_ray_nw;
-  wire square_f7_attackOut_pawn_north;
-  wire square_f7_attackOut_push_north;
-  wire square_f7_lookOut_ray_n;
-  wire square_f7_lookOut_ray_ne;
-  wire square_f7_lookOut_ray_e;
-  wire square_f7_lookOut_ray_nw;
-  wire square_f7_lookOut_pawn_north;
-  wire square_f7_lookOut_push_north;
+  wire square_f7_outgoing_ray_n;
+  wire square_f7_outgoing_ray_ne;
+  wire square_f7_outgoing_ray_e;
+  wire square_f7_outgoing_ray_nw;
+  wire square_f7_outgoing_pawn_north;
+  wire square_f7_outgoing_push_north;
   wire square_f7_threatened;
   wire square_f7_stopsCheck;
   cassius_threat_square square_f7 (
     .piece_kind(board[214:212]),
     .piece_side(board[215]),
     .turn(turn),
-    .attackIn_ray_n(square_f6_attackOut_ray_n),
-    .attackIn_ray_ne(square_e6_attackOut_ray_ne),
-    .attackIn_ray_e(square_e7_attackOut_ray_e),
-    .attackIn_ray_se(square_e8_attackOut_ray_se),
-    .attackIn_ray_s(square_f8_attackOut_ray_s),
-    .attackIn_ray_sw(square_g8_attackOut_ray_sw),
-    .attackIn_ray_w(square_g7_attackOut_ray_w),
-    .attackIn_ray_nw(square_g6_attackOut_ray_nw),
-    .attackIn_knights({square_g5_attackOut_knight, square_h6_attackOut_knight, square_h8_attackOut_knight,
-        2'd0, square_d8_attackOut_knight, square_d6_attackOut_knight, square_e5_attackOut_knight}),
-    .attackIn_kings({square_g6_attackOut_king, square_g7_attackOut_king, square_g8_attackOut_king,
-        square_f8_attackOut_king, square_e8_attackOut_king, square_e7_attackOut_king,
-        square_e6_attackOut_king, square_f6_attackOut_king}),
-    .attackIn_pawns({square_g8_attackOut_pawn_south, square_e8_attackOut_pawn_south,
-        square_g6_attackOut_pawn_north, square_e6_attackOut_pawn_north}),
-    .attackIn_push_north(square_f6_attackOut_push_north),
-    .attackIn_push_south(square_f8_attackOut_push_south),
-    .lookIn_ray_n(square_f6_lookOut_ray_n),
-    .lookIn_ray_ne(square_e6_lookOut_ray_ne),
-    .lookIn_ray_e(square_e7_lookOut_ray_e),
-    .lookIn_ray_se(square_e8_lookOut_ray_se),
-    .lookIn_ray_s(square_f8_lookOut_ray_s),
-    .lookIn_ray_sw(square_g8_lookOut_ray_sw),
-    .lookIn_ray_w(square_g7_lookOut_ray_w),
-    .lookIn_ray_nw(square_g6_lookOut_ray_nw),
-    .lookIn_knights({square_g5_lookOut_knight, square_h6_lookOut_knight, square_h8_lookOut_knight, 2'd0,
-        square_d8_lookOut_knight, square_d6_lookOut_knight, square_e5_lookOut_knight}),
-    .lookIn_kings({square_g6_lookOut_king, square_g7_lookOut_king, square_g8_lookOut_king,
-        square_f8_lookOut_king, square_e8_lookOut_king, square_e7_lookOut_king, square_e6_lookOut_king,
-        square_f6_lookOut_king}),
-    .lookIn_pawns({square_g8_lookOut_pawn_south, square_e8_lookOut_pawn_south,
-        square_g6_lookOut_pawn_north, square_e6_lookOut_pawn_north}),
-    .lookIn_push_north(square_f6_lookOut_push_north),
-    .lookIn_push_south(square_f8_lookOut_push_south),
-    .attackOut_ray_n(square_f7_attackOut_ray_n),
-    .attackOut_ray_ne(square_f7_attackOut_ray_ne),
-    .attackOut_ray_e(square_f7_attackOut_ray_e),
-    .attackOut_ray_se(square_f7_attackOut_ray_se),
-    .attackOut_ray_s(square_f7_attackOut_ray_s),
-    .attackOut_ray_sw(square_f7_attackOut_ray_sw),
-    .attackOut_ray_w(square_f7_attackOut_ray_w),
-    .attackOut_ray_nw(square_f7_attackOut_ray_nw),
-    .attackOut_knight(square_f7_attackOut_knight),
-    .attackOut_king(square_f7_attackOut_king),
-    .attackOut_pawn_north(square_f7_attackOut_pawn_north),
-    .attackOut_pawn_south(square_f7_attackOut_pawn_south),
-    .attackOut_push_north(square_f7_attackOut_push_north),
-    .attackOut_push_south(square_f7_attackOut_push_south),
-    .lookOut_ray_n(square_f7_lookOut_ray_n),
-    .lookOut_ray_ne(square_f7_lookOut_ray_ne),
-    .lookOut_ray_e(square_f7_lookOut_ray_e),
-    .lookOut_ray_se(square_f7_lookOut_ray_se),
-    .lookOut_ray_s(square_f7_lookOut_ray_s),
-    .lookOut_ray_sw(square_f7_lookOut_ray_sw),
-    .lookOut_ray_w(square_f7_lookOut_ray_w),
-    .lookOut_ray_nw(square_f7_lookOut_ray_nw),
-    .lookOut_knight(square_f7_lookOut_knight),
-    .lookOut_king(square_f7_lookOut_king),
-    .lookOut_pawn_north(square_f7_lookOut_pawn_north),
-    .lookOut_pawn_south(square_f7_lookOut_pawn_south),
-    .lookOut_push_north(square_f7_lookOut_push_north),
-    .lookOut_push_south(square_f7_lookOut_push_south),
+    .incoming_ray_n(square_f6_outgoing_ray_n),
+    .incoming_ray_ne(square_e6_outgoing_ray_ne),
+    .incoming_ray_e(square_e7_outgoing_ray_e),
+    .incoming_ray_se(square_e8_outgoing_ray_se),
+    .incoming_ray_s(square_f8_outgoing_ray_s),
+    .incoming_ray_sw(square_g8_outgoing_ray_sw),
+    .incoming_ray_w(square_g7_outgoing_ray_w),
+    .incoming_ray_nw(square_g6_outgoing_ray_nw),
+    .incoming_knights({square_g5_outgoing_knight, square_h6_outgoing_knight, square_h8_outgoing_knight,
+        2'd0, square_d8_outgoing_knight, square_d6_outgoing_knight, square_e5_outgoing_knight}),
+    .incoming_pawns({square_g8_outgoing_pawn_south, square_e8_outgoing_pawn_south,
+        square_g6_outgoing_pawn_north, square_e6_outgoing_pawn_north}),
+    .incoming_push_north(square_f6_outgoing_push_north),
+    .incoming_push_south(square_f8_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[53]),
+    .sight_ray_ne(sights_ray_ne[53]),
+    .sight_ray_e(sights_ray_e[53]),
+    .sight_ray_se(sights_ray_se[53]),
+    .sight_ray_s(sights_ray_s[53]),
+    .sight_ray_sw(sights_ray_sw[53]),
+    .sight_ray_w(sights_ray_w[53]),
+    .sight_ray_nw(sights_ray_nw[53]),
+    .sight_knight(sights_knight[53]),
+    .outgoing_ray_n(square_f7_outgoing_ray_n),
+    .outgoing_ray_ne(square_f7_outgoing_ray_ne),
+    .outgoing_ray_e(square_f7_outgoing_ray_e),
+    .outgoing_ray_se(square_f7_outgoing_ray_se),
+    .outgoing_ray_s(square_f7_outgoing_ray_s),
+    .outgoing_ray_sw(square_f7_outgoing_ray_sw),
+    .outgoing_ray_w(square_f7_outgoing_ray_w),
+    .outgoing_ray_nw(square_f7_outgoing_ray_nw),
+    .outgoing_knight(square_f7_outgoing_knight),
+    .outgoing_pawn_north(square_f7_outgoing_pawn_north),
+    .outgoing_pawn_south(square_f7_outgoing_pawn_south),
+    .outgoing_push_north(square_f7_outgoing_push_north),
+    .outgoing_push_south(square_f7_outgoing_push_south),
     .threatened(square_f7_threatened),
     .stopsCheck(square_f7_stopsCheck)
   );
 
-  wire square_g7_attackOut_ray_n;
-  wire square_g7_attackOut_ray_ne;
-  wire square_g7_attackOut_ray_e;
-  wire square_g7_attackOut_ray_nw;
-  wire square_g7_attackOut_pawn_north;
-  wire square_g7_attackOut_push_north;
-  wire square_g7_lookOut_ray_n;
-  wire square_g7_lookOut_ray_ne;
-  wire square_g7_lookOut_ray_e;
-  wire square_g7_lookOut_ray_nw;
-  wire square_g7_lookOut_pawn_north;
-  wire square_g7_lookOut_push_north;
+  wire square_g7_outgoing_ray_n;
+  wire square_g7_outgoing_ray_ne;
+  wire square_g7_outgoing_ray_e;
+  wire square_g7_outgoing_ray_nw;
+  wire square_g7_outgoing_pawn_north;
+  wire square_g7_outgoing_push_north;
   wire square_g7_threatened;
   wire square_g7_stopsCheck;
   cassius_threat_square square_g7 (
     .piece_kind(board[218:216]),
     .piece_side(board[219]),
     .turn(turn),
-    .attackIn_ray_n(square_g6_attackOut_ray_n),
-    .attackIn_ray_ne(square_f6_attackOut_ray_ne),
-    .attackIn_ray_e(square_f7_attackOut_ray_e),
-    .attackIn_ray_se(square_f8_attackOut_ray_se),
-    .attackIn_ray_s(square_g8_attackOut_ray_s),
-    .attackIn_ray_sw(square_h8_attackOut_ray_sw),
-    .attackIn_ray_w(square_h7_attackOut_ray_w),
-    .attackIn_ray_nw(square_h6_attackOut_ray_nw),
-    .attackIn_knights({square_h5_attackOut_knight, 4'd0, square_e8_attackOut_knight,
-        square_e6_attackOut_knight, square_f5_attackOut_knight}),
-    .attackIn_kings({square_h6_attackOut_king, square_h7_attackOut_king, square_h8_attackOut_king,
-        square_g8_attackOut_king, square_f8_attackOut_king, square_f7_attackOut_king,
-        square_f6_attackOut_king, square_g6_attackOut_king}),
-    .attackIn_pawns({square_h8_attackOut_pawn_south, square_f8_attackOut_pawn_south,
-        square_h6_attackOut_pawn_north, square_f6_attackOut_pawn_north}),
-    .attackIn_push_north(square_g6_attackOut_push_north),
-    .attackIn_push_south(square_g8_attackOut_push_south),
-    .lookIn_ray_n(square_g6_lookOut_ray_n),
-    .lookIn_ray_ne(square_f6_lookOut_ray_ne),
-    .lookIn_ray_e(square_f7_lookOut_ray_e),
-    .lookIn_ray_se(square_f8_lookOut_ray_se),
-    .lookIn_ray_s(square_g8_lookOut_ray_s),
-    .lookIn_ray_sw(square_h8_lookOut_ray_sw),
-    .lookIn_ray_w(square_h7_lookOut_ray_w),
-    .lookIn_ray_nw(square_h6_lookOut_ray_nw),
-    .lookIn_knights({square_h5_lookOut_knight, 4'd0, square_e8_lookOut_knight, square_e6_lookOut_knight,
-        square_f5_lookOut_knight}),
-    .lookIn_kings({square_h6_lookOut_king, square_h7_lookOut_king, square_h8_lookOut_king,
-        square_g8_lookOut_king, square_f8_lookOut_king, square_f7_lookOut_king, square_f6_lookOut_king,
-        square_g6_lookOut_king}),
-    .lookIn_pawns({square_h8_lookOut_pawn_south, square_f8_lookOut_pawn_south,
-        square_h6_lookOut_pawn_north, square_f6_lookOut_pawn_north}),
-    .lookIn_push_north(square_g6_lookOut_push_north),
-    .lookIn_push_south(square_g8_lookOut_push_south),
-    .attackOut_ray_n(square_g7_attackOut_ray_n),
-    .attackOut_ray_ne(square_g7_attackOut_ray_ne),
-    .attackOut_ray_e(square_g7_attackOut_ray_e),
-    .attackOut_ray_se(square_g7_attackOut_ray_se),
-    .attackOut_ray_s(square_g7_attackOut_ray_s),
-    .attackOut_ray_sw(square_g7_attackOut_ray_sw),
-    .attackOut_ray_w(square_g7_attackOut_ray_w),
-    .attackOut_ray_nw(square_g7_attackOut_ray_nw),
-    .attackOut_knight(square_g7_attackOut_knight),
-    .attackOut_king(square_g7_attackOut_king),
-    .attackOut_pawn_north(square_g7_attackOut_pawn_north),
-    .attackOut_pawn_south(square_g7_attackOut_pawn_south),
-    .attackOut_push_north(square_g7_attackOut_push_north),
-    .attackOut_push_south(square_g7_attackOut_push_south),
-    .lookOut_ray_n(square_g7_lookOut_ray_n),
-    .lookOut_ray_ne(square_g7_lookOut_ray_ne),
-    .lookOut_ray_e(square_g7_lookOut_ray_e),
-    .lookOut_ray_se(square_g7_lookOut_ray_se),
-    .lookOut_ray_s(square_g7_lookOut_ray_s),
-    .lookOut_ray_sw(square_g7_lookOut_ray_sw),
-    .lookOut_ray_w(square_g7_lookOut_ray_w),
-    .lookOut_ray_nw(square_g7_lookOut_ray_nw),
-    .lookOut_knight(square_g7_lookOut_knight),
-    .lookOut_king(square_g7_lookOut_king),
-    .lookOut_pawn_north(square_g7_lookOut_pawn_north),
-    .lookOut_pawn_south(square_g7_lookOut_pawn_south),
-    .lookOut_push_north(square_g7_lookOut_push_north),
-    .lookOut_push_south(square_g7_lookOut_push_south),
+    .incoming_ray_n(square_g6_outgoing_ray_n),
+    .incoming_ray_ne(square_f6_outgoing_ray_ne),
+    .incoming_ray_e(square_f7_outgoing_ray_e),
+    .incoming_ray_se(square_f8_outgoing_ray_se),
+    .incoming_ray_s(square_g8_outgoing_ray_s),
+    .incoming_ray_sw(square_h8_outgoing_ray_sw),
+    .incoming_ray_w(square_h7_outgoing_ray_w),
+    .incoming_ray_nw(square_h6_outgoing_ray_nw),
+    .incoming_knights({square_h5_outgoing_knight, 4'd0, square_e8_outgoing_knight,
+        square_e6_outgoing_knight, square_f5_outgoing_knight}),
+    .incoming_pawns({square_h8_outgoing_pawn_south, square_f8_outgoing_pawn_south,
+        square_h6_outgoing_pawn_north, square_f6_outgoing_pawn_north}),
+    .incoming_push_north(square_g6_outgoing_push_north),
+    .incoming_push_south(square_g8_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[54]),
+    .sight_ray_ne(sights_ray_ne[54]),
+    .sight_ray_e(sights_ray_e[54]),
+    .sight_ray_se(sights_ray_se[54]),
+    .sight_ray_s(sights_ray_s[54]),
+    .sight_ray_sw(sights_ray_sw[54]),
+    .sight_ray_w(sights_ray_w[54]),
+    .sight_ray_nw(sights_ray_nw[54]),
+    .sight_knight(sights_knight[54]),
+    .outgoing_ray_n(square_g7_outgoing_ray_n),
+    .outgoing_ray_ne(square_g7_outgoing_ray_ne),
+    .outgoing_ray_e(square_g7_outgoing_ray_e),
+    .outgoing_ray_se(square_g7_outgoing_ray_se),
+    .outgoing_ray_s(square_g7_outgoing_ray_s),
+    .outgoing_ray_sw(square_g7_outgoing_ray_sw),
+    .outgoing_ray_w(square_g7_outgoing_ray_w),
+    .outgoing_ray_nw(square_g7_outgoing_ray_nw),
+    .outgoing_knight(square_g7_outgoing_knight),
+    .outgoing_pawn_north(square_g7_outgoing_pawn_north),
+    .outgoing_pawn_south(square_g7_outgoing_pawn_south),
+    .outgoing_push_north(square_g7_outgoing_push_north),
+    .outgoing_push_south(square_g7_outgoing_push_south),
     .threatened(square_g7_threatened),
     .stopsCheck(square_g7_stopsCheck)
   );
 
-  wire square_h7_attackOut_ray_n;
-  wire square_h7_attackOut_ray_ne;
-  wire square_h7_attackOut_ray_e;
-  wire square_h7_attackOut_ray_se;
-  wire square_h7_attackOut_ray_nw;
-  wire square_h7_attackOut_pawn_north;
-  wire square_h7_attackOut_push_north;
-  wire square_h7_lookOut_ray_n;
-  wire square_h7_lookOut_ray_ne;
-  wire square_h7_lookOut_ray_e;
-  wire square_h7_lookOut_ray_se;
-  wire square_h7_lookOut_ray_nw;
-  wire square_h7_lookOut_pawn_north;
-  wire square_h7_lookOut_push_north;
+  wire square_h7_outgoing_ray_n;
+  wire square_h7_outgoing_ray_ne;
+  wire square_h7_outgoing_ray_e;
+  wire square_h7_outgoing_ray_se;
+  wire square_h7_outgoing_ray_nw;
+  wire square_h7_outgoing_pawn_north;
+  wire square_h7_outgoing_push_north;
   wire square_h7_threatened;
   wire square_h7_stopsCheck;
   cassius_threat_square square_h7 (
     .piece_kind(board[222:220]),
     .piece_side(board[223]),
     .turn(turn),
-    .attackIn_ray_n(square_h6_attackOut_ray_n),
-    .attackIn_ray_ne(square_g6_attackOut_ray_ne),
-    .attackIn_ray_e(square_g7_attackOut_ray_e),
-    .attackIn_ray_se(square_g8_attackOut_ray_se),
-    .attackIn_ray_s(square_h8_attackOut_ray_s),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(1'b0),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({5'd0, square_f8_attackOut_knight, square_f6_attackOut_knight,
-        square_g5_attackOut_knight}),
-    .attackIn_kings({3'd0, square_h8_attackOut_king, square_g8_attackOut_king, square_g7_attackOut_king,
-        square_g6_attackOut_king, square_h6_attackOut_king}),
-    .attackIn_pawns({1'b0, square_g8_attackOut_pawn_south, 1'b0, square_g6_attackOut_pawn_north}),
-    .attackIn_push_north(square_h6_attackOut_push_north),
-    .attackIn_push_south(square_h8_attackOut_push_south),
-    .lookIn_ray_n(square_h6_lookOut_ray_n),
-    .lookIn_ray_ne(square_g6_lookOut_ray_ne),
-    .lookIn_ray_e(square_g7_lookOut_ray_e),
-    .lookIn_ray_se(square_g8_lookOut_ray_se),
-    .lookIn_ray_s(square_h8_lookOut_ray_s),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(1'b0),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({5'd0, square_f8_lookOut_knight, square_f6_lookOut_knight, square_g5_lookOut_knight}),
-    .lookIn_kings({3'd0, square_h8_lookOut_king, square_g8_lookOut_king, square_g7_lookOut_king,
-        square_g6_lookOut_king, square_h6_lookOut_king}),
-    .lookIn_pawns({1'b0, square_g8_lookOut_pawn_south, 1'b0, square_g6_lookOut_pawn_north}),
-    .lookIn_push_north(square_h6_lookOut_push_north),
-    .lookIn_push_south(square_h8_lookOut_push_south),
-    .attackOut_ray_n(square_h7_attackOut_ray_n),
-    .attackOut_ray_ne(square_h7_attackOut_ray_ne),
-    .attackOut_ray_e(square_h7_attackOut_ray_e),
-    .attackOut_ray_se(square_h7_attackOut_ray_se),
-    .attackOut_ray_s(square_h7_attackOut_ray_s),
-    .attackOut_ray_sw(square_h7_attackOut_ray_sw),
-    .attackOut_ray_w(square_h7_attackOut_ray_w),
-    .attackOut_ray_nw(square_h7_attackOut_ray_nw),
-    .attackOut_knight(square_h7_attackOut_knight),
-    .attackOut_king(square_h7_attackOut_king),
-    .attackOut_pawn_north(square_h7_attackOut_pawn_north),
-    .attackOut_pawn_south(square_h7_attackOut_pawn_south),
-    .attackOut_push_north(square_h7_attackOut_push_north),
-    .attackOut_push_south(square_h7_attackOut_push_south),
-    .lookOut_ray_n(square_h7_lookOut_ray_n),
-    .lookOut_ray_ne(square_h7_lookOut_ray_ne),
-    .lookOut_ray_e(square_h7_lookOut_ray_e),
-    .lookOut_ray_se(square_h7_lookOut_ray_se),
-    .lookOut_ray_s(square_h7_lookOut_ray_s),
-    .lookOut_ray_sw(square_h7_lookOut_ray_sw),
-    .lookOut_ray_w(square_h7_lookOut_ray_w),
-    .lookOut_ray_nw(square_h7_lookOut_ray_nw),
-    .lookOut_knight(square_h7_lookOut_knight),
-    .lookOut_king(square_h7_lookOut_king),
-    .lookOut_pawn_north(square_h7_lookOut_pawn_north),
-    .lookOut_pawn_south(square_h7_lookOut_pawn_south),
-    .lookOut_push_north(square_h7_lookOut_push_north),
-    .lookOut_push_south(square_h7_lookOut_push_south),
+    .incoming_ray_n(square_h6_outgoing_ray_n),
+    .incoming_ray_ne(square_g6_outgoing_ray_ne),
+    .incoming_ray_e(square_g7_outgoing_ray_e),
+    .incoming_ray_se(square_g8_outgoing_ray_se),
+    .incoming_ray_s(square_h8_outgoing_ray_s),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(1'b0),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({5'd0, square_f8_outgoing_knight, square_f6_outgoing_knight,
+        square_g5_outgoing_knight}),
+    .incoming_pawns({1'b0, square_g8_outgoing_pawn_south, 1'b0, square_g6_outgoing_pawn_north}),
+    .incoming_push_north(square_h6_outgoing_push_north),
+    .incoming_push_south(square_h8_outgoing_push_south),
+    .sight_ray_n(sights_ray_n[55]),
+    .sight_ray_ne(sights_ray_ne[55]),
+    .sight_ray_e(sights_ray_e[55]),
+    .sight_ray_se(sights_ray_se[55]),
+    .sight_ray_s(sights_ray_s[55]),
+    .sight_ray_sw(sights_ray_sw[55]),
+    .sight_ray_w(sights_ray_w[55]),
+    .sight_ray_nw(sights_ray_nw[55]),
+    .sight_knight(sights_knight[55]),
+    .outgoing_ray_n(square_h7_outgoing_ray_n),
+    .outgoing_ray_ne(square_h7_outgoing_ray_ne),
+    .outgoing_ray_e(square_h7_outgoing_ray_e),
+    .outgoing_ray_se(square_h7_outgoing_ray_se),
+    .outgoing_ray_s(square_h7_outgoing_ray_s),
+    .outgoing_ray_sw(square_h7_outgoing_ray_sw),
+    .outgoing_ray_w(square_h7_outgoing_ray_w),
+    .outgoing_ray_nw(square_h7_outgoing_ray_nw),
+    .outgoing_knight(square_h7_outgoing_knight),
+    .outgoing_pawn_north(square_h7_outgoing_pawn_north),
+    .outgoing_pawn_south(square_h7_outgoing_pawn_south),
+    .outgoing_push_north(square_h7_outgoing_push_north),
+    .outgoing_push_south(square_h7_outgoing_push_south),
     .threatened(square_h7_threatened),
     .stopsCheck(square_h7_stopsCheck)
   );
 
-  wire square_a8_attackOut_ray_n;
-  wire square_a8_attackOut_ray_ne;
-  wire square_a8_attackOut_ray_e;
-  wire square_a8_attackOut_ray_sw;
-  wire square_a8_attackOut_ray_w;
-  wire square_a8_attackOut_ray_nw;
-  wire square_a8_attackOut_pawn_north;
-  wire square_a8_attackOut_push_north;
-  wire square_a8_lookOut_ray_n;
-  wire square_a8_lookOut_ray_ne;
-  wire square_a8_lookOut_ray_e;
-  wire square_a8_lookOut_ray_sw;
-  wire square_a8_lookOut_ray_w;
-  wire square_a8_lookOut_ray_nw;
-  wire square_a8_lookOut_pawn_north;
-  wire square_a8_lookOut_push_north;
+  wire square_a8_outgoing_ray_n;
+  wire square_a8_outgoing_ray_ne;
+  wire square_a8_outgoing_ray_e;
+  wire square_a8_outgoing_ray_sw;
+  wire square_a8_outgoing_ray_w;
+  wire square_a8_outgoing_ray_nw;
+  wire square_a8_outgoing_pawn_north;
+  wire square_a8_outgoing_push_north;
   wire square_a8_threatened;
   wire square_a8_stopsCheck;
   cassius_threat_square square_a8 (
     .piece_kind(board[226:224]),
     .piece_side(board[227]),
     .turn(turn),
-    .attackIn_ray_n(square_a7_attackOut_ray_n),
-    .attackIn_ray_ne(1'b0),
-    .attackIn_ray_e(1'b0),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(1'b0),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(square_b8_attackOut_ray_w),
-    .attackIn_ray_nw(square_b7_attackOut_ray_nw),
-    .attackIn_knights({square_b6_attackOut_knight, square_c7_attackOut_knight, 6'd0}),
-    .attackIn_kings({square_b7_attackOut_king, square_b8_attackOut_king, 5'd0, square_a7_attackOut_king}),
-    .attackIn_pawns({2'd0, square_b7_attackOut_pawn_north, 1'b0}),
-    .attackIn_push_north(square_a7_attackOut_push_north),
-    .attackIn_push_south(1'b0),
-    .lookIn_ray_n(square_a7_lookOut_ray_n),
-    .lookIn_ray_ne(1'b0),
-    .lookIn_ray_e(1'b0),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(1'b0),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(square_b8_lookOut_ray_w),
-    .lookIn_ray_nw(square_b7_lookOut_ray_nw),
-    .lookIn_knights({square_b6_lookOut_knight, square_c7_lookOut_knight, 6'd0}),
-    .lookIn_kings({square_b7_lookOut_king, square_b8_lookOut_king, 5'd0, square_a7_lookOut_king}),
-    .lookIn_pawns({2'd0, square_b7_lookOut_pawn_north, 1'b0}),
-    .lookIn_push_north(square_a7_lookOut_push_north),
-    .lookIn_push_south(1'b0),
-    .attackOut_ray_n(square_a8_attackOut_ray_n),
-    .attackOut_ray_ne(square_a8_attackOut_ray_ne),
-    .attackOut_ray_e(square_a8_attackOut_ray_e),
-    .attackOut_ray_se(square_a8_attackOut_ray_se),
-    .attackOut_ray_s(square_a8_attackOut_ray_s),
-    .attackOut_ray_sw(square_a8_attackOut_ray_sw),
-    .attackOut_ray_w(square_a8_attackOut_ray_w),
-    .attackOut_ray_nw(square_a8_attackOut_ray_nw),
-    .attackOut_knight(square_a8_attackOut_knight),
-    .attackOut_king(square_a8_attackOut_king),
-    .attackOut_pawn_north(square_a8_attackOut_pawn_north),
-    .attackOut_pawn_south(square_a8_attackOut_pawn_south),
-    .attackOut_push_north(square_a8_attackOut_push_north),
-    .attackOut_push_south(square_a8_attackOut_push_south),
-    .lookOut_ray_n(square_a8_lookOut_ray_n),
-    .lookOut_ray_ne(square_a8_lookOut_ray_ne),
-    .lookOut_ray_e(square_a8_lookOut_ray_e),
-    .lookOut_ray_se(square_a8_lookOut_ray_se),
-    .lookOut_ray_s(square_a8_lookOut_ray_s),
-    .lookOut_ray_sw(square_a8_lookOut_ray_sw),
-    .lookOut_ray_w(square_a8_lookOut_ray_w),
-    .lookOut_ray_nw(square_a8_lookOut_ray_nw),
-    .lookOut_knight(square_a8_lookOut_knight),
-    .lookOut_king(square_a8_lookOut_king),
-    .lookOut_pawn_north(square_a8_lookOut_pawn_north),
-    .lookOut_pawn_south(square_a8_lookOut_pawn_south),
-    .lookOut_push_north(square_a8_lookOut_push_north),
-    .lookOut_push_south(square_a8_lookOut_push_south),
+    .incoming_ray_n(square_a7_outgoing_ray_n),
+    .incoming_ray_ne(1'b0),
+    .incoming_ray_e(1'b0),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(1'b0),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(square_b8_outgoing_ray_w),
+    .incoming_ray_nw(square_b7_outgoing_ray_nw),
+    .incoming_knights({square_b6_outgoing_knight, square_c7_outgoing_knight, 6'd0}),
+    .incoming_pawns({2'd0, square_b7_outgoing_pawn_north, 1'b0}),
+    .incoming_push_north(square_a7_outgoing_push_north),
+    .incoming_push_south(1'b0),
+    .sight_ray_n(sights_ray_n[56]),
+    .sight_ray_ne(sights_ray_ne[56]),
+    .sight_ray_e(sights_ray_e[56]),
+    .sight_ray_se(sights_ray_se[56]),
+    .sight_ray_s(sights_ray_s[56]),
+    .sight_ray_sw(sights_ray_sw[56]),
+    .sight_ray_w(sights_ray_w[56]),
+    .sight_ray_nw(sights_ray_nw[56]),
+    .sight_knight(sights_knight[56]),
+    .outgoing_ray_n(square_a8_outgoing_ray_n),
+    .outgoing_ray_ne(square_a8_outgoing_ray_ne),
+    .outgoing_ray_e(square_a8_outgoing_ray_e),
+    .outgoing_ray_se(square_a8_outgoing_ray_se),
+    .outgoing_ray_s(square_a8_outgoing_ray_s),
+    .outgoing_ray_sw(square_a8_outgoing_ray_sw),
+    .outgoing_ray_w(square_a8_outgoing_ray_w),
+    .outgoing_ray_nw(square_a8_outgoing_ray_nw),
+    .outgoing_knight(square_a8_outgoing_knight),
+    .outgoing_pawn_north(square_a8_outgoing_pawn_north),
+    .outgoing_pawn_south(square_a8_outgoing_pawn_south),
+    .outgoing_push_north(square_a8_outgoing_push_north),
+    .outgoing_push_south(square_a8_outgoing_push_south),
     .threatened(square_a8_threatened),
     .stopsCheck(square_a8_stopsCheck)
   );
 
-  wire square_b8_attackOut_ray_n;
-  wire square_b8_attackOut_ray_ne;
-  wire square_b8_attackOut_ray_e;
-  wire square_b8_attackOut_ray_nw;
-  wire square_b8_attackOut_pawn_north;
-  wire square_b8_attackOut_push_north;
-  wire square_b8_lookOut_ray_n;
-  wire square_b8_lookOut_ray_ne;
-  wire square_b8_lookOut_ray_e;
-  wire square_b8_lookOut_ray_nw;
-  wire square_b8_lookOut_pawn_north;
-  wire square_b8_lookOut_push_north;
+  wire square_b8_outgoing_ray_n;
+  wire square_b8_outgoing_ray_ne;
+  wire square_b8_outgoing_ray_e;
+  wire square_b8_outgoing_ray_nw;
+  wire square_b8_outgoing_pawn_north;
+  wire square_b8_outgoing_push_north;
   wire square_b8_threatened;
   wire square_b8_stopsCheck;
   cassius_threat_square square_b8 (
     .piece_kind(board[230:228]),
     .piece_side(board[231]),
     .turn(turn),
-    .attackIn_ray_n(square_b7_attackOut_ray_n),
-    .attackIn_ray_ne(square_a7_attackOut_ray_ne),
-    .attackIn_ray_e(square_a8_attackOut_ray_e),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(1'b0),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(square_c8_attackOut_ray_w),
-    .attackIn_ray_nw(square_c7_attackOut_ray_nw),
-    .attackIn_knights({square_c6_attackOut_knight, square_d7_attackOut_knight, 5'd0,
-        square_a6_attackOut_knight}),
-    .attackIn_kings({square_c7_attackOut_king, square_c8_attackOut_king, 3'd0, square_a8_attackOut_king,
-        square_a7_attackOut_king, square_b7_attackOut_king}),
-    .attackIn_pawns({2'd0, square_c7_attackOut_pawn_north, square_a7_attackOut_pawn_north}),
-    .attackIn_push_north(square_b7_attackOut_push_north),
-    .attackIn_push_south(1'b0),
-    .lookIn_ray_n(square_b7_lookOut_ray_n),
-    .lookIn_ray_ne(square_a7_lookOut_ray_ne),
-    .lookIn_ray_e(square_a8_lookOut_ray_e),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(1'b0),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(square_c8_lookOut_ray_w),
-    .lookIn_ray_nw(square_c7_lookOut_ray_nw),
-    .lookIn_knights({square_c6_lookOut_knight, square_d7_lookOut_knight, 5'd0, square_a6_lookOut_knight}),
-    .lookIn_kings({square_c7_lookOut_king, square_c8_lookOut_king, 3'd0, square_a8_lookOut_king,
-        square_a7_lookOut_king, square_b7_lookOut_king}),
-    .lookIn_pawns({2'd0, square_c7_lookOut_pawn_north, square_a7_lookOut_pawn_north}),
-    .lookIn_push_north(square_b7_lookOut_push_north),
-    .lookIn_push_south(1'b0),
-    .attackOut_ray_n(square_b8_attackOut_ray_n),
-    .attackOut_ray_ne(square_b8_attackOut_ray_ne),
-    .attackOut_ray_e(square_b8_attackOut_ray_e),
-    .attackOut_ray_se(square_b8_attackOut_ray_se),
-    .attackOut_ray_s(square_b8_attackOut_ray_s),
-    .attackOut_ray_sw(square_b8_attackOut_ray_sw),
-    .attackOut_ray_w(square_b8_attackOut_ray_w),
-    .attackOut_ray_nw(square_b8_attackOut_ray_nw),
-    .attackOut_knight(square_b8_attackOut_knight),
-    .attackOut_king(square_b8_attackOut_king),
-    .attackOut_pawn_north(square_b8_attackOut_pawn_north),
-    .attackOut_pawn_south(square_b8_attackOut_pawn_south),
-    .attackOut_push_north(square_b8_attackOut_push_north),
-    .attackOut_push_south(square_b8_attackOut_push_south),
-    .lookOut_ray_n(square_b8_lookOut_ray_n),
-    .lookOut_ray_ne(square_b8_lookOut_ray_ne),
-    .lookOut_ray_e(square_b8_lookOut_ray_e),
-    .lookOut_ray_se(square_b8_lookOut_ray_se),
-    .lookOut_ray_s(square_b8_lookOut_ray_s),
-    .lookOut_ray_sw(square_b8_lookOut_ray_sw),
-    .lookOut_ray_w(square_b8_lookOut_ray_w),
-    .lookOut_ray_nw(square_b8_lookOut_ray_nw),
-    .lookOut_knight(square_b8_lookOut_knight),
-    .lookOut_king(square_b8_lookOut_king),
-    .lookOut_pawn_north(square_b8_lookOut_pawn_north),
-    .lookOut_pawn_south(square_b8_lookOut_pawn_south),
-    .lookOut_push_north(square_b8_lookOut_push_north),
-    .lookOut_push_south(square_b8_lookOut_push_south),
+    .incoming_ray_n(square_b7_outgoing_ray_n),
+    .incoming_ray_ne(square_a7_outgoing_ray_ne),
+    .incoming_ray_e(square_a8_outgoing_ray_e),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(1'b0),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(square_c8_outgoing_ray_w),
+    .incoming_ray_nw(square_c7_outgoing_ray_nw),
+    .incoming_knights({square_c6_outgoing_knight, square_d7_outgoing_knight, 5'd0,
+        square_a6_outgoing_knight}),
+    .incoming_pawns({2'd0, square_c7_outgoing_pawn_north, square_a7_outgoing_pawn_north}),
+    .incoming_push_north(square_b7_outgoing_push_north),
+    .incoming_push_south(1'b0),
+    .sight_ray_n(sights_ray_n[57]),
+    .sight_ray_ne(sights_ray_ne[57]),
+    .sight_ray_e(sights_ray_e[57]),
+    .sight_ray_se(sights_ray_se[57]),
+    .sight_ray_s(sights_ray_s[57]),
+    .sight_ray_sw(sights_ray_sw[57]),
+    .sight_ray_w(sights_ray_w[57]),
+    .sight_ray_nw(sights_ray_nw[57]),
+    .sight_knight(sights_knight[57]),
+    .outgoing_ray_n(square_b8_outgoing_ray_n),
+    .outgoing_ray_ne(square_b8_outgoing_ray_ne),
+    .outgoing_ray_e(square_b8_outgoing_ray_e),
+    .outgoing_ray_se(square_b8_outgoing_ray_se),
+    .outgoing_ray_s(square_b8_outgoing_ray_s),
+    .outgoing_ray_sw(square_b8_outgoing_ray_sw),
+    .outgoing_ray_w(square_b8_outgoing_ray_w),
+    .outgoing_ray_nw(square_b8_outgoing_ray_nw),
+    .outgoing_knight(square_b8_outgoing_knight),
+    .outgoing_pawn_north(square_b8_outgoing_pawn_north),
+    .outgoing_pawn_south(square_b8_outgoing_pawn_south),
+    .outgoing_push_north(square_b8_outgoing_push_north),
+    .outgoing_push_south(square_b8_outgoing_push_south),
     .threatened(square_b8_threatened),
     .stopsCheck(square_b8_stopsCheck)
   );
 
-  wire square_c8_attackOut_ray_n;
-  wire square_c8_attackOut_ray_ne;
-  wire square_c8_attackOut_ray_e;
-  wire square_c8_attackOut_ray_nw;
-  wire square_c8_attackOut_pawn_north;
-  wire square_c8_attackOut_push_north;
-  wire square_c8_lookOut_ray_n;
-  wire square_c8_lookOut_ray_ne;
-  wire square_c8_lookOut_ray_e;
-  wire square_c8_lookOut_ray_nw;
-  wire square_c8_lookOut_pawn_north;
-  wire square_c8_lookOut_push_north;
+  wire square_c8_outgoing_ray_n;
+  wire square_c8_outgoing_ray_ne;
+  wire square_c8_outgoing_ray_e;
+  wire square_c8_outgoing_ray_nw;
+  wire square_c8_outgoing_pawn_north;
+  wire square_c8_outgoing_push_north;
   wire square_c8_threatened;
   wire square_c8_stopsCheck;
   cassius_threat_square square_c8 (
     .piece_kind(board[234:232]),
     .piece_side(board[235]),
     .turn(turn),
-    .attackIn_ray_n(square_c7_attackOut_ray_n),
-    .attackIn_ray_ne(square_b7_attackOut_ray_ne),
-    .attackIn_ray_e(square_b8_attackOut_ray_e),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(1'b0),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(square_d8_attackOut_ray_w),
-    .attackIn_ray_nw(square_d7_attackOut_ray_nw),
-    .attackIn_knights({square_d6_attackOut_knight, square_e7_attackOut_knight, 4'd0,
-        square_a7_attackOut_knight, square_b6_attackOut_knight}),
-    .attackIn_kings({square_d7_attackOut_king, square_d8_attackOut_king, 3'd0, square_b8_attackOut_king,
-        square_b7_attackOut_king, square_c7_attackOut_king}),
-    .attackIn_pawns({2'd0, square_d7_attackOut_pawn_north, square_b7_attackOut_pawn_north}),
-    .attackIn_push_north(square_c7_attackOut_push_north),
-    .attackIn_push_south(1'b0),
-    .lookIn_ray_n(square_c7_lookOut_ray_n),
-    .lookIn_ray_ne(square_b7_lookOut_ray_ne),
-    .lookIn_ray_e(square_b8_lookOut_ray_e),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(1'b0),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(square_d8_lookOut_ray_w),
-    .lookIn_ray_nw(square_d7_lookOut_ray_nw),
-    .lookIn_knights({square_d6_lookOut_knight, square_e7_lookOut_knight, 4'd0, square_a7_lookOut_knight,
-        square_b6_lookOut_knight}),
-    .lookIn_kings({square_d7_lookOut_king, square_d8_lookOut_king, 3'd0, square_b8_lookOut_king,
-        square_b7_lookOut_king, square_c7_lookOut_king}),
-    .lookIn_pawns({2'd0, square_d7_lookOut_pawn_north, square_b7_lookOut_pawn_north}),
-    .lookIn_push_north(square_c7_lookOut_push_north),
-    .lookIn_push_south(1'b0),
-    .attackOut_ray_n(square_c8_attackOut_ray_n),
-    .attackOut_ray_ne(square_c8_attackOut_ray_ne),
-    .attackOut_ray_e(square_c8_attackOut_ray_e),
-    .attackOut_ray_se(square_c8_attackOut_ray_se),
-    .attackOut_ray_s(square_c8_attackOut_ray_s),
-    .attackOut_ray_sw(square_c8_attackOut_ray_sw),
-    .attackOut_ray_w(square_c8_attackOut_ray_w),
-    .attackOut_ray_nw(square_c8_attackOut_ray_nw),
-    .attackOut_knight(square_c8_attackOut_knight),
-    .attackOut_king(square_c8_attackOut_king),
-    .attackOut_pawn_north(square_c8_attackOut_pawn_north),
-    .attackOut_pawn_south(square_c8_attackOut_pawn_south),
-    .attackOut_push_north(square_c8_attackOut_push_north),
-    .attackOut_push_south(square_c8_attackOut_push_south),
-    .lookOut_ray_n(square_c8_lookOut_ray_n),
-    .lookOut_ray_ne(square_c8_lookOut_ray_ne),
-    .lookOut_ray_e(square_c8_lookOut_ray_e),
-    .lookOut_ray_se(square_c8_lookOut_ray_se),
-    .lookOut_ray_s(square_c8_lookOut_ray_s),
-    .lookOut_ray_sw(square_c8_lookOut_ray_sw),
-    .lookOut_ray_w(square_c8_lookOut_ray_w),
-    .lookOut_ray_nw(square_c8_lookOut_ray_nw),
-    .lookOut_knight(square_c8_lookOut_knight),
-    .lookOut_king(square_c8_lookOut_king),
-    .lookOut_pawn_north(square_c8_lookOut_pawn_north),
-    .lookOut_pawn_south(square_c8_lookOut_pawn_south),
-    .lookOut_push_north(square_c8_lookOut_push_north),
-    .lookOut_push_south(square_c8_lookOut_push_south),
+    .incoming_ray_n(square_c7_outgoing_ray_n),
+    .incoming_ray_ne(square_b7_outgoing_ray_ne),
+    .incoming_ray_e(square_b8_outgoing_ray_e),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(1'b0),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(square_d8_outgoing_ray_w),
+    .incoming_ray_nw(square_d7_outgoing_ray_nw),
+    .incoming_knights({square_d6_outgoing_knight, square_e7_outgoing_knight, 4'd0,
+        square_a7_outgoing_knight, square_b6_outgoing_knight}),
+    .incoming_pawns({2'd0, square_d7_outgoing_pawn_north, square_b7_outgoing_pawn_north}),
+    .incoming_push_north(square_c7_outgoing_push_north),
+    .incoming_push_south(1'b0),
+    .sight_ray_n(sights_ray_n[58]),
+    .sight_ray_ne(sights_ray_ne[58]),
+    .sight_ray_e(sights_ray_e[58]),
+    .sight_ray_se(sights_ray_se[58]),
+    .sight_ray_s(sights_ray_s[58]),
+    .sight_ray_sw(sights_ray_sw[58]),
+    .sight_ray_w(sights_ray_w[58]),
+    .sight_ray_nw(sights_ray_nw[58]),
+    .sight_knight(sights_knight[58]),
+    .outgoing_ray_n(square_c8_outgoing_ray_n),
+    .outgoing_ray_ne(square_c8_outgoing_ray_ne),
+    .outgoing_ray_e(square_c8_outgoing_ray_e),
+    .outgoing_ray_se(square_c8_outgoing_ray_se),
+    .outgoing_ray_s(square_c8_outgoing_ray_s),
+    .outgoing_ray_sw(square_c8_outgoing_ray_sw),
+    .outgoing_ray_w(square_c8_outgoing_ray_w),
+    .outgoing_ray_nw(square_c8_outgoing_ray_nw),
+    .outgoing_knight(square_c8_outgoing_knight),
+    .outgoing_pawn_north(square_c8_outgoing_pawn_north),
+    .outgoing_pawn_south(square_c8_outgoing_pawn_south),
+    .outgoing_push_north(square_c8_outgoing_push_north),
+    .outgoing_push_south(square_c8_outgoing_push_south),
     .threatened(square_c8_threatened),
     .stopsCheck(square_c8_stopsCheck)
   );
 
-  wire square_d8_attackOut_ray_n;
-  wire square_d8_attackOut_ray_ne;
-  wire square_d8_attackOut_ray_e;
-  wire square_d8_attackOut_ray_nw;
-  wire square_d8_attackOut_pawn_north;
-  wire square_d8_attackOut_push_north;
-  wire square_d8_lookOut_ray_n;
-  wire square_d8_lookOut_ray_ne;
-  wire square_d8_lookOut_ray_e;
-  wire square_d8_lookOut_ray_nw;
-  wire square_d8_lookOut_pawn_north;
-  wire square_d8_lookOut_push_north;
+  wire square_d8_outgoing_ray_n;
+  wire square_d8_outgoing_ray_ne;
+  wire square_d8_outgoing_ray_e;
+  wire square_d8_outgoing_ray_nw;
+  wire square_d8_outgoing_pawn_north;
+  wire square_d8_outgoing_push_north;
   wire square_d8_threatened;
   wire square_d8_stopsCheck;
   cassius_threat_square square_d8 (
     .piece_kind(board[238:236]),
     .piece_side(board[239]),
     .turn(turn),
-    .attackIn_ray_n(square_d7_attackOut_ray_n),
-    .attackIn_ray_ne(square_c7_attackOut_ray_ne),
-    .attackIn_ray_e(square_c8_attackOut_ray_e),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(1'b0),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(square_e8_attackOut_ray_w),
-    .attackIn_ray_nw(square_e7_attackOut_ray_nw),
-    .attackIn_knights({square_e6_attackOut_knight, square_f7_attackOut_knight, 4'd0,
-        square_b7_attackOut_knight, square_c6_attackOut_knight}),
-    .attackIn_kings({square_e7_attackOut_king, square_e8_attackOut_king, 3'd0, square_c8_attackOut_king,
-        square_c7_attackOut_king, square_d7_attackOut_king}),
-    .attackIn_pawns({2'd0, square_e7_attackOut_pawn_north, square_c7_attackOut_pawn_north}),
-    .attackIn_push_north(square_d7_attackOut_push_north),
-    .attackIn_push_south(1'b0),
-    .lookIn_ray_n(square_d7_lookOut_ray_n),
-    .lookIn_ray_ne(square_c7_lookOut_ray_ne),
-    .lookIn_ray_e(square_c8_lookOut_ray_e),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(1'b0),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(square_e8_lookOut_ray_w),
-    .lookIn_ray_nw(square_e7_lookOut_ray_nw),
-    .lookIn_knights({square_e6_lookOut_knight, square_f7_lookOut_knight, 4'd0, square_b7_lookOut_knight,
-        square_c6_lookOut_knight}),
-    .lookIn_kings({square_e7_lookOut_king, square_e8_lookOut_king, 3'd0, square_c8_lookOut_king,
-        square_c7_lookOut_king, square_d7_lookOut_king}),
-    .lookIn_pawns({2'd0, square_e7_lookOut_pawn_north, square_c7_lookOut_pawn_north}),
-    .lookIn_push_north(square_d7_lookOut_push_north),
-    .lookIn_push_south(1'b0),
-    .attackOut_ray_n(square_d8_attackOut_ray_n),
-    .attackOut_ray_ne(square_d8_attackOut_ray_ne),
-    .attackOut_ray_e(square_d8_attackOut_ray_e),
-    .attackOut_ray_se(square_d8_attackOut_ray_se),
-    .attackOut_ray_s(square_d8_attackOut_ray_s),
-    .attackOut_ray_sw(square_d8_attackOut_ray_sw),
-    .attackOut_ray_w(square_d8_attackOut_ray_w),
-    .attackOut_ray_nw(square_d8_attackOut_ray_nw),
-    .attackOut_knight(square_d8_attackOut_knight),
-    .attackOut_king(square_d8_attackOut_king),
-    .attackOut_pawn_north(square_d8_attackOut_pawn_north),
-    .attackOut_pawn_south(square_d8_attackOut_pawn_south),
-    .attackOut_push_north(square_d8_attackOut_push_north),
-    .attackOut_push_south(square_d8_attackOut_push_south),
-    .lookOut_ray_n(square_d8_lookOut_ray_n),
-    .lookOut_ray_ne(square_d8_lookOut_ray_ne),
-    .lookOut_ray_e(square_d8_lookOut_ray_e),
-    .lookOut_ray_se(square_d8_lookOut_ray_se),
-    .lookOut_ray_s(square_d8_lookOut_ray_s),
-    .lookOut_ray_sw(square_d8_lookOut_ray_sw),
-    .lookOut_ray_w(square_d8_lookOut_ray_w),
-    .lookOut_ray_nw(square_d8_lookOut_ray_nw),
-    .lookOut_knight(square_d8_lookOut_knight),
-    .lookOut_king(square_d8_lookOut_king),
-    .lookOut_pawn_north(square_d8_lookOut_pawn_north),
-    .lookOut_pawn_south(square_d8_lookOut_pawn_south),
-    .lookOut_push_north(square_d8_lookOut_push_north),
-    .lookOut_push_south(square_d8_lookOut_push_south),
+    .incoming_ray_n(square_d7_outgoing_ray_n),
+    .incoming_ray_ne(square_c7_outgoing_ray_ne),
+    .incoming_ray_e(square_c8_outgoing_ray_e),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(1'b0),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(square_e8_outgoing_ray_w),
+    .incoming_ray_nw(square_e7_outgoing_ray_nw),
+    .incoming_knights({square_e6_outgoing_knight, square_f7_outgoing_knight, 4'd0,
+        square_b7_outgoing_knight, square_c6_outgoing_knight}),
+    .incoming_pawns({2'd0, square_e7_outgoing_pawn_north, square_c7_outgoing_pawn_north}),
+    .incoming_push_north(square_d7_outgoing_push_north),
+    .incoming_push_south(1'b0),
+    .sight_ray_n(sights_ray_n[59]),
+    .sight_ray_ne(sights_ray_ne[59]),
+    .sight_ray_e(sights_ray_e[59]),
+    .sight_ray_se(sights_ray_se[59]),
+    .sight_ray_s(sights_ray_s[59]),
+    .sight_ray_sw(sights_ray_sw[59]),
+    .sight_ray_w(sights_ray_w[59]),
+    .sight_ray_nw(sights_ray_nw[59]),
+    .sight_knight(sights_knight[59]),
+    .outgoing_ray_n(square_d8_outgoing_ray_n),
+    .outgoing_ray_ne(square_d8_outgoing_ray_ne),
+    .outgoing_ray_e(square_d8_outgoing_ray_e),
+    .outgoing_ray_se(square_d8_outgoing_ray_se),
+    .outgoing_ray_s(square_d8_outgoing_ray_s),
+    .outgoing_ray_sw(square_d8_outgoing_ray_sw),
+    .outgoing_ray_w(square_d8_outgoing_ray_w),
+    .outgoing_ray_nw(square_d8_outgoing_ray_nw),
+    .outgoing_knight(square_d8_outgoing_knight),
+    .outgoing_pawn_north(square_d8_outgoing_pawn_north),
+    .outgoing_pawn_south(square_d8_outgoing_pawn_south),
+    .outgoing_push_north(square_d8_outgoing_push_north),
+    .outgoing_push_south(square_d8_outgoing_push_south),
     .threatened(square_d8_threatened),
     .stopsCheck(square_d8_stopsCheck)
   );
 
-  wire square_e8_attackOut_ray_n;
-  wire square_e8_attackOut_ray_ne;
-  wire square_e8_attackOut_ray_e;
-  wire square_e8_attackOut_ray_nw;
-  wire square_e8_attackOut_pawn_north;
-  wire square_e8_attackOut_push_north;
-  wire square_e8_lookOut_ray_n;
-  wire square_e8_lookOut_ray_ne;
-  wire square_e8_lookOut_ray_e;
-  wire square_e8_lookOut_ray_nw;
-  wire square_e8_lookOut_pawn_north;
-  wire square_e8_lookOut_push_north;
+  wire square_e8_outgoing_ray_n;
+  wire square_e8_outgoing_ray_ne;
+  wire square_e8_outgoing_ray_e;
+  wire square_e8_outgoing_ray_nw;
+  wire square_e8_outgoing_pawn_north;
+  wire square_e8_outgoing_push_north;
   wire square_e8_threatened;
   wire square_e8_stopsCheck;
   cassius_threat_square square_e8 (
     .piece_kind(board[242:240]),
     .piece_side(board[243]),
     .turn(turn),
-    .attackIn_ray_n(square_e7_attackOut_ray_n),
-    .attackIn_ray_ne(square_d7_attackOut_ray_ne),
-    .attackIn_ray_e(square_d8_attackOut_ray_e),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(1'b0),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(square_f8_attackOut_ray_w),
-    .attackIn_ray_nw(square_f7_attackOut_ray_nw),
-    .attackIn_knights({square_f6_attackOut_knight, square_g7_attackOut_knight, 4'd0,
-        square_c7_attackOut_knight, square_d6_attackOut_knight}),
-    .attackIn_kings({square_f7_attackOut_king, square_f8_attackOut_king, 3'd0, square_d8_attackOut_king,
-        square_d7_attackOut_king, square_e7_attackOut_king}),
-    .attackIn_pawns({2'd0, square_f7_attackOut_pawn_north, square_d7_attackOut_pawn_north}),
-    .attackIn_push_north(square_e7_attackOut_push_north),
-    .attackIn_push_south(1'b0),
-    .lookIn_ray_n(square_e7_lookOut_ray_n),
-    .lookIn_ray_ne(square_d7_lookOut_ray_ne),
-    .lookIn_ray_e(square_d8_lookOut_ray_e),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(1'b0),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(square_f8_lookOut_ray_w),
-    .lookIn_ray_nw(square_f7_lookOut_ray_nw),
-    .lookIn_knights({square_f6_lookOut_knight, square_g7_lookOut_knight, 4'd0, square_c7_lookOut_knight,
-        square_d6_lookOut_knight}),
-    .lookIn_kings({square_f7_lookOut_king, square_f8_lookOut_king, 3'd0, square_d8_lookOut_king,
-        square_d7_lookOut_king, square_e7_lookOut_king}),
-    .lookIn_pawns({2'd0, square_f7_lookOut_pawn_north, square_d7_lookOut_pawn_north}),
-    .lookIn_push_north(square_e7_lookOut_push_north),
-    .lookIn_push_south(1'b0),
-    .attackOut_ray_n(square_e8_attackOut_ray_n),
-    .attackOut_ray_ne(square_e8_attackOut_ray_ne),
-    .attackOut_ray_e(square_e8_attackOut_ray_e),
-    .attackOut_ray_se(square_e8_attackOut_ray_se),
-    .attackOut_ray_s(square_e8_attackOut_ray_s),
-    .attackOut_ray_sw(square_e8_attackOut_ray_sw),
-    .attackOut_ray_w(square_e8_attackOut_ray_w),
-    .attackOut_ray_nw(square_e8_attackOut_ray_nw),
-    .attackOut_knight(square_e8_attackOut_knight),
-    .attackOut_king(square_e8_attackOut_king),
-    .attackOut_pawn_north(square_e8_attackOut_pawn_north),
-    .attackOut_pawn_south(square_e8_attackOut_pawn_south),
-    .attackOut_push_north(square_e8_attackOut_push_north),
-    .attackOut_push_south(square_e8_attackOut_push_south),
-    .lookOut_ray_n(square_e8_lookOut_ray_n),
-    .lookOut_ray_ne(square_e8_lookOut_ray_ne),
-    .lookOut_ray_e(square_e8_lookOut_ray_e),
-    .lookOut_ray_se(square_e8_lookOut_ray_se),
-    .lookOut_ray_s(square_e8_lookOut_ray_s),
-    .lookOut_ray_sw(square_e8_lookOut_ray_sw),
-    .lookOut_ray_w(square_e8_lookOut_ray_w),
-    .lookOut_ray_nw(square_e8_lookOut_ray_nw),
-    .lookOut_knight(square_e8_lookOut_knight),
-    .lookOut_king(square_e8_lookOut_king),
-    .lookOut_pawn_north(square_e8_lookOut_pawn_north),
-    .lookOut_pawn_south(square_e8_lookOut_pawn_south),
-    .lookOut_push_north(square_e8_lookOut_push_north),
-    .lookOut_push_south(square_e8_lookOut_push_south),
+    .incoming_ray_n(square_e7_outgoing_ray_n),
+    .incoming_ray_ne(square_d7_outgoing_ray_ne),
+    .incoming_ray_e(square_d8_outgoing_ray_e),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(1'b0),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(square_f8_outgoing_ray_w),
+    .incoming_ray_nw(square_f7_outgoing_ray_nw),
+    .incoming_knights({square_f6_outgoing_knight, square_g7_outgoing_knight, 4'd0,
+        square_c7_outgoing_knight, square_d6_outgoing_knight}),
+    .incoming_pawns({2'd0, square_f7_outgoing_pawn_north, square_d7_outgoing_pawn_north}),
+    .incoming_push_north(square_e7_outgoing_push_north),
+    .incoming_push_south(1'b0),
+    .sight_ray_n(sights_ray_n[60]),
+    .sight_ray_ne(sights_ray_ne[60]),
+    .sight_ray_e(sights_ray_e[60]),
+    .sight_ray_se(sights_ray_se[60]),
+    .sight_ray_s(sights_ray_s[60]),
+    .sight_ray_sw(sights_ray_sw[60]),
+    .sight_ray_w(sights_ray_w[60]),
+    .sight_ray_nw(sights_ray_nw[60]),
+    .sight_knight(sights_knight[60]),
+    .outgoing_ray_n(square_e8_outgoing_ray_n),
+    .outgoing_ray_ne(square_e8_outgoing_ray_ne),
+    .outgoing_ray_e(square_e8_outgoing_ray_e),
+    .outgoing_ray_se(square_e8_outgoing_ray_se),
+    .outgoing_ray_s(square_e8_outgoing_ray_s),
+    .outgoing_ray_sw(square_e8_outgoing_ray_sw),
+    .outgoing_ray_w(square_e8_outgoing_ray_w),
+    .outgoing_ray_nw(square_e8_outgoing_ray_nw),
+    .outgoing_knight(square_e8_outgoing_knight),
+    .outgoing_pawn_north(square_e8_outgoing_pawn_north),
+    .outgoing_pawn_south(square_e8_outgoing_pawn_south),
+    .outgoing_push_north(square_e8_outgoing_push_north),
+    .outgoing_push_south(square_e8_outgoing_push_south),
     .threatened(square_e8_threatened),
     .stopsCheck(square_e8_stopsCheck)
   );
 
-  wire square_f8_attackOut_ray_n;
-  wire square_f8_attackOut_ray_ne;
-  wire square_f8_attackOut_ray_e;
-  wire square_f8_attackOut_ray_nw;
-  wire square_f8_attackOut_pawn_north;
-  wire square_f8_attackOut_push_north;
-  wire square_f8_lookOut_ray_n;
-  wire square_f8_lookOut_ray_ne;
-  wire square_f8_lookOut_ray_e;
-  wire square_f8_lookOut_ray_nw;
-  wire square_f8_lookOut_pawn_north;
-  wire square_f8_lookOut_push_north;
+  wire square_f8_outgoing_ray_n;
+  wire square_f8_outgoing_ray_ne;
+  wire square_f8_outgoing_ray_e;
+  wire square_f8_outgoing_ray_nw;
+  wire square_f8_outgoing_pawn_north;
+  wire square_f8_outgoing_push_north;
   wire square_f8_threatened;
   wire square_f8_stopsCheck;
   cassius_threat_square square_f8 (
     .piece_kind(board[246:244]),
     .piece_side(board[247]),
     .turn(turn),
-    .attackIn_ray_n(square_f7_attackOut_ray_n),
-    .attackIn_ray_ne(square_e7_attackOut_ray_ne),
-    .attackIn_ray_e(square_e8_attackOut_ray_e),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(1'b0),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(square_g8_attackOut_ray_w),
-    .attackIn_ray_nw(square_g7_attackOut_ray_nw),
-    .attackIn_knights({square_g6_attackOut_knight, square_h7_attackOut_knight, 4'd0,
-        square_d7_attackOut_knight, square_e6_attackOut_knight}),
-    .attackIn_kings({square_g7_attackOut_king, square_g8_attackOut_king, 3'd0, square_e8_attackOut_king,
-        square_e7_attackOut_king, square_f7_attackOut_king}),
-    .attackIn_pawns({2'd0, square_g7_attackOut_pawn_north, square_e7_attackOut_pawn_north}),
-    .attackIn_push_north(square_f7_attackOut_push_north),
-    .attackIn_push_south(1'b0),
-    .lookIn_ray_n(square_f7_lookOut_ray_n),
-    .lookIn_ray_ne(square_e7_lookOut_ray_ne),
-    .lookIn_ray_e(square_e8_lookOut_ray_e),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(1'b0),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(square_g8_lookOut_ray_w),
-    .lookIn_ray_nw(square_g7_lookOut_ray_nw),
-    .lookIn_knights({square_g6_lookOut_knight, square_h7_lookOut_knight, 4'd0, square_d7_lookOut_knight,
-        square_e6_lookOut_knight}),
-    .lookIn_kings({square_g7_lookOut_king, square_g8_lookOut_king, 3'd0, square_e8_lookOut_king,
-        square_e7_lookOut_king, square_f7_lookOut_king}),
-    .lookIn_pawns({2'd0, square_g7_lookOut_pawn_north, square_e7_lookOut_pawn_north}),
-    .lookIn_push_north(square_f7_lookOut_push_north),
-    .lookIn_push_south(1'b0),
-    .attackOut_ray_n(square_f8_attackOut_ray_n),
-    .attackOut_ray_ne(square_f8_attackOut_ray_ne),
-    .attackOut_ray_e(square_f8_attackOut_ray_e),
-    .attackOut_ray_se(square_f8_attackOut_ray_se),
-    .attackOut_ray_s(square_f8_attackOut_ray_s),
-    .attackOut_ray_sw(square_f8_attackOut_ray_sw),
-    .attackOut_ray_w(square_f8_attackOut_ray_w),
-    .attackOut_ray_nw(square_f8_attackOut_ray_nw),
-    .attackOut_knight(square_f8_attackOut_knight),
-    .attackOut_king(square_f8_attackOut_king),
-    .attackOut_pawn_north(square_f8_attackOut_pawn_north),
-    .attackOut_pawn_south(square_f8_attackOut_pawn_south),
-    .attackOut_push_north(square_f8_attackOut_push_north),
-    .attackOut_push_south(square_f8_attackOut_push_south),
-    .lookOut_ray_n(square_f8_lookOut_ray_n),
-    .lookOut_ray_ne(square_f8_lookOut_ray_ne),
-    .lookOut_ray_e(square_f8_lookOut_ray_e),
-    .lookOut_ray_se(square_f8_lookOut_ray_se),
-    .lookOut_ray_s(square_f8_lookOut_ray_s),
-    .lookOut_ray_sw(square_f8_lookOut_ray_sw),
-    .lookOut_ray_w(square_f8_lookOut_ray_w),
-    .lookOut_ray_nw(square_f8_lookOut_ray_nw),
-    .lookOut_knight(square_f8_lookOut_knight),
-    .lookOut_king(square_f8_lookOut_king),
-    .lookOut_pawn_north(square_f8_lookOut_pawn_north),
-    .lookOut_pawn_south(square_f8_lookOut_pawn_south),
-    .lookOut_push_north(square_f8_lookOut_push_north),
-    .lookOut_push_south(square_f8_lookOut_push_south),
+    .incoming_ray_n(square_f7_outgoing_ray_n),
+    .incoming_ray_ne(square_e7_outgoing_ray_ne),
+    .incoming_ray_e(square_e8_outgoing_ray_e),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(1'b0),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(square_g8_outgoing_ray_w),
+    .incoming_ray_nw(square_g7_outgoing_ray_nw),
+    .incoming_knights({square_g6_outgoing_knight, square_h7_outgoing_knight, 4'd0,
+        square_d7_outgoing_knight, square_e6_outgoing_knight}),
+    .incoming_pawns({2'd0, square_g7_outgoing_pawn_north, square_e7_outgoing_pawn_north}),
+    .incoming_push_north(square_f7_outgoing_push_north),
+    .incoming_push_south(1'b0),
+    .sight_ray_n(sights_ray_n[61]),
+    .sight_ray_ne(sights_ray_ne[61]),
+    .sight_ray_e(sights_ray_e[61]),
+    .sight_ray_se(sights_ray_se[61]),
+    .sight_ray_s(sights_ray_s[61]),
+    .sight_ray_sw(sights_ray_sw[61]),
+    .sight_ray_w(sights_ray_w[61]),
+    .sight_ray_nw(sights_ray_nw[61]),
+    .sight_knight(sights_knight[61]),
+    .outgoing_ray_n(square_f8_outgoing_ray_n),
+    .outgoing_ray_ne(square_f8_outgoing_ray_ne),
+    .outgoing_ray_e(square_f8_outgoing_ray_e),
+    .outgoing_ray_se(square_f8_outgoing_ray_se),
+    .outgoing_ray_s(square_f8_outgoing_ray_s),
+    .outgoing_ray_sw(square_f8_outgoing_ray_sw),
+    .outgoing_ray_w(square_f8_outgoing_ray_w),
+    .outgoing_ray_nw(square_f8_outgoing_ray_nw),
+    .outgoing_knight(square_f8_outgoing_knight),
+    .outgoing_pawn_north(square_f8_outgoing_pawn_north),
+    .outgoing_pawn_south(square_f8_outgoing_pawn_south),
+    .outgoing_push_north(square_f8_outgoing_push_north),
+    .outgoing_push_south(square_f8_outgoing_push_south),
     .threatened(square_f8_threatened),
     .stopsCheck(square_f8_stopsCheck)
   );
 
-  wire square_g8_attackOut_ray_n;
-  wire square_g8_attackOut_ray_ne;
-  wire square_g8_attackOut_ray_e;
-  wire square_g8_attackOut_ray_nw;
-  wire square_g8_attackOut_pawn_north;
-  wire square_g8_attackOut_push_north;
-  wire square_g8_lookOut_ray_n;
-  wire square_g8_lookOut_ray_ne;
-  wire square_g8_lookOut_ray_e;
-  wire square_g8_lookOut_ray_nw;
-  wire square_g8_lookOut_pawn_north;
-  wire square_g8_lookOut_push_north;
+  wire square_g8_outgoing_ray_n;
+  wire square_g8_outgoing_ray_ne;
+  wire square_g8_outgoing_ray_e;
+  wire square_g8_outgoing_ray_nw;
+  wire square_g8_outgoing_pawn_north;
+  wire square_g8_outgoing_push_north;
   wire square_g8_threatened;
   wire square_g8_stopsCheck;
   cassius_threat_square square_g8 (
     .piece_kind(board[250:248]),
     .piece_side(board[251]),
     .turn(turn),
-    .attackIn_ray_n(square_g7_attackOut_ray_n),
-    .attackIn_ray_ne(square_f7_attackOut_ray_ne),
-    .attackIn_ray_e(square_f8_attackOut_ray_e),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(1'b0),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(square_h8_attackOut_ray_w),
-    .attackIn_ray_nw(square_h7_attackOut_ray_nw),
-    .attackIn_knights({square_h6_attackOut_knight, 5'd0, square_e7_attackOut_knight,
-        square_f6_attackOut_knight}),
-    .attackIn_kings({square_h7_attackOut_king, square_h8_attackOut_king, 3'd0, square_f8_attackOut_king,
-        square_f7_attackOut_king, square_g7_attackOut_king}),
-    .attackIn_pawns({2'd0, square_h7_attackOut_pawn_north, square_f7_attackOut_pawn_north}),
-    .attackIn_push_north(square_g7_attackOut_push_north),
-    .attackIn_push_south(1'b0),
-    .lookIn_ray_n(square_g7_lookOut_ray_n),
-    .lookIn_ray_ne(square_f7_lookOut_ray_ne),
-    .lookIn_ray_e(square_f8_lookOut_ray_e),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(1'b0),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(square_h8_lookOut_ray_w),
-    .lookIn_ray_nw(square_h7_lookOut_ray_nw),
-    .lookIn_knights({square_h6_lookOut_knight, 5'd0, square_e7_lookOut_knight, square_f6_lookOut_knight}),
-    .lookIn_kings({square_h7_lookOut_king, square_h8_lookOut_king, 3'd0, square_f8_lookOut_king,
-        square_f7_lookOut_king, square_g7_lookOut_king}),
-    .lookIn_pawns({2'd0, square_h7_lookOut_pawn_north, square_f7_lookOut_pawn_north}),
-    .lookIn_push_north(square_g7_lookOut_push_north),
-    .lookIn_push_south(1'b0),
-    .attackOut_ray_n(square_g8_attackOut_ray_n),
-    .attackOut_ray_ne(square_g8_attackOut_ray_ne),
-    .attackOut_ray_e(square_g8_attackOut_ray_e),
-    .attackOut_ray_se(square_g8_attackOut_ray_se),
-    .attackOut_ray_s(square_g8_attackOut_ray_s),
-    .attackOut_ray_sw(square_g8_attackOut_ray_sw),
-    .attackOut_ray_w(square_g8_attackOut_ray_w),
-    .attackOut_ray_nw(square_g8_attackOut_ray_nw),
-    .attackOut_knight(square_g8_attackOut_knight),
-    .attackOut_king(square_g8_attackOut_king),
-    .attackOut_pawn_north(square_g8_attackOut_pawn_north),
-    .attackOut_pawn_south(square_g8_attackOut_pawn_south),
-    .attackOut_push_north(square_g8_attackOut_push_north),
-    .attackOut_push_south(square_g8_attackOut_push_south),
-    .lookOut_ray_n(square_g8_lookOut_ray_n),
-    .lookOut_ray_ne(square_g8_lookOut_ray_ne),
-    .lookOut_ray_e(square_g8_lookOut_ray_e),
-    .lookOut_ray_se(square_g8_lookOut_ray_se),
-    .lookOut_ray_s(square_g8_lookOut_ray_s),
-    .lookOut_ray_sw(square_g8_lookOut_ray_sw),
-    .lookOut_ray_w(square_g8_lookOut_ray_w),
-    .lookOut_ray_nw(square_g8_lookOut_ray_nw),
-    .lookOut_knight(square_g8_lookOut_knight),
-    .lookOut_king(square_g8_lookOut_king),
-    .lookOut_pawn_north(square_g8_lookOut_pawn_north),
-    .lookOut_pawn_south(square_g8_lookOut_pawn_south),
-    .lookOut_push_north(square_g8_lookOut_push_north),
-    .lookOut_push_south(square_g8_lookOut_push_south),
+    .incoming_ray_n(square_g7_outgoing_ray_n),
+    .incoming_ray_ne(square_f7_outgoing_ray_ne),
+    .incoming_ray_e(square_f8_outgoing_ray_e),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(1'b0),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(square_h8_outgoing_ray_w),
+    .incoming_ray_nw(square_h7_outgoing_ray_nw),
+    .incoming_knights({square_h6_outgoing_knight, 5'd0, square_e7_outgoing_knight,
+        square_f6_outgoing_knight}),
+    .incoming_pawns({2'd0, square_h7_outgoing_pawn_north, square_f7_outgoing_pawn_north}),
+    .incoming_push_north(square_g7_outgoing_push_north),
+    .incoming_push_south(1'b0),
+    .sight_ray_n(sights_ray_n[62]),
+    .sight_ray_ne(sights_ray_ne[62]),
+    .sight_ray_e(sights_ray_e[62]),
+    .sight_ray_se(sights_ray_se[62]),
+    .sight_ray_s(sights_ray_s[62]),
+    .sight_ray_sw(sights_ray_sw[62]),
+    .sight_ray_w(sights_ray_w[62]),
+    .sight_ray_nw(sights_ray_nw[62]),
+    .sight_knight(sights_knight[62]),
+    .outgoing_ray_n(square_g8_outgoing_ray_n),
+    .outgoing_ray_ne(square_g8_outgoing_ray_ne),
+    .outgoing_ray_e(square_g8_outgoing_ray_e),
+    .outgoing_ray_se(square_g8_outgoing_ray_se),
+    .outgoing_ray_s(square_g8_outgoing_ray_s),
+    .outgoing_ray_sw(square_g8_outgoing_ray_sw),
+    .outgoing_ray_w(square_g8_outgoing_ray_w),
+    .outgoing_ray_nw(square_g8_outgoing_ray_nw),
+    .outgoing_knight(square_g8_outgoing_knight),
+    .outgoing_pawn_north(square_g8_outgoing_pawn_north),
+    .outgoing_pawn_south(square_g8_outgoing_pawn_south),
+    .outgoing_push_north(square_g8_outgoing_push_north),
+    .outgoing_push_south(square_g8_outgoing_push_south),
     .threatened(square_g8_threatened),
     .stopsCheck(square_g8_stopsCheck)
   );
 
-  wire square_h8_attackOut_ray_n;
-  wire square_h8_attackOut_ray_ne;
-  wire square_h8_attackOut_ray_e;
-  wire square_h8_attackOut_ray_se;
-  wire square_h8_attackOut_ray_nw;
-  wire square_h8_attackOut_pawn_north;
-  wire square_h8_attackOut_push_north;
-  wire square_h8_lookOut_ray_n;
-  wire square_h8_lookOut_ray_ne;
-  wire square_h8_lookOut_ray_e;
-  wire square_h8_lookOut_ray_se;
-  wire square_h8_lookOut_ray_nw;
-  wire square_h8_lookOut_pawn_north;
-  wire square_h8_lookOut_push_north;
+  wire square_h8_outgoing_ray_n;
+  wire square_h8_outgoing_ray_ne;
+  wire square_h8_outgoing_ray_e;
+  wire square_h8_outgoing_ray_se;
+  wire square_h8_outgoing_ray_nw;
+  wire square_h8_outgoing_pawn_north;
+  wire square_h8_outgoing_push_north;
   wire square_h8_threatened;
   wire square_h8_stopsCheck;
   cassius_threat_square square_h8 (
     .piece_kind(board[254:252]),
     .piece_side(board[255]),
     .turn(turn),
-    .attackIn_ray_n(square_h7_attackOut_ray_n),
-    .attackIn_ray_ne(square_g7_attackOut_ray_ne),
-    .attackIn_ray_e(square_g8_attackOut_ray_e),
-    .attackIn_ray_se(1'b0),
-    .attackIn_ray_s(1'b0),
-    .attackIn_ray_sw(1'b0),
-    .attackIn_ray_w(1'b0),
-    .attackIn_ray_nw(1'b0),
-    .attackIn_knights({6'd0, square_f7_attackOut_knight, square_g6_attackOut_knight}),
-    .attackIn_kings({5'd0, square_g8_attackOut_king, square_g7_attackOut_king, square_h7_attackOut_king}),
-    .attackIn_pawns({3'd0, square_g7_attackOut_pawn_north}),
-    .attackIn_push_north(square_h7_attackOut_push_north),
-    .attackIn_push_south(1'b0),
-    .lookIn_ray_n(square_h7_lookOut_ray_n),
-    .lookIn_ray_ne(square_g7_lookOut_ray_ne),
-    .lookIn_ray_e(square_g8_lookOut_ray_e),
-    .lookIn_ray_se(1'b0),
-    .lookIn_ray_s(1'b0),
-    .lookIn_ray_sw(1'b0),
-    .lookIn_ray_w(1'b0),
-    .lookIn_ray_nw(1'b0),
-    .lookIn_knights({6'd0, square_f7_lookOut_knight, square_g6_lookOut_knight}),
-    .lookIn_kings({5'd0, square_g8_lookOut_king, square_g7_lookOut_king, square_h7_lookOut_king}),
-    .lookIn_pawns({3'd0, square_g7_lookOut_pawn_north}),
-    .lookIn_push_north(square_h7_lookOut_push_north),
-    .lookIn_push_south(1'b0),
-    .attackOut_ray_n(square_h8_attackOut_ray_n),
-    .attackOut_ray_ne(square_h8_attackOut_ray_ne),
-    .attackOut_ray_e(square_h8_attackOut_ray_e),
-    .attackOut_ray_se(square_h8_attackOut_ray_se),
-    .attackOut_ray_s(square_h8_attackOut_ray_s),
-    .attackOut_ray_sw(square_h8_attackOut_ray_sw),
-    .attackOut_ray_w(square_h8_attackOut_ray_w),
-    .attackOut_ray_nw(square_h8_attackOut_ray_nw),
-    .attackOut_knight(square_h8_attackOut_knight),
-    .attackOut_king(square_h8_attackOut_king),
-    .attackOut_pawn_north(square_h8_attackOut_pawn_north),
-    .attackOut_pawn_south(square_h8_attackOut_pawn_south),
-    .attackOut_push_north(square_h8_attackOut_push_north),
-    .attackOut_push_south(square_h8_attackOut_push_south),
-    .lookOut_ray_n(square_h8_lookOut_ray_n),
-    .lookOut_ray_ne(square_h8_lookOut_ray_ne),
-    .lookOut_ray_e(square_h8_lookOut_ray_e),
-    .lookOut_ray_se(square_h8_lookOut_ray_se),
-    .lookOut_ray_s(square_h8_lookOut_ray_s),
-    .lookOut_ray_sw(square_h8_lookOut_ray_sw),
-    .lookOut_ray_w(square_h8_lookOut_ray_w),
-    .lookOut_ray_nw(square_h8_lookOut_ray_nw),
-    .lookOut_knight(square_h8_lookOut_knight),
-    .lookOut_king(square_h8_lookOut_king),
-    .lookOut_pawn_north(square_h8_lookOut_pawn_north),
-    .lookOut_pawn_south(square_h8_lookOut_pawn_south),
-    .lookOut_push_north(square_h8_lookOut_push_north),
-    .lookOut_push_south(square_h8_lookOut_push_south),
+    .incoming_ray_n(square_h7_outgoing_ray_n),
+    .incoming_ray_ne(square_g7_outgoing_ray_ne),
+    .incoming_ray_e(square_g8_outgoing_ray_e),
+    .incoming_ray_se(1'b0),
+    .incoming_ray_s(1'b0),
+    .incoming_ray_sw(1'b0),
+    .incoming_ray_w(1'b0),
+    .incoming_ray_nw(1'b0),
+    .incoming_knights({6'd0, square_f7_outgoing_knight, square_g6_outgoing_knight}),
+    .incoming_pawns({3'd0, square_g7_outgoing_pawn_north}),
+    .incoming_push_north(square_h7_outgoing_push_north),
+    .incoming_push_south(1'b0),
+    .sight_ray_n(sights_ray_n[63]),
+    .sight_ray_ne(sights_ray_ne[63]),
+    .sight_ray_e(sights_ray_e[63]),
+    .sight_ray_se(sights_ray_se[63]),
+    .sight_ray_s(sights_ray_s[63]),
+    .sight_ray_sw(sights_ray_sw[63]),
+    .sight_ray_w(sights_ray_w[63]),
+    .sight_ray_nw(sights_ray_nw[63]),
+    .sight_knight(sights_knight[63]),
+    .outgoing_ray_n(square_h8_outgoing_ray_n),
+    .outgoing_ray_ne(square_h8_outgoing_ray_ne),
+    .outgoing_ray_e(square_h8_outgoing_ray_e),
+    .outgoing_ray_se(square_h8_outgoing_ray_se),
+    .outgoing_ray_s(square_h8_outgoing_ray_s),
+    .outgoing_ray_sw(square_h8_outgoing_ray_sw),
+    .outgoing_ray_w(square_h8_outgoing_ray_w),
+    .outgoing_ray_nw(square_h8_outgoing_ray_nw),
+    .outgoing_knight(square_h8_outgoing_knight),
+    .outgoing_pawn_north(square_h8_outgoing_pawn_north),
+    .outgoing_pawn_south(square_h8_outgoing_pawn_south),
+    .outgoing_push_north(square_h8_outgoing_push_north),
+    .outgoing_push_south(square_h8_outgoing_push_south),
     .threatened(square_h8_threatened),
     .stopsCheck(square_h8_stopsCheck)
   );
 
-  assign threatened = {square_h8_threatened, square_g8_threatened, square_f8_threatened,
-      square_e8_threatened, square_d8_threatened, square_c8_threatened, square_b8_threatened,
-      square_a8_threatened, square_h7_threatened, square_g7_threatened, square_f7_threatened,
-      square_e7_threatened, square_d7_threatened, square_c7_threatened, square_b7_threatened,
-      square_a7_threatened, square_h6_threatened, square_g6_threatened, square_f6_threatened,
-      square_e6_threatened, square_d6_threatened, square_c6_threatened, square_b6_threatened,
-      square_a6_threatened, square_h5_threatened, square_g5_threatened, square_f5_threatened,
-      square_e5_threatened, square_d5_threatened, square_c5_threatened, square_b5_threatened,
-      square_a5_threatened, square_h4_threatened, square_g4_threatened, square_f4_threatened,
-      square_e4_threatened, square_d4_threatened, square_c4_threatened, square_b4_threatened,
-      square_a4_threatened, square_h3_threatened, square_g3_threatened, square_f3_threatened,
-      square_e3_threatened, square_d3_threatened, square_c3_threatened, square_b3_threatened,
-      square_a3_threatened, square_h2_threatened, square_g2_threatened, square_f2_threatened,
-      square_e2_threatened, square_d2_threatened, square_c2_threatened, square_b2_threatened,
-      square_a2_threatened, square_h1_threatened, square_g1_threatened, square_f1_threatened,
-      square_e1_threatened, square_d1_threatened, square_c1_threatened, square_b1_threatened,
-      square_a1_threatened};
+  assign threatened = {square_h8_threatened | (king_across_file_h & king_across_rank_8)
+      | (king_along_file_h & king_along_rank_8),
+      square_g8_threatened | (king_across_file_g & king_across_rank_8)
+      | (king_along_file_g & king_along_rank_8),
+      square_f8_threatened | (king_across_file_f & king_across_rank_8)
+      | (king_along_file_f & king_along_rank_8),
+      square_e8_threatened | (king_across_file_e & king_across_rank_8)
+      | (king_along_file_e & king_along_rank_8),
+      square_d8_threatened | (king_across_file_d & king_across_rank_8)
+      | (king_along_file_d & king_along_rank_8),
+      square_c8_threatened | (king_across_file_c & king_across_rank_8)
+      | (king_along_file_c & king_along_rank_8),
+      square_b8_threatened | (king_across_file_b & king_across_rank_8)
+      | (king_along_file_b & king_along_rank_8),
+      square_a8_threatened | (king_across_file_a & king_across_rank_8)
+      | (king_along_file_a & king_along_rank_8),
+      square_h7_threatened | (king_across_file_h & king_across_rank_7)
+      | (king_along_file_h & king_along_rank_7),
+      square_g7_threatened | (king_across_file_g & king_across_rank_7)
+      | (king_along_file_g & king_along_rank_7),
+      square_f7_threatened | (king_across_file_f & king_across_rank_7)
+      | (king_along_file_f & king_along_rank_7),
+      square_e7_threatened | (king_across_file_e & king_across_rank_7)
+      | (king_along_file_e & king_along_rank_7),
+      square_d7_threatened | (king_across_file_d & king_across_rank_7)
+      | (king_along_file_d & king_along_rank_7),
+      square_c7_threatened | (king_across_file_c & king_across_rank_7)
+      | (king_along_file_c & king_along_rank_7),
+      square_b7_threatened | (king_across_file_b & king_across_rank_7)
+      | (king_along_file_b & king_along_rank_7),
+      square_a7_threatened | (king_across_file_a & king_across_rank_7)
+      | (king_along_file_a & king_along_rank_7),
+      square_h6_threatened | (king_across_file_h & king_across_rank_6)
+      | (king_along_file_h & king_along_rank_6),
+      square_g6_threatened | (king_across_file_g & king_across_rank_6)
+      | (king_along_file_g & king_along_rank_6),
+      square_f6_threatened | (king_across_file_f & king_across_rank_6)
+      | (king_along_file_f & king_along_rank_6),
+      square_e6_threatened | (king_across_file_e & king_across_rank_6)
+      | (king_along_file_e & king_along_rank_6),
+      square_d6_threatened | (king_across_file_d & king_across_rank_6)
+      | (king_along_file_d & king_along_rank_6),
+      square_c6_threatened | (king_across_file_c & king_across_rank_6)
+      | (king_along_file_c & king_along_rank_6),
+      square_b6_threatened | (king_across_file_b & king_across_rank_6)
+      | (king_along_file_b & king_along_rank_6),
+      square_a6_threatened | (king_across_file_a & king_across_rank_6)
+      | (king_along_file_a & king_along_rank_6),
+      square_h5_threatened | (king_across_file_h & king_across_rank_5)
+      | (king_along_file_h & king_along_rank_5),
+      square_g5_threatened | (king_across_file_g & king_across_rank_5)
+      | (king_along_file_g & king_along_rank_5),
+      square_f5_threatened | (king_across_file_f & king_across_rank_5)
+      | (king_along_file_f & king_along_rank_5),
+      square_e5_threatened | (king_across_file_e & king_across_rank_5)
+      | (king_along_file_e & king_along_rank_5),
+      square_d5_threatened | (king_across_file_d & king_across_rank_5)
+      | (king_along_file_d & king_along_rank_5),
+      square_c5_threatened | (king_across_file_c & king_across_rank_5)
+      | (king_along_file_c & king_along_rank_5),
+      square_b5_threatened | (king_across_file_b & king_across_rank_5)
+      | (king_along_file_b & king_along_rank_5),
+      square_a5_threatened | (king_across_file_a & king_across_rank_5)
+      | (king_along_file_a & king_along_rank_5),
+      square_h4_threatened | (king_across_file_h & king_across_rank_4)
+      | (king_along_file_h & king_along_rank_4),
+      square_g4_threatened | (king_across_file_g & king_across_rank_4)
+      | (king_along_file_g & king_along_rank_4),
+      square_f4_threatened | (king_across_file_f & king_across_rank_4)
+      | (king_along_file_f & king_along_rank_4),
+      square_e4_threatened | (king_across_file_e & king_across_rank_4)
+      | (king_along_file_e & king_along_rank_4),
+      square_d4_threatened | (king_across_file_d & king_across_rank_4)
+      | (king_along_file_d & king_along_rank_4),
+      square_c4_threatened | (king_across_file_c & king_across_rank_4)
+      | (king_along_file_c & king_along_rank_4),
+      square_b4_threatened | (king_across_file_b & king_across_rank_4)
+      | (king_along_file_b & king_along_rank_4),
+      square_a4_threatened | (king_across_file_a & king_across_rank_4)
+      | (king_along_file_a & king_along_rank_4),
+      square_h3_threatened | (king_across_file_h & king_across_rank_3)
+      | (king_along_file_h & king_along_rank_3),
+      square_g3_threatened | (king_across_file_g & king_across_rank_3)
+      | (king_along_file_g & king_along_rank_3),
+      square_f3_threatened | (king_across_file_f & king_across_rank_3)
+      | (king_along_file_f & king_along_rank_3),
+      square_e3_threatened | (king_across_file_e & king_across_rank_3)
+      | (king_along_file_e & king_along_rank_3),
+      square_d3_threatened | (king_across_file_d & king_across_rank_3)
+      | (king_along_file_d & king_along_rank_3),
+      square_c3_threatened | (king_across_file_c & king_across_rank_3)
+      | (king_along_file_c & king_along_rank_3),
+      square_b3_threatened | (king_across_file_b & king_across_rank_3)
+      | (king_along_file_b & king_along_rank_3),
+      square_a3_threatened | (king_across_file_a & king_across_rank_3)
+      | (king_along_file_a & king_along_rank_3),
+      square_h2_threatened | (king_across_file_h & king_across_rank_2)
+      | (king_along_file_h & king_along_rank_2),
+      square_g2_threatened | (king_across_file_g & king_across_rank_2)
+      | (king_along_file_g & king_along_rank_2),
+      square_f2_threatened | (king_across_file_f & king_across_rank_2)
+      | (king_along_file_f & king_along_rank_2),
+      square_e2_threatened | (king_across_file_e & king_across_rank_2)
+      | (king_along_file_e & king_along_rank_2),
+      square_d2_threatened | (king_across_file_d & king_across_rank_2)
+      | (king_along_file_d & king_along_rank_2),
+      square_c2_threatened | (king_across_file_c & king_across_rank_2)
+      | (king_along_file_c & king_along_rank_2),
+      square_b2_threatened | (king_across_file_b & king_across_rank_2)
+      | (king_along_file_b & king_along_rank_2),
+      square_a2_threatened | (king_across_file_a & king_across_rank_2)
+      | (king_along_file_a & king_along_rank_2),
+      square_h1_threatened | (king_across_file_h & king_across_rank_1)
+      | (king_along_file_h & king_along_rank_1),
+      square_g1_threatened | (king_across_file_g & king_across_rank_1)
+      | (king_along_file_g & king_along_rank_1),
+      square_f1_threatened | (king_across_file_f & king_across_rank_1)
+      | (king_along_file_f & king_along_rank_1),
+      square_e1_threatened | (king_across_file_e & king_across_rank_1)
+      | (king_along_file_e & king_along_rank_1),
+      square_d1_threatened | (king_across_file_d & king_across_rank_1)
+      | (king_along_file_d & king_along_rank_1),
+      square_c1_threatened | (king_across_file_c & king_across_rank_1)
+      | (king_along_file_c & king_along_rank_1),
+      square_b1_threatened | (king_across_file_b & king_across_rank_1)
+      | (king_along_file_b & king_along_rank_1),
+      square_a1_threatened | (king_across_file_a & king_across_rank_1)
+      | (king_along_file_a & king_along_rank_1)};
   assign stopsCheck = {square_h8_stopsCheck, square_g8_stopsCheck, square_f8_stopsCheck,
       square_e8_stopsCheck, square_d8_stopsCheck, square_c8_stopsCheck, square_b8_stopsCheck,
       square_a8_stopsCheck, square_h7_stopsCheck, square_g7_stopsCheck, square_f7_stopsCheck,
@@ -6356,154 +4254,88 @@ module cassius_threat_array (
       square_a2_stopsCheck, square_h1_stopsCheck, square_g1_stopsCheck, square_f1_stopsCheck,
       square_e1_stopsCheck, square_d1_stopsCheck, square_c1_stopsCheck, square_b1_stopsCheck,
       square_a1_stopsCheck};
-  wire [63:0] inCheck_t = {(board[254:252] == KIND_KING) & (board[255] == turn) & threatened[63],
-      (board[250:248] == KIND_KING) & (board[251] == turn) & threatened[62],
-      (board[246:244] == KIND_KING) & (board[247] == turn) & threatened[61],
-      (board[242:240] == KIND_KING) & (board[243] == turn) & threatened[60],
-      (board[238:236] == KIND_KING) & (board[239] == turn) & threatened[59],
-      (board[234:232] == KIND_KING) & (board[235] == turn) & threatened[58],
-      (board[230:228] == KIND_KING) & (board[231] == turn) & threatened[57],
-      (board[226:224] == KIND_KING) & (board[227] == turn) & threatened[56],
-      (board[222:220] == KIND_KING) & (board[223] == turn) & threatened[55],
-      (board[218:216] == KIND_KING) & (board[219] == turn) & threatened[54],
-      (board[214:212] == KIND_KING) & (board[215] == turn) & threatened[53],
-      (board[210:208] == KIND_KING) & (board[211] == turn) & threatened[52],
-      (board[206:204] == KIND_KING) & (board[207] == turn) & threatened[51],
-      (board[202:200] == KIND_KING) & (board[203] == turn) & threatened[50],
-      (board[198:196] == KIND_KING) & (board[199] == turn) & threatened[49],
-      (board[194:192] == KIND_KING) & (board[195] == turn) & threatened[48],
-      (board[190:188] == KIND_KING) & (board[191] == turn) & threatened[47],
-      (board[186:184] == KIND_KING) & (board[187] == turn) & threatened[46],
-      (board[182:180] == KIND_KING) & (board[183] == turn) & threatened[45],
-      (board[178:176] == KIND_KING) & (board[179] == turn) & threatened[44],
-      (board[174:172] == KIND_KING) & (board[175] == turn) & threatened[43],
-      (board[170:168] == KIND_KING) & (board[171] == turn) & threatened[42],
-      (board[166:164] == KIND_KING) & (board[167] == turn) & threatened[41],
-      (board[162:160] == KIND_KING) & (board[163] == turn) & threatened[40],
-      (board[158:156] == KIND_KING) & (board[159] == turn) & threatened[39],
-      (board[154:152] == KIND_KING) & (board[155] == turn) & threatened[38],
-      (board[150:148] == KIND_KING) & (board[151] == turn) & threatened[37],
-      (board[146:144] == KIND_KING) & (board[147] == turn) & threatened[36],
-      (board[142:140] == KIND_KING) & (board[143] == turn) & threatened[35],
-      (board[138:136] == KIND_KING) & (board[139] == turn) & threatened[34],
-      (board[134:132] == KIND_KING) & (board[135] == turn) & threatened[33],
-      (board[130:128] == KIND_KING) & (board[131] == turn) & threatened[32],
-      (board[126:124] == KIND_KING) & (board[127] == turn) & threatened[31],
-      (board[122:120] == KIND_KING) & (board[123] == turn) & threatened[30],
-      (board[118:116] == KIND_KING) & (board[119] == turn) & threatened[29],
-      (board[114:112] == KIND_KING) & (board[115] == turn) & threatened[28],
-      (board[110:108] == KIND_KING) & (board[111] == turn) & threatened[27],
-      (board[106:104] == KIND_KING) & (board[107] == turn) & threatened[26],
-      (board[102:100] == KIND_KING) & (board[103] == turn) & threatened[25],
-      (board[98:96] == KIND_KING) & (board[99] == turn) & threatened[24],
-      (board[94:92] == KIND_KING) & (board[95] == turn) & threatened[23],
-      (board[90:88] == KIND_KING) & (board[91] == turn) & threatened[22],
-      (board[86:84] == KIND_KING) & (board[87] == turn) & threatened[21],
-      (board[82:80] == KIND_KING) & (board[83] == turn) & threatened[20],
-      (board[78:76] == KIND_KING) & (board[79] == turn) & threatened[19],
-      (board[74:72] == KIND_KING) & (board[75] == turn) & threatened[18],
-      (board[70:68] == KIND_KING) & (board[71] == turn) & threatened[17],
-      (board[66:64] == KIND_KING) & (board[67] == turn) & threatened[16],
-      (board[62:60] == KIND_KING) & (board[63] == turn) & threatened[15],
-      (board[58:56] == KIND_KING) & (board[59] == turn) & threatened[14],
-      (board[54:52] == KIND_KING) & (board[55] == turn) & threatened[13],
-      (board[50:48] == KIND_KING) & (board[51] == turn) & threatened[12],
-      (board[46:44] == KIND_KING) & (board[47] == turn) & threatened[11],
-      (board[42:40] == KIND_KING) & (board[43] == turn) & threatened[10],
-      (board[38:36] == KIND_KING) & (board[39] == turn) & threatened[9],
-      (board[34:32] == KIND_KING) & (board[35] == turn) & threatened[8],
-      (board[30:28] == KIND_KING) & (board[31] == turn) & threatened[7],
-      (board[26:24] == KIND_KING) & (board[27] == turn) & threatened[6],
-      (board[22:20] == KIND_KING) & (board[23] == turn) & threatened[5],
-      (board[18:16] == KIND_KING) & (board[19] == turn) & threatened[4],
-      (board[14:12] == KIND_KING) & (board[15] == turn) & threatened[3],
-      (board[10:8] == KIND_KING) & (board[11] == turn) & threatened[2],
-      (board[6:4] == KIND_KING) & (board[7] == turn) & threatened[1],
-      (board[2:0] == KIND_KING) & (board[3] == turn) & threatened[0]};
-  assign inCheck = |inCheck_t;
+  wire target_file_a = target[2:0] == 3'd0;
+  wire target_file_b = target[2:0] == 3'd1;
+  wire target_file_c = target[2:0] == 3'd2;
+  wire target_file_d = target[2:0] == 3'd3;
+  wire target_file_e = target[2:0] == 3'd4;
+  wire target_file_f = target[2:0] == 3'd5;
+  wire target_file_g = target[2:0] == 3'd6;
+  wire target_file_h = target[2:0] == 3'd7;
+  wire target_rank_1 = target[5:3] == 3'd0;
+  wire target_rank_2 = target[5:3] == 3'd1;
+  wire target_rank_3 = target[5:3] == 3'd2;
+  wire target_rank_4 = target[5:3] == 3'd3;
+  wire target_rank_5 = target[5:3] == 3'd4;
+  wire target_rank_6 = target[5:3] == 3'd5;
+  wire target_rank_7 = target[5:3] == 3'd6;
+  wire target_rank_8 = target[5:3] == 3'd7;
+  wire [63:0] targetIsAttacked_t = {target_file_h & target_rank_8, target_file_g & target_rank_8,
+      target_file_f & target_rank_8, target_file_e & target_rank_8, target_file_d & target_rank_8,
+      target_file_c & target_rank_8, target_file_b & target_rank_8, target_file_a & target_rank_8,
+      target_file_h & target_rank_7, target_file_g & target_rank_7, target_file_f & target_rank_7,
+      target_file_e & target_rank_7, target_file_d & target_rank_7, target_file_c & target_rank_7,
+      target_file_b & target_rank_7, target_file_a & target_rank_7, target_file_h & target_rank_6,
+      target_file_g & target_rank_6, target_file_f & target_rank_6, target_file_e & target_rank_6,
+      target_file_d & target_rank_6, target_file_c & target_rank_6, target_file_b & target_rank_6,
+      target_file_a & target_rank_6, target_file_h & target_rank_5, target_file_g & target_rank_5,
+      target_file_f & target_rank_5, target_file_e & target_rank_5, target_file_d & target_rank_5,
+      target_file_c & target_rank_5, target_file_b & target_rank_5, target_file_a & target_rank_5,
+      target_file_h & target_rank_4, target_file_g & target_rank_4, target_file_f & target_rank_4,
+      target_file_e & target_rank_4, target_file_d & target_rank_4, target_file_c & target_rank_4,
+      target_file_b & target_rank_4, target_file_a & target_rank_4, target_file_h & target_rank_3,
+      target_file_g & target_rank_3, target_file_f & target_rank_3, target_file_e & target_rank_3,
+      target_file_d & target_rank_3, target_file_c & target_rank_3, target_file_b & target_rank_3,
+      target_file_a & target_rank_3, target_file_h & target_rank_2, target_file_g & target_rank_2,
+      target_file_f & target_rank_2, target_file_e & target_rank_2, target_file_d & target_rank_2,
+      target_file_c & target_rank_2, target_file_b & target_rank_2, target_file_a & target_rank_2,
+      target_file_h & target_rank_1, target_file_g & target_rank_1, target_file_f & target_rank_1,
+      target_file_e & target_rank_1, target_file_d & target_rank_1, target_file_c & target_rank_1,
+      target_file_b & target_rank_1, target_file_a & target_rank_1};
+  assign targetIsAttacked = |(threatened & targetIsAttacked_t);
 
-  wire unused = &{1'b0, square_a1_attackOut_ray_se, square_a1_attackOut_ray_s,
-      square_a1_attackOut_ray_sw, square_a1_attackOut_ray_w, square_a1_attackOut_ray_nw,
-      square_a1_attackOut_pawn_south, square_a1_attackOut_push_south, square_a1_lookOut_ray_se,
-      square_a1_lookOut_ray_s, square_a1_lookOut_ray_sw, square_a1_lookOut_ray_w, square_a1_lookOut_ray_nw,
-      square_a1_lookOut_pawn_south, square_a1_lookOut_push_south, square_b1_attackOut_ray_se,
-      square_b1_attackOut_ray_s, square_b1_attackOut_ray_sw, square_b1_attackOut_pawn_south,
-      square_b1_attackOut_push_south, square_b1_lookOut_ray_se, square_b1_lookOut_ray_s,
-      square_b1_lookOut_ray_sw, square_b1_lookOut_pawn_south, square_b1_lookOut_push_south,
-      square_c1_attackOut_ray_se, square_c1_attackOut_ray_s, square_c1_attackOut_ray_sw,
-      square_c1_attackOut_pawn_south, square_c1_attackOut_push_south, square_c1_lookOut_ray_se,
-      square_c1_lookOut_ray_s, square_c1_lookOut_ray_sw, square_c1_lookOut_pawn_south,
-      square_c1_lookOut_push_south, square_d1_attackOut_ray_se, square_d1_attackOut_ray_s,
-      square_d1_attackOut_ray_sw, square_d1_attackOut_pawn_south, square_d1_attackOut_push_south,
-      square_d1_lookOut_ray_se, square_d1_lookOut_ray_s, square_d1_lookOut_ray_sw,
-      square_d1_lookOut_pawn_south, square_d1_lookOut_push_south, square_e1_attackOut_ray_se,
-      square_e1_attackOut_ray_s, square_e1_attackOut_ray_sw, square_e1_attackOut_pawn_south,
-      square_e1_attackOut_push_south, square_e1_lookOut_ray_se, square_e1_lookOut_ray_s,
-      square_e1_lookOut_ray_sw, square_e1_lookOut_pawn_south, square_e1_lookOut_push_south,
-      square_f1_attackOut_ray_se, square_f1_attackOut_ray_s, square_f1_attackOut_ray_sw,
-      square_f1_attackOut_pawn_south, square_f1_attackOut_push_south, square_f1_lookOut_ray_se,
-      square_f1_lookOut_ray_s, square_f1_lookOut_ray_sw, square_f1_lookOut_pawn_south,
-      square_f1_lookOut_push_south, square_g1_attackOut_ray_se, square_g1_attackOut_ray_s,
-      square_g1_attackOut_ray_sw, square_g1_attackOut_pawn_south, square_g1_attackOut_push_south,
-      square_g1_lookOut_ray_se, square_g1_lookOut_ray_s, square_g1_lookOut_ray_sw,
-      square_g1_lookOut_pawn_south, square_g1_lookOut_push_south, square_h1_attackOut_ray_ne,
-      square_h1_attackOut_ray_e, square_h1_attackOut_ray_se, square_h1_attackOut_ray_s,
-      square_h1_attackOut_ray_sw, square_h1_attackOut_pawn_south, square_h1_attackOut_push_south,
-      square_h1_lookOut_ray_ne, square_h1_lookOut_ray_e, square_h1_lookOut_ray_se, square_h1_lookOut_ray_s,
-      square_h1_lookOut_ray_sw, square_h1_lookOut_pawn_south, square_h1_lookOut_push_south,
-      square_a2_attackOut_ray_sw, square_a2_attackOut_ray_w, square_a2_attackOut_ray_nw,
-      square_a2_lookOut_ray_sw, square_a2_lookOut_ray_w, square_a2_lookOut_ray_nw,
-      square_h2_attackOut_ray_ne, square_h2_attackOut_ray_e, square_h2_attackOut_ray_se,
-      square_h2_lookOut_ray_ne, square_h2_lookOut_ray_e, square_h2_lookOut_ray_se,
-      square_a3_attackOut_ray_sw, square_a3_attackOut_ray_w, square_a3_attackOut_ray_nw,
-      square_a3_lookOut_ray_sw, square_a3_lookOut_ray_w, square_a3_lookOut_ray_nw,
-      square_h3_attackOut_ray_ne, square_h3_attackOut_ray_e, square_h3_attackOut_ray_se,
-      square_h3_lookOut_ray_ne, square_h3_lookOut_ray_e, square_h3_lookOut_ray_se,
-      square_a4_attackOut_ray_sw, square_a4_attackOut_ray_w, square_a4_attackOut_ray_nw,
-      square_a4_lookOut_ray_sw, square_a4_lookOut_ray_w, square_a4_lookOut_ray_nw,
-      square_h4_attackOut_ray_ne, square_h4_attackOut_ray_e, square_h4_attackOut_ray_se,
-      square_h4_lookOut_ray_ne, square_h4_lookOut_ray_e, square_h4_lookOut_ray_se,
-      square_a5_attackOut_ray_sw, square_a5_attackOut_ray_w, square_a5_attackOut_ray_nw,
-      square_a5_lookOut_ray_sw, square_a5_lookOut_ray_w, square_a5_lookOut_ray_nw,
-      square_h5_attackOut_ray_ne, square_h5_attackOut_ray_e, square_h5_attackOut_ray_se,
-      square_h5_lookOut_ray_ne, square_h5_lookOut_ray_e, square_h5_lookOut_ray_se,
-      square_a6_attackOut_ray_sw, square_a6_attackOut_ray_w, square_a6_attackOut_ray_nw,
-      square_a6_lookOut_ray_sw, square_a6_lookOut_ray_w, square_a6_lookOut_ray_nw,
-      square_h6_attackOut_ray_ne, square_h6_attackOut_ray_e, square_h6_attackOut_ray_se,
-      square_h6_lookOut_ray_ne, square_h6_lookOut_ray_e, square_h6_lookOut_ray_se,
-      square_a7_attackOut_ray_sw, square_a7_attackOut_ray_w, square_a7_attackOut_ray_nw,
-      square_a7_lookOut_ray_sw, square_a7_lookOut_ray_w, square_a7_lookOut_ray_nw,
-      square_h7_attackOut_ray_ne, square_h7_attackOut_ray_e, square_h7_attackOut_ray_se,
-      square_h7_lookOut_ray_ne, square_h7_lookOut_ray_e, square_h7_lookOut_ray_se,
-      square_a8_attackOut_ray_n, square_a8_attackOut_ray_ne, square_a8_attackOut_ray_sw,
-      square_a8_attackOut_ray_w, square_a8_attackOut_ray_nw, square_a8_attackOut_pawn_north,
-      square_a8_attackOut_push_north, square_a8_lookOut_ray_n, square_a8_lookOut_ray_ne,
-      square_a8_lookOut_ray_sw, square_a8_lookOut_ray_w, square_a8_lookOut_ray_nw,
-      square_a8_lookOut_pawn_north, square_a8_lookOut_push_north, square_b8_attackOut_ray_n,
-      square_b8_attackOut_ray_ne, square_b8_attackOut_ray_nw, square_b8_attackOut_pawn_north,
-      square_b8_attackOut_push_north, square_b8_lookOut_ray_n, square_b8_lookOut_ray_ne,
-      square_b8_lookOut_ray_nw, square_b8_lookOut_pawn_north, square_b8_lookOut_push_north,
-      square_c8_attackOut_ray_n, square_c8_attackOut_ray_ne, square_c8_attackOut_ray_nw,
-      square_c8_attackOut_pawn_north, square_c8_attackOut_push_north, square_c8_lookOut_ray_n,
-      square_c8_lookOut_ray_ne, square_c8_lookOut_ray_nw, square_c8_lookOut_pawn_north,
-      square_c8_lookOut_push_north, square_d8_attackOut_ray_n, square_d8_attackOut_ray_ne,
-      square_d8_attackOut_ray_nw, square_d8_attackOut_pawn_north, square_d8_attackOut_push_north,
-      square_d8_lookOut_ray_n, square_d8_lookOut_ray_ne, square_d8_lookOut_ray_nw,
-      square_d8_lookOut_pawn_north, square_d8_lookOut_push_north, square_e8_attackOut_ray_n,
-      square_e8_attackOut_ray_ne, square_e8_attackOut_ray_nw, square_e8_attackOut_pawn_north,
-      square_e8_attackOut_push_north, square_e8_lookOut_ray_n, square_e8_lookOut_ray_ne,
-      square_e8_lookOut_ray_nw, square_e8_lookOut_pawn_north, square_e8_lookOut_push_north,
-      square_f8_attackOut_ray_n, square_f8_attackOut_ray_ne, square_f8_attackOut_ray_nw,
-      square_f8_attackOut_pawn_north, square_f8_attackOut_push_north, square_f8_lookOut_ray_n,
-      square_f8_lookOut_ray_ne, square_f8_lookOut_ray_nw, square_f8_lookOut_pawn_north,
-      square_f8_lookOut_push_north, square_g8_attackOut_ray_n, square_g8_attackOut_ray_ne,
-      square_g8_attackOut_ray_nw, square_g8_attackOut_pawn_north, square_g8_attackOut_push_north,
-      square_g8_lookOut_ray_n, square_g8_lookOut_ray_ne, square_g8_lookOut_ray_nw,
-      square_g8_lookOut_pawn_north, square_g8_lookOut_push_north, square_h8_attackOut_ray_n,
-      square_h8_attackOut_ray_ne, square_h8_attackOut_ray_e, square_h8_attackOut_ray_se,
-      square_h8_attackOut_ray_nw, square_h8_attackOut_pawn_north, square_h8_attackOut_push_north,
-      square_h8_lookOut_ray_n, square_h8_lookOut_ray_ne, square_h8_lookOut_ray_e, square_h8_lookOut_ray_se,
-      square_h8_lookOut_ray_nw, square_h8_lookOut_pawn_north, square_h8_lookOut_push_north};
+  wire unused = &{1'b0, square_a1_outgoing_ray_se, square_a1_outgoing_ray_s, square_a1_outgoing_ray_sw,
+      square_a1_outgoing_ray_w, square_a1_outgoing_ray_nw, square_a1_outgoing_pawn_south,
+      square_a1_outgoing_push_south, square_b1_outgoing_ray_se, square_b1_outgoing_ray_s,
+      square_b1_outgoing_ray_sw, square_b1_outgoing_pawn_south, square_b1_outgoing_push_south,
+      square_c1_outgoing_ray_se, square_c1_outgoing_ray_s, square_c1_outgoing_ray_sw,
+      square_c1_outgoing_pawn_south, square_c1_outgoing_push_south, square_d1_outgoing_ray_se,
+      square_d1_outgoing_ray_s, square_d1_outgoing_ray_sw, square_d1_outgoing_pawn_south,
+      square_d1_outgoing_push_south, square_e1_outgoing_ray_se, square_e1_outgoing_ray_s,
+      square_e1_outgoing_ray_sw, square_e1_outgoing_pawn_south, square_e1_outgoing_push_south,
+      square_f1_outgoing_ray_se, square_f1_outgoing_ray_s, square_f1_outgoing_ray_sw,
+      square_f1_outgoing_pawn_south, square_f1_outgoing_push_south, square_g1_outgoing_ray_se,
+      square_g1_outgoing_ray_s, square_g1_outgoing_ray_sw, square_g1_outgoing_pawn_south,
+      square_g1_outgoing_push_south, square_h1_outgoing_ray_ne, square_h1_outgoing_ray_e,
+      square_h1_outgoing_ray_se, square_h1_outgoing_ray_s, square_h1_outgoing_ray_sw,
+      square_h1_outgoing_pawn_south, square_h1_outgoing_push_south, square_a2_outgoing_ray_sw,
+      square_a2_outgoing_ray_w, square_a2_outgoing_ray_nw, square_h2_outgoing_ray_ne,
+      square_h2_outgoing_ray_e, square_h2_outgoing_ray_se, square_a3_outgoing_ray_sw,
+      square_a3_outgoing_ray_w, square_a3_outgoing_ray_nw, square_h3_outgoing_ray_ne,
+      square_h3_outgoing_ray_e, square_h3_outgoing_ray_se, square_a4_outgoing_ray_sw,
+      square_a4_outgoing_ray_w, square_a4_outgoing_ray_nw, square_h4_outgoing_ray_ne,
+      square_h4_outgoing_ray_e, square_h4_outgoing_ray_se, square_a5_outgoing_ray_sw,
+      square_a5_outgoing_ray_w, square_a5_outgoing_ray_nw, square_h5_outgoing_ray_ne,
+      square_h5_outgoing_ray_e, square_h5_outgoing_ray_se, square_a6_outgoing_ray_sw,
+      square_a6_outgoing_ray_w, square_a6_outgoing_ray_nw, square_h6_outgoing_ray_ne,
+      square_h6_outgoing_ray_e, square_h6_outgoing_ray_se, square_a7_outgoing_ray_sw,
+      square_a7_outgoing_ray_w, square_a7_outgoing_ray_nw, square_h7_outgoing_ray_ne,
+      square_h7_outgoing_ray_e, square_h7_outgoing_ray_se, square_a8_outgoing_ray_n,
+      square_a8_outgoing_ray_ne, square_a8_outgoing_ray_sw, square_a8_outgoing_ray_w,
+      square_a8_outgoing_ray_nw, square_a8_outgoing_pawn_north, square_a8_outgoing_push_north,
+      square_b8_outgoing_ray_n, square_b8_outgoing_ray_ne, square_b8_outgoing_ray_nw,
+      square_b8_outgoing_pawn_north, square_b8_outgoing_push_north, square_c8_outgoing_ray_n,
+      square_c8_outgoing_ray_ne, square_c8_outgoing_ray_nw, square_c8_outgoing_pawn_north,
+      square_c8_outgoing_push_north, square_d8_outgoing_ray_n, square_d8_outgoing_ray_ne,
+      square_d8_outgoing_ray_nw, square_d8_outgoing_pawn_north, square_d8_outgoing_push_north,
+      square_e8_outgoing_ray_n, square_e8_outgoing_ray_ne, square_e8_outgoing_ray_nw,
+      square_e8_outgoing_pawn_north, square_e8_outgoing_push_north, square_f8_outgoing_ray_n,
+      square_f8_outgoing_ray_ne, square_f8_outgoing_ray_nw, square_f8_outgoing_pawn_north,
+      square_f8_outgoing_push_north, square_g8_outgoing_ray_n, square_g8_outgoing_ray_ne,
+      square_g8_outgoing_ray_nw, square_g8_outgoing_pawn_north, square_g8_outgoing_push_north,
+      square_h8_outgoing_ray_n, square_h8_outgoing_ray_ne, square_h8_outgoing_ray_e,
+      square_h8_outgoing_ray_se, square_h8_outgoing_ray_nw, square_h8_outgoing_pawn_north,
+      square_h8_outgoing_push_north};
 endmodule
 
 `default_nettype wire

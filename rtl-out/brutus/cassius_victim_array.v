@@ -15,6 +15,8 @@ module cassius_victim_array (
   input  wire castles_whiteLong,
   input  wire castles_blackShort,
   input  wire castles_blackLong,
+  input  wire [5:0] ourKing,
+  input  wire [5:0] theirKing,
   output wire [63:0] attacked,
   output wire [63:0] byPiece,
   output wire [63:0] byPawn,
@@ -22,28 +24,306 @@ module cassius_victim_array (
   // The opponent's king can be taken, so the last move was illegal.
   output wire findsKing
 );
-  localparam [2:0] KIND_KING = 3'd6;
+  localparam [2:0] KIND_NONE = 3'd0;
   localparam SIDE_WHITE = 1'b0;
   localparam SIDE_BLACK = 1'b1;
 
+  function king_across_file_a_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_a_table = 1'b1;
+      3'd1: king_across_file_a_table = 1'b1;
+      3'd2: king_across_file_a_table = 1'b0;
+      3'd3: king_across_file_a_table = 1'b0;
+      3'd4: king_across_file_a_table = 1'b0;
+      3'd5: king_across_file_a_table = 1'b0;
+      3'd6: king_across_file_a_table = 1'b0;
+      3'd7: king_across_file_a_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_file_b_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_b_table = 1'b1;
+      3'd1: king_across_file_b_table = 1'b1;
+      3'd2: king_across_file_b_table = 1'b1;
+      3'd3: king_across_file_b_table = 1'b0;
+      3'd4: king_across_file_b_table = 1'b0;
+      3'd5: king_across_file_b_table = 1'b0;
+      3'd6: king_across_file_b_table = 1'b0;
+      3'd7: king_across_file_b_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_file_c_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_c_table = 1'b0;
+      3'd1: king_across_file_c_table = 1'b1;
+      3'd2: king_across_file_c_table = 1'b1;
+      3'd3: king_across_file_c_table = 1'b1;
+      3'd4: king_across_file_c_table = 1'b0;
+      3'd5: king_across_file_c_table = 1'b0;
+      3'd6: king_across_file_c_table = 1'b0;
+      3'd7: king_across_file_c_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_file_d_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_d_table = 1'b0;
+      3'd1: king_across_file_d_table = 1'b0;
+      3'd2: king_across_file_d_table = 1'b1;
+      3'd3: king_across_file_d_table = 1'b1;
+      3'd4: king_across_file_d_table = 1'b1;
+      3'd5: king_across_file_d_table = 1'b0;
+      3'd6: king_across_file_d_table = 1'b0;
+      3'd7: king_across_file_d_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_file_e_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_e_table = 1'b0;
+      3'd1: king_across_file_e_table = 1'b0;
+      3'd2: king_across_file_e_table = 1'b0;
+      3'd3: king_across_file_e_table = 1'b1;
+      3'd4: king_across_file_e_table = 1'b1;
+      3'd5: king_across_file_e_table = 1'b1;
+      3'd6: king_across_file_e_table = 1'b0;
+      3'd7: king_across_file_e_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_file_f_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_f_table = 1'b0;
+      3'd1: king_across_file_f_table = 1'b0;
+      3'd2: king_across_file_f_table = 1'b0;
+      3'd3: king_across_file_f_table = 1'b0;
+      3'd4: king_across_file_f_table = 1'b1;
+      3'd5: king_across_file_f_table = 1'b1;
+      3'd6: king_across_file_f_table = 1'b1;
+      3'd7: king_across_file_f_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_file_g_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_g_table = 1'b0;
+      3'd1: king_across_file_g_table = 1'b0;
+      3'd2: king_across_file_g_table = 1'b0;
+      3'd3: king_across_file_g_table = 1'b0;
+      3'd4: king_across_file_g_table = 1'b0;
+      3'd5: king_across_file_g_table = 1'b1;
+      3'd6: king_across_file_g_table = 1'b1;
+      3'd7: king_across_file_g_table = 1'b1;
+    endcase
+  endfunction
+
+  function king_across_file_h_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_file_h_table = 1'b0;
+      3'd1: king_across_file_h_table = 1'b0;
+      3'd2: king_across_file_h_table = 1'b0;
+      3'd3: king_across_file_h_table = 1'b0;
+      3'd4: king_across_file_h_table = 1'b0;
+      3'd5: king_across_file_h_table = 1'b0;
+      3'd6: king_across_file_h_table = 1'b1;
+      3'd7: king_across_file_h_table = 1'b1;
+    endcase
+  endfunction
+
+  function king_across_rank_1_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_1_table = 1'b0;
+      3'd1: king_across_rank_1_table = 1'b1;
+      3'd2: king_across_rank_1_table = 1'b0;
+      3'd3: king_across_rank_1_table = 1'b0;
+      3'd4: king_across_rank_1_table = 1'b0;
+      3'd5: king_across_rank_1_table = 1'b0;
+      3'd6: king_across_rank_1_table = 1'b0;
+      3'd7: king_across_rank_1_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_2_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_2_table = 1'b1;
+      3'd1: king_across_rank_2_table = 1'b0;
+      3'd2: king_across_rank_2_table = 1'b1;
+      3'd3: king_across_rank_2_table = 1'b0;
+      3'd4: king_across_rank_2_table = 1'b0;
+      3'd5: king_across_rank_2_table = 1'b0;
+      3'd6: king_across_rank_2_table = 1'b0;
+      3'd7: king_across_rank_2_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_3_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_3_table = 1'b0;
+      3'd1: king_across_rank_3_table = 1'b1;
+      3'd2: king_across_rank_3_table = 1'b0;
+      3'd3: king_across_rank_3_table = 1'b1;
+      3'd4: king_across_rank_3_table = 1'b0;
+      3'd5: king_across_rank_3_table = 1'b0;
+      3'd6: king_across_rank_3_table = 1'b0;
+      3'd7: king_across_rank_3_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_4_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_4_table = 1'b0;
+      3'd1: king_across_rank_4_table = 1'b0;
+      3'd2: king_across_rank_4_table = 1'b1;
+      3'd3: king_across_rank_4_table = 1'b0;
+      3'd4: king_across_rank_4_table = 1'b1;
+      3'd5: king_across_rank_4_table = 1'b0;
+      3'd6: king_across_rank_4_table = 1'b0;
+      3'd7: king_across_rank_4_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_5_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_5_table = 1'b0;
+      3'd1: king_across_rank_5_table = 1'b0;
+      3'd2: king_across_rank_5_table = 1'b0;
+      3'd3: king_across_rank_5_table = 1'b1;
+      3'd4: king_across_rank_5_table = 1'b0;
+      3'd5: king_across_rank_5_table = 1'b1;
+      3'd6: king_across_rank_5_table = 1'b0;
+      3'd7: king_across_rank_5_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_6_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_6_table = 1'b0;
+      3'd1: king_across_rank_6_table = 1'b0;
+      3'd2: king_across_rank_6_table = 1'b0;
+      3'd3: king_across_rank_6_table = 1'b0;
+      3'd4: king_across_rank_6_table = 1'b1;
+      3'd5: king_across_rank_6_table = 1'b0;
+      3'd6: king_across_rank_6_table = 1'b1;
+      3'd7: king_across_rank_6_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_across_rank_7_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_7_table = 1'b0;
+      3'd1: king_across_rank_7_table = 1'b0;
+      3'd2: king_across_rank_7_table = 1'b0;
+      3'd3: king_across_rank_7_table = 1'b0;
+      3'd4: king_across_rank_7_table = 1'b0;
+      3'd5: king_across_rank_7_table = 1'b1;
+      3'd6: king_across_rank_7_table = 1'b0;
+      3'd7: king_across_rank_7_table = 1'b1;
+    endcase
+  endfunction
+
+  function king_across_rank_8_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_across_rank_8_table = 1'b0;
+      3'd1: king_across_rank_8_table = 1'b0;
+      3'd2: king_across_rank_8_table = 1'b0;
+      3'd3: king_across_rank_8_table = 1'b0;
+      3'd4: king_across_rank_8_table = 1'b0;
+      3'd5: king_across_rank_8_table = 1'b0;
+      3'd6: king_across_rank_8_table = 1'b1;
+      3'd7: king_across_rank_8_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_1_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_1_table = 1'b1;
+      3'd1: king_along_rank_1_table = 1'b0;
+      3'd2: king_along_rank_1_table = 1'b0;
+      3'd3: king_along_rank_1_table = 1'b0;
+      3'd4: king_along_rank_1_table = 1'b0;
+      3'd5: king_along_rank_1_table = 1'b0;
+      3'd6: king_along_rank_1_table = 1'b0;
+      3'd7: king_along_rank_1_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_3_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_3_table = 1'b0;
+      3'd1: king_along_rank_3_table = 1'b0;
+      3'd2: king_along_rank_3_table = 1'b1;
+      3'd3: king_along_rank_3_table = 1'b0;
+      3'd4: king_along_rank_3_table = 1'b0;
+      3'd5: king_along_rank_3_table = 1'b0;
+      3'd6: king_along_rank_3_table = 1'b0;
+      3'd7: king_along_rank_3_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_4_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_4_table = 1'b0;
+      3'd1: king_along_rank_4_table = 1'b0;
+      3'd2: king_along_rank_4_table = 1'b0;
+      3'd3: king_along_rank_4_table = 1'b1;
+      3'd4: king_along_rank_4_table = 1'b0;
+      3'd5: king_along_rank_4_table = 1'b0;
+      3'd6: king_along_rank_4_table = 1'b0;
+      3'd7: king_along_rank_4_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_5_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_5_table = 1'b0;
+      3'd1: king_along_rank_5_table = 1'b0;
+      3'd2: king_along_rank_5_table = 1'b0;
+      3'd3: king_along_rank_5_table = 1'b0;
+      3'd4: king_along_rank_5_table = 1'b1;
+      3'd5: king_along_rank_5_table = 1'b0;
+      3'd6: king_along_rank_5_table = 1'b0;
+      3'd7: king_along_rank_5_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_6_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_6_table = 1'b0;
+      3'd1: king_along_rank_6_table = 1'b0;
+      3'd2: king_along_rank_6_table = 1'b0;
+      3'd3: king_along_rank_6_table = 1'b0;
+      3'd4: king_along_rank_6_table = 1'b0;
+      3'd5: king_along_rank_6_table = 1'b1;
+      3'd6: king_along_rank_6_table = 1'b0;
+      3'd7: king_along_rank_6_table = 1'b0;
+    endcase
+  endfunction
+
+  function king_along_rank_8_table(input [2:0] table_index);
+    case (table_index)
+      3'd0: king_along_rank_8_table = 1'b0;
+      3'd1: king_along_rank_8_table = 1'b0;
+      3'd2: king_along_rank_8_table = 1'b0;
+      3'd3: king_along_rank_8_table = 1'b0;
+      3'd4: king_along_rank_8_table = 1'b0;
+      3'd5: king_along_rank_8_table = 1'b0;
+      3'd6: king_along_rank_8_table = 1'b0;
+      3'd7: king_along_rank_8_table = 1'b1;
+    endcase
+  endfunction
+
   wire square_b1_outgoing_ray_w;
-  wire square_b1_outgoing_king;
   wire square_c1_outgoing_ray_w;
-  wire square_c1_outgoing_king;
   wire square_d1_outgoing_ray_w;
-  wire square_d1_outgoing_king;
   wire square_e1_outgoing_ray_w;
-  wire square_e1_outgoing_king;
   wire square_f1_outgoing_ray_w;
-  wire square_f1_outgoing_king;
   wire square_g1_outgoing_ray_w;
-  wire square_g1_outgoing_king;
   wire square_h1_outgoing_ray_w;
-  wire square_h1_outgoing_king;
   wire square_a2_outgoing_ray_se;
   wire square_a2_outgoing_ray_s;
   wire square_a2_outgoing_knight;
-  wire square_a2_outgoing_king;
   wire square_a2_outgoing_pawn_south;
   wire square_a2_outgoing_push_south;
   wire square_b2_outgoing_ray_se;
@@ -51,7 +331,6 @@ module cassius_victim_array (
   wire square_b2_outgoing_ray_sw;
   wire square_b2_outgoing_ray_w;
   wire square_b2_outgoing_knight;
-  wire square_b2_outgoing_king;
   wire square_b2_outgoing_pawn_south;
   wire square_b2_outgoing_push_south;
   wire square_c2_outgoing_ray_se;
@@ -59,7 +338,6 @@ module cassius_victim_array (
   wire square_c2_outgoing_ray_sw;
   wire square_c2_outgoing_ray_w;
   wire square_c2_outgoing_knight;
-  wire square_c2_outgoing_king;
   wire square_c2_outgoing_pawn_south;
   wire square_c2_outgoing_push_south;
   wire square_d2_outgoing_ray_se;
@@ -67,7 +345,6 @@ module cassius_victim_array (
   wire square_d2_outgoing_ray_sw;
   wire square_d2_outgoing_ray_w;
   wire square_d2_outgoing_knight;
-  wire square_d2_outgoing_king;
   wire square_d2_outgoing_pawn_south;
   wire square_d2_outgoing_push_south;
   wire square_e2_outgoing_ray_se;
@@ -75,7 +352,6 @@ module cassius_victim_array (
   wire square_e2_outgoing_ray_sw;
   wire square_e2_outgoing_ray_w;
   wire square_e2_outgoing_knight;
-  wire square_e2_outgoing_king;
   wire square_e2_outgoing_pawn_south;
   wire square_e2_outgoing_push_south;
   wire square_f2_outgoing_ray_se;
@@ -83,7 +359,6 @@ module cassius_victim_array (
   wire square_f2_outgoing_ray_sw;
   wire square_f2_outgoing_ray_w;
   wire square_f2_outgoing_knight;
-  wire square_f2_outgoing_king;
   wire square_f2_outgoing_pawn_south;
   wire square_f2_outgoing_push_south;
   wire square_g2_outgoing_ray_se;
@@ -91,20 +366,17 @@ module cassius_victim_array (
   wire square_g2_outgoing_ray_sw;
   wire square_g2_outgoing_ray_w;
   wire square_g2_outgoing_knight;
-  wire square_g2_outgoing_king;
   wire square_g2_outgoing_pawn_south;
   wire square_g2_outgoing_push_south;
   wire square_h2_outgoing_ray_s;
   wire square_h2_outgoing_ray_sw;
   wire square_h2_outgoing_ray_w;
   wire square_h2_outgoing_knight;
-  wire square_h2_outgoing_king;
   wire square_h2_outgoing_pawn_south;
   wire square_h2_outgoing_push_south;
   wire square_a3_outgoing_ray_se;
   wire square_a3_outgoing_ray_s;
   wire square_a3_outgoing_knight;
-  wire square_a3_outgoing_king;
   wire square_a3_outgoing_pawn_south;
   wire square_a3_outgoing_push_south;
   wire square_b3_outgoing_ray_se;
@@ -112,7 +384,6 @@ module cassius_victim_array (
   wire square_b3_outgoing_ray_sw;
   wire square_b3_outgoing_ray_w;
   wire square_b3_outgoing_knight;
-  wire square_b3_outgoing_king;
   wire square_b3_outgoing_pawn_south;
   wire square_b3_outgoing_push_south;
   wire square_c3_outgoing_ray_se;
@@ -120,7 +391,6 @@ module cassius_victim_array (
   wire square_c3_outgoing_ray_sw;
   wire square_c3_outgoing_ray_w;
   wire square_c3_outgoing_knight;
-  wire square_c3_outgoing_king;
   wire square_c3_outgoing_pawn_south;
   wire square_c3_outgoing_push_south;
   wire square_d3_outgoing_ray_se;
@@ -128,7 +398,6 @@ module cassius_victim_array (
   wire square_d3_outgoing_ray_sw;
   wire square_d3_outgoing_ray_w;
   wire square_d3_outgoing_knight;
-  wire square_d3_outgoing_king;
   wire square_d3_outgoing_pawn_south;
   wire square_d3_outgoing_push_south;
   wire square_e3_outgoing_ray_se;
@@ -136,7 +405,6 @@ module cassius_victim_array (
   wire square_e3_outgoing_ray_sw;
   wire square_e3_outgoing_ray_w;
   wire square_e3_outgoing_knight;
-  wire square_e3_outgoing_king;
   wire square_e3_outgoing_pawn_south;
   wire square_e3_outgoing_push_south;
   wire square_f3_outgoing_ray_se;
@@ -144,7 +412,6 @@ module cassius_victim_array (
   wire square_f3_outgoing_ray_sw;
   wire square_f3_outgoing_ray_w;
   wire square_f3_outgoing_knight;
-  wire square_f3_outgoing_king;
   wire square_f3_outgoing_pawn_south;
   wire square_f3_outgoing_push_south;
   wire square_g3_outgoing_ray_se;
@@ -152,20 +419,17 @@ module cassius_victim_array (
   wire square_g3_outgoing_ray_sw;
   wire square_g3_outgoing_ray_w;
   wire square_g3_outgoing_knight;
-  wire square_g3_outgoing_king;
   wire square_g3_outgoing_pawn_south;
   wire square_g3_outgoing_push_south;
   wire square_h3_outgoing_ray_s;
   wire square_h3_outgoing_ray_sw;
   wire square_h3_outgoing_ray_w;
   wire square_h3_outgoing_knight;
-  wire square_h3_outgoing_king;
   wire square_h3_outgoing_pawn_south;
   wire square_h3_outgoing_push_south;
   wire square_a4_outgoing_ray_se;
   wire square_a4_outgoing_ray_s;
   wire square_a4_outgoing_knight;
-  wire square_a4_outgoing_king;
   wire square_a4_outgoing_pawn_south;
   wire square_a4_outgoing_push_south;
   wire square_b4_outgoing_ray_se;
@@ -173,7 +437,6 @@ module cassius_victim_array (
   wire square_b4_outgoing_ray_sw;
   wire square_b4_outgoing_ray_w;
   wire square_b4_outgoing_knight;
-  wire square_b4_outgoing_king;
   wire square_b4_outgoing_pawn_south;
   wire square_b4_outgoing_push_south;
   wire square_c4_outgoing_ray_se;
@@ -181,7 +444,6 @@ module cassius_victim_array (
   wire square_c4_outgoing_ray_sw;
   wire square_c4_outgoing_ray_w;
   wire square_c4_outgoing_knight;
-  wire square_c4_outgoing_king;
   wire square_c4_outgoing_pawn_south;
   wire square_c4_outgoing_push_south;
   wire square_d4_outgoing_ray_se;
@@ -189,7 +451,6 @@ module cassius_victim_array (
   wire square_d4_outgoing_ray_sw;
   wire square_d4_outgoing_ray_w;
   wire square_d4_outgoing_knight;
-  wire square_d4_outgoing_king;
   wire square_d4_outgoing_pawn_south;
   wire square_d4_outgoing_push_south;
   wire square_e4_outgoing_ray_se;
@@ -197,7 +458,6 @@ module cassius_victim_array (
   wire square_e4_outgoing_ray_sw;
   wire square_e4_outgoing_ray_w;
   wire square_e4_outgoing_knight;
-  wire square_e4_outgoing_king;
   wire square_e4_outgoing_pawn_south;
   wire square_e4_outgoing_push_south;
   wire square_f4_outgoing_ray_se;
@@ -205,7 +465,6 @@ module cassius_victim_array (
   wire square_f4_outgoing_ray_sw;
   wire square_f4_outgoing_ray_w;
   wire square_f4_outgoing_knight;
-  wire square_f4_outgoing_king;
   wire square_f4_outgoing_pawn_south;
   wire square_f4_outgoing_push_south;
   wire square_g4_outgoing_ray_se;
@@ -213,20 +472,17 @@ module cassius_victim_array (
   wire square_g4_outgoing_ray_sw;
   wire square_g4_outgoing_ray_w;
   wire square_g4_outgoing_knight;
-  wire square_g4_outgoing_king;
   wire square_g4_outgoing_pawn_south;
   wire square_g4_outgoing_push_south;
   wire square_h4_outgoing_ray_s;
   wire square_h4_outgoing_ray_sw;
   wire square_h4_outgoing_ray_w;
   wire square_h4_outgoing_knight;
-  wire square_h4_outgoing_king;
   wire square_h4_outgoing_pawn_south;
   wire square_h4_outgoing_push_south;
   wire square_a5_outgoing_ray_se;
   wire square_a5_outgoing_ray_s;
   wire square_a5_outgoing_knight;
-  wire square_a5_outgoing_king;
   wire square_a5_outgoing_pawn_south;
   wire square_a5_outgoing_push_south;
   wire square_b5_outgoing_ray_se;
@@ -234,7 +490,6 @@ module cassius_victim_array (
   wire square_b5_outgoing_ray_sw;
   wire square_b5_outgoing_ray_w;
   wire square_b5_outgoing_knight;
-  wire square_b5_outgoing_king;
   wire square_b5_outgoing_pawn_south;
   wire square_b5_outgoing_push_south;
   wire square_c5_outgoing_ray_se;
@@ -242,7 +497,6 @@ module cassius_victim_array (
   wire square_c5_outgoing_ray_sw;
   wire square_c5_outgoing_ray_w;
   wire square_c5_outgoing_knight;
-  wire square_c5_outgoing_king;
   wire square_c5_outgoing_pawn_south;
   wire square_c5_outgoing_push_south;
   wire square_d5_outgoing_ray_se;
@@ -250,7 +504,6 @@ module cassius_victim_array (
   wire square_d5_outgoing_ray_sw;
   wire square_d5_outgoing_ray_w;
   wire square_d5_outgoing_knight;
-  wire square_d5_outgoing_king;
   wire square_d5_outgoing_pawn_south;
   wire square_d5_outgoing_push_south;
   wire square_e5_outgoing_ray_se;
@@ -258,7 +511,6 @@ module cassius_victim_array (
   wire square_e5_outgoing_ray_sw;
   wire square_e5_outgoing_ray_w;
   wire square_e5_outgoing_knight;
-  wire square_e5_outgoing_king;
   wire square_e5_outgoing_pawn_south;
   wire square_e5_outgoing_push_south;
   wire square_f5_outgoing_ray_se;
@@ -266,7 +518,6 @@ module cassius_victim_array (
   wire square_f5_outgoing_ray_sw;
   wire square_f5_outgoing_ray_w;
   wire square_f5_outgoing_knight;
-  wire square_f5_outgoing_king;
   wire square_f5_outgoing_pawn_south;
   wire square_f5_outgoing_push_south;
   wire square_g5_outgoing_ray_se;
@@ -274,20 +525,17 @@ module cassius_victim_array (
   wire square_g5_outgoing_ray_sw;
   wire square_g5_outgoing_ray_w;
   wire square_g5_outgoing_knight;
-  wire square_g5_outgoing_king;
   wire square_g5_outgoing_pawn_south;
   wire square_g5_outgoing_push_south;
   wire square_h5_outgoing_ray_s;
   wire square_h5_outgoing_ray_sw;
   wire square_h5_outgoing_ray_w;
   wire square_h5_outgoing_knight;
-  wire square_h5_outgoing_king;
   wire square_h5_outgoing_pawn_south;
   wire square_h5_outgoing_push_south;
   wire square_a6_outgoing_ray_se;
   wire square_a6_outgoing_ray_s;
   wire square_a6_outgoing_knight;
-  wire square_a6_outgoing_king;
   wire square_a6_outgoing_pawn_south;
   wire square_a6_outgoing_push_south;
   wire square_b6_outgoing_ray_se;
@@ -295,7 +543,6 @@ module cassius_victim_array (
   wire square_b6_outgoing_ray_sw;
   wire square_b6_outgoing_ray_w;
   wire square_b6_outgoing_knight;
-  wire square_b6_outgoing_king;
   wire square_b6_outgoing_pawn_south;
   wire square_b6_outgoing_push_south;
   wire square_c6_outgoing_ray_se;
@@ -303,7 +550,6 @@ module cassius_victim_array (
   wire square_c6_outgoing_ray_sw;
   wire square_c6_outgoing_ray_w;
   wire square_c6_outgoing_knight;
-  wire square_c6_outgoing_king;
   wire square_c6_outgoing_pawn_south;
   wire square_c6_outgoing_push_south;
   wire square_d6_outgoing_ray_se;
@@ -311,7 +557,6 @@ module cassius_victim_array (
   wire square_d6_outgoing_ray_sw;
   wire square_d6_outgoing_ray_w;
   wire square_d6_outgoing_knight;
-  wire square_d6_outgoing_king;
   wire square_d6_outgoing_pawn_south;
   wire square_d6_outgoing_push_south;
   wire square_e6_outgoing_ray_se;
@@ -319,7 +564,6 @@ module cassius_victim_array (
   wire square_e6_outgoing_ray_sw;
   wire square_e6_outgoing_ray_w;
   wire square_e6_outgoing_knight;
-  wire square_e6_outgoing_king;
   wire square_e6_outgoing_pawn_south;
   wire square_e6_outgoing_push_south;
   wire square_f6_outgoing_ray_se;
@@ -327,7 +571,6 @@ module cassius_victim_array (
   wire square_f6_outgoing_ray_sw;
   wire square_f6_outgoing_ray_w;
   wire square_f6_outgoing_knight;
-  wire square_f6_outgoing_king;
   wire square_f6_outgoing_pawn_south;
   wire square_f6_outgoing_push_south;
   wire square_g6_outgoing_ray_se;
@@ -335,20 +578,17 @@ module cassius_victim_array (
   wire square_g6_outgoing_ray_sw;
   wire square_g6_outgoing_ray_w;
   wire square_g6_outgoing_knight;
-  wire square_g6_outgoing_king;
   wire square_g6_outgoing_pawn_south;
   wire square_g6_outgoing_push_south;
   wire square_h6_outgoing_ray_s;
   wire square_h6_outgoing_ray_sw;
   wire square_h6_outgoing_ray_w;
   wire square_h6_outgoing_knight;
-  wire square_h6_outgoing_king;
   wire square_h6_outgoing_pawn_south;
   wire square_h6_outgoing_push_south;
   wire square_a7_outgoing_ray_se;
   wire square_a7_outgoing_ray_s;
   wire square_a7_outgoing_knight;
-  wire square_a7_outgoing_king;
   wire square_a7_outgoing_pawn_south;
   wire square_a7_outgoing_push_south;
   wire square_b7_outgoing_ray_se;
@@ -356,7 +596,6 @@ module cassius_victim_array (
   wire square_b7_outgoing_ray_sw;
   wire square_b7_outgoing_ray_w;
   wire square_b7_outgoing_knight;
-  wire square_b7_outgoing_king;
   wire square_b7_outgoing_pawn_south;
   wire square_b7_outgoing_push_south;
   wire square_c7_outgoing_ray_se;
@@ -364,7 +603,6 @@ module cassius_victim_array (
   wire square_c7_outgoing_ray_sw;
   wire square_c7_outgoing_ray_w;
   wire square_c7_outgoing_knight;
-  wire square_c7_outgoing_king;
   wire square_c7_outgoing_pawn_south;
   wire square_c7_outgoing_push_south;
   wire square_d7_outgoing_ray_se;
@@ -372,7 +610,6 @@ module cassius_victim_array (
   wire square_d7_outgoing_ray_sw;
   wire square_d7_outgoing_ray_w;
   wire square_d7_outgoing_knight;
-  wire square_d7_outgoing_king;
   wire square_d7_outgoing_pawn_south;
   wire square_d7_outgoing_push_south;
   wire square_e7_outgoing_ray_se;
@@ -380,7 +617,6 @@ module cassius_victim_array (
   wire square_e7_outgoing_ray_sw;
   wire square_e7_outgoing_ray_w;
   wire square_e7_outgoing_knight;
-  wire square_e7_outgoing_king;
   wire square_e7_outgoing_pawn_south;
   wire square_e7_outgoing_push_south;
   wire square_f7_outgoing_ray_se;
@@ -388,7 +624,6 @@ module cassius_victim_array (
   wire square_f7_outgoing_ray_sw;
   wire square_f7_outgoing_ray_w;
   wire square_f7_outgoing_knight;
-  wire square_f7_outgoing_king;
   wire square_f7_outgoing_pawn_south;
   wire square_f7_outgoing_push_south;
   wire square_g7_outgoing_ray_se;
@@ -396,20 +631,17 @@ module cassius_victim_array (
   wire square_g7_outgoing_ray_sw;
   wire square_g7_outgoing_ray_w;
   wire square_g7_outgoing_knight;
-  wire square_g7_outgoing_king;
   wire square_g7_outgoing_pawn_south;
   wire square_g7_outgoing_push_south;
   wire square_h7_outgoing_ray_s;
   wire square_h7_outgoing_ray_sw;
   wire square_h7_outgoing_ray_w;
   wire square_h7_outgoing_knight;
-  wire square_h7_outgoing_king;
   wire square_h7_outgoing_pawn_south;
   wire square_h7_outgoing_push_south;
   wire square_a8_outgoing_ray_se;
   wire square_a8_outgoing_ray_s;
   wire square_a8_outgoing_knight;
-  wire square_a8_outgoing_king;
   wire square_a8_outgoing_pawn_south;
   wire square_a8_outgoing_push_south;
   wire square_b8_outgoing_ray_se;
@@ -417,7 +649,6 @@ module cassius_victim_array (
   wire square_b8_outgoing_ray_sw;
   wire square_b8_outgoing_ray_w;
   wire square_b8_outgoing_knight;
-  wire square_b8_outgoing_king;
   wire square_b8_outgoing_pawn_south;
   wire square_b8_outgoing_push_south;
   wire square_c8_outgoing_ray_se;
@@ -425,7 +656,6 @@ module cassius_victim_array (
   wire square_c8_outgoing_ray_sw;
   wire square_c8_outgoing_ray_w;
   wire square_c8_outgoing_knight;
-  wire square_c8_outgoing_king;
   wire square_c8_outgoing_pawn_south;
   wire square_c8_outgoing_push_south;
   wire square_d8_outgoing_ray_se;
@@ -433,7 +663,6 @@ module cassius_victim_array (
   wire square_d8_outgoing_ray_sw;
   wire square_d8_outgoing_ray_w;
   wire square_d8_outgoing_knight;
-  wire square_d8_outgoing_king;
   wire square_d8_outgoing_pawn_south;
   wire square_d8_outgoing_push_south;
   wire square_e8_outgoing_ray_se;
@@ -441,7 +670,6 @@ module cassius_victim_array (
   wire square_e8_outgoing_ray_sw;
   wire square_e8_outgoing_ray_w;
   wire square_e8_outgoing_knight;
-  wire square_e8_outgoing_king;
   wire square_e8_outgoing_pawn_south;
   wire square_e8_outgoing_push_south;
   wire square_f8_outgoing_ray_se;
@@ -449,7 +677,6 @@ module cassius_victim_array (
   wire square_f8_outgoing_ray_sw;
   wire square_f8_outgoing_ray_w;
   wire square_f8_outgoing_knight;
-  wire square_f8_outgoing_king;
   wire square_f8_outgoing_pawn_south;
   wire square_f8_outgoing_push_south;
   wire square_g8_outgoing_ray_se;
@@ -457,14 +684,12 @@ module cassius_victim_array (
   wire square_g8_outgoing_ray_sw;
   wire square_g8_outgoing_ray_w;
   wire square_g8_outgoing_knight;
-  wire square_g8_outgoing_king;
   wire square_g8_outgoing_pawn_south;
   wire square_g8_outgoing_push_south;
   wire square_h8_outgoing_ray_s;
   wire square_h8_outgoing_ray_sw;
   wire square_h8_outgoing_ray_w;
   wire square_h8_outgoing_knight;
-  wire square_h8_outgoing_king;
   wire square_h8_outgoing_pawn_south;
   wire square_h8_outgoing_push_south;
 
@@ -477,7 +702,6 @@ module cassius_victim_array (
   wire square_a1_outgoing_ray_w;
   wire square_a1_outgoing_ray_nw;
   wire square_a1_outgoing_knight;
-  wire square_a1_outgoing_king;
   wire square_a1_outgoing_pawn_north;
   wire square_a1_outgoing_pawn_south;
   wire square_a1_outgoing_push_north;
@@ -485,14 +709,12 @@ module cassius_victim_array (
   wire square_a1_attacked;
   wire square_a1_byPiece;
   wire square_a1_byPawn;
-  wire square_a1_byKing;
   cassius_victim_square square_a1 (
     .piece_kind(position_board[2:0]),
     .piece_side(position_board[3]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(1'b0),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(1'b0),
@@ -502,8 +724,6 @@ module cassius_victim_array (
     .incoming_ray_w(square_b1_outgoing_ray_w),
     .incoming_ray_nw(1'b0),
     .incoming_knights({2'd0, square_c2_outgoing_knight, square_b3_outgoing_knight, 4'd0}),
-    .incoming_kings({1'b0, square_b1_outgoing_king, square_b2_outgoing_king, square_a2_outgoing_king,
-        4'd0}),
     .incoming_pawns({square_b2_outgoing_pawn_south, 3'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_a2_outgoing_push_south),
@@ -516,15 +736,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_a1_outgoing_ray_w),
     .outgoing_ray_nw(square_a1_outgoing_ray_nw),
     .outgoing_knight(square_a1_outgoing_knight),
-    .outgoing_king(square_a1_outgoing_king),
     .outgoing_pawn_north(square_a1_outgoing_pawn_north),
     .outgoing_pawn_south(square_a1_outgoing_pawn_south),
     .outgoing_push_north(square_a1_outgoing_push_north),
     .outgoing_push_south(square_a1_outgoing_push_south),
     .attacked(square_a1_attacked),
     .byPiece(square_a1_byPiece),
-    .byPawn(square_a1_byPawn),
-    .byKing(square_a1_byKing)
+    .byPawn(square_a1_byPawn)
   );
 
   wire square_b1_outgoing_ray_n;
@@ -542,14 +760,12 @@ module cassius_victim_array (
   wire square_b1_attacked;
   wire square_b1_byPiece;
   wire square_b1_byPawn;
-  wire square_b1_byKing;
   cassius_victim_square square_b1 (
     .piece_kind(position_board[6:4]),
     .piece_side(position_board[7]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(1'b0),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(square_a1_outgoing_ray_e),
@@ -560,8 +776,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({2'd0, square_d2_outgoing_knight, square_c3_outgoing_knight,
         square_a3_outgoing_knight, 3'd0}),
-    .incoming_kings({1'b0, square_c1_outgoing_king, square_c2_outgoing_king, square_b2_outgoing_king,
-        square_a2_outgoing_king, square_a1_outgoing_king, 2'd0}),
     .incoming_pawns({square_c2_outgoing_pawn_south, square_a2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_b2_outgoing_push_south),
@@ -574,15 +788,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_b1_outgoing_ray_w),
     .outgoing_ray_nw(square_b1_outgoing_ray_nw),
     .outgoing_knight(square_b1_outgoing_knight),
-    .outgoing_king(square_b1_outgoing_king),
     .outgoing_pawn_north(square_b1_outgoing_pawn_north),
     .outgoing_pawn_south(square_b1_outgoing_pawn_south),
     .outgoing_push_north(square_b1_outgoing_push_north),
     .outgoing_push_south(square_b1_outgoing_push_south),
     .attacked(square_b1_attacked),
     .byPiece(square_b1_byPiece),
-    .byPawn(square_b1_byPawn),
-    .byKing(square_b1_byKing)
+    .byPawn(square_b1_byPawn)
   );
 
   wire square_c1_outgoing_ray_n;
@@ -600,14 +812,12 @@ module cassius_victim_array (
   wire square_c1_attacked;
   wire square_c1_byPiece;
   wire square_c1_byPawn;
-  wire square_c1_byKing;
   cassius_victim_square square_c1 (
     .piece_kind(position_board[10:8]),
     .piece_side(position_board[11]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(castles_whiteLong),
     .incoming_ray_n(1'b0),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(square_b1_outgoing_ray_e),
@@ -618,8 +828,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({2'd0, square_e2_outgoing_knight, square_d3_outgoing_knight,
         square_b3_outgoing_knight, square_a2_outgoing_knight, 2'd0}),
-    .incoming_kings({1'b0, square_d1_outgoing_king, square_d2_outgoing_king, square_c2_outgoing_king,
-        square_b2_outgoing_king, square_b1_outgoing_king, 2'd0}),
     .incoming_pawns({square_d2_outgoing_pawn_south, square_b2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_c2_outgoing_push_south),
@@ -632,15 +840,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_c1_outgoing_ray_w),
     .outgoing_ray_nw(square_c1_outgoing_ray_nw),
     .outgoing_knight(square_c1_outgoing_knight),
-    .outgoing_king(square_c1_outgoing_king),
     .outgoing_pawn_north(square_c1_outgoing_pawn_north),
     .outgoing_pawn_south(square_c1_outgoing_pawn_south),
     .outgoing_push_north(square_c1_outgoing_push_north),
     .outgoing_push_south(square_c1_outgoing_push_south),
     .attacked(square_c1_attacked),
     .byPiece(square_c1_byPiece),
-    .byPawn(square_c1_byPawn),
-    .byKing(square_c1_byKing)
+    .byPawn(square_c1_byPawn)
   );
 
   wire square_d1_outgoing_ray_n;
@@ -658,14 +864,12 @@ module cassius_victim_array (
   wire square_d1_attacked;
   wire square_d1_byPiece;
   wire square_d1_byPawn;
-  wire square_d1_byKing;
   cassius_victim_square square_d1 (
     .piece_kind(position_board[14:12]),
     .piece_side(position_board[15]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(1'b0),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(square_c1_outgoing_ray_e),
@@ -676,8 +880,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({2'd0, square_f2_outgoing_knight, square_e3_outgoing_knight,
         square_c3_outgoing_knight, square_b2_outgoing_knight, 2'd0}),
-    .incoming_kings({1'b0, square_e1_outgoing_king, square_e2_outgoing_king, square_d2_outgoing_king,
-        square_c2_outgoing_king, square_c1_outgoing_king, 2'd0}),
     .incoming_pawns({square_e2_outgoing_pawn_south, square_c2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_d2_outgoing_push_south),
@@ -690,15 +892,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_d1_outgoing_ray_w),
     .outgoing_ray_nw(square_d1_outgoing_ray_nw),
     .outgoing_knight(square_d1_outgoing_knight),
-    .outgoing_king(square_d1_outgoing_king),
     .outgoing_pawn_north(square_d1_outgoing_pawn_north),
     .outgoing_pawn_south(square_d1_outgoing_pawn_south),
     .outgoing_push_north(square_d1_outgoing_push_north),
     .outgoing_push_south(square_d1_outgoing_push_south),
     .attacked(square_d1_attacked),
     .byPiece(square_d1_byPiece),
-    .byPawn(square_d1_byPawn),
-    .byKing(square_d1_byKing)
+    .byPawn(square_d1_byPawn)
   );
 
   wire square_e1_outgoing_ray_n;
@@ -716,14 +916,12 @@ module cassius_victim_array (
   wire square_e1_attacked;
   wire square_e1_byPiece;
   wire square_e1_byPawn;
-  wire square_e1_byKing;
   cassius_victim_square square_e1 (
     .piece_kind(position_board[18:16]),
     .piece_side(position_board[19]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(1'b0),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(square_d1_outgoing_ray_e),
@@ -734,8 +932,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({2'd0, square_g2_outgoing_knight, square_f3_outgoing_knight,
         square_d3_outgoing_knight, square_c2_outgoing_knight, 2'd0}),
-    .incoming_kings({1'b0, square_f1_outgoing_king, square_f2_outgoing_king, square_e2_outgoing_king,
-        square_d2_outgoing_king, square_d1_outgoing_king, 2'd0}),
     .incoming_pawns({square_f2_outgoing_pawn_south, square_d2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_e2_outgoing_push_south),
@@ -748,15 +944,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_e1_outgoing_ray_w),
     .outgoing_ray_nw(square_e1_outgoing_ray_nw),
     .outgoing_knight(square_e1_outgoing_knight),
-    .outgoing_king(square_e1_outgoing_king),
     .outgoing_pawn_north(square_e1_outgoing_pawn_north),
     .outgoing_pawn_south(square_e1_outgoing_pawn_south),
     .outgoing_push_north(square_e1_outgoing_push_north),
     .outgoing_push_south(square_e1_outgoing_push_south),
     .attacked(square_e1_attacked),
     .byPiece(square_e1_byPiece),
-    .byPawn(square_e1_byPawn),
-    .byKing(square_e1_byKing)
+    .byPawn(square_e1_byPawn)
   );
 
   wire square_f1_outgoing_ray_n;
@@ -774,14 +968,12 @@ module cassius_victim_array (
   wire square_f1_attacked;
   wire square_f1_byPiece;
   wire square_f1_byPawn;
-  wire square_f1_byKing;
   cassius_victim_square square_f1 (
     .piece_kind(position_board[22:20]),
     .piece_side(position_board[23]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(1'b0),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(square_e1_outgoing_ray_e),
@@ -792,8 +984,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({2'd0, square_h2_outgoing_knight, square_g3_outgoing_knight,
         square_e3_outgoing_knight, square_d2_outgoing_knight, 2'd0}),
-    .incoming_kings({1'b0, square_g1_outgoing_king, square_g2_outgoing_king, square_f2_outgoing_king,
-        square_e2_outgoing_king, square_e1_outgoing_king, 2'd0}),
     .incoming_pawns({square_g2_outgoing_pawn_south, square_e2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_f2_outgoing_push_south),
@@ -806,15 +996,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_f1_outgoing_ray_w),
     .outgoing_ray_nw(square_f1_outgoing_ray_nw),
     .outgoing_knight(square_f1_outgoing_knight),
-    .outgoing_king(square_f1_outgoing_king),
     .outgoing_pawn_north(square_f1_outgoing_pawn_north),
     .outgoing_pawn_south(square_f1_outgoing_pawn_south),
     .outgoing_push_north(square_f1_outgoing_push_north),
     .outgoing_push_south(square_f1_outgoing_push_south),
     .attacked(square_f1_attacked),
     .byPiece(square_f1_byPiece),
-    .byPawn(square_f1_byPawn),
-    .byKing(square_f1_byKing)
+    .byPawn(square_f1_byPawn)
   );
 
   wire square_g1_outgoing_ray_n;
@@ -832,14 +1020,12 @@ module cassius_victim_array (
   wire square_g1_attacked;
   wire square_g1_byPiece;
   wire square_g1_byPawn;
-  wire square_g1_byKing;
   cassius_victim_square square_g1 (
     .piece_kind(position_board[26:24]),
     .piece_side(position_board[27]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(castles_whiteShort),
     .incoming_ray_n(1'b0),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(square_f1_outgoing_ray_e),
@@ -850,8 +1036,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({3'd0, square_h3_outgoing_knight, square_f3_outgoing_knight,
         square_e2_outgoing_knight, 2'd0}),
-    .incoming_kings({1'b0, square_h1_outgoing_king, square_h2_outgoing_king, square_g2_outgoing_king,
-        square_f2_outgoing_king, square_f1_outgoing_king, 2'd0}),
     .incoming_pawns({square_h2_outgoing_pawn_south, square_f2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_g2_outgoing_push_south),
@@ -864,15 +1048,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_g1_outgoing_ray_w),
     .outgoing_ray_nw(square_g1_outgoing_ray_nw),
     .outgoing_knight(square_g1_outgoing_knight),
-    .outgoing_king(square_g1_outgoing_king),
     .outgoing_pawn_north(square_g1_outgoing_pawn_north),
     .outgoing_pawn_south(square_g1_outgoing_pawn_south),
     .outgoing_push_north(square_g1_outgoing_push_north),
     .outgoing_push_south(square_g1_outgoing_push_south),
     .attacked(square_g1_attacked),
     .byPiece(square_g1_byPiece),
-    .byPawn(square_g1_byPawn),
-    .byKing(square_g1_byKing)
+    .byPawn(square_g1_byPawn)
   );
 
   wire square_h1_outgoing_ray_n;
@@ -890,14 +1072,12 @@ module cassius_victim_array (
   wire square_h1_attacked;
   wire square_h1_byPiece;
   wire square_h1_byPawn;
-  wire square_h1_byKing;
   cassius_victim_square square_h1 (
     .piece_kind(position_board[30:28]),
     .piece_side(position_board[31]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(1'b0),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(square_g1_outgoing_ray_e),
@@ -907,8 +1087,6 @@ module cassius_victim_array (
     .incoming_ray_w(1'b0),
     .incoming_ray_nw(1'b0),
     .incoming_knights({4'd0, square_g3_outgoing_knight, square_f2_outgoing_knight, 2'd0}),
-    .incoming_kings({3'd0, square_h2_outgoing_king, square_g2_outgoing_king, square_g1_outgoing_king,
-        2'd0}),
     .incoming_pawns({1'b0, square_g2_outgoing_pawn_south, 2'd0}),
     .incoming_push_north(1'b0),
     .incoming_push_south(square_h2_outgoing_push_south),
@@ -921,15 +1099,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_h1_outgoing_ray_w),
     .outgoing_ray_nw(square_h1_outgoing_ray_nw),
     .outgoing_knight(square_h1_outgoing_knight),
-    .outgoing_king(square_h1_outgoing_king),
     .outgoing_pawn_north(square_h1_outgoing_pawn_north),
     .outgoing_pawn_south(square_h1_outgoing_pawn_south),
     .outgoing_push_north(square_h1_outgoing_push_north),
     .outgoing_push_south(square_h1_outgoing_push_south),
     .attacked(square_h1_attacked),
     .byPiece(square_h1_byPiece),
-    .byPawn(square_h1_byPawn),
-    .byKing(square_h1_byKing)
+    .byPawn(square_h1_byPawn)
   );
 
   wire square_a2_outgoing_ray_n;
@@ -943,14 +1119,12 @@ module cassius_victim_array (
   wire square_a2_attacked;
   wire square_a2_byPiece;
   wire square_a2_byPawn;
-  wire square_a2_byKing;
   cassius_victim_square square_a2 (
     .piece_kind(position_board[34:32]),
     .piece_side(position_board[35]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_a1_outgoing_ray_n),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(1'b0),
@@ -961,8 +1135,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_b1_outgoing_ray_nw),
     .incoming_knights({1'b0, square_c1_outgoing_knight, square_c3_outgoing_knight,
         square_b4_outgoing_knight, 4'd0}),
-    .incoming_kings({square_b1_outgoing_king, square_b2_outgoing_king, square_b3_outgoing_king,
-        square_a3_outgoing_king, 3'd0, square_a1_outgoing_king}),
     .incoming_pawns({square_b3_outgoing_pawn_south, 1'b0, square_b1_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a1_outgoing_push_north),
     .incoming_push_south(square_a3_outgoing_push_south),
@@ -975,15 +1147,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_a2_outgoing_ray_w),
     .outgoing_ray_nw(square_a2_outgoing_ray_nw),
     .outgoing_knight(square_a2_outgoing_knight),
-    .outgoing_king(square_a2_outgoing_king),
     .outgoing_pawn_north(square_a2_outgoing_pawn_north),
     .outgoing_pawn_south(square_a2_outgoing_pawn_south),
     .outgoing_push_north(square_a2_outgoing_push_north),
     .outgoing_push_south(square_a2_outgoing_push_south),
     .attacked(square_a2_attacked),
     .byPiece(square_a2_byPiece),
-    .byPawn(square_a2_byPawn),
-    .byKing(square_a2_byKing)
+    .byPawn(square_a2_byPawn)
   );
 
   wire square_b2_outgoing_ray_n;
@@ -995,14 +1165,12 @@ module cassius_victim_array (
   wire square_b2_attacked;
   wire square_b2_byPiece;
   wire square_b2_byPawn;
-  wire square_b2_byKing;
   cassius_victim_square square_b2 (
     .piece_kind(position_board[38:36]),
     .piece_side(position_board[39]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_b1_outgoing_ray_n),
     .incoming_ray_ne(square_a1_outgoing_ray_ne),
     .incoming_ray_e(square_a2_outgoing_ray_e),
@@ -1013,9 +1181,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_c1_outgoing_ray_nw),
     .incoming_knights({1'b0, square_d1_outgoing_knight, square_d3_outgoing_knight,
         square_c4_outgoing_knight, square_a4_outgoing_knight, 3'd0}),
-    .incoming_kings({square_c1_outgoing_king, square_c2_outgoing_king, square_c3_outgoing_king,
-        square_b3_outgoing_king, square_a3_outgoing_king, square_a2_outgoing_king, square_a1_outgoing_king,
-        square_b1_outgoing_king}),
     .incoming_pawns({square_c3_outgoing_pawn_south, square_a3_outgoing_pawn_south,
         square_c1_outgoing_pawn_north, square_a1_outgoing_pawn_north}),
     .incoming_push_north(square_b1_outgoing_push_north),
@@ -1029,15 +1194,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_b2_outgoing_ray_w),
     .outgoing_ray_nw(square_b2_outgoing_ray_nw),
     .outgoing_knight(square_b2_outgoing_knight),
-    .outgoing_king(square_b2_outgoing_king),
     .outgoing_pawn_north(square_b2_outgoing_pawn_north),
     .outgoing_pawn_south(square_b2_outgoing_pawn_south),
     .outgoing_push_north(square_b2_outgoing_push_north),
     .outgoing_push_south(square_b2_outgoing_push_south),
     .attacked(square_b2_attacked),
     .byPiece(square_b2_byPiece),
-    .byPawn(square_b2_byPawn),
-    .byKing(square_b2_byKing)
+    .byPawn(square_b2_byPawn)
   );
 
   wire square_c2_outgoing_ray_n;
@@ -1049,14 +1212,12 @@ module cassius_victim_array (
   wire square_c2_attacked;
   wire square_c2_byPiece;
   wire square_c2_byPawn;
-  wire square_c2_byKing;
   cassius_victim_square square_c2 (
     .piece_kind(position_board[42:40]),
     .piece_side(position_board[43]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_c1_outgoing_ray_n),
     .incoming_ray_ne(square_b1_outgoing_ray_ne),
     .incoming_ray_e(square_b2_outgoing_ray_e),
@@ -1068,9 +1229,6 @@ module cassius_victim_array (
     .incoming_knights({1'b0, square_e1_outgoing_knight, square_e3_outgoing_knight,
         square_d4_outgoing_knight, square_b4_outgoing_knight, square_a3_outgoing_knight,
         square_a1_outgoing_knight, 1'b0}),
-    .incoming_kings({square_d1_outgoing_king, square_d2_outgoing_king, square_d3_outgoing_king,
-        square_c3_outgoing_king, square_b3_outgoing_king, square_b2_outgoing_king, square_b1_outgoing_king,
-        square_c1_outgoing_king}),
     .incoming_pawns({square_d3_outgoing_pawn_south, square_b3_outgoing_pawn_south,
         square_d1_outgoing_pawn_north, square_b1_outgoing_pawn_north}),
     .incoming_push_north(square_c1_outgoing_push_north),
@@ -1084,15 +1242,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_c2_outgoing_ray_w),
     .outgoing_ray_nw(square_c2_outgoing_ray_nw),
     .outgoing_knight(square_c2_outgoing_knight),
-    .outgoing_king(square_c2_outgoing_king),
     .outgoing_pawn_north(square_c2_outgoing_pawn_north),
     .outgoing_pawn_south(square_c2_outgoing_pawn_south),
     .outgoing_push_north(square_c2_outgoing_push_north),
     .outgoing_push_south(square_c2_outgoing_push_south),
     .attacked(square_c2_attacked),
     .byPiece(square_c2_byPiece),
-    .byPawn(square_c2_byPawn),
-    .byKing(square_c2_byKing)
+    .byPawn(square_c2_byPawn)
   );
 
   wire square_d2_outgoing_ray_n;
@@ -1104,14 +1260,12 @@ module cassius_victim_array (
   wire square_d2_attacked;
   wire square_d2_byPiece;
   wire square_d2_byPawn;
-  wire square_d2_byKing;
   cassius_victim_square square_d2 (
     .piece_kind(position_board[46:44]),
     .piece_side(position_board[47]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_d1_outgoing_ray_n),
     .incoming_ray_ne(square_c1_outgoing_ray_ne),
     .incoming_ray_e(square_c2_outgoing_ray_e),
@@ -1123,9 +1277,6 @@ module cassius_victim_array (
     .incoming_knights({1'b0, square_f1_outgoing_knight, square_f3_outgoing_knight,
         square_e4_outgoing_knight, square_c4_outgoing_knight, square_b3_outgoing_knight,
         square_b1_outgoing_knight, 1'b0}),
-    .incoming_kings({square_e1_outgoing_king, square_e2_outgoing_king, square_e3_outgoing_king,
-        square_d3_outgoing_king, square_c3_outgoing_king, square_c2_outgoing_king, square_c1_outgoing_king,
-        square_d1_outgoing_king}),
     .incoming_pawns({square_e3_outgoing_pawn_south, square_c3_outgoing_pawn_south,
         square_e1_outgoing_pawn_north, square_c1_outgoing_pawn_north}),
     .incoming_push_north(square_d1_outgoing_push_north),
@@ -1139,15 +1290,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_d2_outgoing_ray_w),
     .outgoing_ray_nw(square_d2_outgoing_ray_nw),
     .outgoing_knight(square_d2_outgoing_knight),
-    .outgoing_king(square_d2_outgoing_king),
     .outgoing_pawn_north(square_d2_outgoing_pawn_north),
     .outgoing_pawn_south(square_d2_outgoing_pawn_south),
     .outgoing_push_north(square_d2_outgoing_push_north),
     .outgoing_push_south(square_d2_outgoing_push_south),
     .attacked(square_d2_attacked),
     .byPiece(square_d2_byPiece),
-    .byPawn(square_d2_byPawn),
-    .byKing(square_d2_byKing)
+    .byPawn(square_d2_byPawn)
   );
 
   wire square_e2_outgoing_ray_n;
@@ -1159,14 +1308,12 @@ module cassius_victim_array (
   wire square_e2_attacked;
   wire square_e2_byPiece;
   wire square_e2_byPawn;
-  wire square_e2_byKing;
   cassius_victim_square square_e2 (
     .piece_kind(position_board[50:48]),
     .piece_side(position_board[51]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_e1_outgoing_ray_n),
     .incoming_ray_ne(square_d1_outgoing_ray_ne),
     .incoming_ray_e(square_d2_outgoing_ray_e),
@@ -1178,9 +1325,6 @@ module cassius_victim_array (
     .incoming_knights({1'b0, square_g1_outgoing_knight, square_g3_outgoing_knight,
         square_f4_outgoing_knight, square_d4_outgoing_knight, square_c3_outgoing_knight,
         square_c1_outgoing_knight, 1'b0}),
-    .incoming_kings({square_f1_outgoing_king, square_f2_outgoing_king, square_f3_outgoing_king,
-        square_e3_outgoing_king, square_d3_outgoing_king, square_d2_outgoing_king, square_d1_outgoing_king,
-        square_e1_outgoing_king}),
     .incoming_pawns({square_f3_outgoing_pawn_south, square_d3_outgoing_pawn_south,
         square_f1_outgoing_pawn_north, square_d1_outgoing_pawn_north}),
     .incoming_push_north(square_e1_outgoing_push_north),
@@ -1194,15 +1338,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_e2_outgoing_ray_w),
     .outgoing_ray_nw(square_e2_outgoing_ray_nw),
     .outgoing_knight(square_e2_outgoing_knight),
-    .outgoing_king(square_e2_outgoing_king),
     .outgoing_pawn_north(square_e2_outgoing_pawn_north),
     .outgoing_pawn_south(square_e2_outgoing_pawn_south),
     .outgoing_push_north(square_e2_outgoing_push_north),
     .outgoing_push_south(square_e2_outgoing_push_south),
     .attacked(square_e2_attacked),
     .byPiece(square_e2_byPiece),
-    .byPawn(square_e2_byPawn),
-    .byKing(square_e2_byKing)
+    .byPawn(square_e2_byPawn)
   );
 
   wire square_f2_outgoing_ray_n;
@@ -1214,14 +1356,12 @@ module cassius_victim_array (
   wire square_f2_attacked;
   wire square_f2_byPiece;
   wire square_f2_byPawn;
-  wire square_f2_byKing;
   cassius_victim_square square_f2 (
     .piece_kind(position_board[54:52]),
     .piece_side(position_board[55]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_f1_outgoing_ray_n),
     .incoming_ray_ne(square_e1_outgoing_ray_ne),
     .incoming_ray_e(square_e2_outgoing_ray_e),
@@ -1233,9 +1373,6 @@ module cassius_victim_array (
     .incoming_knights({1'b0, square_h1_outgoing_knight, square_h3_outgoing_knight,
         square_g4_outgoing_knight, square_e4_outgoing_knight, square_d3_outgoing_knight,
         square_d1_outgoing_knight, 1'b0}),
-    .incoming_kings({square_g1_outgoing_king, square_g2_outgoing_king, square_g3_outgoing_king,
-        square_f3_outgoing_king, square_e3_outgoing_king, square_e2_outgoing_king, square_e1_outgoing_king,
-        square_f1_outgoing_king}),
     .incoming_pawns({square_g3_outgoing_pawn_south, square_e3_outgoing_pawn_south,
         square_g1_outgoing_pawn_north, square_e1_outgoing_pawn_north}),
     .incoming_push_north(square_f1_outgoing_push_north),
@@ -1249,15 +1386,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_f2_outgoing_ray_w),
     .outgoing_ray_nw(square_f2_outgoing_ray_nw),
     .outgoing_knight(square_f2_outgoing_knight),
-    .outgoing_king(square_f2_outgoing_king),
     .outgoing_pawn_north(square_f2_outgoing_pawn_north),
     .outgoing_pawn_south(square_f2_outgoing_pawn_south),
     .outgoing_push_north(square_f2_outgoing_push_north),
     .outgoing_push_south(square_f2_outgoing_push_south),
     .attacked(square_f2_attacked),
     .byPiece(square_f2_byPiece),
-    .byPawn(square_f2_byPawn),
-    .byKing(square_f2_byKing)
+    .byPawn(square_f2_byPawn)
   );
 
   wire square_g2_outgoing_ray_n;
@@ -1269,14 +1404,12 @@ module cassius_victim_array (
   wire square_g2_attacked;
   wire square_g2_byPiece;
   wire square_g2_byPawn;
-  wire square_g2_byKing;
   cassius_victim_square square_g2 (
     .piece_kind(position_board[58:56]),
     .piece_side(position_board[59]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_g1_outgoing_ray_n),
     .incoming_ray_ne(square_f1_outgoing_ray_ne),
     .incoming_ray_e(square_f2_outgoing_ray_e),
@@ -1287,9 +1420,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_h1_outgoing_ray_nw),
     .incoming_knights({3'd0, square_h4_outgoing_knight, square_f4_outgoing_knight,
         square_e3_outgoing_knight, square_e1_outgoing_knight, 1'b0}),
-    .incoming_kings({square_h1_outgoing_king, square_h2_outgoing_king, square_h3_outgoing_king,
-        square_g3_outgoing_king, square_f3_outgoing_king, square_f2_outgoing_king, square_f1_outgoing_king,
-        square_g1_outgoing_king}),
     .incoming_pawns({square_h3_outgoing_pawn_south, square_f3_outgoing_pawn_south,
         square_h1_outgoing_pawn_north, square_f1_outgoing_pawn_north}),
     .incoming_push_north(square_g1_outgoing_push_north),
@@ -1303,15 +1433,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_g2_outgoing_ray_w),
     .outgoing_ray_nw(square_g2_outgoing_ray_nw),
     .outgoing_knight(square_g2_outgoing_knight),
-    .outgoing_king(square_g2_outgoing_king),
     .outgoing_pawn_north(square_g2_outgoing_pawn_north),
     .outgoing_pawn_south(square_g2_outgoing_pawn_south),
     .outgoing_push_north(square_g2_outgoing_push_north),
     .outgoing_push_south(square_g2_outgoing_push_south),
     .attacked(square_g2_attacked),
     .byPiece(square_g2_byPiece),
-    .byPawn(square_g2_byPawn),
-    .byKing(square_g2_byKing)
+    .byPawn(square_g2_byPawn)
   );
 
   wire square_h2_outgoing_ray_n;
@@ -1324,14 +1452,12 @@ module cassius_victim_array (
   wire square_h2_attacked;
   wire square_h2_byPiece;
   wire square_h2_byPawn;
-  wire square_h2_byKing;
   cassius_victim_square square_h2 (
     .piece_kind(position_board[62:60]),
     .piece_side(position_board[63]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_h1_outgoing_ray_n),
     .incoming_ray_ne(square_g1_outgoing_ray_ne),
     .incoming_ray_e(square_g2_outgoing_ray_e),
@@ -1342,8 +1468,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({4'd0, square_g4_outgoing_knight, square_f3_outgoing_knight,
         square_f1_outgoing_knight, 1'b0}),
-    .incoming_kings({3'd0, square_h3_outgoing_king, square_g3_outgoing_king, square_g2_outgoing_king,
-        square_g1_outgoing_king, square_h1_outgoing_king}),
     .incoming_pawns({1'b0, square_g3_outgoing_pawn_south, 1'b0, square_g1_outgoing_pawn_north}),
     .incoming_push_north(square_h1_outgoing_push_north),
     .incoming_push_south(square_h3_outgoing_push_south),
@@ -1356,15 +1480,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_h2_outgoing_ray_w),
     .outgoing_ray_nw(square_h2_outgoing_ray_nw),
     .outgoing_knight(square_h2_outgoing_knight),
-    .outgoing_king(square_h2_outgoing_king),
     .outgoing_pawn_north(square_h2_outgoing_pawn_north),
     .outgoing_pawn_south(square_h2_outgoing_pawn_south),
     .outgoing_push_north(square_h2_outgoing_push_north),
     .outgoing_push_south(square_h2_outgoing_push_south),
     .attacked(square_h2_attacked),
     .byPiece(square_h2_byPiece),
-    .byPawn(square_h2_byPawn),
-    .byKing(square_h2_byKing)
+    .byPawn(square_h2_byPawn)
   );
 
   wire square_a3_enPassant_t = (position_turn == SIDE_BLACK) & position_rights_enPassant_possible;
@@ -1379,14 +1501,12 @@ module cassius_victim_array (
   wire square_a3_attacked;
   wire square_a3_byPiece;
   wire square_a3_byPawn;
-  wire square_a3_byKing;
   cassius_victim_square square_a3 (
     .piece_kind(position_board[66:64]),
     .piece_side(position_board[67]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd0)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_a2_outgoing_ray_n),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(1'b0),
@@ -1397,8 +1517,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_b2_outgoing_ray_nw),
     .incoming_knights({square_b1_outgoing_knight, square_c2_outgoing_knight, square_c4_outgoing_knight,
         square_b5_outgoing_knight, 4'd0}),
-    .incoming_kings({square_b2_outgoing_king, square_b3_outgoing_king, square_b4_outgoing_king,
-        square_a4_outgoing_king, 3'd0, square_a2_outgoing_king}),
     .incoming_pawns({square_b4_outgoing_pawn_south, 1'b0, square_b2_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a2_outgoing_push_north),
     .incoming_push_south(square_a4_outgoing_push_south),
@@ -1411,15 +1529,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_a3_outgoing_ray_w),
     .outgoing_ray_nw(square_a3_outgoing_ray_nw),
     .outgoing_knight(square_a3_outgoing_knight),
-    .outgoing_king(square_a3_outgoing_king),
     .outgoing_pawn_north(square_a3_outgoing_pawn_north),
     .outgoing_pawn_south(square_a3_outgoing_pawn_south),
     .outgoing_push_north(square_a3_outgoing_push_north),
     .outgoing_push_south(square_a3_outgoing_push_south),
     .attacked(square_a3_attacked),
     .byPiece(square_a3_byPiece),
-    .byPawn(square_a3_byPawn),
-    .byKing(square_a3_byKing)
+    .byPawn(square_a3_byPawn)
   );
 
   wire square_b3_outgoing_ray_n;
@@ -1431,14 +1547,12 @@ module cassius_victim_array (
   wire square_b3_attacked;
   wire square_b3_byPiece;
   wire square_b3_byPawn;
-  wire square_b3_byKing;
   cassius_victim_square square_b3 (
     .piece_kind(position_board[70:68]),
     .piece_side(position_board[71]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd1)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_b2_outgoing_ray_n),
     .incoming_ray_ne(square_a2_outgoing_ray_ne),
     .incoming_ray_e(square_a3_outgoing_ray_e),
@@ -1449,9 +1563,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_c2_outgoing_ray_nw),
     .incoming_knights({square_c1_outgoing_knight, square_d2_outgoing_knight, square_d4_outgoing_knight,
         square_c5_outgoing_knight, square_a5_outgoing_knight, 2'd0, square_a1_outgoing_knight}),
-    .incoming_kings({square_c2_outgoing_king, square_c3_outgoing_king, square_c4_outgoing_king,
-        square_b4_outgoing_king, square_a4_outgoing_king, square_a3_outgoing_king, square_a2_outgoing_king,
-        square_b2_outgoing_king}),
     .incoming_pawns({square_c4_outgoing_pawn_south, square_a4_outgoing_pawn_south,
         square_c2_outgoing_pawn_north, square_a2_outgoing_pawn_north}),
     .incoming_push_north(square_b2_outgoing_push_north),
@@ -1465,15 +1576,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_b3_outgoing_ray_w),
     .outgoing_ray_nw(square_b3_outgoing_ray_nw),
     .outgoing_knight(square_b3_outgoing_knight),
-    .outgoing_king(square_b3_outgoing_king),
     .outgoing_pawn_north(square_b3_outgoing_pawn_north),
     .outgoing_pawn_south(square_b3_outgoing_pawn_south),
     .outgoing_push_north(square_b3_outgoing_push_north),
     .outgoing_push_south(square_b3_outgoing_push_south),
     .attacked(square_b3_attacked),
     .byPiece(square_b3_byPiece),
-    .byPawn(square_b3_byPawn),
-    .byKing(square_b3_byKing)
+    .byPawn(square_b3_byPawn)
   );
 
   wire square_c3_outgoing_ray_n;
@@ -1485,14 +1594,12 @@ module cassius_victim_array (
   wire square_c3_attacked;
   wire square_c3_byPiece;
   wire square_c3_byPawn;
-  wire square_c3_byKing;
   cassius_victim_square square_c3 (
     .piece_kind(position_board[74:72]),
     .piece_side(position_board[75]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd2)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_c2_outgoing_ray_n),
     .incoming_ray_ne(square_b2_outgoing_ray_ne),
     .incoming_ray_e(square_b3_outgoing_ray_e),
@@ -1504,9 +1611,6 @@ module cassius_victim_array (
     .incoming_knights({square_d1_outgoing_knight, square_e2_outgoing_knight, square_e4_outgoing_knight,
         square_d5_outgoing_knight, square_b5_outgoing_knight, square_a4_outgoing_knight,
         square_a2_outgoing_knight, square_b1_outgoing_knight}),
-    .incoming_kings({square_d2_outgoing_king, square_d3_outgoing_king, square_d4_outgoing_king,
-        square_c4_outgoing_king, square_b4_outgoing_king, square_b3_outgoing_king, square_b2_outgoing_king,
-        square_c2_outgoing_king}),
     .incoming_pawns({square_d4_outgoing_pawn_south, square_b4_outgoing_pawn_south,
         square_d2_outgoing_pawn_north, square_b2_outgoing_pawn_north}),
     .incoming_push_north(square_c2_outgoing_push_north),
@@ -1520,15 +1624,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_c3_outgoing_ray_w),
     .outgoing_ray_nw(square_c3_outgoing_ray_nw),
     .outgoing_knight(square_c3_outgoing_knight),
-    .outgoing_king(square_c3_outgoing_king),
     .outgoing_pawn_north(square_c3_outgoing_pawn_north),
     .outgoing_pawn_south(square_c3_outgoing_pawn_south),
     .outgoing_push_north(square_c3_outgoing_push_north),
     .outgoing_push_south(square_c3_outgoing_push_south),
     .attacked(square_c3_attacked),
     .byPiece(square_c3_byPiece),
-    .byPawn(square_c3_byPawn),
-    .byKing(square_c3_byKing)
+    .byPawn(square_c3_byPawn)
   );
 
   wire square_d3_outgoing_ray_n;
@@ -1540,14 +1642,12 @@ module cassius_victim_array (
   wire square_d3_attacked;
   wire square_d3_byPiece;
   wire square_d3_byPawn;
-  wire square_d3_byKing;
   cassius_victim_square square_d3 (
     .piece_kind(position_board[78:76]),
     .piece_side(position_board[79]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd3)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_d2_outgoing_ray_n),
     .incoming_ray_ne(square_c2_outgoing_ray_ne),
     .incoming_ray_e(square_c3_outgoing_ray_e),
@@ -1559,9 +1659,6 @@ module cassius_victim_array (
     .incoming_knights({square_e1_outgoing_knight, square_f2_outgoing_knight, square_f4_outgoing_knight,
         square_e5_outgoing_knight, square_c5_outgoing_knight, square_b4_outgoing_knight,
         square_b2_outgoing_knight, square_c1_outgoing_knight}),
-    .incoming_kings({square_e2_outgoing_king, square_e3_outgoing_king, square_e4_outgoing_king,
-        square_d4_outgoing_king, square_c4_outgoing_king, square_c3_outgoing_king, square_c2_outgoing_king,
-        square_d2_outgoing_king}),
     .incoming_pawns({square_e4_outgoing_pawn_south, square_c4_outgoing_pawn_south,
         square_e2_outgoing_pawn_north, square_c2_outgoing_pawn_north}),
     .incoming_push_north(square_d2_outgoing_push_north),
@@ -1575,15 +1672,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_d3_outgoing_ray_w),
     .outgoing_ray_nw(square_d3_outgoing_ray_nw),
     .outgoing_knight(square_d3_outgoing_knight),
-    .outgoing_king(square_d3_outgoing_king),
     .outgoing_pawn_north(square_d3_outgoing_pawn_north),
     .outgoing_pawn_south(square_d3_outgoing_pawn_south),
     .outgoing_push_north(square_d3_outgoing_push_north),
     .outgoing_push_south(square_d3_outgoing_push_south),
     .attacked(square_d3_attacked),
     .byPiece(square_d3_byPiece),
-    .byPawn(square_d3_byPawn),
-    .byKing(square_d3_byKing)
+    .byPawn(square_d3_byPawn)
   );
 
   wire square_e3_outgoing_ray_n;
@@ -1595,14 +1690,12 @@ module cassius_victim_array (
   wire square_e3_attacked;
   wire square_e3_byPiece;
   wire square_e3_byPawn;
-  wire square_e3_byKing;
   cassius_victim_square square_e3 (
     .piece_kind(position_board[82:80]),
     .piece_side(position_board[83]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd4)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_e2_outgoing_ray_n),
     .incoming_ray_ne(square_d2_outgoing_ray_ne),
     .incoming_ray_e(square_d3_outgoing_ray_e),
@@ -1614,9 +1707,6 @@ module cassius_victim_array (
     .incoming_knights({square_f1_outgoing_knight, square_g2_outgoing_knight, square_g4_outgoing_knight,
         square_f5_outgoing_knight, square_d5_outgoing_knight, square_c4_outgoing_knight,
         square_c2_outgoing_knight, square_d1_outgoing_knight}),
-    .incoming_kings({square_f2_outgoing_king, square_f3_outgoing_king, square_f4_outgoing_king,
-        square_e4_outgoing_king, square_d4_outgoing_king, square_d3_outgoing_king, square_d2_outgoing_king,
-        square_e2_outgoing_king}),
     .incoming_pawns({square_f4_outgoing_pawn_south, square_d4_outgoing_pawn_south,
         square_f2_outgoing_pawn_north, square_d2_outgoing_pawn_north}),
     .incoming_push_north(square_e2_outgoing_push_north),
@@ -1630,15 +1720,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_e3_outgoing_ray_w),
     .outgoing_ray_nw(square_e3_outgoing_ray_nw),
     .outgoing_knight(square_e3_outgoing_knight),
-    .outgoing_king(square_e3_outgoing_king),
     .outgoing_pawn_north(square_e3_outgoing_pawn_north),
     .outgoing_pawn_south(square_e3_outgoing_pawn_south),
     .outgoing_push_north(square_e3_outgoing_push_north),
     .outgoing_push_south(square_e3_outgoing_push_south),
     .attacked(square_e3_attacked),
     .byPiece(square_e3_byPiece),
-    .byPawn(square_e3_byPawn),
-    .byKing(square_e3_byKing)
+    .byPawn(square_e3_byPawn)
   );
 
   wire square_f3_outgoing_ray_n;
@@ -1650,14 +1738,12 @@ module cassius_victim_array (
   wire square_f3_attacked;
   wire square_f3_byPiece;
   wire square_f3_byPawn;
-  wire square_f3_byKing;
   cassius_victim_square square_f3 (
     .piece_kind(position_board[86:84]),
     .piece_side(position_board[87]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd5)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_f2_outgoing_ray_n),
     .incoming_ray_ne(square_e2_outgoing_ray_ne),
     .incoming_ray_e(square_e3_outgoing_ray_e),
@@ -1669,9 +1755,6 @@ module cassius_victim_array (
     .incoming_knights({square_g1_outgoing_knight, square_h2_outgoing_knight, square_h4_outgoing_knight,
         square_g5_outgoing_knight, square_e5_outgoing_knight, square_d4_outgoing_knight,
         square_d2_outgoing_knight, square_e1_outgoing_knight}),
-    .incoming_kings({square_g2_outgoing_king, square_g3_outgoing_king, square_g4_outgoing_king,
-        square_f4_outgoing_king, square_e4_outgoing_king, square_e3_outgoing_king, square_e2_outgoing_king,
-        square_f2_outgoing_king}),
     .incoming_pawns({square_g4_outgoing_pawn_south, square_e4_outgoing_pawn_south,
         square_g2_outgoing_pawn_north, square_e2_outgoing_pawn_north}),
     .incoming_push_north(square_f2_outgoing_push_north),
@@ -1685,15 +1768,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_f3_outgoing_ray_w),
     .outgoing_ray_nw(square_f3_outgoing_ray_nw),
     .outgoing_knight(square_f3_outgoing_knight),
-    .outgoing_king(square_f3_outgoing_king),
     .outgoing_pawn_north(square_f3_outgoing_pawn_north),
     .outgoing_pawn_south(square_f3_outgoing_pawn_south),
     .outgoing_push_north(square_f3_outgoing_push_north),
     .outgoing_push_south(square_f3_outgoing_push_south),
     .attacked(square_f3_attacked),
     .byPiece(square_f3_byPiece),
-    .byPawn(square_f3_byPawn),
-    .byKing(square_f3_byKing)
+    .byPawn(square_f3_byPawn)
   );
 
   wire square_g3_outgoing_ray_n;
@@ -1705,14 +1786,12 @@ module cassius_victim_array (
   wire square_g3_attacked;
   wire square_g3_byPiece;
   wire square_g3_byPawn;
-  wire square_g3_byKing;
   cassius_victim_square square_g3 (
     .piece_kind(position_board[90:88]),
     .piece_side(position_board[91]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd6)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_g2_outgoing_ray_n),
     .incoming_ray_ne(square_f2_outgoing_ray_ne),
     .incoming_ray_e(square_f3_outgoing_ray_e),
@@ -1724,9 +1803,6 @@ module cassius_victim_array (
     .incoming_knights({square_h1_outgoing_knight, 2'd0, square_h5_outgoing_knight,
         square_f5_outgoing_knight, square_e4_outgoing_knight, square_e2_outgoing_knight,
         square_f1_outgoing_knight}),
-    .incoming_kings({square_h2_outgoing_king, square_h3_outgoing_king, square_h4_outgoing_king,
-        square_g4_outgoing_king, square_f4_outgoing_king, square_f3_outgoing_king, square_f2_outgoing_king,
-        square_g2_outgoing_king}),
     .incoming_pawns({square_h4_outgoing_pawn_south, square_f4_outgoing_pawn_south,
         square_h2_outgoing_pawn_north, square_f2_outgoing_pawn_north}),
     .incoming_push_north(square_g2_outgoing_push_north),
@@ -1740,15 +1816,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_g3_outgoing_ray_w),
     .outgoing_ray_nw(square_g3_outgoing_ray_nw),
     .outgoing_knight(square_g3_outgoing_knight),
-    .outgoing_king(square_g3_outgoing_king),
     .outgoing_pawn_north(square_g3_outgoing_pawn_north),
     .outgoing_pawn_south(square_g3_outgoing_pawn_south),
     .outgoing_push_north(square_g3_outgoing_push_north),
     .outgoing_push_south(square_g3_outgoing_push_south),
     .attacked(square_g3_attacked),
     .byPiece(square_g3_byPiece),
-    .byPawn(square_g3_byPawn),
-    .byKing(square_g3_byKing)
+    .byPawn(square_g3_byPawn)
   );
 
   wire square_h3_outgoing_ray_n;
@@ -1761,14 +1835,12 @@ module cassius_victim_array (
   wire square_h3_attacked;
   wire square_h3_byPiece;
   wire square_h3_byPawn;
-  wire square_h3_byKing;
   cassius_victim_square square_h3 (
     .piece_kind(position_board[94:92]),
     .piece_side(position_board[95]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_WHITE),
     .enPassant(square_a3_enPassant_t & (position_rights_enPassant_file == 3'd7)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_h2_outgoing_ray_n),
     .incoming_ray_ne(square_g2_outgoing_ray_ne),
     .incoming_ray_e(square_g3_outgoing_ray_e),
@@ -1779,8 +1851,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({4'd0, square_g5_outgoing_knight, square_f4_outgoing_knight,
         square_f2_outgoing_knight, square_g1_outgoing_knight}),
-    .incoming_kings({3'd0, square_h4_outgoing_king, square_g4_outgoing_king, square_g3_outgoing_king,
-        square_g2_outgoing_king, square_h2_outgoing_king}),
     .incoming_pawns({1'b0, square_g4_outgoing_pawn_south, 1'b0, square_g2_outgoing_pawn_north}),
     .incoming_push_north(square_h2_outgoing_push_north),
     .incoming_push_south(square_h4_outgoing_push_south),
@@ -1793,15 +1863,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_h3_outgoing_ray_w),
     .outgoing_ray_nw(square_h3_outgoing_ray_nw),
     .outgoing_knight(square_h3_outgoing_knight),
-    .outgoing_king(square_h3_outgoing_king),
     .outgoing_pawn_north(square_h3_outgoing_pawn_north),
     .outgoing_pawn_south(square_h3_outgoing_pawn_south),
     .outgoing_push_north(square_h3_outgoing_push_north),
     .outgoing_push_south(square_h3_outgoing_push_south),
     .attacked(square_h3_attacked),
     .byPiece(square_h3_byPiece),
-    .byPawn(square_h3_byPawn),
-    .byKing(square_h3_byKing)
+    .byPawn(square_h3_byPawn)
   );
 
   wire square_a4_outgoing_ray_n;
@@ -1815,14 +1883,12 @@ module cassius_victim_array (
   wire square_a4_attacked;
   wire square_a4_byPiece;
   wire square_a4_byPawn;
-  wire square_a4_byKing;
   cassius_victim_square square_a4 (
     .piece_kind(position_board[98:96]),
     .piece_side(position_board[99]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_a3_outgoing_ray_n),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(1'b0),
@@ -1833,8 +1899,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_b3_outgoing_ray_nw),
     .incoming_knights({square_b2_outgoing_knight, square_c3_outgoing_knight, square_c5_outgoing_knight,
         square_b6_outgoing_knight, 4'd0}),
-    .incoming_kings({square_b3_outgoing_king, square_b4_outgoing_king, square_b5_outgoing_king,
-        square_a5_outgoing_king, 3'd0, square_a3_outgoing_king}),
     .incoming_pawns({square_b5_outgoing_pawn_south, 1'b0, square_b3_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a3_outgoing_push_north),
     .incoming_push_south(square_a5_outgoing_push_south),
@@ -1847,15 +1911,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_a4_outgoing_ray_w),
     .outgoing_ray_nw(square_a4_outgoing_ray_nw),
     .outgoing_knight(square_a4_outgoing_knight),
-    .outgoing_king(square_a4_outgoing_king),
     .outgoing_pawn_north(square_a4_outgoing_pawn_north),
     .outgoing_pawn_south(square_a4_outgoing_pawn_south),
     .outgoing_push_north(square_a4_outgoing_push_north),
     .outgoing_push_south(square_a4_outgoing_push_south),
     .attacked(square_a4_attacked),
     .byPiece(square_a4_byPiece),
-    .byPawn(square_a4_byPawn),
-    .byKing(square_a4_byKing)
+    .byPawn(square_a4_byPawn)
   );
 
   wire square_b4_outgoing_ray_n;
@@ -1867,14 +1929,12 @@ module cassius_victim_array (
   wire square_b4_attacked;
   wire square_b4_byPiece;
   wire square_b4_byPawn;
-  wire square_b4_byKing;
   cassius_victim_square square_b4 (
     .piece_kind(position_board[102:100]),
     .piece_side(position_board[103]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_b3_outgoing_ray_n),
     .incoming_ray_ne(square_a3_outgoing_ray_ne),
     .incoming_ray_e(square_a4_outgoing_ray_e),
@@ -1885,9 +1945,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_c3_outgoing_ray_nw),
     .incoming_knights({square_c2_outgoing_knight, square_d3_outgoing_knight, square_d5_outgoing_knight,
         square_c6_outgoing_knight, square_a6_outgoing_knight, 2'd0, square_a2_outgoing_knight}),
-    .incoming_kings({square_c3_outgoing_king, square_c4_outgoing_king, square_c5_outgoing_king,
-        square_b5_outgoing_king, square_a5_outgoing_king, square_a4_outgoing_king, square_a3_outgoing_king,
-        square_b3_outgoing_king}),
     .incoming_pawns({square_c5_outgoing_pawn_south, square_a5_outgoing_pawn_south,
         square_c3_outgoing_pawn_north, square_a3_outgoing_pawn_north}),
     .incoming_push_north(square_b3_outgoing_push_north),
@@ -1901,15 +1958,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_b4_outgoing_ray_w),
     .outgoing_ray_nw(square_b4_outgoing_ray_nw),
     .outgoing_knight(square_b4_outgoing_knight),
-    .outgoing_king(square_b4_outgoing_king),
     .outgoing_pawn_north(square_b4_outgoing_pawn_north),
     .outgoing_pawn_south(square_b4_outgoing_pawn_south),
     .outgoing_push_north(square_b4_outgoing_push_north),
     .outgoing_push_south(square_b4_outgoing_push_south),
     .attacked(square_b4_attacked),
     .byPiece(square_b4_byPiece),
-    .byPawn(square_b4_byPawn),
-    .byKing(square_b4_byKing)
+    .byPawn(square_b4_byPawn)
   );
 
   wire square_c4_outgoing_ray_n;
@@ -1921,14 +1976,12 @@ module cassius_victim_array (
   wire square_c4_attacked;
   wire square_c4_byPiece;
   wire square_c4_byPawn;
-  wire square_c4_byKing;
   cassius_victim_square square_c4 (
     .piece_kind(position_board[106:104]),
     .piece_side(position_board[107]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_c3_outgoing_ray_n),
     .incoming_ray_ne(square_b3_outgoing_ray_ne),
     .incoming_ray_e(square_b4_outgoing_ray_e),
@@ -1940,9 +1993,6 @@ module cassius_victim_array (
     .incoming_knights({square_d2_outgoing_knight, square_e3_outgoing_knight, square_e5_outgoing_knight,
         square_d6_outgoing_knight, square_b6_outgoing_knight, square_a5_outgoing_knight,
         square_a3_outgoing_knight, square_b2_outgoing_knight}),
-    .incoming_kings({square_d3_outgoing_king, square_d4_outgoing_king, square_d5_outgoing_king,
-        square_c5_outgoing_king, square_b5_outgoing_king, square_b4_outgoing_king, square_b3_outgoing_king,
-        square_c3_outgoing_king}),
     .incoming_pawns({square_d5_outgoing_pawn_south, square_b5_outgoing_pawn_south,
         square_d3_outgoing_pawn_north, square_b3_outgoing_pawn_north}),
     .incoming_push_north(square_c3_outgoing_push_north),
@@ -1956,15 +2006,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_c4_outgoing_ray_w),
     .outgoing_ray_nw(square_c4_outgoing_ray_nw),
     .outgoing_knight(square_c4_outgoing_knight),
-    .outgoing_king(square_c4_outgoing_king),
     .outgoing_pawn_north(square_c4_outgoing_pawn_north),
     .outgoing_pawn_south(square_c4_outgoing_pawn_south),
     .outgoing_push_north(square_c4_outgoing_push_north),
     .outgoing_push_south(square_c4_outgoing_push_south),
     .attacked(square_c4_attacked),
     .byPiece(square_c4_byPiece),
-    .byPawn(square_c4_byPawn),
-    .byKing(square_c4_byKing)
+    .byPawn(square_c4_byPawn)
   );
 
   wire square_d4_outgoing_ray_n;
@@ -1976,14 +2024,12 @@ module cassius_victim_array (
   wire square_d4_attacked;
   wire square_d4_byPiece;
   wire square_d4_byPawn;
-  wire square_d4_byKing;
   cassius_victim_square square_d4 (
     .piece_kind(position_board[110:108]),
     .piece_side(position_board[111]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_d3_outgoing_ray_n),
     .incoming_ray_ne(square_c3_outgoing_ray_ne),
     .incoming_ray_e(square_c4_outgoing_ray_e),
@@ -1995,9 +2041,6 @@ module cassius_victim_array (
     .incoming_knights({square_e2_outgoing_knight, square_f3_outgoing_knight, square_f5_outgoing_knight,
         square_e6_outgoing_knight, square_c6_outgoing_knight, square_b5_outgoing_knight,
         square_b3_outgoing_knight, square_c2_outgoing_knight}),
-    .incoming_kings({square_e3_outgoing_king, square_e4_outgoing_king, square_e5_outgoing_king,
-        square_d5_outgoing_king, square_c5_outgoing_king, square_c4_outgoing_king, square_c3_outgoing_king,
-        square_d3_outgoing_king}),
     .incoming_pawns({square_e5_outgoing_pawn_south, square_c5_outgoing_pawn_south,
         square_e3_outgoing_pawn_north, square_c3_outgoing_pawn_north}),
     .incoming_push_north(square_d3_outgoing_push_north),
@@ -2011,15 +2054,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_d4_outgoing_ray_w),
     .outgoing_ray_nw(square_d4_outgoing_ray_nw),
     .outgoing_knight(square_d4_outgoing_knight),
-    .outgoing_king(square_d4_outgoing_king),
     .outgoing_pawn_north(square_d4_outgoing_pawn_north),
     .outgoing_pawn_south(square_d4_outgoing_pawn_south),
     .outgoing_push_north(square_d4_outgoing_push_north),
     .outgoing_push_south(square_d4_outgoing_push_south),
     .attacked(square_d4_attacked),
     .byPiece(square_d4_byPiece),
-    .byPawn(square_d4_byPawn),
-    .byKing(square_d4_byKing)
+    .byPawn(square_d4_byPawn)
   );
 
   wire square_e4_outgoing_ray_n;
@@ -2031,14 +2072,12 @@ module cassius_victim_array (
   wire square_e4_attacked;
   wire square_e4_byPiece;
   wire square_e4_byPawn;
-  wire square_e4_byKing;
   cassius_victim_square square_e4 (
     .piece_kind(position_board[114:112]),
     .piece_side(position_board[115]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_e3_outgoing_ray_n),
     .incoming_ray_ne(square_d3_outgoing_ray_ne),
     .incoming_ray_e(square_d4_outgoing_ray_e),
@@ -2050,9 +2089,6 @@ module cassius_victim_array (
     .incoming_knights({square_f2_outgoing_knight, square_g3_outgoing_knight, square_g5_outgoing_knight,
         square_f6_outgoing_knight, square_d6_outgoing_knight, square_c5_outgoing_knight,
         square_c3_outgoing_knight, square_d2_outgoing_knight}),
-    .incoming_kings({square_f3_outgoing_king, square_f4_outgoing_king, square_f5_outgoing_king,
-        square_e5_outgoing_king, square_d5_outgoing_king, square_d4_outgoing_king, square_d3_outgoing_king,
-        square_e3_outgoing_king}),
     .incoming_pawns({square_f5_outgoing_pawn_south, square_d5_outgoing_pawn_south,
         square_f3_outgoing_pawn_north, square_d3_outgoing_pawn_north}),
     .incoming_push_north(square_e3_outgoing_push_north),
@@ -2066,15 +2102,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_e4_outgoing_ray_w),
     .outgoing_ray_nw(square_e4_outgoing_ray_nw),
     .outgoing_knight(square_e4_outgoing_knight),
-    .outgoing_king(square_e4_outgoing_king),
     .outgoing_pawn_north(square_e4_outgoing_pawn_north),
     .outgoing_pawn_south(square_e4_outgoing_pawn_south),
     .outgoing_push_north(square_e4_outgoing_push_north),
     .outgoing_push_south(square_e4_outgoing_push_south),
     .attacked(square_e4_attacked),
     .byPiece(square_e4_byPiece),
-    .byPawn(square_e4_byPawn),
-    .byKing(square_e4_byKing)
+    .byPawn(square_e4_byPawn)
   );
 
   wire square_f4_outgoing_ray_n;
@@ -2086,14 +2120,12 @@ module cassius_victim_array (
   wire square_f4_attacked;
   wire square_f4_byPiece;
   wire square_f4_byPawn;
-  wire square_f4_byKing;
   cassius_victim_square square_f4 (
     .piece_kind(position_board[118:116]),
     .piece_side(position_board[119]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_f3_outgoing_ray_n),
     .incoming_ray_ne(square_e3_outgoing_ray_ne),
     .incoming_ray_e(square_e4_outgoing_ray_e),
@@ -2105,9 +2137,6 @@ module cassius_victim_array (
     .incoming_knights({square_g2_outgoing_knight, square_h3_outgoing_knight, square_h5_outgoing_knight,
         square_g6_outgoing_knight, square_e6_outgoing_knight, square_d5_outgoing_knight,
         square_d3_outgoing_knight, square_e2_outgoing_knight}),
-    .incoming_kings({square_g3_outgoing_king, square_g4_outgoing_king, square_g5_outgoing_king,
-        square_f5_outgoing_king, square_e5_outgoing_king, square_e4_outgoing_king, square_e3_outgoing_king,
-        square_f3_outgoing_king}),
     .incoming_pawns({square_g5_outgoing_pawn_south, square_e5_outgoing_pawn_south,
         square_g3_outgoing_pawn_north, square_e3_outgoing_pawn_north}),
     .incoming_push_north(square_f3_outgoing_push_north),
@@ -2121,15 +2150,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_f4_outgoing_ray_w),
     .outgoing_ray_nw(square_f4_outgoing_ray_nw),
     .outgoing_knight(square_f4_outgoing_knight),
-    .outgoing_king(square_f4_outgoing_king),
     .outgoing_pawn_north(square_f4_outgoing_pawn_north),
     .outgoing_pawn_south(square_f4_outgoing_pawn_south),
     .outgoing_push_north(square_f4_outgoing_push_north),
     .outgoing_push_south(square_f4_outgoing_push_south),
     .attacked(square_f4_attacked),
     .byPiece(square_f4_byPiece),
-    .byPawn(square_f4_byPawn),
-    .byKing(square_f4_byKing)
+    .byPawn(square_f4_byPawn)
   );
 
   wire square_g4_outgoing_ray_n;
@@ -2141,14 +2168,12 @@ module cassius_victim_array (
   wire square_g4_attacked;
   wire square_g4_byPiece;
   wire square_g4_byPawn;
-  wire square_g4_byKing;
   cassius_victim_square square_g4 (
     .piece_kind(position_board[122:120]),
     .piece_side(position_board[123]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_g3_outgoing_ray_n),
     .incoming_ray_ne(square_f3_outgoing_ray_ne),
     .incoming_ray_e(square_f4_outgoing_ray_e),
@@ -2160,9 +2185,6 @@ module cassius_victim_array (
     .incoming_knights({square_h2_outgoing_knight, 2'd0, square_h6_outgoing_knight,
         square_f6_outgoing_knight, square_e5_outgoing_knight, square_e3_outgoing_knight,
         square_f2_outgoing_knight}),
-    .incoming_kings({square_h3_outgoing_king, square_h4_outgoing_king, square_h5_outgoing_king,
-        square_g5_outgoing_king, square_f5_outgoing_king, square_f4_outgoing_king, square_f3_outgoing_king,
-        square_g3_outgoing_king}),
     .incoming_pawns({square_h5_outgoing_pawn_south, square_f5_outgoing_pawn_south,
         square_h3_outgoing_pawn_north, square_f3_outgoing_pawn_north}),
     .incoming_push_north(square_g3_outgoing_push_north),
@@ -2176,15 +2198,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_g4_outgoing_ray_w),
     .outgoing_ray_nw(square_g4_outgoing_ray_nw),
     .outgoing_knight(square_g4_outgoing_knight),
-    .outgoing_king(square_g4_outgoing_king),
     .outgoing_pawn_north(square_g4_outgoing_pawn_north),
     .outgoing_pawn_south(square_g4_outgoing_pawn_south),
     .outgoing_push_north(square_g4_outgoing_push_north),
     .outgoing_push_south(square_g4_outgoing_push_south),
     .attacked(square_g4_attacked),
     .byPiece(square_g4_byPiece),
-    .byPawn(square_g4_byPawn),
-    .byKing(square_g4_byKing)
+    .byPawn(square_g4_byPawn)
   );
 
   wire square_h4_outgoing_ray_n;
@@ -2197,14 +2217,12 @@ module cassius_victim_array (
   wire square_h4_attacked;
   wire square_h4_byPiece;
   wire square_h4_byPawn;
-  wire square_h4_byKing;
   cassius_victim_square square_h4 (
     .piece_kind(position_board[126:124]),
     .piece_side(position_board[127]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_h3_outgoing_ray_n),
     .incoming_ray_ne(square_g3_outgoing_ray_ne),
     .incoming_ray_e(square_g4_outgoing_ray_e),
@@ -2215,8 +2233,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({4'd0, square_g6_outgoing_knight, square_f5_outgoing_knight,
         square_f3_outgoing_knight, square_g2_outgoing_knight}),
-    .incoming_kings({3'd0, square_h5_outgoing_king, square_g5_outgoing_king, square_g4_outgoing_king,
-        square_g3_outgoing_king, square_h3_outgoing_king}),
     .incoming_pawns({1'b0, square_g5_outgoing_pawn_south, 1'b0, square_g3_outgoing_pawn_north}),
     .incoming_push_north(square_h3_outgoing_push_north),
     .incoming_push_south(square_h5_outgoing_push_south),
@@ -2229,15 +2245,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_h4_outgoing_ray_w),
     .outgoing_ray_nw(square_h4_outgoing_ray_nw),
     .outgoing_knight(square_h4_outgoing_knight),
-    .outgoing_king(square_h4_outgoing_king),
     .outgoing_pawn_north(square_h4_outgoing_pawn_north),
     .outgoing_pawn_south(square_h4_outgoing_pawn_south),
     .outgoing_push_north(square_h4_outgoing_push_north),
     .outgoing_push_south(square_h4_outgoing_push_south),
     .attacked(square_h4_attacked),
     .byPiece(square_h4_byPiece),
-    .byPawn(square_h4_byPawn),
-    .byKing(square_h4_byKing)
+    .byPawn(square_h4_byPawn)
   );
 
   wire square_a5_outgoing_ray_n;
@@ -2251,14 +2265,12 @@ module cassius_victim_array (
   wire square_a5_attacked;
   wire square_a5_byPiece;
   wire square_a5_byPawn;
-  wire square_a5_byKing;
   cassius_victim_square square_a5 (
     .piece_kind(position_board[130:128]),
     .piece_side(position_board[131]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_a4_outgoing_ray_n),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(1'b0),
@@ -2269,8 +2281,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_b4_outgoing_ray_nw),
     .incoming_knights({square_b3_outgoing_knight, square_c4_outgoing_knight, square_c6_outgoing_knight,
         square_b7_outgoing_knight, 4'd0}),
-    .incoming_kings({square_b4_outgoing_king, square_b5_outgoing_king, square_b6_outgoing_king,
-        square_a6_outgoing_king, 3'd0, square_a4_outgoing_king}),
     .incoming_pawns({square_b6_outgoing_pawn_south, 1'b0, square_b4_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a4_outgoing_push_north),
     .incoming_push_south(square_a6_outgoing_push_south),
@@ -2283,15 +2293,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_a5_outgoing_ray_w),
     .outgoing_ray_nw(square_a5_outgoing_ray_nw),
     .outgoing_knight(square_a5_outgoing_knight),
-    .outgoing_king(square_a5_outgoing_king),
     .outgoing_pawn_north(square_a5_outgoing_pawn_north),
     .outgoing_pawn_south(square_a5_outgoing_pawn_south),
     .outgoing_push_north(square_a5_outgoing_push_north),
     .outgoing_push_south(square_a5_outgoing_push_south),
     .attacked(square_a5_attacked),
     .byPiece(square_a5_byPiece),
-    .byPawn(square_a5_byPawn),
-    .byKing(square_a5_byKing)
+    .byPawn(square_a5_byPawn)
   );
 
   wire square_b5_outgoing_ray_n;
@@ -2303,14 +2311,12 @@ module cassius_victim_array (
   wire square_b5_attacked;
   wire square_b5_byPiece;
   wire square_b5_byPawn;
-  wire square_b5_byKing;
   cassius_victim_square square_b5 (
     .piece_kind(position_board[134:132]),
     .piece_side(position_board[135]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_b4_outgoing_ray_n),
     .incoming_ray_ne(square_a4_outgoing_ray_ne),
     .incoming_ray_e(square_a5_outgoing_ray_e),
@@ -2321,9 +2327,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_c4_outgoing_ray_nw),
     .incoming_knights({square_c3_outgoing_knight, square_d4_outgoing_knight, square_d6_outgoing_knight,
         square_c7_outgoing_knight, square_a7_outgoing_knight, 2'd0, square_a3_outgoing_knight}),
-    .incoming_kings({square_c4_outgoing_king, square_c5_outgoing_king, square_c6_outgoing_king,
-        square_b6_outgoing_king, square_a6_outgoing_king, square_a5_outgoing_king, square_a4_outgoing_king,
-        square_b4_outgoing_king}),
     .incoming_pawns({square_c6_outgoing_pawn_south, square_a6_outgoing_pawn_south,
         square_c4_outgoing_pawn_north, square_a4_outgoing_pawn_north}),
     .incoming_push_north(square_b4_outgoing_push_north),
@@ -2337,15 +2340,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_b5_outgoing_ray_w),
     .outgoing_ray_nw(square_b5_outgoing_ray_nw),
     .outgoing_knight(square_b5_outgoing_knight),
-    .outgoing_king(square_b5_outgoing_king),
     .outgoing_pawn_north(square_b5_outgoing_pawn_north),
     .outgoing_pawn_south(square_b5_outgoing_pawn_south),
     .outgoing_push_north(square_b5_outgoing_push_north),
     .outgoing_push_south(square_b5_outgoing_push_south),
     .attacked(square_b5_attacked),
     .byPiece(square_b5_byPiece),
-    .byPawn(square_b5_byPawn),
-    .byKing(square_b5_byKing)
+    .byPawn(square_b5_byPawn)
   );
 
   wire square_c5_outgoing_ray_n;
@@ -2357,14 +2358,12 @@ module cassius_victim_array (
   wire square_c5_attacked;
   wire square_c5_byPiece;
   wire square_c5_byPawn;
-  wire square_c5_byKing;
   cassius_victim_square square_c5 (
     .piece_kind(position_board[138:136]),
     .piece_side(position_board[139]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_c4_outgoing_ray_n),
     .incoming_ray_ne(square_b4_outgoing_ray_ne),
     .incoming_ray_e(square_b5_outgoing_ray_e),
@@ -2376,9 +2375,6 @@ module cassius_victim_array (
     .incoming_knights({square_d3_outgoing_knight, square_e4_outgoing_knight, square_e6_outgoing_knight,
         square_d7_outgoing_knight, square_b7_outgoing_knight, square_a6_outgoing_knight,
         square_a4_outgoing_knight, square_b3_outgoing_knight}),
-    .incoming_kings({square_d4_outgoing_king, square_d5_outgoing_king, square_d6_outgoing_king,
-        square_c6_outgoing_king, square_b6_outgoing_king, square_b5_outgoing_king, square_b4_outgoing_king,
-        square_c4_outgoing_king}),
     .incoming_pawns({square_d6_outgoing_pawn_south, square_b6_outgoing_pawn_south,
         square_d4_outgoing_pawn_north, square_b4_outgoing_pawn_north}),
     .incoming_push_north(square_c4_outgoing_push_north),
@@ -2392,15 +2388,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_c5_outgoing_ray_w),
     .outgoing_ray_nw(square_c5_outgoing_ray_nw),
     .outgoing_knight(square_c5_outgoing_knight),
-    .outgoing_king(square_c5_outgoing_king),
     .outgoing_pawn_north(square_c5_outgoing_pawn_north),
     .outgoing_pawn_south(square_c5_outgoing_pawn_south),
     .outgoing_push_north(square_c5_outgoing_push_north),
     .outgoing_push_south(square_c5_outgoing_push_south),
     .attacked(square_c5_attacked),
     .byPiece(square_c5_byPiece),
-    .byPawn(square_c5_byPawn),
-    .byKing(square_c5_byKing)
+    .byPawn(square_c5_byPawn)
   );
 
   wire square_d5_outgoing_ray_n;
@@ -2412,14 +2406,12 @@ module cassius_victim_array (
   wire square_d5_attacked;
   wire square_d5_byPiece;
   wire square_d5_byPawn;
-  wire square_d5_byKing;
   cassius_victim_square square_d5 (
     .piece_kind(position_board[142:140]),
     .piece_side(position_board[143]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_d4_outgoing_ray_n),
     .incoming_ray_ne(square_c4_outgoing_ray_ne),
     .incoming_ray_e(square_c5_outgoing_ray_e),
@@ -2431,9 +2423,6 @@ module cassius_victim_array (
     .incoming_knights({square_e3_outgoing_knight, square_f4_outgoing_knight, square_f6_outgoing_knight,
         square_e7_outgoing_knight, square_c7_outgoing_knight, square_b6_outgoing_knight,
         square_b4_outgoing_knight, square_c3_outgoing_knight}),
-    .incoming_kings({square_e4_outgoing_king, square_e5_outgoing_king, square_e6_outgoing_king,
-        square_d6_outgoing_king, square_c6_outgoing_king, square_c5_outgoing_king, square_c4_outgoing_king,
-        square_d4_outgoing_king}),
     .incoming_pawns({square_e6_outgoing_pawn_south, square_c6_outgoing_pawn_south,
         square_e4_outgoing_pawn_north, square_c4_outgoing_pawn_north}),
     .incoming_push_north(square_d4_outgoing_push_north),
@@ -2447,15 +2436,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_d5_outgoing_ray_w),
     .outgoing_ray_nw(square_d5_outgoing_ray_nw),
     .outgoing_knight(square_d5_outgoing_knight),
-    .outgoing_king(square_d5_outgoing_king),
     .outgoing_pawn_north(square_d5_outgoing_pawn_north),
     .outgoing_pawn_south(square_d5_outgoing_pawn_south),
     .outgoing_push_north(square_d5_outgoing_push_north),
     .outgoing_push_south(square_d5_outgoing_push_south),
     .attacked(square_d5_attacked),
     .byPiece(square_d5_byPiece),
-    .byPawn(square_d5_byPawn),
-    .byKing(square_d5_byKing)
+    .byPawn(square_d5_byPawn)
   );
 
   wire square_e5_outgoing_ray_n;
@@ -2467,14 +2454,12 @@ module cassius_victim_array (
   wire square_e5_attacked;
   wire square_e5_byPiece;
   wire square_e5_byPawn;
-  wire square_e5_byKing;
   cassius_victim_square square_e5 (
     .piece_kind(position_board[146:144]),
     .piece_side(position_board[147]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_e4_outgoing_ray_n),
     .incoming_ray_ne(square_d4_outgoing_ray_ne),
     .incoming_ray_e(square_d5_outgoing_ray_e),
@@ -2486,9 +2471,6 @@ module cassius_victim_array (
     .incoming_knights({square_f3_outgoing_knight, square_g4_outgoing_knight, square_g6_outgoing_knight,
         square_f7_outgoing_knight, square_d7_outgoing_knight, square_c6_outgoing_knight,
         square_c4_outgoing_knight, square_d3_outgoing_knight}),
-    .incoming_kings({square_f4_outgoing_king, square_f5_outgoing_king, square_f6_outgoing_king,
-        square_e6_outgoing_king, square_d6_outgoing_king, square_d5_outgoing_king, square_d4_outgoing_king,
-        square_e4_outgoing_king}),
     .incoming_pawns({square_f6_outgoing_pawn_south, square_d6_outgoing_pawn_south,
         square_f4_outgoing_pawn_north, square_d4_outgoing_pawn_north}),
     .incoming_push_north(square_e4_outgoing_push_north),
@@ -2502,15 +2484,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_e5_outgoing_ray_w),
     .outgoing_ray_nw(square_e5_outgoing_ray_nw),
     .outgoing_knight(square_e5_outgoing_knight),
-    .outgoing_king(square_e5_outgoing_king),
     .outgoing_pawn_north(square_e5_outgoing_pawn_north),
     .outgoing_pawn_south(square_e5_outgoing_pawn_south),
     .outgoing_push_north(square_e5_outgoing_push_north),
     .outgoing_push_south(square_e5_outgoing_push_south),
     .attacked(square_e5_attacked),
     .byPiece(square_e5_byPiece),
-    .byPawn(square_e5_byPawn),
-    .byKing(square_e5_byKing)
+    .byPawn(square_e5_byPawn)
   );
 
   wire square_f5_outgoing_ray_n;
@@ -2522,14 +2502,12 @@ module cassius_victim_array (
   wire square_f5_attacked;
   wire square_f5_byPiece;
   wire square_f5_byPawn;
-  wire square_f5_byKing;
   cassius_victim_square square_f5 (
     .piece_kind(position_board[150:148]),
     .piece_side(position_board[151]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_f4_outgoing_ray_n),
     .incoming_ray_ne(square_e4_outgoing_ray_ne),
     .incoming_ray_e(square_e5_outgoing_ray_e),
@@ -2541,9 +2519,6 @@ module cassius_victim_array (
     .incoming_knights({square_g3_outgoing_knight, square_h4_outgoing_knight, square_h6_outgoing_knight,
         square_g7_outgoing_knight, square_e7_outgoing_knight, square_d6_outgoing_knight,
         square_d4_outgoing_knight, square_e3_outgoing_knight}),
-    .incoming_kings({square_g4_outgoing_king, square_g5_outgoing_king, square_g6_outgoing_king,
-        square_f6_outgoing_king, square_e6_outgoing_king, square_e5_outgoing_king, square_e4_outgoing_king,
-        square_f4_outgoing_king}),
     .incoming_pawns({square_g6_outgoing_pawn_south, square_e6_outgoing_pawn_south,
         square_g4_outgoing_pawn_north, square_e4_outgoing_pawn_north}),
     .incoming_push_north(square_f4_outgoing_push_north),
@@ -2557,15 +2532,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_f5_outgoing_ray_w),
     .outgoing_ray_nw(square_f5_outgoing_ray_nw),
     .outgoing_knight(square_f5_outgoing_knight),
-    .outgoing_king(square_f5_outgoing_king),
     .outgoing_pawn_north(square_f5_outgoing_pawn_north),
     .outgoing_pawn_south(square_f5_outgoing_pawn_south),
     .outgoing_push_north(square_f5_outgoing_push_north),
     .outgoing_push_south(square_f5_outgoing_push_south),
     .attacked(square_f5_attacked),
     .byPiece(square_f5_byPiece),
-    .byPawn(square_f5_byPawn),
-    .byKing(square_f5_byKing)
+    .byPawn(square_f5_byPawn)
   );
 
   wire square_g5_outgoing_ray_n;
@@ -2577,14 +2550,12 @@ module cassius_victim_array (
   wire square_g5_attacked;
   wire square_g5_byPiece;
   wire square_g5_byPawn;
-  wire square_g5_byKing;
   cassius_victim_square square_g5 (
     .piece_kind(position_board[154:152]),
     .piece_side(position_board[155]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_g4_outgoing_ray_n),
     .incoming_ray_ne(square_f4_outgoing_ray_ne),
     .incoming_ray_e(square_f5_outgoing_ray_e),
@@ -2596,9 +2567,6 @@ module cassius_victim_array (
     .incoming_knights({square_h3_outgoing_knight, 2'd0, square_h7_outgoing_knight,
         square_f7_outgoing_knight, square_e6_outgoing_knight, square_e4_outgoing_knight,
         square_f3_outgoing_knight}),
-    .incoming_kings({square_h4_outgoing_king, square_h5_outgoing_king, square_h6_outgoing_king,
-        square_g6_outgoing_king, square_f6_outgoing_king, square_f5_outgoing_king, square_f4_outgoing_king,
-        square_g4_outgoing_king}),
     .incoming_pawns({square_h6_outgoing_pawn_south, square_f6_outgoing_pawn_south,
         square_h4_outgoing_pawn_north, square_f4_outgoing_pawn_north}),
     .incoming_push_north(square_g4_outgoing_push_north),
@@ -2612,15 +2580,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_g5_outgoing_ray_w),
     .outgoing_ray_nw(square_g5_outgoing_ray_nw),
     .outgoing_knight(square_g5_outgoing_knight),
-    .outgoing_king(square_g5_outgoing_king),
     .outgoing_pawn_north(square_g5_outgoing_pawn_north),
     .outgoing_pawn_south(square_g5_outgoing_pawn_south),
     .outgoing_push_north(square_g5_outgoing_push_north),
     .outgoing_push_south(square_g5_outgoing_push_south),
     .attacked(square_g5_attacked),
     .byPiece(square_g5_byPiece),
-    .byPawn(square_g5_byPawn),
-    .byKing(square_g5_byKing)
+    .byPawn(square_g5_byPawn)
   );
 
   wire square_h5_outgoing_ray_n;
@@ -2633,14 +2599,12 @@ module cassius_victim_array (
   wire square_h5_attacked;
   wire square_h5_byPiece;
   wire square_h5_byPawn;
-  wire square_h5_byKing;
   cassius_victim_square square_h5 (
     .piece_kind(position_board[158:156]),
     .piece_side(position_board[159]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_h4_outgoing_ray_n),
     .incoming_ray_ne(square_g4_outgoing_ray_ne),
     .incoming_ray_e(square_g5_outgoing_ray_e),
@@ -2651,8 +2615,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({4'd0, square_g7_outgoing_knight, square_f6_outgoing_knight,
         square_f4_outgoing_knight, square_g3_outgoing_knight}),
-    .incoming_kings({3'd0, square_h6_outgoing_king, square_g6_outgoing_king, square_g5_outgoing_king,
-        square_g4_outgoing_king, square_h4_outgoing_king}),
     .incoming_pawns({1'b0, square_g6_outgoing_pawn_south, 1'b0, square_g4_outgoing_pawn_north}),
     .incoming_push_north(square_h4_outgoing_push_north),
     .incoming_push_south(square_h6_outgoing_push_south),
@@ -2665,15 +2627,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_h5_outgoing_ray_w),
     .outgoing_ray_nw(square_h5_outgoing_ray_nw),
     .outgoing_knight(square_h5_outgoing_knight),
-    .outgoing_king(square_h5_outgoing_king),
     .outgoing_pawn_north(square_h5_outgoing_pawn_north),
     .outgoing_pawn_south(square_h5_outgoing_pawn_south),
     .outgoing_push_north(square_h5_outgoing_push_north),
     .outgoing_push_south(square_h5_outgoing_push_south),
     .attacked(square_h5_attacked),
     .byPiece(square_h5_byPiece),
-    .byPawn(square_h5_byPawn),
-    .byKing(square_h5_byKing)
+    .byPawn(square_h5_byPawn)
   );
 
   wire square_a6_enPassant_t = (position_turn == SIDE_WHITE) & position_rights_enPassant_possible;
@@ -2688,14 +2648,12 @@ module cassius_victim_array (
   wire square_a6_attacked;
   wire square_a6_byPiece;
   wire square_a6_byPawn;
-  wire square_a6_byKing;
   cassius_victim_square square_a6 (
     .piece_kind(position_board[162:160]),
     .piece_side(position_board[163]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd0)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_a5_outgoing_ray_n),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(1'b0),
@@ -2706,8 +2664,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_b5_outgoing_ray_nw),
     .incoming_knights({square_b4_outgoing_knight, square_c5_outgoing_knight, square_c7_outgoing_knight,
         square_b8_outgoing_knight, 4'd0}),
-    .incoming_kings({square_b5_outgoing_king, square_b6_outgoing_king, square_b7_outgoing_king,
-        square_a7_outgoing_king, 3'd0, square_a5_outgoing_king}),
     .incoming_pawns({square_b7_outgoing_pawn_south, 1'b0, square_b5_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a5_outgoing_push_north),
     .incoming_push_south(square_a7_outgoing_push_south),
@@ -2720,15 +2676,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_a6_outgoing_ray_w),
     .outgoing_ray_nw(square_a6_outgoing_ray_nw),
     .outgoing_knight(square_a6_outgoing_knight),
-    .outgoing_king(square_a6_outgoing_king),
     .outgoing_pawn_north(square_a6_outgoing_pawn_north),
     .outgoing_pawn_south(square_a6_outgoing_pawn_south),
     .outgoing_push_north(square_a6_outgoing_push_north),
     .outgoing_push_south(square_a6_outgoing_push_south),
     .attacked(square_a6_attacked),
     .byPiece(square_a6_byPiece),
-    .byPawn(square_a6_byPawn),
-    .byKing(square_a6_byKing)
+    .byPawn(square_a6_byPawn)
   );
 
   wire square_b6_outgoing_ray_n;
@@ -2740,14 +2694,12 @@ module cassius_victim_array (
   wire square_b6_attacked;
   wire square_b6_byPiece;
   wire square_b6_byPawn;
-  wire square_b6_byKing;
   cassius_victim_square square_b6 (
     .piece_kind(position_board[166:164]),
     .piece_side(position_board[167]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd1)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_b5_outgoing_ray_n),
     .incoming_ray_ne(square_a5_outgoing_ray_ne),
     .incoming_ray_e(square_a6_outgoing_ray_e),
@@ -2758,9 +2710,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_c5_outgoing_ray_nw),
     .incoming_knights({square_c4_outgoing_knight, square_d5_outgoing_knight, square_d7_outgoing_knight,
         square_c8_outgoing_knight, square_a8_outgoing_knight, 2'd0, square_a4_outgoing_knight}),
-    .incoming_kings({square_c5_outgoing_king, square_c6_outgoing_king, square_c7_outgoing_king,
-        square_b7_outgoing_king, square_a7_outgoing_king, square_a6_outgoing_king, square_a5_outgoing_king,
-        square_b5_outgoing_king}),
     .incoming_pawns({square_c7_outgoing_pawn_south, square_a7_outgoing_pawn_south,
         square_c5_outgoing_pawn_north, square_a5_outgoing_pawn_north}),
     .incoming_push_north(square_b5_outgoing_push_north),
@@ -2774,15 +2723,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_b6_outgoing_ray_w),
     .outgoing_ray_nw(square_b6_outgoing_ray_nw),
     .outgoing_knight(square_b6_outgoing_knight),
-    .outgoing_king(square_b6_outgoing_king),
     .outgoing_pawn_north(square_b6_outgoing_pawn_north),
     .outgoing_pawn_south(square_b6_outgoing_pawn_south),
     .outgoing_push_north(square_b6_outgoing_push_north),
     .outgoing_push_south(square_b6_outgoing_push_south),
     .attacked(square_b6_attacked),
     .byPiece(square_b6_byPiece),
-    .byPawn(square_b6_byPawn),
-    .byKing(square_b6_byKing)
+    .byPawn(square_b6_byPawn)
   );
 
   wire square_c6_outgoing_ray_n;
@@ -2794,14 +2741,12 @@ module cassius_victim_array (
   wire square_c6_attacked;
   wire square_c6_byPiece;
   wire square_c6_byPawn;
-  wire square_c6_byKing;
   cassius_victim_square square_c6 (
     .piece_kind(position_board[170:168]),
     .piece_side(position_board[171]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd2)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_c5_outgoing_ray_n),
     .incoming_ray_ne(square_b5_outgoing_ray_ne),
     .incoming_ray_e(square_b6_outgoing_ray_e),
@@ -2813,9 +2758,6 @@ module cassius_victim_array (
     .incoming_knights({square_d4_outgoing_knight, square_e5_outgoing_knight, square_e7_outgoing_knight,
         square_d8_outgoing_knight, square_b8_outgoing_knight, square_a7_outgoing_knight,
         square_a5_outgoing_knight, square_b4_outgoing_knight}),
-    .incoming_kings({square_d5_outgoing_king, square_d6_outgoing_king, square_d7_outgoing_king,
-        square_c7_outgoing_king, square_b7_outgoing_king, square_b6_outgoing_king, square_b5_outgoing_king,
-        square_c5_outgoing_king}),
     .incoming_pawns({square_d7_outgoing_pawn_south, square_b7_outgoing_pawn_south,
         square_d5_outgoing_pawn_north, square_b5_outgoing_pawn_north}),
     .incoming_push_north(square_c5_outgoing_push_north),
@@ -2829,15 +2771,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_c6_outgoing_ray_w),
     .outgoing_ray_nw(square_c6_outgoing_ray_nw),
     .outgoing_knight(square_c6_outgoing_knight),
-    .outgoing_king(square_c6_outgoing_king),
     .outgoing_pawn_north(square_c6_outgoing_pawn_north),
     .outgoing_pawn_south(square_c6_outgoing_pawn_south),
     .outgoing_push_north(square_c6_outgoing_push_north),
     .outgoing_push_south(square_c6_outgoing_push_south),
     .attacked(square_c6_attacked),
     .byPiece(square_c6_byPiece),
-    .byPawn(square_c6_byPawn),
-    .byKing(square_c6_byKing)
+    .byPawn(square_c6_byPawn)
   );
 
   wire square_d6_outgoing_ray_n;
@@ -2849,14 +2789,12 @@ module cassius_victim_array (
   wire square_d6_attacked;
   wire square_d6_byPiece;
   wire square_d6_byPawn;
-  wire square_d6_byKing;
   cassius_victim_square square_d6 (
     .piece_kind(position_board[174:172]),
     .piece_side(position_board[175]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd3)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_d5_outgoing_ray_n),
     .incoming_ray_ne(square_c5_outgoing_ray_ne),
     .incoming_ray_e(square_c6_outgoing_ray_e),
@@ -2868,9 +2806,6 @@ module cassius_victim_array (
     .incoming_knights({square_e4_outgoing_knight, square_f5_outgoing_knight, square_f7_outgoing_knight,
         square_e8_outgoing_knight, square_c8_outgoing_knight, square_b7_outgoing_knight,
         square_b5_outgoing_knight, square_c4_outgoing_knight}),
-    .incoming_kings({square_e5_outgoing_king, square_e6_outgoing_king, square_e7_outgoing_king,
-        square_d7_outgoing_king, square_c7_outgoing_king, square_c6_outgoing_king, square_c5_outgoing_king,
-        square_d5_outgoing_king}),
     .incoming_pawns({square_e7_outgoing_pawn_south, square_c7_outgoing_pawn_south,
         square_e5_outgoing_pawn_north, square_c5_outgoing_pawn_north}),
     .incoming_push_north(square_d5_outgoing_push_north),
@@ -2884,15 +2819,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_d6_outgoing_ray_w),
     .outgoing_ray_nw(square_d6_outgoing_ray_nw),
     .outgoing_knight(square_d6_outgoing_knight),
-    .outgoing_king(square_d6_outgoing_king),
     .outgoing_pawn_north(square_d6_outgoing_pawn_north),
     .outgoing_pawn_south(square_d6_outgoing_pawn_south),
     .outgoing_push_north(square_d6_outgoing_push_north),
     .outgoing_push_south(square_d6_outgoing_push_south),
     .attacked(square_d6_attacked),
     .byPiece(square_d6_byPiece),
-    .byPawn(square_d6_byPawn),
-    .byKing(square_d6_byKing)
+    .byPawn(square_d6_byPawn)
   );
 
   wire square_e6_outgoing_ray_n;
@@ -2904,14 +2837,12 @@ module cassius_victim_array (
   wire square_e6_attacked;
   wire square_e6_byPiece;
   wire square_e6_byPawn;
-  wire square_e6_byKing;
   cassius_victim_square square_e6 (
     .piece_kind(position_board[178:176]),
     .piece_side(position_board[179]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd4)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_e5_outgoing_ray_n),
     .incoming_ray_ne(square_d5_outgoing_ray_ne),
     .incoming_ray_e(square_d6_outgoing_ray_e),
@@ -2923,9 +2854,6 @@ module cassius_victim_array (
     .incoming_knights({square_f4_outgoing_knight, square_g5_outgoing_knight, square_g7_outgoing_knight,
         square_f8_outgoing_knight, square_d8_outgoing_knight, square_c7_outgoing_knight,
         square_c5_outgoing_knight, square_d4_outgoing_knight}),
-    .incoming_kings({square_f5_outgoing_king, square_f6_outgoing_king, square_f7_outgoing_king,
-        square_e7_outgoing_king, square_d7_outgoing_king, square_d6_outgoing_king, square_d5_outgoing_king,
-        square_e5_outgoing_king}),
     .incoming_pawns({square_f7_outgoing_pawn_south, square_d7_outgoing_pawn_south,
         square_f5_outgoing_pawn_north, square_d5_outgoing_pawn_north}),
     .incoming_push_north(square_e5_outgoing_push_north),
@@ -2939,15 +2867,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_e6_outgoing_ray_w),
     .outgoing_ray_nw(square_e6_outgoing_ray_nw),
     .outgoing_knight(square_e6_outgoing_knight),
-    .outgoing_king(square_e6_outgoing_king),
     .outgoing_pawn_north(square_e6_outgoing_pawn_north),
     .outgoing_pawn_south(square_e6_outgoing_pawn_south),
     .outgoing_push_north(square_e6_outgoing_push_north),
     .outgoing_push_south(square_e6_outgoing_push_south),
     .attacked(square_e6_attacked),
     .byPiece(square_e6_byPiece),
-    .byPawn(square_e6_byPawn),
-    .byKing(square_e6_byKing)
+    .byPawn(square_e6_byPawn)
   );
 
   wire square_f6_outgoing_ray_n;
@@ -2959,14 +2885,12 @@ module cassius_victim_array (
   wire square_f6_attacked;
   wire square_f6_byPiece;
   wire square_f6_byPawn;
-  wire square_f6_byKing;
   cassius_victim_square square_f6 (
     .piece_kind(position_board[182:180]),
     .piece_side(position_board[183]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd5)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_f5_outgoing_ray_n),
     .incoming_ray_ne(square_e5_outgoing_ray_ne),
     .incoming_ray_e(square_e6_outgoing_ray_e),
@@ -2978,9 +2902,6 @@ module cassius_victim_array (
     .incoming_knights({square_g4_outgoing_knight, square_h5_outgoing_knight, square_h7_outgoing_knight,
         square_g8_outgoing_knight, square_e8_outgoing_knight, square_d7_outgoing_knight,
         square_d5_outgoing_knight, square_e4_outgoing_knight}),
-    .incoming_kings({square_g5_outgoing_king, square_g6_outgoing_king, square_g7_outgoing_king,
-        square_f7_outgoing_king, square_e7_outgoing_king, square_e6_outgoing_king, square_e5_outgoing_king,
-        square_f5_outgoing_king}),
     .incoming_pawns({square_g7_outgoing_pawn_south, square_e7_outgoing_pawn_south,
         square_g5_outgoing_pawn_north, square_e5_outgoing_pawn_north}),
     .incoming_push_north(square_f5_outgoing_push_north),
@@ -2994,15 +2915,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_f6_outgoing_ray_w),
     .outgoing_ray_nw(square_f6_outgoing_ray_nw),
     .outgoing_knight(square_f6_outgoing_knight),
-    .outgoing_king(square_f6_outgoing_king),
     .outgoing_pawn_north(square_f6_outgoing_pawn_north),
     .outgoing_pawn_south(square_f6_outgoing_pawn_south),
     .outgoing_push_north(square_f6_outgoing_push_north),
     .outgoing_push_south(square_f6_outgoing_push_south),
     .attacked(square_f6_attacked),
     .byPiece(square_f6_byPiece),
-    .byPawn(square_f6_byPawn),
-    .byKing(square_f6_byKing)
+    .byPawn(square_f6_byPawn)
   );
 
   wire square_g6_outgoing_ray_n;
@@ -3014,14 +2933,12 @@ module cassius_victim_array (
   wire square_g6_attacked;
   wire square_g6_byPiece;
   wire square_g6_byPawn;
-  wire square_g6_byKing;
   cassius_victim_square square_g6 (
     .piece_kind(position_board[186:184]),
     .piece_side(position_board[187]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd6)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_g5_outgoing_ray_n),
     .incoming_ray_ne(square_f5_outgoing_ray_ne),
     .incoming_ray_e(square_f6_outgoing_ray_e),
@@ -3033,9 +2950,6 @@ module cassius_victim_array (
     .incoming_knights({square_h4_outgoing_knight, 2'd0, square_h8_outgoing_knight,
         square_f8_outgoing_knight, square_e7_outgoing_knight, square_e5_outgoing_knight,
         square_f4_outgoing_knight}),
-    .incoming_kings({square_h5_outgoing_king, square_h6_outgoing_king, square_h7_outgoing_king,
-        square_g7_outgoing_king, square_f7_outgoing_king, square_f6_outgoing_king, square_f5_outgoing_king,
-        square_g5_outgoing_king}),
     .incoming_pawns({square_h7_outgoing_pawn_south, square_f7_outgoing_pawn_south,
         square_h5_outgoing_pawn_north, square_f5_outgoing_pawn_north}),
     .incoming_push_north(square_g5_outgoing_push_north),
@@ -3049,15 +2963,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_g6_outgoing_ray_w),
     .outgoing_ray_nw(square_g6_outgoing_ray_nw),
     .outgoing_knight(square_g6_outgoing_knight),
-    .outgoing_king(square_g6_outgoing_king),
     .outgoing_pawn_north(square_g6_outgoing_pawn_north),
     .outgoing_pawn_south(square_g6_outgoing_pawn_south),
     .outgoing_push_north(square_g6_outgoing_push_north),
     .outgoing_push_south(square_g6_outgoing_push_south),
     .attacked(square_g6_attacked),
     .byPiece(square_g6_byPiece),
-    .byPawn(square_g6_byPawn),
-    .byKing(square_g6_byKing)
+    .byPawn(square_g6_byPawn)
   );
 
   wire square_h6_outgoing_ray_n;
@@ -3070,14 +2982,12 @@ module cassius_victim_array (
   wire square_h6_attacked;
   wire square_h6_byPiece;
   wire square_h6_byPawn;
-  wire square_h6_byKing;
   cassius_victim_square square_h6 (
     .piece_kind(position_board[190:188]),
     .piece_side(position_board[191]),
     .turn(position_turn),
     .thirdRank(position_turn == SIDE_BLACK),
     .enPassant(square_a6_enPassant_t & (position_rights_enPassant_file == 3'd7)),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_h5_outgoing_ray_n),
     .incoming_ray_ne(square_g5_outgoing_ray_ne),
     .incoming_ray_e(square_g6_outgoing_ray_e),
@@ -3088,8 +2998,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({4'd0, square_g8_outgoing_knight, square_f7_outgoing_knight,
         square_f5_outgoing_knight, square_g4_outgoing_knight}),
-    .incoming_kings({3'd0, square_h7_outgoing_king, square_g7_outgoing_king, square_g6_outgoing_king,
-        square_g5_outgoing_king, square_h5_outgoing_king}),
     .incoming_pawns({1'b0, square_g7_outgoing_pawn_south, 1'b0, square_g5_outgoing_pawn_north}),
     .incoming_push_north(square_h5_outgoing_push_north),
     .incoming_push_south(square_h7_outgoing_push_south),
@@ -3102,15 +3010,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_h6_outgoing_ray_w),
     .outgoing_ray_nw(square_h6_outgoing_ray_nw),
     .outgoing_knight(square_h6_outgoing_knight),
-    .outgoing_king(square_h6_outgoing_king),
     .outgoing_pawn_north(square_h6_outgoing_pawn_north),
     .outgoing_pawn_south(square_h6_outgoing_pawn_south),
     .outgoing_push_north(square_h6_outgoing_push_north),
     .outgoing_push_south(square_h6_outgoing_push_south),
     .attacked(square_h6_attacked),
     .byPiece(square_h6_byPiece),
-    .byPawn(square_h6_byPawn),
-    .byKing(square_h6_byKing)
+    .byPawn(square_h6_byPawn)
   );
 
   wire square_a7_outgoing_ray_n;
@@ -3124,14 +3030,12 @@ module cassius_victim_array (
   wire square_a7_attacked;
   wire square_a7_byPiece;
   wire square_a7_byPawn;
-  wire square_a7_byKing;
   cassius_victim_square square_a7 (
     .piece_kind(position_board[194:192]),
     .piece_side(position_board[195]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_a6_outgoing_ray_n),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(1'b0),
@@ -3142,8 +3046,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_b6_outgoing_ray_nw),
     .incoming_knights({square_b5_outgoing_knight, square_c6_outgoing_knight, square_c8_outgoing_knight,
         5'd0}),
-    .incoming_kings({square_b6_outgoing_king, square_b7_outgoing_king, square_b8_outgoing_king,
-        square_a8_outgoing_king, 3'd0, square_a6_outgoing_king}),
     .incoming_pawns({square_b8_outgoing_pawn_south, 1'b0, square_b6_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a6_outgoing_push_north),
     .incoming_push_south(square_a8_outgoing_push_south),
@@ -3156,15 +3058,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_a7_outgoing_ray_w),
     .outgoing_ray_nw(square_a7_outgoing_ray_nw),
     .outgoing_knight(square_a7_outgoing_knight),
-    .outgoing_king(square_a7_outgoing_king),
     .outgoing_pawn_north(square_a7_outgoing_pawn_north),
     .outgoing_pawn_south(square_a7_outgoing_pawn_south),
     .outgoing_push_north(square_a7_outgoing_push_north),
     .outgoing_push_south(square_a7_outgoing_push_south),
     .attacked(square_a7_attacked),
     .byPiece(square_a7_byPiece),
-    .byPawn(square_a7_byPawn),
-    .byKing(square_a7_byKing)
+    .byPawn(square_a7_byPawn)
   );
 
   wire square_b7_outgoing_ray_n;
@@ -3176,14 +3076,12 @@ module cassius_victim_array (
   wire square_b7_attacked;
   wire square_b7_byPiece;
   wire square_b7_byPawn;
-  wire square_b7_byKing;
   cassius_victim_square square_b7 (
     .piece_kind(position_board[198:196]),
     .piece_side(position_board[199]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_b6_outgoing_ray_n),
     .incoming_ray_ne(square_a6_outgoing_ray_ne),
     .incoming_ray_e(square_a7_outgoing_ray_e),
@@ -3194,9 +3092,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_c6_outgoing_ray_nw),
     .incoming_knights({square_c5_outgoing_knight, square_d6_outgoing_knight, square_d8_outgoing_knight,
         4'd0, square_a5_outgoing_knight}),
-    .incoming_kings({square_c6_outgoing_king, square_c7_outgoing_king, square_c8_outgoing_king,
-        square_b8_outgoing_king, square_a8_outgoing_king, square_a7_outgoing_king, square_a6_outgoing_king,
-        square_b6_outgoing_king}),
     .incoming_pawns({square_c8_outgoing_pawn_south, square_a8_outgoing_pawn_south,
         square_c6_outgoing_pawn_north, square_a6_outgoing_pawn_north}),
     .incoming_push_north(square_b6_outgoing_push_north),
@@ -3210,15 +3105,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_b7_outgoing_ray_w),
     .outgoing_ray_nw(square_b7_outgoing_ray_nw),
     .outgoing_knight(square_b7_outgoing_knight),
-    .outgoing_king(square_b7_outgoing_king),
     .outgoing_pawn_north(square_b7_outgoing_pawn_north),
     .outgoing_pawn_south(square_b7_outgoing_pawn_south),
     .outgoing_push_north(square_b7_outgoing_push_north),
     .outgoing_push_south(square_b7_outgoing_push_south),
     .attacked(square_b7_attacked),
     .byPiece(square_b7_byPiece),
-    .byPawn(square_b7_byPawn),
-    .byKing(square_b7_byKing)
+    .byPawn(square_b7_byPawn)
   );
 
   wire square_c7_outgoing_ray_n;
@@ -3230,14 +3123,12 @@ module cassius_victim_array (
   wire square_c7_attacked;
   wire square_c7_byPiece;
   wire square_c7_byPawn;
-  wire square_c7_byKing;
   cassius_victim_square square_c7 (
     .piece_kind(position_board[202:200]),
     .piece_side(position_board[203]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_c6_outgoing_ray_n),
     .incoming_ray_ne(square_b6_outgoing_ray_ne),
     .incoming_ray_e(square_b7_outgoing_ray_e),
@@ -3248,9 +3139,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_d6_outgoing_ray_nw),
     .incoming_knights({square_d5_outgoing_knight, square_e6_outgoing_knight, square_e8_outgoing_knight,
         2'd0, square_a8_outgoing_knight, square_a6_outgoing_knight, square_b5_outgoing_knight}),
-    .incoming_kings({square_d6_outgoing_king, square_d7_outgoing_king, square_d8_outgoing_king,
-        square_c8_outgoing_king, square_b8_outgoing_king, square_b7_outgoing_king, square_b6_outgoing_king,
-        square_c6_outgoing_king}),
     .incoming_pawns({square_d8_outgoing_pawn_south, square_b8_outgoing_pawn_south,
         square_d6_outgoing_pawn_north, square_b6_outgoing_pawn_north}),
     .incoming_push_north(square_c6_outgoing_push_north),
@@ -3264,15 +3152,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_c7_outgoing_ray_w),
     .outgoing_ray_nw(square_c7_outgoing_ray_nw),
     .outgoing_knight(square_c7_outgoing_knight),
-    .outgoing_king(square_c7_outgoing_king),
     .outgoing_pawn_north(square_c7_outgoing_pawn_north),
     .outgoing_pawn_south(square_c7_outgoing_pawn_south),
     .outgoing_push_north(square_c7_outgoing_push_north),
     .outgoing_push_south(square_c7_outgoing_push_south),
     .attacked(square_c7_attacked),
     .byPiece(square_c7_byPiece),
-    .byPawn(square_c7_byPawn),
-    .byKing(square_c7_byKing)
+    .byPawn(square_c7_byPawn)
   );
 
   wire square_d7_outgoing_ray_n;
@@ -3284,14 +3170,12 @@ module cassius_victim_array (
   wire square_d7_attacked;
   wire square_d7_byPiece;
   wire square_d7_byPawn;
-  wire square_d7_byKing;
   cassius_victim_square square_d7 (
     .piece_kind(position_board[206:204]),
     .piece_side(position_board[207]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_d6_outgoing_ray_n),
     .incoming_ray_ne(square_c6_outgoing_ray_ne),
     .incoming_ray_e(square_c7_outgoing_ray_e),
@@ -3302,9 +3186,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_e6_outgoing_ray_nw),
     .incoming_knights({square_e5_outgoing_knight, square_f6_outgoing_knight, square_f8_outgoing_knight,
         2'd0, square_b8_outgoing_knight, square_b6_outgoing_knight, square_c5_outgoing_knight}),
-    .incoming_kings({square_e6_outgoing_king, square_e7_outgoing_king, square_e8_outgoing_king,
-        square_d8_outgoing_king, square_c8_outgoing_king, square_c7_outgoing_king, square_c6_outgoing_king,
-        square_d6_outgoing_king}),
     .incoming_pawns({square_e8_outgoing_pawn_south, square_c8_outgoing_pawn_south,
         square_e6_outgoing_pawn_north, square_c6_outgoing_pawn_north}),
     .incoming_push_north(square_d6_outgoing_push_north),
@@ -3318,15 +3199,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_d7_outgoing_ray_w),
     .outgoing_ray_nw(square_d7_outgoing_ray_nw),
     .outgoing_knight(square_d7_outgoing_knight),
-    .outgoing_king(square_d7_outgoing_king),
     .outgoing_pawn_north(square_d7_outgoing_pawn_north),
     .outgoing_pawn_south(square_d7_outgoing_pawn_south),
     .outgoing_push_north(square_d7_outgoing_push_north),
     .outgoing_push_south(square_d7_outgoing_push_south),
     .attacked(square_d7_attacked),
     .byPiece(square_d7_byPiece),
-    .byPawn(square_d7_byPawn),
-    .byKing(square_d7_byKing)
+    .byPawn(square_d7_byPawn)
   );
 
   wire square_e7_outgoing_ray_n;
@@ -3338,14 +3217,12 @@ module cassius_victim_array (
   wire square_e7_attacked;
   wire square_e7_byPiece;
   wire square_e7_byPawn;
-  wire square_e7_byKing;
   cassius_victim_square square_e7 (
     .piece_kind(position_board[210:208]),
     .piece_side(position_board[211]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_e6_outgoing_ray_n),
     .incoming_ray_ne(square_d6_outgoing_ray_ne),
     .incoming_ray_e(square_d7_outgoing_ray_e),
@@ -3356,9 +3233,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_f6_outgoing_ray_nw),
     .incoming_knights({square_f5_outgoing_knight, square_g6_outgoing_knight, square_g8_outgoing_knight,
         2'd0, square_c8_outgoing_knight, square_c6_outgoing_knight, square_d5_outgoing_knight}),
-    .incoming_kings({square_f6_outgoing_king, square_f7_outgoing_king, square_f8_outgoing_king,
-        square_e8_outgoing_king, square_d8_outgoing_king, square_d7_outgoing_king, square_d6_outgoing_king,
-        square_e6_outgoing_king}),
     .incoming_pawns({square_f8_outgoing_pawn_south, square_d8_outgoing_pawn_south,
         square_f6_outgoing_pawn_north, square_d6_outgoing_pawn_north}),
     .incoming_push_north(square_e6_outgoing_push_north),
@@ -3372,15 +3246,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_e7_outgoing_ray_w),
     .outgoing_ray_nw(square_e7_outgoing_ray_nw),
     .outgoing_knight(square_e7_outgoing_knight),
-    .outgoing_king(square_e7_outgoing_king),
     .outgoing_pawn_north(square_e7_outgoing_pawn_north),
     .outgoing_pawn_south(square_e7_outgoing_pawn_south),
     .outgoing_push_north(square_e7_outgoing_push_north),
     .outgoing_push_south(square_e7_outgoing_push_south),
     .attacked(square_e7_attacked),
     .byPiece(square_e7_byPiece),
-    .byPawn(square_e7_byPawn),
-    .byKing(square_e7_byKing)
+    .byPawn(square_e7_byPawn)
   );
 
   wire square_f7_outgoing_ray_n;
@@ -3392,14 +3264,12 @@ module cassius_victim_array (
   wire square_f7_attacked;
   wire square_f7_byPiece;
   wire square_f7_byPawn;
-  wire square_f7_byKing;
   cassius_victim_square square_f7 (
     .piece_kind(position_board[214:212]),
     .piece_side(position_board[215]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_f6_outgoing_ray_n),
     .incoming_ray_ne(square_e6_outgoing_ray_ne),
     .incoming_ray_e(square_e7_outgoing_ray_e),
@@ -3410,9 +3280,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_g6_outgoing_ray_nw),
     .incoming_knights({square_g5_outgoing_knight, square_h6_outgoing_knight, square_h8_outgoing_knight,
         2'd0, square_d8_outgoing_knight, square_d6_outgoing_knight, square_e5_outgoing_knight}),
-    .incoming_kings({square_g6_outgoing_king, square_g7_outgoing_king, square_g8_outgoing_king,
-        square_f8_outgoing_king, square_e8_outgoing_king, square_e7_outgoing_king, square_e6_outgoing_king,
-        square_f6_outgoing_king}),
     .incoming_pawns({square_g8_outgoing_pawn_south, square_e8_outgoing_pawn_south,
         square_g6_outgoing_pawn_north, square_e6_outgoing_pawn_north}),
     .incoming_push_north(square_f6_outgoing_push_north),
@@ -3426,15 +3293,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_f7_outgoing_ray_w),
     .outgoing_ray_nw(square_f7_outgoing_ray_nw),
     .outgoing_knight(square_f7_outgoing_knight),
-    .outgoing_king(square_f7_outgoing_king),
     .outgoing_pawn_north(square_f7_outgoing_pawn_north),
     .outgoing_pawn_south(square_f7_outgoing_pawn_south),
     .outgoing_push_north(square_f7_outgoing_push_north),
     .outgoing_push_south(square_f7_outgoing_push_south),
     .attacked(square_f7_attacked),
     .byPiece(square_f7_byPiece),
-    .byPawn(square_f7_byPawn),
-    .byKing(square_f7_byKing)
+    .byPawn(square_f7_byPawn)
   );
 
   wire square_g7_outgoing_ray_n;
@@ -3446,14 +3311,12 @@ module cassius_victim_array (
   wire square_g7_attacked;
   wire square_g7_byPiece;
   wire square_g7_byPawn;
-  wire square_g7_byKing;
   cassius_victim_square square_g7 (
     .piece_kind(position_board[218:216]),
     .piece_side(position_board[219]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_g6_outgoing_ray_n),
     .incoming_ray_ne(square_f6_outgoing_ray_ne),
     .incoming_ray_e(square_f7_outgoing_ray_e),
@@ -3464,9 +3327,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_h6_outgoing_ray_nw),
     .incoming_knights({square_h5_outgoing_knight, 4'd0, square_e8_outgoing_knight,
         square_e6_outgoing_knight, square_f5_outgoing_knight}),
-    .incoming_kings({square_h6_outgoing_king, square_h7_outgoing_king, square_h8_outgoing_king,
-        square_g8_outgoing_king, square_f8_outgoing_king, square_f7_outgoing_king, square_f6_outgoing_king,
-        square_g6_outgoing_king}),
     .incoming_pawns({square_h8_outgoing_pawn_south, square_f8_outgoing_pawn_south,
         square_h6_outgoing_pawn_north, square_f6_outgoing_pawn_north}),
     .incoming_push_north(square_g6_outgoing_push_north),
@@ -3480,15 +3340,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_g7_outgoing_ray_w),
     .outgoing_ray_nw(square_g7_outgoing_ray_nw),
     .outgoing_knight(square_g7_outgoing_knight),
-    .outgoing_king(square_g7_outgoing_king),
     .outgoing_pawn_north(square_g7_outgoing_pawn_north),
     .outgoing_pawn_south(square_g7_outgoing_pawn_south),
     .outgoing_push_north(square_g7_outgoing_push_north),
     .outgoing_push_south(square_g7_outgoing_push_south),
     .attacked(square_g7_attacked),
     .byPiece(square_g7_byPiece),
-    .byPawn(square_g7_byPawn),
-    .byKing(square_g7_byKing)
+    .byPawn(square_g7_byPawn)
   );
 
   wire square_h7_outgoing_ray_n;
@@ -3501,14 +3359,12 @@ module cassius_victim_array (
   wire square_h7_attacked;
   wire square_h7_byPiece;
   wire square_h7_byPawn;
-  wire square_h7_byKing;
   cassius_victim_square square_h7 (
     .piece_kind(position_board[222:220]),
     .piece_side(position_board[223]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_h6_outgoing_ray_n),
     .incoming_ray_ne(square_g6_outgoing_ray_ne),
     .incoming_ray_e(square_g7_outgoing_ray_e),
@@ -3519,8 +3375,6 @@ module cassius_victim_array (
     .incoming_ray_nw(1'b0),
     .incoming_knights({5'd0, square_f8_outgoing_knight, square_f6_outgoing_knight,
         square_g5_outgoing_knight}),
-    .incoming_kings({3'd0, square_h8_outgoing_king, square_g8_outgoing_king, square_g7_outgoing_king,
-        square_g6_outgoing_king, square_h6_outgoing_king}),
     .incoming_pawns({1'b0, square_g8_outgoing_pawn_south, 1'b0, square_g6_outgoing_pawn_north}),
     .incoming_push_north(square_h6_outgoing_push_north),
     .incoming_push_south(square_h8_outgoing_push_south),
@@ -3533,15 +3387,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_h7_outgoing_ray_w),
     .outgoing_ray_nw(square_h7_outgoing_ray_nw),
     .outgoing_knight(square_h7_outgoing_knight),
-    .outgoing_king(square_h7_outgoing_king),
     .outgoing_pawn_north(square_h7_outgoing_pawn_north),
     .outgoing_pawn_south(square_h7_outgoing_pawn_south),
     .outgoing_push_north(square_h7_outgoing_push_north),
     .outgoing_push_south(square_h7_outgoing_push_south),
     .attacked(square_h7_attacked),
     .byPiece(square_h7_byPiece),
-    .byPawn(square_h7_byPawn),
-    .byKing(square_h7_byKing)
+    .byPawn(square_h7_byPawn)
   );
 
   wire square_a8_outgoing_ray_n;
@@ -3555,14 +3407,12 @@ module cassius_victim_array (
   wire square_a8_attacked;
   wire square_a8_byPiece;
   wire square_a8_byPawn;
-  wire square_a8_byKing;
   cassius_victim_square square_a8 (
     .piece_kind(position_board[226:224]),
     .piece_side(position_board[227]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_a7_outgoing_ray_n),
     .incoming_ray_ne(1'b0),
     .incoming_ray_e(1'b0),
@@ -3572,7 +3422,6 @@ module cassius_victim_array (
     .incoming_ray_w(square_b8_outgoing_ray_w),
     .incoming_ray_nw(square_b7_outgoing_ray_nw),
     .incoming_knights({square_b6_outgoing_knight, square_c7_outgoing_knight, 6'd0}),
-    .incoming_kings({square_b7_outgoing_king, square_b8_outgoing_king, 5'd0, square_a7_outgoing_king}),
     .incoming_pawns({2'd0, square_b7_outgoing_pawn_north, 1'b0}),
     .incoming_push_north(square_a7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3585,15 +3434,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_a8_outgoing_ray_w),
     .outgoing_ray_nw(square_a8_outgoing_ray_nw),
     .outgoing_knight(square_a8_outgoing_knight),
-    .outgoing_king(square_a8_outgoing_king),
     .outgoing_pawn_north(square_a8_outgoing_pawn_north),
     .outgoing_pawn_south(square_a8_outgoing_pawn_south),
     .outgoing_push_north(square_a8_outgoing_push_north),
     .outgoing_push_south(square_a8_outgoing_push_south),
     .attacked(square_a8_attacked),
     .byPiece(square_a8_byPiece),
-    .byPawn(square_a8_byPawn),
-    .byKing(square_a8_byKing)
+    .byPawn(square_a8_byPawn)
   );
 
   wire square_b8_outgoing_ray_n;
@@ -3605,14 +3452,12 @@ module cassius_victim_array (
   wire square_b8_attacked;
   wire square_b8_byPiece;
   wire square_b8_byPawn;
-  wire square_b8_byKing;
   cassius_victim_square square_b8 (
     .piece_kind(position_board[230:228]),
     .piece_side(position_board[231]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_b7_outgoing_ray_n),
     .incoming_ray_ne(square_a7_outgoing_ray_ne),
     .incoming_ray_e(square_a8_outgoing_ray_e),
@@ -3623,8 +3468,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_c7_outgoing_ray_nw),
     .incoming_knights({square_c6_outgoing_knight, square_d7_outgoing_knight, 5'd0,
         square_a6_outgoing_knight}),
-    .incoming_kings({square_c7_outgoing_king, square_c8_outgoing_king, 3'd0, square_a8_outgoing_king,
-        square_a7_outgoing_king, square_b7_outgoing_king}),
     .incoming_pawns({2'd0, square_c7_outgoing_pawn_north, square_a7_outgoing_pawn_north}),
     .incoming_push_north(square_b7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3637,15 +3480,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_b8_outgoing_ray_w),
     .outgoing_ray_nw(square_b8_outgoing_ray_nw),
     .outgoing_knight(square_b8_outgoing_knight),
-    .outgoing_king(square_b8_outgoing_king),
     .outgoing_pawn_north(square_b8_outgoing_pawn_north),
     .outgoing_pawn_south(square_b8_outgoing_pawn_south),
     .outgoing_push_north(square_b8_outgoing_push_north),
     .outgoing_push_south(square_b8_outgoing_push_south),
     .attacked(square_b8_attacked),
     .byPiece(square_b8_byPiece),
-    .byPawn(square_b8_byPawn),
-    .byKing(square_b8_byKing)
+    .byPawn(square_b8_byPawn)
   );
 
   wire square_c8_outgoing_ray_n;
@@ -3657,14 +3498,12 @@ module cassius_victim_array (
   wire square_c8_attacked;
   wire square_c8_byPiece;
   wire square_c8_byPawn;
-  wire square_c8_byKing;
   cassius_victim_square square_c8 (
     .piece_kind(position_board[234:232]),
     .piece_side(position_board[235]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(castles_blackLong),
     .incoming_ray_n(square_c7_outgoing_ray_n),
     .incoming_ray_ne(square_b7_outgoing_ray_ne),
     .incoming_ray_e(square_b8_outgoing_ray_e),
@@ -3675,8 +3514,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_d7_outgoing_ray_nw),
     .incoming_knights({square_d6_outgoing_knight, square_e7_outgoing_knight, 4'd0,
         square_a7_outgoing_knight, square_b6_outgoing_knight}),
-    .incoming_kings({square_d7_outgoing_king, square_d8_outgoing_king, 3'd0, square_b8_outgoing_king,
-        square_b7_outgoing_king, square_c7_outgoing_king}),
     .incoming_pawns({2'd0, square_d7_outgoing_pawn_north, square_b7_outgoing_pawn_north}),
     .incoming_push_north(square_c7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3689,15 +3526,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_c8_outgoing_ray_w),
     .outgoing_ray_nw(square_c8_outgoing_ray_nw),
     .outgoing_knight(square_c8_outgoing_knight),
-    .outgoing_king(square_c8_outgoing_king),
     .outgoing_pawn_north(square_c8_outgoing_pawn_north),
     .outgoing_pawn_south(square_c8_outgoing_pawn_south),
     .outgoing_push_north(square_c8_outgoing_push_north),
     .outgoing_push_south(square_c8_outgoing_push_south),
     .attacked(square_c8_attacked),
     .byPiece(square_c8_byPiece),
-    .byPawn(square_c8_byPawn),
-    .byKing(square_c8_byKing)
+    .byPawn(square_c8_byPawn)
   );
 
   wire square_d8_outgoing_ray_n;
@@ -3709,14 +3544,12 @@ module cassius_victim_array (
   wire square_d8_attacked;
   wire square_d8_byPiece;
   wire square_d8_byPawn;
-  wire square_d8_byKing;
   cassius_victim_square square_d8 (
     .piece_kind(position_board[238:236]),
     .piece_side(position_board[239]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_d7_outgoing_ray_n),
     .incoming_ray_ne(square_c7_outgoing_ray_ne),
     .incoming_ray_e(square_c8_outgoing_ray_e),
@@ -3727,8 +3560,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_e7_outgoing_ray_nw),
     .incoming_knights({square_e6_outgoing_knight, square_f7_outgoing_knight, 4'd0,
         square_b7_outgoing_knight, square_c6_outgoing_knight}),
-    .incoming_kings({square_e7_outgoing_king, square_e8_outgoing_king, 3'd0, square_c8_outgoing_king,
-        square_c7_outgoing_king, square_d7_outgoing_king}),
     .incoming_pawns({2'd0, square_e7_outgoing_pawn_north, square_c7_outgoing_pawn_north}),
     .incoming_push_north(square_d7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3741,15 +3572,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_d8_outgoing_ray_w),
     .outgoing_ray_nw(square_d8_outgoing_ray_nw),
     .outgoing_knight(square_d8_outgoing_knight),
-    .outgoing_king(square_d8_outgoing_king),
     .outgoing_pawn_north(square_d8_outgoing_pawn_north),
     .outgoing_pawn_south(square_d8_outgoing_pawn_south),
     .outgoing_push_north(square_d8_outgoing_push_north),
     .outgoing_push_south(square_d8_outgoing_push_south),
     .attacked(square_d8_attacked),
     .byPiece(square_d8_byPiece),
-    .byPawn(square_d8_byPawn),
-    .byKing(square_d8_byKing)
+    .byPawn(square_d8_byPawn)
   );
 
   wire square_e8_outgoing_ray_n;
@@ -3761,14 +3590,12 @@ module cassius_victim_array (
   wire square_e8_attacked;
   wire square_e8_byPiece;
   wire square_e8_byPawn;
-  wire square_e8_byKing;
   cassius_victim_square square_e8 (
     .piece_kind(position_board[242:240]),
     .piece_side(position_board[243]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_e7_outgoing_ray_n),
     .incoming_ray_ne(square_d7_outgoing_ray_ne),
     .incoming_ray_e(square_d8_outgoing_ray_e),
@@ -3779,8 +3606,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_f7_outgoing_ray_nw),
     .incoming_knights({square_f6_outgoing_knight, square_g7_outgoing_knight, 4'd0,
         square_c7_outgoing_knight, square_d6_outgoing_knight}),
-    .incoming_kings({square_f7_outgoing_king, square_f8_outgoing_king, 3'd0, square_d8_outgoing_king,
-        square_d7_outgoing_king, square_e7_outgoing_king}),
     .incoming_pawns({2'd0, square_f7_outgoing_pawn_north, square_d7_outgoing_pawn_north}),
     .incoming_push_north(square_e7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3793,15 +3618,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_e8_outgoing_ray_w),
     .outgoing_ray_nw(square_e8_outgoing_ray_nw),
     .outgoing_knight(square_e8_outgoing_knight),
-    .outgoing_king(square_e8_outgoing_king),
     .outgoing_pawn_north(square_e8_outgoing_pawn_north),
     .outgoing_pawn_south(square_e8_outgoing_pawn_south),
     .outgoing_push_north(square_e8_outgoing_push_north),
     .outgoing_push_south(square_e8_outgoing_push_south),
     .attacked(square_e8_attacked),
     .byPiece(square_e8_byPiece),
-    .byPawn(square_e8_byPawn),
-    .byKing(square_e8_byKing)
+    .byPawn(square_e8_byPawn)
   );
 
   wire square_f8_outgoing_ray_n;
@@ -3813,14 +3636,12 @@ module cassius_victim_array (
   wire square_f8_attacked;
   wire square_f8_byPiece;
   wire square_f8_byPawn;
-  wire square_f8_byKing;
   cassius_victim_square square_f8 (
     .piece_kind(position_board[246:244]),
     .piece_side(position_board[247]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_f7_outgoing_ray_n),
     .incoming_ray_ne(square_e7_outgoing_ray_ne),
     .incoming_ray_e(square_e8_outgoing_ray_e),
@@ -3831,8 +3652,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_g7_outgoing_ray_nw),
     .incoming_knights({square_g6_outgoing_knight, square_h7_outgoing_knight, 4'd0,
         square_d7_outgoing_knight, square_e6_outgoing_knight}),
-    .incoming_kings({square_g7_outgoing_king, square_g8_outgoing_king, 3'd0, square_e8_outgoing_king,
-        square_e7_outgoing_king, square_f7_outgoing_king}),
     .incoming_pawns({2'd0, square_g7_outgoing_pawn_north, square_e7_outgoing_pawn_north}),
     .incoming_push_north(square_f7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3845,15 +3664,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_f8_outgoing_ray_w),
     .outgoing_ray_nw(square_f8_outgoing_ray_nw),
     .outgoing_knight(square_f8_outgoing_knight),
-    .outgoing_king(square_f8_outgoing_king),
     .outgoing_pawn_north(square_f8_outgoing_pawn_north),
     .outgoing_pawn_south(square_f8_outgoing_pawn_south),
     .outgoing_push_north(square_f8_outgoing_push_north),
     .outgoing_push_south(square_f8_outgoing_push_south),
     .attacked(square_f8_attacked),
     .byPiece(square_f8_byPiece),
-    .byPawn(square_f8_byPawn),
-    .byKing(square_f8_byKing)
+    .byPawn(square_f8_byPawn)
   );
 
   wire square_g8_outgoing_ray_n;
@@ -3865,14 +3682,12 @@ module cassius_victim_array (
   wire square_g8_attacked;
   wire square_g8_byPiece;
   wire square_g8_byPawn;
-  wire square_g8_byKing;
   cassius_victim_square square_g8 (
     .piece_kind(position_board[250:248]),
     .piece_side(position_board[251]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(castles_blackShort),
     .incoming_ray_n(square_g7_outgoing_ray_n),
     .incoming_ray_ne(square_f7_outgoing_ray_ne),
     .incoming_ray_e(square_f8_outgoing_ray_e),
@@ -3883,8 +3698,6 @@ module cassius_victim_array (
     .incoming_ray_nw(square_h7_outgoing_ray_nw),
     .incoming_knights({square_h6_outgoing_knight, 5'd0, square_e7_outgoing_knight,
         square_f6_outgoing_knight}),
-    .incoming_kings({square_h7_outgoing_king, square_h8_outgoing_king, 3'd0, square_f8_outgoing_king,
-        square_f7_outgoing_king, square_g7_outgoing_king}),
     .incoming_pawns({2'd0, square_h7_outgoing_pawn_north, square_f7_outgoing_pawn_north}),
     .incoming_push_north(square_g7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3897,15 +3710,13 @@ module cassius_victim_array (
     .outgoing_ray_w(square_g8_outgoing_ray_w),
     .outgoing_ray_nw(square_g8_outgoing_ray_nw),
     .outgoing_knight(square_g8_outgoing_knight),
-    .outgoing_king(square_g8_outgoing_king),
     .outgoing_pawn_north(square_g8_outgoing_pawn_north),
     .outgoing_pawn_south(square_g8_outgoing_pawn_south),
     .outgoing_push_north(square_g8_outgoing_push_north),
     .outgoing_push_south(square_g8_outgoing_push_south),
     .attacked(square_g8_attacked),
     .byPiece(square_g8_byPiece),
-    .byPawn(square_g8_byPawn),
-    .byKing(square_g8_byKing)
+    .byPawn(square_g8_byPawn)
   );
 
   wire square_h8_outgoing_ray_n;
@@ -3918,14 +3729,12 @@ module cassius_victim_array (
   wire square_h8_attacked;
   wire square_h8_byPiece;
   wire square_h8_byPawn;
-  wire square_h8_byKing;
   cassius_victim_square square_h8 (
     .piece_kind(position_board[254:252]),
     .piece_side(position_board[255]),
     .turn(position_turn),
     .thirdRank(1'b0),
     .enPassant(1'b0),
-    .castlesHere(1'b0),
     .incoming_ray_n(square_h7_outgoing_ray_n),
     .incoming_ray_ne(square_g7_outgoing_ray_ne),
     .incoming_ray_e(square_g8_outgoing_ray_e),
@@ -3935,7 +3744,6 @@ module cassius_victim_array (
     .incoming_ray_w(1'b0),
     .incoming_ray_nw(1'b0),
     .incoming_knights({6'd0, square_f7_outgoing_knight, square_g6_outgoing_knight}),
-    .incoming_kings({5'd0, square_g8_outgoing_king, square_g7_outgoing_king, square_h7_outgoing_king}),
     .incoming_pawns({3'd0, square_g7_outgoing_pawn_north}),
     .incoming_push_north(square_h7_outgoing_push_north),
     .incoming_push_south(1'b0),
@@ -3948,30 +3756,15 @@ module cassius_victim_array (
     .outgoing_ray_w(square_h8_outgoing_ray_w),
     .outgoing_ray_nw(square_h8_outgoing_ray_nw),
     .outgoing_knight(square_h8_outgoing_knight),
-    .outgoing_king(square_h8_outgoing_king),
     .outgoing_pawn_north(square_h8_outgoing_pawn_north),
     .outgoing_pawn_south(square_h8_outgoing_pawn_south),
     .outgoing_push_north(square_h8_outgoing_push_north),
     .outgoing_push_south(square_h8_outgoing_push_south),
     .attacked(square_h8_attacked),
     .byPiece(square_h8_byPiece),
-    .byPawn(square_h8_byPawn),
-    .byKing(square_h8_byKing)
+    .byPawn(square_h8_byPawn)
   );
 
-  assign attacked = {square_h8_attacked, square_g8_attacked, square_f8_attacked, square_e8_attacked,
-      square_d8_attacked, square_c8_attacked, square_b8_attacked, square_a8_attacked, square_h7_attacked,
-      square_g7_attacked, square_f7_attacked, square_e7_attacked, square_d7_attacked, square_c7_attacked,
-      square_b7_attacked, square_a7_attacked, square_h6_attacked, square_g6_attacked, square_f6_attacked,
-      square_e6_attacked, square_d6_attacked, square_c6_attacked, square_b6_attacked, square_a6_attacked,
-      square_h5_attacked, square_g5_attacked, square_f5_attacked, square_e5_attacked, square_d5_attacked,
-      square_c5_attacked, square_b5_attacked, square_a5_attacked, square_h4_attacked, square_g4_attacked,
-      square_f4_attacked, square_e4_attacked, square_d4_attacked, square_c4_attacked, square_b4_attacked,
-      square_a4_attacked, square_h3_attacked, square_g3_attacked, square_f3_attacked, square_e3_attacked,
-      square_d3_attacked, square_c3_attacked, square_b3_attacked, square_a3_attacked, square_h2_attacked,
-      square_g2_attacked, square_f2_attacked, square_e2_attacked, square_d2_attacked, square_c2_attacked,
-      square_b2_attacked, square_a2_attacked, square_h1_attacked, square_g1_attacked, square_f1_attacked,
-      square_e1_attacked, square_d1_attacked, square_c1_attacked, square_b1_attacked, square_a1_attacked};
   assign byPiece = {square_h8_byPiece, square_g8_byPiece, square_f8_byPiece, square_e8_byPiece,
       square_d8_byPiece, square_c8_byPiece, square_b8_byPiece, square_a8_byPiece, square_h7_byPiece,
       square_g7_byPiece, square_f7_byPiece, square_e7_byPiece, square_d7_byPiece, square_c7_byPiece,
@@ -3998,85 +3791,187 @@ module cassius_victim_array (
       square_g2_byPawn, square_f2_byPawn, square_e2_byPawn, square_d2_byPawn, square_c2_byPawn,
       square_b2_byPawn, square_a2_byPawn, square_h1_byPawn, square_g1_byPawn, square_f1_byPawn,
       square_e1_byPawn, square_d1_byPawn, square_c1_byPawn, square_b1_byPawn, square_a1_byPawn};
-  assign byKing = {square_h8_byKing, square_g8_byKing, square_f8_byKing, square_e8_byKing,
-      square_d8_byKing, square_c8_byKing, square_b8_byKing, square_a8_byKing, square_h7_byKing,
-      square_g7_byKing, square_f7_byKing, square_e7_byKing, square_d7_byKing, square_c7_byKing,
-      square_b7_byKing, square_a7_byKing, square_h6_byKing, square_g6_byKing, square_f6_byKing,
-      square_e6_byKing, square_d6_byKing, square_c6_byKing, square_b6_byKing, square_a6_byKing,
-      square_h5_byKing, square_g5_byKing, square_f5_byKing, square_e5_byKing, square_d5_byKing,
-      square_c5_byKing, square_b5_byKing, square_a5_byKing, square_h4_byKing, square_g4_byKing,
-      square_f4_byKing, square_e4_byKing, square_d4_byKing, square_c4_byKing, square_b4_byKing,
-      square_a4_byKing, square_h3_byKing, square_g3_byKing, square_f3_byKing, square_e3_byKing,
-      square_d3_byKing, square_c3_byKing, square_b3_byKing, square_a3_byKing, square_h2_byKing,
-      square_g2_byKing, square_f2_byKing, square_e2_byKing, square_d2_byKing, square_c2_byKing,
-      square_b2_byKing, square_a2_byKing, square_h1_byKing, square_g1_byKing, square_f1_byKing,
-      square_e1_byKing, square_d1_byKing, square_c1_byKing, square_b1_byKing, square_a1_byKing};
-  wire [63:0] findsKing_t = {(position_board[254:252] == KIND_KING)
-      & (position_board[255] == ~position_turn) & attacked[63],
-      (position_board[250:248] == KIND_KING) & (position_board[251] == ~position_turn) & attacked[62],
-      (position_board[246:244] == KIND_KING) & (position_board[247] == ~position_turn) & attacked[61],
-      (position_board[242:240] == KIND_KING) & (position_board[243] == ~position_turn) & attacked[60],
-      (position_board[238:236] == KIND_KING) & (position_board[239] == ~position_turn) & attacked[59],
-      (position_board[234:232] == KIND_KING) & (position_board[235] == ~position_turn) & attacked[58],
-      (position_board[230:228] == KIND_KING) & (position_board[231] == ~position_turn) & attacked[57],
-      (position_board[226:224] == KIND_KING) & (position_board[227] == ~position_turn) & attacked[56],
-      (position_board[222:220] == KIND_KING) & (position_board[223] == ~position_turn) & attacked[55],
-      (position_board[218:216] == KIND_KING) & (position_board[219] == ~position_turn) & attacked[54],
-      (position_board[214:212] == KIND_KING) & (position_board[215] == ~position_turn) & attacked[53],
-      (position_board[210:208] == KIND_KING) & (position_board[211] == ~position_turn) & attacked[52],
-      (position_board[206:204] == KIND_KING) & (position_board[207] == ~position_turn) & attacked[51],
-      (position_board[202:200] == KIND_KING) & (position_board[203] == ~position_turn) & attacked[50],
-      (position_board[198:196] == KIND_KING) & (position_board[199] == ~position_turn) & attacked[49],
-      (position_board[194:192] == KIND_KING) & (position_board[195] == ~position_turn) & attacked[48],
-      (position_board[190:188] == KIND_KING) & (position_board[191] == ~position_turn) & attacked[47],
-      (position_board[186:184] == KIND_KING) & (position_board[187] == ~position_turn) & attacked[46],
-      (position_board[182:180] == KIND_KING) & (position_board[183] == ~position_turn) & attacked[45],
-      (position_board[178:176] == KIND_KING) & (position_board[179] == ~position_turn) & attacked[44],
-      (position_board[174:172] == KIND_KING) & (position_board[175] == ~position_turn) & attacked[43],
-      (position_board[170:168] == KIND_KING) & (position_board[171] == ~position_turn) & attacked[42],
-      (position_board[166:164] == KIND_KING) & (position_board[167] == ~position_turn) & attacked[41],
-      (position_board[162:160] == KIND_KING) & (position_board[163] == ~position_turn) & attacked[40],
-      (position_board[158:156] == KIND_KING) & (position_board[159] == ~position_turn) & attacked[39],
-      (position_board[154:152] == KIND_KING) & (position_board[155] == ~position_turn) & attacked[38],
-      (position_board[150:148] == KIND_KING) & (position_board[151] == ~position_turn) & attacked[37],
-      (position_board[146:144] == KIND_KING) & (position_board[147] == ~position_turn) & attacked[36],
-      (position_board[142:140] == KIND_KING) & (position_board[143] == ~position_turn) & attacked[35],
-      (position_board[138:136] == KIND_KING) & (position_board[139] == ~position_turn) & attacked[34],
-      (position_board[134:132] == KIND_KING) & (position_board[135] == ~position_turn) & attacked[33],
-      (position_board[130:128] == KIND_KING) & (position_board[131] == ~position_turn) & attacked[32],
-      (position_board[126:124] == KIND_KING) & (position_board[127] == ~position_turn) & attacked[31],
-      (position_board[122:120] == KIND_KING) & (position_board[123] == ~position_turn) & attacked[30],
-      (position_board[118:116] == KIND_KING) & (position_board[119] == ~position_turn) & attacked[29],
-      (position_board[114:112] == KIND_KING) & (position_board[115] == ~position_turn) & attacked[28],
-      (position_board[110:108] == KIND_KING) & (position_board[111] == ~position_turn) & attacked[27],
-      (position_board[106:104] == KIND_KING) & (position_board[107] == ~position_turn) & attacked[26],
-      (position_board[102:100] == KIND_KING) & (position_board[103] == ~position_turn) & attacked[25],
-      (position_board[98:96] == KIND_KING) & (position_board[99] == ~position_turn) & attacked[24],
-      (position_board[94:92] == KIND_KING) & (position_board[95] == ~position_turn) & attacked[23],
-      (position_board[90:88] == KIND_KING) & (position_board[91] == ~position_turn) & attacked[22],
-      (position_board[86:84] == KIND_KING) & (position_board[87] == ~position_turn) & attacked[21],
-      (position_board[82:80] == KIND_KING) & (position_board[83] == ~position_turn) & attacked[20],
-      (position_board[78:76] == KIND_KING) & (position_board[79] == ~position_turn) & attacked[19],
-      (position_board[74:72] == KIND_KING) & (position_board[75] == ~position_turn) & attacked[18],
-      (position_board[70:68] == KIND_KING) & (position_board[71] == ~position_turn) & attacked[17],
-      (position_board[66:64] == KIND_KING) & (position_board[67] == ~position_turn) & attacked[16],
-      (position_board[62:60] == KIND_KING) & (position_board[63] == ~position_turn) & attacked[15],
-      (position_board[58:56] == KIND_KING) & (position_board[59] == ~position_turn) & attacked[14],
-      (position_board[54:52] == KIND_KING) & (position_board[55] == ~position_turn) & attacked[13],
-      (position_board[50:48] == KIND_KING) & (position_board[51] == ~position_turn) & attacked[12],
-      (position_board[46:44] == KIND_KING) & (position_board[47] == ~position_turn) & attacked[11],
-      (position_board[42:40] == KIND_KING) & (position_board[43] == ~position_turn) & attacked[10],
-      (position_board[38:36] == KIND_KING) & (position_board[39] == ~position_turn) & attacked[9],
-      (position_board[34:32] == KIND_KING) & (position_board[35] == ~position_turn) & attacked[8],
-      (position_board[30:28] == KIND_KING) & (position_board[31] == ~position_turn) & attacked[7],
-      (position_board[26:24] == KIND_KING) & (position_board[27] == ~position_turn) & attacked[6],
-      (position_board[22:20] == KIND_KING) & (position_board[23] == ~position_turn) & attacked[5],
-      (position_board[18:16] == KIND_KING) & (position_board[19] == ~position_turn) & attacked[4],
-      (position_board[14:12] == KIND_KING) & (position_board[15] == ~position_turn) & attacked[3],
-      (position_board[10:8] == KIND_KING) & (position_board[11] == ~position_turn) & attacked[2],
-      (position_board[6:4] == KIND_KING) & (position_board[7] == ~position_turn) & attacked[1],
-      (position_board[2:0] == KIND_KING) & (position_board[3] == ~position_turn) & attacked[0]};
-  assign findsKing = |findsKing_t;
+  wire king_across_file_a = king_across_file_a_table(ourKing[2:0]);
+  wire king_across_file_b = king_across_file_b_table(ourKing[2:0]);
+  wire king_across_file_c = king_across_file_c_table(ourKing[2:0]);
+  wire king_across_file_d = king_across_file_d_table(ourKing[2:0]);
+  wire king_across_file_e = king_across_file_e_table(ourKing[2:0]);
+  wire king_across_file_f = king_across_file_f_table(ourKing[2:0]);
+  wire king_across_file_g = king_across_file_g_table(ourKing[2:0]);
+  wire king_across_file_h = king_across_file_h_table(ourKing[2:0]);
+  wire king_across_rank_1 = king_across_rank_1_table(ourKing[5:3]);
+  wire king_across_rank_2 = king_across_rank_2_table(ourKing[5:3]);
+  wire king_across_rank_3 = king_across_rank_3_table(ourKing[5:3]);
+  wire king_across_rank_4 = king_across_rank_4_table(ourKing[5:3]);
+  wire king_across_rank_5 = king_across_rank_5_table(ourKing[5:3]);
+  wire king_across_rank_6 = king_across_rank_6_table(ourKing[5:3]);
+  wire king_across_rank_7 = king_across_rank_7_table(ourKing[5:3]);
+  wire king_across_rank_8 = king_across_rank_8_table(ourKing[5:3]);
+  wire king_along_file_a = king_across_rank_1_table(ourKing[2:0]);
+  wire king_along_file_b = king_across_rank_2_table(ourKing[2:0]);
+  wire king_along_file_c = king_across_rank_3_table(ourKing[2:0]);
+  wire king_along_file_d = king_across_rank_4_table(ourKing[2:0]);
+  wire king_along_file_e = king_across_rank_5_table(ourKing[2:0]);
+  wire king_along_file_f = king_across_rank_6_table(ourKing[2:0]);
+  wire king_along_file_g = king_across_rank_7_table(ourKing[2:0]);
+  wire king_along_file_h = king_across_rank_8_table(ourKing[2:0]);
+  wire king_along_rank_1 = king_along_rank_1_table(ourKing[5:3]);
+  wire king_along_rank_2 = king_across_rank_1;
+  wire king_along_rank_3 = king_along_rank_3_table(ourKing[5:3]);
+  wire king_along_rank_4 = king_along_rank_4_table(ourKing[5:3]);
+  wire king_along_rank_5 = king_along_rank_5_table(ourKing[5:3]);
+  wire king_along_rank_6 = king_along_rank_6_table(ourKing[5:3]);
+  wire king_along_rank_7 = king_across_rank_8;
+  wire king_along_rank_8 = king_along_rank_8_table(ourKing[5:3]);
+  wire [63:0] kingSteps = {(king_across_file_h & king_across_rank_8)
+      | (king_along_file_h & king_along_rank_8),
+      (king_across_file_g & king_across_rank_8) | (king_along_file_g & king_along_rank_8),
+      (king_across_file_f & king_across_rank_8) | (king_along_file_f & king_along_rank_8),
+      (king_across_file_e & king_across_rank_8) | (king_along_file_e & king_along_rank_8),
+      (king_across_file_d & king_across_rank_8) | (king_along_file_d & king_along_rank_8),
+      (king_across_file_c & king_across_rank_8) | (king_along_file_c & king_along_rank_8),
+      (king_across_file_b & king_across_rank_8) | (king_along_file_b & king_along_rank_8),
+      (king_across_file_a & king_across_rank_8) | (king_along_file_a & king_along_rank_8),
+      (king_across_file_h & king_across_rank_7) | (king_along_file_h & king_along_rank_7),
+      (king_across_file_g & king_across_rank_7) | (king_along_file_g & king_along_rank_7),
+      (king_across_file_f & king_across_rank_7) | (king_along_file_f & king_along_rank_7),
+      (king_across_file_e & king_across_rank_7) | (king_along_file_e & king_along_rank_7),
+      (king_across_file_d & king_across_rank_7) | (king_along_file_d & king_along_rank_7),
+      (king_across_file_c & king_across_rank_7) | (king_along_file_c & king_along_rank_7),
+      (king_across_file_b & king_across_rank_7) | (king_along_file_b & king_along_rank_7),
+      (king_across_file_a & king_across_rank_7) | (king_along_file_a & king_along_rank_7),
+      (king_across_file_h & king_across_rank_6) | (king_along_file_h & king_along_rank_6),
+      (king_across_file_g & king_across_rank_6) | (king_along_file_g & king_along_rank_6),
+      (king_across_file_f & king_across_rank_6) | (king_along_file_f & king_along_rank_6),
+      (king_across_file_e & king_across_rank_6) | (king_along_file_e & king_along_rank_6),
+      (king_across_file_d & king_across_rank_6) | (king_along_file_d & king_along_rank_6),
+      (king_across_file_c & king_across_rank_6) | (king_along_file_c & king_along_rank_6),
+      (king_across_file_b & king_across_rank_6) | (king_along_file_b & king_along_rank_6),
+      (king_across_file_a & king_across_rank_6) | (king_along_file_a & king_along_rank_6),
+      (king_across_file_h & king_across_rank_5) | (king_along_file_h & king_along_rank_5),
+      (king_across_file_g & king_across_rank_5) | (king_along_file_g & king_along_rank_5),
+      (king_across_file_f & king_across_rank_5) | (king_along_file_f & king_along_rank_5),
+      (king_across_file_e & king_across_rank_5) | (king_along_file_e & king_along_rank_5),
+      (king_across_file_d & king_across_rank_5) | (king_along_file_d & king_along_rank_5),
+      (king_across_file_c & king_across_rank_5) | (king_along_file_c & king_along_rank_5),
+      (king_across_file_b & king_across_rank_5) | (king_along_file_b & king_along_rank_5),
+      (king_across_file_a & king_across_rank_5) | (king_along_file_a & king_along_rank_5),
+      (king_across_file_h & king_across_rank_4) | (king_along_file_h & king_along_rank_4),
+      (king_across_file_g & king_across_rank_4) | (king_along_file_g & king_along_rank_4),
+      (king_across_file_f & king_across_rank_4) | (king_along_file_f & king_along_rank_4),
+      (king_across_file_e & king_across_rank_4) | (king_along_file_e & king_along_rank_4),
+      (king_across_file_d & king_across_rank_4) | (king_along_file_d & king_along_rank_4),
+      (king_across_file_c & king_across_rank_4) | (king_along_file_c & king_along_rank_4),
+      (king_across_file_b & king_across_rank_4) | (king_along_file_b & king_along_rank_4),
+      (king_across_file_a & king_across_rank_4) | (king_along_file_a & king_along_rank_4),
+      (king_across_file_h & king_across_rank_3) | (king_along_file_h & king_along_rank_3),
+      (king_across_file_g & king_across_rank_3) | (king_along_file_g & king_along_rank_3),
+      (king_across_file_f & king_across_rank_3) | (king_along_file_f & king_along_rank_3),
+      (king_across_file_e & king_across_rank_3) | (king_along_file_e & king_along_rank_3),
+      (king_across_file_d & king_across_rank_3) | (king_along_file_d & king_along_rank_3),
+      (king_across_file_c & king_across_rank_3) | (king_along_file_c & king_along_rank_3),
+      (king_across_file_b & king_across_rank_3) | (king_along_file_b & king_along_rank_3),
+      (king_across_file_a & king_across_rank_3) | (king_along_file_a & king_along_rank_3),
+      (king_across_file_h & king_across_rank_2) | (king_along_file_h & king_along_rank_2),
+      (king_across_file_g & king_across_rank_2) | (king_along_file_g & king_along_rank_2),
+      (king_across_file_f & king_across_rank_2) | (king_along_file_f & king_along_rank_2),
+      (king_across_file_e & king_across_rank_2) | (king_along_file_e & king_along_rank_2),
+      (king_across_file_d & king_across_rank_2) | (king_along_file_d & king_along_rank_2),
+      (king_across_file_c & king_across_rank_2) | (king_along_file_c & king_along_rank_2),
+      (king_across_file_b & king_across_rank_2) | (king_along_file_b & king_along_rank_2),
+      (king_across_file_a & king_across_rank_2) | (king_along_file_a & king_along_rank_2),
+      (king_across_file_h & king_across_rank_1) | (king_along_file_h & king_along_rank_1),
+      (king_across_file_g & king_across_rank_1) | (king_along_file_g & king_along_rank_1),
+      (king_across_file_f & king_across_rank_1) | (king_along_file_f & king_along_rank_1),
+      (king_across_file_e & king_across_rank_1) | (king_along_file_e & king_along_rank_1),
+      (king_across_file_d & king_across_rank_1) | (king_along_file_d & king_along_rank_1),
+      (king_across_file_c & king_across_rank_1) | (king_along_file_c & king_along_rank_1),
+      (king_across_file_b & king_across_rank_1) | (king_along_file_b & king_along_rank_1),
+      (king_across_file_a & king_across_rank_1) | (king_along_file_a & king_along_rank_1)};
+  wire [63:0] ours_t = {position_board[255] == position_turn, position_board[251] == position_turn,
+      position_board[247] == position_turn, position_board[243] == position_turn,
+      position_board[239] == position_turn, position_board[235] == position_turn,
+      position_board[231] == position_turn, position_board[227] == position_turn,
+      position_board[223] == position_turn, position_board[219] == position_turn,
+      position_board[215] == position_turn, position_board[211] == position_turn,
+      position_board[207] == position_turn, position_board[203] == position_turn,
+      position_board[199] == position_turn, position_board[195] == position_turn,
+      position_board[191] == position_turn, position_board[187] == position_turn,
+      position_board[183] == position_turn, position_board[179] == position_turn,
+      position_board[175] == position_turn, position_board[171] == position_turn,
+      position_board[167] == position_turn, position_board[163] == position_turn,
+      position_board[159] == position_turn, position_board[155] == position_turn,
+      position_board[151] == position_turn, position_board[147] == position_turn,
+      position_board[143] == position_turn, position_board[139] == position_turn,
+      position_board[135] == position_turn, position_board[131] == position_turn,
+      position_board[127] == position_turn, position_board[123] == position_turn,
+      position_board[119] == position_turn, position_board[115] == position_turn,
+      position_board[111] == position_turn, position_board[107] == position_turn,
+      position_board[103] == position_turn, position_board[99] == position_turn,
+      position_board[95] == position_turn, position_board[91] == position_turn,
+      position_board[87] == position_turn, position_board[83] == position_turn,
+      position_board[79] == position_turn, position_board[75] == position_turn,
+      position_board[71] == position_turn, position_board[67] == position_turn,
+      position_board[63] == position_turn, position_board[59] == position_turn,
+      position_board[55] == position_turn, position_board[51] == position_turn,
+      position_board[47] == position_turn, position_board[43] == position_turn,
+      position_board[39] == position_turn, position_board[35] == position_turn,
+      position_board[31] == position_turn, position_board[27] == position_turn,
+      position_board[23] == position_turn, position_board[19] == position_turn,
+      position_board[15] == position_turn, position_board[11] == position_turn,
+      position_board[7] == position_turn, position_board[3] == position_turn};
+  wire [63:0] ours_t2 = {position_board[254:252] != KIND_NONE, position_board[250:248] != KIND_NONE,
+      position_board[246:244] != KIND_NONE, position_board[242:240] != KIND_NONE,
+      position_board[238:236] != KIND_NONE, position_board[234:232] != KIND_NONE,
+      position_board[230:228] != KIND_NONE, position_board[226:224] != KIND_NONE,
+      position_board[222:220] != KIND_NONE, position_board[218:216] != KIND_NONE,
+      position_board[214:212] != KIND_NONE, position_board[210:208] != KIND_NONE,
+      position_board[206:204] != KIND_NONE, position_board[202:200] != KIND_NONE,
+      position_board[198:196] != KIND_NONE, position_board[194:192] != KIND_NONE,
+      position_board[190:188] != KIND_NONE, position_board[186:184] != KIND_NONE,
+      position_board[182:180] != KIND_NONE, position_board[178:176] != KIND_NONE,
+      position_board[174:172] != KIND_NONE, position_board[170:168] != KIND_NONE,
+      position_board[166:164] != KIND_NONE, position_board[162:160] != KIND_NONE,
+      position_board[158:156] != KIND_NONE, position_board[154:152] != KIND_NONE,
+      position_board[150:148] != KIND_NONE, position_board[146:144] != KIND_NONE,
+      position_board[142:140] != KIND_NONE, position_board[138:136] != KIND_NONE,
+      position_board[134:132] != KIND_NONE, position_board[130:128] != KIND_NONE,
+      position_board[126:124] != KIND_NONE, position_board[122:120] != KIND_NONE,
+      position_board[118:116] != KIND_NONE, position_board[114:112] != KIND_NONE,
+      position_board[110:108] != KIND_NONE, position_board[106:104] != KIND_NONE,
+      position_board[102:100] != KIND_NONE, position_board[98:96] != KIND_NONE,
+      position_board[94:92] != KIND_NONE, position_board[90:88] != KIND_NONE,
+      position_board[86:84] != KIND_NONE, position_board[82:80] != KIND_NONE,
+      position_board[78:76] != KIND_NONE, position_board[74:72] != KIND_NONE,
+      position_board[70:68] != KIND_NONE, position_board[66:64] != KIND_NONE,
+      position_board[62:60] != KIND_NONE, position_board[58:56] != KIND_NONE,
+      position_board[54:52] != KIND_NONE, position_board[50:48] != KIND_NONE,
+      position_board[46:44] != KIND_NONE, position_board[42:40] != KIND_NONE,
+      position_board[38:36] != KIND_NONE, position_board[34:32] != KIND_NONE,
+      position_board[30:28] != KIND_NONE, position_board[26:24] != KIND_NONE,
+      position_board[22:20] != KIND_NONE, position_board[18:16] != KIND_NONE,
+      position_board[14:12] != KIND_NONE, position_board[10:8] != KIND_NONE,
+      position_board[6:4] != KIND_NONE, position_board[2:0] != KIND_NONE};
+  wire [63:0] ours = ours_t & ours_t2;
+  assign byKing = (kingSteps & ~ours)
+      | {1'b0, castles_blackShort, 3'd0, castles_blackLong, 51'd0, castles_whiteShort, 3'd0,
+      castles_whiteLong, 2'd0};
+  assign attacked = {square_h8_attacked, square_g8_attacked, square_f8_attacked, square_e8_attacked,
+      square_d8_attacked, square_c8_attacked, square_b8_attacked, square_a8_attacked, square_h7_attacked,
+      square_g7_attacked, square_f7_attacked, square_e7_attacked, square_d7_attacked, square_c7_attacked,
+      square_b7_attacked, square_a7_attacked, square_h6_attacked, square_g6_attacked, square_f6_attacked,
+      square_e6_attacked, square_d6_attacked, square_c6_attacked, square_b6_attacked, square_a6_attacked,
+      square_h5_attacked, square_g5_attacked, square_f5_attacked, square_e5_attacked, square_d5_attacked,
+      square_c5_attacked, square_b5_attacked, square_a5_attacked, square_h4_attacked, square_g4_attacked,
+      square_f4_attacked, square_e4_attacked, square_d4_attacked, square_c4_attacked, square_b4_attacked,
+      square_a4_attacked, square_h3_attacked, square_g3_attacked, square_f3_attacked, square_e3_attacked,
+      square_d3_attacked, square_c3_attacked, square_b3_attacked, square_a3_attacked, square_h2_attacked,
+      square_g2_attacked, square_f2_attacked, square_e2_attacked, square_d2_attacked, square_c2_attacked,
+      square_b2_attacked, square_a2_attacked, square_h1_attacked, square_g1_attacked, square_f1_attacked,
+      square_e1_attacked, square_d1_attacked, square_c1_attacked, square_b1_attacked, square_a1_attacked}
+      | kingSteps;
+  wire [63:0] findsKing_t = attacked >> theirKing;
+  assign findsKing = findsKing_t[0];
 
   wire unused = &{1'b0, position_rights_castling_whiteShort, position_rights_castling_whiteLong,
       position_rights_castling_blackShort, position_rights_castling_blackLong, square_a1_outgoing_ray_se,
@@ -4120,7 +4015,8 @@ module cassius_victim_array (
       square_g8_outgoing_ray_n, square_g8_outgoing_ray_ne, square_g8_outgoing_ray_nw,
       square_g8_outgoing_pawn_north, square_g8_outgoing_push_north, square_h8_outgoing_ray_n,
       square_h8_outgoing_ray_ne, square_h8_outgoing_ray_e, square_h8_outgoing_ray_se,
-      square_h8_outgoing_ray_nw, square_h8_outgoing_pawn_north, square_h8_outgoing_push_north};
+      square_h8_outgoing_ray_nw, square_h8_outgoing_pawn_north, square_h8_outgoing_push_north,
+      findsKing_t[63:1]};
 endmodule
 
 `default_nettype wire

@@ -8,7 +8,6 @@ module cassius_victim_square (
   input  wire turn,
   input  wire thirdRank,
   input  wire enPassant,
-  input  wire castlesHere,
   input  wire incoming_ray_n,
   input  wire incoming_ray_ne,
   input  wire incoming_ray_e,
@@ -18,7 +17,6 @@ module cassius_victim_square (
   input  wire incoming_ray_w,
   input  wire incoming_ray_nw,
   input  wire [7:0] incoming_knights,
-  input  wire [7:0] incoming_kings,
   input  wire [3:0] incoming_pawns,
   input  wire incoming_push_north,
   input  wire incoming_push_south,
@@ -31,17 +29,15 @@ module cassius_victim_square (
   output wire outgoing_ray_w,
   output wire outgoing_ray_nw,
   output wire outgoing_knight,
-  output wire outgoing_king,
   output wire outgoing_pawn_north,
   output wire outgoing_pawn_south,
   output wire outgoing_push_north,
   output wire outgoing_push_south,
-  // The mover attacks or defends this square.
+  // A man of the mover, other than the king, attacks or defends this square.
   output wire attacked,
   // A knight, bishop, rook or queen can move here.
   output wire byPiece,
-  output wire byPawn,
-  output wire byKing
+  output wire byPawn
 );
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
@@ -49,7 +45,6 @@ module cassius_victim_square (
   localparam [2:0] KIND_BISHOP = 3'd3;
   localparam [2:0] KIND_ROOK = 3'd4;
   localparam [2:0] KIND_QUEEN = 3'd5;
-  localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_WHITE = 1'b0;
   localparam SIDE_BLACK = 1'b1;
 
@@ -66,7 +61,6 @@ module cassius_victim_square (
   assign outgoing_ray_w = outgoing_ray_n_t | (empty & incoming_ray_w);
   assign outgoing_ray_nw = outgoing_ray_ne_t | (empty & incoming_ray_nw);
   assign outgoing_knight = ours & (piece_kind == KIND_KNIGHT);
-  assign outgoing_king = ours & (piece_kind == KIND_KING);
   wire outgoing_pawn_north_t = ours & (piece_kind == KIND_PAWN);
   assign outgoing_pawn_north = outgoing_pawn_north_t & (turn == SIDE_WHITE);
   assign outgoing_pawn_south = outgoing_pawn_north_t & (turn == SIDE_BLACK);
@@ -76,11 +70,9 @@ module cassius_victim_square (
   wire pieceHits = incoming_ray_n | incoming_ray_ne | incoming_ray_e | incoming_ray_se | incoming_ray_s
       | incoming_ray_sw | incoming_ray_w | incoming_ray_nw | (|incoming_knights);
   wire pawnHits = |incoming_pawns;
-  wire kingHits = |incoming_kings;
   wire pawnPushes = incoming_push_north | incoming_push_south;
-  assign attacked = pieceHits | pawnHits | kingHits;
+  assign attacked = pieceHits | pawnHits;
   assign byPiece = pieceHits & ~ours;
-  assign byKing = (kingHits & ~ours) | castlesHere;
   assign byPawn = (pawnPushes & empty) | (pawnHits & enPassant) | (pawnHits & ~(empty | ours));
 endmodule
 

@@ -7,13 +7,13 @@ cassius_board_squares.v
 cassius_board_census.v
 cassius_board_kings.v
 cassius_board.v
+cassius_aggressor_square.v
+cassius_aggressor_array.v
 cassius_threat_square.v
 cassius_threat_array.v
 cassius_victim_square.v
 cassius_victim_array.v
 cassius_victim_arbiter.v
-cassius_aggressor_square.v
-cassius_aggressor_array.v
 cassius_aggressor_arbiter.v
 cassius_generator.v
 cassius_term_material.v
@@ -26,6 +26,8 @@ cassius_term_rookFiles.v
 cassius_term_squareControl.v
 cassius_term_kingSafety.v
 cassius_term_pawnRaces.v
+cassius_term_imbalance.v
+cassius_term_threats.v
 cassius_evaluator.v
 cassius_counters.v
 cassius_killers.v

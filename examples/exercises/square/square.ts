@@ -32,7 +32,6 @@ export function victimSquare(
         );
       }
       outgoing.knight.set(ours.and(piece.kind.is('knight')));
-      outgoing.king.set(ours.and(piece.kind.is('king')));
       for (const [way, colour] of [
         ['north', 'white'],
         ['south', 'black'],
@@ -44,9 +43,8 @@ export function victimSquare(
 
       const byPiece = any(DIRECTIONS.map((direction) => incoming.ray[direction])).or(incoming.knights.any());
       const pushed = empty.and(incoming.push.north.or(incoming.push.south));
-      io.attacked.set(byPiece.or(incoming.pawns.any(), incoming.kings.any()));
+      io.attacked.set(byPiece.or(incoming.pawns.any()));
       io.byPiece.set(byPiece.unless(ours));
-      io.byKing.set(io.castlesHere.or(incoming.kings.any().unless(ours)));
       io.byPawn.set(pushed.or(incoming.pawns.any().and(theirs.or(io.enPassant))));
     },
   });

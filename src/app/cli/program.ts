@@ -5,6 +5,7 @@ import { DesignError } from '../../machine/design/designError.ts';
 import { InputError, ToolError } from '../../platform/errors.ts';
 import { packageVersion } from '../../platform/files.ts';
 import { type CommandDefinition, type GlobalOptions, globalOptions } from './command.ts';
+import { bench } from './commands/bench.ts';
 import { bitstream } from './commands/bitstream.ts';
 import { book } from './commands/book.ts';
 import { cosim } from './commands/cosim.ts';
@@ -54,6 +55,7 @@ const COMMANDS: readonly CommandDefinition<never>[] = [
   worker,
   query,
   experiment,
+  bench,
 ];
 
 const BAD_INPUT = [InputError, DesignError, HdlError, CircuitError];

@@ -78,7 +78,7 @@ export function describeSetting({ design, device, lanes, threads }: Setting): st
   return `${design} on ${device} (${parallel.join(', ')})`;
 }
 
-function checkDepth(design: Design, depth: number): void {
+export function checkDepth(design: Design, depth: number): void {
   const { maxDepth } = helloOf(design);
   if (depth <= maxDepth) return;
   throw new InputError(

@@ -70,11 +70,15 @@ export function conditionNode(condition: BoolLike): Node {
 
 /** Past this, one reduction reads better than a chain of gates. */
 const LONGEST_CHAIN = 8;
+/** A quick synthesis keeps a chain as it is written, so one that outgrows a lookup table is written as two. */
+const LUT_INPUTS = 4;
 
 function gate(op: 'and' | 'or', conditions: readonly BoolLike[]): Bool {
   const nodes = conditions.map(conditionNode);
   if (nodes.length > LONGEST_CHAIN) return boolOf(reduce(op === 'and' ? 'all' : 'any', concat(nodes)));
-  return boolOf(nodes.reduce((a, b) => word(op, a, b), constant(BigInt(op === 'and'), 1)));
+  const chain = (part: readonly Node[]): Node =>
+    part.reduce((a, b) => word(op, a, b), constant(BigInt(op === 'and'), 1));
+  return boolOf(word(op, chain(nodes.slice(0, LUT_INPUTS)), chain(nodes.slice(LUT_INPUTS))));
 }
 
 /** True when at least one is; false for none at all. */

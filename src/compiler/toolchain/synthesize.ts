@@ -32,7 +32,7 @@ export interface Synthesis extends Area, Depth {
   readonly modules: readonly ModuleArea[];
 }
 
-/** A path ends at the ports of a memory this large, as it would at a block RAM's. */
+/** A path ends at the ports of a writable memory this large, as it would at a block RAM's. */
 const LARGE_MEMORY_WORDS = 1024;
 const REPORT = 'report.txt';
 const COUNT_CELLS = `tee -q -o ${REPORT} stat -json`;
@@ -78,7 +78,7 @@ export async function measureDepth(source: VerilogSource, options: YosysOptions 
     'scratchpad -set abc.dress 1',
     steps(':fine'),
     // Yosys would take hours to build these of flip-flops. Under another name it leaves them whole.
-    `chtype -set large_memory t:$mem_v2 r:SIZE>=${LARGE_MEMORY_WORDS} %i r:RD_CLK_ENABLE>0 %i`,
+    `chtype -set large_memory t:$mem_v2 r:SIZE>=${LARGE_MEMORY_WORDS} %i r:RD_CLK_ENABLE>0 %i r:WR_PORTS>0 %i`,
     steps('fine:check'),
     'chtype -map large_memory $mem_v2',
     `tee -q -o ${REPORT} ltp -noff`,

@@ -68,7 +68,7 @@ const termSchema = strictObject({
     error: 'must be an object of weights, with camelCase keys',
   }),
   weightLimit: wholeNumber(1, MAX_STATIC_SCORE).optional(),
-  dependsOn: oneOf(['pawns', 'eachPiece']).optional(),
+  dependsOn: oneOf(['pawns', 'counts', 'eachPiece']).optional(),
   circuit: method,
   software: method,
 });

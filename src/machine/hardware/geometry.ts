@@ -1,5 +1,5 @@
 /** Squares that the rules single out, and decoders from a square's number to the square. */
-import type { Bool, BoolLike, ModuleBuilder } from '../../compiler/hdl/index.ts';
+import { all, Bool, lookup, pack, type BoolLike, type ModuleBuilder } from '../../compiler/hdl/index.ts';
 import type { Colour } from '../chess/pieces.ts';
 import type { Castling } from '../chess/position.ts';
 import { fileOf, FILES, rankOf, RANKS, squareNumber, type SquareName } from '../chess/squares.ts';
@@ -56,4 +56,37 @@ export function decoder(m: ModuleBuilder, name: string, square: Square, enable: 
       .eq(line)
       .and(axis === fileOfSquare || enable),
   );
+}
+
+/** A table over a file or rank, which keeps such small comparisons off the carry chains. */
+export function lineWhere(line: Line, test: (line: number) => boolean): Bool {
+  return lookup(
+    line,
+    Bool,
+    Array.from({ length: 8 }, (_, index) => test(index)),
+  );
+}
+
+export function linesWhere(a: Line, b: Line, test: (a: number, b: number) => boolean): Bool {
+  return lookup(
+    pack([a, b]),
+    Bool,
+    Array.from({ length: 64 }, (_, both) => test(both & 7, both >> 3)),
+  );
+}
+
+export function isNear(a: Square, b: Square): Bool {
+  return all(
+    [fileOfSquare, rankOfSquare].map((axis) => linesWhere(axis(a), axis(b), (x, y) => Math.abs(x - y) <= 1)),
+  );
+}
+
+/** Selects the squares next to one: a king's moves, read off its file and rank. */
+export function neighbours(m: ModuleBuilder, name: string, centre: Square): Selection {
+  const atDistance = (part: string, files: readonly number[], ranks: readonly number[]): Selection =>
+    rectangle(m, `${name}_${part}`, (axis, line) =>
+      lineWhere(axis(centre), (at) => (axis === fileOfSquare ? files : ranks).includes(Math.abs(at - line))),
+    );
+  const [acrossRanks, alongRank] = [atDistance('across', [0, 1], [1]), atDistance('along', [1], [0])];
+  return (square) => acrossRanks(square).or(alongRank(square));
 }

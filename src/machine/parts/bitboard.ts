@@ -9,7 +9,34 @@ export function countBits(word: number): number {
 
 /** The index of the lowest one in a word that has any. */
 export function lowestBit(word: number): number {
-  return 31 - Math.clz32(word & -word);
+  return 31 - Math.clz32(word & (0 - word));
+}
+
+/** All ones if a word is empty, and otherwise zero. */
+function maskIfEmpty(word: number): number {
+  return 0 - (Math.clz32(word) >>> 5);
+}
+
+/** The lowest square of two words that have any, with no branch. */
+export function firstOf(low: number, high: number): number {
+  const inHigh = maskIfEmpty(low);
+  return lowestBit(low | (high & inHigh)) | (inHigh & 32);
+}
+
+/** The high word once that square has gone. */
+export function highAfterFirst(low: number, high: number): number {
+  return high & (high + maskIfEmpty(low));
+}
+
+/** The squares to the left and right of those in a word. */
+export function sideways(word: number): number {
+  return ((word & ~0x01010101) >>> 1) | ((word & 0x7f7f7f7f) << 1);
+}
+
+/** The files that hold a square of a word, as eight bits with the a-file lowest. */
+export function filesIn(word: number): number {
+  const twoRanks = word | (word >>> 16);
+  return (twoRanks | (twoRanks >>> 8)) & 0xff;
 }
 
 /** A set of squares in software. It is two 32-bit words, since a BigInt would allocate at every step. */
@@ -26,11 +53,16 @@ export class Bitboard {
   }
 
   has(square: number): boolean {
-    return (((square < 32 ? this.low : this.high) >>> square) & 1) === 1;
+    const isHigh = square >>> 5;
+    return (((this.low >>> square) & (isHigh ^ 1)) | ((this.high >>> square) & isHigh)) === 1;
   }
 
   count(): number {
     return countBits(this.low) + countBits(this.high);
+  }
+
+  isEmpty(): boolean {
+    return (this.low | this.high) === 0;
   }
 
   /** How many squares are also in `region`. */
@@ -40,14 +72,12 @@ export class Bitboard {
 
   /** The files that hold a member, as eight bits with the a-file lowest. */
   files(): number {
-    const fourRanks = this.low | this.high;
-    const twoRanks = fourRanks | (fourRanks >>> 16);
-    return (twoRanks | (twoRanks >>> 8)) & 0xff;
+    return filesIn(this.low | this.high);
   }
 
   /** The lowest member of a set that has any. */
   first(): number {
-    return this.low !== 0 ? lowestBit(this.low) : 32 + lowestBit(this.high);
+    return firstOf(this.low, this.high);
   }
 
   /** The members in rising order. Convenient, but slower than the other methods. */
@@ -59,8 +89,9 @@ export class Bitboard {
   }
 
   toggle(square: number): void {
-    if (square < 32) this.low ^= 1 << square;
-    else this.high ^= 1 << square;
+    const isHigh = square >>> 5;
+    this.low ^= (isHigh ^ 1) << square;
+    this.high ^= isHigh << square;
   }
 }
 

@@ -1,4 +1,7 @@
-/** The wires between the squares of an array, and the two ways in which a square drives them. */
+/**
+ * The wires between the squares of an array, and the two ways in which a square drives them. A side has one king, so its
+ * moves need no wires: an array reads them off its file and rank.
+ */
 import { any, Bits, Bool, recordOf, Struct, type ValueOf } from '../../compiler/hdl/index.ts';
 import { DIRECTIONS, isDiagonal, type Direction } from '../chess/squares.ts';
 import type { Piece, Side } from './signals.ts';
@@ -9,18 +12,20 @@ export const PawnWays = Struct({ north: Bool, south: Bool });
 export type PawnWays = ValueOf<typeof PawnWays>;
 
 /** What a square sends: `ray` and `push` to one neighbour each, the rest to every square that the piece reaches. */
-export const Outgoing = Struct({ ray: Rays, knight: Bool, king: Bool, pawn: PawnWays, push: PawnWays });
+export const Outgoing = Struct({ ray: Rays, knight: Bool, pawn: PawnWays, push: PawnWays });
 export type Outgoing = ValueOf<typeof Outgoing>;
 
 /** What a square receives, with one bit for each square that could have sent it. */
 export const Incoming = Struct({
   ray: Rays,
   knights: Bits(8),
-  kings: Bits(8),
   pawns: Bits(4),
   push: PawnWays,
 });
 export type Incoming = ValueOf<typeof Incoming>;
+
+/** How a square is seen from another: along a ray, or by a knight's move. */
+export const Sight = Struct({ ray: Rays, knight: Bool });
 
 /** A signal that travels the way this side's pawns do. */
 export function forwards(side: Side, signal: Bool): PawnWays {
@@ -48,6 +53,9 @@ export function rays(
     recordOf(DIRECTIONS, (direction) => starts(direction).or(empty.and(incoming.ray[direction]))),
   );
 }
+
+export const DIAGONALS = DIRECTIONS.filter(isDiagonal);
+export const STRAIGHTS = DIRECTIONS.filter((direction) => !isDiagonal(direction));
 
 export function slidesAlong(piece: Piece, direction: Direction): Bool {
   return piece.kind.is(isDiagonal(direction) ? 'bishop' : 'rook', 'queen');

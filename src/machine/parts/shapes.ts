@@ -1,6 +1,5 @@
 /** What the core's modules say to each other. */
 import { Bool, bitsFor, recordOf, Struct, UInt, type Shape, type ValueOf } from '../../compiler/hdl/index.ts';
-import type { StackControl } from '../../compiler/hdl/parts/stack.ts';
 import { CASTLINGS } from '../chess/position.ts';
 import { Board, Kind, Piece, Score, Side, Square, SquareSet } from './signals.ts';
 
@@ -79,8 +78,4 @@ type StepFields = { start: Shape<Bool>; make: Shape<Bool>; unmake: Shape<Bool>; 
 export type Step = Struct<StepFields>;
 export function Step(stackPlies: number): Shape<Step> {
   return Struct({ start: Bool, make: Bool, unmake: Bool, ply: Ply(stackPlies) });
-}
-
-export function followingStep({ make, unmake, ply }: Step): StackControl {
-  return { push: make, pop: unmake, size: ply };
 }

@@ -1,6 +1,6 @@
 /** The ports of the split generator's square modules, which a design may replace. docs/designs.md explains them. */
 import { Bool } from '../../compiler/hdl/index.ts';
-import { Incoming, Outgoing } from './mesh.ts';
+import { Incoming, Outgoing, Sight } from './mesh.ts';
 import { Piece, Side } from './signals.ts';
 
 export const victimSquarePorts = {
@@ -9,12 +9,11 @@ export const victimSquarePorts = {
     turn: Side,
     thirdRank: Bool,
     enPassant: Bool,
-    castlesHere: Bool,
     incoming: Incoming,
   },
-  outputs: { outgoing: Outgoing, attacked: Bool, byPiece: Bool, byPawn: Bool, byKing: Bool },
+  outputs: { outgoing: Outgoing, attacked: Bool, byPiece: Bool, byPawn: Bool },
   portDocs: {
-    attacked: 'The mover attacks or defends this square.',
+    attacked: 'A man of the mover, other than the king, attacks or defends this square.',
     byPiece: 'A knight, bishop, rook or queen can move here.',
   },
 };
@@ -26,17 +25,17 @@ export const aggressorSquarePorts = {
     isTarget: Bool,
     thirdRank: Bool,
     enPassant: Bool,
-    castlesFromHere: Bool,
     incoming: Incoming,
   },
   outputs: { outgoing: Outgoing, canMove: Bool },
 };
 
 export const threatSquarePorts = {
-  inputs: { piece: Piece, turn: Side, attackIn: Incoming, lookIn: Incoming },
-  outputs: { attackOut: Outgoing, lookOut: Outgoing, threatened: Bool, stopsCheck: Bool },
+  inputs: { piece: Piece, turn: Side, incoming: Incoming, sight: Sight },
+  outputs: { outgoing: Outgoing, threatened: Bool, stopsCheck: Bool },
   portDocs: {
-    threatened: 'The opponent attacks or defends this square.',
-    stopsCheck: 'A piece that moves here blocks a check or takes the checker.',
+    threatened: 'A man of the opponent, other than the king, attacks or defends this square.',
+    sight: "How the mover's king sees this square, in a node's first cycle.",
+    stopsCheck: 'A piece that moves here blocks a check, or takes a checker that is not a pawn.',
   },
 };

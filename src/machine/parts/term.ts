@@ -58,9 +58,10 @@ export interface EvaluationTerm<W extends Weights = Weights> {
   readonly weightLimit?: number;
   /**
    * A promise that lets the software engine skip work. `pawns`: the term reads nothing but the pawns.
+   * `counts`: it reads nothing but how many there are of each piece.
    * `eachPiece`: it is a sum over our pieces, each scored by its kind and square alone.
    */
-  readonly dependsOn?: 'pawns' | 'eachPiece';
+  readonly dependsOn?: 'pawns' | 'counts' | 'eachPiece';
   circuit(sides: Sides<SquareWires>, weights: W, score: CircuitTally): void;
   software(sides: Sides<Bitboard>, weights: W, score: Tally): void;
 }

@@ -45,18 +45,23 @@ export class Features implements CircuitTally {
     return sum(this.pieces[square].map((weightOf) => weightOf(kind)[half]));
   }
 
+  /** The counts that are not simply of our pieces of one kind. */
+  get otherCounts(): Features['counts'] {
+    return this.counts.filter(({ times }) => !this.viewpoint.pieceCounts.has(times));
+  }
+
+  /** What one man adds by its square, and by being counted. */
+  manValue(square: number, kind: PieceKind, half: Half): number {
+    const counted = this.counts.filter(({ times }) => this.viewpoint.pieceCounts.get(times) === kind);
+    return sum(counted.map(({ weight }) => weight[half])) + this.pieceValue(square, kind, half);
+  }
+
   /** The most by which two positions' scores can differ, and so the most by which one colour can lead. */
   spread(half: Half): number {
-    const kindCounted = (times: UInt): PieceKind | undefined => this.viewpoint.pieceCounts.get(times);
-    const perMan = PIECE_KINDS.flatMap((kind) => {
-      const counted = this.counts.filter(({ times }) => kindCounted(times) === kind);
-      const anywhere = sum(counted.map(({ weight }) => weight[half]));
-      return SQUARES.map((square) => anywhere + this.pieceValue(square, kind, half));
-    });
-    const others = this.counts.filter(({ times }) => kindCounted(times) === undefined);
+    const perMan = PIECE_KINDS.flatMap((kind) => SQUARES.map((square) => this.manValue(square, kind, half)));
     return (
       MOST_MEN * spread(perMan) +
-      sum(others.map(({ weight, times }) => Math.abs(weight[half]) * (2 ** times.width - 1))) +
+      sum(this.otherCounts.map(({ weight, times }) => Math.abs(weight[half]) * (2 ** times.width - 1))) +
       sum(this.entries.map(({ weights }) => spread(weights.map((weight) => weight[half]))))
     );
   }

@@ -8,7 +8,8 @@ import { SHARED_SHAPES, sharedName, type SharedSignal } from './termWires.ts';
 export interface TermOutline {
   readonly reads: readonly SharedSignal[];
   readonly readsBoard: boolean;
-  /** The bits of a signed number that holds the term's value in any position. */
+  /** The furthest from zero that the term's value can be, and the bits of a signed number that holds it. */
+  readonly reach: number;
   readonly width: number;
   /** Plain data that changes with the term's own logic, but not with its source text or the adders after it. */
   readonly circuit: unknown;
@@ -35,10 +36,12 @@ export function outlineOf(term: WeightedTerm): TermOutline {
   });
   const [{ cells }] = elaborate(trial).modules;
   const [white] = colours;
+  const reach = Math.max(...HALVES.map((half) => white.spread(half)));
   return {
     reads: [...reads.keys()].sort().flatMap((name) => reads.get(name) ?? []),
     readsBoard: white.pieces.some((scorers) => scorers.length > 0),
-    width: bitsFor(Math.max(...HALVES.map((half) => white.spread(half)))) + 1,
+    reach,
+    width: bitsFor(reach) + 1,
     circuit: {
       cells: cells.map((cell) => ({ ...cell, source: undefined })),
       counts: white.counts.map(({ weight }) => weight),

@@ -1,5 +1,6 @@
 /** The board as a term's circuit sees it, and the signals that the evaluator works out once for all terms. */
-import { any, Bits, Bounded, pack, recordOf, UInt, type Bool, type Shape } from '../../compiler/hdl/index.ts';
+import { any, Bits, pack, recordOf, UInt, type Bool, type Shape } from '../../compiler/hdl/index.ts';
+import { countOf } from '../../compiler/hdl/parts/carrySave.ts';
 import { opponentOf, PIECE_KINDS, type Colour, type PieceKind } from '../chess/pieces.ts';
 import { flipRank, rankOf, SQUARES } from '../chess/squares.ts';
 import { SquareSet } from './signals.ts';
@@ -8,19 +9,12 @@ import type { Army, Sides, SquareWires } from './term.ts';
 /** The numbers of the files, and of the ranks. */
 export const LINES = [0, 1, 2, 3, 4, 5, 6, 7] as const;
 
-/** A file or rank, and those next to it. */
-export function around(line: number): number[] {
-  return LINES.filter((other) => Math.abs(other - line) <= 1);
-}
+/** The men other than pawns and kings. */
+export const OFFICERS = ['knight', 'bishop', 'rook', 'queen'] as const;
 
-/** How many of the conditions hold. */
-export function countOf(conditions: readonly Bool[]): UInt {
-  const count = (part: readonly Bool[]): Bounded => {
-    if (part.length <= 1) return part.length === 0 ? Bounded.constant(0) : Bounded.flag(part[0]);
-    const half = part.length >> 1;
-    return count(part.slice(0, half)).plus(count(part.slice(half)));
-  };
-  return count(conditions).excess;
+/** A file or rank, and those within `distance` of it. */
+export function around(line: number, distance = 1): number[] {
+  return LINES.filter((other) => Math.abs(other - line) <= distance);
 }
 
 export const SQUARE_SETS = [...PIECE_KINDS, 'attacks'] as const;
@@ -30,12 +24,13 @@ export type SquareSetName = (typeof SQUARE_SETS)[number];
 export interface SharedSignal {
   readonly colour: Colour;
   readonly set: SquareSetName;
-  readonly view: 'squares' | 'files' | 'count';
+  readonly view: 'squares' | 'files' | 'ranks' | 'count';
 }
 
 export const SHARED_SHAPES: Readonly<Record<SharedSignal['view'], Shape<Bits>>> = {
   squares: SquareSet,
   files: Bits(8),
+  ranks: Bits(8),
   count: Bits(4),
 };
 
@@ -50,6 +45,10 @@ export function canHold(set: SquareSetName, square: number): boolean {
 
 export function filesOf(squares: SquareSet): Bits {
   return pack(LINES.map((file) => any(LINES.map((rank) => squares.bit(8 * rank + file)))));
+}
+
+export function ranksOf(squares: SquareSet): Bits {
+  return pack(LINES.map((rank) => squares.slice(8 * rank, 8).any()));
 }
 
 /** The wires for scoring one colour. */
@@ -77,7 +76,7 @@ export class Viewpoint {
     return {
       has,
       onFile: (file) => this.read({ colour, set, view: 'files' }).bit(file),
-      onRank: (rank) => any(LINES.map((file) => has(8 * rank + file))),
+      onRank: (rank) => this.read({ colour, set, view: 'ranks' }).bit(rankOf(this.locate(8 * rank))),
       count: () => {
         if (set === 'attacks') return countOf(SQUARES.map(has));
         if (set === 'king') return UInt(1).of(1);

@@ -5,70 +5,106 @@ import { BLACK, WHITE, type Board } from './board.ts';
 import * as geometry from './geometry.ts';
 
 // V8 folds a local constant into the code, but reads an import afresh at each use.
-const { BISHOP, KIND_MASK, KING, KNIGHT, PAWN, ROOK } = kinds;
-const { lowestBit } = bits;
-const { addBishopReach, addRookReach, KING_REACH, KNIGHT_REACH } = geometry;
-
-const NOT_A_FILE = ~0x01010101;
-const NOT_H_FILE = 0x7f7f7f7f;
-
-function sideways(word: number): number {
-  return ((word & NOT_A_FILE) >>> 1) | ((word & NOT_H_FILE) << 1);
-}
+const { BISHOP, KING, KNIGHT, PAWN, QUEEN, ROOK } = kinds;
+const { firstOf, highAfterFirst, sideways } = bits;
+const { FALLING_REACH, FILE_REACH, KING_REACH, KNIGHT_REACH, RANK_REACH, RISING_REACH } = geometry;
+const { onFalling, onFile, onRank, onRising } = geometry;
 
 /**
  * What every piece attacks or defends. It is worked out once a node, and then serves the check test, the
  * evaluator and the move generator.
+ *
+ * There is a loop for each way of moving, and none asks which word a piece is in: a processor foresees how many
+ * pieces of a kind there are far better than what stands where.
  */
 export class Attacks {
   readonly bySide = [new Bitboard(), new Bitboard()];
   /** Two words for the piece on each square, pawns apart. */
   readonly byPiece = new Int32Array(2 * 64);
-  private readonly reach = new Bitboard();
 
   constructor(private readonly board: Board) {}
 
   /** Brings everything up to date with the board, and tells whether the side to move is in check. */
   scan(): boolean {
-    const { board } = this;
-    this.scanSide(WHITE);
-    this.scanSide(BLACK);
-    const king = board.pieces[8 * board.side + KING];
-    const enemy = this.bySide[board.side ^ 1];
+    const { men, pieces, side } = this.board;
+    const low = men[WHITE].low | men[BLACK].low;
+    const high = men[WHITE].high | men[BLACK].high;
+    this.scanSide(WHITE, low, high);
+    this.scanSide(BLACK, low, high);
+    const king = pieces[8 * side + KING];
+    const enemy = this.bySide[side ^ 1];
     return ((king.low & enemy.low) | (king.high & enemy.high)) !== 0;
   }
 
-  private scanSide(side: number): void {
-    const pawns = this.board.pieces[8 * side + PAWN];
-    const men = this.board.men[side];
-    const all = this.bySide[side];
-    const low = sideways(pawns.low);
-    const high = sideways(pawns.high);
-    all.low = side === WHITE ? low << 8 : (low >>> 8) | (high << 24);
-    all.high = side === WHITE ? (high << 8) | (low >>> 24) : high >>> 8;
-    this.scanPieces(all, men.low & ~pawns.low, 0);
-    this.scanPieces(all, men.high & ~pawns.high, 32);
-  }
+  private scanSide(side: number, occupiedLow: number, occupiedHigh: number): void {
+    const { byPiece } = this;
+    const { pieces } = this.board;
+    const pawns = pieces[8 * side + PAWN];
+    const besideLow = sideways(pawns.low);
+    const besideHigh = sideways(pawns.high);
+    let allLow = side === WHITE ? besideLow << 8 : (besideLow >>> 8) | (besideHigh << 24);
+    let allHigh = side === WHITE ? (besideHigh << 8) | (besideLow >>> 24) : besideHigh >>> 8;
 
-  private scanPieces(all: Bitboard, word: number, firstSquare: number): void {
-    const { reach, byPiece } = this;
-    const { squares, men } = this.board;
-    const low = men[WHITE].low | men[BLACK].low;
-    const high = men[WHITE].high | men[BLACK].high;
-    for (let rest = word; rest !== 0; rest &= rest - 1) {
-      const square = firstSquare + lowestBit(rest);
-      const kind = squares[square] & KIND_MASK;
-      if (kind === KNIGHT || kind === KING) {
-        const leaps = kind === KING ? KING_REACH : KNIGHT_REACH;
-        reach.low = leaps[2 * square];
-        reach.high = leaps[2 * square + 1];
-      } else {
-        reach.low = reach.high = 0;
-        if (kind !== ROOK) addBishopReach(reach, square, low, high);
-        if (kind !== BISHOP) addRookReach(reach, square, low, high);
-      }
-      all.low |= byPiece[2 * square] = reach.low;
-      all.high |= byPiece[2 * square + 1] = reach.high;
+    const king = pieces[8 * side + KING].first() << 1;
+    allLow |= byPiece[king] = KING_REACH[king];
+    allHigh |= byPiece[king | 1] = KING_REACH[king | 1];
+
+    const knights = pieces[8 * side + KNIGHT];
+    for (
+      let { low, high } = knights;
+      (low | high) !== 0;
+      high = highAfterFirst(low, high), low &= (low - 1) | 0
+    ) {
+      const at = firstOf(low, high) << 1;
+      allLow |= byPiece[at] = KNIGHT_REACH[at];
+      allHigh |= byPiece[at | 1] = KNIGHT_REACH[at | 1];
     }
+
+    const bishops = pieces[8 * side + BISHOP];
+    for (
+      let { low, high } = bishops;
+      (low | high) !== 0;
+      high = highAfterFirst(low, high), low &= (low - 1) | 0
+    ) {
+      const square = firstOf(low, high);
+      const rising = onRising(square, occupiedLow, occupiedHigh);
+      const falling = onFalling(square, occupiedLow, occupiedHigh);
+      allLow |= byPiece[square << 1] = RISING_REACH[rising] | FALLING_REACH[falling];
+      allHigh |= byPiece[(square << 1) | 1] = RISING_REACH[rising | 1] | FALLING_REACH[falling | 1];
+    }
+
+    const rooks = pieces[8 * side + ROOK];
+    for (
+      let { low, high } = rooks;
+      (low | high) !== 0;
+      high = highAfterFirst(low, high), low &= (low - 1) | 0
+    ) {
+      const square = firstOf(low, high);
+      const file = onFile(square, occupiedLow, occupiedHigh);
+      const rank = onRank(square, occupiedLow, occupiedHigh);
+      allLow |= byPiece[square << 1] = FILE_REACH[file] | RANK_REACH[rank];
+      allHigh |= byPiece[(square << 1) | 1] = FILE_REACH[file | 1] | RANK_REACH[rank | 1];
+    }
+
+    const queens = pieces[8 * side + QUEEN];
+    for (
+      let { low, high } = queens;
+      (low | high) !== 0;
+      high = highAfterFirst(low, high), low &= (low - 1) | 0
+    ) {
+      const square = firstOf(low, high);
+      const rising = onRising(square, occupiedLow, occupiedHigh);
+      const falling = onFalling(square, occupiedLow, occupiedHigh);
+      const file = onFile(square, occupiedLow, occupiedHigh);
+      const rank = onRank(square, occupiedLow, occupiedHigh);
+      allLow |= byPiece[square << 1] =
+        RISING_REACH[rising] | FALLING_REACH[falling] | FILE_REACH[file] | RANK_REACH[rank];
+      allHigh |= byPiece[(square << 1) | 1] =
+        RISING_REACH[rising | 1] | FALLING_REACH[falling | 1] | FILE_REACH[file | 1] | RANK_REACH[rank | 1];
+    }
+
+    const all = this.bySide[side];
+    all.low = allLow;
+    all.high = allHigh;
   }
 }

@@ -1,7 +1,8 @@
 import * as kinds from '../chess/pieces.ts';
 import type { PieceCode } from '../chess/pieces.ts';
 import type { Position } from '../chess/position.ts';
-import { flipRank, squareNumber, SQUARES } from '../chess/squares.ts';
+import * as squareNumbers from '../chess/squares.ts';
+import { squareNumber } from '../chess/squares.ts';
 import { Bitboard } from '../parts/bitboard.ts';
 import * as moveFields from './move.ts';
 import type { Move } from './move.ts';
@@ -9,6 +10,7 @@ import type { Move } from './move.ts';
 // V8 folds a local constant into the code, but reads an import afresh at each use.
 const { BLACK_PIECE, EMPTY, KIND_MASK, KING, PAWN } = kinds;
 const { originOf, promotionOf, targetOf } = moveFields;
+const { flipRank } = squareNumbers;
 
 /** A side is 0 for White and 1 for Black, so a piece's code is `8 * side + kind`. */
 export const WHITE = 0;
@@ -42,6 +44,11 @@ export function placementIndex(piece: PieceCode, square: number): number {
   return (piece << 8) | (square << 2);
 }
 
+function toggleBoth(set: Bitboard, from: number, to: number): void {
+  set.low ^= (((from >>> 5) ^ 1) << from) | (((to >>> 5) ^ 1) << to);
+  set.high ^= ((from >>> 5) << from) | ((to >>> 5) << to);
+}
+
 const bitboards = (count: number): Bitboard[] => Array.from({ length: count }, () => new Bitboard());
 
 /** The position under search, changed in place by `make` and `unmake`. */
@@ -53,6 +60,8 @@ export class Board {
   readonly flipped = bitboards(16);
   /** By side. */
   readonly men = bitboards(2);
+  /** By side: four bits for the count of each kind, at four times its code. */
+  readonly counts = new Int32Array(2);
   side = WHITE;
   castling = 0;
   enPassant = NO_SQUARE;
@@ -63,8 +72,9 @@ export class Board {
   constructor(private readonly values: PlacementValues) {}
 
   load(position: Position): void {
-    for (const square of SQUARES) {
-      const piece = position.board[square];
+    const { board } = position;
+    for (let square = 0; square < 64; square++) {
+      const piece = board[square];
       if (piece === this.squares[square]) continue;
       if (this.squares[square] !== EMPTY) this.lift(square);
       if (piece !== EMPTY) this.put(piece, square);
@@ -94,9 +104,9 @@ export class Board {
     const passed = this.enPassant;
     const undo = captured | (this.castling << 4) | (passed << 8);
     if (captured !== EMPTY) this.lift(to);
-    const piece = this.lift(from);
+    const piece = this.shift(from, to);
     const promotion = promotionOf(move);
-    this.put(promotion === 0 ? piece : 8 * this.side + promotion, to);
+    if (promotion !== 0) this.replace(to, 8 * this.side + promotion);
 
     this.enPassant = NO_SQUARE;
     const kind = piece & KIND_MASK;
@@ -104,7 +114,7 @@ export class Board {
       if (to === passed) this.lift(to ^ 8);
       else if ((from ^ to) === 16) this.enPassant = to ^ 8;
     } else if (kind === KING && Math.abs(to - from) === 2) {
-      this.put(this.lift(rookHome(from, to)), (from + to) >> 1);
+      this.shift(rookHome(from, to), (from + to) >> 1);
     }
     this.castling &= ~(RIGHTS_ENDED[from] | RIGHTS_ENDED[to]);
     this.side ^= 1;
@@ -118,9 +128,8 @@ export class Board {
     this.castling = (undo >> 4) & 15;
     this.enPassant = undo >> 8;
 
-    const arrived = this.lift(to);
-    const piece = promotionOf(move) === 0 ? arrived : 8 * this.side + PAWN;
-    this.put(piece, from);
+    if (promotionOf(move) !== 0) this.replace(to, 8 * this.side + PAWN);
+    const piece = this.shift(to, from);
     const captured = undo & 15;
     const kind = piece & KIND_MASK;
     if (captured !== EMPTY) {
@@ -128,7 +137,7 @@ export class Board {
     } else if (kind === PAWN && to === this.enPassant) {
       this.put(piece ^ BLACK_PIECE, to ^ 8);
     } else if (kind === KING && Math.abs(to - from) === 2) {
-      this.put(this.lift((from + to) >> 1), rookHome(from, to));
+      this.shift((from + to) >> 1, rookHome(from, to));
     }
   }
 
@@ -143,6 +152,27 @@ export class Board {
   unpass(undo: Undo): void {
     this.enPassant = undo >> 8;
     this.side ^= 1;
+  }
+
+  /** Moves a piece to an empty square, and gives it. */
+  private shift(from: number, to: number): PieceCode {
+    const { values } = this;
+    const piece = this.squares[from];
+    this.squares[from] = EMPTY;
+    this.squares[to] = piece;
+    toggleBoth(this.pieces[piece], from, to);
+    toggleBoth(this.men[piece >> 3], from, to);
+    toggleBoth(this.flipped[piece], flipRank(from), flipRank(to));
+    const left = placementIndex(piece, from);
+    const reached = placementIndex(piece, to);
+    this.middlegame += values[reached] - values[left];
+    this.endgame += values[reached | 1] - values[left | 1];
+    return piece;
+  }
+
+  private replace(square: number, piece: PieceCode): void {
+    this.lift(square);
+    this.put(piece, square);
   }
 
   private put(piece: PieceCode, square: number): void {
@@ -161,6 +191,7 @@ export class Board {
     this.pieces[piece].toggle(square);
     this.flipped[piece].toggle(flipRank(square));
     this.men[piece >> 3].toggle(square);
+    this.counts[piece >> 3] += sign << (4 * (piece & KIND_MASK));
     const index = placementIndex(piece, square);
     this.middlegame += Math.imul(sign, this.values[index]);
     this.endgame += Math.imul(sign, this.values[index + 1]);

@@ -15,6 +15,7 @@ import {
   type Board,
   type PlacementValues,
 } from './board.ts';
+import { TermCache } from './termCache.ts';
 
 /** White's advantage, as terms add to it. */
 class Balance implements Tally {
@@ -81,20 +82,18 @@ function copyFlipped(from: Bitboard, to: Bitboard): void {
   to.high = reverseBytes(from.low);
 }
 
-const PAWN_CACHE_BITS = 13;
-/** An entry is the four words of pawns, then the two scores. All zeros is right for a board with no pawns. */
-const PAWN_ENTRY_WORDS = 6;
-
 /** The attacks must be up to date for every method. */
 export class Evaluator {
   private readonly terms: readonly WeightedTerm[];
   private readonly tempo: number;
   private readonly pawnTerms: readonly WeightedTerm[];
+  private readonly countTerms: readonly WeightedTerm[];
   private readonly otherTerms: readonly WeightedTerm[];
   private readonly white: Sides<Bitboard>;
   private readonly black: Sides<Bitboard>;
   private readonly balance = new Balance();
-  private readonly pawnCache = new Int32Array(PAWN_ENTRY_WORDS << PAWN_CACHE_BITS);
+  private readonly byPawns = new TermCache();
+  private readonly byCounts = new TermCache();
 
   constructor(
     { terms, parameters }: Pick<Design, 'terms' | 'parameters'>,
@@ -104,6 +103,7 @@ export class Evaluator {
     this.terms = terms;
     this.tempo = parameters.evaluator.tempo ?? 0;
     this.pawnTerms = terms.filter(({ term }) => term.dependsOn === 'pawns');
+    this.countTerms = terms.filter(({ term }) => term.dependsOn === 'counts');
     this.otherTerms = terms.filter(({ term }) => term.dependsOn === undefined);
     const { pieces, flipped } = board;
     this.white = {
@@ -122,11 +122,15 @@ export class Evaluator {
 
   /** For the side to move. */
   score(): number {
-    const { board, balance, pawnCache } = this;
-    const entry = this.pawnEntry();
+    const { board, balance, byPawns, byCounts } = this;
+    const { us, them } = this.white;
+    if (!byPawns.finds(us.pawn.low, us.pawn.high, them.pawn.low, them.pawn.high))
+      byPawns.fill(this.weigh(this.pawnTerms));
+    if (!byCounts.finds(board.counts[WHITE], 0, board.counts[BLACK], 0))
+      byCounts.fill(this.weigh(this.countTerms));
     this.weigh(this.otherTerms);
-    const middlegame = board.middlegame + pawnCache[entry + 4] + balance.middlegame;
-    const endgame = board.endgame + pawnCache[entry + 5] + balance.endgame;
+    const middlegame = board.middlegame + byPawns.middlegame + byCounts.middlegame + balance.middlegame;
+    const endgame = board.endgame + byPawns.endgame + byCounts.endgame + balance.endgame;
     const phase = this.phase();
     const blend = Math.imul(middlegame, phase) + Math.imul(endgame, FULL_PHASE - phase);
     const score = (((board.side === WHITE ? blend : 0 - blend) + FULL_PHASE / 2) >> PHASE_BITS) + this.tempo;
@@ -141,31 +145,10 @@ export class Evaluator {
     });
   }
 
-  private weigh(terms: readonly WeightedTerm[]): void {
+  private weigh(terms: readonly WeightedTerm[]): Balance {
     copyFlipped(this.attacks.bySide[BLACK], this.black.us.attacks);
     copyFlipped(this.attacks.bySide[WHITE], this.black.them.attacks);
     this.balance.weigh(terms, this.white, this.black);
-  }
-
-  /** Where the cache holds the pawn terms' score for this board, which is put there if need be. */
-  private pawnEntry(): number {
-    const { pawnCache: cache, balance } = this;
-    const white = this.white.us.pawn;
-    const black = this.white.them.pawn;
-    const mixed =
-      Math.imul(white.low ^ (black.low >>> 15), 0x9e3779b1) +
-      Math.imul((black.high << 8) ^ (white.high >>> 3), 0x85ebca6b) +
-      Math.imul(white.high ^ (black.low >>> 7) ^ (white.low >>> 17), 0xc2b2ae35);
-    const entry = PAWN_ENTRY_WORDS * (mixed >>> (32 - PAWN_CACHE_BITS));
-    const isHit =
-      cache[entry] === white.low &&
-      cache[entry + 1] === white.high &&
-      cache[entry + 2] === black.low &&
-      cache[entry + 3] === black.high;
-    if (!isHit) {
-      balance.weigh(this.pawnTerms, this.white, this.black);
-      cache.set([white.low, white.high, black.low, black.high, balance.middlegame, balance.endgame], entry);
-    }
-    return entry;
+    return this.balance;
   }
 }

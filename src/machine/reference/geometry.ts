@@ -14,7 +14,6 @@ import {
   type Direction,
   type Offset,
 } from '../chess/squares.ts';
-import type { Bitboard } from '../parts/bitboard.ts';
 
 function include(table: Int32Array, entry: number, squares: readonly number[]): void {
   for (const square of squares) table[2 * entry + (square >> 5)] |= 1 << square;
@@ -80,10 +79,11 @@ function reachAlong(direction: Direction): Int32Array {
   return table;
 }
 
-const FILE_REACH = reachAlong('n');
-const RANK_REACH = reachAlong('e');
-const RISING_REACH = reachAlong('ne');
-const FALLING_REACH = reachAlong('se');
+/** What a slider reaches along each kind of line, at the entry that the functions below give. */
+export const FILE_REACH = reachAlong('n');
+export const RANK_REACH = reachAlong('e');
+export const RISING_REACH = reachAlong('ne');
+export const FALLING_REACH = reachAlong('se');
 const RISING = rays('ne', 'sw');
 const FALLING = rays('se', 'nw');
 
@@ -91,22 +91,25 @@ const A_FILE = 0x01010101;
 /** Moves bits 0, 8, 16, 24, 4, 12, 20 and 28 into the top byte, in that order. */
 const GATHER_FILE = 0x01020408;
 
-/** Adds to `reach` what a rook on `square` attacks, given the two words of occupied squares. */
-export function addRookReach(reach: Bitboard, square: number, low: number, high: number): void {
+/** Each of these gives the index of an entry's first word, from the two words of occupied squares. */
+export function onFile(square: number, low: number, high: number): number {
   const file = square & 7;
-  const onFile = ((low >>> file) & A_FILE) | (((high >>> file) & A_FILE) << 4);
-  const upright = (square << 7) | ((Math.imul(onFile, GATHER_FILE) >>> 24) & 0x7e);
-  const level = (square << 7) | (((square < 32 ? low : high) >>> (square & 24)) & 0x7e);
-  reach.low |= FILE_REACH[upright] | RANK_REACH[level];
-  reach.high |= FILE_REACH[upright + 1] | RANK_REACH[level + 1];
+  const blockers = ((low >>> file) & A_FILE) | (((high >>> file) & A_FILE) << 4);
+  return (square << 7) | ((Math.imul(blockers, GATHER_FILE) >>> 24) & 0x7e);
 }
 
-/** The same for a bishop. A diagonal has one square on each file, so its ranks can be summed into a byte. */
-export function addBishopReach(reach: Bitboard, square: number, low: number, high: number): void {
-  const onRising = (low & RISING[2 * square]) | (high & RISING[2 * square + 1]);
-  const onFalling = (low & FALLING[2 * square]) | (high & FALLING[2 * square + 1]);
-  const rising = (square << 7) | ((Math.imul(onRising, A_FILE) >>> 24) & 0x7e);
-  const falling = (square << 7) | ((Math.imul(onFalling, A_FILE) >>> 24) & 0x7e);
-  reach.low |= RISING_REACH[rising] | FALLING_REACH[falling];
-  reach.high |= RISING_REACH[rising + 1] | FALLING_REACH[falling + 1];
+export function onRank(square: number, low: number, high: number): number {
+  const isHigh = (square << 26) >> 31;
+  return (square << 7) | ((((low & ~isHigh) | (high & isHigh)) >>> (square & 24)) & 0x7e);
+}
+
+/** A diagonal has one square on each file, so its ranks can be summed into a byte. */
+export function onRising(square: number, low: number, high: number): number {
+  const blockers = (low & RISING[square << 1]) | (high & RISING[(square << 1) | 1]);
+  return (square << 7) | ((Math.imul(blockers, A_FILE) >>> 24) & 0x7e);
+}
+
+export function onFalling(square: number, low: number, high: number): number {
+  const blockers = (low & FALLING[square << 1]) | (high & FALLING[(square << 1) | 1]);
+  return (square << 7) | ((Math.imul(blockers, A_FILE) >>> 24) & 0x7e);
 }

@@ -8,8 +8,15 @@ import * as geometry from './geometry.ts';
 // V8 folds a local constant into the code, but reads an import afresh at each use.
 const { BISHOP, KNIGHT, PAWN, QUEEN, ROOK } = kinds;
 const { countBits, lowestBit } = bits;
-const { addBishopReach, addRookReach, BETWEEN, BISHOP_RAYS, KNIGHT_REACH, LINE, PAWN_REACH, ROOK_RAYS } =
-  geometry;
+const { BETWEEN, BISHOP_RAYS, KNIGHT_REACH, LINE, PAWN_REACH, ROOK_RAYS } = geometry;
+
+/** Each kind of line, and the piece other than the queen that slides along it. */
+const LINES = [
+  [geometry.FILE_REACH, geometry.onFile, ROOK],
+  [geometry.RANK_REACH, geometry.onRank, ROOK],
+  [geometry.RISING_REACH, geometry.onRising, BISHOP],
+  [geometry.FALLING_REACH, geometry.onFalling, BISHOP],
+] as const;
 
 /** What the safety of the mover's king allows: checks and pins, found once so that no move need be tried. */
 export class KingGuard {
@@ -21,7 +28,7 @@ export class KingGuard {
   readonly unsafe = new Bitboard();
   readonly pinned = new Bitboard();
   private readonly occupied = new Bitboard();
-  private readonly reach = new Bitboard();
+  private readonly afterwards = new Bitboard();
 
   constructor(
     private readonly board: Board,
@@ -61,21 +68,21 @@ export class KingGuard {
   allowsEnPassant(from: number, to: number): boolean {
     const captured = to ^ 8;
     if (!this.allowed.has(to) && !this.allowed.has(captured)) return false;
-    const { reach, king } = this;
+    const { king, afterwards } = this;
     const { pieces, side } = this.board;
     const enemy = 8 * (side ^ 1);
-    reach.low = this.occupied.low;
-    reach.high = this.occupied.high;
-    reach.toggle(from);
-    reach.toggle(to);
-    reach.toggle(captured);
-    const { low, high } = reach;
-    reach.low = reach.high = 0;
-    addRookReach(reach, king, low, high);
-    if (reach.countIn(pieces[enemy + ROOK]) + reach.countIn(pieces[enemy + QUEEN]) > 0) return false;
-    reach.low = reach.high = 0;
-    addBishopReach(reach, king, low, high);
-    return reach.countIn(pieces[enemy + BISHOP]) + reach.countIn(pieces[enemy + QUEEN]) === 0;
+    afterwards.low = this.occupied.low;
+    afterwards.high = this.occupied.high;
+    for (const square of [from, to, captured]) afterwards.toggle(square);
+    return LINES.every(([reach, entryOf, kind]) => {
+      const entry = entryOf(king, afterwards.low, afterwards.high);
+      const sliders = pieces[enemy + kind];
+      const queens = pieces[enemy + QUEEN];
+      return (
+        ((reach[entry] & (sliders.low | queens.low)) | (reach[entry + 1] & (sliders.high | queens.high))) ===
+        0
+      );
+    });
   }
 
   private findLeaperCheck(leapers: Bitboard, reach: Int32Array): void {

@@ -1,5 +1,6 @@
 import * as kinds from '../chess/pieces.ts';
 import * as bits from '../parts/bitboard.ts';
+import type { Bitboard } from '../parts/bitboard.ts';
 import type { Attacks } from './attacks.ts';
 import { NO_SQUARE, WHITE, type Board } from './board.ts';
 import * as geometry from './geometry.ts';
@@ -9,9 +10,13 @@ import type { Move, MoveKeys } from './move.ts';
 
 // V8 folds a local constant into the code, but reads an import afresh at each use.
 const { EMPTY, KIND_MASK, KING, KNIGHT, PAWN, QUEEN } = kinds;
-const { countBits, lowestBit } = bits;
+const { countBits, lowestBit, sideways } = bits;
 const { LINE, PAWN_REACH } = geometry;
 const { isSameMove, NO_MOVE, originOf, targetOf } = moveFields;
+
+/** In the low word and in the high one. */
+const SECOND_RANK = 0xff << 8;
+const SEVENTH_RANK = 0xff << 16;
 
 /** More than 15 queens and a king could have. */
 export const MOVES_PER_PLY = 512;
@@ -51,7 +56,7 @@ export class MoveGenerator {
   /** The same for the forcing moves: captures, and promotions to a queen. */
   forcing(start: number, killer: Move = NO_MOVE): number {
     this.raise(killer);
-    return this.generate(start, true, false);
+    return this.mayForce() ? this.generate(start, true, false) : start;
   }
 
   count(): number {
@@ -89,6 +94,17 @@ export class MoveGenerator {
     return this.pick(index, end);
   }
 
+  /** Many quiet nodes have nothing to take, and that is quick to see. */
+  private mayForce(): boolean {
+    const { men, pieces, side, enPassant } = this.board;
+    const { low, high } = this.attacks.bySide[side];
+    const pawns = pieces[8 * side + PAWN];
+    const promoting = side === WHITE ? pawns.high & SEVENTH_RANK : pawns.low & SECOND_RANK;
+    return (
+      ((low & men[side ^ 1].low) | (high & men[side ^ 1].high) | promoting) !== 0 || enPassant !== NO_SQUARE
+    );
+  }
+
   private raise(killer: Move): void {
     const isActive = killer !== NO_MOVE && this.board.squares[targetOf(killer)] === EMPTY;
     this.killerFrom = originOf(killer);
@@ -117,8 +133,11 @@ export class MoveGenerator {
     const kings = pieces[8 * side + KING];
     this.addPieces(men[side].low & ~pawns.low & ~kings.low, 0);
     this.addPieces(men[side].high & ~pawns.high & ~kings.high, 32);
-    this.addPawns(pawns.low, 0);
-    this.addPawns(pawns.high, 32);
+    if (onlyForcing) this.addForcingPawns(pawns);
+    else {
+      this.addPawns(pawns.low, 0);
+      this.addPawns(pawns.high, 32);
+    }
     if (this.board.enPassant !== NO_SQUARE) this.addEnPassant(this.board.enPassant);
     return this.end;
   }
@@ -131,6 +150,18 @@ export class MoveGenerator {
       const high = byPiece[2 * from + 1] & this.targetsHigh;
       if ((low | high) !== 0) this.addUnlessPinned(this.board.squares[from] & KIND_MASK, from, low, high);
     }
+  }
+
+  /** Looks only at the pawns that have an enemy ahead to one side, or are about to promote. */
+  private addForcingPawns(pawns: Bitboard): void {
+    const { men, side } = this.board;
+    const low = sideways(men[side ^ 1].low);
+    const high = sideways(men[side ^ 1].high);
+    const takersLow = pawns.low & (side === WHITE ? (low >>> 8) | (high << 24) : (low << 8) | SECOND_RANK);
+    const takersHigh =
+      pawns.high & (side === WHITE ? (high >>> 8) | SEVENTH_RANK : (high << 8) | (low >>> 24));
+    if (takersLow !== 0) this.addPawns(takersLow, 0);
+    if (takersHigh !== 0) this.addPawns(takersHigh, 32);
   }
 
   private addPawns(word: number, firstSquare: number): void {

@@ -16,7 +16,7 @@ const RANKS = Uint8Array.from(EXCHANGE_RANKS);
 const NEVER = 1000;
 
 export class Pruning {
-  readonly margin: number;
+  private readonly margin: number;
   readonly nullReduction: number;
   readonly lateReduction: number;
   readonly skipsCaptures: boolean;

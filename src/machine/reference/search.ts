@@ -145,8 +145,8 @@ export class Search {
     if (best >= beta) return best;
     const skips = pruning.skipsCaptures && ply >= this.pruningPly;
     const hopelessGain = skips ? pruning.hopelessGain(best, alpha) : 0;
-    best += hopelessGain;
-    if (best > alpha) alpha = best;
+    if (hopelessGain > 0) best = alpha;
+    else if (best > alpha) alpha = best;
     if (ply === 0) this.rootScore = best;
 
     // Step 5. Moves.
@@ -190,9 +190,9 @@ export class Search {
     let bound = NO_SCORE;
     if (!inCheck && ply >= this.pruningPly && pruning.needsStaticScore(depth)) {
       const staticScore = this.evaluator.score();
-      if (pruning.isFarAhead(staticScore, depth, beta)) return staticScore - pruning.margin * depth;
+      if (pruning.isFarAhead(staticScore, depth, beta)) return staticScore;
       if (pruning.isFarBehind(staticScore, depth, alpha)) {
-        bound = staticScore + pruning.margin * depth;
+        bound = alpha;
         if (ply === 0) this.rootScore = bound;
       } else if (!followsNull && pruning.mayPass(staticScore, depth, beta)) {
         const score = this.scoreOfPassing(ply, depth, beta);

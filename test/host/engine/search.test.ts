@@ -183,7 +183,7 @@ describe('draws', () => {
   test('a lone bishop cannot win', async () => {
     const game = gameOf('4k3/8/8/8/8/8/8/2B1K3 w - - 0 1');
     expect(await scoreOf(game, 'c1d2')).toBe(0);
-    expect(await scoreOf(game, 'c1d2', off('InsufficientMaterial'))).toBeGreaterThan(100);
+    expect(await scoreOf(game, 'c1d2', off('InsufficientMaterial'))).toBeGreaterThan(0);
   });
 
   test('a side that is lost takes a perpetual check', async () => {

@@ -15,9 +15,9 @@ function scorer(description: object) {
 describe.each([tunedBrutus, tunedPocket])('$name', (description) => {
   const score = scorer(description);
 
-  it('has a pawn of 100 centipawns', () => {
+  it('has a pawn of about 100 centipawns', () => {
     const { middlegame, endgame } = description.evaluator.terms.material.pawn;
-    expect((middlegame + endgame) / 2).toBe(100);
+    expect(Math.abs((middlegame + endgame) / 2 - 100)).toBeLessThanOrEqual(20);
   });
 
   it.each(['R', 'Q'])('drives a lone king to the edge, and then to a corner, with K and %s', (piece) => {

@@ -38,7 +38,7 @@ describe('the static score', () => {
   });
 
   it('is held within its limit', () => {
-    const terms = { material: { queen: weight(2000, 2000) } };
+    const terms = { material: { queen: weight(2000, 2000) }, imbalance: false };
     const position = parseFen('QQQQQQQQ/QQQQQQQ1/8/8/8/8/8/K6k b - -');
     expect(engineOf({ evaluator: { terms } }).run({ kind: 'evaluate', position }).score).toBe(-30000);
   });
@@ -74,16 +74,23 @@ describe('each term', () => {
         ['knight', 18, -1],
       ],
     ],
-    ['passedPawns', '4k3/1p6/8/P3P3/8/7p/6P1/4K3 w - -', [['byRank', 3, 1]]],
+    ['passedPawns', '4k3/1p6/8/P3P3/8/7p/6P1/4K3 w - -', [['byRank', 1, 1]]],
     [
       'passedPawns',
-      '4k3/8/8/8/8/6Pp/8/4K3 w - -',
+      '4k3/8/8/8/P1P5/6Pp/8/4K3 w - -',
       [
-        ['byRank', 1, 1],
-        ['byRank', 4, -1],
+        ['byRank', 0, 1],
+        ['byRank', 2, -1],
       ],
     ],
-    ['isolatedPawns', '4k3/pp6/8/8/8/P7/P2PP2P/4K3 w - -', [['file', null, 2]]],
+    [
+      'isolatedPawns',
+      '4k3/pp6/8/8/8/P7/P2PP2P/4K3 w - -',
+      [
+        ['file', null, 2],
+        ['exposed', null, 1],
+      ],
+    ],
     ['doubledPawns', '4k3/pp6/8/2P5/P7/P7/P1P4P/4K3 w - -', [['file', null, 2]]],
     ['bishopPair', '2b1kb2/8/8/8/8/8/8/2B1K3 w - -', [['pair', null, -1]]],
     [
@@ -98,9 +105,8 @@ describe('each term', () => {
       'squareControl',
       '7k/8/8/8/8/5N2/8/K7 w - -',
       [
-        ['centre', null, 2],
-        ['ourHalf', null, 5],
-        ['theirHalf', null, 1],
+        ['ourHalf', null, 2],
+        ['theirHalf', null, 2],
       ],
     ],
     [
@@ -111,6 +117,17 @@ describe('each term', () => {
         ['farShield', null, 1],
         ['attacked', 2, 1],
         ['attacked', 0, -1],
+        ['bareWing', null, -1],
+      ],
+    ],
+    [
+      'kingSafety',
+      'q5k1/6p1/8/8/8/8/6P1/6K1 w - -',
+      [
+        ['nearShield', null, 1],
+        ['openFile', null, 2],
+        ['attacked', 1, 1],
+        ['attacked', 0, -1],
       ],
     ],
     // a5 is blockaded and escorted, e6 is held by the king, and h7 runs free.
@@ -119,8 +136,34 @@ describe('each term', () => {
       '4k3/7P/n3P3/P7/1K6/8/8/8 w - -',
       [
         ['free', 2, 1],
-        ['farFromKing', null, 2],
+        ['farFromKing', null, 1],
         ['escorted', null, 1],
+      ],
+    ],
+    ['pawnRaces', '4k3/8/8/8/P7/8/8/4K3 w - -', [['unstoppable', null, 1]]],
+    [
+      'imbalance',
+      '4k3/pppp4/8/8/8/8/8/2B1K3 w - -',
+      [
+        ['pawnsGone', null, 6],
+        ['cannotWin', null, 1],
+      ],
+    ],
+    [
+      'threats',
+      '4k3/8/2n1r3/3P3p/8/8/8/K6R w - -',
+      [
+        ['piece', null, 2],
+        ['byPawn', null, 1],
+        ['loosePawn', null, 1],
+      ],
+    ],
+    [
+      'pawnChains',
+      '4k3/8/8/3PP3/2P5/1P6/P7/4K3 w - -',
+      [
+        ['ourHalf', null, 2],
+        ['theirHalf', null, 2],
       ],
     ],
   ])('%s counts the right things in %s', (name, fen, uses) => {

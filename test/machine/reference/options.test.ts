@@ -4,6 +4,7 @@ import { legalMoves } from '../../../src/machine/chess/rules.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
 import { controller } from '../../../src/machine/hardware/search/controller.ts';
 import { PLAIN_SEARCH } from '../../../src/machine/parts/searchOptions.ts';
+import { STOCK_TERMS } from '../../../src/machine/parts/terms/stockTerms.ts';
 import { engineOf, KIWIPETE, searchJob, somePositions, trace } from './support.ts';
 
 const withOnly = (options: object) => engineOf({ search: { ...PLAIN_SEARCH, ...options } });
@@ -70,8 +71,8 @@ describe('futility', () => {
   const FEN = '4k3/1P6/8/3p4/4P3/8/8/4K3 w - -';
   const now = staticScore(FEN);
 
-  it('fails high by its margin, up to its depth', () => {
-    expect(engine.run(searchJob(FEN, 2, at(now - 201)))).toMatchObject({ score: now - 200, nodes: 1 });
+  it('fails high with the static score, by its margin and up to its depth', () => {
+    expect(engine.run(searchJob(FEN, 2, at(now - 201)))).toMatchObject({ score: now, nodes: 1 });
     expect(engine.run(searchJob(FEN, 2, at(now - 200))).nodes).toBeGreaterThan(1);
     expect(engine.run(searchJob(FEN, 3, at(now - 900))).nodes).toBeGreaterThan(1);
   });
@@ -135,10 +136,10 @@ describe('quiescence', () => {
     expect(rootMoves(delta, searchJob(FEN, 0, at(now + 5000)))).toEqual(['b7b8q']);
   });
 
-  it('with delta pruning fails low by no less than a skipped capture might gain', () => {
+  it('with delta pruning fails low with alpha, which a skipped capture might reach', () => {
     const fen = FEN.replace('1P6', '8');
     const score = staticScore(fen) + 600;
-    expect(delta.run(searchJob(fen, 0, at(score + 50)))).toMatchObject({ score, nodes: 1 });
+    expect(delta.run(searchJob(fen, 0, at(score + 50)))).toMatchObject({ score: score + 50, nodes: 1 });
   });
 
   it('with safe captures skips only a lesser piece that is defended', () => {
@@ -218,10 +219,13 @@ describe('the table', () => {
   });
 
   it('starts empty unless it is kept, and then gives the hash move first', () => {
+    // Fixed weights, so that retuning a preset does not move the node counts.
+    const terms = Object.fromEntries(STOCK_TERMS.map(({ name }) => [name, name === 'material']));
+    const engine = engineOf({ search: { ...PLAIN_SEARCH, table: true }, evaluator: { tempo: 0, terms } });
     const job = searchJob(KIWIPETE, 2);
     const fresh = engine.run(job);
     const kept = { ...job, keepTables: true };
-    expect(engine.run(kept).nodes).toBeLessThan(fresh.nodes / 5);
+    expect(engine.run(kept).nodes).toBeLessThan(fresh.nodes / 10);
     expect(rootMoves(engine, kept)[0]).toBe(fresh.bestMove);
     expect(engine.run(job)).toEqual(fresh);
   });

@@ -177,8 +177,8 @@ it('keeps the signature of a saved design', () => {
   expect({ score, bestMove, nodes }).toMatchInlineSnapshot(`
     {
       "bestMove": "e2a6",
-      "nodes": 20405,
-      "score": 50,
+      "nodes": 17367,
+      "score": 65,
     }
   `);
 });

@@ -28,6 +28,7 @@ export interface TuneOptions extends GlobalOptions {
   readonly labels?: string;
   readonly variations?: number;
   readonly blend: number;
+  readonly compare: number;
   readonly fromDefaults?: boolean;
   readonly keep?: readonly string[];
   readonly step?: Restrictions['steps'];

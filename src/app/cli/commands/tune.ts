@@ -44,6 +44,12 @@ export const tune: CommandDefinition<TuneOptions> = {
     new Option('--blend <percent>', "the result's share of a label that has a score too")
       .default(0)
       .argParser(wholeNumber(0, 100)),
+    new Option(
+      '--compare <factor>',
+      'also fit the differences between like positions of a game, so magnified',
+    )
+      .default(0)
+      .argParser(wholeNumber(0, 10)),
     new Option('--from-defaults', "start from the terms' default weights, not the design's"),
     new Option('--keep <weights>', 'leave these as they start; may be repeated').argParser(repeatable),
     new Option(

@@ -9,7 +9,7 @@ import {
   type Offset,
 } from '../../../machine/chess/squares.ts';
 import type { ArrayState } from './generatorMap.ts';
-import type { Signals } from './signals.ts';
+import { squaresIn, type Signals, type SquareBits } from './signals.ts';
 
 export const WIRE_KINDS = ['ray', 'knight', 'king', 'pawn', 'push'] as const;
 export type WireKind = (typeof WIRE_KINDS)[number];
@@ -25,11 +25,20 @@ export interface Wire {
 const FIELDS: readonly (readonly [field: string, kind: WireKind, steps: readonly Offset[]])[] = [
   ...DIRECTIONS.map((direction) => [`ray_${direction}`, 'ray', [STEPS[direction]]] as const),
   ['knights', 'knight', KNIGHT_JUMPS],
-  ['kings', 'king', DIRECTIONS.map((direction) => STEPS[direction])],
   ['pawns', 'pawn', [STEPS.ne, STEPS.nw, STEPS.se, STEPS.sw]],
   ['push_north', 'push', [STEPS.n]],
   ['push_south', 'push', [STEPS.s]],
 ];
+
+/** Only CHARM's squares have it. */
+const KING_PORT = ['kings', 'king', DIRECTIONS.map((direction) => STEPS[direction])] as const;
+
+/** The steps of a king that has no wires between squares, as they are decoded from its file and rank. */
+export function kingSteps(from: number, targets: SquareBits): Wire[] {
+  return squaresIn(targets)
+    .filter((to) => to !== from)
+    .map((to) => ({ kind: 'king', from, to }));
+}
 
 export function squarePath({ path }: ArrayState, square: number): string {
   return `${path}.square_${SQUARE_NAMES[square]}`;
@@ -37,9 +46,11 @@ export function squarePath({ path }: ArrayState, square: number): string {
 
 export function readWires(signals: Signals, array: ArrayState): Wire[] {
   if (array.port === null) return [...(array.bypasses ?? [])];
+  const ports = FIELDS.map(([field, ...rest]) => [`${array.port}_${field}`, ...rest] as const);
+  const wired = signals.has(`${squarePath(array, 0)}.${KING_PORT[0]}`) ? [...ports, KING_PORT] : ports;
   const heard = SQUARES.flatMap((to) =>
-    FIELDS.flatMap(([field, kind, steps]) => {
-      const bits = signals.number(`${squarePath(array, to)}.${array.port}_${field}`);
+    wired.flatMap(([port, kind, steps]) => {
+      const bits = signals.number(`${squarePath(array, to)}.${port}`);
       return steps.flatMap(([files, ranks], bit) => {
         const from = (bits >> bit) & 1 ? squareAt(to, [-files, -ranks]) : null;
         return from === null ? [] : [{ kind, from, to }];

@@ -5,9 +5,9 @@ import { Task } from '../../../machine/hardware/generator/shared/cursor.ts';
 import { capitalised } from '../words.ts';
 import { namesOf } from './enums.ts';
 import { cursorAdvances, readChoice, type ArrayState, type GeneratorMap } from './generatorMap.ts';
-import type { Wire } from './mesh.ts';
+import { kingSteps } from './mesh.ts';
 import { CONTROL_ARRAY, GENERATOR } from './searcher.ts';
-import { squaresIn, type Signals, type SquareBits } from './signals.ts';
+import type { Signals, SquareBits } from './signals.ts';
 
 const at = (name: string): string => `${GENERATOR}.${name}`;
 const TASKS = namesOf(Task);
@@ -33,9 +33,7 @@ function sharedArray(signals: Signals, asked: Asked): ArrayState {
   const ours = signals.bits(at('array_ours'));
   const heard = (output: string): SquareBits =>
     signals.bits(at(`array_${output}`)) & (piecesSend ? ~ours : ours);
-  // The one king has no wires between squares: its steps are decoded from its file and rank.
   const from = piecesSend ? signals.number(at('ourKing')) : target;
-  const steps = squaresIn(heard('byKing')).filter((to) => to !== from);
   return {
     id: 'shared',
     title: 'Shared array',
@@ -46,7 +44,7 @@ function sharedArray(signals: Signals, asked: Asked): ArrayState {
     isHeeded: asked !== IDLE && cursorAdvances(signals),
     superPiece: piecesSend ? null : target,
     found: heard('byPiece') | heard('byPawn') | heard('byKing'),
-    bypasses: steps.map((to): Wire => ({ kind: 'king', from, to })),
+    bypasses: kingSteps(from, heard('byKing')),
     choice: readChoice(signals, at('choice')),
   };
 }

@@ -3,6 +3,7 @@ import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
 import { Progress } from '../../../machine/hardware/generator/split/cursor.ts';
 import { namesOf } from './enums.ts';
 import { cursorAdvances, readChoice, type ArrayState, type GeneratorMap } from './generatorMap.ts';
+import { kingSteps } from './mesh.ts';
 import { GENERATOR } from './searcher.ts';
 import type { Signals } from './signals.ts';
 
@@ -21,13 +22,15 @@ function victimArray(signals: Signals, isHeeded: boolean): ArrayState {
     isHeeded,
     superPiece: null,
     found: reached.reduce((all, some) => all | some),
+    bypasses: kingSteps(signals.number(at('ourKing')), signals.bits(at('victims_byKing'))),
     choice: readChoice(signals, at('victimChoice')),
   };
 }
 
 function aggressorArray(signals: Signals, isHeeded: boolean): ArrayState {
-  const target = signals.number(at('cursor_victim_square'));
+  const target = signals.number(at('target'));
   const name = SQUARE_NAMES[target];
+  const king = signals.flag(at('attackers_kingReaches')) ? 1n << BigInt(signals.number(at('ourKing'))) : 0n;
   return {
     id: 'aggressors',
     title: 'Aggressor array',
@@ -36,22 +39,23 @@ function aggressorArray(signals: Signals, isHeeded: boolean): ArrayState {
     seeks: 'aggressor',
     question: signals.flag(at('hasVictim'))
       ? `Who can go to ${name}?`
-      : `No victim is latched, so it idles on ${name}.`,
+      : `No victim is latched, so it looks out from ${name}.`,
     isHeeded,
     superPiece: target,
-    found: signals.bits(at('attackers_aggressors')),
+    found: signals.bits(at('attackers_aggressors')) | (signals.flag(at('hasVictim')) ? king : 0n),
+    bypasses: kingSteps(target, king),
     choice: readChoice(signals, at('aggressorChoice')),
   };
 }
 
 function threatArrays(signals: Signals): ArrayState[] {
-  const common = { path: at('threats'), seeks: 'danger', superPiece: null, choice: null } as const;
+  const common = { port: 'incoming', seeks: 'danger', superPiece: null, choice: null } as const;
   return [
     {
       ...common,
       id: 'threats',
       title: 'Threats',
-      port: 'attackIn',
+      path: at('threats'),
       question: 'What does the opponent attack?',
       isHeeded: true,
       found: signals.bits(at('threats_threatened')),
@@ -60,10 +64,10 @@ function threatArrays(signals: Signals): ArrayState[] {
       ...common,
       id: 'checks',
       title: "King's view",
-      port: 'lookIn',
+      path: at('attackers'),
       question: 'Where could a piece stop a check?',
-      isHeeded: signals.flag(at('cursor_inCheck')),
-      found: signals.bits(at('threats_stopsCheck')),
+      isHeeded: signals.flag(at('foundCheck')),
+      found: signals.flag(at('entering')) ? signals.bits(at('threats_stopsCheck')) : 0n,
     },
   ];
 }

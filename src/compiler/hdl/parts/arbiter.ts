@@ -1,4 +1,4 @@
-import { Bool } from '../bool.ts';
+import { any, Bool } from '../bool.ts';
 import type { ModuleBuilder } from '../builder.ts';
 import { UInt } from '../numbers.ts';
 import { mux, pack } from '../operators.ts';
@@ -20,16 +20,28 @@ interface Contender {
   readonly payload: Value;
 }
 
-/** As gates, not `>`: synthesis would put that on a carry chain, which is slow and large for a few bits. */
-function outranks(a: UInt, b: UInt): Bool {
-  return a.bits().reduce((below, bit, i) => mux(bit.xor(b.bit(i)), bit, below), Bool.of(false));
+/**
+ * The greater of two numbers, settled from the top bit down. A bit waits for no lower one, so the next comparator
+ * can start before this one has finished, and a tree costs about one gate delay a level in place of three.
+ */
+function greater(lower: UInt, upper: UInt): { value: UInt; isUpper: Bool } {
+  let [lowerLeads, upperLeads] = [Bool.of(false), Bool.of(false)];
+  const bits: Bool[] = [];
+  for (let place = lower.width - 1; place >= 0; place--) {
+    const [ofLower, ofUpper] = [lower.bit(place).unless(upperLeads), upper.bit(place).unless(lowerLeads)];
+    bits.unshift(ofLower.or(ofUpper));
+    lowerLeads = lowerLeads.or(ofLower.unless(upper.bit(place)));
+    upperLeads = upperLeads.or(ofUpper.unless(lower.bit(place)));
+  }
+  return { value: pack(bits).asUInt(), isUpper: upperLeads };
 }
 
 function contest(m: ModuleBuilder, label: string, lower: Contender, upper: Contender): Contender {
-  const upperWins = m.wire(`${label}_upper`, outranks(upper.priority, lower.priority));
+  const { value, isUpper } = greater(lower.priority, upper.priority);
+  const upperWins = m.wire(`${label}_upper`, isUpper);
   const winning = <V extends Value>(a: V, b: V): V => mux<V>(upperWins, a, b as Like<V>);
   return {
-    priority: m.wire(`${label}_priority`, winning(upper.priority, lower.priority)),
+    priority: m.wire(`${label}_priority`, value),
     index: m.wire(`${label}_index`, pack([winning(upper.index, lower.index), upperWins]).asUInt()),
     payload: m.wire(`${label}_payload`, winning(upper.payload, lower.payload)),
   };
@@ -76,10 +88,15 @@ export function arbiter(
 
 /** At least two of the conditions hold. */
 export function several(conditions: readonly Bool[]): Bool {
-  const count = (part: readonly Bool[]): { one: Bool; two: Bool } => {
-    if (part.length <= 1) return { one: part.at(0) ?? Bool.zero, two: Bool.zero };
-    const [low, high] = [part.slice(0, part.length >> 1), part.slice(part.length >> 1)].map(count);
-    return { one: low.one.or(high.one), two: low.two.or(high.two, low.one.and(high.one)) };
-  };
-  return count(conditions).two;
+  // Each round folds four quarters into one, and notes where two that hold have met.
+  const meetings: Bool[] = [];
+  for (let round = pack(conditions); round.width > 1;) {
+    const quarter = Math.ceil(round.width / 4);
+    const padded = round.extend(4 * quarter);
+    const [a, b, c, d] = [0, 1, 2, 3].map((part) => padded.slice(part * quarter, quarter));
+    const [first, second] = [a.or(b), c.or(d)];
+    meetings.push(a.and(b).or(c.and(d)).or(first.and(second)).any());
+    round = first.or(second).asBits();
+  }
+  return any(meetings);
 }

@@ -37,6 +37,18 @@ export function scoreOf({ entries, phase, fixed }: Features, values: Float64Arra
   return fixed + phase * middlegame + (1 - phase) * endgame;
 }
 
+/** Features that score `factor` times the difference between two positions of one phase. */
+export function difference(first: Features, second: Features, factor: number): Features {
+  const counts = new Map(first.entries.map((entry) => [slotOf(entry), countOf(entry)]));
+  for (const entry of second.entries)
+    counts.set(slotOf(entry), (counts.get(slotOf(entry)) ?? 0) - countOf(entry));
+  const entries = [...counts]
+    .filter(([, count]) => count !== 0)
+    .sort(([a], [b]) => a - b)
+    .map(([slot, count]) => ((factor * count) << SLOT_BITS) | slot);
+  return { entries, phase: first.phase, fixed: factor * (first.fixed - second.fixed) };
+}
+
 export class FeatureReader {
   private readonly board = new Board(placementValues([]));
   private readonly attacks = new Attacks(this.board);

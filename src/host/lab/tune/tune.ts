@@ -3,6 +3,7 @@ import { Random } from '../../../machine/chess/random.ts';
 import { weight, type WeightedTerm } from '../../../machine/parts/term.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { grouped } from '../../verify/wording.ts';
+import { Comparisons } from './comparisons.ts';
 import type { Example } from './example.ts';
 import { FeatureReader, slotOf } from './features.ts';
 import { type Fit, fitValues, type Problem } from './fit.ts';
@@ -19,6 +20,8 @@ export interface TuneSettings extends Restrictions {
   readonly regularise: number;
   /** The percentage of the positions, those that a first fit explains worst, that a second one leaves out. */
   readonly trim: number;
+  /** By how much the differences between like positions are magnified and fitted too; 0 or left out for none. */
+  readonly compare?: number;
   /** What the two halves of `material.pawn` are to average. */
   readonly pawn?: number;
   onExample?(): void;
@@ -47,6 +50,8 @@ const POSITIONS_A_RESULT = 50;
 interface Data {
   readonly fitted: Sample[];
   readonly heldOut: Sample[];
+  /** Between positions that are fitted. */
+  readonly comparisons: Sample[];
   /** How much of the labels is results, from 0 to 1. */
   readonly resultShare: number;
 }
@@ -62,11 +67,15 @@ async function gather(
 ): Promise<Data> {
   const reader = new FeatureReader(unknowns);
   const [fitted, heldOut]: Sample[][] = [[], []];
+  const comparisons = new Comparisons(settings.compare ?? 0);
   let results = 0;
-  for await (const { position, game, result, score } of examples) {
+  for await (const example of examples) {
+    const { position, game, result, score } = example;
     const share = result === undefined ? 0 : score === undefined ? 1 : settings.blend / 100;
     const target = share * (result ?? 0) + (1 - share) * expectedResult(score ?? 0, STANDARD_SLOPE);
-    const { entries, phase, fixed } = reader.read(position);
+    const features = reader.read(position);
+    const { entries, phase, fixed } = features;
+    if (!isHeldOut(game, settings)) comparisons.add(example, features);
     (isHeldOut(game, settings) ? heldOut : fitted).push({ entries, phase, fixed, target });
     results += share;
     if (fitted.length + heldOut.length > MAX_POSITIONS)
@@ -82,7 +91,12 @@ async function gather(
         : 'There is no labelled position to fit in which the game is still open.',
     );
   }
-  return { fitted, heldOut, resultShare: results / (fitted.length + heldOut.length) };
+  return {
+    fitted,
+    heldOut,
+    comparisons: comparisons.samples,
+    resultShare: results / (fitted.length + heldOut.length),
+  };
 }
 
 function pawnExcess(unknowns: Unknowns, pawn: number | undefined): Problem['excess'] {
@@ -113,7 +127,7 @@ export async function tuneTerms(
 ): Promise<Tuning> {
   const unknowns = new Unknowns(terms, settings);
   const excess = pawnExcess(unknowns, settings.pawn);
-  const { fitted: samples, heldOut, resultShare } = await gather(examples, unknowns, settings);
+  const { fitted: samples, heldOut, comparisons, resultShare } = await gather(examples, unknowns, settings);
 
   const isSeen = unknowns.slots.map(() => false);
   for (const { entries } of samples) for (const entry of entries) isSeen[slotOf(entry)] = true;
@@ -128,11 +142,15 @@ export async function tuneTerms(
   });
   const before = judged(values);
 
-  const problem = { samples, bounds: unknowns.bounds(isSeen), prior, excess };
+  const problem = { samples: [...samples, ...comparisons], bounds: unknowns.bounds(isSeen), prior, excess };
   const onRound = (): void => settings.onRound?.();
   let fit = await fitValues(problem, before, onRound);
   if (settings.trim > 0)
-    fit = await fitValues({ ...problem, samples: trimmed(samples, fit, settings.trim) }, fit, onRound);
+    fit = await fitValues(
+      { ...problem, samples: trimmed(problem.samples, fit, settings.trim) },
+      fit,
+      onRound,
+    );
   const after = judged(fit.values.fill(0, 2 * unknowns.tempo));
   return {
     terms: unknowns.termsWith((slot) => weight(after.values[2 * slot], after.values[2 * slot + 1])),

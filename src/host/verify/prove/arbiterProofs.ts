@@ -145,7 +145,7 @@ const NO_KILLER: Assumption = {
   holds: '!hasKiller',
 };
 
-function arbiterProof(question: Question, design: Design, module: string, asking: string): Proof {
+function arbiterProof(question: Question, design: Design, module: string): Proof {
   const on = design.parameters.search;
   const killers = on.killers || on.refutation;
   const standings = (square: number): Standing[] =>
@@ -162,7 +162,7 @@ function arbiterProof(question: Question, design: Design, module: string, asking
     inputs: { ...ARBITER_INPUTS, ...(on.unordered && { unordered: 1 }), asking: 64 },
     wires: [
       ...boardWires('board'),
-      `wire [63:0] asks = ${asking};`,
+      'wire [63:0] asks = asking;',
       isKiller.declaration,
       ...winnerWires(SQUARES.map(standings)),
     ],
@@ -178,30 +178,20 @@ function arbiterProof(question: Question, design: Design, module: string, asking
 }
 
 export function splitArbiterProofs(design: Design): Proof[] {
-  const victim = arbiterProof(VICTIM, design, 'victim_arbiter', 'forKing | forOthers');
-  const { asking, ...common } = victim.inputs;
-  const movers = [
-    ofWinner('movers_king', [(square) => `forKing[${square}]`]),
-    ofWinner('movers_others', [(square) => `forOthers[${square}]`]),
-  ];
+  const victim = arbiterProof(VICTIM, design, 'victim_arbiter');
   return [
     {
       ...victim,
-      inputs: {
-        ...common,
-        ...preferenceInputs(design.parameters.search),
-        forKing: asking,
-        forOthers: asking,
-      },
-      claims: [...victim.claims, ...movers],
+      inputs: { ...victim.inputs, ...preferenceInputs(design.parameters.search) },
+      claims: [...victim.claims, ofWinner('kind', KIND_BITS)],
     },
-    arbiterProof(AGGRESSOR, design, 'aggressor_arbiter', 'asking'),
+    arbiterProof(AGGRESSOR, design, 'aggressor_arbiter'),
   ];
 }
 
 export function sharedArbiterProofs(design: Design): Proof[] {
   return [VICTIM, AGGRESSOR].map((question) => {
-    const proof = arbiterProof(question, design, 'shared_arbiter', 'asking');
+    const proof = arbiterProof(question, design, 'shared_arbiter');
     const forVictim = Number(question === VICTIM);
     const asked = { says: `forVictim is ${forVictim}`, holds: `forVictim == 1'b${forVictim}` };
     return {

@@ -5,8 +5,8 @@ import { allOf, anyOf, everySquare, FALSE, implies, namedSet, not, TRUE } from '
 import { someSquare, squareSet } from './expressions.ts';
 import type { Assumption, Claim, Proof } from './proof.ts';
 import { attacks, between, black, boardWires, CASTLES, castles, empty, holds, isEnPassant } from './rules.ts';
-import { isKingStep, kingAttacks, type MoveRule, ours, pawnAttacks, pawnMoves } from './rules.ts';
-import { pieceAttacks, sideWires, SOUND_CODES, theirs } from './rules.ts';
+import { isKingStep, kingAttacks, type MoveRule, ours, pawnMoves } from './rules.ts';
+import { pieceAttacks, sideWires, SIGHTS, SOUND_CODES, theirs } from './rules.ts';
 
 const POSITION_INPUTS = {
   position_board: 256,
@@ -81,6 +81,24 @@ function reachesTarget(rule: MoveRule): (from: number) => string {
 
 const kingMoves: MoveRule = (from, to) => anyOf(kingAttacks(from, to), castles(from, to));
 
+/** A split array is told where the kings are. */
+function namedKings(...inputs: readonly ('ourKing' | 'theirKing')[]): Assumption {
+  const isNamed = (input: string, square: number): string =>
+    `(${allOf((input === 'ourKing' ? ours : theirs)(square), holds(square, 'king'))} == (${input} == 6'd${square}))`;
+  return {
+    says: `the input ${inputs.join(' or ')} names the square of that side's only king`,
+    holds: allOf(...inputs.map((input) => everySquare((square) => isNamed(input, square)))),
+  };
+}
+
+/** For each of an array's sights, the squares that are seen from the one that `isEye` names. */
+function sightsFrom(isEye: (square: number) => string): [port: string, isSeen: (to: number) => string][] {
+  return SIGHTS.map(([name, sees]) => [
+    `sights_${name}`,
+    (to) => someSquare((from) => allOf(isEye(from), sees(from, to))),
+  ]);
+}
+
 function victimArray(): Proof {
   const findsKing = someSquare((square) =>
     allOf(proved('attacked', square), theirs(square), holds(square, 'king')),
@@ -89,9 +107,9 @@ function victimArray(): Proof {
     name: 'victims',
     says: 'the victim signals are exactly the squares that the mover can reach',
     module: 'victim_array',
-    inputs: POSITION_INPUTS,
+    inputs: { ...POSITION_INPUTS, ourKing: 6, theirKing: 6 },
     wires: [...boardWires('position_board'), ...sideWires('position_turn')],
-    assumptions: SOUND_POSITION,
+    assumptions: [...SOUND_POSITION, namedKings('ourKing', 'theirKing')],
     witness: SPECIAL_MOVES,
     claims: [
       squares('byPiece', reachedAndNotOurs(pieceAttacks)),
@@ -104,27 +122,37 @@ function victimArray(): Proof {
 }
 
 function aggressorArray(): Proof {
-  const moves: MoveRule = (from, to) =>
-    anyOf(pieceAttacks(from, to), pawnMoves(from, to), kingMoves(from, to));
+  const moves: MoveRule = (from, to) => anyOf(pieceAttacks(from, to), pawnMoves(from, to));
+  // The target is the mover's king when the array is asked only for its sights.
+  const isOpen = `{64{${OPEN_TARGET.holds}}}`;
   return {
     name: 'aggressors',
-    says: 'the aggressor signals are exactly the men that can move to the target',
+    says: 'the aggressor signals are exactly the men that can move to the target, and its sights are exact',
     module: 'aggressor_array',
-    inputs: { ...POSITION_INPUTS, target: 6 },
-    wires: [...boardWires('position_board'), ...sideWires('position_turn'), isTarget.declaration],
-    assumptions: [...SOUND_POSITION, OPEN_TARGET],
+    inputs: { ...POSITION_INPUTS, ourKing: 6, target: 6 },
+    wires: [
+      ...boardWires('position_board'),
+      ...sideWires('position_turn'),
+      isTarget.declaration,
+      `wire [63:0] is_open = ${isOpen};`,
+    ],
+    assumptions: [...SOUND_POSITION, namedKings('ourKing')],
     witness: SPECIAL_MOVES,
-    claims: [squares('aggressors', reachesTarget(moves))],
+    claims: [
+      squares('aggressors', reachesTarget(moves), 'is_open'),
+      { output: 'kingReaches', width: 1, value: someSquare(reachesTarget(kingMoves)), matters: 'is_open[0]' },
+      ...sightsFrom(isTarget).map(([port, isSeen]) => squares(port, isSeen)),
+    ],
   };
 }
 
-/** Each checker's square, and those between it and the king. */
+/** The square of each checker but a pawn, and those between it and the king. */
 function answersCheck(isOurKing: (square: number) => string): { wires: string[]; squares: string } {
   const wires: string[] = [];
   const checksThrough = SQUARES.map((): string[] => []);
   for (const from of SQUARES) {
     for (const to of SQUARES) {
-      const check = allOf(theirs(from), isOurKing(to), anyOf(pieceAttacks(from, to), pawnAttacks(from, to)));
+      const check = allOf(theirs(from), isOurKing(to), pieceAttacks(from, to));
       if (check === FALSE) continue;
       wires.push(`wire check_${from}_${to} = ${check};`);
       for (const square of [from, ...between(from, to)]) checksThrough[square].push(`check_${from}_${to}`);
@@ -137,18 +165,35 @@ function threatArray(): Proof {
   const threatened = (to: number): string => someSquare((from) => allOf(theirs(from), attacks(from, to)));
   const ourKing = namedSet('is_our_king', (square) => allOf(ours(square), holds(square, 'king')));
   const answers = answersCheck(ourKing);
-  const inCheck = someSquare((square) => allOf(ourKing(square), proved('threatened', square)));
+  const isAttacked = someSquare((square) => allOf(isTarget(square), proved('threatened', square)));
+  const sights = sightsFrom(ourKing);
+  const kingLooks: Assumption = {
+    says: "the sights hold all that the mover's king sees",
+    holds: allOf(
+      ...sights.map(([port, isSeen]) => everySquare((to) => implies(isSeen(to), `${port}[${to}]`))),
+    ),
+  };
   return {
     name: 'threats',
-    says: "the opponent's attacks and check are exact, and stopsCheck drops no answer to a check",
+    says: "the opponent's attacks are exact, and stopsCheck drops no answer to a piece's check",
     module: 'threat_array',
-    inputs: { board: 256, turn: 1 },
-    wires: [...boardWires('board'), ...sideWires('turn'), ...[ourKing.declaration, ...answers.wires]],
-    assumptions: [SOUND_CODES],
+    inputs: {
+      board: 256,
+      turn: 1,
+      theirKing: 6,
+      target: 6,
+      ...Object.fromEntries(sights.map(([port]) => [port, 64])),
+    },
+    wires: [
+      ...boardWires('board'),
+      ...sideWires('turn'),
+      ...[isTarget.declaration, ourKing.declaration, ...answers.wires],
+    ],
+    assumptions: [SOUND_CODES, namedKings('theirKing'), kingLooks],
     witness: '|is_our_king && |is_theirs',
     claims: [
       squares('threatened', threatened),
-      { output: 'inCheck', width: 1, value: inCheck },
+      { output: 'targetIsAttacked', width: 1, value: isAttacked },
       squares('stopsCheck', () => TRUE, answers.squares),
     ],
   };

@@ -4,7 +4,7 @@
  */
 import { PIECE_KINDS, type PieceKind } from '../../../machine/chess/pieces.ts';
 import { fileOf, rankOf, squareNumber, SQUARES } from '../../../machine/chess/squares.ts';
-import { allOf, anyOf, declarations, everySquare, FALSE, namedSet, not } from './expressions.ts';
+import { allOf, anyOf, declarations, everySquare, FALSE, namedSet, not, TRUE } from './expressions.ts';
 import type { Assumption } from './proof.ts';
 
 /** A condition on a move; it is `FALSE` itself if no board allows the move. */
@@ -86,6 +86,30 @@ export const pieceAttacks: MoveRule = (from, to) => {
   if (from === to || (files * ranks !== 0 && files !== ranks)) return FALSE;
   return allOf(holds(from, files === ranks ? 'bishop' : 'rook', 'queen'), ...between(from, to).map(empty));
 };
+
+/** By how a move changes the file, and then the rank: down, not at all, or up. */
+const HEADINGS = [
+  ['sw', 'w', 'nw'],
+  ['s', '', 'n'],
+  ['se', 'e', 'ne'],
+];
+
+function seesAlong(heading: string): MoveRule {
+  return (from, to) => {
+    const { files, ranks } = offset(from, to);
+    const [east, north] = [fileOf, rankOf].map((lineOf) => 1 + Math.sign(lineOf(to) - lineOf(from)));
+    const isInLine = HEADINGS[east][north] === heading && (files * ranks === 0 || files === ranks);
+    return isInLine ? allOf(...between(from, to).map(empty)) : FALSE;
+  };
+}
+
+/** The ways in which one square sees another, whatever stands on the two. */
+export const SIGHTS: readonly (readonly [name: string, sees: MoveRule])[] = [
+  ...HEADINGS.flat().flatMap((heading) =>
+    heading === '' ? [] : [[`ray_${heading}`, seesAlong(heading)] as const],
+  ),
+  ['knight', (from, to) => (offset(from, to).files * offset(from, to).ranks === 2 ? TRUE : FALSE)],
+];
 
 export const isKingStep = (from: number, to: number): boolean => {
   const { files, ranks } = offset(from, to);

@@ -3,6 +3,8 @@ import type { BrutusParameters } from '../schema.ts';
 import { terms } from '../weights/brutus.ts';
 import type { Preset } from './preset.ts';
 
+const LATER_TERMS = ['bishopPair', 'rookFiles', 'kingSafety', 'pawnRaces', 'imbalance', 'threats'];
+
 const belle: Preset<BrutusParameters> = {
   name: 'belle',
   description:
@@ -23,7 +25,7 @@ const belle: Preset<BrutusParameters> = {
     evaluator: {
       pipeline: 2,
       incremental: true,
-      terms: { ...terms, bishopPair: false, rookFiles: false, kingSafety: false, pawnRaces: false },
+      terms: { ...terms, ...Object.fromEntries(LATER_TERMS.map((term) => [term, false])) },
     },
     link: { bufferBytes: 512 },
   },

@@ -28,7 +28,8 @@ function personality(name: string, description: string, style: Style): Preset<Br
   const terms = Object.fromEntries(
     STOCK_TERMS.map(({ name: term, weightLimit = DEFAULT_WEIGHT_LIMIT }) => {
       const key = term as keyof Tuned;
-      return [term, key in tuned && scaled(tuned[key], style[key] ?? {}, weightLimit)];
+      const weights = tuned[key];
+      return [term, weights && scaled(weights, style[key] ?? {}, weightLimit)];
     }),
   );
   const { parameters } = brutus;
@@ -44,28 +45,24 @@ export const PERSONALITIES: readonly Preset[] = [
     'attacking',
     "brutus, giving pawns and structure for play in the enemy's half and at the king",
     {
-      material: { pawn: [0.875, 1] },
+      material: { pawn: [0.5, 1] },
       isolatedPawns: { file: [0.5, 1] },
       doubledPawns: { file: [0.5, 1] },
-      squareControl: { theirHalf: [2, 1] },
+      squareControl: { theirHalf: [8, 1] },
       kingSafety: { attacked: [1.5, 1] },
     },
   ),
   personality('solid', 'brutus, keeping its pawns, its own half and the shelter of its king', {
     material: { pawn: [1.25, 1] },
     squareControl: { ourHalf: [2, 1], theirHalf: [0.5, 1] },
-    kingSafety: { nearShield: [2, 1], farShield: [2, 1] },
+    kingSafety: { nearShield: [2, 1], farShield: [2, 1], openFile: [1.5, 1] },
   }),
-  personality(
-    'positional',
-    'brutus, playing for pawn structure, the centre, open files and the two bishops',
-    {
-      passedPawns: { byRank: [1.25, 1.25] },
-      isolatedPawns: { file: [1.5, 2] },
-      doubledPawns: { file: [2, 1.25] },
-      bishopPair: { pair: [1.75, 1.25] },
-      rookFiles: { open: [1.5, 1.5], halfOpen: [1.5, 1.25] },
-      squareControl: { centre: [2, 1] },
-    },
-  ),
+  personality('positional', 'brutus, playing for pawn structure, space, open files and the two bishops', {
+    passedPawns: { byRank: [1.25, 1.25] },
+    isolatedPawns: { file: [1.5, 2] },
+    doubledPawns: { file: [2, 1.25] },
+    bishopPair: { pair: [1.75, 1.25] },
+    rookFiles: { open: [1.5, 1.5], halfOpen: [1.5, 1.25] },
+    squareControl: { ourHalf: [1.5, 1], theirHalf: [1.5, 1] },
+  }),
 ];

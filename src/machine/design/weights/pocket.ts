@@ -161,6 +161,9 @@ export const terms = {
   squareControl: false,
   kingSafety: false,
   pawnRaces: false,
+  imbalance: false,
+  threats: false,
+  pawnChains: false,
 } as const;
 
 // prettier-ignore

@@ -10,8 +10,8 @@ import {
   UInt,
 } from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
-import { stack } from '../../../compiler/hdl/parts/stack.ts';
-import { fileOfSquare, followingStep, isCastling, Kings, Line, Move } from '../../parts/shapes.ts';
+import { plyStack } from '../plyStack.ts';
+import { fileOfSquare, isCastling, Kings, Line, Move } from '../../parts/shapes.ts';
 import { PositionState, rankOfSquare, Step } from '../../parts/shapes.ts';
 import { bySide, otherSide, Square } from '../../parts/signals.ts';
 import { openCastlings } from '../generator/castling.ts';
@@ -172,7 +172,7 @@ export function sequentialGenerator(stackPlies: number): SequentialGenerator {
         promotionStep.set(0);
       });
 
-      const resumed = stack(m, 'cursors', cursor, followingStep(step));
+      const resumed = plyStack(m, 'cursors', cursor, step);
       m.when(step.unmake, () => cursor.set(resumed));
       m.when(step.start.or(step.make), () => castled.set(step.make.and(isCastling(move))));
 

@@ -1,11 +1,10 @@
 import { defineModule, mux, recordOf, Struct, type ModuleDefinition } from '../../../compiler/hdl/index.ts';
-import { stack } from '../../../compiler/hdl/parts/stack.ts';
+import { plyStack } from '../plyStack.ts';
 import { CASTLINGS } from '../../chess/position.ts';
 import { Census, otherSide, Side } from '../../parts/signals.ts';
 import { CASTLING_SQUARES } from '../geometry.ts';
 import {
   fileOfSquare,
-  followingStep,
   Kings,
   Load,
   Move,
@@ -50,10 +49,7 @@ export function board(stackPlies: number, takesNullMoves = false): BoardModule {
     body(m, io) {
       const { load, step } = io;
       const { turn, rights } = m.regs({ turn: Side, rights: Rights }, { reset: false });
-      const undo = m.wire(
-        'undo',
-        stack(m, 'history', Undo.of({ move: io.move, rights }), followingStep(step)),
-      );
+      const undo = m.wire('undo', plyStack(m, 'history', Undo.of({ move: io.move, rights }), step));
 
       m.when(step.start, () => {
         turn.set(load.turn);

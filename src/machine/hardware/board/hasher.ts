@@ -4,11 +4,11 @@ import type { ModuleDefinition, Shape, ValueOf } from '../../../compiler/hdl/ind
 import { BLACK_PIECE, COLOURS, KIND_MASK, opponentOf, pieceCode } from '../../chess/pieces.ts';
 import { KEY_BITS, pieceKey, upperPieceKey } from '../../parts/pieceKeys.ts';
 import type { TableSettings } from '../../parts/searchOptions.ts';
-import { Castles, isCastling, isEnPassant } from '../../parts/shapes.ts';
+import { Castles, isCastling, isEnPassant, Load, Move, Step } from '../../parts/shapes.ts';
 import { Kind, otherSide, Piece, Side, type Square } from '../../parts/signals.ts';
 import { CASTLING_SQUARES, ownRank } from '../geometry.ts';
 import { onlyWith } from '../optional.ts';
-import { CHANGE } from './change.ts';
+import { plyStack } from '../plyStack.ts';
 import { History, takenBack } from './history.ts';
 
 export const Key = Bits(KEY_BITS);
@@ -47,24 +47,23 @@ const KEYS = Array.from({ length: 16 * 64 }, (_, index) => {
 const Place = UInt(10);
 const placeOf = (piece: Piece, square: Square): UInt => Place.from(pack([square, piece]));
 
-const inputs = { ...CHANGE, turn: Side, castling: Castles };
+const inputs = { load: Load, offer: Move, movesPiece: Bool, turn: Side, castling: Castles };
 type Hasher = ModuleDefinition<
-  typeof inputs & { history: typeof History },
+  typeof inputs & { step: Shape<Step>; history: typeof History },
   { key: Shape<Bits>; earlier: typeof Earlier }
 >;
 
-export function hasher(readsHistory: boolean, Whole: Shape<Bits>): Hasher {
+export function hasher(stackPlies: number, readsHistory: boolean, Whole: Shape<Bits>): Hasher {
   const contents = KEYS.map((number) => BigInt.asUintN(Whole.width, number));
   const stateKey = (turn: Side, castling: Castles): Bits =>
     Whole.from(pack([turn, castling]).extend(Whole.width));
   return defineModule('hasher', {
     doc: `The position's key. A move flips three numbers from a ROM: for the piece that leaves, the one that arrives
-      and the one that is taken. Unmaking it flips the same three, so there is no stack.`,
-    inputs: { ...inputs, ...onlyWith(readsHistory, { history: History }) },
+      and the one that is taken. They are read for every move on offer, before it is known whether it will be made.`,
+    inputs: { ...inputs, step: Step(stackPlies), ...onlyWith(readsHistory, { history: History }) },
     outputs: { key: Whole, ...onlyWith(readsHistory, { earlier: Earlier }) },
     body(m, io) {
-      const { load, move, mover } = io;
-      const { moving } = m.name({ moving: io.make.or(io.unmake) });
+      const { load, step, offer: move, turn: mover } = io;
       const movers = (kind: Kind): Piece => Piece.of({ kind, side: mover });
       const taken = mux(isEnPassant(move).or(isCastling(move)), movers(Kind.from(UInt(3).of(SPECIAL))), {
         kind: move.captured,
@@ -77,22 +76,20 @@ export function hasher(readsHistory: boolean, Whole: Shape<Bits>): Hasher {
 
       // Place 0 holds no number, so a port with nothing to do flips nothing.
       const numbers = m.memory('numbers', Whole, KEYS.length, { contents, blockRam: true });
-      const read = (name: string, ...cases: [Bool, UInt][]): Bits =>
-        numbers.read(name, choose(Place, cases, 0));
-      const left = read('left', [moving, placeOf(movers(move.piece), move.from)], ...recalled('from'));
-      const arrived = read('arrived', [moving, placeOf(arriving, move.to)], ...recalled('to'));
-      const other = read(
-        'other',
-        [moving, placeOf(taken, move.to)],
-        [load.place, placeOf(load.piece, load.square)],
-      );
+      const read = (name: string, ofOffer: UInt, ofLoad: UInt, ...cases: [Bool, UInt][]): Bits =>
+        numbers.read(name, choose(Place, [[load.place, ofLoad], ...cases], ofOffer));
+      const left = read('left', placeOf(movers(move.piece), move.from), Place.zero, ...recalled('from'));
+      const arrived = read('arrived', placeOf(arriving, move.to), Place.zero, ...recalled('to'));
+      const other = read('other', placeOf(taken, move.to), placeOf(load.piece, load.square));
 
       const { pieces } = m.regs({ pieces: Whole }, { reset: false });
-      const { flipped } = m.name({ flipped: pieces.xor(left).xor(arrived).xor(other) });
+      const changed = m.delay('changed', io.movesPiece.or(load.place));
+      const { flipped } = m.name({ flipped: pieces.xor(mux(changed, left.xor(arrived).xor(other), 0)) });
+      const before = plyStack(m, 'keys', pieces, step);
       io.key.set(flipped.xor(stateKey(io.turn, io.castling)));
-      const goesBack = back === null ? Bool.zero : m.delay('goesBack', back.valid);
-      m.when(load.clear, () => pieces.set(0)).elseWhen(goesBack.not(), () => pieces.set(flipped));
+      pieces.set(mux(load.clear, 0, mux(step.unmake, before, flipped)));
       if (back === null) return;
+      const goesBack = m.delay('goesBack', back.valid);
 
       // The history leaves the root's key alone, and gathers its own difference from it.
       const { difference } = m.regs({ difference: Whole }, { reset: false });

@@ -1,9 +1,9 @@
 import { any, Bool, choose, defineModule, mux, pack, Struct, UInt } from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
-import { stack } from '../../../compiler/hdl/parts/stack.ts';
+import { plyStack } from '../plyStack.ts';
 import type { Castling } from '../../chess/position.ts';
 import { fileOf } from '../../chess/squares.ts';
-import { followingStep, Kings, PositionState, rankOfSquare, ShortMove, Step } from '../../parts/shapes.ts';
+import { Kings, PositionState, rankOfSquare, ShortMove, Step } from '../../parts/shapes.ts';
 import { bySide, Kind, otherSide, SquareSet } from '../../parts/signals.ts';
 import { openCastlings } from '../generator/castling.ts';
 import { EVERY_SQUARE, squareSet } from '../generator/wiring.ts';
@@ -179,7 +179,7 @@ export function charm(
           const { transit, target } = CASTLING_SQUARES[colour === 'white' ? white : black];
           return any([transit, target].map((square) => array.members.bit(square)));
         });
-      const earlier = stack(m, 'dangers', danger, followingStep(step));
+      const earlier = plyStack(m, 'dangers', danger, step);
       m.when(step.start, () => {
         danger.set(Danger.zero);
         move.set(ShortMove.zero);

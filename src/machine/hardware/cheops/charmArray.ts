@@ -1,9 +1,9 @@
-import { defineModule, mux, type Bool } from '../../../compiler/hdl/index.ts';
-import { rankOf, SQUARE_NAMES } from '../../chess/squares.ts';
+import { defineModule, mux, pack, type Bool } from '../../../compiler/hdl/index.ts';
+import { DIRECTIONS, rankOf, SQUARE_NAMES, STEPS } from '../../chess/squares.ts';
 import { Castles, PositionState } from '../../parts/shapes.ts';
 import { SquareSet } from '../../parts/signals.ts';
 import { anyCastling } from '../generator/castling.ts';
-import { isEnPassantTarget, onMoversRank, squareSet, wireMesh } from '../generator/wiring.ts';
+import { arriving, isEnPassantTarget, onMoversRank, squareSet, wireMesh } from '../generator/wiring.ts';
 import { rectangle } from '../geometry.ts';
 import { CharmQuestion, charmSquare } from './charmSquare.ts';
 import { Place } from './shapes.ts';
@@ -34,6 +34,10 @@ export const charmArray = defineModule('charm_array', {
       }),
     );
     wireMesh(squares);
+    // Any number of squares may be selected, so here even a king's moves need wires.
+    squares.forEach(({ kings }, square) =>
+      kings.set(pack(DIRECTIONS.map((way) => arriving(squares, square, STEPS[way], ({ king }) => king)))),
+    );
     members.set(squareSet((square) => squares[square].member));
   },
 });

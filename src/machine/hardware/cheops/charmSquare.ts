@@ -1,4 +1,4 @@
-import { any, Bool, defineModule, mux, Struct } from '../../../compiler/hdl/index.ts';
+import { any, Bits, Bool, defineModule, mux, Struct } from '../../../compiler/hdl/index.ts';
 import { DIRECTIONS, isDiagonal } from '../../chess/squares.ts';
 import { forwards, Incoming, Outgoing, pushes, rays } from '../../parts/mesh.ts';
 import { otherSide, Piece, Side } from '../../parts/signals.ts';
@@ -27,9 +27,13 @@ export const charmSquare = defineModule('charm_square', {
     enPassant: Bool,
     castles: Bool,
     incoming: Incoming,
+    kings: Bits(8),
   },
-  outputs: { outgoing: Outgoing, member: Bool },
-  portDocs: { castles: 'An open castling joins this square to a selected one.' },
+  outputs: { outgoing: Outgoing, king: Bool, member: Bool },
+  portDocs: {
+    castles: 'An open castling joins this square to a selected one.',
+    kings: "Each neighbour's king output.",
+  },
   body(m, io) {
     const { piece, selected, incoming } = io;
     const { side, backwards, threats, filter } = io.question;
@@ -60,16 +64,16 @@ export const charmSquare = defineModule('charm_square', {
     io.outgoing.set({
       ray: rays(incoming, empty, (direction) => (isDiagonal(direction) ? diagonal : straight).sent),
       knight: knight.sent,
-      king: king.sent,
       pawn: forwards(heading, capture.sent),
       push: pushes(forwards(heading, push.sent), incoming, empty.and(io.thirdRank)),
     });
+    io.king.set(king.sent);
     const { slides, jumps, steps, takes, advances } = m.name({
       slides: any(
         DIRECTIONS.map((way) => incoming.ray[way].and((isDiagonal(way) ? diagonal : straight).heeded)),
       ),
       jumps: knight.heeded.and(incoming.knights.any()),
-      steps: king.heeded.and(incoming.kings.any()),
+      steps: king.heeded.and(io.kings.any()),
       takes: capture.heeded.and(incoming.pawns.any()),
       advances: push.heeded.and(incoming.push.north.or(incoming.push.south)),
     });

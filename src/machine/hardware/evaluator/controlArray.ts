@@ -3,10 +3,11 @@ import { Bool, defineModule, mux } from '../../../compiler/hdl/index.ts';
 import { SQUARE_NAMES } from '../../chess/squares.ts';
 import type { Design } from '../../design/design.ts';
 import { anyRay, forwards, Incoming, Outgoing, rays, slidesAlong } from '../../parts/mesh.ts';
-import { Attacks } from '../../parts/shapes.ts';
-import { Board, otherSide, Piece, Side } from '../../parts/signals.ts';
+import { Attacks, Kings } from '../../parts/shapes.ts';
+import { Board, bySide, otherSide, Piece, Side } from '../../parts/signals.ts';
 import { outlineOf } from '../../parts/termOutline.ts';
 import { squareSet, wireMesh } from '../generator/wiring.ts';
+import { neighbours } from '../geometry.ts';
 
 const controlSquare = defineModule('control_square', {
   doc: 'One square of the control array. A piece of the given side sends its attacks, and any square hears them.',
@@ -17,29 +18,33 @@ const controlSquare = defineModule('control_square', {
     outgoing.set({
       ray: rays(incoming, empty, (direction) => sends.and(slidesAlong(piece, direction))),
       knight: sends.and(piece.kind.is('knight')),
-      king: sends.and(piece.kind.is('king')),
       pawn: forwards(side, sends.and(piece.kind.is('pawn'))),
       push: { north: false, south: false },
     });
-    controlled.set(anyRay(incoming).or(incoming.knights.any(), incoming.kings.any(), incoming.pawns.any()));
+    controlled.set(anyRay(incoming).or(incoming.knights.any(), incoming.pawns.any()));
   },
 });
 
 export const controlArray = defineModule('control_array', {
   doc: `The squares that each side attacks. The 64 circuits serve White and Black in turn, and a register keeps
     the other's answer, so both are there one clock edge after the board has changed.`,
-  inputs: { board: Board },
+  inputs: { board: Board, kings: Kings },
   outputs: { attacks: Attacks },
-  body(m, { board, attacks }) {
+  body(m, { board, kings, attacks }) {
     const { side } = m.regs({ side: Side });
     side.set(otherSide(side));
     const squares = SQUARE_NAMES.map((name, square) =>
       m.instance(`square_${name}`, controlSquare, { piece: board.at(square), side }),
     );
     wireMesh(squares);
+    const byKing = neighbours(
+      m,
+      'king',
+      bySide(side, (colour) => kings[colour]),
+    );
     const now = m.wire(
       'now',
-      squareSet((square) => squares[square].controlled),
+      squareSet((square) => squares[square].controlled.or(byKing(square))),
     );
     const earlier = m.delay('earlier', now);
     attacks.set({ white: mux(side.is('white'), now, earlier), black: mux(side.is('white'), earlier, now) });

@@ -18,16 +18,17 @@ import {
 } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
 import { Board, Census, holds, Score, Side } from '../../parts/signals.ts';
+import type { WeightedTerm } from '../../parts/term.ts';
 import { HALVES, type Half } from '../../parts/termFeatures.ts';
 import { outlineOf } from '../../parts/termOutline.ts';
-import { canHold, filesOf, sharedName, type SharedSignal } from '../../parts/termWires.ts';
-import { Attacks, TermValue } from '../../parts/shapes.ts';
+import { canHold, filesOf, LINES, ranksOf, sharedName, type SharedSignal } from '../../parts/termWires.ts';
+import { Attacks, fileOfSquare, Kings, rankOfSquare, TermValue } from '../../parts/shapes.ts';
 import { blend, phaseOf, scoreOf } from './blend.ts';
 import { needsControlArray } from './controlArray.ts';
 import { runningTerms } from './runningTerm.ts';
 import { termModule } from './termModule.ts';
 
-const position = { board: Board, census: Census, turn: Side, attacks: Attacks };
+const position = { board: Board, census: Census, kings: Kings, turn: Side, attacks: Attacks };
 type Inputs = typeof position & { running: Shape<Vec<TermValue>> };
 type InputValues = { [Port in keyof Inputs]: ValueOf<Inputs[Port]> };
 
@@ -48,11 +49,15 @@ function stageEnd<V extends Value>(m: ModuleBuilder, isRegistered: boolean, name
 /** Builds each signal that the terms ask for, once. */
 function sharedSignals(
   m: ModuleBuilder,
-  { board, census, attacks }: InputValues,
+  { board, census, kings, attacks }: InputValues,
 ): (signal: SharedSignal) => Bits {
   const built = new Map<string, Bits>();
   const build = ({ colour, set, view }: SharedSignal): Bits => {
-    if (view === 'files') return filesOf(read({ colour, set, view: 'squares' }));
+    if (view === 'files' || view === 'ranks') {
+      const [lineOf, linesOf] = view === 'files' ? [fileOfSquare, filesOf] : [rankOfSquare, ranksOf];
+      if (set !== 'king') return linesOf(read({ colour, set, view: 'squares' }));
+      return pack(LINES.map((line) => lineOf(kings[colour]).eq(line)));
+    }
     if (set === 'attacks') return attacks[colour];
     if (view === 'count' && set !== 'king') return census[colour][set].asBits();
     return pack(
@@ -66,6 +71,11 @@ function sharedSignals(
     return wires;
   };
   return read;
+}
+
+/** Attacks arrive late in the cycle, so a term that reads them has time to count but not to weigh. */
+function readsAttacks(term: WeightedTerm): boolean {
+  return outlineOf(term).reads.some(({ set }) => set === 'attacks');
 }
 
 function termValues(
@@ -86,8 +96,7 @@ function termValues(
     }
     const wiring: Record<string, Value> = outline.readsBoard ? { board: io.board } : {};
     for (const signal of outline.reads) wiring[sharedName(signal)] = read(signal);
-    // Attacks arrive late in the cycle, so a term that reads them has time to count but not to weigh.
-    const isLate = outline.reads.some(({ set }) => set === 'attacks');
+    const isLate = readsAttacks(term);
     const module = termModule(term, outline, isRegistered && isLate);
     const value = m.instance(`term_${term.name}`, module, wiring as Record<string, never>);
     return recordOf(HALVES, (half) =>
@@ -99,7 +108,9 @@ function termValues(
 /** The clock edges from a change on the board to valid outputs. */
 export function evaluatorLatency(design: Design): number {
   const { pipeline } = design.parameters.evaluator;
-  return pipeline + Number(runningTerms(design).length > 0 || needsControlArray(design));
+  // A running term is as late as one that ends in a register.
+  const waitsForTerm = runningTerms(design).length > 0 && !REGISTERS[pipeline].terms;
+  return pipeline + Number(waitsForTerm || needsControlArray(design));
 }
 
 export function evaluator(design: Design): ModuleDefinition<Inputs, Outputs> {
@@ -126,11 +137,22 @@ export function evaluator(design: Design): ModuleDefinition<Inputs, Outputs> {
         return sum.carriedBy(stageEnd(m, registers.sums, `${half}_sum`, sum.excess));
       });
 
-      const blended = stageEnd(m, registers.blend, 'blended', blend(m, sums, phase, isBlack, tempo));
+      const reach = terms.reduce((sum, term) => sum + outlineOf(term).reach, tempo);
+      const blended = stageEnd(
+        m,
+        registers.blend,
+        'blended',
+        blend(m, sums, phase, isBlack, { tempo, reach }),
+      );
 
-      io.score.set(scoreOf(blended, isBlack, tempo - sums.middlegame.min));
+      io.score.set(scoreOf(blended, isBlack, reach));
       io.phase.set(phase.extend(8));
-      io.terms.set(values.map((value) => recordOf(HALVES, (half) => value[half].extend(16))));
+      const reported = values.map((value, index) => {
+        const isWeighedLate = registers.terms && readsAttacks(terms[index]);
+        const held = (half: Half): SInt => m.delay(`reported_${terms[index].name}_${half}`, value[half]);
+        return recordOf(HALVES, (half) => (isWeighedLate ? held(half) : value[half]).extend(16));
+      });
+      io.terms.set(reported);
     },
   });
 }

@@ -3,6 +3,7 @@ import {
   adderTree,
   Bounded,
   defineModule,
+  pack,
   recordOf,
   SInt,
   type Bits,
@@ -11,6 +12,7 @@ import {
   type Shape,
   type UInt,
 } from '../../../compiler/hdl/index.ts';
+import { countOf } from '../../../compiler/hdl/parts/carrySave.ts';
 import { COLOURS, type Colour } from '../../chess/pieces.ts';
 import { SQUARES } from '../../chess/squares.ts';
 import { Board, PIECES_BY_CODE } from '../../parts/signals.ts';
@@ -35,6 +37,38 @@ function shiftedCopies(count: Bounded, factor: number): Bounded[] {
   return copies;
 }
 
+/** A lookup table has so many inputs. */
+const TABLE_BITS = 4;
+
+type Counted = readonly [weight: Weight, count: Bounded];
+
+/** Counts that are narrow enough to share a table, a table at a time. */
+function tablesFor(counts: readonly Counted[]): Counted[][] {
+  const tables: Counted[][] = [];
+  for (const counted of counts.toSorted(([, a], [, b]) => b.excess.width - a.excess.width)) {
+    const table = tables.find((others) => indexOf([...others, counted]).width <= TABLE_BITS);
+    if (table === undefined) tables.push([counted]);
+    else table.push(counted);
+  }
+  return tables;
+}
+
+const indexOf = (table: readonly Counted[]): Bits => pack(table.map(([, count]) => count.excess));
+
+/** The worth of several counts together. A table is cheaper than multipliers and their adders. */
+function worthOf(table: readonly Counted[], half: Half): Bounded {
+  const index = indexOf(table);
+  const entries = Array.from({ length: 2 ** index.width }, (_, entry) => {
+    let [rest, worth] = [entry, 0];
+    for (const [weight, { excess, offset, min, max }] of table) {
+      worth += weight[half] * Math.max(min, Math.min(offset + (rest % 2 ** excess.width), max));
+      rest >>= excess.width;
+    }
+    return worth;
+  });
+  return Bounded.table(index, entries);
+}
+
 function namesOf(weights: Weights): Map<Weight, string> {
   const names = Object.entries(weights).flatMap(([key, value]): [Weight, string][] =>
     'length' in value ? value.map((weight, index) => [weight, `${key}_${index}`]) : [[value, key]],
@@ -48,7 +82,7 @@ function netCounts(
   features: BothColours,
   weights: Weights,
   hold: (name: string, value: UInt) => UInt,
-): Map<Weight, Bounded> {
+): Counted[] {
   const operands = new Map<Weight, Bounded[]>();
   for (const colour of COLOURS) {
     for (const { weight, times } of features[colour].counts) {
@@ -57,13 +91,17 @@ function netCounts(
     }
   }
   const names = namesOf(weights);
-  return new Map(
-    [...operands].map(([weight, counts], index) => {
-      const name = `count_${names.get(weight) ?? index}`;
-      const net = adderTree(m, name, counts);
-      return [weight, net.carriedBy(hold(name, net.excess))];
-    }),
-  );
+  return [...operands].map(([weight, counts], index) => {
+    const name = `count_${names.get(weight) ?? index}`;
+    const flags = counts.filter(({ excess }) => excess.width === 1);
+    const raised = Bounded.unsigned(
+      m.wire(`${name}_flags`, countOf(flags.map(({ excess }) => excess.bit(0)))),
+      flags.length,
+      flags.reduce((sum, { offset }) => sum + offset, 0),
+    );
+    const net = adderTree(m, name, [raised, ...counts.filter((count) => !flags.includes(count))]);
+    return [weight, net.carriedBy(hold(name, net.excess))];
+  });
 }
 
 function entryOf(index: UInt, values: readonly number[]): Bounded {
@@ -105,6 +143,8 @@ export function termModule(
       const hold = (name: string, value: UInt): UInt =>
         holdsCounts ? m.delay(`held_${name}`, value) : value;
       const counts = netCounts(m, features, term.weights, hold);
+      const narrow = counts.filter(([, count]) => count.excess.width <= TABLE_BITS);
+      const wide = counts.filter((counted) => !narrow.includes(counted));
       const entries = COLOURS.flatMap((colour) =>
         features[colour].entries.map(({ weights, index }, n) => ({
           colour,
@@ -114,7 +154,8 @@ export function termModule(
       );
       for (const half of HALVES) {
         const total = adderTree(m, half, [
-          ...[...counts].flatMap(([weight, count]) => shiftedCopies(count, weight[half])),
+          ...tablesFor(narrow).map((table) => worthOf(table, half)),
+          ...wide.flatMap(([weight, count]) => shiftedCopies(count, weight[half])),
           ...entries.map(({ colour, weights, index }) =>
             entryOf(
               index,

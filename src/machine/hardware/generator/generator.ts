@@ -26,6 +26,7 @@ export function generatorOf(
   if (generator.arrays === 'split') {
     return m.instance('generator', splitGenerator(search.stackPlies, priority, modules, search), {
       position,
+      kings,
       step,
     });
   }

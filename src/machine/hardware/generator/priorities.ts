@@ -1,9 +1,19 @@
 /** A priority rule as tables: each square's input to a comparator tree. */
-import { bitsFor, Bool, mux, UInt, type ModuleBuilder, type Shape } from '../../../compiler/hdl/index.ts';
+import {
+  lookup,
+  type Like,
+  bitsFor,
+  Bool,
+  mux,
+  UInt,
+  type ModuleBuilder,
+  type Shape,
+} from '../../../compiler/hdl/index.ts';
 import { PIECE_KINDS, type PieceKind } from '../../chess/pieces.ts';
 import { SQUARE_NAMES, type SquareName } from '../../chess/squares.ts';
+import { meritBits, type OrderingOptions } from '../../parts/orderings.ts';
 import type { PriorityRule } from '../../parts/priorityRule.ts';
-import { Board, byKind, Square, SquareSet } from '../../parts/signals.ts';
+import { Board, byKind, Kind, Square, SquareSet } from '../../parts/signals.ts';
 
 /** One more than the rule's priority, since a tree takes 0 for "not asking". */
 export type Ranking = (square: SquareName, piece: PieceKind | null, killer: boolean) => number;
@@ -43,10 +53,46 @@ export function rankOn(
   if (PIECE_KINDS.every((piece) => rank(piece, true) === rank(piece, false))) {
     return mux(isKiller.and(isEmpty), rank(null, true), table(false));
   }
-  if (rank(null, true) === 0 && PIECE_KINDS.every((piece) => rank(piece, true) === rank('pawn', true))) {
-    return mux(isKiller.unless(isEmpty), rank('pawn', true), table(false));
+  if (PIECE_KINDS.every((piece) => rank(piece, true) === rank('pawn', true))) {
+    const isRaised = rank(null, true) === rank('pawn', true) ? isKiller : isKiller.unless(isEmpty);
+    if (rank(null, true) === rank(null, false)) return mux(isRaised, rank('pawn', true), table(false));
   }
   return mux(isKiller, table(true), table(false));
+}
+
+/** Each rank above zero that some square can have, with what stands there then. */
+export function casesOf(ranking: Ranking, killers: boolean): { rank: number; kind: Like<Kind> }[] {
+  return SQUARE_NAMES.flatMap((square) =>
+    [null, ...PIECE_KINDS].flatMap((piece) =>
+      [false, killers].map((killer) => ({
+        rank: ranking(square, piece, killer),
+        kind: piece ?? ('none' as const),
+      })),
+    ),
+  ).filter(({ rank }) => rank > 0);
+}
+
+/** The kind of piece that each rank stands for, unless some rank stands for two. */
+function kindsByRank(ranking: Ranking, killers: boolean): Like<Kind>[] | undefined {
+  const kinds: Like<Kind>[] = [];
+  if (casesOf(ranking, killers).some(({ rank, kind }) => (kinds[rank] ??= kind) !== kind)) return undefined;
+  return Array.from(kinds, (kind) => kind ?? 'none');
+}
+
+export function hasFavourites(on: OrderingOptions): boolean {
+  return Boolean(on.killers) || on.refutation === true;
+}
+
+/** What stands on a tree's winning square. Reading that off its priority saves a 64-way multiplexer. */
+export function kindOfWinner(
+  board: Board,
+  { index, priority }: { readonly index: UInt; readonly priority: UInt },
+  ranking: Ranking,
+  on: OrderingOptions,
+): Kind {
+  const kinds = on.unordered ? undefined : kindsByRank(ranking, hasFavourites(on));
+  if (kinds === undefined) return board.at(index).kind;
+  return lookup(priority.slice(meritBits(on), priority.width - meritBits(on)), Kind, kinds);
 }
 
 /** A tree's 64 inputs, named `priority_a1` and so on. */

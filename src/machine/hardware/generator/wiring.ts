@@ -12,7 +12,7 @@ import {
   type Offset,
 } from '../../chess/squares.ts';
 import type { Incoming, Outgoing } from '../../parts/mesh.ts';
-import { SquareSet, type Side } from '../../parts/signals.ts';
+import { SquareSet, type Board, type Side } from '../../parts/signals.ts';
 import { ownRank } from '../geometry.ts';
 import type { PositionState } from '../../parts/shapes.ts';
 
@@ -21,28 +21,34 @@ export interface MeshEnd {
   readonly outgoing: Outgoing;
 }
 
-/** Connects each square's inputs to its neighbours' outputs. Nothing comes from beyond the edge. */
+/** What reaches a square by this step. Nothing comes from beyond the edge. */
+export function arriving<End>(
+  ends: readonly End[],
+  square: number,
+  [files, ranks]: Offset,
+  signal: (sender: End) => Bool,
+): Bool {
+  const sender = squareAt(square, [-files, -ranks]);
+  return sender === null ? Bool.zero : signal(ends[sender]);
+}
+
+/** Connects each square's inputs to its neighbours' outputs. */
 export function wireMesh(ends: readonly MeshEnd[]): void {
   for (const square of SQUARES) {
-    const arriving = ([files, ranks]: Offset, signal: (sent: Outgoing) => Bool): Bool => {
-      const sender = squareAt(square, [-files, -ranks]);
-      return sender === null ? Bool.zero : signal(ends[sender].outgoing);
-    };
+    const from = (step: Offset, signal: (sent: Outgoing) => Bool): Bool =>
+      arriving(ends, square, step, ({ outgoing }) => signal(outgoing));
     ends[square].incoming.set({
-      ray: recordOf(DIRECTIONS, (direction) => arriving(STEPS[direction], ({ ray }) => ray[direction])),
-      knights: Bits(8).from(pack(KNIGHT_JUMPS.map((jump) => arriving(jump, ({ knight }) => knight)))),
-      kings: Bits(8).from(
-        pack(DIRECTIONS.map((direction) => arriving(STEPS[direction], ({ king }) => king))),
-      ),
+      ray: recordOf(DIRECTIONS, (direction) => from(STEPS[direction], ({ ray }) => ray[direction])),
+      knights: Bits(8).from(pack(KNIGHT_JUMPS.map((jump) => from(jump, ({ knight }) => knight)))),
       pawns: Bits(4).from(
         pack([
-          ...[STEPS.ne, STEPS.nw].map((step) => arriving(step, ({ pawn }) => pawn.north)),
-          ...[STEPS.se, STEPS.sw].map((step) => arriving(step, ({ pawn }) => pawn.south)),
+          ...[STEPS.ne, STEPS.nw].map((step) => from(step, ({ pawn }) => pawn.north)),
+          ...[STEPS.se, STEPS.sw].map((step) => from(step, ({ pawn }) => pawn.south)),
         ]),
       ),
       push: {
-        north: arriving(STEPS.n, ({ push }) => push.north),
-        south: arriving(STEPS.s, ({ push }) => push.south),
+        north: from(STEPS.n, ({ push }) => push.north),
+        south: from(STEPS.s, ({ push }) => push.south),
       },
     });
   }
@@ -58,16 +64,23 @@ export function onlyIf(condition: Bool, squares: SquareSet): SquareSet {
   return mux(condition, squares, 0);
 }
 
+export function menOf(board: Board, side: Side): SquareSet {
+  return squareSet((square) => board.at(square).side.is(side)).and(occupiedSquares(board));
+}
+
+export function occupiedSquares(board: Board): SquareSet {
+  return squareSet((square) => board.at(square).kind.isNot('none'));
+}
+
 /** The squares that may be victims. In quiescence, empty promotion and en-passant squares are for pawns only. */
 export function soughtSquares(
   position: PositionState,
   capturesOnly: Bool,
 ): Record<'sought' | 'soughtByPawns', SquareSet> {
-  const occupied = squareSet((square) => position.board.at(square).kind.isNot('none'));
   const special = squareSet((square) =>
     isEnPassantTarget(position, square).or([0, 7].includes(rankOf(square))),
   );
-  const sought = mux(capturesOnly, occupied, EVERY_SQUARE);
+  const sought = mux(capturesOnly, occupiedSquares(position.board), EVERY_SQUARE);
   return { sought, soughtByPawns: sought.or(special) };
 }
 

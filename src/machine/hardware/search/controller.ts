@@ -1,11 +1,11 @@
-import { Bool, choose, defineModule, mux } from '../../../compiler/hdl/index.ts';
+import { any, Bool, choose, defineModule, mux } from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape, UInt } from '../../../compiler/hdl/index.ts';
-import { stack } from '../../../compiler/hdl/parts/stack.ts';
+import { plyStack } from '../plyStack.ts';
 import { Score } from '../../parts/signals.ts';
 import { controllerPorts, type ControllerPorts } from '../../parts/controllerPorts.ts';
 import type { OrderingOptions } from '../../parts/orderings.ts';
 import type { SearchOptions } from '../../parts/searchOptions.ts';
-import { followingStep, Move, Ply, shorten, ShortMove } from '../../parts/shapes.ts';
+import { Move, Ply, shorten, ShortMove } from '../../parts/shapes.ts';
 import { isSteered, Steering } from '../generator/steering.ts';
 import { onlyWith } from '../optional.ts';
 import { childFrame, Frame, isDrawn, isQuietMove, matedScore, NO_SCORE, rootFrame } from './frame.ts';
@@ -61,15 +61,23 @@ export function controller(sizes: Sizes & SearchOptions & OrderingOptions): Stoc
         score: choose(Score, [[backingUp, childScore], ...extra.scores], evaluation.score),
         hasScore: backingUp
           .unless(rootLeft, ...extra.forgets)
-          .or(standingPat.and(evaluation.ready), ...extra.scores.map(([applies]) => applies)),
+          .or(
+            standingPat.and(evaluation.ready),
+            ...extra.scores.map(([applies]) => applies),
+            ...extra.weighsStatic,
+          ),
       });
-      const { improves } = m.name({ improves: hasScore.and(score.gt(node.best)) });
+      const { improves, concedes } = m.name({
+        improves: hasScore.and(score.gt(node.best)),
+        concedes: any(extra.concedes),
+      });
+      const { best } = m.name({ best: mux(improves, score, node.best) });
       const scored = m.wire(
         'scored',
         Frame(stackPlies).of({
           ...node,
           alpha: mux(hasScore.and(score.gt(node.alpha)), score, node.alpha),
-          best: mux(improves, score, node.best),
+          best: mux(concedes, node.alpha, best),
         }),
       );
 
@@ -161,14 +169,18 @@ export function controller(sizes: Sizes & SearchOptions & OrderingOptions): Stoc
       // Down the tree and up again. A node with no score at all is drawn, stalemated or mated.
       const { unmake } = m.name({ unmake: takeBack.or(leave.unless(atRoot)) });
       value.set(
-        mux(
-          hasScore.or(node.best.ne(NO_SCORE)),
-          scored.best,
-          mux(selecting.and(generated.inCheck), matedScore(job.rootPly, ply), 0),
+        choose(
+          Score,
+          [
+            [concedes, node.alpha],
+            [hasScore.or(node.best.ne(NO_SCORE)), best],
+            [selecting.and(generated.inCheck), matedScore(job.rootPly, ply)],
+          ],
+          0,
         ),
       );
       io.step.set({ start, make, unmake, ply });
-      const parent = stack(m, 'frames', scored, followingStep(io.step));
+      const parent = plyStack(m, 'frames', scored, io.step);
       m.when(start, () => {
         ply.set(0);
         node.set(rootFrame(job));
@@ -193,7 +205,7 @@ export function controller(sizes: Sizes & SearchOptions & OrderingOptions): Stoc
         result.score.set(mux(searching, Score.of(NO_SCORE), 0));
         result.bestMove.set(ShortMove.zero);
       }).elseWhen(atRoot.and(searching.or(evaluating)), () => {
-        m.when(improves.or(leave), () => result.score.set(value));
+        m.when(improves.or(concedes, leave), () => result.score.set(value));
         m.when(improves.and(backingUp), () => result.bestMove.set(shorten(tried)));
       });
 

@@ -52,15 +52,18 @@ export function searcher(
       const generator = generatorOf(m, design, { position, kings, step });
       const { wanted, generated, targetIsDefended } = generator;
       const { attacks } = needsControlArray(design)
-        ? m.instance('squareControl', controlArray, { board: squares })
+        ? m.instance('squareControl', controlArray, { board: squares, kings })
         : generator;
       if (isSteered(search)) generator.steering.set(steering);
       const move = search.nullMove
         ? m.wire('move', mux(steering.pass, NULL_MOVE, generated.move))
         : generated.move;
+      const { movesPiece } = m.name({
+        movesPiece: search.nullMove ? step.make.unless(steering.pass) : step.make,
+      });
       const running = runningTerms(design).map((term) => {
         const { middlegame, endgame } = m.instance(`term_${term.name}`, runningTerm(term, stackPlies), {
-          changes: { load, step, move, turn },
+          changes: { load, step, offer: generated.move, movesPiece, turn },
         });
         return { middlegame: middlegame.extend(16), endgame: endgame.extend(16) };
       });
@@ -68,13 +71,14 @@ export function searcher(
         board: squares,
         turn,
         census,
+        kings,
         attacks,
         running,
       });
       const { counts } = m.instance('counters', counters(search), {
         clear: start,
         node: control.countNode,
-        move: search.nullMove ? step.make.unless(steering.pass) : step.make,
+        move: movesPiece,
         cycle: control.busy.unless(control.listed.valid.unless(control.listed.ready)),
       });
 
@@ -94,8 +98,8 @@ export function searcher(
         step,
         position,
         census,
-        move,
-        lastMove,
+        offer: generated.move,
+        movesPiece,
         targetIsDefended,
       });
       control.evaluation.set({

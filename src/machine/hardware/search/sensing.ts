@@ -8,9 +8,10 @@ import {
   type ModuleBuilder,
   type ValueOf,
 } from '../../../compiler/hdl/index.ts';
+import type { Sizes } from '../../parts/job.ts';
 import type { SearchOptions } from '../../parts/searchOptions.ts';
 import type { Load, Move, PositionState, Step } from '../../parts/shapes.ts';
-import { bySide, otherSide, type Census } from '../../parts/signals.ts';
+import { bySide, type Census } from '../../parts/signals.ts';
 import { hasher, Key, TableKey } from '../board/hasher.ts';
 import type { History } from '../board/history.ts';
 import type { Senses } from './options/senses.ts';
@@ -21,9 +22,9 @@ interface Sources {
   readonly step: Step;
   readonly position: PositionState;
   readonly census: Census;
-  /** The move that a make would make, and the one that an unmake would take back. */
-  readonly move: Move;
-  readonly lastMove: Move;
+  readonly offer: Move;
+  /** The offer is made in this cycle. */
+  readonly movesPiece: Bool;
   readonly targetIsDefended: Bool;
 }
 
@@ -31,13 +32,13 @@ const PIECES = ['knight', 'bishop', 'rook', 'queen'] as const;
 /** The side to move and the castling rights have the key's lowest bits. */
 const EN_PASSANT_SHIFT = 5;
 
-export function connectSenses(m: ModuleBuilder, on: SearchOptions, senses: Senses, from: Sources): void {
-  const {
-    load,
-    history,
-    census,
-    step: { make, unmake },
-  } = from;
+export function connectSenses(
+  m: ModuleBuilder,
+  on: SearchOptions & Sizes,
+  senses: Senses,
+  from: Sources,
+): void {
+  const { load, history, census, step, offer, movesPiece } = from;
   const { turn, rights } = from.position;
   if (on.nullMove) {
     senses.moverHasPieces.set(
@@ -48,10 +49,9 @@ export function connectSenses(m: ModuleBuilder, on: SearchOptions, senses: Sense
   if (!on.repetition && !on.table) return;
 
   const Whole = TableKey(on.table);
-  const keys = m.instance('hasher', hasher(on.repetition === true, Whole), {
-    ...{ load, make, unmake, turn, castling: rights.castling },
-    move: mux(unmake, from.lastMove, from.move),
-    mover: mux(unmake, otherSide(turn), turn),
+  const keys = m.instance('hasher', hasher(on.stackPlies, on.repetition === true, Whole), {
+    ...{ load, step, offer, movesPiece, turn },
+    castling: rights.castling,
   });
   senses.loading.set({ valid: load.place, square: load.square });
   if (on.repetition) {

@@ -4,6 +4,7 @@ export const bishopPair = defineTerm({
   name: 'bishopPair',
   doc: 'Having two or more bishops.',
   weights: { pair: weight(28, 48) },
+  dependsOn: 'counts',
 
   circuit({ us }, weights, score) {
     score.add(weights.pair, us.bishop.count().shr(1).any());

@@ -1,8 +1,9 @@
 import { any, type Bool } from '../../../compiler/hdl/index.ts';
+import { countOf } from '../../../compiler/hdl/parts/carrySave.ts';
 import { fileOf, rankOf, SQUARES } from '../../chess/squares.ts';
-import { squaresWhere, type Bitboard } from '../bitboard.ts';
+import { countBits, squaresWhere, type Bitboard } from '../bitboard.ts';
 import { defineTerm, weight } from '../term.ts';
-import { around, countOf, LINES } from '../termWires.ts';
+import { around, LINES } from '../termWires.ts';
 
 /** For a king on each square: its own file and the next ones, on the given ranks ahead of it. */
 function nearKing(...ranksAhead: number[]): Bitboard[] {
@@ -18,6 +19,13 @@ const ZONE = nearKing(-1, 0, 1);
 const NEAR_SHIELD = nearKing(1);
 const FAR_SHIELD = nearKing(2);
 
+/** Within four ranks, no two squares have the same bit of their words, so one count does. */
+function countNear(set: Bitboard, region: Bitboard): number {
+  return countBits((set.low & region.low) | (set.high & region.high));
+}
+
+/** A king's wing reaches so many files either way. */
+const WING = 2;
 const PAWN_RANKS = [1, 2, 3, 4, 5, 6];
 
 /** Picks three adjacent files or ranks out of eight. They all differ modulo 3, so no shifter is needed. */
@@ -29,18 +37,23 @@ function threeLines(isPicked: (line: number) => Bool, valueOn: (line: number) =>
 
 export const kingSafety = defineTerm({
   name: 'kingSafety',
-  doc: "Our pawns one and two ranks before the king, and how many of the king's nine squares the enemy attacks.",
+  doc: 'The pawns before our king while the enemy has a queen, how many of its nine squares are attacked, and a wing with no pawn.',
   weights: {
     nearShield: weight(16, 0),
     farShield: weight(8, 0),
+    openFile: weight(-16, 0),
+    bareWing: weight(-12, -48),
     attacked: Array.from({ length: 10 }, (_, n) => weight(Math.max(-2 * n * (n + 2), -160), -2 * n)),
   },
 
   circuit({ us, them }, weights, score) {
     const nearFile = (file: number): Bool => any(around(file).map((other) => us.king.onFile(other)));
     const nearRank = (rank: number): Bool => any(around(rank).map((other) => us.king.onRank(other)));
+    const facesQueen = them.queen.count().any();
+    const beforeKing = (valueOn: (file: number) => Bool): Bool[] =>
+      threeLines(nearFile, valueOn).map((holds) => holds.and(facesQueen));
     const shield = (ahead: number): Bool[] =>
-      threeLines(nearFile, (file) =>
+      beforeKing((file) =>
         any(
           PAWN_RANKS.filter((rank) => rank >= ahead).map((rank) =>
             us.king.onRank(rank - ahead).and(us.pawn.has(8 * rank + file)),
@@ -49,6 +62,13 @@ export const kingSafety = defineTerm({
       );
     score.add(weights.nearShield, shield(1));
     score.add(weights.farShield, shield(2));
+    score.add(
+      weights.openFile,
+      beforeKing((file) => us.pawn.onFile(file).not()),
+    );
+    const onWing = (file: number): Bool => any(around(file, WING).map((other) => us.king.onFile(other)));
+    const hasPawn = (file: number): Bool => us.pawn.onFile(file).or(them.pawn.onFile(file));
+    score.add(weights.bareWing, any(LINES.map((file) => onWing(file).and(hasPawn(file)))).not());
 
     const attacked = [0, 1, 2].flatMap((row) =>
       threeLines(nearFile, (file) => threeLines(nearRank, (rank) => them.attacks.has(8 * rank + file))[row]),
@@ -58,8 +78,13 @@ export const kingSafety = defineTerm({
 
   software({ us, them }, weights, score) {
     const king = us.king.first();
-    score.add(weights.nearShield, us.pawn.countIn(NEAR_SHIELD[king]));
-    score.add(weights.farShield, us.pawn.countIn(FAR_SHIELD[king]));
-    score.add(weights.attacked[them.attacks.countIn(ZONE[king])], 1);
+    const ourFiles = us.pawn.files();
+    if (!them.queen.isEmpty()) {
+      score.add(weights.nearShield, countNear(us.pawn, NEAR_SHIELD[king]));
+      score.add(weights.farShield, countNear(us.pawn, FAR_SHIELD[king]));
+      score.add(weights.openFile, countBits(((7 << (king & 7)) >> 1) & 0xff & ~ourFiles));
+    }
+    if ((((31 << (king & 7)) >> WING) & (ourFiles | them.pawn.files())) === 0) score.add(weights.bareWing, 1);
+    score.add(weights.attacked[countNear(them.attacks, ZONE[king])], 1);
   },
 });

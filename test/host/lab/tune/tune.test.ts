@@ -48,7 +48,13 @@ function scoredBy(design: Design, factor = 1): Example[] {
 const PLAIN = { seed: 1, holdOut: 10, blend: 0, regularise: 0, trim: 0, keep: [], steps: [] };
 const start = designOf({ material: true, bishopPair: true });
 const planted = designOf({
-  material: { pawn: weight(70, 130), knight: weight(390, 280), rook: weight(520, 610) },
+  material: {
+    pawn: weight(70, 130),
+    knight: weight(390, 280),
+    bishop: weight(336, 320),
+    rook: weight(520, 610),
+    queen: weight(976, 992),
+  },
   bishopPair: { pair: weight(-20, 90) },
   advanced: { pawn: weight(31, -17) },
 });
@@ -114,7 +120,29 @@ describe('the fit', () => {
     const drawn = examples.map((example) => ({ ...example, result: 0.5 }));
     expect(furthestMiss(await fit(drawn))).toBeLessThanOrEqual(1);
     // Labels half way to a draw flatten the scale, from the 400 of scores alone.
-    expect((await fit(drawn, { blend: 50 })).scale).toBeGreaterThan(600);
+    expect((await fit(drawn, { blend: 50 })).scale).toBeGreaterThan(800);
+  });
+
+  it('learns a small weight better from differences, where each game has an error of its own', async () => {
+    const [lone, engine] = [
+      designOf({ advanced: true }),
+      new ReferenceEngine(designOf({ advanced: { pawn: weight(10, 10) } })),
+    ];
+    const games = Array.from({ length: 400 }, (_, game) => {
+      // The games with a pawn already advanced are overrated, for a reason that no term sees.
+      const [first, error] = game % 2 === 0 ? ['8/8/PPP5', 0] : ['P7/8/1PP5', 60];
+      return [
+        first,
+        first.replace('8/8', '2P5/8').replace('PPP5', 'PP6').replace('P7/8/1PP5', 'P1P5/8/1P6'),
+      ].map((ranks) => {
+        const position = parseFen(`4k3/8/8/8/${ranks}/4K3 w - -`);
+        return { position, game, score: error + engine.run({ kind: 'evaluate', position }).score };
+      });
+    }).flat();
+    const learnt = async (compare: number) =>
+      weightOf(await fit(games, { compare }, lone), 'advanced', 'pawn').endgame;
+    expect(await learnt(0)).toBeGreaterThan(30);
+    expect(await learnt(10)).toBeLessThanOrEqual(12);
   });
 
   it('stops at the limits, on a whole step', async () => {

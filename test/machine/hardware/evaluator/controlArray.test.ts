@@ -8,8 +8,8 @@ import { inputsOf } from './inputs.ts';
 it("the control array has both sides' attacks one edge after the board changes, whichever side it was serving", async () => {
   const circuit = await simulate(controlArray);
   somePositions(64, 100).forEach((position, index) => {
-    const { board, attacks } = inputsOf(position);
-    circuit.poke({ board });
+    const { board, kings, attacks } = inputsOf(position);
+    circuit.poke({ board, kings });
     for (let edge = 0; edge <= index % 3; edge++) {
       circuit.step();
       expect(circuit.peek('attacks'), formatFen(position)).toEqual(attacks);

@@ -21,8 +21,13 @@ const extremes = [
 ].map((fen) => parseFen(fen));
 const positions = [...extremes, ...extremes.map(mirror), ...somePositions(6, 300)];
 
+/** Running terms lie outside the evaluator, so they are built in it instead. */
+function designOf(description: { evaluator?: object; parts?: object }) {
+  return resolveDesign({ ...description, evaluator: { ...description.evaluator, incremental: false } });
+}
+
 async function expectAgreement(description: object, count: number) {
-  const design = resolveDesign(description);
+  const design = designOf(description);
   const engine = new ReferenceEngine(design);
   const circuit = await simulate(evaluator(design));
   for (const position of positions.slice(0, count)) {
@@ -95,8 +100,7 @@ describe('the circuit equals the software', () => {
 });
 
 it("changes only a term's own module when one of its weights changes", () => {
-  const filesOf = (description: object) =>
-    emitVerilog(elaborate(evaluator(resolveDesign(description)))).files;
+  const filesOf = (description: object) => emitVerilog(elaborate(evaluator(designOf(description)))).files;
   const before = filesOf({});
   const after = filesOf({ evaluator: { terms: { material: { knight: { endgame: 301 } } } } });
   expect(Object.keys(after).filter((name) => after[name] !== before[name])).toEqual([

@@ -15,6 +15,7 @@ export function inputsOf({ board, turn }: Position) {
     census: recordOf(COLOURS, (colour) =>
       recordOf(COUNTED_KINDS, (kind) => board.filter((code) => code === pieceCode(colour, kind)).length),
     ),
+    kings: recordOf(COLOURS, (colour) => board.indexOf(pieceCode(colour, 'king'))),
     turn,
     attacks: recordOf(COLOURS, (colour) =>
       SQUARES.filter((square) => attackers(board, square, colour).length > 0).reduce(

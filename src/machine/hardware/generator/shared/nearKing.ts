@@ -1,30 +1,8 @@
 /** Where squares lie from the king. A check can only be answered next to it, or on the way to the checker. */
-import { all, Bool, lookup, pack, Struct, type ValueOf } from '../../../../compiler/hdl/index.ts';
+import { Bool, Struct, type ValueOf } from '../../../../compiler/hdl/index.ts';
 import type { Square } from '../../../parts/signals.ts';
+import { linesWhere, lineWhere } from '../../geometry.ts';
 import { fileOfSquare, rankOfSquare, type Line } from '../../../parts/shapes.ts';
-
-/** A table over a file or rank, which keeps such small comparisons off the carry chains. */
-export function lineWhere(line: Line, test: (line: number) => boolean): Bool {
-  return lookup(
-    line,
-    Bool,
-    Array.from({ length: 8 }, (_, index) => test(index)),
-  );
-}
-
-function linesWhere(a: Line, b: Line, test: (a: number, b: number) => boolean): Bool {
-  return lookup(
-    pack([a, b]),
-    Bool,
-    Array.from({ length: 64 }, (_, both) => test(both & 7, both >> 3)),
-  );
-}
-
-export function isNear(a: Square, b: Square): Bool {
-  return all(
-    [fileOfSquare, rankOfSquare].map((axis) => linesWhere(axis(a), axis(b), (x, y) => Math.abs(x - y) <= 1)),
-  );
-}
 
 /** The line is next to the king's, or between that and the checker's. */
 export function spans(king: Line, checker: Line, line: number): Bool {

@@ -1,19 +1,17 @@
 import { defineModule, mux, recordOf, type Bool } from '../../../../compiler/hdl/index.ts';
 import { SQUARE_NAMES } from '../../../chess/squares.ts';
 import { Square, SquareSet } from '../../../parts/signals.ts';
-import { decoder, rectangle } from '../../geometry.ts';
+import { decoder, isNear, lineWhere, rectangle } from '../../geometry.ts';
 import { Castles, fileOfSquare, PositionState } from '../../../parts/shapes.ts';
 import { anyCastling } from '../castling.ts';
 import { isEnPassantTarget, onMoversRank, squareSet, wireMesh } from '../wiring.ts';
-import { isNear, lineWhere } from './nearKing.ts';
 import { Question, sharedSquare } from './sharedSquare.ts';
 
 const FROM_SQUARES = ['ours', 'sends', 'byPiece', 'byPawn'] as const;
 
 export const sharedArray = defineModule('shared_array', {
   doc: `One array of 64 squares for both questions. When the pieces send, the "by" outputs hold for the squares that
-    are not theirs; when the target sends, for those that are. There is one king, so its moves need no wires
-    between squares: they are read off its file and rank.`,
+    are not theirs; when the target sends, for those that are. The king's moves are read off its file and rank.`,
   inputs: { position: PositionState, castles: Castles, question: Question, target: Square, king: Square },
   outputs: { ...recordOf(FROM_SQUARES, () => SquareSet), byKing: SquareSet },
   body(m, io) {

@@ -1,11 +1,11 @@
 import { defineModule, equal, mux, several } from '../../../../compiler/hdl/index.ts';
 import type { Like, ModuleDefinition } from '../../../../compiler/hdl/index.ts';
-import { stack } from '../../../../compiler/hdl/parts/stack.ts';
+import { plyStack } from '../../plyStack.ts';
 import type { GeneratorParameters } from '../../../design/generatorSchema.ts';
 import type { PriorityRule } from '../../../parts/priorityRule.ts';
 import { bySide, otherSide, type SquareSet } from '../../../parts/signals.ts';
 import { rectangle } from '../../geometry.ts';
-import { fileOfSquare, followingStep, Kings, Line, rankOfSquare } from '../../../parts/shapes.ts';
+import { fileOfSquare, Kings, Line, rankOfSquare } from '../../../parts/shapes.ts';
 import { openCastlings } from '../castling.ts';
 import { moveOf, offerOf, sameSquares } from '../offer.ts';
 import { bestFavourite, preferencesOf } from '../preferences.ts';
@@ -146,7 +146,7 @@ export function sharedGenerator(
       const move = m.wire('move', moveOf(offer, piece));
       const { stays, again } = sameSquares(offer, move, capturesOnly, steering);
       const stacked = mux(stays, { ...cursor, mask: next.mask, offer: again }, next);
-      const resumed = stack(m, 'cursors', stacked, followingStep(step));
+      const resumed = plyStack(m, 'cursors', stacked, step);
       const made = steering === undefined ? move : mux(steering.pass, NULL_MOVE, move);
       const walk = m
         .when(step.start, () => cursor.set(ROOT))

@@ -1,7 +1,16 @@
 import { Bool, defineModule, mux, Struct } from '../../../../compiler/hdl/index.ts';
 import type { PieceKind } from '../../../chess/pieces.ts';
-import { DIRECTIONS, isDiagonal } from '../../../chess/squares.ts';
-import { anyRay, Incoming, Outgoing, PawnWays, pushes, rays } from '../../../parts/mesh.ts';
+import { isDiagonal } from '../../../chess/squares.ts';
+import {
+  anyRay,
+  DIAGONALS,
+  Incoming,
+  Outgoing,
+  PawnWays,
+  pushes,
+  rays,
+  STRAIGHTS,
+} from '../../../parts/mesh.ts';
 import { Piece, Side } from '../../../parts/signals.ts';
 
 /** What the whole array is asked in this cycle. */
@@ -13,9 +22,6 @@ export const Question = Struct({
   /** A pawn would reach the target by a push, not by a capture. */
   targetIsOpen: Bool,
 });
-
-const DIAGONALS = DIRECTIONS.filter(isDiagonal);
-const STRAIGHTS = DIRECTIONS.filter((direction) => !isDiagonal(direction));
 
 export const sharedSquare = defineModule('shared_square', {
   doc: `One square of Belle's array. It sends and hears the signals of its own kind of piece; as the target, or as
@@ -48,7 +54,6 @@ export const sharedSquare = defineModule('shared_square', {
     io.outgoing.set({
       ray: rays(incoming, empty, (direction) => sends.and(isDiagonal(direction) ? bishop : rook)),
       knight: sends.and(knight),
-      king: false,
       pawn: bothWays,
       push: pushes(bothWays, incoming, empty.and(io.thirdRank)),
     });

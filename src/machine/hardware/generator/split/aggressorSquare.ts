@@ -1,6 +1,5 @@
 import { any, defineModule } from '../../../../compiler/hdl/index.ts';
-import { DIRECTIONS } from '../../../chess/squares.ts';
-import { backwards, pushes, rays, slidesAlong } from '../../../parts/mesh.ts';
+import { anyRay, backwards, DIAGONALS, pushes, rays, slidesAlong, STRAIGHTS } from '../../../parts/mesh.ts';
 import { aggressorSquarePorts } from '../../../parts/squarePorts.ts';
 
 export const aggressorSquare = defineModule('aggressor_square', {
@@ -14,17 +13,17 @@ export const aggressorSquare = defineModule('aggressor_square', {
     io.outgoing.set({
       ray: rays(incoming, empty, () => isTarget),
       knight: isTarget,
-      king: isTarget,
       pawn: backwards(turn, isTarget.and(empty.not().or(io.enPassant))),
       push: pushes(backwards(turn, isTarget.and(empty)), incoming, empty.and(io.thirdRank)),
     });
 
-    const { slides, jumps, steps, advances } = m.name({
-      slides: any(DIRECTIONS.map((direction) => incoming.ray[direction].and(slidesAlong(piece, direction)))),
+    const { slides, jumps, advances } = m.name({
+      slides: any(
+        [STRAIGHTS, DIAGONALS].map((ways) => anyRay(incoming, ways).and(slidesAlong(piece, ways[0]))),
+      ),
       jumps: piece.kind.is('knight').and(incoming.knights.any()),
-      steps: piece.kind.is('king').and(incoming.kings.any().or(io.castlesFromHere)),
       advances: piece.kind.is('pawn').and(incoming.pawns.any().or(incoming.push.north, incoming.push.south)),
     });
-    io.canMove.set(piece.side.is(turn).and(slides.or(jumps, steps, advances)));
+    io.canMove.set(piece.side.is(turn).and(slides.or(jumps, advances)));
   },
 });

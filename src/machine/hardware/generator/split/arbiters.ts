@@ -1,15 +1,8 @@
 /** The two comparator trees of the split generator. */
-import {
-  arbiter,
-  Bool,
-  defineModule,
-  Struct,
-  type ModuleDefinition,
-} from '../../../../compiler/hdl/index.ts';
-import { SQUARES } from '../../../chess/squares.ts';
+import { arbiter, Bool, defineModule, type ModuleDefinition } from '../../../../compiler/hdl/index.ts';
 import type { OrderingOptions } from '../../../parts/orderings.ts';
 import type { PriorityRule } from '../../../parts/priorityRule.ts';
-import { SquareSet } from '../../../parts/signals.ts';
+import { Kind, SquareSet } from '../../../parts/signals.ts';
 import { decoder } from '../../geometry.ts';
 import { onlyWith } from '../../optional.ts';
 import { levelled, preferencePorts, withFavoured, withMerits, type PreferencePorts } from '../preferences.ts';
@@ -17,56 +10,52 @@ import {
   aggressorRanking,
   ARBITER_INPUTS,
   ARBITER_OUTPUTS,
+  kindOfWinner,
   priorities,
   rankOn,
   rankShape,
   victimRanking,
+  type Ranking,
 } from '../priorities.ts';
 
-/** Which of the mover's men may go to a victim. */
-export const Movers = Struct({ king: Bool, others: Bool });
-
-const victimInputs = { ...ARBITER_INPUTS, forKing: SquareSet, forOthers: SquareSet };
-const victimOutputs = { ...ARBITER_OUTPUTS, movers: Movers };
+const inputs = { ...ARBITER_INPUTS, asking: SquareSet };
+const victimOutputs = { ...ARBITER_OUTPUTS, kind: Kind };
 
 export function victimArbiter(
   rule: PriorityRule,
   on: OrderingOptions,
-): ModuleDefinition<typeof victimInputs & PreferencePorts, typeof victimOutputs> {
+): ModuleDefinition<typeof inputs & PreferencePorts, typeof victimOutputs> {
   const ranking = victimRanking(rule);
   const Rank = rankShape(ranking);
   return defineModule('victim_arbiter', {
-    doc: 'Picks the victim with the highest priority, and says who may go there.',
-    inputs: { ...victimInputs, ...preferencePorts(on) },
+    doc: 'Picks the victim with the highest priority, and says what stands there.',
+    inputs: { ...inputs, ...preferencePorts(on) },
     outputs: victimOutputs,
     body(m, io) {
-      const { asking } = m.name({ asking: io.forKing.or(io.forOthers) });
       const isKiller = withFavoured(on, io, decoder(m, 'killer', io.killer, io.hasKiller));
-      const ranks = priorities(m, asking, (square) =>
+      const ranks = priorities(m, io.asking, (square) =>
         levelled(on, io, rankOn(io.board, square, isKiller(square), ranking, Rank)),
       );
-      const movers = SQUARES.map((square) =>
-        Movers.of({ king: io.forKing.bit(square), others: io.forOthers.bit(square) }),
-      );
-      const { found, index, payload } = arbiter(m, 'tree', withMerits(m, on, io, ranks), movers);
-      io.found.set(found);
-      io.square.set(index);
-      io.movers.set(payload);
+      const winner = arbiter(m, 'tree', withMerits(m, on, io, ranks));
+      io.found.set(winner.found);
+      io.square.set(winner.index);
+      io.kind.set(kindOfWinner(io.board, winner, ranking, on));
     },
   });
 }
 
-const aggressorInputs = { ...ARBITER_INPUTS, asking: SquareSet };
-
 export function aggressorArbiter(
   rule: PriorityRule,
   on: OrderingOptions,
-): ModuleDefinition<typeof aggressorInputs & { unordered: typeof Bool }, typeof ARBITER_OUTPUTS> {
-  const ranking = aggressorRanking(rule);
+): ModuleDefinition<typeof inputs & { unordered: typeof Bool }, typeof ARBITER_OUTPUTS> {
+  // No empty square asks. Ranking it as a killer makes each bit of the stock rule's table one bit of the piece's code.
+  const ofMen = aggressorRanking(rule);
+  const ranking: Ranking = (square, piece, killer) =>
+    ofMen(square, piece ?? 'pawn', killer || piece === null);
   const Rank = rankShape(ranking);
   return defineModule('aggressor_arbiter', {
     doc: 'Picks the aggressor with the highest priority.',
-    inputs: { ...aggressorInputs, ...onlyWith(on.unordered, { unordered: Bool }) },
+    inputs: { ...inputs, ...onlyWith(on.unordered, { unordered: Bool }) },
     outputs: ARBITER_OUTPUTS,
     body(m, io) {
       const isKiller = decoder(m, 'killer', io.killer, io.hasKiller);

@@ -1,19 +1,24 @@
-/** The three arrays, each 64 instances of one square module. What differs by square comes in through ports. */
-import { any, Bool, defineModule, type ModuleDefinition } from '../../../../compiler/hdl/index.ts';
-import { SQUARE_NAMES, SQUARES } from '../../../chess/squares.ts';
+/**
+ * The three arrays, each 64 instances of one square module. What differs by square comes in through ports, and the kings'
+ * moves are read off their files and ranks.
+ */
+import {
+  Bool,
+  defineModule,
+  recordOf,
+  Struct,
+  type ModuleDefinition,
+} from '../../../../compiler/hdl/index.ts';
+import { DIRECTIONS, SQUARE_NAMES } from '../../../chess/squares.ts';
 import type { SquareModule } from '../../../parts/replaceable.ts';
-import { Board, holds, otherSide, Side, Square, SquareSet } from '../../../parts/signals.ts';
-import { decoder } from '../../geometry.ts';
 import { Castles, PositionState } from '../../../parts/shapes.ts';
-import { aggressorSquare } from './aggressorSquare.ts';
+import { Board, Side, Square, SquareSet } from '../../../parts/signals.ts';
+import { decoder, isNear, neighbours } from '../../geometry.ts';
 import { anyCastling } from '../castling.ts';
+import { isEnPassantTarget, menOf, onMoversRank, squareSet, wireMesh } from '../wiring.ts';
+import { aggressorSquare } from './aggressorSquare.ts';
 import { threatSquare } from './threatSquare.ts';
 import { victimSquare } from './victimSquare.ts';
-import { isEnPassantTarget, onMoversRank, squareSet, wireMesh } from '../wiring.ts';
-
-function kingStandsOn(board: Board, side: Side, squares: SquareSet): Bool {
-  return any(SQUARES.map((square) => holds(board.at(square), side, 'king').and(squares.bit(square))));
-}
 
 type ArrayModule<Ports extends Pick<ModuleDefinition, 'inputs' | 'outputs'>> = ModuleDefinition<
   Ports['inputs'],
@@ -21,7 +26,7 @@ type ArrayModule<Ports extends Pick<ModuleDefinition, 'inputs' | 'outputs'>> = M
 >;
 
 const victimPorts = {
-  inputs: { position: PositionState, castles: Castles },
+  inputs: { position: PositionState, castles: Castles, ourKing: Square, theirKing: Square },
   outputs: { attacked: SquareSet, byPiece: SquareSet, byPawn: SquareSet, byKing: SquareSet, findsKing: Bool },
   portDocs: { findsKing: "The opponent's king can be taken, so the last move was illegal." },
 };
@@ -40,21 +45,34 @@ export function victimArrayOf(
           turn,
           thirdRank: onMoversRank(turn, square, 3),
           enPassant: isEnPassantTarget(io.position, square),
-          castlesHere: anyCastling(io.castles, ({ target }) => target === square),
         }),
       );
       wireMesh(squares);
-      for (const output of ['attacked', 'byPiece', 'byPawn', 'byKing'] as const) {
+      for (const output of ['byPiece', 'byPawn'] as const) {
         io[output].set(squareSet((square) => squares[square][output]));
       }
-      io.findsKing.set(kingStandsOn(board, otherSide(turn), io.attacked));
+      const { kingSteps, ours } = m.name({
+        kingSteps: squareSet(neighbours(m, 'king', io.ourKing)),
+        ours: menOf(board, turn),
+      });
+      const castlesTo = squareSet((square) => anyCastling(io.castles, ({ target }) => target === square));
+      io.byKing.set(kingSteps.and(ours.not()).or(castlesTo));
+      io.attacked.set(squareSet((square) => squares[square].attacked).or(kingSteps));
+      io.findsKing.set(io.attacked.bit(io.theirKing));
     },
   });
 }
 
+/** The squares that one square sees, along each ray and by a knight's move. */
+const Sights = Struct({ ray: Struct(recordOf(DIRECTIONS, () => SquareSet)), knight: SquareSet });
+
 const aggressorPorts = {
-  inputs: { position: PositionState, castles: Castles, target: Square },
-  outputs: { aggressors: SquareSet },
+  inputs: { position: PositionState, castles: Castles, ourKing: Square, target: Square },
+  outputs: { aggressors: SquareSet, kingReaches: Bool, sights: Sights },
+  portDocs: {
+    aggressors: 'The king is not among them.',
+    sights: 'What the target sees, whoever stands there.',
+  },
 };
 
 export function aggressorArrayOf(
@@ -73,18 +91,25 @@ export function aggressorArrayOf(
           isTarget: isTarget(square),
           thirdRank: onMoversRank(turn, square, 3),
           enPassant: isEnPassantTarget(io.position, square),
-          castlesFromHere: anyCastling(io.castles, ({ king, target }) => king === square && isTarget(target)),
         }),
       );
       wireMesh(squares);
       io.aggressors.set(squareSet((square) => squares[square].canMove));
+      io.kingReaches.set(
+        isNear(io.ourKing, io.target).or(anyCastling(io.castles, ({ target }) => isTarget(target))),
+      );
+      io.sights.set({
+        ray: recordOf(DIRECTIONS, (way) => squareSet((square) => squares[square].incoming.ray[way])),
+        knight: squareSet((square) => squares[square].incoming.knights.any()),
+      });
     },
   });
 }
 
 const threatPorts = {
-  inputs: { board: Board, turn: Side },
-  outputs: { threatened: SquareSet, stopsCheck: SquareSet, inCheck: Bool },
+  inputs: { board: Board, turn: Side, theirKing: Square, target: Square, sights: Sights },
+  outputs: { threatened: SquareSet, stopsCheck: SquareSet, targetIsAttacked: Bool },
+  portDocs: { sights: "What the mover's king sees. Only stopsCheck depends on it." },
 };
 
 export function threatArrayOf(
@@ -94,15 +119,22 @@ export function threatArrayOf(
     doc: 'What the opponent attacks. It finds check, rules out hopeless replies, and serves the evaluator.',
     ...threatPorts,
     body(m, io) {
-      const { board, turn } = io;
+      const { board, turn, sights } = io;
+      const byTheirKing = neighbours(m, 'king', io.theirKing);
       const squares = SQUARE_NAMES.map((name, square) =>
-        m.instance(`square_${name}`, squareModule, { piece: board.at(square), turn }),
+        m.instance(`square_${name}`, squareModule, {
+          piece: board.at(square),
+          turn,
+          sight: {
+            ray: recordOf(DIRECTIONS, (direction) => sights.ray[direction].bit(square)),
+            knight: sights.knight.bit(square),
+          },
+        }),
       );
-      wireMesh(squares.map(({ attackIn, attackOut }) => ({ incoming: attackIn, outgoing: attackOut })));
-      wireMesh(squares.map(({ lookIn, lookOut }) => ({ incoming: lookIn, outgoing: lookOut })));
-      io.threatened.set(squareSet((square) => squares[square].threatened));
+      wireMesh(squares);
+      io.threatened.set(squareSet((square) => squares[square].threatened.or(byTheirKing(square))));
       io.stopsCheck.set(squareSet((square) => squares[square].stopsCheck));
-      io.inCheck.set(kingStandsOn(board, turn, io.threatened));
+      io.targetIsAttacked.set(io.threatened.and(squareSet(decoder(m, 'target', io.target))).any());
     },
   });
 }

@@ -1,11 +1,11 @@
 import { Bool, choose, defineModule, mux, several } from '../../../../compiler/hdl/index.ts';
 import type { ModuleBuilder, ModuleDefinition } from '../../../../compiler/hdl/index.ts';
-import { stack } from '../../../../compiler/hdl/parts/stack.ts';
+import { plyStack } from '../../plyStack.ts';
 import type { PriorityRule } from '../../../parts/priorityRule.ts';
 import type { OwnModules } from '../../../parts/replaceable.ts';
-import type { SquareSet } from '../../../parts/signals.ts';
+import { bySide, otherSide, type Square, type SquareSet } from '../../../parts/signals.ts';
 import { decoder } from '../../geometry.ts';
-import { Attacks, followingStep, type PositionState } from '../../../parts/shapes.ts';
+import { Attacks, Castles, Kings, type PositionState } from '../../../parts/shapes.ts';
 import { openCastlings } from '../castling.ts';
 import { moveOf, offerOf, sameSquares } from '../offer.ts';
 import { bestFavourite, preferencesOf } from '../preferences.ts';
@@ -14,7 +14,15 @@ import { isSteered, Steering } from '../steering.ts';
 import { onlyWith } from '../../optional.ts';
 import type { SearchOptions } from '../../../parts/searchOptions.ts';
 import { Generated, generatorInputs, type GeneratorInputs } from '../../../parts/generatorPorts.ts';
-import { EVERY_SQUARE, isEnPassantTarget, soughtSquares, squareSet } from '../wiring.ts';
+import {
+  EVERY_SQUARE,
+  isEnPassantTarget,
+  menOf,
+  occupiedSquares,
+  onlyIf,
+  soughtSquares,
+  squareSet,
+} from '../wiring.ts';
 import { aggressorArbiter, victimArbiter } from './arbiters.ts';
 import { aggressorArrayOf, threatArrayOf, victimArrayOf } from './arrays.ts';
 import { Cursor, NEW_NODE, Progress, Victim } from './cursor.ts';
@@ -23,24 +31,18 @@ import { Cursor, NEW_NODE, Progress, Victim } from './cursor.ts';
 function openSquares(
   m: ModuleBuilder,
   { board, turn }: PositionState,
-  { mask, victim, offer }: Cursor,
+  cursor: Cursor,
+  target: Square,
 ): SquareSet {
-  const isVictim = decoder(m, 'victim', victim.square, victim.progress.isNot('unknown'));
-  const isOrigin = decoder(m, 'origin', offer.from);
-  const { reopens } = m.name({ reopens: victim.progress.isNot('started') });
-  return squareSet((square) => {
-    const { kind, side } = board.at(square);
-    const ours = side.is(turn).and(kind.isNot('none'));
-    return mux(
-      ours,
-      reopens.or(mask.bit(square).unless(isOrigin(square))),
-      mask.bit(square).unless(isVictim(square)),
-    );
-  });
+  const { started } = m.name({ started: cursor.victim.progress.is('started') });
+  const isTarget = decoder(m, 'victim', target);
+  const isOrigin = decoder(m, 'origin', cursor.offer.from, started);
+  const done = squareSet((square) => isTarget(square).or(isOrigin(square)));
+  return cursor.mask.and(done.not()).or(onlyIf(started.not(), menOf(board, turn)));
 }
 
 type SplitGenerator = ModuleDefinition<
-  GeneratorInputs & { steering: typeof Steering },
+  GeneratorInputs & { kings: typeof Kings; steering: typeof Steering },
   { generated: typeof Generated; attacks: typeof Attacks; targetIsDefended: typeof Bool }
 >;
 
@@ -55,6 +57,7 @@ export function splitGenerator(
       victim array finds the next. It offers a move every cycle, and has the next one ready after an unmake.`,
     inputs: {
       ...generatorInputs(stackPlies, options),
+      kings: Kings,
       ...onlyWith(isSteered(options), { steering: Steering }),
     },
     outputs: {
@@ -63,7 +66,7 @@ export function splitGenerator(
       ...onlyWith(options.safeCaptures, { targetIsDefended: Bool }),
     },
     body(m, io) {
-      const { position, step, wanted, generated, attacks } = io;
+      const { position, kings, step, wanted, generated, attacks } = io;
       const steering = isSteered(options) ? io.steering : undefined;
       const { board, turn } = position;
       const { killer } = wanted;
@@ -73,47 +76,70 @@ export function splitGenerator(
       );
       const { victim, offer, inCheck } = cursor;
 
-      const threats = m.instance('threats', threatArrayOf(own.threatSquare), { board, turn });
-      const { castles, open, capturesOnly } = m.name({
-        castles: openCastlings(position, (square) => threats.threatened.bit(square)),
-        open: openSquares(m, position, cursor),
+      const { ourKing, theirKing } = m.name({
+        ourKing: bySide(turn, (colour) => kings[colour]),
+        theirKing: bySide(otherSide(turn), (colour) => kings[colour]),
+      });
+
+      // Until there is a victim, the king is the target: that shows what it sees, and whether it is in check.
+      const { target } = m.name({ target: mux(victim.progress.is('unknown'), ourKing, victim.square) });
+      const { castles } = m.wires({ castles: Castles });
+      const { aggressors, kingReaches, sights } = m.instance(
+        'attackers',
+        aggressorArrayOf(own.aggressorSquare),
+        {
+          position,
+          castles,
+          ourKing,
+          target,
+        },
+      );
+      const threats = m.instance('threats', threatArrayOf(own.threatSquare), {
+        board,
+        turn,
+        theirKing,
+        target,
+        sights,
+      });
+      const { threatened, targetIsAttacked: isDefended } = threats;
+      castles.set(openCastlings(position, (square) => threatened.bit(square)));
+      const { open, capturesOnly } = m.name({
+        open: openSquares(m, position, cursor, target),
         capturesOnly: wanted.quiescent.unless(inCheck),
       });
 
-      // Stage 1: the next victim. Moves that leave the king attacked are ruled out where that is cheap.
-      const victims = m.instance('victims', victimArrayOf(own.victimSquare), { position, castles });
+      // Stage 1: the next victim. An empty square that is not attacked blocks no check.
+      const victims = m.instance('victims', victimArrayOf(own.victimSquare), {
+        position,
+        castles,
+        ourKing,
+        theirKing,
+      });
       const { sought, soughtByPawns } = m.name(soughtSquares(position, capturesOnly));
-      const enPassant = squareSet((square) => isEnPassantTarget(position, square));
-      const { answers } = m.name({ answers: mux(inCheck, threats.stopsCheck.or(enPassant), EVERY_SQUARE) });
+      const { occupied } = m.name({ occupied: occupiedSquares(board) });
+      const { forKing, forPieces, forPawns } = m.name({
+        forKing: victims.byKing.and(threatened.not()),
+        forPieces: victims.byPiece.and(mux(inCheck, occupied.or(threatened), EVERY_SQUARE)),
+        forPawns: victims.byPawn.and(soughtByPawns),
+      });
       const nextVictim = m.instance('victimChoice', victimArbiter(rule, options), {
         board,
-        forKing: open.and(victims.byKing).and(sought).and(threats.threatened.not()),
-        forOthers: open.and(victims.byPiece.and(sought).or(victims.byPawn.and(soughtByPawns))).and(answers),
+        asking: open.and(forKing.or(forPieces).and(sought).or(forPawns)),
         killer: killer.to,
         hasKiller: killer.valid,
         ...preferencesOf(m, options, wanted),
       });
 
       // Stage 2: the next aggressor for the victim in hand.
-      const { aggressors } = m.instance('attackers', aggressorArrayOf(own.aggressorSquare), {
-        position,
-        castles,
-        target: victim.square,
+      const { prey } = victim;
+      const { hasVictim } = m.name({ hasVictim: victim.progress.is('fresh', 'started') });
+      const { kingMay, piecesMay } = m.name({
+        kingMay: kingReaches.unless(isDefended, capturesOnly.and(prey.is('none'))),
+        piecesMay: prey.isNot('none').or(mux(inCheck, isDefended, capturesOnly.not())),
       });
-      const { prey, hasVictim } = m.name({
-        prey: board.at(victim.square).kind,
-        hasVictim: victim.progress.is('fresh', 'started'),
-      });
-      const may = m.name({
-        kingMay: hasVictim.and(victim.movers.king),
-        pawnsMay: hasVictim.and(victim.movers.others),
-        piecesMay: hasVictim.and(victim.movers.others).unless(capturesOnly.and(prey.is('none'))),
-      });
-      const permitted = squareSet((square) => {
-        const { kind } = board.at(square);
-        return mux(kind.is('king'), may.kingMay, mux(kind.is('pawn'), may.pawnsMay, may.piecesMay));
-      });
-      const { asking } = m.name({ asking: aggressors.and(open).and(permitted) });
+      const permitted = squareSet((square) => piecesMay.or(board.at(square).kind.is('pawn')));
+      const king = squareSet(decoder(m, 'king', ourKing, kingMay));
+      const { asking } = m.name({ asking: aggressors.and(permitted).or(king).and(open) });
       const favourite = bestFavourite(options, wanted, (to) => victim.square.eq(to));
       const nextAggressor = m.instance('aggressorChoice', aggressorArbiter(rule, options), {
         board,
@@ -123,10 +149,15 @@ export function splitGenerator(
         ...onlyWith(options.unordered, { unordered: wanted.unordered }),
       });
 
-      // A node's first victim is picked before check is known; in check, it is picked again.
-      const { foundCheck, victimLasts } = m.name({
-        foundCheck: entering.and(threats.inCheck),
-        victimLasts: several(asking.bits()),
+      // A node's first victim is picked before check is known. In check, the mask keeps only the squares that
+      // may answer it, and the victim is picked again. A pawn that checks is among the men next to the king.
+      const { foundCheck, answers, victimLasts } = m.name({
+        foundCheck: entering.and(threats.targetIsAttacked),
+        answers: threats.stopsCheck
+          .or(forKing)
+          .or(victims.byKing.and(occupied))
+          .or(squareSet((square) => isEnPassantTarget(position, square))),
+        victimLasts: hasVictim.and(several(asking.bits())),
       });
       const progress = choose(
         Progress,
@@ -143,33 +174,35 @@ export function splitGenerator(
           victim: mux(victimLasts, Victim.of({ ...victim, progress: 'started' }), {
             progress,
             square: nextVictim.square,
-            movers: nextVictim.movers,
+            prey: nextVictim.kind,
           }),
-          offer: offerOf(nextAggressor, victim.square, prey),
+          offer: offerOf({ ...nextAggressor, found: hasVictim.and(asking.any()) }, victim.square, prey),
+          offerIsDefended: isDefended,
           inCheck: inCheck.or(foundCheck),
         }),
       });
 
       const { stays, again } = sameSquares(offer, move, capturesOnly, steering);
-      const stacked = mux(stays, { mask: open, victim, offer: again, inCheck }, advanced);
-      const resumed = stack(m, 'cursors', stacked, followingStep(step));
-      entering.set(step.start.or(step.make));
+      const stacked = mux(stays, { ...cursor, mask: open, offer: again }, advanced);
+      const resumed = plyStack(m, 'cursors', stacked, step);
+      entering.set(step.start.or(step.make, steering?.rewind ?? false));
       legal.set(victims.findsKing.not());
       const walk = m
         .when(step.start.or(step.make), () => cursor.set(NEW_NODE))
         .elseWhen(step.unmake, () => cursor.set(resumed));
-      if (steering === undefined) walk.elseWhen(offer.valid.not(), () => cursor.set(advanced));
+      const moveOn = (next: Cursor) => () => cursor.set({ ...next, mask: mux(foundCheck, answers, open) });
+      if (steering === undefined) walk.elseWhen(offer.valid.not(), moveOn(advanced));
       else {
         walk
           .elseWhen(steering.rewind, () => cursor.set({ ...NEW_NODE, inCheck }))
-          .elseWhen(steering.skip.or(offer.valid.not()), () => cursor.set(stacked));
+          .elseWhen(steering.skip.or(offer.valid.not()), moveOn(stacked));
       }
-      if (options.safeCaptures) io.targetIsDefended.set(threats.threatened.bit(offer.to));
+      if (options.safeCaptures) io.targetIsDefended.set(cursor.offerIsDefended);
 
       const exhausted = victim.progress.is('none').unless(offer.valid);
       generated.set({ ready: entering.not(), legal, inCheck, hasMove: offer.valid, move, exhausted });
-      attacks.white.set(mux(turn.is('white'), victims.attacked, threats.threatened));
-      attacks.black.set(mux(turn.is('white'), threats.threatened, victims.attacked));
+      attacks.white.set(mux(turn.is('white'), victims.attacked, threatened));
+      attacks.black.set(mux(turn.is('white'), threatened, victims.attacked));
     },
   });
 }

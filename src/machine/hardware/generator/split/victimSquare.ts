@@ -14,20 +14,17 @@ export const victimSquare = defineModule('victim_square', {
     io.outgoing.set({
       ray: rays(incoming, empty, (direction) => ours.and(slidesAlong(piece, direction))),
       knight: ours.and(piece.kind.is('knight')),
-      king: ours.and(piece.kind.is('king')),
       pawn: pawnWays,
       push: pushes(pawnWays, incoming, empty.and(io.thirdRank)),
     });
 
-    const { pieceHits, pawnHits, kingHits, pawnPushes } = m.name({
+    const { pieceHits, pawnHits, pawnPushes } = m.name({
       pieceHits: anyRay(incoming).or(incoming.knights.any()),
       pawnHits: incoming.pawns.any(),
-      kingHits: incoming.kings.any(),
       pawnPushes: incoming.push.north.or(incoming.push.south),
     });
-    io.attacked.set(pieceHits.or(pawnHits, kingHits));
+    io.attacked.set(pieceHits.or(pawnHits));
     io.byPiece.set(pieceHits.unless(ours));
-    io.byKing.set(kingHits.unless(ours).or(io.castlesHere));
     io.byPawn.set(pawnPushes.and(empty).or(pawnHits.and(io.enPassant), pawnHits.unless(empty, ours)));
   },
 });

@@ -5,12 +5,15 @@ import { Score } from '../../../parts/signals.ts';
 import { MAX_STATIC_SCORE } from '../../../protocol/jobs.ts';
 import { perNode, type Context, type Option } from './option.ts';
 
-/** A static score and a margin may pass 16 bits. */
+/** A bound and a margin may pass 16 bits. */
 const Wide = SInt(Score.width + 1);
 /** Enough for the greatest depth that the schema allows. */
 const DEPTH_BITS = 3;
 
-/** Near the horizon, a static score far outside the window is trusted. */
+/**
+ * Near the horizon, a static score far outside the window is trusted. The score comes late in its cycle, so the margin is
+ * added to the window.
+ */
 export function futility(context: Context, { margin, cutDepth, skipDepth }: FutilitySettings): Option[] {
   const { m, node, evaluation, offer, appraising } = context;
   const margins = Array.from({ length: 2 ** DEPTH_BITS }, (_, depth) => margin * depth);
@@ -21,37 +24,38 @@ export function futility(context: Context, { margin, cutDepth, skipDepth }: Futi
   });
 
   function cutsOff(): Option {
-    const { atWorst } = m.name({ atWorst: widened(evaluation.score).sub(futilityMargin) });
+    const { safeLead } = m.name({ safeLead: widened(node.beta).add(futilityMargin) });
     const { farAhead } = m.name({
       farAhead: mayTrust.and(
         node.depth.le(cutDepth),
         node.beta.ge(-MAX_STATIC_SCORE),
-        atWorst.ge(widened(node.beta)),
+        widened(evaluation.score).ge(safeLead),
       ),
     });
     return {
       appraisals: [{ if: farAhead, do: context.strobes.leave, goto: 'backUp' }],
-      scores: [[farAhead, atWorst.truncate(16)]],
+      weighsStatic: farAhead,
     };
   }
 
   function skipsQuietMoves(): Option {
-    const { atBest } = m.name({ atBest: widened(evaluation.score).add(futilityMargin) });
+    const { lostCause } = m.name({ lostCause: widened(node.alpha).sub(futilityMargin) });
     const { farBehind, isForcing } = m.name({
       farBehind: mayTrust.and(
         node.depth.le(skipDepth),
         node.alpha.le(MAX_STATIC_SCORE),
-        atBest.le(widened(node.alpha)),
+        widened(evaluation.score).le(lostCause),
       ),
       isForcing: offer.promotion
         .is('queen')
         .or(offer.promotion.is('none').and(offer.captured.isNot('none').or(isEnPassant(offer)))),
     });
+    const { givesUp } = m.strobes('givesUp');
     const { futile } = m.regs({ futile: Bool }, { reset: false });
-    perNode(context, 'futile', futile, { fresh: false, next: futile.or(farBehind) });
+    perNode(context, 'futile', futile, { fresh: false, next: futile.or(givesUp) });
     return {
-      appraisals: [{ if: farBehind, goto: 'select' }],
-      scores: [[farBehind, atBest.truncate(16)]],
+      appraisals: [{ if: farBehind, do: givesUp, goto: 'select' }],
+      concedes: givesUp,
       // The generator has begun on all the moves by now, so a quiet one may still come.
       forcingOnly: futile,
       refusesMove: futile.unless(isForcing),

@@ -3,10 +3,10 @@ import type { Exit, State } from '../../../../compiler/hdl/fsm.ts';
 import { shapeOf } from '../../../../compiler/hdl/shape.ts';
 import { mux } from '../../../../compiler/hdl/index.ts';
 import type { Bool, Like, ModuleBuilder, UInt, Value, ValueOf } from '../../../../compiler/hdl/index.ts';
-import { stack } from '../../../../compiler/hdl/parts/stack.ts';
+import { plyStack } from '../../plyStack.ts';
 import type { Generated } from '../../../parts/generatorPorts.ts';
 import type { Job, Sizes } from '../../../parts/job.ts';
-import { followingStep, type Move, type Step } from '../../../parts/shapes.ts';
+import { type Move, type Step } from '../../../parts/shapes.ts';
 import type { Score } from '../../../parts/signals.ts';
 import type { Steering } from '../../generator/steering.ts';
 import type { Frame, FrameFields } from '../frame.ts';
@@ -65,6 +65,10 @@ export interface Option {
   readonly states?: Readonly<Record<string, State<string>>>;
   /** Scores to weigh as a child's would be, each with its condition. */
   readonly scores?: readonly (readonly [Bool, Score])[];
+  /** The static score is to be weighed. Unlike a condition of `scores`, this may depend on it. */
+  readonly weighsStatic?: Bool;
+  /** Moves are left out that are taken to score alpha, which becomes the node's best so far. */
+  readonly concedes?: Bool;
   /** The offer is not to be made: in a quiet node, or in any other. */
   readonly refusesCapture?: Bool;
   readonly refusesMove?: Bool;
@@ -85,7 +89,7 @@ export function perNode<V extends Value>(
   { fresh, next }: { readonly fresh: Like<V>; readonly next: Like<V> },
 ): void {
   const stacked = m.wire(`${name}_next`, shapeOf(register).of(next));
-  const parent = stack(m, `${name}_stack`, stacked, followingStep(step));
+  const parent = plyStack(m, `${name}_stack`, stacked, step);
   const set = (value: Like<V> | V): void => (register as V & { set(value: unknown): void }).set(value);
   m.when(step.start.or(step.make), () => set(fresh))
     .elseWhen(step.unmake, () => set(parent))

@@ -30,13 +30,16 @@ export interface Additions {
   readonly beforeMove: Exits;
   readonly states: Readonly<Record<string, State<string>>>;
   readonly scores: readonly (readonly [Bool, Score])[];
+  readonly weighsStatic: readonly Bool[];
+  readonly concedes: readonly Bool[];
   readonly forcingOnly: readonly Bool[];
   child(frame: FrameFields): FrameFields;
 }
 
 const NOTHING: Additions = {
   ...{ screens: [], draws: [], toAppraise: [], diversions: [], forgets: [] },
-  ...{ beforeFirstCapture: [], beforeMove: [], states: {}, scores: [], forcingOnly: [] },
+  ...{ beforeFirstCapture: [], beforeMove: [], states: {}, scores: [] },
+  ...{ weighsStatic: [], concedes: [], forcingOnly: [] },
   child: (frame) => frame,
 };
 
@@ -74,7 +77,8 @@ export function addOptions(on: SearchOptions, control: Control): Additions {
   if (isSteered(on)) steering.set({ pass, skip, rewind, keep: any(all(({ keeps }) => keeps)) });
 
   const refusesCapture = all((option) => option.refusesCapture);
-  const refuses = [...refusesCapture, ...all((option) => option.refusesMove)];
+  // The first may wait for the static score, so it is the last to be joined.
+  const refuses = [...refusesCapture, ...all((option) => option.refusesMove)].reverse();
   const skipping: Exits =
     refuses.length === 0
       ? []
@@ -113,6 +117,8 @@ export function addOptions(on: SearchOptions, control: Control): Additions {
       ...options.flatMap(({ states = {} }) => Object.entries(states)),
     ]),
     scores: options.flatMap(({ scores = [] }) => scores),
+    weighsStatic: all((option) => option.weighsStatic),
+    concedes: all((option) => option.concedes),
     forcingOnly: all((option) => option.forcingOnly),
     child: (frame) => options.reduce((changed, option) => option.child?.(changed) ?? changed, frame),
   };

@@ -58,7 +58,9 @@ export function repetition(context: Context): Option {
   m.when(senses.loading.valid, () => oldest.set(Place.zero.not())).elseWhen(earlier.valid, () =>
     oldest.set(oldest.sub(1)),
   );
-  m.when(extendsTrail, () => trail.write(mux(step.make, ply, oldest), mux(step.make, key, earlier.key)));
+  m.when(extendsTrail, () =>
+    trail.write(mux(earlier.valid, oldest, ply), mux(earlier.valid, earlier.key, key)),
+  );
 
   // A node's first cycle fetches the nearest key, which is in time for the generator's verdict.
   const { comparing } = m.wires({ comparing: Bool });

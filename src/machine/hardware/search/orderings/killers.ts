@@ -12,6 +12,7 @@ import type { ModuleDefinition, Shape, ValueOf } from '../../../../compiler/hdl/
 import { MAX_CUT_OFFS } from '../../../parts/orderings.ts';
 import { Killer, Ply, ShortMove, Step } from '../../../parts/shapes.ts';
 import { Square } from '../../../parts/signals.ts';
+import { asOnEntry } from './asOnEntry.ts';
 
 const inputs = { erase: Bool, erasedPly: Square, store: Bool, move: ShortMove };
 type Inputs = typeof inputs & { step: Shape<Step> };
@@ -36,14 +37,17 @@ export function killerTable(stackPlies: number): ModuleDefinition<Inputs, { kill
     body(m, { erase, erasedPly, store, move, step, killer }) {
       const { ply } = step;
       const table = m.memory('moves', Killer, 2 ** ply.width, { blockRam: true });
-      m.when(erase.or(store), () =>
+      const { writes } = m.name({ writes: erase.or(store) });
+      m.when(writes, () =>
         table.write(mux(erase, erasedPly.truncate(ply.width), ply), {
           from: move.from,
           to: move.to,
-          valid: store,
+          valid: erase.not(),
         }),
       );
-      killer.set(table.read('current', nextPly(stackPlies, step)));
+      // A killer is stored as its node is left, so never while another is entered.
+      const enters = step.start.or(step.make).unless(writes);
+      killer.set(asOnEntry(m, step, table.read('entered', mux(step.start, 0, ply.add(1)), enters)));
     },
   });
 }

@@ -1,0 +1,46 @@
+/** Adding many numbers with one carry chain, at the very end. Each round before it is one gate deep. */
+import type { Bool } from '../bool.ts';
+import type { ModuleBuilder } from '../builder.ts';
+import { bitsFor } from '../node.ts';
+import { UInt } from '../numbers.ts';
+import { pack } from '../operators.ts';
+
+/** A full adder for each bit. A carry is worth twice its place. */
+function fullAdders(a: UInt, b: UInt, c: UInt): { sums: UInt; carries: UInt } {
+  return { sums: a.xor(b).xor(c), carries: a.and(b).or(c.and(a.or(b))) };
+}
+
+/** Two numbers with the same sum as two or more of one width, wrapping round at that width. */
+export function carrySave(m: ModuleBuilder, name: string, operands: readonly UInt[]): [UInt, UInt] {
+  const waiting = [...operands];
+  for (let row = 0; waiting.length > 2; row++) {
+    const [a, b, c] = waiting.splice(0, 3);
+    const { sums, carries } = fullAdders(a, b, c);
+    waiting.push(m.wire(`${name}_sums_${row}`, sums), m.wire(`${name}_carries_${row}`, carries.shl(1)));
+  }
+  return [waiting[0], waiting[1]];
+}
+
+/** How many of the conditions hold. */
+export function countOf(conditions: readonly Bool[]): UInt {
+  const Count = UInt(bitsFor(conditions.length));
+  // By place: the bits that are worth 1, 2, 4 and so on.
+  let columns = Array.from({ length: Count.width }, (_, place) => (place === 0 ? conditions : []));
+  while (columns.some((column) => column.length > 2)) {
+    const rounds = columns.map((column) => {
+      const third = Math.floor(column.length / 3);
+      const [a, b, c] = [0, 1, 2].map((part) =>
+        pack(column.slice(part * third, (part + 1) * third)).asUInt(),
+      );
+      return { rest: column.slice(3 * third), ...fullAdders(a, b, c) };
+    });
+    columns = rounds.map(({ rest, sums }, place) => [
+      ...rest,
+      ...sums.bits(),
+      ...(place === 0 ? [] : rounds[place - 1].carries.bits()),
+    ]);
+  }
+  const row = (index: number): UInt =>
+    Count.from(pack(columns.map((column) => column.at(index) ?? UInt(1).zero)));
+  return columns.some((column) => column.length > 1) ? row(0).add(row(1)) : row(0);
+}
