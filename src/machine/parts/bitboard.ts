@@ -7,6 +7,9 @@ export function countBits(word: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
+/** The same for eight bits, and quicker. */
+export const FILE_COUNTS = Uint8Array.from({ length: 256 }, (_, files) => countBits(files));
+
 /** The index of the lowest one in a word that has any. */
 export function lowestBit(word: number): number {
   return 31 - Math.clz32(word & (0 - word));

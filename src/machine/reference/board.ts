@@ -4,6 +4,7 @@ import type { Position } from '../chess/position.ts';
 import * as squareNumbers from '../chess/squares.ts';
 import { squareNumber } from '../chess/squares.ts';
 import { Bitboard } from '../parts/bitboard.ts';
+import { pieceKey } from '../parts/pieceKeys.ts';
 import * as moveFields from './move.ts';
 import type { Move } from './move.ts';
 
@@ -44,6 +45,12 @@ export function placementIndex(piece: PieceCode, square: number): number {
   return (piece << 8) | (square << 2);
 }
 
+const PIECE_KEYS = Int32Array.from({ length: 16 * 64 }, (_, index) => pieceKey(index >> 6, index & 63));
+
+export function keyOf(piece: PieceCode, square: number): number {
+  return PIECE_KEYS[(piece << 6) | square];
+}
+
 function toggleBoth(set: Bitboard, from: number, to: number): void {
   set.low ^= (((from >>> 5) ^ 1) << from) | (((to >>> 5) ^ 1) << to);
   set.high ^= ((from >>> 5) << from) | ((to >>> 5) << to);
@@ -68,6 +75,8 @@ export class Board {
   middlegame = 0;
   endgame = 0;
   phase = 0;
+  /** The pieces' share of the position's key. */
+  key = 0;
 
   constructor(private readonly values: PlacementValues) {}
 
@@ -167,6 +176,7 @@ export class Board {
     const reached = placementIndex(piece, to);
     this.middlegame += values[reached] - values[left];
     this.endgame += values[reached | 1] - values[left | 1];
+    this.key ^= PIECE_KEYS[left >> 2] ^ PIECE_KEYS[reached >> 2];
     return piece;
   }
 
@@ -196,9 +206,10 @@ export class Board {
     this.middlegame += Math.imul(sign, this.values[index]);
     this.endgame += Math.imul(sign, this.values[index + 1]);
     this.phase += Math.imul(sign, this.values[index + 2]);
+    this.key ^= PIECE_KEYS[index >> 2];
   }
 }
 
-export function rookHome(kingFrom: number, kingTo: number): number {
+function rookHome(kingFrom: number, kingTo: number): number {
   return kingTo > kingFrom ? kingFrom + 3 : kingFrom - 4;
 }

@@ -3,9 +3,10 @@ import { BLACK_PIECE, PAWN, PIECE_KINDS, pieceCode } from '../chess/pieces.ts';
 import { flipRank, SQUARES } from '../chess/squares.ts';
 import type { Design } from '../design/design.ts';
 import { Bitboard } from '../parts/bitboard.ts';
-import { FULL_PHASE, PHASE_BITS, PHASE_OF } from '../parts/phase.ts';
+import * as phases from '../parts/phase.ts';
 import type { Army, Sides, Tally, Weight, WeightedTerm } from '../parts/term.ts';
-import { MAX_STATIC_SCORE, type PhasedScore } from '../protocol/jobs.ts';
+import * as scores from '../protocol/jobs.ts';
+import type { PhasedScore } from '../protocol/jobs.ts';
 import type { Attacks } from './attacks.ts';
 import {
   BLACK,
@@ -17,14 +18,29 @@ import {
 } from './board.ts';
 import { TermCache } from './termCache.ts';
 
+// V8 folds a local constant into the code, but reads an import afresh at each use.
+const { FULL_PHASE, PHASE_BITS, PHASE_OF } = phases;
+const { MAX_STATIC_SCORE } = scores;
+
+/** V8 inlines a call only where it has always gone to one function, so the first few terms have a call each. */
+function weighInline(terms: readonly WeightedTerm[], sides: Sides<Bitboard>, tally: Tally): void {
+  const { length } = terms;
+  if (length > 0) terms[0].term.software(sides, terms[0].weights, tally);
+  if (length > 1) terms[1].term.software(sides, terms[1].weights, tally);
+  if (length > 2) terms[2].term.software(sides, terms[2].weights, tally);
+  if (length > 3) terms[3].term.software(sides, terms[3].weights, tally);
+  if (length > 4) terms[4].term.software(sides, terms[4].weights, tally);
+  for (let i = 5; i < length; i++) terms[i].term.software(sides, terms[i].weights, tally);
+}
+
 /** White's advantage, as terms add to it. */
 class Balance implements Tally {
   middlegame = 0;
   endgame = 0;
 
   add(weight: Weight, times: number): void {
-    this.middlegame += Math.imul(weight.middlegame, times);
-    this.endgame += Math.imul(weight.endgame, times);
+    this.middlegame = (this.middlegame + Math.imul(weight.middlegame, times)) | 0;
+    this.endgame = (this.endgame + Math.imul(weight.endgame, times)) | 0;
   }
 
   /** Starts again, with the first side's score less the second's. */
@@ -92,8 +108,8 @@ export class Evaluator {
   private readonly white: Sides<Bitboard>;
   private readonly black: Sides<Bitboard>;
   private readonly balance = new Balance();
-  private readonly byPawns = new TermCache();
-  private readonly byCounts = new TermCache();
+  private readonly byPawns = new TermCache(12);
+  private readonly byCounts = new TermCache(9);
 
   constructor(
     { terms, parameters }: Pick<Design, 'terms' | 'parameters'>,
@@ -128,7 +144,12 @@ export class Evaluator {
       byPawns.fill(this.weigh(this.pawnTerms));
     if (!byCounts.finds(board.counts[WHITE], 0, board.counts[BLACK], 0))
       byCounts.fill(this.weigh(this.countTerms));
-    this.weigh(this.otherTerms);
+    this.flipAttacks();
+    balance.middlegame = balance.endgame = 0;
+    weighInline(this.otherTerms, this.black, balance);
+    balance.middlegame = 0 - balance.middlegame;
+    balance.endgame = 0 - balance.endgame;
+    weighInline(this.otherTerms, this.white, balance);
     const middlegame = board.middlegame + byPawns.middlegame + byCounts.middlegame + balance.middlegame;
     const endgame = board.endgame + byPawns.endgame + byCounts.endgame + balance.endgame;
     const phase = this.phase();
@@ -145,9 +166,13 @@ export class Evaluator {
     });
   }
 
-  private weigh(terms: readonly WeightedTerm[]): Balance {
+  private flipAttacks(): void {
     copyFlipped(this.attacks.bySide[BLACK], this.black.us.attacks);
     copyFlipped(this.attacks.bySide[WHITE], this.black.them.attacks);
+  }
+
+  private weigh(terms: readonly WeightedTerm[]): Balance {
+    this.flipAttacks();
     this.balance.weigh(terms, this.white, this.black);
     return this.balance;
   }

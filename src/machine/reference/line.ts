@@ -3,13 +3,11 @@ import * as job from '../parts/job.ts';
 import type { SearchOptions } from '../parts/searchOptions.ts';
 import type { SearchJob } from '../protocol/jobs.ts';
 import type { Board, Undo } from './board.ts';
-import * as moveFields from './move.ts';
 import type { Move } from './move.ts';
 import { Trail } from './trail.ts';
 
 // V8 folds a local constant into the code, but reads an import afresh at each use.
 const { FIFTY_MOVES } = job;
-const { NO_MOVE } = moveFields;
 
 export class Line {
   readonly trail: Trail;
@@ -37,19 +35,17 @@ export class Line {
     const { board, clocks, trail } = this;
     const isReset = clocks[ply] < FIFTY_MOVES && (board.isCapture(move) || board.isPawnMove(move));
     const clock = (clocks[ply + 1] = isReset ? 0 : clocks[ply] + 1);
-    if (!this.hasKeys) return board.make(move);
-    const { castling } = board;
-    const change = trail.changeBy(move);
     const undo = board.make(move);
-    trail.advance(ply, move, change, castling, clock);
+    if (this.hasKeys) trail.advance(ply, clock > 0);
     return undo;
   }
 
   pass(ply: number): Undo {
     const { board, clocks } = this;
     clocks[ply + 1] = clocks[ply] + 1;
-    if (this.hasKeys) this.trail.advance(ply, NO_MOVE, 0, board.castling, clocks[ply + 1]);
-    return board.pass();
+    const undo = board.pass();
+    if (this.hasKeys) this.trail.advance(ply, false);
+    return undo;
   }
 
   isDrawn(ply: number, inCheck: boolean): boolean {

@@ -10,7 +10,7 @@ import type { Move, MoveKeys } from './move.ts';
 
 // V8 folds a local constant into the code, but reads an import afresh at each use.
 const { EMPTY, KIND_MASK, KING, KNIGHT, PAWN, QUEEN } = kinds;
-const { countBits, lowestBit, sideways } = bits;
+const { countBits, firstOf, highAfterFirst, lowestBit, sideways } = bits;
 const { LINE, PAWN_REACH } = geometry;
 const { isSameMove, NO_MOVE, originOf, targetOf } = moveFields;
 
@@ -131,8 +131,7 @@ export class MoveGenerator {
     this.targetsHigh = high & allowed.high;
     const pawns = pieces[8 * side + PAWN];
     const kings = pieces[8 * side + KING];
-    this.addPieces(men[side].low & ~pawns.low & ~kings.low, 0);
-    this.addPieces(men[side].high & ~pawns.high & ~kings.high, 32);
+    this.addPieces(men[side].low & ~pawns.low & ~kings.low, men[side].high & ~pawns.high & ~kings.high);
     if (onlyForcing) this.addForcingPawns(pawns);
     else {
       this.addPawns(pawns.low, 0);
@@ -142,13 +141,15 @@ export class MoveGenerator {
     return this.end;
   }
 
-  private addPieces(word: number, firstSquare: number): void {
+  private addPieces(low: number, high: number): void {
+    const { targetsLow, targetsHigh } = this;
     const { byPiece } = this.attacks;
-    for (let rest = word; rest !== 0; rest &= rest - 1) {
-      const from = firstSquare + lowestBit(rest);
-      const low = byPiece[2 * from] & this.targetsLow;
-      const high = byPiece[2 * from + 1] & this.targetsHigh;
-      if ((low | high) !== 0) this.addUnlessPinned(this.board.squares[from] & KIND_MASK, from, low, high);
+    for (; (low | high) !== 0; high = highAfterFirst(low, high), low &= (low - 1) | 0) {
+      const from = firstOf(low, high);
+      const toLow = byPiece[from << 1] & targetsLow;
+      const toHigh = byPiece[(from << 1) | 1] & targetsHigh;
+      if ((toLow | toHigh) !== 0)
+        this.addUnlessPinned(this.board.squares[from] & KIND_MASK, from, toLow, toHigh);
     }
   }
 
@@ -241,20 +242,29 @@ export class MoveGenerator {
       this.end += countBits(low) + countBits(high);
       return;
     }
-    for (let rest = low; rest !== 0; rest &= rest - 1) this.addOne(kind, from, lowestBit(rest));
-    for (let rest = high; rest !== 0; rest &= rest - 1) this.addOne(kind, from, 32 + lowestBit(rest));
+    const { moves, killerTo } = this;
+    const { squares } = this.board;
+    const { victim } = this.keys;
+    const aggressor = this.keys.aggressor[(kind << 6) | from];
+    let { end } = this;
+    for (; (low | high) !== 0; high = highAfterFirst(low, high), low &= (low - 1) | 0) {
+      const to = firstOf(low, high);
+      moves[end++] =
+        to === killerTo
+          ? this.toKiller(kind, from)
+          : victim[((squares[to] & KIND_MASK) << 6) | to] | aggressor;
+    }
+    this.end = end;
   }
 
   private addOne(kind: number, from: number, to: number): void {
+    this.add(kind, from, to < 32 ? 1 << to : 0, to < 32 ? 0 : 1 << to);
+  }
+
+  /** The move to the killer's target. */
+  private toKiller(kind: number, from: number): Move {
     const { keys } = this;
-    const index = this.end++;
-    if (this.onlyCount) return;
-    if (to === this.killerTo) {
-      const aggressors = from === this.killerFrom ? keys.killerAggressor : keys.aggressor;
-      this.moves[index] = keys.killerVictim[to] | aggressors[64 * kind + from];
-    } else {
-      const victim = this.board.squares[to] & KIND_MASK;
-      this.moves[index] = keys.victim[64 * victim + to] | keys.aggressor[64 * kind + from];
-    }
+    const aggressors = from === this.killerFrom ? keys.killerAggressor : keys.aggressor;
+    return keys.killerVictim[this.killerTo] | aggressors[64 * kind + from];
   }
 }

@@ -15,7 +15,7 @@ export interface Grain {
   readonly termMs: number;
 }
 
-export const THREAD_GRAIN: Grain = { leastDepth: 5, termMs: 5 };
+export const THREAD_GRAIN: Grain = { leastDepth: 6, termMs: 15 };
 export const NETWORK_GRAIN: Grain = { leastDepth: 7, termMs: 20 };
 /** The plies of the principal variation whose moves are shared out from the start. */
 const PLIES_KEPT = 7;

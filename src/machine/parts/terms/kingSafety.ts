@@ -1,27 +1,23 @@
 import { any, type Bool } from '../../../compiler/hdl/index.ts';
 import { countOf } from '../../../compiler/hdl/parts/carrySave.ts';
 import { fileOf, rankOf, SQUARES } from '../../chess/squares.ts';
-import { countBits, squaresWhere, type Bitboard } from '../bitboard.ts';
+import { countBits, FILE_COUNTS, squaresWhere, type Bitboard } from '../bitboard.ts';
 import { defineTerm, weight } from '../term.ts';
 import { around, LINES } from '../termWires.ts';
 
-/** For a king on each square: its own file and the next ones, on the given ranks ahead of it. */
-function nearKing(...ranksAhead: number[]): Bitboard[] {
-  return SQUARES.map((king) =>
-    squaresWhere(
-      (square) =>
-        Math.abs(fileOf(square) - fileOf(king)) <= 1 && ranksAhead.includes(rankOf(square) - rankOf(king)),
-    ),
-  );
-}
+/** For a king on each square, the two words of the squares within one step of it. */
+const ZONE = Int32Array.from(
+  SQUARES.flatMap((king) => {
+    const isNear = (square: number): boolean =>
+      [fileOf, rankOf].every((line) => Math.abs(line(square) - line(king)) <= 1);
+    const { low, high } = squaresWhere(isNear);
+    return [low, high];
+  }),
+);
 
-const ZONE = nearKing(-1, 0, 1);
-const NEAR_SHIELD = nearKing(1);
-const FAR_SHIELD = nearKing(2);
-
-/** Within four ranks, no two squares have the same bit of their words, so one count does. */
-function countNear(set: Bitboard, region: Bitboard): number {
-  return countBits((set.low & region.low) | (set.high & region.high));
+/** The pawns of one rank, with the a-file lowest. None stands on the last rank, or past it. */
+function pawnsOn({ low, high }: Bitboard, rank: number): number {
+  return rank > 6 ? 0 : (rank < 4 ? low : high) >>> (8 * rank);
 }
 
 /** A king's wing reaches so many files either way. */
@@ -78,13 +74,18 @@ export const kingSafety = defineTerm({
 
   software({ us, them }, weights, score) {
     const king = us.king.first();
+    const file = king & 7;
     const ourFiles = us.pawn.files();
     if (!them.queen.isEmpty()) {
-      score.add(weights.nearShield, countNear(us.pawn, NEAR_SHIELD[king]));
-      score.add(weights.farShield, countNear(us.pawn, FAR_SHIELD[king]));
-      score.add(weights.openFile, countBits(((7 << (king & 7)) >> 1) & 0xff & ~ourFiles));
+      const nearFiles = ((7 << file) >> 1) & 0xff;
+      score.add(weights.nearShield, FILE_COUNTS[nearFiles & pawnsOn(us.pawn, (king >> 3) + 1)]);
+      score.add(weights.farShield, FILE_COUNTS[nearFiles & pawnsOn(us.pawn, (king >> 3) + 2)]);
+      score.add(weights.openFile, FILE_COUNTS[nearFiles & ~ourFiles]);
     }
-    if ((((31 << (king & 7)) >> WING) & (ourFiles | them.pawn.files())) === 0) score.add(weights.bareWing, 1);
-    score.add(weights.attacked[countNear(them.attacks, ZONE[king])], 1);
+    const wing = (31 << file) >> WING;
+    if ((wing & ourFiles) === 0 && (wing & them.pawn.files()) === 0) score.add(weights.bareWing, 1);
+    // Within three ranks, no two squares have the same bit of their words, so one count does.
+    const attacked = (them.attacks.low & ZONE[king << 1]) | (them.attacks.high & ZONE[(king << 1) | 1]);
+    score.add(weights.attacked[countBits(attacked)], 1);
   },
 });

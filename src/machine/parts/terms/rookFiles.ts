@@ -1,4 +1,4 @@
-import { countBits } from '../bitboard.ts';
+import { FILE_COUNTS } from '../bitboard.ts';
 import { defineTerm, weight } from '../term.ts';
 import { LINES } from '../termWires.ts';
 
@@ -19,7 +19,7 @@ export const rookFiles = defineTerm({
     const clear = us.rook.files() & ~us.pawn.files();
     if (clear === 0) return;
     const enemyPawns = them.pawn.files();
-    score.add(weights.open, countBits(clear & ~enemyPawns));
-    score.add(weights.halfOpen, countBits(clear & enemyPawns));
+    score.add(weights.open, FILE_COUNTS[clear & ~enemyPawns]);
+    score.add(weights.halfOpen, FILE_COUNTS[clear & enemyPawns]);
   },
 });

@@ -1,6 +1,6 @@
 import { any, type Bool } from '../../../compiler/hdl/index.ts';
 import { SQUARES, squareAt, STEPS } from '../../chess/squares.ts';
-import { countBits, filesIn, sideways } from '../bitboard.ts';
+import { FILE_COUNTS, filesIn, sideways } from '../bitboard.ts';
 import { defineTerm, weight } from '../term.ts';
 import { LINES, OFFICERS } from '../termWires.ts';
 
@@ -30,7 +30,7 @@ export const threats = defineTerm({
     const { attacks } = us;
     const attacked = (low & attacks.low) | (high & attacks.high);
     if (attacked !== 0) {
-      score.add(weights.piece, countBits(filesIn(attacked)));
+      score.add(weights.piece, FILE_COUNTS[filesIn(attacked)]);
       const behindLow = (low >>> 8) | (high << 24);
       if (((sideways(us.pawn.low) & behindLow) | (sideways(us.pawn.high) & (high >>> 8))) !== 0)
         score.add(weights.byPawn, 1);
