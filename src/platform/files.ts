@@ -19,8 +19,12 @@ export type FileContents = string | Uint8Array;
 /** The folder that holds package.json, whether this code runs from src/ or from dist/. */
 export const packageRoot: string = resolve(fileURLToPath(new URL('../..', import.meta.url)));
 
+let version: string | undefined;
+
 export function packageVersion(): string {
-  return (JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as { version: string }).version;
+  version ??= (JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as { version: string })
+    .version;
+  return version;
 }
 
 const causes: Readonly<Record<string, string>> = {

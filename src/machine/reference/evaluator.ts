@@ -22,8 +22,14 @@ import { TermCache } from './termCache.ts';
 const { FULL_PHASE, PHASE_BITS, PHASE_OF } = phases;
 const { MAX_STATIC_SCORE } = scores;
 
-/** V8 inlines a call only where it has always gone to one function, so the first few terms have a call each. */
-function weighInline(terms: readonly WeightedTerm[], sides: Sides<Bitboard>, tally: Tally): void {
+type TermRunner = (terms: readonly WeightedTerm[], sides: Sides<Bitboard>, tally: Tally) => void;
+
+const inALoop: TermRunner = (terms, sides, tally) => {
+  for (const { term, weights } of terms) term.software(sides, weights, tally);
+};
+
+/** For the terms that run at every node. V8 inlines a call only where it has always gone to one function. */
+const oneByOne: TermRunner = (terms, sides, tally) => {
   const { length } = terms;
   if (length > 0) terms[0].term.software(sides, terms[0].weights, tally);
   if (length > 1) terms[1].term.software(sides, terms[1].weights, tally);
@@ -31,7 +37,7 @@ function weighInline(terms: readonly WeightedTerm[], sides: Sides<Bitboard>, tal
   if (length > 3) terms[3].term.software(sides, terms[3].weights, tally);
   if (length > 4) terms[4].term.software(sides, terms[4].weights, tally);
   for (let i = 5; i < length; i++) terms[i].term.software(sides, terms[i].weights, tally);
-}
+};
 
 /** White's advantage, as terms add to it. */
 class Balance implements Tally {
@@ -44,12 +50,17 @@ class Balance implements Tally {
   }
 
   /** Starts again, with the first side's score less the second's. */
-  weigh(terms: readonly WeightedTerm[], first: Sides<Bitboard>, second: Sides<Bitboard>): void {
+  weigh(
+    terms: readonly WeightedTerm[],
+    first: Sides<Bitboard>,
+    second: Sides<Bitboard>,
+    run = inALoop,
+  ): void {
     this.middlegame = this.endgame = 0;
-    for (let i = 0; i < terms.length; i++) terms[i].term.software(second, terms[i].weights, this);
+    run(terms, second, this);
     this.middlegame = 0 - this.middlegame;
     this.endgame = 0 - this.endgame;
-    for (let i = 0; i < terms.length; i++) terms[i].term.software(first, terms[i].weights, this);
+    run(terms, first, this);
   }
 }
 
@@ -144,12 +155,7 @@ export class Evaluator {
       byPawns.fill(this.weigh(this.pawnTerms));
     if (!byCounts.finds(board.counts[WHITE], 0, board.counts[BLACK], 0))
       byCounts.fill(this.weigh(this.countTerms));
-    this.flipAttacks();
-    balance.middlegame = balance.endgame = 0;
-    weighInline(this.otherTerms, this.black, balance);
-    balance.middlegame = 0 - balance.middlegame;
-    balance.endgame = 0 - balance.endgame;
-    weighInline(this.otherTerms, this.white, balance);
+    this.weigh(this.otherTerms, oneByOne);
     const middlegame = board.middlegame + byPawns.middlegame + byCounts.middlegame + balance.middlegame;
     const endgame = board.endgame + byPawns.endgame + byCounts.endgame + balance.endgame;
     const phase = this.phase();
@@ -166,14 +172,10 @@ export class Evaluator {
     });
   }
 
-  private flipAttacks(): void {
+  private weigh(terms: readonly WeightedTerm[], run?: TermRunner): Balance {
     copyFlipped(this.attacks.bySide[BLACK], this.black.us.attacks);
     copyFlipped(this.attacks.bySide[WHITE], this.black.them.attacks);
-  }
-
-  private weigh(terms: readonly WeightedTerm[]): Balance {
-    this.flipAttacks();
-    this.balance.weigh(terms, this.white, this.black);
+    this.balance.weigh(terms, this.white, this.black, run);
     return this.balance;
   }
 }
