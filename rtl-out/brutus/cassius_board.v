@@ -85,12 +85,12 @@ module cassius_board (
   wire undo_rights_castling_blackLong = history_top[24];
   wire [2:0] undo_rights_enPassant_file = history_top[27:25];
   wire undo_rights_enPassant_possible = history_top[28];
-  wire [5:0] played_from = step_unmake ? undo_move_from : move_from;
-  wire [5:0] played_to = step_unmake ? undo_move_to : move_to;
-  wire [2:0] played_promotion = step_unmake ? undo_move_promotion : move_promotion;
-  wire [2:0] played_piece = step_unmake ? undo_move_piece : move_piece;
-  wire [2:0] played_captured = step_unmake ? undo_move_captured : move_captured;
-  wire mover = step_unmake ? ~turn : turn;
+  wire [5:0] played_from = step_make ? move_from : undo_move_from;
+  wire [5:0] played_to = step_make ? move_to : undo_move_to;
+  wire [2:0] played_promotion = step_make ? move_promotion : undo_move_promotion;
+  wire [2:0] played_piece = step_make ? move_piece : undo_move_piece;
+  wire [2:0] played_captured = step_make ? move_captured : undo_move_captured;
+  wire mover = step_make ? turn : ~turn;
 
   wire squares_make_t = played_piece != KIND_NONE;
   wire [255:0] squares_board;

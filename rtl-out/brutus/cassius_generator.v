@@ -401,10 +401,10 @@ module cassius_generator (
 
   wire hasVictim = (cursor_victim_progress == VICTIM_FRESH)
       | (cursor_victim_progress == VICTIM_STARTED);
-  wire kingMay = attackers_kingReaches
-      & ~(threats_targetIsAttacked | (capturesOnly & (cursor_victim_prey == KIND_NONE)));
-  wire piecesMay = (cursor_victim_prey != KIND_NONE)
-      | (cursor_inCheck ? threats_targetIsAttacked : ~capturesOnly);
+  wire isSought = (cursor_victim_prey != KIND_NONE) | ~capturesOnly;
+  wire kingMay = attackers_kingReaches & isSought & ~threats_targetIsAttacked;
+  wire piecesMay = (isSought & ~(cursor_inCheck & (cursor_victim_prey == KIND_NONE)))
+      | (cursor_inCheck & threats_targetIsAttacked);
   wire king_file_a = ourKing[2:0] == 3'd0;
   wire king_file_b = ourKing[2:0] == 3'd1;
   wire king_file_c = ourKing[2:0] == 3'd2;

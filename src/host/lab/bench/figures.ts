@@ -28,8 +28,8 @@ export interface BenchPlan {
   /** Many small searches, to fill 128 lanes. */
   readonly openings: readonly PositionRecord[];
   readonly stockfish: string;
-  onProgress(step: string): void;
-  onWarning(message: string): void;
+  readonly onProgress: (step: string) => void;
+  readonly onWarning: (message: string) => void;
 }
 
 /** A program that is not installed, or was not needed, has no version. */

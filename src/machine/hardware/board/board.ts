@@ -60,9 +60,10 @@ export function board(stackPlies: number, takesNullMoves = false): BoardModule {
       });
 
       const { make, unmake } = step;
+      // Either signal could choose, but a controller knows sooner that it will make a move.
       const played = m.name({
-        played: mux(unmake, undo.move, io.move),
-        mover: mux(unmake, otherSide(turn), turn),
+        played: mux(make, io.move, undo.move),
+        mover: mux(make, turn, otherSide(turn)),
       });
       const change = { load, move: played.played, mover: played.mover, make, unmake };
       // A null move changes the turn and the rights, but no square.

@@ -1,4 +1,4 @@
-import { expect, it } from 'vitest';
+import { it } from 'vitest';
 import { Bits, Bool, bitsFor, defineModule, several, UInt, Vec } from '../../../../src/compiler/hdl/index.ts';
 import { carrySave, countOf } from '../../../../src/compiler/hdl/parts/carrySave.ts';
 import { simulate } from '../../../../src/compiler/testbench/simulate.ts';

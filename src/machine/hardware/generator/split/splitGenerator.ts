@@ -133,9 +133,11 @@ export function splitGenerator(
       // Stage 2: the next aggressor for the victim in hand.
       const { prey } = victim;
       const { hasVictim } = m.name({ hasVictim: victim.progress.is('fresh', 'started') });
+      // Whether it is defended is known last, so it is joined last.
+      const { isSought } = m.name({ isSought: prey.isNot('none').or(capturesOnly.not()) });
       const { kingMay, piecesMay } = m.name({
-        kingMay: kingReaches.unless(isDefended, capturesOnly.and(prey.is('none'))),
-        piecesMay: prey.isNot('none').or(mux(inCheck, isDefended, capturesOnly.not())),
+        kingMay: kingReaches.and(isSought).unless(isDefended),
+        piecesMay: isSought.unless(inCheck.and(prey.is('none'))).or(inCheck.and(isDefended)),
       });
       const permitted = squareSet((square) => piecesMay.or(board.at(square).kind.is('pawn')));
       const king = squareSet(decoder(m, 'king', ourKing, kingMay));
