@@ -5,7 +5,6 @@ import { buildVerilator } from '../../../compiler/testbench/verilator.ts';
 import { programFromVerilog } from '../../../compiler/toolchain/loadProgram.ts';
 import type { VerilogSource } from '../../../compiler/toolchain/stageVerilog.ts';
 import { type Bench, benchSettings, type StartBench } from './bench.ts';
-import { optimise } from './optimise.ts';
 import { startProcessBench } from './processBench.ts';
 import { startSimBench } from './simBench.ts';
 import { startThreadBench } from './threadBench.ts';
@@ -30,7 +29,6 @@ const BUILDERS: Record<BenchOptions['simulator'], (options: BuildOptions) => Pro
   async sim({ rtl, lanes, threads, onProgress }) {
     onProgress?.('Compiling the Verilog to WebAssembly');
     const program = await programFromVerilog(rtl, { lanes });
-    optimise(program);
     return (settings) => (threads === 1 ? startSimBench : startThreadBench)(program, settings);
   },
 

@@ -64,7 +64,10 @@ async function using<Result>(
   return use(device).finally(() => device.close());
 }
 
-/** Cycles a second of the built-in simulator and of Verilator. Each turn takes a third of the suite. */
+/**
+ * Cycles a second of the built-in simulator and of Verilator. Each turn takes a third of the suite. The simulator
+ * first runs one untimed, since Node optimises WebAssembly only once it has run for a while.
+ */
 export function raceSimulators(
   options: Pick<DeviceOptions, 'design' | 'onProgress'>,
   lanes: 1 | 128,
@@ -79,11 +82,12 @@ export function raceSimulators(
         { ...suite, positions: suite.positions.filter((_, index) => index % TURNS === turn) },
         'cycles',
       );
-  return using({ ...options, device: 'sim', lanes }, (sim) =>
-    hasVerilator
+  return using({ ...options, device: 'sim', lanes }, async (sim) => {
+    await runner(sim)(0);
+    return hasVerilator
       ? using({ ...options, device: 'verilator' }, (verilator) => race(runner(sim), runner(verilator)))
-      : race(runner(sim), null),
-  );
+      : race(runner(sim), null);
+  });
 }
 
 async function stockfishBench(command: string): Promise<Lap> {
