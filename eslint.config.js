@@ -54,7 +54,7 @@ function layerRules(layer, index) {
 }
 
 export default defineConfig(
-  { ignores: ['dist', 'build', 'rtl-out', 'coverage'] },
+  { ignores: ['dist', 'build', 'rtl-out', 'coverage', 'test/fixtures'] },
   js.configs.recommended,
   tseslint.configs.strict,
   {
@@ -67,4 +67,17 @@ export default defineConfig(
   },
   { files: ['test/**/*.ts'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
   layers.map(layerRules),
+  {
+    files: ['src/app/**/*.ts'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector:
+            'ImportSpecifier[imported.name=/^(writeWholeFiles?|writeFile(Sync)?|createWriteStream)$/]',
+          message: "A command writes a user's files through Outputs: see platform/outputs.ts.",
+        },
+      ],
+    },
+  },
 );

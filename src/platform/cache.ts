@@ -27,6 +27,8 @@ const IN_USE_MS = 60_000;
 const ABANDONED_MS = 24 * 3_600_000;
 /** The cache may be pointed at a folder that holds other things, so it removes only names of this form. */
 const OWN_NAME = /^\.?[a-z0-9-]+-[0-9a-f]{40}(\.[0-9a-f]+\.draft)?$/;
+const WAVEFORMS = 'waveforms';
+const OWN_WAVEFORM = /^mismatch-[0-9a-f]{12}\.vcd$/;
 
 export function cacheFolder(): string {
   const { CASSIUS_CACHE_DIR: chosen, XDG_CACHE_HOME: shared } = process.env;
@@ -63,6 +65,14 @@ export async function cachedFolder(key: CacheKey, build: (folder: string) => Pro
     throw error;
   }
   return writable ? publish(draft, path) : folder;
+}
+
+/** Keeps a file for the user to open, for as long as there is room, and gives its path. */
+export function keepWaveform(name: string, text: string): string {
+  const path = join(cacheFolder(), WAVEFORMS, name);
+  writeWholeFile(path, text);
+  attempt(trim);
+  return path;
 }
 
 function publish(draft: string, path: string): string {
@@ -130,13 +140,17 @@ function sizeOf(path: string): number {
   return filesIn(path).reduce((sum, name) => sum + fs.lstatSync(join(path, name)).size, 0);
 }
 
+function pathsIn(folder: string, pattern: RegExp): string[] {
+  const names = attempt(() => fs.readdirSync(folder)) ?? [];
+  return names.filter((name) => pattern.test(name)).map((name) => join(folder, name));
+}
+
 /** Keeps the entries used last, up to CASSIUS_CACHE_MB, and clears away what interrupted builds left. */
 function trim(): void {
-  const folder = cacheFolder();
-  const entries = fs
-    .readdirSync(folder)
-    .filter((name) => OWN_NAME.test(name))
-    .map((name) => join(folder, name))
+  const entries = [
+    ...pathsIn(cacheFolder(), OWN_NAME),
+    ...pathsIn(join(cacheFolder(), WAVEFORMS), OWN_WAVEFORM),
+  ]
     .map((path) => ({ path, age: attempt(() => Date.now() - fs.lstatSync(path).mtimeMs) ?? 0 }))
     .sort((a, b) => a.age - b.age);
   let room = (Number(process.env.CASSIUS_CACHE_MB) || DEFAULT_MEGABYTES) * 2 ** 20;

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import {
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readFileSync,
@@ -45,6 +46,11 @@ export function describeSystemError(error: unknown): string {
   return causes[(error as NodeJS.ErrnoException).code ?? ''] ?? error.message;
 }
 
+/** A plain file: not a folder, a device or a pipe. */
+export function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
+}
+
 /** An unused name beside `path`, from which a rename is atomic. */
 export function draftPath(path: string): string {
   return join(dirname(path), `.${basename(path).slice(0, 100)}.${randomBytes(6).toString('hex')}.draft`);
@@ -83,9 +89,9 @@ function writeAll(files: readonly (readonly [string, FileContents])[]): void {
   }
 }
 
-function explainingFailure(path: string, write: () => void): void {
+export function explainingFailure<T>(path: string, write: () => T): T {
   try {
-    write();
+    return write();
   } catch (error) {
     throw new InputError(`Cannot write ${path}: ${describeSystemError(error)}.`, { cause: error });
   }

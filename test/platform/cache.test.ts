@@ -63,6 +63,18 @@ test('old entries make room, and files of others stay', async () => {
   expect(readdirSync(folder)).toContain('notes.txt');
 });
 
+test('old waveforms make room too', async () => {
+  vi.stubEnv('CASSIUS_CACHE_MB', '1');
+  const names = ['mismatch-0123456789ab.vcd', 'mine.vcd'];
+  writeWholeFiles(
+    join(folder, 'waveforms'),
+    Object.fromEntries(names.map((name) => [name, new Uint8Array(700_000)])),
+  );
+  for (const name of names) utimesSync(join(folder, 'waveforms', name), 1, 1);
+  await cached(key('new'), () => new Uint8Array(700_000));
+  expect(readdirSync(join(folder, 'waveforms'))).toEqual(['mine.vcd']);
+});
+
 test('the fingerprint of code follows its imports, and not its place', () => {
   const fingerprints = ['1', '2', '1'].map((text, index) => {
     const files = { 'a.ts': "import './lib/b.ts';", 'lib/b.ts': "import '../c.ts';", 'c.ts': text };

@@ -4,7 +4,7 @@ import { HARDWARE } from '../../host/cluster/nats/deviceChoice.ts';
 import { devicesOf } from '../../host/cluster/nats/naming.ts';
 import type { WorkerSummary } from '../../host/cluster/nats/roster.ts';
 import { ANY_DEVICE, type NatsSettings } from '../../host/cluster/nats/settings.ts';
-import { loadDesign } from '../../host/device/designFile.ts';
+import { loadDesign, softwareDigest } from '../../host/device/designFile.ts';
 import { counted } from '../../host/verify/wording.ts';
 import { DEFAULT_PRESET } from '../../machine/design/presets.ts';
 import { InputError } from '../../platform/errors.ts';
@@ -69,7 +69,14 @@ async function withCluster(
   const { openCluster } = await import('../../host/cluster/nats/cluster.ts');
   const design = await loadDesign(options.design ?? DEFAULT_PRESET);
   terminal.progress.step('Calling the workers');
-  const cluster = await openCluster({ ...nats, design, device, onWarning: (text) => terminal.warn(text) });
+  const software = await softwareDigest(design, options.design ?? DEFAULT_PRESET);
+  const cluster = await openCluster({
+    ...nats,
+    design,
+    software,
+    device,
+    onWarning: (text) => terminal.warn(text),
+  });
   const threads = options.threads ?? Math.min(Math.ceil(availableParallelism() / 2), MAX_MODEL_THREADS);
   const onModel = { device: 'model', design: options.design, threads } as const;
   return withSession(onModel, { jobs: null, depth }, terminal, (local) =>

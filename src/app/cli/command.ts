@@ -2,6 +2,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { DeviceName } from '../../host/device/openDevice.ts';
 import { DEFAULT_BAUD } from '../../machine/protocol/baud.ts';
+import type { Outputs } from '../../platform/outputs.ts';
 import type { Terminal } from './output/terminal.ts';
 
 /** `failed` is a check that failed; anything worse is thrown. */
@@ -17,7 +18,22 @@ export interface CommandDefinition<Options> {
   options(): Option[];
   /** Each without the leading `cassius`. */
   readonly examples: readonly string[];
-  load(): Promise<{ readonly run: (options: Options, terminal: Terminal) => Promise<Outcome> }>;
+  load(): Promise<{
+    readonly run: (options: Options, terminal: Terminal, outputs: Outputs) => Promise<Outcome>;
+  }>;
+  /**
+   * Takes back an earlier run's verdict, as a run starts and again if it ends in an error. It gets the bare arguments,
+   * since they may be what is wrong.
+   */
+  retract?(args: readonly string[], cause: string): Promise<void>;
+}
+
+/** A flag that names a file or a folder to write. A command that has one gets `--force` too. */
+export class OutputOption extends Option {
+  constructor(flags: string, description: string) {
+    super(flags, description);
+    this.argParser(nonEmpty);
+  }
 }
 
 /** A parser for a flag's value. `1_000`, `1,000` and `1e3` are all a thousand. */
@@ -61,20 +77,31 @@ export function globalOptions(): Option[] {
   ];
 }
 
-export interface PositionOptions {
+export const STANDARD_INPUT = '-';
+
+export interface ReadingOptions {
+  readonly strict?: boolean;
+}
+
+export function strictOption(): Option {
+  return new Option('--strict', 'refuse a file with a game or a position that would be skipped');
+}
+
+export interface PositionOptions extends ReadingOptions {
   readonly files: readonly string[];
   readonly fen?: readonly string[];
   readonly first?: number;
 }
 
 export function positionFiles(fallback: string = 'the start position'): string {
-  return `FEN, EPD or PGN files; - is standard input (default: ${fallback})`;
+  return `FEN, EPD, PGN or CSV files, plain, gzip or zstd; - is standard input (default: ${fallback})`;
 }
 
 export function positionOptions(): Option[] {
   return [
     new Option('--fen <fen>', 'a position, in quotes; may be repeated').argParser(repeatable),
     new Option('--first <n>', 'take only the first n positions').argParser(wholeNumber(1)),
+    strictOption(),
   ];
 }
 

@@ -3,7 +3,13 @@ import { constants } from 'node:os';
 import { sayFarewells } from '../../platform/farewells.ts';
 import { describeSystemError } from '../../platform/files.ts';
 import { Terminal } from './output/terminal.ts';
-import { EXIT, runCommand } from './program.ts';
+import { answerGreeting } from './xboardGreeting.ts';
+
+const args = process.argv.slice(2);
+const maySpeakXboard =
+  args.includes('engine') && !args.some((arg) => /^(--protocol=)?(uci|console)$/.test(arg));
+if (maySpeakXboard && !process.stdin.isTTY) await answerGreeting(process.stdin, process.stdout);
+const { EXIT, runCommand } = await import('./program.ts');
 
 const terminal = new Terminal(process);
 
@@ -26,6 +32,6 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // With standard error closed there is nobody to tell, and the work can go on.
 process.stderr.on('error', () => undefined);
 
-process.exitCode = await runCommand(process.argv.slice(2), terminal);
+process.exitCode = await runCommand(args, terminal);
 // A pipe that --first or an error left unread would keep the process waiting.
 process.stdin.destroy();

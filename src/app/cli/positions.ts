@@ -1,24 +1,24 @@
 /**
- * The positions that a command line names. Files are read twice: once to refuse a bad record before any work
+ * The positions that a command line names. Files are read twice: once to find their faults before any work
  * is done and to size that work, and once as the work needs them. A pipe can only be read once.
  */
-import { createReadStream, statSync } from 'node:fs';
 import { parseEpd } from '../../machine/chess/epd.ts';
 import { START_POSITION } from '../../machine/chess/fen.ts';
-import { NotationError, printable } from '../../machine/chess/notationError.ts';
-import { type PositionRecord, readRecords } from '../../machine/chess/records.ts';
+import { NotationError } from '../../machine/chess/notationError.ts';
+import { type NotesReader, type PositionRecord, recordsOf } from '../../machine/chess/records.ts';
 import { InputError } from '../../platform/errors.ts';
-import { describeSystemError } from '../../platform/files.ts';
+import { canBeReadTwice, checkFiles, CollectionReader, nameOfFile } from './collections.ts';
 import type { PositionOptions } from './command.ts';
 import type { Terminal } from './output/terminal.ts';
 
 type Records = AsyncIterable<PositionRecord> | Iterable<PositionRecord>;
-type Warn = (message: string) => void;
 
 export interface Positions {
   readonly records: Records;
   /** Null for a pipe that has not ended within `LOOK_AHEAD` positions. */
   readonly count: number | null;
+  /** The records that were left out or cut short. For a pipe it is complete only when `records` has ended. */
+  readonly skipped: () => number;
 }
 
 /** One place that positions come from. */
@@ -26,19 +26,24 @@ export interface Source {
   readonly canBeReadTwice: boolean;
   /** If it is known without reading. */
   readonly count?: number;
-  read(warn: Warn): Records;
+  read(reader: CollectionReader): Records;
 }
 
 const LOOK_AHEAD = 128;
-const STANDARD_INPUT = '-';
 
 export function listSource(records: readonly PositionRecord[]): Source {
   return { canBeReadTwice: true, read: () => records };
 }
 
-function fenSource(text: string, options: PositionOptions, terminal: Terminal): Source {
+function fenSource(
+  text: string,
+  options: PositionOptions,
+  terminal: Terminal,
+  readNotes?: NotesReader,
+): Source {
   try {
-    return listSource([parseEpd(text, (message) => terminal.warn(`--fen: ${message}.`))]);
+    const line = parseEpd(text, (message) => terminal.warn(`--fen: ${message}.`));
+    return listSource([{ position: line.position, id: line.id, ...readNotes?.(line) }]);
   } catch (error) {
     if (!(error instanceof NotationError)) throw error;
     const isCutShort = !/\s/.test(text) && /^[wb]$/.test(options.files.at(0) ?? '');
@@ -46,80 +51,61 @@ function fenSource(text: string, options: PositionOptions, terminal: Terminal): 
   }
 }
 
-function unreadable(name: string, error: unknown): InputError {
-  const hint = name.split('/').length === 8 ? ' A FEN goes after --fen.' : '';
-  return new InputError(`Cannot read ${printable(name)}: ${describeSystemError(error)}.${hint}`, {
-    cause: error,
-  });
-}
-
-async function* readFile(
-  file: string,
-  open: () => AsyncIterable<Uint8Array>,
-  warn: Warn,
-): AsyncGenerator<PositionRecord> {
-  const at = (message: string, line?: number): string => `${printable(file)}:${line}: ${message}.`;
-  let isEmpty = true;
-  try {
-    for await (const record of readRecords(open(), (message, line) => warn(at(message, line)))) {
-      isEmpty = false;
-      yield { ...record, file };
-    }
-  } catch (error) {
-    if (error instanceof NotationError) throw new InputError(at(error.message, error.line));
-    throw error instanceof Error && 'code' in error ? unreadable(file, error) : error;
-  }
-  if (isEmpty) throw new InputError(`${printable(file)} holds no position.`);
-}
-
-function fileSource(path: string, terminal: Terminal): Source {
-  if (path === STANDARD_INPUT) {
-    return { canBeReadTwice: false, read: (warn) => readFile('<stdin>', () => terminal.input(), warn) };
-  }
-  try {
-    const canBeReadTwice = statSync(path).isFile() && !path.startsWith('/dev/');
-    return { canBeReadTwice, read: (warn) => readFile(path, () => createReadStream(path), warn) };
-  } catch (error) {
-    throw unreadable(path, error);
-  }
+function fileSource(path: string, readNotes?: NotesReader): Source {
+  const file = nameOfFile(path);
+  return {
+    canBeReadTwice: canBeReadTwice(path),
+    read: (reader) =>
+      reader.read(path, {
+        noun: 'position',
+        take: (entry, listener) =>
+          recordsOf(entry, listener, readNotes).map((record) => ({ file, ...record })),
+      }),
+  };
 }
 
 /** The sources that the flags and arguments name, which may be none. */
-export function namedSources(options: PositionOptions, terminal: Terminal): Source[] {
-  const fens = (options.fen ?? []).map((text) => fenSource(text, options, terminal));
-  if (options.files.filter((path) => path === STANDARD_INPUT).length > 1) {
-    throw new InputError('Standard input ("-") can be named only once.');
-  }
-  return [...fens, ...options.files.map((path) => fileSource(path, terminal))];
+export function namedSources(
+  options: PositionOptions,
+  terminal: Terminal,
+  readNotes?: NotesReader,
+): Source[] {
+  const fens = (options.fen ?? []).map((text) => fenSource(text, options, terminal, readNotes));
+  checkFiles(options.files);
+  return [...fens, ...options.files.map((path) => fileSource(path, readNotes))];
 }
 
 async function* readAll(
   sources: readonly Source[],
   limit: number,
-  warn: Warn,
+  reader: CollectionReader,
 ): AsyncGenerator<PositionRecord> {
   let count = 0;
   for (const source of sources) {
-    for await (const record of source.read(warn)) {
+    for await (const record of source.read(reader)) {
       yield record;
       if (++count === limit) return;
     }
   }
 }
 
-async function countAll(sources: readonly Source[], limit: number, warn: Warn): Promise<number> {
+async function countAll(
+  sources: readonly Source[],
+  limit: number,
+  reader: CollectionReader,
+): Promise<number> {
   let count = 0;
   for (const source of sources) {
     if (source.count !== undefined) count += source.count;
     else if (count < limit) {
-      const records = readAll([source], limit - count, warn);
+      const records = readAll([source], limit - count, reader);
       while (!(await records.next()).done) count++;
     }
   }
   return Math.min(count, limit);
 }
 
-async function lookAhead(rest: AsyncGenerator<PositionRecord>): Promise<Positions> {
+async function lookAhead(rest: AsyncGenerator<PositionRecord>): Promise<Omit<Positions, 'skipped'>> {
   const head: PositionRecord[] = [];
   while (head.length < LOOK_AHEAD) {
     const next = await rest.next();
@@ -135,21 +121,27 @@ async function lookAhead(rest: AsyncGenerator<PositionRecord>): Promise<Position
 
 export async function openPositions(
   sources: readonly Source[],
-  first: number | undefined,
+  options: PositionOptions,
   terminal: Terminal,
+  reader: CollectionReader = new CollectionReader(terminal, options),
 ): Promise<Positions> {
-  const limit = first ?? Infinity;
-  const warn: Warn = (message) => terminal.warn(message);
-  if (!sources.every(({ canBeReadTwice }) => canBeReadTwice)) return lookAhead(readAll(sources, limit, warn));
+  const limit = options.first ?? Infinity;
+  const skipped = (): number => reader.skipped;
+  if (!sources.every((source) => source.canBeReadTwice))
+    return { ...(await lookAhead(readAll(sources, limit, reader))), skipped };
   terminal.progress.start('Reading the positions');
-  const count = await countAll(sources, limit, warn);
+  const count = await countAll(sources, limit, reader);
   terminal.progress.stop();
-  return { records: readAll(sources, limit, () => undefined), count };
+  return { records: readAll(sources, limit, reader.quiet()), count, skipped };
 }
 
 /** For the commands that take the start position when they are given none. */
-export function positionsOrStart(options: PositionOptions, terminal: Terminal): Promise<Positions> {
-  const named = namedSources(options, terminal);
+export function positionsOrStart(
+  options: PositionOptions,
+  terminal: Terminal,
+  readNotes?: NotesReader,
+): Promise<Positions> {
+  const named = namedSources(options, terminal, readNotes);
   const start = listSource([{ id: 'start position', position: START_POSITION }]);
-  return openPositions(named.length > 0 ? named : [start], options.first, terminal);
+  return openPositions(named.length > 0 ? named : [start], options, terminal);
 }

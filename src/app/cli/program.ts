@@ -4,7 +4,8 @@ import { CircuitError } from '../../compiler/simulator/circuitError.ts';
 import { DesignError } from '../../machine/design/designError.ts';
 import { InputError, ToolError } from '../../platform/errors.ts';
 import { packageVersion } from '../../platform/files.ts';
-import { type CommandDefinition, type GlobalOptions, globalOptions } from './command.ts';
+import { Outputs } from '../../platform/outputs.ts';
+import { type CommandDefinition, type GlobalOptions, globalOptions, OutputOption } from './command.ts';
 import { bench } from './commands/bench.ts';
 import { bitstream } from './commands/bitstream.ts';
 import { book } from './commands/book.ts';
@@ -28,11 +29,12 @@ import { trace } from './commands/trace.ts';
 import { tune } from './commands/tune.ts';
 import { virtualBoard } from './commands/virtualBoard.ts';
 import { worker } from './commands/worker.ts';
+import { importedFiles, outputsBeside } from './inputFiles.ts';
 import type { Terminal } from './output/terminal.ts';
 
 export const EXIT = { fine: 0, checkFailed: 1, badInput: 2, toolFailed: 3 } as const;
 
-const COMMANDS: readonly CommandDefinition<never>[] = [
+export const COMMANDS: readonly CommandDefinition<never>[] = [
   emit,
   designs,
   cosim,
@@ -87,6 +89,8 @@ function addCommand(program: Command, definition: CommandDefinition<never>): Com
     .description(definition.description);
   if (definition.files) command.argument('[files...]', definition.files);
   for (const option of definition.options()) command.addOption(option);
+  if (command.options.some((option) => option instanceof OutputOption))
+    command.option('--force', 'replace a file that is not an earlier output, unless it is an input');
   return command.addHelpText('after', exampleText(definition.examples));
 }
 
@@ -101,6 +105,21 @@ function statusOf(error: unknown, terminal: Terminal): number {
   return isBadInput ? EXIT.badInput : EXIT.toolFailed;
 }
 
+async function outputsOf(command: Command): Promise<Outputs> {
+  const written = command.options
+    .filter((option) => option instanceof OutputOption)
+    .map((option) => option.attributeName());
+  if (written.length === 0) return new Outputs();
+  const { force = false, ...flags } = command.optsWithGlobals<Record<string, unknown>>();
+  const values = Object.entries(flags)
+    .flatMap(([name, value]) => (written.includes(name) ? [] : value))
+    .filter((value) => typeof value === 'string')
+    .concat(command.args);
+  const outputs = outputsBeside(values, force === true);
+  outputs.protect(await importedFiles(values));
+  return outputs;
+}
+
 /** Runs one command line, and gives its exit status. */
 export async function runCommand(args: readonly string[], terminal: Terminal): Promise<number> {
   const program = createProgram(terminal);
@@ -108,17 +127,23 @@ export async function runCommand(args: readonly string[], terminal: Terminal): P
   for (const definition of COMMANDS) {
     const command = addCommand(program, definition);
     command.action(async () => {
+      await definition.retract?.(args, 'The run did not finish.');
       const { run } = await definition.load();
       const options = { ...command.optsWithGlobals<GlobalOptions>(), files: command.args };
       // Commander has no types for options: each action's interface mirrors its definition.
-      if ((await run(options as never, terminal)) === 'failed') status = EXIT.checkFailed;
+      if ((await run(options as never, terminal, await outputsOf(command))) === 'failed')
+        status = EXIT.checkFailed;
     });
   }
   try {
     await program.parseAsync(args, { from: 'user' });
     return status;
   } catch (error) {
-    return statusOf(error, terminal);
+    const failure = statusOf(error, terminal);
+    const named = COMMANDS.filter(({ name }) => failure !== EXIT.fine && args.includes(name));
+    for (const definition of named)
+      await definition.retract?.(args, error instanceof Error ? error.message : String(error));
+    return failure;
   } finally {
     terminal.progress.stop();
   }

@@ -209,12 +209,26 @@ export class Arithmetic<K extends 'UInt' | 'SInt', W extends number> extends Vec
     return boolOf(graph.compare(this.kind === 'SInt' ? 'ltSigned' : 'lt', a, b));
   }
 
+  /** The nodes of an operand that may have any width, but must agree in sign. */
+  private anyWidth(other: Arithmetic<K, number>): readonly Node[] {
+    const { width, description } = other[SHAPE];
+    const isUnsigned = this.kind === 'UInt';
+    if (!description.startsWith(isUnsigned ? 'SInt(' : 'UInt('))
+      return vectorShape(this.kind, width).nodesOf(other);
+    const unsigned = (isUnsigned ? this : other)[SHAPE];
+    report({
+      message: `${this[SHAPE].description} and ${description} differ in sign`,
+      fix: `convert the ${unsigned.description} with .extend(${unsigned.width + 1}).asSInt().`,
+    });
+    return [graph.constant(0n, width)];
+  }
+
   private widened(op: 'add' | 'mul', other: Arithmetic<K, number>): Vectors<number>[K] {
     checkValue(other);
     const otherWidth = other[SHAPE].width;
     const width = op === 'add' ? Math.max(this.width, otherWidth) + 1 : this.width + otherWidth;
     const shape = vectorShape<K, number>(this.kind, width);
-    const [second] = vectorShape(this.kind, otherWidth).nodesOf(other);
+    const [second] = this.anyWidth(other);
     const [a, b] = [nodeOf(this), second].map((node) => graph.resize(node, width, this.kind === 'SInt'));
     return shape.wrap([graph.word(op, a, b)]);
   }
@@ -253,16 +267,29 @@ class VectorShape<K extends Kind, W extends number> extends ScalarShape<Vectors<
     return graph.constant(value, this.width, { negative: value < 0n });
   }
 
+  /** No conversion that is advised may change a number, so where there is none, the other side must give way. */
   protected fixFor(input: unknown): string {
     if (!isValue(input)) return 'give a value, a whole number, or a bigint past 2^53.';
-    if (!(input instanceof Vector)) return `convert it with ${this.kind}(${input[SHAPE].width}).from(value).`;
-    const steps = [];
-    if (input.width < this.width) steps.push(`.extend(${this.width})`);
-    if (input.width > this.width) steps.push(`.truncate(${this.width})`);
-    if (!input[SHAPE].description.startsWith(this.kind)) steps.push(`.as${this.kind}()`);
-    return `convert it with ${steps.join('')}.`;
+    const { width, description } = input[SHAPE];
+    const isVector = input instanceof Vector;
+    const from = isVector ? description.replace(/\(.*/, '') : this.kind === 'Bits' ? 'Bits' : 'UInt';
+    if (from === 'SInt' && this.kind === 'UInt') return NEGATIVE_FIX;
+    // An unsigned number needs one more bit to be signed.
+    const needed = width + Number(from === 'UInt' && this.kind === 'SInt');
+    const target = Math.max(needed, this.width);
+    const steps = [
+      isVector ? '' : `${from}(${width}).from(value)`,
+      width < target ? `.extend(${target})` : '',
+      from === this.kind ? '' : `.as${this.kind}()`,
+    ].join('');
+    if (needed <= this.width) return `convert it with ${steps}.`;
+    const widening = `${this.description} cannot hold all its values, so widen that to ${this.kind}(${target})`;
+    return steps === '' ? `${widening}.` : `${widening}, and convert it with ${steps}.`;
   }
 }
+
+const NEGATIVE_FIX =
+  'it may be negative, which no UInt can be. Work in SInt here, or take its negative values apart with mux().';
 
 const shapes: Readonly<Record<Kind, Shape[]>> = { Bits: [], UInt: [], SInt: [] };
 

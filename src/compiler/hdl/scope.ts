@@ -160,7 +160,7 @@ function problemOf(
   scopePath: string,
 ): Problem {
   const path = [scopePath, signal].filter(Boolean).join('.');
-  return { path, message, fix, source: site.location };
+  return { path, message, fix, source: site.culprit };
 }
 
 export function currentScope(): Scope | undefined {

@@ -114,7 +114,10 @@ export abstract class Shape<V extends Value = Value> {
     if (bits.width === this.width) return this.wrap(split(bits, this.leaves));
     report({
       message: `${this.description} has ${this.width} bits, but ${describeInput(value)} has ${bits.width}`,
-      fix: 'extend, truncate or slice the value first.',
+      fix:
+        bits.width < this.width
+          ? 'extend the value first.'
+          : 'use a wider shape, or slice() the bits that are meant.',
     });
     return this.zero;
   }

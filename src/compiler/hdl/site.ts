@@ -17,15 +17,19 @@ function frameOf(text: string): SourceLocation | undefined {
   return { file, line: Number(match[2]) };
 }
 
-function firstFrame({ stack = '' }: Error, isWanted: (file: string) => boolean): SourceLocation | undefined {
-  for (const text of stack.split('\n')) {
-    const frame = frameOf(text);
-    if (frame !== undefined && isWanted(frame.file)) return frame;
-  }
-  return undefined;
+function framesOf({ stack = '' }: Error): SourceLocation[] {
+  return stack.split('\n').flatMap((text) => frameOf(text) ?? []);
 }
 
-const ownFolder = firstFrame(new Error(), () => true)?.file.replace(/[^/\\]*$/, '');
+const ownFolder = framesOf(new Error())
+  .at(0)
+  ?.file.replace(/[^/\\]*$/, '');
+/** The folder of all the package's code, whose hardware calls the DSL on a user's behalf. */
+const packageFolder = ownFolder?.replace(/[^/\\]+[/\\][^/\\]+[/\\]$/, '');
+
+function isOutside(folder: string | undefined): (frame: SourceLocation) => boolean {
+  return ({ file }) => !folder || !file.startsWith(folder);
+}
 
 /** Capturing a stack is cheap and formatting it is not, so the location is worked out on demand. */
 export class Site {
@@ -43,7 +47,17 @@ export class Site {
   /** The innermost frame outside the DSL. There may be none in the body of one of the DSL's own parts. */
   get location(): SourceLocation | undefined {
     if (this.#location !== null) return this.#location;
-    return (this.#location = firstFrame(this.#stack, (file) => !ownFolder || !file.startsWith(ownFolder)));
+    return (this.#location = framesOf(this.#stack).find(isOutside(ownFolder)));
+  }
+
+  /** The line to mend for a mistake here: the user's, if a body of theirs led to it through code of ours. */
+  get culprit(): SourceLocation | undefined {
+    const frames = framesOf(this.#stack);
+    const elaboration = frames.findLastIndex(({ file }) => file.startsWith(`${ownFolder}elaborate.`));
+    return (
+      frames.slice(0, elaboration < 0 ? undefined : elaboration).find(isOutside(packageFolder)) ??
+      this.location
+    );
   }
 }
 

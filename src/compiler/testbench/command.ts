@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { InputError, ToolError } from '../../platform/errors.ts';
 import { packageRoot, removeQuietly, temporaryFolder, writeWholeFiles } from '../../platform/files.ts';
 import { runProgram, type RunningProgram, type RunOptions } from '../../platform/processes.ts';
-import type { VerilogSource } from '../toolchain/stageVerilog.ts';
+import { isSourceFile, mayReadOtherFiles, type VerilogSource } from '../toolchain/stageVerilog.ts';
 
 /** How to start a simulation that has been built. */
 export interface Command {
@@ -26,7 +26,9 @@ export function readHarness(name: string): string {
 export function sourceArguments({ files, defines = {} }: VerilogSource): string[] {
   return [
     ...Object.entries(defines).map(([name, value]) => `-D${name}=${value}`),
-    ...Object.keys(files).map((name) => `./${name}`),
+    ...Object.keys(files)
+      .filter(isSourceFile)
+      .map((name) => `./${name}`),
   ];
 }
 
@@ -44,13 +46,28 @@ export async function inScratchFolder<T>(
   }
 }
 
-/** Runs a simulator's compiler, whose failure is the fault of the Verilog. */
-export async function compileVerilog(program: string, args: string[], options: RunOptions): Promise<void> {
+/** Runs a simulator's compiler, whose failure is the fault of the Verilog, and gives what it prints. */
+export async function compileVerilog(program: string, args: string[], options: RunOptions): Promise<string> {
   const { status, stdout, stderr } = await runProgram(program, args, { ...options, allowFailure: true });
-  if (status === 0) return;
+  if (status === 0) return stdout;
   if (status === null) throw new ToolError(`${program} was killed, perhaps for want of memory.`);
   const firstLines = (stderr.trim() || stdout.trim()).split('\n').slice(0, QUOTED_LINES);
   throw new InputError([`${program} cannot compile the Verilog:`, ...firstLines].join('\n'));
+}
+
+/**
+ * For a build's key: the text that the tool's own preprocessor makes, and so all that it reads, however a file is
+ * named. Null where there is nothing to read but the sources.
+ */
+export async function preprocessed(
+  sources: VerilogSource,
+  program: string,
+  flags: readonly string[],
+): Promise<string | null> {
+  if (!mayReadOtherFiles(sources)) return null;
+  return inScratchFolder(sources.files, (cwd) =>
+    compileVerilog(program, [...flags, ...sourceArguments(sources)], { cwd }),
+  );
 }
 
 const versions = new Map<string, string>();

@@ -2,14 +2,22 @@ import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cachedFolder } from '../../platform/cache.ts';
 import type { VerilogSource } from '../toolchain/stageVerilog.ts';
-import { compileVerilog, inScratchFolder, sourceArguments, versionOf, type Command } from './command.ts';
+import {
+  compileVerilog,
+  inScratchFolder,
+  preprocessed,
+  sourceArguments,
+  versionOf,
+  type Command,
+} from './command.ts';
 
 const HINT = 'Install Icarus Verilog (the package is called iverilog), or use the built-in simulator.';
 const IMAGE = 'simulation.vvp';
 
 /** Compiles a bench and what it instantiates, or finds them in the cache. */
 export async function buildIcarus(sources: VerilogSource): Promise<Command> {
-  const inputs = [await versionOf('iverilog', '-V', HINT), sources];
+  const version = await versionOf('iverilog', '-V', HINT);
+  const inputs = [version, sources, await preprocessed(sources, 'iverilog', ['-E', '-o', '-'])];
   const language = Object.keys(sources.files).some((name) => name.endsWith('.sv')) ? '-g2012' : '-g2005';
   const folder = await cachedFolder({ kind: 'icarus', code: import.meta.url, inputs }, (entry) =>
     inScratchFolder(sources.files, async (cwd) => {

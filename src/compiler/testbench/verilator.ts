@@ -9,6 +9,7 @@ import type { VerilogSource } from '../toolchain/stageVerilog.ts';
 import {
   compileVerilog,
   inScratchFolder,
+  preprocessed,
   readHarness,
   sourceArguments,
   versionOf,
@@ -31,6 +32,8 @@ const MODEL = 'Vtop';
 const COMMON_OPTIONS = [
   ...['--cc', '--exe', '--prefix', MODEL, '--Mdir', '.', '--no-MMD', '--no-timing', '--x-initial', 'unique'],
   ...['-Wno-fatal', '-Wno-lint', '-Wno-style'],
+  // Of two modules with one name it would take the first, with only a warning.
+  '-Werror-MODDUP',
 ];
 
 const TUNING = process.arch === 'x64' ? ' -march=native' : '';
@@ -79,7 +82,17 @@ async function provideRuntime(cwd: string, version: string): Promise<string[]> {
 export async function buildVerilator({ sources, harness, goal, onBuild }: VerilatorBuild): Promise<Command> {
   const version = await verilatorVersion();
   const files = { ...sources.files, ...RUNTIME_MAKEFILE, [harness]: readHarness(harness) };
-  const inputs = [version, goal, sources.top, sources.defines, files, process.arch, cpus().at(0)?.model];
+  const read = await preprocessed(sources, 'verilator', ['-E', '-P']);
+  const inputs = [
+    version,
+    goal,
+    sources.top,
+    sources.defines,
+    files,
+    read,
+    process.arch,
+    cpus().at(0)?.model,
+  ];
   const folder = await cachedFolder({ kind: 'verilator', code: import.meta.url, inputs }, (entry) =>
     inScratchFolder(files, async (cwd) => {
       onBuild?.();

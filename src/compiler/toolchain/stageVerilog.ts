@@ -27,6 +27,16 @@ const DEFINES = 'defines.vh';
 /** Comments are matched too, so that what looks like a string inside one is passed over. */
 const FILE_NAME_OR_COMMENT = /\/\/.*|\/\*[^]*?\*\/|(`include\s*)?"((?:[^"\\\n]|\\.)*)"/g;
 
+/** A file that a tool is told to read, as against one that is there to be included. */
+export function isSourceFile(name: string): boolean {
+  return /\.s?v$/i.test(name);
+}
+
+/** Whether a tool that sees the whole disk could read more than these texts as it builds them. */
+export function mayReadOtherFiles({ files, defines = {} }: VerilogSource): boolean {
+  return [...Object.values(files), ...Object.values(defines)].some((text) => /`include|\$readmem/.test(text));
+}
+
 function stagedName(index: number): string {
   return `staged${index}.v`;
 }
@@ -64,20 +74,21 @@ export function stageVerilog({ files, top, defines = {} }: VerilogSource): Stage
   const names = Object.keys(files);
   const paths = names.map((name) => posix.normalize(name.replaceAll('\\', '/')));
   const included = new Set<number>();
+  const relinked = (text: string, from: string): string =>
+    text.replace(FILE_NAME_OR_COMMENT, (match, include: string | undefined, named: string | undefined) => {
+      const target = named === undefined ? -1 : findFile(paths, from, named);
+      if (target >= 0 && include) included.add(target);
+      return target < 0 ? match : `${include ?? ''}"${stagedName(target)}"`;
+    });
   const staged: Record<string, string> = {
-    [DEFINES]: `${Object.entries(defines).map(defineLine).join('')}\n`,
+    [DEFINES]: `${relinked(Object.entries(defines).map(defineLine).join(''), DEFINES)}\n`,
   };
   names.forEach((name, index) => {
     const text = files[name].replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
-    const relink = (match: string, include: string | undefined, named: string | undefined): string => {
-      const target = named === undefined ? -1 : findFile(paths, paths[index], named);
-      if (target >= 0 && include) included.add(target);
-      return target < 0 ? match : `${include ?? ''}"${stagedName(target)}"`;
-    };
-    staged[stagedName(index)] = `${text.replace(FILE_NAME_OR_COMMENT, relink)}\n`;
+    staged[stagedName(index)] = `${relinked(text, paths[index])}\n`;
   });
   const reads = names.flatMap((name, index) => {
-    if (!/\.s?v$/i.test(name) || included.has(index)) return [];
+    if (!isSourceFile(name) || included.has(index)) return [];
     return [`read_verilog -noblackbox ${/\.sv$/i.test(name) ? '-sv ' : ''}${stagedName(index)}`];
   });
   if (reads.length === 0) throw new InputError('There is no .v or .sv file to read.');

@@ -1,5 +1,5 @@
 /** Puts the engine over what it is to run on: a device, several boards, threads, or the workers of a cluster. */
-import { loadDesign } from '../device/designFile.ts';
+import { loadDesign, softwareDigest } from '../device/designFile.ts';
 import type { Device } from '../device/device.ts';
 import { openDevice, type DeviceName, type DeviceOptions } from '../device/openDevice.ts';
 import type { Engine } from '../engine/engine.ts';
@@ -46,6 +46,7 @@ async function openRig(machinery: Machinery, table: Table, setup: EngineSetup): 
     const cluster = await openCluster({
       ...setup.nats,
       design,
+      software: await softwareDigest(design, machinery.design),
       table,
       device: machinery.device,
       onWarning: setup.onWarning,

@@ -1,20 +1,18 @@
 /** Designs by name or from files. Code cannot cross to a thread, so each thread calls this for itself. */
-import { createReadStream, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { register } from 'node:module';
 import { extname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { readLines } from '../../machine/chess/lines.ts';
 import { resolveDesign, type Design } from '../../machine/design/design.ts';
 import { PRESETS } from '../../machine/design/presets.ts';
+import { STOCK_TERMS } from '../../machine/parts/terms/stockTerms.ts';
 import { InputError } from '../../platform/errors.ts';
 import { describeSystemError } from '../../platform/files.ts';
 import { ownModule } from '../../platform/fingerprint.ts';
 import { designFailure, withGuardedSoftware } from './designFailure.ts';
 import { DESIGN_QUERY, type EntryPoints } from './designHooks.ts';
-import { parseJsonLines } from './jsonLines.ts';
-
-const MAX_FILE_BYTES = 4 * 2 ** 20;
-const CODE_EXTENSIONS = ['.ts', '.mts', '.js', '.mjs'];
+import { codeDigest, isCode } from './designSources.ts';
+import { MAX_FILE_BYTES, readJsonFile } from './jsonFile.ts';
 
 function isPreset(name: string): boolean {
   return PRESETS.some((preset) => preset.name === name);
@@ -36,10 +34,16 @@ export async function loadDesign(nameOrPath: string): Promise<Design> {
   }
 }
 
+/** Stands for a design's own software, which its hash leaves out. Undefined if it has none. */
+export async function softwareDigest(design: Design, nameOrPath: string): Promise<string | undefined> {
+  const hasOwn =
+    design.searchTwin !== undefined || design.terms.some(({ term }) => !STOCK_TERMS.includes(term));
+  return hasOwn ? codeDigest(nameOrPath) : undefined;
+}
+
 function readDescription(path: string): Promise<unknown> {
-  const extension = extname(path).toLowerCase();
-  if (extension === '.json') return readJson(path);
-  if (CODE_EXTENSIONS.includes(extension)) return importDefault(path);
+  if (extname(path).toLowerCase() === '.json') return readJsonFile(path, 'design');
+  if (isCode(path)) return importDefault(path);
   const presets = PRESETS.map(({ name }) => name).join(', ');
   throw new InputError(
     `There is no design "${path}". Name a preset (${presets}), or a .json, .ts or .js file.`,
@@ -60,17 +64,6 @@ function checkFile(path: string): number {
 
 function unreadable(path: string, error: unknown): InputError {
   return new InputError(`Cannot read the design ${path}: ${describeSystemError(error)}.`, { cause: error });
-}
-
-async function readJson(path: string): Promise<unknown> {
-  checkFile(path);
-  const lines: string[] = [];
-  try {
-    for await (const { text } of readLines(createReadStream(path))) lines.push(text);
-  } catch (error) {
-    throw unreadable(path, error);
-  }
-  return parseJsonLines(path, lines);
 }
 
 let loaderReady: Promise<void> | undefined;

@@ -13,7 +13,7 @@ import type { Design } from '../../machine/design/design.ts';
 import { buildCore } from '../../machine/hardware/core.ts';
 import { InputError } from '../../platform/errors.ts';
 import { packageRoot } from '../../platform/files.ts';
-import { writeEmittedFolder } from './rtl/emittedFolder.ts';
+import type { EmittedFolder } from './rtl/emittedFolder.ts';
 import { DESIGN_FILE, FILE_LIST, SOURCE_MAP_FILE } from './rtl/readRtl.ts';
 
 export { readRtl, type ReadRtlOptions, type SavedRtl } from './rtl/readRtl.ts';
@@ -71,13 +71,13 @@ function jsonText(data: unknown): string {
 }
 
 /** Writes the Verilog, files.f, source-map.json and the resolved design.json, all or none. */
-export function writeRtl(design: Design, folder: string, options: WriteRtlOptions = {}): WrittenRtl {
+export function writeRtl(design: Design, folder: EmittedFolder, options: WriteRtlOptions = {}): WrittenRtl {
   const { prefix, designFile } = options;
   const netlist = netlistOf(design, options);
   const { top, files } = emitVerilog(netlist, { prefix });
   const names = Object.keys(files);
   const root = designFile === undefined ? [packageRoot] : [packageRoot, dirname(realpathSync(designFile))];
-  writeEmittedFolder(folder, {
+  folder.write({
     ...files,
     ...options.extraFiles,
     [FILE_LIST]: names.map((name) => `${name}\n`).join(''),

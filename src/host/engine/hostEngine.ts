@@ -1,7 +1,9 @@
 /** The engine: its options, its book, and the device that it keeps open between searches. */
 import { randomInt } from 'node:crypto';
-import { positionsOf, type GameLine } from '../../machine/chess/game.ts';
+import { endingOf, type GameLine, positionsOf } from '../../machine/chess/game.ts';
 import type { UciMove } from '../../machine/chess/position.ts';
+import { play } from '../../machine/chess/rules.ts';
+import { parseSan } from '../../machine/chess/san.ts';
 import type { Design } from '../../machine/design/design.ts';
 import { InputError } from '../../platform/errors.ts';
 import { packageVersion } from '../../platform/files.ts';
@@ -174,7 +176,14 @@ export class HostEngine implements Engine {
 
   private async bookMove(game: GameLine): Promise<UciMove | null> {
     const book = await this.openBook();
-    const entries = book?.movesFor(positionsOf(game)[game.moves.length]) ?? [];
+    if (!book) return null;
+    const positions = positionsOf(game);
+    const now = positions[game.moves.length];
+    // A book knows positions and not the way to them, so whether to draw is for the search to say.
+    const entries = book.movesFor(now).filter(({ move }) => {
+      const ending = endingOf([...positions, play(now, parseSan(now, move))]);
+      return ending === null || ending === 'checkmate';
+    });
     if (entries.length === 0) return null;
     if (this.values.isOn('BestBookMove')) return entries[0].move;
     let ticket = randomInt(entries.reduce((sum, { weight }) => sum + weight, 0));

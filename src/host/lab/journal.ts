@@ -6,25 +6,35 @@ import { appendFileSync, readFileSync, statSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { printable } from '../../machine/chess/notationError.ts';
+import { isRecord } from '../../machine/design/validation.ts';
 import { InputError } from '../../platform/errors.ts';
-import { describeSystemError, writeWholeFile } from '../../platform/files.ts';
+import { describeSystemError } from '../../platform/files.ts';
+import { type OutputFile, type OutputKind, textKind } from '../../platform/outputs.ts';
+import { withoutSecrets } from '../../platform/secrets.ts';
 
 export interface JournalSetup<Value> {
   /** Null to keep the results in memory only. */
-  readonly path: string | null;
+  readonly file: OutputFile | null;
   /** Such as `match`. */
   readonly work: string;
   /** All that the results depend on, as JSON data, under names that a user will know. */
   readonly settings: Readonly<Record<string, unknown>>;
   readonly schema: z.ZodType<Value>;
+  readonly warn: (message: string) => void;
 }
 
-const VERSION = 1;
+/** Version 1 recorded less of a player's identity, and kept the passwords in an opponent's command. */
+const VERSION = 2;
+const ADDED_IN_VERSION_2 = ['microcode', 'software', 'files', 'lanes', 'baud'];
 const Header = z.object({
   format: z.string(),
   version: z.number(),
   settings: z.record(z.string(), z.unknown()),
 });
+
+export function stateKind(work: string): OutputKind {
+  return textKind(`the state of a cassius ${work}`, new RegExp(`^\\{"format":"cassius ${work}"`));
+}
 
 function parseLine<T>(line: string, schema: z.ZodType<T>): T | undefined {
   try {
@@ -34,8 +44,10 @@ function parseLine<T>(line: string, schema: z.ZodType<T>): T | undefined {
   }
 }
 
-/** A file's text, which is empty if there is no such file. */
-export function readIfPresent(path: string): string {
+/** What an earlier run left in the file, if anything. */
+export function earlierText(file: OutputFile | null): string {
+  if (!file || file.isForeign) return '';
+  const { path } = file;
   try {
     if (statSync(path, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is not a file');
     return readFileSync(path, 'utf8');
@@ -56,6 +68,19 @@ export function appendTo(path: string, size: number, text: string): number {
   }
 }
 
+/** Gives the stored settings of version 1 the keys that they lack, from those of this run, and says which. */
+function migrated(stored: unknown, now: unknown, onTrust: (name: string) => void): unknown {
+  if (typeof stored === 'string') return withoutSecrets(stored);
+  if (Array.isArray(stored)) return stored.map((item) => migrated(item, undefined, onTrust));
+  if (!isRecord(stored) || !isRecord(now)) return stored;
+  const added = ADDED_IN_VERSION_2.filter((name) => name in now && !(name in stored));
+  added.forEach(onTrust);
+  return Object.fromEntries([
+    ...Object.entries(stored).map(([name, value]) => [name, migrated(value, now[name], onTrust)]),
+    ...added.map((name) => [name, now[name]]),
+  ]);
+}
+
 function differences(before: Record<string, unknown>, now: Record<string, unknown>): string[] {
   const shown = (value: unknown): string => printable(JSON.stringify(value ?? null));
   return Object.keys({ ...before, ...now })
@@ -74,8 +99,8 @@ export class Journal<Value> {
   constructor(private readonly setup: JournalSetup<Value>) {
     const settings = JSON.parse(JSON.stringify(setup.settings)) as Record<string, unknown>;
     this.header = { format: `cassius ${setup.work}`, version: VERSION, settings };
-    const text = setup.path === null ? '' : readIfPresent(setup.path);
-    if (text !== '') this.load(text, printable(setup.path ?? ''));
+    const text = earlierText(setup.file);
+    if (text !== '') this.load(text, printable(setup.file?.path ?? ''));
   }
 
   /** In the order in which they came. */
@@ -89,17 +114,17 @@ export class Journal<Value> {
 
   /** Once, before any work, so that a file which cannot be written is known at once. */
   begin(): this {
-    const { path } = this.setup;
-    if (path === null) return this;
+    const { file } = this.setup;
+    if (file === null) return this;
     const text = [JSON.stringify(this.header), ...this.found.splice(0), ''].join('\n');
-    writeWholeFile(path, text);
+    file.write(text);
     this.size = Buffer.byteLength(text);
     return this;
   }
 
   add(key: string, value: Value): void {
-    const { path } = this.setup;
-    if (path !== null) this.size = appendTo(path, this.size, `${JSON.stringify({ key, value })}\n`);
+    const { file } = this.setup;
+    if (file !== null) this.size = appendTo(file.path, this.size, `${JSON.stringify({ key, value })}\n`);
     this.results.set(key, value);
   }
 
@@ -113,11 +138,11 @@ export class Journal<Value> {
     const [first, ...lines] = text.replace(/^\uFEFF/, '').split('\n');
     const found = parseLine(first, Header);
     const { work, schema } = this.setup;
-    if (found?.format !== this.header.format)
-      throw new InputError(`${name} is not the state of a ${this.header.format}, so it is left alone.`);
-    if (found.version !== VERSION)
+    if (!found)
+      throw new InputError(`${name}:1: the settings of this state are damaged, so it is left alone.`);
+    if (found.version > VERSION)
       throw new InputError(
-        `${name} is in version ${found.version} of its format; this Cassius reads ${VERSION}.`,
+        `${name} is in version ${found.version} of its format; this Cassius reads up to ${VERSION}.`,
       );
     const Entry = z.object({ key: z.string(), value: schema });
     lines.forEach((line, index) => {
@@ -131,12 +156,20 @@ export class Journal<Value> {
       this.results.set(entry.key, entry.value);
       this.found.push(line.trim());
     });
-    const changes = differences(found.settings, this.header.settings);
-    if (changes.length > 0 && this.results.size > 0) {
+    if (this.results.size === 0) return;
+    const [now, trusted] = [this.header.settings, new Set<string>()];
+    const then =
+      found.version < VERSION ? migrated(found.settings, now, (key) => trusted.add(key)) : found.settings;
+    const changes = differences(Header.shape.settings.parse(then), now);
+    if (changes.length > 0) {
       const advice = 'Use the same settings to resume it, or write somewhere else to start afresh.';
       throw new InputError(
         [`${name} holds a run of "${work}" with other settings:`, ...changes, advice].join('\n'),
       );
     }
+    if (trusted.size > 0)
+      this.setup.warn(
+        `${name} does not record the ${[...trusted].join(' or ')} of its players, so this run's are taken to be the same.`,
+      );
   }
 }

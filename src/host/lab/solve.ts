@@ -1,5 +1,5 @@
 /** The whole engine on one position of a test suite. */
-import type { EpdRecord } from '../../machine/chess/epd.ts';
+import type { PositionRecord } from '../../machine/chess/records.ts';
 import { uciToSan } from '../../machine/chess/san.ts';
 import type { Decision, Engine, Limits } from '../engine/engine.ts';
 import { outlookOf } from '../verify/wording.ts';
@@ -16,7 +16,7 @@ function meetsMate(wanted: number, found: number | null): boolean {
 
 /** Whether the decision meets all that the record asks. */
 export function isSolution(
-  record: EpdRecord,
+  record: PositionRecord,
   { bestMove, score }: Pick<Decision, 'bestMove' | 'score'>,
 ): boolean | null {
   const { bestMoves = [], avoidMoves = [], mateIn } = record;
@@ -29,7 +29,7 @@ export function isSolution(
 }
 
 /** `Qg6 or Rf7, not Nxd4, mate in 3` */
-export function describeGoal({ position, bestMoves = [], avoidMoves = [], mateIn }: EpdRecord): string {
+export function describeGoal({ position, bestMoves = [], avoidMoves = [], mateIn }: PositionRecord): string {
   const either = (moves: readonly string[]): string =>
     moves.map((move) => uciToSan(position, move)).join(' or ');
   const mate = mateIn === undefined ? '' : `${mateIn > 0 ? 'mate' : 'mated'} in ${Math.abs(mateIn)}`;
@@ -39,7 +39,7 @@ export function describeGoal({ position, bestMoves = [], avoidMoves = [], mateIn
 }
 
 /** The engine is told nothing of the answer, and keeps nothing from the position before. */
-export async function attempt(engine: Engine, record: EpdRecord, limits: Limits): Promise<Attempt> {
+export async function attempt(engine: Engine, record: PositionRecord, limits: Limits): Promise<Attempt> {
   engine.newGame();
   const decision = await engine.think({ start: record.position, moves: [] }, { ...limits, analyse: true })
     .decision;

@@ -8,7 +8,7 @@ import { INFINITE_SCORE, MATE, MAX_STATIC_SCORE } from '../../machine/protocol/j
 const grouping = new Intl.NumberFormat('en-US');
 
 export function grouped(count: number): string {
-  return grouping.format(count);
+  return Number.isNaN(count) ? 'uncounted' : grouping.format(count);
 }
 
 /** `1 node`, `2,000 nodes`. */

@@ -1,71 +1,89 @@
-/** Extended Position Description: a FEN of four to six fields, then operations parted by semicolons. */
-import { parseFen, type WarningHandler } from './fen.ts';
+/**
+ * Extended Position Description: a FEN of four to six fields, and then notes, most often operations parted by
+ * semicolons. The notes stay text until a command asks for a part of them, so that the rest can be anything.
+ */
+import { parseFen, tidied, type WarningHandler } from './fen.ts';
 import { NotationError, quote } from './notationError.ts';
 import type { Position, UciMove } from './position.ts';
 import { formatUci } from './rules.ts';
 import { parseSan } from './san.ts';
 
-/** A position, and what its file says of it. */
-export interface EpdRecord {
+export interface EpdLine {
   readonly position: Position;
   readonly id?: string;
-  /** Published leaf counts by depth: `D1 20`. */
-  readonly perftCounts?: ReadonlyMap<number, number>;
+  /** All that follows the position. */
+  readonly notes: string;
+}
+
+/** What a test position asks of an engine. */
+export interface Goal {
   /** `bm` */
   readonly bestMoves?: readonly UciMove[];
   /** `am` */
   readonly avoidMoves?: readonly UciMove[];
-  /** `dm 3` or `bm #3`, in moves. */
+  /** `dm 3` or `bm #3`, in moves; negative for the side that is mated. */
   readonly mateIn?: number;
 }
 
-interface Operation {
+export interface PerftCounts {
+  /** Published leaf counts by depth: `D1 20`. */
+  readonly perftCounts?: ReadonlyMap<number, number>;
+}
+
+export interface Operation {
+  /** In lower case. */
   readonly opcode: string;
   readonly operands: readonly string[];
 }
 
-/** Four fields and up to two counters, which unlike an opcode do not start with a letter. */
-const FEN_PART = /^["'“‘]?\s*([^\s;"'”’]+(?:\s+[^\s;"'”’]+){0,3}(?:\s+[-\d][^\s;"'”’]*){0,2})\s*["'”’]?/;
-const TOKEN = /;|["“]((?:\\.|[^"”\\])*)["”]|["“]|[^\s;"“][^\s;]*/g;
+const FIELD = String.raw`[^\s;,|"'”’]+`;
+const COUNTER = String.raw`\d{1,6}(?![^\s;,|"'”’])`;
+/** Four fields and up to two counters, perhaps in quotes. */
+const FEN_PART = new RegExp(
+  String.raw`^["'“‘]?\s*(startpos\b|${FIELD}(?:\s+${FIELD}){0,3}(?:\s+${COUNTER}){0,2})(?:\s*["'”’](?![^\s;,|]))?`,
+  'i',
+);
+const TOKEN = /;|["“]((?:\\.|[^"”\\])*)["”]|[^\s;]+/g;
 const PERFT_OPCODE = /^d(\d+)$/;
+/** An opcode and a word that can only start the next operation, though the semicolon between them is missing. */
+const ENDS_UNMARKED = /^(?:[abd]m (?:[abd]m|id|ce|pv|ac[dns])|d\d+ (?:id|[dD]\d+))$/;
+export const FEN_BOARD = /(?:[1-8pnbrqk]{1,8}\/){7}[1-8pnbrqk]{1,8}/i;
+const ANOTHER_POSITION = new RegExp(String.raw`(?:^|;)\s?${FEN_BOARD.source}`, 'i');
 
-function parseOperations(text: string): Operation[] {
+/** Whatever stands where an opcode should, and is none, is passed over. */
+export function operationsOf(notes: string): Operation[] {
   const operations: Operation[] = [];
   let current: { opcode: string; operands: string[] } | null = null;
-  for (const [token, quoted] of text.matchAll(TOKEN)) {
+  for (const [token, quoted] of notes.matchAll(TOKEN)) {
     // Elsewhere a "#" is a mate, or part of a name.
     if (token.startsWith('#') && (current === null || PERFT_OPCODE.test(current.opcode))) break;
-    if (token === '"' || token === '“') throw new NotationError('a quotation mark is never closed');
-    if (token === ';') current = null;
-    else if (current) current.operands.push(quoted?.replace(/\\(["\\])/g, '$1') ?? token);
-    else if (/^[a-z]\w*$/i.test(token))
-      operations.push((current = { opcode: token.toLowerCase(), operands: [] }));
-    else
-      throw new NotationError(
-        `${quote(token)} follows the position, but is not an operation such as "bm e4"`,
-      );
+    if (token === ';' || (current && ENDS_UNMARKED.test(`${current.opcode} ${token}`))) current = null;
+    if (current) current.operands.push(quoted?.replace(/\\(["\\])/g, '$1') ?? token);
+    else if (/^[,|]?[a-z]\w*$/i.test(token))
+      operations.push((current = { opcode: token.replace(/^\W/, '').toLowerCase(), operands: [] }));
   }
   return operations;
 }
 
-function wholeNumber({ opcode, operands }: Operation): number {
-  const text = operands.join(' ');
-  if (/^(\d{1,30}|\d{1,3}(,\d{3}){1,9})$/.test(text)) return Number(text.replaceAll(',', ''));
-  throw new NotationError(`${quote(opcode.toUpperCase())} takes one whole number, not ${quote(text)}`);
+export function operandOf(operations: readonly Operation[], wanted: string): string | undefined {
+  return operations.find(({ opcode }) => opcode === wanted)?.operands.join(' ');
 }
 
-function perftCountsOf(operations: readonly Operation[]): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const operation of operations) {
-    const match = PERFT_OPCODE.exec(operation.opcode);
+/** @throws NotationError for a count that cannot be read. */
+export function perftCountsOf({ notes }: EpdLine): PerftCounts {
+  const perftCounts = new Map<number, number>();
+  for (const { opcode, operands } of operationsOf(notes)) {
+    const match = PERFT_OPCODE.exec(opcode);
     if (!match) continue;
-    const depth = Number(match[1]);
-    const count = wholeNumber(operation);
-    if ((counts.get(depth) ?? count) !== count)
+    const [depth, text] = [Number(match[1]), operands.join(' ')];
+    if (!/^(\d{1,30}|\d{1,3}(,\d{3}){1,9})$/.test(text))
+      throw new NotationError(`${quote(opcode.toUpperCase())} takes one whole number, not ${quote(text)}`);
+    const count = Number(text.replaceAll(',', ''));
+    if ((perftCounts.get(depth) ?? count) !== count)
       throw new NotationError(`depth ${depth} has two different counts`);
-    counts.set(depth, count);
+    perftCounts.set(depth, count);
   }
-  return counts;
+  return { perftCounts };
 }
 
 /** The words of every operation with this opcode, less the marks that stand apart as in `Qd1 +`. */
@@ -80,6 +98,22 @@ function moveWords(operations: readonly Operation[], wanted: string): string[] {
     });
 }
 
+/** @throws NotationError for a move or a distance that cannot be read. */
+export function goalOf({ position, notes }: EpdLine): Goal {
+  const operations = operationsOf(notes);
+  const toUci = (word: string): UciMove => formatUci(parseSan(position, word));
+  const best = moveWords(operations, 'bm');
+  const mate = best.find((word) => /^#-?\d{1,4}$/.test(word));
+  const distance = mate?.slice(1) ?? operandOf(operations, 'dm');
+  if (distance !== undefined && !/^[-+]?\d{1,4}$/.test(distance))
+    throw new NotationError(`"dm" takes one whole number, not ${quote(distance)}`);
+  return {
+    bestMoves: best.filter((word) => word !== mate).map(toUci),
+    avoidMoves: moveWords(operations, 'am').map(toUci),
+    mateIn: distance === undefined ? undefined : Number(distance),
+  };
+}
+
 /** A spreadsheet quotes the whole line and doubles the quotation marks inside. */
 function unquoted(line: string): string {
   const inside = line.slice(1, -1);
@@ -88,32 +122,34 @@ function unquoted(line: string): string {
   return /^("[^"]*"|'[^']*')$/.test(line) ? inside : line;
 }
 
-/**
- * Reads one line of an EPD or FEN file. Operations that are not listed in `EpdRecord` are allowed and ignored.
- * @throws NotationError naming the cause.
- */
-export function parseEpd(line: string, onWarning?: WarningHandler): EpdRecord {
-  const text = unquoted(line.trim());
-  const [head, fen] = FEN_PART.exec(text) ?? [text, text];
-  const bare = parseFen(fen, onWarning);
-  const operations = parseOperations(text.slice(head.length));
-  const find = (wanted: string): Operation | undefined => operations.find(({ opcode }) => opcode === wanted);
-  const number = (opcode: string): number | undefined => {
-    const operation = find(opcode);
-    return operation && wholeNumber(operation);
+function withCounters(
+  position: Position,
+  operations: readonly Operation[],
+  onWarning?: WarningHandler,
+): Position {
+  const counter = (opcode: string, otherwise: number): number => {
+    const text = operandOf(operations, opcode);
+    if (text === undefined) return otherwise;
+    if (/^\d{1,6}$/.test(text)) return Number(text);
+    onWarning?.(`"${opcode}" is dropped: ${quote(text)} is not a whole number of at most 6 digits`);
+    return otherwise;
   };
-  const counters = `${number('hmvc') ?? bare.halfmoveClock} ${number('fmvn') ?? bare.fullmoveNumber}`;
-  const position =
-    find('hmvc') || find('fmvn') ? parseFen(`${fen.split(/\s+/, 4).join(' ')} ${counters}`) : bare;
-  const toUci = (word: string): UciMove => formatUci(parseSan(position, word));
-  const best = moveWords(operations, 'bm');
-  const mate = best.find((word) => /^#-?\d{1,4}$/.test(word));
   return {
-    position,
-    id: find('id')?.operands.join(' '),
-    perftCounts: perftCountsOf(operations),
-    bestMoves: best.filter((word) => word !== mate).map(toUci),
-    avoidMoves: moveWords(operations, 'am').map(toUci),
-    mateIn: mate ? Number(mate.slice(1)) : number('dm'),
+    ...position,
+    halfmoveClock: counter('hmvc', position.halfmoveClock),
+    fullmoveNumber: Math.max(1, counter('fmvn', position.fullmoveNumber)),
   };
+}
+
+/**
+ * Reads one line of an EPD or FEN file.
+ * @throws NotationError as `parseFen` does, and never for the notes.
+ */
+export function parseEpd(line: string, onWarning?: WarningHandler): EpdLine {
+  const text = unquoted(tidied(line).trim());
+  const [head, fen] = FEN_PART.exec(text) ?? [text, text];
+  const [position, notes] = [parseFen(fen, onWarning), text.slice(head.length)];
+  if (ANOTHER_POSITION.test(notes)) onWarning?.('a second position on the line is passed over');
+  const operations = operationsOf(notes);
+  return { position: withCounters(position, operations, onWarning), id: operandOf(operations, 'id'), notes };
 }

@@ -1,5 +1,5 @@
 /** Forsyth-Edwards Notation. What is read is also checked, since the hardware takes a legal position on trust. */
-import { NotationError, quote } from './notationError.ts';
+import { NotationError, quote, UnusableRecord } from './notationError.ts';
 import {
   type Colour,
   colourOf,
@@ -58,19 +58,20 @@ function checkMen(board: Board, colour: Colour): void {
   const men = board.filter((piece) => piece !== EMPTY && colourOf(piece) === colour);
   const kings = men.filter((piece) => piece === pieceCode(colour, 'king')).length;
   const pawns = men.filter((piece) => piece === pieceCode(colour, 'pawn')).length;
-  if (kings !== 1) throw new NotationError(`${side} has ${kings === 0 ? 'no king' : `${kings} kings`}`);
-  if (pawns > MAX_PAWNS) throw new NotationError(`${side} has ${pawns} pawns; the most is ${MAX_PAWNS}`);
-  if (men.length > MAX_MEN) throw new NotationError(`${side} has ${men.length} men; the most is ${MAX_MEN}`);
+  if (kings !== 1) throw new UnusableRecord(`${side} has ${kings === 0 ? 'no king' : `${kings} kings`}`);
+  if (pawns > MAX_PAWNS) throw new UnusableRecord(`${side} has ${pawns} pawns; the most is ${MAX_PAWNS}`);
+  if (men.length > MAX_MEN) throw new UnusableRecord(`${side} has ${men.length} men; the most is ${MAX_MEN}`);
 }
 
 function checkBoard(board: Board, turn: Colour): void {
   for (const colour of COLOURS) checkMen(board, colour);
   const stray = SQUARES.find((square) => (board[square] & KIND_MASK) === PAWN && rankOf(square) % 7 === 0);
-  if (stray !== undefined) throw new NotationError(`a pawn stands on a back rank, at ${SQUARE_NAMES[stray]}`);
+  if (stray !== undefined)
+    throw new UnusableRecord(`a pawn stands on a back rank, at ${SQUARE_NAMES[stray]}`);
   const waiting = opponentOf(turn);
   const [checker] = checkers(board, waiting);
   if (checker !== undefined) {
-    throw new NotationError(
+    throw new UnusableRecord(
       `the side not to move, ${SIDE_NAMES[waiting]}, is in check from ${SQUARE_NAMES[checker]}`,
     );
   }
@@ -82,20 +83,26 @@ function parseTurn(text: string): Colour {
   return turn;
 }
 
+/** Chess960 programs write a right as its rook's file. These four are the rights of standard chess. */
+const ROOK_FILES = [...'HAha'];
+
 function parseCastling(text: string, board: Board, onWarning?: WarningHandler): number {
   if (text === '-') return 0;
-  if (!/^[KQkq]+$/.test(text)) {
-    throw new NotationError(
-      /^[A-HKQ]{1,4}$/i.test(text)
-        ? `the castling rights ${quote(text)} are file letters, as in Chess960, which is not supported`
-        : `the castling rights must be "-" or letters of "KQkq", not ${quote(text)}`,
-    );
+  if (!/^[A-HKQ-]+$/i.test(text)) {
+    throw new NotationError(`the castling rights must be "-" or letters of "KQkq", not ${quote(text)}`);
   }
+  const chess960 = (): never => {
+    throw new UnusableRecord(
+      `the castling rights ${quote(text)} are those of Chess960, which is not supported`,
+    );
+  };
+  if (/[B-G]/i.test(text)) chess960();
   return CASTLING_SQUARES.reduce((rights, { colour, king, rook }, index) => {
-    const letter = CASTLING_LETTERS[index];
-    if (!text.includes(letter)) return rights;
+    const [letter, isFile] = [CASTLING_LETTERS[index], text.includes(ROOK_FILES[index])];
+    if (!isFile && !text.includes(letter)) return rights;
     const hasKing = board[king] === pieceCode(colour, 'king');
     if (hasKing && board[rook] === pieceCode(colour, 'rook')) return rights | (1 << index);
+    if (isFile) chess960();
     const absent = hasKing ? `rook on ${SQUARE_NAMES[rook]}` : `king on ${SQUARE_NAMES[king]}`;
     onWarning?.(`the castling right "${letter}" is dropped: there is no ${colour} ${absent}`);
     return rights;
@@ -121,15 +128,24 @@ function parseCounter(text: string, name: string): number {
   throw new NotationError(`the ${name} must be a whole number of at most 6 digits, not ${quote(text)}`);
 }
 
+/** Undoes what pasting does to a FEN: dashes for `-`, marks that take no room, and a lost blank before the clock. */
+export function tidied(text: string): string {
+  return text
+    .replace(/[\u2010-\u2015\u2212]/g, '-')
+    .replace(/[\u00ad\u200b-\u200f\u2060\ufeff]/g, '')
+    .replace(/^(\S+ [wb] \S+ -)(?=\d+ \d)/, '$1 ');
+}
+
 /**
- * Reads a FEN of four to six fields. A right that the board contradicts is dropped.
- * @throws NotationError for anything else that is wrong, naming the cause.
+ * Reads a FEN of four to six fields, or `startpos`. A right that the board contradicts is dropped.
+ * @throws UnusableRecord for a position that is not standard chess, and NotationError for any other fault.
  */
 export function parseFen(text: string, onWarning?: WarningHandler): Position {
-  const fields = text
+  const fields = tidied(text)
     .trim()
     .replace(/^["'“‘](.*)["'”’]$/s, '$1')
     .trim()
+    .replace(/^startpos$/i, START_FEN)
     .split(/\s+/);
   const [placement, side, castling, enPassant, clock = '0', moveNumber = '1'] = fields;
   if (placement === '') throw new NotationError('the FEN is empty');
@@ -140,15 +156,13 @@ export function parseFen(text: string, onWarning?: WarningHandler): Position {
     );
   }
   const turn = parseTurn(side);
-  checkBoard(board, turn);
-  return {
-    board,
-    turn,
-    castling: parseCastling(castling, board, onWarning),
+  const rest = {
     enPassant: parseEnPassant(enPassant, board, turn),
     halfmoveClock: parseCounter(clock, 'halfmove clock'),
     fullmoveNumber: Math.max(1, parseCounter(moveNumber, 'move number')),
   };
+  checkBoard(board, turn);
+  return { board, turn, castling: parseCastling(castling, board, onWarning), ...rest };
 }
 
 /** The board's letters, one string a rank, the eighth first. */

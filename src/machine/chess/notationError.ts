@@ -10,6 +10,16 @@ export class NotationError extends Error {
   }
 }
 
+/** A record that is well formed, but not standard chess. A reader of many leaves it out and goes on. */
+export class UnusableRecord extends NotationError {}
+
+/** Where a reader of many records tells of those that are not as they should be. */
+export interface ReadingListener {
+  warn(message: string, line: number): void;
+  /** A record that is left out or cut short; `outcome` says which. It may throw, to refuse the file. */
+  skip(cause: string, line: number, outcome: string): void;
+}
+
 const MAX_QUOTED_LENGTH = 40;
 
 /** A user's text with the characters that could move a terminal's cursor made visible. */
@@ -21,15 +31,4 @@ export function printable(text: string): string {
 export function quote(text: string): string {
   const shown = text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}...` : text;
   return `"${printable(shown)}"`;
-}
-
-/** Runs a parser of one line's text, and gives its errors that line's number. */
-export function atLine<T>(line: number, parse: () => T): T {
-  try {
-    return parse();
-  } catch (error) {
-    if (error instanceof NotationError && error.line === undefined)
-      throw new NotationError(error.message, line);
-    throw error;
-  }
 }

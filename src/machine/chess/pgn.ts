@@ -1,93 +1,115 @@
 /**
- * Portable Game Notation: the main line of each game, read a line at a time.
+ * Portable Game Notation, and lists with an opening on each line: the main line of each game, read a line at a time.
  * There is no recursion and only one game is held, so neither a long game nor a long file costs more.
  */
-import { parseFen, START_POSITION } from './fen.ts';
+import { START_POSITION } from './fen.ts';
 import type { Line } from './lines.ts';
-import { atLine, NotationError, quote } from './notationError.ts';
+import { NotationError, type ReadingListener } from './notationError.ts';
+import {
+  type Game,
+  type GameFile,
+  type GameResult,
+  OpenGame,
+  plyOf,
+  resultOf,
+  type Word,
+} from './pgnGame.ts';
 import type { Position } from './position.ts';
-import { type Move, play } from './rules.ts';
-import { parseSan } from './san.ts';
 
-/** The longest game that the rules allow has 17,697 plies. */
-export const MAX_GAME_PLIES = 50_000;
 export const MAX_VARIATION_DEPTH = 1_000;
-export const MAX_GAME_TAGS = 1_000;
-
-export type GameResult = '1-0' | '0-1' | '1/2-1/2' | '*';
-
-export interface Ply {
-  readonly move: Move;
-  /** After the move. */
-  readonly position: Position;
-  /** As the file has it. */
-  readonly text: string;
-  readonly line: number;
-}
-
-export interface Game {
-  readonly line: number;
-  readonly tags: ReadonlyMap<string, string>;
-  readonly start: Position;
-  readonly plies: readonly Ply[];
-  /** As the moves end; `*` if they end without one. */
-  readonly result: GameResult;
-}
-
-export type LineWarningHandler = (message: string, line: number) => void;
-
-interface OpenGame {
-  readonly line: number;
-  readonly tags: Map<string, string>;
-  start: Position;
-  readonly plies: Ply[];
-}
 
 const TAG = /\[\s*(\w+)\s*["“](.*?)["”]\s*\]/y;
-const RESULT = /(?:1[-–]0|0[-–]1|1\/2[-–]1\/2|½[-–]½|1\/2|\*)(?![^\s(){};[])/y;
-const FIRST_MOVE_NUMBER = /^1\.(?!\s*[.…])/;
-/** Blanks, move numbers, NAGs, and the glyphs that stand for NAGs. */
-const FILLER = /\s+|\d+(?=[\s.…]|$)|[.…]+|\$\d+|(?:e\.p\.|[-+=/!?#±∓⩲⩱∞]+|N)(?![^\s(){};$])/y;
-const NULL_MOVE = /(?:--|Z0)(?![^\s(){};])/y;
-const WORD = /[^\s(){};$[]+|./sy;
-const STANDARD_VARIANT = /^(|\?|standard|chess|normal|from position)$/i;
+/** One that has lost a quotation mark or its bracket, or has an odd name. */
+const LOOSE_TAG = /^\[\s*([A-Za-z][^\s"“\]]*)\s*["“]?([^"”\]]*).*/y;
+const POINTS = String.raw`(?:1/2|½|0[.,]5|[01])`;
+const RESULT = new RegExp(String.raw`(?:${POINTS} ?[-–—:] ?${POINTS}|1/2|\*)(?![^\s(){};[])`, 'y');
+const MOVE_NUMBER = /\d+(?=[\s.…]|$)(?<!0000)/y;
+const FIRST_MOVE_NUMBER = /^1(?:\s*\.|\s)\s*(?![\s\d.…:–—-])/;
+/** Either of these may be a move, or may end a game that nobody won. */
+const MOVE_OR_RESULT = /(?:0[-–]0|--)(?![^\s(){};[])/y;
+/** Blanks, dots, NAGs, the glyphs that stand for NAGs, and commands that have strayed from their comment. */
+const FILLER = /[\s.,…]+|\$\d+|\[[%#][^\]]{0,200}\]|(?:e\.p\.|[-+=/:!?#±∓⩲⩱∞\ufffd]+|N)(?![^\s(){};$])/y;
+const WORD = /[^\s(){};$[,]+|./sy;
+const COMMENT_LINE = /^(?:[%#]|\/\/)/;
+/** In a list of openings. A `#` that touches a move is a mate. */
+const TRAILING_COMMENT = /\s+(?:#|\/\/).*/y;
 
-function resultOf(text: string): GameResult {
-  if (text === '*') return text;
-  return text.startsWith('0') ? '0-1' : text.endsWith('0') ? '1-0' : '1/2-1/2';
+const MAX_TRIAL_LENGTH = 1_000;
+
+/** How many of the line's first words are legal moves, one after the other. */
+function pliesFrom(start: Position | null, { text, number: line }: Line): number {
+  let [position, plies] = [start, 0];
+  try {
+    for (const word of text
+      .slice(0, MAX_TRIAL_LENGTH)
+      .replace(/\{[^}]*\}?|\([^)]*\)?|\d+\.+/g, ' ')
+      .match(/[^\s,;]+/g) ?? []) {
+      if (position === null) break;
+      position = plyOf(position, { text: word, line }).position;
+      plies++;
+    }
+  } catch (error) {
+    if (!(error instanceof NotationError)) throw error;
+  }
+  return plies;
 }
 
-/** Give it each line in turn, then call `end`. Both yield the games that they complete. */
+/** What the layout of a game's moves has shown so far. */
+interface Layout {
+  hasNumbers?: boolean;
+  /** A move number has come, and its move has not. */
+  awaitsMove?: boolean;
+  /** A line has started with a move, and gone on with the game. */
+  isWrapped?: boolean;
+  /** A `MOVE_OR_RESULT`, kept until what follows tells which it is. */
+  held?: Word;
+}
+
+/** Give it each line in turn, then call `end`. Both give the games that they complete. */
 export class PgnReader {
+  private readonly file: GameFile;
   private game: OpenGame | null = null;
+  private layout: Layout = {};
+  private finished: Game[] = [];
   private line: Line = { number: 0, text: '' };
+  private previous = '';
   private column = 0;
-  private followsBlankLine = false;
+  /** No move or number of the main line has come on this line, and no comment has run on to it. */
+  private isAtLineStart = true;
+  private resultLine: number | null = null;
   private commentLine: number | null = null;
   /** The line on which each open variation began. */
-  private readonly variationLines: number[] = [];
+  private variationLines: number[] = [];
 
-  constructor(private readonly onWarning?: LineWarningHandler) {}
+  constructor(listener: ReadingListener) {
+    this.file = { listener, games: 0, isEnglish: false };
+  }
 
-  *read(line: Line): Generator<Game> {
-    this.followsBlankLine = this.line.text === '';
-    this.line = line;
-    this.column = 0;
-    if (this.commentLine === null && /^[%#]/.test(line.text)) return;
+  /** @throws NotationError for a FEN that cannot be read, a file in another language, or a limit that is passed. */
+  read(line: Line): Game[] {
+    [this.previous, this.line, this.column] = [this.line.text, line, 0];
+    if (this.commentLine === null && (COMMENT_LINE.test(line.text) || this.endsBrokenTag())) return [];
     // Left alone, a lost "}" would swallow the games up to the next one.
-    if (/^\[Event\s+"/.test(line.text)) this.checkAllClosed();
-    if (this.startsUntaggedGame()) yield* this.finishGame('*');
-    while (this.column < line.text.length) yield* atLine(line.number, () => this.readToken());
+    if (/^\[Event\s+"/.test(line.text)) this.closeAll();
+    this.isAtLineStart = this.commentLine === null && this.variationLines.length === 0;
+    if (this.isAtLineStart && this.isUntagged() && FIRST_MOVE_NUMBER.test(line.text)) this.finishGame('*');
+    while (this.column < line.text.length) this.readToken();
+    return this.finished.splice(0);
   }
 
-  *end(): Generator<Game> {
-    this.checkAllClosed();
-    yield* this.finishGame('*');
+  end(): Game[] {
+    this.closeAll();
+    this.finishGame('*');
+    return this.finished.splice(0);
   }
 
-  private startsUntaggedGame(): boolean {
-    const isInMainLine = this.commentLine === null && this.variationLines.length === 0;
-    return isInMainLine && this.game?.tags.size === 0 && FIRST_MOVE_NUMBER.test(this.line.text);
+  private isUntagged(): boolean {
+    return this.game?.tags.size === 0;
+  }
+
+  private endsBrokenTag(): boolean {
+    const { previous, line } = this;
+    return previous.startsWith('[') && !previous.includes(']') && /^[^[]*\]$/.test(line.text);
   }
 
   private take(pattern: RegExp): RegExpExecArray | null {
@@ -97,15 +119,19 @@ export class PgnReader {
     return match;
   }
 
-  private readToken(): Game[] {
+  private takeWord(pattern: RegExp): Word | null {
+    const match = this.take(pattern);
+    return match && { text: match[0], line: this.line.number };
+  }
+
+  private readToken(): void {
     const character = this.line.text[this.column];
     if (this.commentLine !== null || character === '{') this.skipComment();
     else if (character === ';') this.column = this.line.text.length;
     else if (character === '(' || character === ')') this.readParenthesis(character);
-    else if (character === '[') return this.readTag();
+    else if (character === '[' && this.readTag()) return;
     else if (this.variationLines.length > 0) this.take(WORD);
-    else return this.readMainLine();
-    return [];
+    else if (!this.isUntagged() || !this.take(TRAILING_COMMENT)) this.readMainLine();
   }
 
   private skipComment(): void {
@@ -115,82 +141,108 @@ export class PgnReader {
   }
 
   private readParenthesis(character: '(' | ')'): void {
+    const { number } = this.line;
     this.column++;
     if (character === ')') {
-      if (this.variationLines.pop() === undefined) throw new NotationError('a ")" closes no variation');
-    } else if (this.variationLines.push(this.line.number) > MAX_VARIATION_DEPTH) {
-      throw new NotationError(`variations nest deeper than the limit of ${MAX_VARIATION_DEPTH}`);
+      if (this.variationLines.pop() === undefined) this.openGame().stop('a ")" closes no variation', number);
+    } else if (this.variationLines.push(number) > MAX_VARIATION_DEPTH) {
+      throw new NotationError(`variations nest deeper than the limit of ${MAX_VARIATION_DEPTH}`, number);
     }
   }
 
-  private readTag(): Game[] {
-    const match = this.take(TAG);
-    if (!match) {
-      throw new NotationError(
-        `${quote(this.line.text.slice(this.column))} is not a tag such as [White "Name"]`,
-      );
-    }
-    this.checkAllClosed();
+  private readTag(): boolean {
+    const match = this.take(TAG) ?? this.take(LOOSE_TAG);
+    if (!match) return false;
+    this.closeAll();
     const [, name, escaped] = match;
-    const isNewGame = this.game?.plies.length || (this.followsBlankLine && this.game?.tags.has(name));
-    const finished = isNewGame ? this.finishGame('*') : [];
-    this.setTag(this.openGame(), name, escaped.replace(/\\(["\\])/g, '$1'));
-    return finished;
+    const isOver =
+      this.game?.hasBegun || this.layout.held || (this.previous === '' && this.game?.tags.has(name));
+    if (isOver) this.finishGame('*');
+    this.openGame().setTag(name, { text: escaped.replace(/\\(["\\])/g, '$1'), line: this.line.number });
+    return true;
   }
 
-  private setTag(game: OpenGame, name: string, value: string): void {
-    if (game.tags.set(name, value).size > MAX_GAME_TAGS) {
-      throw new NotationError(`the game has more tags than the limit of ${MAX_GAME_TAGS}`);
-    }
-    if (name.toLowerCase() === 'variant' && !STANDARD_VARIANT.test(value)) {
-      throw new NotationError(`the variant ${quote(value)} is not supported, only standard chess`);
-    }
-    if (name.toLowerCase() === 'fen' && value.trim() !== '') {
-      game.start = parseFen(value, (message) => this.onWarning?.(message, this.line.number));
-    }
-  }
-
-  private readMainLine(): Game[] {
+  private readMainLine(): void {
+    const doubtful = this.takeWord(MOVE_OR_RESULT);
+    if (doubtful) return this.hold(doubtful);
     const result = this.take(RESULT);
-    if (result) return this.finishGame(resultOf(result[0]));
-    if (this.take(NULL_MOVE)) throw new NotationError('the main line has a null move, which is not chess');
-    if (!this.take(FILLER)) this.playMove(this.take(WORD)?.[0] ?? '');
-    return [];
+    if (result) {
+      this.playHeld();
+      this.resultLine = this.line.number;
+      return this.finishGame(resultOf(result[0]));
+    }
+    if (this.take(MOVE_NUMBER)) {
+      this.playHeld();
+      this.layout.hasNumbers = this.layout.awaitsMove = true;
+      this.isAtLineStart = false;
+      return;
+    }
+    const word = this.take(FILLER) ? null : this.takeWord(WORD);
+    if (word) this.readMove(word);
   }
 
-  private playMove(text: string): void {
-    const { plies, start } = this.openGame();
-    if (plies.length === MAX_GAME_PLIES) {
-      throw new NotationError(`the game is longer than the limit of ${MAX_GAME_PLIES} plies`);
+  private readMove(word: Word): void {
+    this.playHeld();
+    const rest = { ...this.line, text: this.line.text.slice(this.column - word.text.length) };
+    if (!this.game && this.resultLine === word.line && pliesFrom(START_POSITION, rest) === 0) {
+      // A remark on the result, such as "ff" or "White resigns".
+      this.column = this.line.text.length;
+      return;
     }
-    const before = plies.at(-1)?.position ?? start;
-    const move = parseSan(before, text);
-    plies.push({ move, position: play(before, move), text, line: this.line.number });
+    if (this.isAtLineStart && this.isUntagged() && this.startsOpening(rest)) this.finishGame('*');
+    this.isAtLineStart = this.layout.awaitsMove = false;
+    this.openGame().play(word);
+  }
+
+  /** With no tags, a line may be an opening of its own or go on with the last. It is whichever reads further. */
+  private startsOpening(line: Line): boolean {
+    const { layout } = this;
+    const lead = pliesFrom(START_POSITION, line) - pliesFrom(this.openGame().position, line);
+    const isNew = !layout.awaitsMove && (lead > 0 || (lead === 0 && !layout.isWrapped));
+    layout.isWrapped ||= !isNew;
+    return isNew;
+  }
+
+  private hold(word: Word): void {
+    if (!this.game) return;
+    this.playHeld();
+    if (this.layout.awaitsMove) this.readMove(word);
+    else this.layout.held = word;
+    this.isAtLineStart = false;
+  }
+
+  private playHeld(): void {
+    const { held } = this.layout;
+    this.layout.held = undefined;
+    if (held) this.game?.play(held);
+  }
+
+  /** As a game's last word, `0-0` is a double forfeit if the tag says so, or if it cannot be the next move. */
+  private isResult(game: OpenGame, { text, line }: Word): boolean {
+    const { position } = game;
+    const lacksNumber = this.layout.hasNumbers === true && position?.turn === 'white';
+    return (
+      game.tags.get('Result') === text || lacksNumber || pliesFrom(position, { text, number: line }) === 0
+    );
   }
 
   private openGame(): OpenGame {
-    return (this.game ??= { line: this.line.number, tags: new Map(), start: START_POSITION, plies: [] });
+    return (this.game ??= new OpenGame(this.file, this.line.number));
   }
 
-  private finishGame(result: GameResult): Game[] {
-    const { game } = this;
-    this.game = null;
-    return game ? [{ ...game, result }] : [];
+  private finishGame(ending: GameResult): void {
+    const { game, layout } = this;
+    if (game && layout.held && !this.isResult(game, layout.held)) this.playHeld();
+    [this.game, this.layout] = [null, {}];
+    const finished = game?.finish(ending);
+    if (finished) this.finished.push(finished);
   }
 
-  private checkAllClosed(): void {
-    if (this.commentLine !== null)
-      throw new NotationError('a comment\'s "{" is never closed', this.commentLine);
-    const line = this.variationLines.at(0);
-    if (line !== undefined) throw new NotationError('a variation\'s "(" is never closed', line);
+  private closeAll(): void {
+    const variationLine = this.variationLines.at(0);
+    if (this.commentLine !== null) this.openGame().stop('a comment\'s "{" is never closed', this.commentLine);
+    else if (variationLine !== undefined)
+      this.openGame().stop('a variation\'s "(" is never closed', variationLine);
+    [this.commentLine, this.variationLines] = [null, []];
   }
-}
-
-export async function* readGames(
-  lines: AsyncIterable<Line>,
-  onWarning?: LineWarningHandler,
-): AsyncGenerator<Game> {
-  const reader = new PgnReader(onWarning);
-  for await (const line of lines) yield* reader.read(line);
-  yield* reader.end();
 }

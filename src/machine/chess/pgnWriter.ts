@@ -1,7 +1,7 @@
 /** Games in the export format of Portable Game Notation. */
 import { formatFen, START_FEN } from './fen.ts';
 import type { GameLine } from './game.ts';
-import type { GameResult } from './pgn.ts';
+import type { GameResult } from './pgnGame.ts';
 import { play } from './rules.ts';
 import { formatSan, parseSan } from './san.ts';
 
@@ -15,15 +15,16 @@ export interface AnnotatedGame extends GameLine {
   readonly result: GameResult;
 }
 
-/** The standard wants these first, in this order, and then `Result`. */
+/** The standard wants these first, in this order, then `Result`, and then any others in ASCII order. */
 const ROSTER = { Event: '?', Site: '?', Date: '????.??.??', Round: '?', White: '?', Black: '?' };
 const MAX_LINE_LENGTH = 79;
 
 function tagLines({ start, tags, result }: AnnotatedGame): string[] {
   const fen = formatFen(start);
   const setUp: Record<string, string> = fen === START_FEN ? {} : { SetUp: '1', FEN: fen };
-  const all: Record<string, string> = { ...ROSTER, Result: result, ...setUp, ...tags };
-  return Object.entries(all).map(
+  const all = Object.entries({ ...ROSTER, Result: result, ...setUp, ...tags });
+  const extra = all.splice(Object.keys(ROSTER).length + 1).sort(([a], [b]) => (a < b ? -1 : 1));
+  return [...all, ...extra].map(
     ([name, value]) => `[${name} "${value.replace(/\p{Cc}/gu, ' ').replace(/["\\]/g, '\\$&')}"]`,
   );
 }

@@ -1,81 +1,43 @@
-/** The positions of a FEN, EPD or PGN file. The first line that says anything decides which it is. */
-import { type EpdRecord, parseEpd } from './epd.ts';
-import { type Chunks, type Line, readLines } from './lines.ts';
-import { atLine, NotationError, quote } from './notationError.ts';
-import { type Game, type LineWarningHandler, PgnReader } from './pgn.ts';
-import { looksLikeMove } from './san.ts';
+/** The positions of games and lists, each with where it came from. */
+import { type Entry, POSITION_LEFT_OUT } from './collection.ts';
+import type { EpdLine, Goal, PerftCounts } from './epd.ts';
+import { NotationError, type ReadingListener } from './notationError.ts';
+import type { Game } from './pgnGame.ts';
+import type { Position } from './position.ts';
 
-/** A position with where it came from. One that was typed or generated has no file and no line. */
-export interface PositionRecord extends EpdRecord {
+/** One that was typed or generated has no file and no line. It has a goal or counts only if they were asked for. */
+export interface PositionRecord extends Goal, PerftCounts {
+  readonly position: Position;
+  readonly id?: string;
   readonly file?: string;
   readonly line?: number;
 }
 
-interface Format {
-  read(line: Line): Iterable<PositionRecord>;
-  end(): Iterable<PositionRecord>;
-}
+/** Reads the part of a position's notes that a command needs: `goalOf` or `perftCountsOf`. */
+export type NotesReader = (line: EpdLine) => Goal | PerftCounts;
 
-function isBlankOrComment({ text }: Line): boolean {
-  return text === '' || text.startsWith('#');
-}
-
-function epdFormat(onWarning?: LineWarningHandler): Format {
-  return {
-    *read(line) {
-      if (isBlankOrComment(line)) return;
-      const { number, text } = line;
-      yield {
-        ...atLine(number, () => parseEpd(text, (message) => onWarning?.(message, number))),
-        line: number,
-      };
-    },
-    end: () => [],
-  };
-}
-
-function* positionsOfGame(game: Game, gameNumber: number): Generator<PositionRecord> {
-  let before = game.start;
-  yield { position: before, line: game.line, id: `game ${gameNumber}, start` };
-  for (const { position, line, text } of game.plies) {
+function positionsOfGame({ number, start, line, plies }: Game): PositionRecord[] {
+  const later = plies.map(({ position, line, text }, ply) => {
+    const before = ply === 0 ? start : plies[ply - 1].position;
     const moveNumber = `${before.fullmoveNumber}${before.turn === 'white' ? '.' : '...'}`;
-    yield { position, line, id: `game ${gameNumber}, after ${moveNumber}${text}` };
-    before = position;
-  }
+    return { position, line, id: `game ${number}, after ${moveNumber}${text}` };
+  });
+  return [{ position: start, line, id: `game ${number}, start` }, ...later];
 }
 
-function pgnFormat(onWarning?: LineWarningHandler): Format {
-  const reader = new PgnReader(onWarning);
-  let count = 0;
-  function* positionsOf(games: Iterable<Game>): Generator<PositionRecord> {
-    for (const game of games) yield* positionsOfGame(game, ++count);
+/** A game gives its first position and the one after each move of its main line. */
+export function recordsOf(
+  entry: Entry,
+  listener: ReadingListener,
+  readNotes?: NotesReader,
+): PositionRecord[] {
+  if ('plies' in entry) return positionsOfGame(entry);
+  const { position, id, line } = entry;
+  try {
+    return [{ position, id, line, ...readNotes?.(entry) }];
+  } catch (error) {
+    if (!(error instanceof NotationError)) throw error;
+    listener.skip(error.message, line, POSITION_LEFT_OUT);
+    return [];
   }
-  return { read: (line) => positionsOf(reader.read(line)), end: () => positionsOf(reader.end()) };
-}
-
-function formatOf({ number, text }: Line, onWarning?: LineWarningHandler): Format {
-  const [word] = text.split(/\s/, 1);
-  if (/^([[{;%]|\d+\s*[.…]|1\s)/.test(text) || looksLikeMove(word)) return pgnFormat(onWarning);
-  if (word.includes('/') || /^["']\s*\w+\//.test(text)) return epdFormat(onWarning);
-  throw new NotationError(
-    `${quote(text)} is neither a FEN or EPD position nor the start of a PGN game`,
-    number,
-  );
-}
-
-/**
- * A game gives its first position and the one after each move of its main line.
- * @throws NotationError with the line and the cause, at the first bad record.
- */
-export async function* readRecords(
-  chunks: Chunks,
-  onWarning?: LineWarningHandler,
-): AsyncGenerator<PositionRecord> {
-  let format: Format | undefined;
-  for await (const line of readLines(chunks)) {
-    if (!format && isBlankOrComment(line)) continue;
-    format ??= formatOf(line, onWarning);
-    yield* format.read(line);
-  }
-  if (format) yield* format.end();
 }

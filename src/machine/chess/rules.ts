@@ -135,6 +135,17 @@ export function play(position: Position, move: Move): Position {
   };
 }
 
+/** The position after the side to move passes, which analysis does to show a threat. */
+export function pass(position: Position): Position {
+  return {
+    ...position,
+    turn: opponentOf(position.turn),
+    enPassant: null,
+    halfmoveClock: position.halfmoveClock + 1,
+    fullmoveNumber: position.fullmoveNumber + (position.turn === 'black' ? 1 : 0),
+  };
+}
+
 function pushOrigins({ board, turn }: Position, to: number): number[] {
   const pawn = pieceCode(turn, 'pawn');
   const behind = to - pawnStep(turn);

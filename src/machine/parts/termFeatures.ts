@@ -1,5 +1,7 @@
 /** What a term's circuit scores for one colour, gathered before any adder is built. */
-import { Bool, pack, UInt, type Bits } from '../../compiler/hdl/index.ts';
+import { type Bits, Bool, pack, UInt } from '../../compiler/hdl/index.ts';
+import { report } from '../../compiler/hdl/scope.ts';
+import { shapeOf } from '../../compiler/hdl/shape.ts';
 import { PIECE_KINDS, type Colour, type PieceKind } from '../chess/pieces.ts';
 import { SQUARES } from '../chess/squares.ts';
 import type { CircuitTally, Weight, WeightedTerm } from './term.ts';
@@ -13,6 +15,18 @@ const MOST_MEN = 16;
 const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 /** The distance from the least to the greatest of these and zero. */
 const spread = (values: readonly number[]): number => Math.max(0, ...values) - Math.min(0, ...values);
+
+/** Checked here, while the term's own line is still on the stack. */
+function unsigned(value: UInt, method: keyof CircuitTally): UInt {
+  const { description, width } = shapeOf(value);
+  if (!description.startsWith('SInt('))
+    return description.startsWith('UInt(') ? value : UInt(width).of(value);
+  report({
+    message: `score.${method} takes a UInt, but got ${description}, which may be negative`,
+    fix: 'score its positive and its negative values apart, each as a UInt and with a weight of its own.',
+  });
+  return UInt(width).zero;
+}
 
 export class Features implements CircuitTally {
   readonly counts: { readonly weight: Weight; readonly times: UInt }[] = [];
@@ -29,12 +43,12 @@ export class Features implements CircuitTally {
   add(weight: Weight, times: Bool | readonly Bool[] | UInt): void {
     for (const one of [times].flat()) {
       const isNumber = typeof one === 'object' && 'asUInt' in one;
-      this.counts.push({ weight, times: isNumber ? one : pack([Bool.of(one)]).asUInt() });
+      this.counts.push({ weight, times: isNumber ? unsigned(one, 'add') : pack([Bool.of(one)]).asUInt() });
     }
   }
 
   addEntry(weights: readonly Weight[], index: UInt): void {
-    this.entries.push({ weights, index });
+    this.entries.push({ weights, index: unsigned(index, 'addEntry') });
   }
 
   addForPiece(square: number, weightOf: (kind: PieceKind) => Weight): void {

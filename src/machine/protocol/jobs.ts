@@ -57,7 +57,10 @@ export interface QueryJob {
 
 export type Job = MovesJob | EvaluateJob | PerftJob | SearchJob | QueryJob;
 
-/** What only hardware can count; both are null on the software model. */
+/** In the place of a count that filled its counter. Any sum with it is the same, and JSON has null for it. */
+export const OVERFLOWED = NaN;
+
+/** What only hardware can count; both are null on the software model, and either may be `OVERFLOWED`. */
 export interface Effort {
   readonly movesMade: number | null;
   readonly cycles: number | null;

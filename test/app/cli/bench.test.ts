@@ -32,7 +32,10 @@ test('the tables go between the comments of a page, and nowhere else', async () 
 
   const other = scratchFile('other.md', 'Mine\n');
   const refusal = await cassius(['bench', '--markdown', other, ...SMALL]);
-  expect(refusal).toMatchObject({ status: 2, stderr: expect.stringContaining('has no <!-- bench -->') });
+  expect(refusal).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is not a page with <!-- bench -->'),
+  });
   expect(readFileSync(other, 'utf8')).toBe('Mine\n');
 });
 

@@ -114,7 +114,7 @@ test('the depth experiment writes its files, and plays only what it lacks', asyn
     /^depth,deeper,games,wins,draws,losses,score,elo,eloError,.*\n2,3,2,1,0,1,0.5,0,/,
   );
   expect(read('svg').match(/<circle/g)).toHaveLength(2);
-  expect(read('pgn')).toContain('[WhiteLimits "depth 4"]\n[BlackLimits "depth 3"]');
+  expect(read('pgn')).toMatch(/\[BlackLimits "depth 3"]\n(.+\n)*\[WhiteLimits "depth 4"]/);
   expect(read('state').trim().split('\n')).toHaveLength(5);
   expect((await cassius([...args, '--option', 'Hash=1'])).stderr).toContain('with other settings');
 });

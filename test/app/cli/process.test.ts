@@ -44,3 +44,28 @@ test('--first does not wait for standard input to end', async () => {
   expect(JSON.parse(await text(child.stdout)).positions).toBe(1);
   expect(await ending).toEqual([0, '']);
 });
+
+test("XBoard's greeting is answered before the design is loaded", async () => {
+  const { child, ending } = start(
+    'engine',
+    '--design',
+    scratchFile('slow.ts', 'await new Promise(() => setInterval(() => {}, 1000));'),
+  );
+  child.stdin.write('xboard\nprotover 2\n');
+  const [first] = await once(child.stdout, 'data', { signal: AbortSignal.timeout(30_000) }).finally(() =>
+    child.kill(),
+  );
+  expect(String(first)).toBe('feature done=0\n');
+  await ending;
+});
+
+test.each([
+  ['xboard\nprotover 2\nping 1\n', /^feature done=0\n[^]*feature done=1\npong 1\n$/],
+  ['isready\n', /^readyok\n$/],
+  ['', /^$/],
+])('the engine loses none of %j to that', async (input, answer) => {
+  const { child, ending } = start('engine');
+  child.stdin.end(input);
+  expect(await text(child.stdout)).toMatch(answer);
+  expect(await ending).toEqual([0, '']);
+});

@@ -40,7 +40,7 @@ describe('cassius tune', () => {
     [[], 'Name the PGN or EPD files'],
     [[beside('absent.pgn')], 'absent.pgn: no such file'],
     [[scratchFile('empty.epd', '')], 'holds no labelled position'],
-    [[scratchFile('bad.pgn', '1. e4 e5\n2. Ke3 1-0')], 'bad.pgn:2: '],
+    [[scratchFile('bad.pgn', '1. e4 e5\n2. Ke3 1-0'), '--strict'], 'bad.pgn:2: '],
     [[games, '--depth', '3'], '--depth needs --engine'],
     [[games, '--engine', 'any'], '--engine needs --depth or --nodes'],
     [[games, '--keep', 'material.pwan'], 'The nearest is "material.pawn"'],

@@ -40,7 +40,7 @@ describe("a user's mistake gets status 2 and its cause", () => {
     [['eval', START_FEN], 'A FEN goes after --fen'],
     [['eval', 'absent.epd'], 'Cannot read absent.epd: no such file'],
     [['eval', dirname(bad)], 'it is a folder'],
-    [['eval', bad], `${bad}:3: Black has no king.`],
+    [['eval', bad, '--strict'], `${bad}:3: Black has no king.`],
     [['cosim', empty], `${empty} holds no position`],
     [['cosim', '-'], '<stdin> holds no position'],
     [['cosim', '-', '-'], 'only once'],

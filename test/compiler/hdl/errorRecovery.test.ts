@@ -74,7 +74,9 @@ describe('one mistake gives one error', () => {
       arbiter(m, 'pick', [io.nibble, io.octet]); // @a
       io.out.set(0);
     });
-    expect(found).toEqual(['@a: top: expected UInt(4), but got UInt(8) Fix: convert it with .truncate(4).']);
+    expect(found).toEqual([
+      '@a: top: expected UInt(4), but got UInt(8) Fix: UInt(4) cannot hold all its values, so widen that to UInt(8).',
+    ]);
   });
 
   test('a child that cannot go on, in a parent with mistakes of its own', () => {

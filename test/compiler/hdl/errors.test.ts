@@ -16,7 +16,9 @@ describe('values', () => {
     const found = problems((_, io) => {
       io.out.set(io.octet.add(untyped(io.level))); // @a
     });
-    expect(found).toEqual(['@a: top: expected UInt(8), but got SInt(8) Fix: convert it with .asUInt().']);
+    expect(found).toEqual([
+      '@a: top: expected UInt(8), but got SInt(8) Fix: it may be negative, which no UInt can be. Work in SInt here, or take its negative values apart with mux().',
+    ]);
   });
 
   test('a constant that does not fit', () => {
@@ -37,7 +39,7 @@ describe('values', () => {
       io.out.set(UInt(8).from(pair));
     });
     expect(found).toEqual([
-      '@a: top.pair_low: expected UInt(4), but got UInt(8) Fix: convert it with .truncate(4).',
+      '@a: top.pair_low: expected UInt(4), but got UInt(8) Fix: UInt(4) cannot hold all its values, so widen that to UInt(8).',
     ]);
   });
 

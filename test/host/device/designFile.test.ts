@@ -30,7 +30,7 @@ test.for([
   [
     'a.json',
     '{\n"name": "x",\n"search": {"killers": no}\n\n}',
-    /a\.json:3: not valid JSON: Unexpected token/,
+    /a\.json:3: not valid JSON: invalid symbol at "no"/,
   ],
   ['a.json', '{\r\n"name": "x",\r\n}\r\n', /a\.json:3: not valid JSON/],
   ['a.json', '{\n"name": "x\n,"link": {}\n}', /a\.json:2: not valid JSON/],

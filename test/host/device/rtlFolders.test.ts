@@ -1,24 +1,24 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { writeEmittedFolder } from '../../../src/host/device/rtl/emittedFolder.ts';
+import { EmittedFolder } from '../../../src/host/device/rtl/emittedFolder.ts';
 import { readRtl } from '../../../src/host/device/rtl/readRtl.ts';
 import { folderWith } from './support.ts';
 
 describe('an emitted folder', () => {
   test("loses the files that are no longer wanted, but never a user's own or an edited one", () => {
     const folder = folderWith({ 'mine.v': 'mine' });
-    writeEmittedFolder(folder, { 'kept.v': '1', 'stale.v': '1', 'edited.v': '1' });
+    new EmittedFolder(folder).write({ 'kept.v': '1', 'stale.v': '1', 'edited.v': '1' });
     writeFileSync(join(folder, 'edited.v'), 'edited');
-    writeEmittedFolder(folder, { 'kept.v': '2' });
+    new EmittedFolder(folder).write({ 'kept.v': '2' });
     expect(readdirSync(folder).sort()).toEqual(['edited.v', 'emitted.json', 'kept.v', 'mine.v']);
     expect(readFileSync(join(folder, 'kept.v'), 'utf8')).toBe('2');
   });
 
   test.for(['design.json', 'emitted.json'])("is not written at all over a user's %s", (name) => {
     const folder = folderWith({ [name]: '{}' });
-    expect(() => writeEmittedFolder(folder, { 'a.v': '', 'design.json': 'resolved' })).toThrow(
-      `Will not replace ${join(folder, name)}, which Cassius did not write.`,
+    expect(() => new EmittedFolder(folder).write({ 'a.v': '', 'design.json': 'resolved' })).toThrow(
+      `Will not replace ${join(folder, name)}: it is not a file that Cassius wrote.`,
     );
     expect(readdirSync(folder)).toEqual([name]);
   });
@@ -44,6 +44,9 @@ describe('readRtl', () => {
       designFile: join(folder, 'design.json'),
       sourceMapFile: null,
       defines: {},
+      paths: ['my_link.v', 'my_core.v'].map((name) => join(folder, name)),
+      unchecked: [{ path: join(folder, 'unlisted.v'), cause: 'files.f does not list it' }],
+      inputs: expect.arrayContaining([join(folder, 'files.f'), join(folder, 'my_link.v')]),
       files: { 'my_link.v': emitted['rtl/my_link.v'], 'my_core.v': emitted['rtl/my_core.v'] },
     });
   });
@@ -60,10 +63,31 @@ describe('readRtl', () => {
     const rtl = readRtl(join(folder, 'rtl'), { filelist: join(folder, 'wrap.f'), defines: { C: '4' } });
     expect(rtl).toMatchObject({ top: 'wrapper', prefix: 'my', defines: { A: '2', B: '1', C: '4' } });
     expect(Object.keys(rtl.files)).toEqual(['the_wrapper.v', 'my_core.v', 'my_link.v', '_my_core.v']);
-    expect(rtl.files['the_wrapper.v']).toMatch(/^`define W 8\n\nmodule wrapper/);
+    expect(rtl.files['the_wrapper.v']).toMatch(/^`define W 8\n+module wrapper/);
+  });
+
+  test('a module that the top does not use is not counted as checked, unless a macro may name it', () => {
+    const folder = folderWith({
+      'a.v': module('a', '`PART part ();'),
+      'b.v': 'module b; endmodule',
+      'c.v': 'module c; endmodule',
+    });
+    const { paths, unchecked } = readRtl(folder, { defines: { PART: 'c' } });
+    expect(paths).toEqual([join(folder, 'a.v'), join(folder, 'c.v')]);
+    expect(unchecked).toEqual([{ path: join(folder, 'b.v'), cause: 'a uses none of its modules' }]);
+  });
+
+  test('two forms of a module that an `ifdef chooses between are no duplicate', () => {
+    const text = `\`ifdef FAST\n${module('a')}\`else\n${module('a')}\`endif\n`;
+    expect(readRtl(folderWith({ 'a.v': text })).top).toBe('a');
   });
 
   test.for([
+    [
+      { 'a.v': module('a'), 'b.v': module('a') },
+      {},
+      /The module a is defined twice, in .*a\.v and in .*b\.v/,
+    ],
     [{}, {}, /Cannot read Verilog from .*: no such file or folder/],
     [emitted, {}, /There is no Verilog in .* Did you mean .*rtl\?/],
     [{ 'files.f': '\ngone.v' }, {}, /files\.f:2: there is no gone\.v/],

@@ -6,6 +6,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { loadDesign } from '../../../src/host/device/designFile.ts';
 import type { Device, RunOptions } from '../../../src/host/device/device.ts';
 import { readRtl, rtlOf, writeRtl } from '../../../src/host/device/rtl.ts';
+import { EmittedFolder } from '../../../src/host/device/rtl/emittedFolder.ts';
 import { START_POSITION as position } from '../../../src/machine/chess/fen.ts';
 import type { Job } from '../../../src/machine/protocol/jobs.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
@@ -126,7 +127,7 @@ test.for([
 
 test('a written folder reads back whole, and names no absolute path', async () => {
   const folder = folderWith();
-  const { top, files } = writeRtl(design, folder, { prefix: 'my' });
+  const { top, files } = writeRtl(design, new EmittedFolder(folder), { prefix: 'my' });
   const saved = readRtl(folder);
   expect(saved).toMatchObject({ ...rtlOf(design, { prefix: 'my' }), prefix: 'my' });
   expect((await loadDesign(saved.designFile!)).hash).toBe(design.hash);
@@ -134,5 +135,7 @@ test('a written folder reads back whole, and names no absolute path', async () =
   expect([top, readdirSync(folder).sort()]).toEqual(['my_core', [...files, ...others].sort()]);
   const places = readFileSync(join(folder, 'source-map.json'), 'utf8').match(/"[^"]*\.ts:\d+"/g)!;
   expect(new Set(places.map((place) => place.split('/')[0]))).toEqual(new Set(['"src']));
-  expect(() => writeRtl(design, folder, { prefix: '../up' })).toThrow('The prefix "../up" cannot start');
+  expect(() => writeRtl(design, new EmittedFolder(folder), { prefix: '../up' })).toThrow(
+    'The prefix "../up" cannot start',
+  );
 });

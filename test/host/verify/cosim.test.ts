@@ -9,7 +9,7 @@ import { checkPerft } from '../../../src/host/verify/perft.ts';
 import { randomCases, type Stress } from '../../../src/host/verify/randomCases.ts';
 import { SUITE } from '../../../src/host/verify/suite.ts';
 import { outlookOf } from '../../../src/host/verify/wording.ts';
-import { parseEpd } from '../../../src/machine/chess/epd.ts';
+import { parseEpd, perftCountsOf } from '../../../src/machine/chess/epd.ts';
 import { START_FEN } from '../../../src/machine/chess/fen.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
 import type { Job, Results } from '../../../src/machine/protocol/jobs.ts';
@@ -165,7 +165,10 @@ describe('perft', () => {
     [START_FEN, 19, { depth: 0, leaves: 1 }],
     ['8/8/8/8/8/1qk5/8/K7 w - -', 100, { depth: 1, leaves: 0 }],
   ])('takes %s to its deepest depth within %i leaves', async (epd, maxLeaves, expected) => {
-    expect(await checkPerft({ ...setup, goal: { maxLeaves } }, parseEpd(epd))).toMatchObject(expected);
+    const line = parseEpd(epd);
+    expect(
+      await checkPerft({ ...setup, goal: { maxLeaves } }, { ...line, ...perftCountsOf(line) }),
+    ).toMatchObject(expected);
   });
 
   test("gives the device's count, and the model's beside it", async () => {

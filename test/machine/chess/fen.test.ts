@@ -54,7 +54,7 @@ describe('parseFen', () => {
     ['4k3/8/8/8/8/8/8/p3K3 w - -', 'a pawn stands on a back rank, at a1'],
     ['4k3/8/8/8/8/8/4R3/4K3 w - -', 'the side not to move, Black, is in check from e2'],
     ['8/8/8/8/8/8/8/3kK3 b - -', 'the side not to move, White, is in check from d1'],
-    [`${BOARD} w HAha -`, 'Chess960'],
+    [`${BOARD} w GBgb -`, 'Chess960'],
     ['4k3/8/8/8/8/P7/PPPPPPPP/4K3 w - -', 'White has 9 pawns'],
     ['rnbqkbnr/pppppppp/n7/8/8/8/8/4K3 w - -', 'Black has 17 men'],
     ['4k3/8/8/8/8/8/4K3 w - -', 'has 7'],

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { formatFen, parseFen } from '../../../src/machine/chess/fen.ts';
-import { MAX_LINE_BYTES } from '../../../src/machine/chess/lines.ts';
+import { MAX_LINE_LENGTH } from '../../../src/machine/chess/lines.ts';
 import { NotationError } from '../../../src/machine/chess/notationError.ts';
 import type { Position } from '../../../src/machine/chess/position.ts';
-import { recordsOf } from './support.ts';
+import { noting, recordsOf } from './support.ts';
 
 const FEN = 'r3k2r/1P6/8/3pP3/8/1N3N2/8/R3K2R w KQkq d6 0 20';
 const EPD = `${FEN}; bm exd6 O-O; am b8=N; id "a;b"; D1 40\r\n# note\n4k3/8/8/8/8/8/8/K2Q4 w - - bm #3; hmvc 4;\n`;
@@ -31,7 +31,7 @@ function expectLegal(position: Position) {
 
 async function expectReadOrRefused(content: string | Uint8Array[]) {
   try {
-    for (const { position } of await recordsOf(content)) expectLegal(position);
+    for (const { position } of await recordsOf(content, noting([]))) expectLegal(position);
   } catch (error) {
     if (!(error instanceof NotationError)) throw error;
     expect(error.line).toBeGreaterThan(0);
@@ -69,11 +69,11 @@ test('arbitrary bytes are read, or refused with a line', async () => {
 });
 
 // A pattern that backtracks would take hours over one of these lines.
-test.each([`${FEN} `, `${FEN}; bm `, '1. e4 ', '[Event "'])(
+test.each([`${FEN} `, `${FEN}; bm `, '1. e4 ', '[Event "', 'id,FEN\n', 'e4\nd4 '])(
   'the longest line after %j ends',
   async (start) => {
-    for (const unit of ['a', ' ', '1', '+', '"', '\\', '" ']) {
-      await expectReadOrRefused(`${start}${unit.repeat(MAX_LINE_BYTES / unit.length - 100)}x`);
+    for (const unit of ['a', ' ', '1', '+', '"', '\\', '" ', '{', '(', ';']) {
+      await expectReadOrRefused(`${start}${unit.repeat(MAX_LINE_LENGTH / unit.length - 100)}x`);
     }
   },
 );

@@ -7,9 +7,11 @@ import { counted } from '../../../host/verify/wording.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import { InputError } from '../../../platform/errors.ts';
+import type { Outputs } from '../../../platform/outputs.ts';
+import { describeSkipped } from '../collections.ts';
 import type { GlobalOptions, Outcome, PositionOptions } from '../command.ts';
 import { printJson } from '../output/json.ts';
-import { MarkdownSection, markdownTable } from '../output/markdown.ts';
+import { claimSection, markdownTable } from '../output/markdown.ts';
 import { formatTable, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { positionsOrStart } from '../positions.ts';
@@ -28,13 +30,17 @@ export interface BenchOptions extends GlobalOptions, PositionOptions {
 const MAX_POSITIONS = 100_000;
 const NUMBER_COLUMNS = ['Measured', 'Ratio', 'Cycles a node'];
 
-async function recordsOf(options: PositionOptions, terminal: Terminal): Promise<PositionRecord[]> {
+async function suiteOf(
+  options: PositionOptions,
+  terminal: Terminal,
+): Promise<{ records: PositionRecord[]; skipped: number }> {
   const records: PositionRecord[] = [];
-  for await (const record of (await positionsOrStart(options, terminal)).records) {
+  const positions = await positionsOrStart(options, terminal);
+  for await (const record of positions.records) {
     if (records.push(record) > MAX_POSITIONS)
       throw new InputError(`A benchmark takes at most ${counted(MAX_POSITIONS, 'position')}. Use --first.`);
   }
-  return records;
+  return { records, skipped: positions.skipped() };
 }
 
 function jsonOf({ profile, ...figures }: Figures): object {
@@ -55,18 +61,20 @@ function print([titles, ...rows]: Table, terminal: Terminal): void {
   );
 }
 
-export async function run(options: BenchOptions, terminal: Terminal): Promise<Outcome> {
-  const { depth, first, stockfish, only: parts = PARTS, design: source = DEFAULT_PRESET } = options;
+export async function run(options: BenchOptions, terminal: Terminal, outputs: Outputs): Promise<Outcome> {
+  const { depth, first, strict, stockfish, only: parts = PARTS, design: source = DEFAULT_PRESET } = options;
   if ((options.threads ?? 1) !== 1)
     throw new InputError('bench times one thread against one. Leave out --threads.');
   const design = await loadDesign(source);
   if (parts.some((part) => part !== 'area' && part !== 'board')) checkServes(design, 'search');
   checkDepth(design, depth);
-  const page = options.markdown === undefined ? null : new MarkdownSection(options.markdown, 'bench');
-  const records = await recordsOf(options, terminal);
-  const openings = options.openings
-    ? await recordsOf({ files: [options.openings], first }, terminal)
-    : records;
+  const fillPage = options.markdown === undefined ? null : claimSection(options.markdown, 'bench', outputs);
+  const suite = await suiteOf(options, terminal);
+  const second = options.openings
+    ? await suiteOf({ files: [options.openings], first, strict }, terminal)
+    : null;
+  const [{ records }, openings] = [suite, (second ?? suite).records];
+  const skipped = suite.skipped + (second?.skipped ?? 0);
   if (options.files.length === 0 && !options.fen)
     terminal.warn('The start position alone says little. The published figures are for wac.epd.');
 
@@ -80,12 +88,18 @@ export async function run(options: BenchOptions, terminal: Terminal): Promise<Ou
   const heading = `${name}, over ${counted(records.length, 'position')} at depth ${depth}`;
   const [machine, tables] = [describeMachine(figures.machine), tablesOf(figures)];
   if (options.json) {
-    await printJson(terminal, { design: name, positions: records.length, depth, ...jsonOf(figures) });
+    await printJson(terminal, {
+      design: name,
+      positions: records.length,
+      skipped,
+      depth,
+      ...jsonOf(figures),
+    });
   } else {
     terminal.printHeading(`Benchmark of ${heading}`);
-    terminal.print(machine);
+    terminal.print(machine, ...describeSkipped(skipped));
     for (const table of tables) print(table, terminal);
   }
-  page?.write([`For ${heading}, on ${machine}`, ...tables.map(markdownTable)]);
+  fillPage?.([`For ${heading}, on ${machine}`, ...tables.map(markdownTable)]);
   return 'passed';
 }

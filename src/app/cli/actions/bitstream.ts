@@ -7,6 +7,7 @@ import { type Board, defaultDesignOf, programmerOf } from '../../../host/device/
 import { type Build, buildForBoard } from '../../../host/device/fpga/build.ts';
 import { grouped } from '../../../host/verify/wording.ts';
 import { DEFAULT_BAUD } from '../../../machine/protocol/baud.ts';
+import type { Outputs } from '../../../platform/outputs.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
 import { printJson } from '../output/json.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -52,7 +53,7 @@ function describeBuild(build: Build, folder: string): string[] {
   ];
 }
 
-export async function run(options: BitstreamOptions, terminal: Terminal): Promise<Outcome> {
+export async function run(options: BitstreamOptions, terminal: Terminal, outputs: Outputs): Promise<Outcome> {
   const board = await loadBoard(options.board);
   const source = options.design ?? defaultDesignOf(board);
   const design = await loadDesign(source);
@@ -60,6 +61,7 @@ export async function run(options: BitstreamOptions, terminal: Terminal): Promis
   const folder = options.out ?? join('build', `${name}-${board.name}`);
   const build = await buildForBoard(design, board, {
     folder,
+    outputs,
     baud: options.baud,
     clockMHz: options.clock,
     onProgress: (stage) => terminal.progress.step(stage),

@@ -6,12 +6,14 @@ import { inlineModel } from '../../../host/verify/inlineModel.ts';
 import { runExercises } from '../../../host/verify/protocol/runExercises.ts';
 import { Examiner } from '../../../host/verify/protocol/script.ts';
 import { Tally } from '../../../host/verify/tally.ts';
-import { printable } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
+import type { Outputs } from '../../../platform/outputs.ts';
 import type { Outcome } from '../command.ts';
 import { eachResult } from '../eachResult.ts';
+import { describeChecked } from '../output/checkedVerilog.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { chooseSetting } from '../session.ts';
+import { claimFiles } from './cosimFiles.ts';
 import { Findings } from './cosimFindings.ts';
 import { checkFitsCluster, type CosimOptions, cosimPlan, fittedPlan } from './cosimInputs.ts';
 import { report, titleOf } from './cosimReport.ts';
@@ -20,9 +22,9 @@ import { cosimSubject, savedRtl } from './cosimSubject.ts';
 
 export type { CosimOptions };
 
-function printIntroduction({ options: { rtl, gates }, plan, terminal }: Cosim, { setting }: Rig): void {
+function printIntroduction({ options: { gates }, plan, subject, terminal }: Cosim, { setting }: Rig): void {
   terminal.print(terminal.paint('bold', titleOf(setting)));
-  if (rtl !== undefined) terminal.print(`Verilog:   ${printable(rtl)}`);
+  terminal.print(...describeChecked(subject.checked));
   if (gates) terminal.print(`Gates:     as synthesized for ${gates}`);
   if (plan.isSuite && plan.checks.length > 0) {
     terminal.print('Positions: the built-in suite of games, special rules, and every piece on every square');
@@ -69,6 +71,7 @@ async function compare(cosim: Cosim, rig: Rig): Promise<Outcome> {
 /** A core that cannot even say hello fails on the first position, and there is no use in trying more. */
 async function reportDeadCore(cosim: Cosim, fault: CoreFault): Promise<Outcome> {
   const { design } = cosim.subject;
+  if (!cosim.options.json) cosim.terminal.print(...describeChecked(cosim.subject.checked));
   const findings = new Findings(cosim);
   const exercise = { name: 'hello', steps: [new Examiner(design).hello(0)] };
   let first: Failed = { id: 'hello' };
@@ -81,18 +84,20 @@ async function reportDeadCore(cosim: Cosim, fault: CoreFault): Promise<Outcome> 
   return 'failed';
 }
 
-export async function run(options: CosimOptions, terminal: Terminal): Promise<Outcome> {
+export async function run(options: CosimOptions, terminal: Terminal, outputs: Outputs): Promise<Outcome> {
   checkFitsCluster(options);
   if (options.coverage && (options.device !== 'sim' || options.gates)) {
     throw new InputError(
       "--coverage reads the core's own signals, so it needs --device sim, and no --gates.",
     );
   }
-  const saved = savedRtl(options);
+  const saved = savedRtl(options, terminal);
+  outputs.protect(saved?.inputs ?? []);
+  const files = claimFiles(options, outputs);
   const plan = await cosimPlan(options, terminal);
   try {
     const subject = await cosimSubject(options, saved, terminal);
-    const cosim = { options, plan: fittedPlan(plan, options, subject.design), terminal, subject };
+    const cosim = { options, plan: fittedPlan(plan, options, subject.design), terminal, subject, files };
     return await withRig(cosim, (rig) => compare(cosim, rig)).catch((error: unknown) => {
       if (error instanceof CoreFault) return reportDeadCore(cosim, error);
       throw error;

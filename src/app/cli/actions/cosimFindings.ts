@@ -1,5 +1,4 @@
 /** The mismatches of a run, kept in bounded memory for every report that is asked for. */
-import { join } from 'node:path';
 import type { Verdict } from '../../../host/verify/cosim.ts';
 import type { ExplainerSetup } from '../../../host/verify/explain/explainer.ts';
 import { describeExplanation, type Explanation } from '../../../host/verify/explain/explanation.ts';
@@ -15,7 +14,6 @@ import type { ExerciseVerdict } from '../../../host/verify/protocol/runExercises
 import { JunitReport, type TestCase } from '../../../host/verify/reports/junit.ts';
 import { describeOrigin } from '../../../host/verify/wording.ts';
 import { formatFen } from '../../../machine/chess/fen.ts';
-import { cacheFolder } from '../../../platform/cache.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { Failures } from '../output/failures.ts';
 import type { Session } from '../session.ts';
@@ -95,7 +93,7 @@ export class Findings {
     const setup: ExplainerSetup = {
       ...{ design: subject.design, device, model, replay: await replayOf(this.cosim) },
       ...{ depth: options.depth, nodeLimit: options.nodes, stalls: plan.stalls, seed: plan.seed },
-      waveformFolder: options.waveforms ?? join(cacheFolder(), 'waveforms'),
+      saveWaveform: this.cosim.files.saveWaveform,
       commandFor: (what) => commandLine(options, setting, what),
     };
     for (const { failed, cause, heading, lines } of this.first) {

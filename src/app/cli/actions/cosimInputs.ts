@@ -73,8 +73,8 @@ function stressed(
   const stress = { window, rootPly, history, abortAfterCycles, resetAfterCycles };
   return {
     ...source,
-    async *read(warn): AsyncGenerator<CosimCase> {
-      for await (const record of source.read(warn)) yield { ...record, stress };
+    async *read(reader): AsyncGenerator<CosimCase> {
+      for await (const record of source.read(reader)) yield { ...record, stress };
     },
   };
 }
@@ -109,7 +109,7 @@ export async function cosimPlan(options: CosimOptions, terminal: Terminal): Prom
     throw new InputError('--check protocol uses no positions. Leave them out, or add moves, eval or search.');
   }
   const suite = checks.length > 0 ? defaultCases() : [];
-  const positions = await openPositions(isSuite ? [listSource(suite)] : sources, first, terminal);
+  const positions = await openPositions(isSuite ? [listSource(suite)] : sources, options, terminal);
   return {
     ...positions,
     isSuite,

@@ -2,12 +2,14 @@
 import { type CoverageReport, describeCoverage } from '../../../host/verify/coverage/report.ts';
 import type { Check } from '../../../host/verify/checks.ts';
 import type { ExerciseRun } from '../../../host/verify/protocol/runExercises.ts';
+import type { Property } from '../../../host/verify/reports/junit.ts';
 import { markdownOf } from '../../../host/verify/reports/markdown.ts';
 import type { Tally } from '../../../host/verify/tally.ts';
 import { counted, grouped } from '../../../host/verify/wording.ts';
-import { writeWholeFile } from '../../../platform/files.ts';
 import { describeRun, printWorkers, type RunSetting } from '../clusterSession.ts';
-import { describeTime, optional } from '../output/figures.ts';
+import { describeSkipped } from '../collections.ts';
+import { describeChecked } from '../output/checkedVerilog.ts';
+import { describeTime, optional, warnOfOverflow } from '../output/figures.ts';
 import { printJson } from '../output/json.ts';
 import { formatTable, left, right } from '../output/table.ts';
 import type { Timing } from '../session.ts';
@@ -95,21 +97,31 @@ function verdictOf({
 }
 
 function writeFiles(cosim: Cosim, result: Result): void {
-  const { options } = cosim;
+  const {
+    files,
+    plan,
+    subject: { checked },
+  } = cosim;
   const { findings, coverage, setting, timing } = result;
   const title = titleOf(setting);
-  if (options.junit !== undefined) writeWholeFile(options.junit, findings.junit.xml(title, timing.seconds));
-  if (options.summary === undefined) return;
+  const skipped = plan.skipped();
+  const properties: Property[] = [
+    ...(checked ? [['top', checked.top] as const] : []),
+    ...(checked?.files ?? []).map((file) => ['file', file] as const),
+    ...(checked?.uncheckedFiles ?? []).map((file) => ['uncheckedFile', file] as const),
+  ];
+  files.junit?.write(findings.junit.xml(title, timing.seconds, properties, skipped));
   const summary = {
     title,
-    verdict: verdictOf(result).join(' ').trim(),
+    verdict: [...verdictOf(result), ...describeSkipped(skipped)].join(' ').trim(),
     table: [COLUMNS.map((column) => column.title), ...rowsOf(cosim, result)],
     sections: [
+      ...(checked ? [{ heading: 'Verilog', lines: describeChecked(checked) }] : []),
       ...(coverage ? [{ heading: 'Coverage', lines: describeCoverage(coverage) }] : []),
       ...findings.first.map(({ heading, lines }) => ({ heading: `Mismatch: ${heading}`, lines })),
     ],
   };
-  writeWholeFile(options.summary, markdownOf(summary));
+  files.summary?.write(markdownOf(summary));
 }
 
 function cyclesOf({ tally, isDead }: Result): number | null {
@@ -126,21 +138,25 @@ function printText(cosim: Cosim, result: Result): void {
     terminal.print('', `Ran ${cycles === null ? 'in ' : ''}${describeTime(cycles, result.timing)}.`);
   }
   printWorkers(terminal, result.setting);
+  terminal.print(...describeSkipped(cosim.plan.skipped()));
   terminal.print(word ? `${terminal.paint(word === 'PASS' ? 'green' : 'red', word)} ${sentence}` : sentence);
 }
 
 export async function report(cosim: Cosim, result: Result): Promise<void> {
   const { options, terminal } = cosim;
   const { setting, positions, tally, exercises, timing, coverage, findings } = result;
+  warnOfOverflow(tally.cycles, terminal);
   // A file that cannot be written must neither hide the text nor follow half a JSON report.
   if (!options.json) printText(cosim, result);
   writeFiles(cosim, result);
   if (!options.json) return;
   await printJson(terminal, {
     ...setting,
+    ...(cosim.subject.checked ?? { top: null, files: [], uncheckedFiles: [] }),
     gates: options.gates,
     depth: options.depth,
     positions,
+    skipped: cosim.plan.skipped(),
     mismatches: findings.failures.count,
     checks: { ...Object.fromEntries(tally.byCheck), protocol: exercises && protocolTotals(exercises) },
     cycles: cyclesOf(result),

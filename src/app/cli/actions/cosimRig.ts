@@ -9,6 +9,7 @@ import { type RunSession, withSessionOrCluster } from '../clusterSession.ts';
 import type { Outcome } from '../command.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { chooseSetting, type Session, withSession, type Work } from '../session.ts';
+import type { CosimFiles } from './cosimFiles.ts';
 import { type CosimOptions, type Plan, simulatorOf } from './cosimInputs.ts';
 import type { Subject } from './cosimSubject.ts';
 
@@ -16,6 +17,7 @@ export interface Cosim {
   readonly options: CosimOptions;
   readonly plan: Plan;
   readonly subject: Subject;
+  readonly files: CosimFiles;
   readonly terminal: Terminal;
 }
 

@@ -6,6 +6,7 @@ import type { ProbedCore } from '../../../host/verify/probes/probedCore.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { checkedOf, type CheckedVerilog, warnOfUnchecked } from '../output/checkedVerilog.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { type CosimOptions, simulatorOf } from './cosimInputs.ts';
 
@@ -15,6 +16,7 @@ export interface Subject {
   readonly design: Design;
   /** Missing on a device that simulates none. */
   readonly rtl?: Rtl;
+  readonly checked: CheckedVerilog | null;
   /** The core within the Verilog, or else the reason why it cannot be seen. */
   probe(): Promise<{ readonly rtl: Rtl; readonly core: ProbedCore } | string>;
 }
@@ -25,10 +27,13 @@ function parseDefine(text: string): [name: string, value: string] {
   return [name, value.length > 0 ? value.join('=') : '1'];
 }
 
-export function savedRtl(options: CosimOptions): SavedRtl | undefined {
+export function savedRtl(options: CosimOptions, terminal: Terminal): SavedRtl | undefined {
   const { rtl, top, filelist, define = [] } = options;
-  if (rtl !== undefined)
-    return readRtl(rtl, { top, filelist, defines: Object.fromEntries(define.map(parseDefine)) });
+  if (rtl !== undefined) {
+    const saved = readRtl(rtl, { top, filelist, defines: Object.fromEntries(define.map(parseDefine)) });
+    warnOfUnchecked(saved, terminal);
+    return saved;
+  }
   const stray = (['top', 'filelist', 'define'] as const).find((flag) => options[flag] !== undefined);
   if (stray) throw new InputError(`--${stray} needs --rtl DIR, the folder of the core's Verilog.`);
   return undefined;
@@ -39,11 +44,11 @@ async function verilogOf(
   design: Design,
   saved: SavedRtl | undefined,
   terminal: Terminal,
-): Promise<Rtl | undefined> {
+): Promise<Pick<Subject, 'rtl' | 'checked'>> {
   const { gates } = options;
   if (!simulatorOf(options)) {
     if (gates) throw new InputError('--gates needs sim, verilator or icarus.');
-    return saved;
+    return { rtl: saved, checked: null };
   }
   if (!saved) terminal.progress.step('Compiling the design to Verilog');
   const {
@@ -53,10 +58,11 @@ async function verilogOf(
   }: Rtl = saved ?? (await import('../../../host/device/rtl.ts')).rtlOf(design);
   // Builds are cached by content, and a folder that is as it was emitted should share the design's.
   const rtl = Object.keys(defines).length > 0 ? { top, files, defines } : { top, files };
-  if (!gates) return rtl;
+  const checked = checkedOf(saved ?? rtl);
+  if (!gates) return { rtl, checked };
   terminal.progress.step(`Synthesizing for ${gates}`);
   const { gateNetlist } = await import('../../../compiler/toolchain/gates/gateNetlist.ts');
-  return gateNetlist(rtl, gates);
+  return { rtl: await gateNetlist(rtl, gates), checked };
 }
 
 /** The design is the one saved beside the Verilog, unless another is named. */
@@ -67,7 +73,7 @@ export async function cosimSubject(
 ): Promise<Subject> {
   const designSource = options.design ?? saved?.designFile ?? DEFAULT_PRESET;
   const design = await loadDesign(designSource);
-  const rtl = await verilogOf(options, design, saved, terminal);
+  const { rtl, checked } = await verilogOf(options, design, saved, terminal);
   const probe: Subject['probe'] = async () => {
     if (options.gates) return 'a gate-level netlist has no probes.';
     if (options.nats !== undefined) return "a worker's probes are out of reach.";
@@ -77,5 +83,5 @@ export async function cosimSubject(
     const core = await ProbedCore.find(rtl, loadSourceMap(design, saved?.sourceMapFile ?? null));
     return core ? { rtl, core } : "the Verilog does not keep the core's probes.";
   };
-  return { designSource, design, rtl, probe };
+  return { designSource, design, rtl, checked, probe };
 }

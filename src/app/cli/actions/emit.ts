@@ -1,12 +1,14 @@
 import { join } from 'node:path';
 import { loadDesign } from '../../../host/device/designFile.ts';
 import { checkPrefix, writeRtl, type WriteRtlOptions } from '../../../host/device/rtl.ts';
+import { EmittedFolder } from '../../../host/device/rtl/emittedFolder.ts';
 import { checkIsBrutus } from '../../../host/device/serving.ts';
 import { counted } from '../../../host/verify/wording.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { DEFAULT_PRESET, PRESETS } from '../../../machine/design/presets.ts';
 import { listingOf } from '../../../machine/parts/microcode/listing.ts';
+import type { Outputs } from '../../../platform/outputs.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
 import { printJson } from '../output/json.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -52,7 +54,7 @@ function withListing(contents: Contents, { microcode }: Design): Contents {
   };
 }
 
-export async function run(options: EmitOptions, terminal: Terminal): Promise<Outcome> {
+export async function run(options: EmitOptions, terminal: Terminal, outputs: Outputs): Promise<Outcome> {
   const source = options.design ?? DEFAULT_PRESET;
   const design = await loadDesign(source);
   const { name } = design.parameters;
@@ -60,7 +62,11 @@ export async function run(options: EmitOptions, terminal: Terminal): Promise<Out
   const designFile = PRESETS.some((preset) => preset.name === source) ? undefined : source;
   const { part, prefix } = options;
   const contents = withListing(await contentsOf(design, options), design);
-  const { top, files } = writeRtl(design, folder, { ...contents, prefix, designFile });
+  const { top, files } = writeRtl(design, new EmittedFolder(folder, outputs), {
+    ...contents,
+    prefix,
+    designFile,
+  });
   const extraFiles = Object.keys(contents.extraFiles ?? {});
   if (options.json) {
     await printJson(terminal, { design: name, hash: design.hash, part, folder, top, files, extraFiles });

@@ -8,6 +8,7 @@ import type { PositionRecord } from '../../../machine/chess/records.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { FULL_PHASE } from '../../../machine/parts/phase.ts';
 import type { EvaluateResult } from '../../../machine/protocol/jobs.ts';
+import { describeSkipped } from '../collections.ts';
 import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';
 import { eachResult } from '../eachResult.ts';
 import { describeTime, labelOf } from '../output/figures.ts';
@@ -65,7 +66,7 @@ function jsonOf(design: Design, { record, score, phase, terms }: Evaluation): ob
 }
 
 export async function run(options: EvalOptions, terminal: Terminal): Promise<Outcome> {
-  const { records, count } = await positionsOrStart(options, terminal);
+  const { records, count, skipped } = await positionsOrStart(options, terminal);
   const isInDetail = count !== null && count <= MAX_IN_DETAIL;
   return withSession(options, { jobs: count, needs: 'evaluate' }, terminal, async (session) => {
     const { design, device, setting } = session;
@@ -88,7 +89,9 @@ export async function run(options: EvalOptions, terminal: Terminal): Promise<Out
       },
     );
     const timing = session.timing();
-    if (options.json) await printJson(terminal, { ...setting, positions, cycles, ...timing, results });
+    if (!options.json) terminal.print(...describeSkipped(skipped()));
+    if (options.json)
+      await printJson(terminal, { ...setting, positions, skipped: skipped(), cycles, ...timing, results });
     else if (!isInDetail) {
       terminal.print(
         '',

@@ -7,16 +7,17 @@ import {
   EXPERIMENTS,
 } from '../../../host/lab/experiments/catalogue.ts';
 import { formatCsv } from '../../../host/lab/experiments/csv.ts';
-import type { Findings, Laboratory, Row } from '../../../host/lab/experiments/experiment.ts';
+import type { Laboratory, Outline, Row } from '../../../host/lab/experiments/experiment.ts';
 import { drawPlot } from '../../../host/lab/experiments/plot.ts';
-import { Journal } from '../../../host/lab/journal.ts';
+import { Journal, stateKind } from '../../../host/lab/journal.ts';
 import { type Identity, identityOf } from '../../../host/lab/match/identity.ts';
 import type { DesignEntrant } from '../../../host/lab/players/openPlayer.ts';
 import { counted } from '../../../host/verify/wording.ts';
 import { printable, quote } from '../../../machine/chess/notationError.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import { InputError } from '../../../platform/errors.ts';
-import { writeWholeFiles } from '../../../platform/files.ts';
+import { type OutputFile, type Outputs, textKind } from '../../../platform/outputs.ts';
+import { CollectionReader, describeSkipped } from '../collections.ts';
 import type { Outcome, PositionOptions } from '../command.ts';
 import type { OpeningOptions } from '../commands/matchOptions.ts';
 import type { EngineFlags } from '../engineSetup.ts';
@@ -59,10 +60,36 @@ function checkInputs({ name, takes }: CatalogueEntry, options: ExperimentOptions
   if (unused) throw new InputError(`The ${name} experiment takes no ${unused[1]}.`);
 }
 
+/** The files of the results, by their extensions. */
+function claimResults(
+  stem: string,
+  { title, columns, attachments = {} }: Outline,
+  outputs: Outputs,
+): Map<string, OutputFile> {
+  const starts = {
+    txt: { test: (text: string) => text.startsWith(`${title}\n\n`) },
+    csv: { test: (text: string) => text.startsWith(formatCsv(columns, [])) },
+    svg: { test: (text: string) => text.split('\n', 2)[1] === `<title>${title}</title>` },
+    ...attachments,
+  };
+  return new Map(
+    Object.entries(starts).map(([extension, start]) => [
+      extension,
+      outputs.claim(`${stem}.${extension}`, textKind('a result of this experiment', start)),
+    ]),
+  );
+}
+
+interface Setup {
+  readonly work: string;
+  readonly subject: DesignEntrant;
+  readonly identity: Identity;
+  readonly state: OutputFile;
+  readonly reader: CollectionReader;
+}
+
 function laboratoryFor(
-  name: string,
-  subject: DesignEntrant,
-  identity: Identity,
+  { work, subject, identity, state, reader }: Setup,
   options: ExperimentOptions,
   terminal: Terminal,
 ): Laboratory {
@@ -76,23 +103,23 @@ function laboratoryFor(
     concurrency:
       options.concurrency ?? (isSerial(options.device) ? 1 : Math.min(cores, MAX_DEFAULT_CONCURRENCY)),
     async positions() {
-      const { records } = await openPositions(namedSources(options, terminal), options.first, terminal);
+      const { records } = await openPositions(namedSources(options, terminal), options, terminal, reader);
       const all: PositionRecord[] = [];
       for await (const record of records) all.push(record);
       return all;
     },
-    openings: () => openingsFor(options, terminal),
+    openings: () => openingsFor(options, reader),
     journal(settings, schema) {
-      const path = join(options.out, `${name}.state`);
       const journal = new Journal({
-        path,
-        work: `experiment ${name}`,
+        file: state,
+        work,
+        warn: (message) => terminal.warn(message),
         settings: { ...identity, ...settings },
         schema,
       });
       const kept = journal.values().length;
       if (kept > 0)
-        terminal.writeError(`Resuming with ${counted(kept, 'result')} from ${printable(path)}.\n`);
+        terminal.writeError(`Resuming with ${counted(kept, 'result')} from ${printable(state.path)}.\n`);
       return journal.begin();
     },
     progress: terminal.progress,
@@ -105,36 +132,50 @@ function cellOf(value: Row[string], decimals: number = 0): string {
   return value.toLocaleString('en-US', { minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 }
 
-function tableOf({ columns, rows }: Findings): string[] {
+function tableOf({ columns }: Outline, rows: readonly Row[]): string[] {
   return formatTable(
     columns.map(({ key, title }) => (rows.some((row) => typeof row[key] === 'string') ? left : right)(title)),
     rows.map((row) => columns.map(({ key, decimals }) => cellOf(row[key], decimals))),
   );
 }
 
-export async function run(flags: ExperimentOptions, terminal: Terminal): Promise<Outcome> {
+export async function run(flags: ExperimentOptions, terminal: Terminal, outputs: Outputs): Promise<Outcome> {
   const entry = findExperiment(flags.files.at(0));
   const options = { ...flags, files: flags.files.slice(1) };
   checkInputs(entry, options);
   const subject = await ourEntrant(options);
   const identity = await identityOf(subject);
-  const findings = await (
-    await entry.load()
-  ).run(laboratoryFor(entry.name, subject, identity, options, terminal));
+  const { OUTLINE: outline, run: experiment } = await entry.load();
+  const [stem, work] = [join(options.out, entry.name), `experiment ${entry.name}`];
+  const results = claimResults(stem, outline, outputs);
+  const state = outputs.claim(`${stem}.state`, stateKind(work));
+  const reader = new CollectionReader(terminal, options);
+  const findings = await experiment(
+    laboratoryFor({ work, subject, identity, state, reader }, options, terminal),
+  );
   terminal.progress.stop();
-  const { title, rows, plot, attachments, failures = [] } = findings;
+  const { title, columns } = outline;
+  const { rows, plot, attachments, failures = [] } = findings;
   const outcome = failures.length > 0 ? 'failed' : 'passed';
-  const [table, notes] = [tableOf(findings), [...findings.notes, ...failures].map(printable)];
+  const [table, notes] = [
+    tableOf(outline, rows),
+    [...findings.notes, ...describeSkipped(reader.skipped), ...failures].map(printable),
+  ];
   const txt = [title, '', ...table, '', ...notes, ''].join('\n');
-  const contents = Object.entries({ txt, csv: formatCsv(findings), svg: drawPlot(plot), ...attachments });
-  const named = Object.fromEntries(contents.map(([extension, text]) => [`${entry.name}.${extension}`, text]));
-  writeWholeFiles(options.out, named);
-  const files = Object.keys(named).map((name) => join(options.out, name));
+  const contents: Record<string, string> = {
+    txt,
+    csv: formatCsv(columns, rows),
+    svg: drawPlot(plot),
+    ...attachments,
+  };
+  for (const [extension, file] of results) file.write(contents[extension]);
+  const files = [...results.values()].map(({ path }) => path);
   if (options.json) {
     await printJson(terminal, {
       experiment: entry.name,
       design: identity.design,
       device: identity.device,
+      skipped: reader.skipped,
       notes,
       files,
       rows,

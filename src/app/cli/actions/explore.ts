@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { writeEmittedFolder } from '../../../host/device/rtl/emittedFolder.ts';
+import { EmittedFolder } from '../../../host/device/rtl/emittedFolder.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import type { Outputs } from '../../../platform/outputs.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
 import { printJson } from '../output/json.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -13,14 +14,16 @@ export interface ExploreOptions extends GlobalOptions {
   readonly out?: string;
 }
 
-export async function run(options: ExploreOptions, terminal: Terminal): Promise<Outcome> {
+export async function run(options: ExploreOptions, terminal: Terminal, outputs: Outputs): Promise<Outcome> {
+  const folder = options.out === undefined ? null : new EmittedFolder(options.out, outputs);
+  folder?.check([SITE_FILE]);
   const { designs, html } = await buildSite(options.design ?? DEFAULT_PRESET, (step) =>
     terminal.progress.step(step),
   );
   terminal.progress.stop();
-  if (options.out !== undefined) {
-    writeEmittedFolder(options.out, { [SITE_FILE]: html });
-    const file = join(options.out, SITE_FILE);
+  if (folder) {
+    folder.write({ [SITE_FILE]: html });
+    const file = join(folder.path, SITE_FILE);
     if (options.json) await printJson(terminal, { designs, file });
     else
       terminal.print(

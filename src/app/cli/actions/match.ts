@@ -3,13 +3,15 @@ import { describePace, type GameRecord, type Terms } from '../../../host/lab/mat
 import { identityOf } from '../../../host/lab/match/identity.ts';
 import { type Openings, repetitionWarning } from '../../../host/lab/match/openings.ts';
 import { playMatch } from '../../../host/lab/match/playMatch.ts';
-import { Scorebook } from '../../../host/lab/match/scorebook.ts';
+import { claimFiles, MATCH_EVENT, Scorebook } from '../../../host/lab/match/scorebook.ts';
 import { SequentialTest } from '../../../host/lab/match/sprt.ts';
 import { describeStanding, standingOf } from '../../../host/lab/match/statistics.ts';
 import type { Table } from '../../../host/lab/match/table.ts';
 import { withTables } from '../../../host/lab/match/withTables.ts';
 import { counted } from '../../../host/verify/wording.ts';
 import { printable } from '../../../machine/chess/notationError.ts';
+import type { Outputs } from '../../../platform/outputs.ts';
+import { CollectionReader, describeSkipped } from '../collections.ts';
 import type { Outcome } from '../command.ts';
 import { printJson } from '../output/json.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -31,15 +33,13 @@ interface Sitting {
   readonly scorebook: Scorebook;
 }
 
-/** All that a resumed match must share with its first run. */
-async function settingsOf(
-  { entrants, paces, rules }: MatchPlan,
+/** All that a resumed match must share with its first run, beside its players. */
+function conditionsOf(
+  { paces, rules }: MatchPlan,
   options: MatchOptions,
   openings: Openings,
-): Promise<Record<string, unknown>> {
+): Record<string, unknown> {
   return {
-    'our side': await identityOf(entrants.ours),
-    opponent: await identityOf(entrants.opponent),
     limits: describePace(paces.ours),
     "opponent's limits": describePace(paces.opponent),
     'time margin': rules.timeMarginMs,
@@ -91,11 +91,14 @@ async function play(sitting: Sitting, options: MatchOptions, terminal: Terminal)
   };
 }
 
-export async function run(options: MatchOptions, terminal: Terminal): Promise<Outcome> {
+export async function run(options: MatchOptions, terminal: Terminal, outputs: Outputs): Promise<Outcome> {
+  const files = claimFiles(options, outputs);
   const plan = await planOf(options);
   const { entrants, paces, rules, games } = plan;
-  const openings = await openingsFor(options, terminal);
-  const settings = await settingsOf(plan, options, openings);
+  const reader = new CollectionReader(terminal, options);
+  const openings = await openingsFor(options, reader);
+  const [ours, opponent] = await Promise.all([identityOf(entrants.ours), identityOf(entrants.opponent)]);
+  const settings = { 'our side': ours, opponent, ...conditionsOf(plan, options, openings) };
   const warning = repetitionWarning(openings, games);
   if (warning) terminal.warn(warning);
   const starts = openings.starts(Math.ceil(games / 2));
@@ -103,13 +106,14 @@ export async function run(options: MatchOptions, terminal: Terminal): Promise<Ou
   terminal.progress.start('Starting the engines');
   const result = await withTables(entrants, concurrency, listenersFor(terminal), async (tables) => {
     const [names] = await Promise.all(tables.map((table) => table.prepare(starts, paces)));
-    const scorebook = new Scorebook(options, { ...settings, names });
-    const terms = { event: 'Cassius match', names, paces, ...rules };
+    const scorebook = new Scorebook(files, { ...settings, names }, (message) => terminal.warn(message));
+    const terms = { event: MATCH_EVENT, names, paces, ...rules };
     if (!options.json) terminal.printHeading(printable(`${names.ours} against ${names.opponent}`));
     return play({ tables, games, openings, terms, scorebook }, options, terminal);
   });
-  const { design, device } = await identityOf(entrants.ours);
-  if (options.json) await printJson(terminal, { design, device, concurrency, ...matchJson(result) });
-  else terminal.print(...matchLines(result));
+  const { design, device } = ours;
+  const { skipped } = reader;
+  if (options.json) await printJson(terminal, { design, device, concurrency, skipped, ...matchJson(result) });
+  else terminal.print(...matchLines(result), ...describeSkipped(skipped));
   return result.sprt?.accepted === 'H0' ? 'failed' : 'passed';
 }

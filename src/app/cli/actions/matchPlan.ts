@@ -2,7 +2,13 @@
 import { type DeviceName, isSerial } from '../../../host/device/openDevice.ts';
 import { type Adjudication, USUAL_ADJUDICATION } from '../../../host/lab/match/adjudication.ts';
 import type { BySide } from '../../../host/lab/match/gameRecord.ts';
-import { loadOpenings, type Openings } from '../../../host/lab/match/openings.ts';
+import {
+  givenOpenings,
+  type Opening,
+  openingOf,
+  type Openings,
+  ownOpenings,
+} from '../../../host/lab/match/openings.ts';
 import type { Pace, Rules } from '../../../host/lab/match/referee.ts';
 import type { MatchFiles } from '../../../host/lab/match/scorebook.ts';
 import type { Sprt } from '../../../host/lab/match/sprt.ts';
@@ -10,6 +16,7 @@ import { parseTimeControl } from '../../../host/lab/match/timeControl.ts';
 import type { DesignEntrant, Entrant, Listeners } from '../../../host/lab/players/openPlayer.ts';
 import { printable } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
+import type { CollectionReader } from '../collections.ts';
 import type { LimitOptions, OpeningOptions } from '../commands/matchOptions.ts';
 import { checkCycles, type EngineFlags, optionPairs, refuseMachinery, setupOf } from '../engineSetup.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -108,10 +115,16 @@ export async function planOf(options: MatchOptions): Promise<MatchPlan> {
   };
 }
 
-export function openingsFor(options: OpeningOptions, terminal: Terminal): Promise<Openings> {
+export async function openingsFor(options: OpeningOptions, reader: CollectionReader): Promise<Openings> {
   const { openings: path, openingPlies: plies, seed = DEFAULT_SEED } = options;
   if (plies !== undefined && path === undefined)
     throw new InputError('--opening-plies needs --openings FILE.');
-  const source = path === '-' ? { path: '<stdin>', chunks: terminal.input() } : { path };
-  return loadOpenings({ ...source, plies, seed, warn: (message) => terminal.warn(message) });
+  if (path === undefined) return ownOpenings(seed);
+  const openings: Opening[] = [];
+  const read = reader.read(path, {
+    noun: 'opening',
+    take: (entry, listener) => openingOf(entry, listener, plies),
+  });
+  for await (const opening of read) openings.push(opening);
+  return givenOpenings(openings, seed);
 }

@@ -3,14 +3,16 @@ import { mapInOrder } from '../../../host/verify/inOrder.ts';
 import { checkPerft, type PerftGoal, type PerftVerdict, sharedPlies } from '../../../host/verify/perft.ts';
 import { addEffort } from '../../../host/verify/tally.ts';
 import { counted, grouped } from '../../../host/verify/wording.ts';
+import { perftCountsOf } from '../../../machine/chess/epd.ts';
 import { uciToSan } from '../../../machine/chess/san.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { describeRun, printWorkers, withSessionOrCluster } from '../clusterSession.ts';
+import { describeSkipped } from '../collections.ts';
 import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';
 import { eachResult } from '../eachResult.ts';
 import type { NatsFlags } from '../natsFlags.ts';
 import { Failures } from '../output/failures.ts';
-import { describeSpeed, labelOf } from '../output/figures.ts';
+import { describeSpeed, labelOf, warnOfOverflow } from '../output/figures.ts';
 import { JsonList, printJson } from '../output/json.ts';
 import { formatRow, formatTitles, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -100,7 +102,7 @@ function printSummary(terminal: Terminal, totals: Totals, mismatches: number, ti
 export async function run(options: PerftOptions, terminal: Terminal): Promise<Outcome> {
   const { json = false, divide = false } = options;
   const goal = goalOf(options);
-  const { records, count } = await positionsOrStart(options, terminal);
+  const { records, count, skipped } = await positionsOrStart(options, terminal, perftCountsOf);
   const plies = pliesToShare(goal, count);
   const jobs = count && count * TYPICAL_MOVES ** Math.max(plies, Number(divide && options.depth !== 1));
   return withSessionOrCluster(options, { jobs, depth: options.depth ?? 0 }, terminal, async (session) => {
@@ -130,12 +132,21 @@ export async function run(options: PerftOptions, terminal: Terminal): Promise<Ou
       if (message) failures.add(verdict.record, [{ check: 'perft', message }]);
     });
     const [timing, mismatches] = [session.timing(), failures.count];
+    warnOfOverflow(totals.cycles, terminal);
     if (json) {
       const { leaves, cycles, checked: checkedAgainst } = totals;
-      const figures = { positions, mismatches, checkedAgainst, leaves, cycles, ...timing };
+      const figures = {
+        positions,
+        skipped: skipped(),
+        mismatches,
+        checkedAgainst,
+        leaves,
+        cycles,
+        ...timing,
+      };
       await printJson(terminal, { ...setting, ...figures, failures: failures.list, results });
     } else {
-      terminal.print('');
+      terminal.print('', ...describeSkipped(skipped()));
       failures.printRemainder();
       printWorkers(terminal, setting);
       printSummary(terminal, totals, mismatches, timing);

@@ -8,6 +8,7 @@ import { type ProofResult, proofsOf, prove } from '../../../host/verify/prove/pr
 import { counted } from '../../../host/verify/wording.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
+import { checkedOf, describeChecked, warnOfUnchecked } from '../output/checkedVerilog.ts';
 import { printJson } from '../output/json.ts';
 import type { Terminal } from '../output/terminal.ts';
 
@@ -36,7 +37,12 @@ export async function run(options: ProveOptions, terminal: Terminal): Promise<Ou
   checkIsBrutus(design, 'prove');
   const { name } = design.parameters;
   const [rtl, proofs] = [saved ?? rtlOf(design), proofsOf(design)];
-  if (!json) terminal.printHeading(`Proofs about the generator of ${options.rtl ?? name}`);
+  const checked = checkedOf(rtl);
+  if (saved) warnOfUnchecked(saved, terminal);
+  if (!json) {
+    terminal.printHeading(`Proofs about the generator of ${options.rtl ?? name}`);
+    terminal.print(...describeChecked(checked), '');
+  }
 
   const stop = new AbortController();
   const settings = { prefix: saved?.prefix ?? undefined, native, signal: stop.signal };
@@ -56,7 +62,7 @@ export async function run(options: ProveOptions, terminal: Terminal): Promise<Ou
   }
 
   const failures = results.filter(({ holds }) => !holds).length;
-  if (json) await printJson(terminal, { design: name, proofs: results });
+  if (json) await printJson(terminal, { design: name, ...checked, proofs: results });
   else terminal.print('', verdictOf(results.length, failures, terminal));
   return failures > 0 ? 'failed' : 'passed';
 }

@@ -6,6 +6,7 @@ import { colourOf, EMPTY } from '../../../machine/chess/pieces.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import { squareNumber } from '../../../machine/chess/squares.ts';
 import type { QueryResult } from '../../../machine/protocol/jobs.ts';
+import { describeSkipped } from '../collections.ts';
 import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';
 import { eachResult } from '../eachResult.ts';
 import { describeTime, labelOf } from '../output/figures.ts';
@@ -41,7 +42,7 @@ function textOf(asking: Asking, { squares, record }: Answer): string {
 export async function run(options: QueryOptions, terminal: Terminal): Promise<Outcome> {
   const asking = readAsking(options.files, options);
   const { question, square, filter, isYesOrNo, files } = asking;
-  const { records, count } = await positionsOrStart({ ...options, files }, terminal);
+  const { records, count, skipped } = await positionsOrStart({ ...options, files }, terminal);
   const design = options.design ?? DEFAULT_DESIGN;
   return withSession({ ...options, design }, { jobs: count, needs: 'query' }, terminal, async (session) => {
     const { device, setting } = session;
@@ -72,6 +73,7 @@ export async function run(options: QueryOptions, terminal: Terminal): Promise<Ou
         ...asked,
         ...finding,
         positions,
+        skipped: skipped(),
         ...totals,
         ...timing,
         results,
@@ -81,6 +83,7 @@ export async function run(options: QueryOptions, terminal: Terminal): Promise<Ou
         totals.operations === null ? '' : `, ${counted(totals.operations, 'array operation')}`;
       terminal.print(
         '',
+        ...describeSkipped(skipped()),
         `${counted(positions, 'position')}${operations}; ${describeTime(totals.cycles, timing)}.`,
       );
     }

@@ -5,9 +5,10 @@ import { counted, describeScore, grouped, outlookOf } from '../../../host/verify
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import { uciToSan } from '../../../machine/chess/san.ts';
 import type { SearchResult } from '../../../machine/protocol/jobs.ts';
+import { describeSkipped } from '../collections.ts';
 import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';
 import { eachResult } from '../eachResult.ts';
-import { describeSpeed, labelOf, optional } from '../output/figures.ts';
+import { describeSpeed, labelOf, optional, warnOfOverflow } from '../output/figures.ts';
 import { JsonList, printJson } from '../output/json.ts';
 import { type Column, formatRow, formatTitles, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -22,7 +23,7 @@ export interface SearchOptions extends DeviceOptions, PositionOptions {
 type Search = SearchResult & { readonly record: PositionRecord };
 
 function cyclesPerNode({ cycles, nodes }: { cycles: number | null; nodes: number }): number | null {
-  return cycles === null || nodes === 0 ? null : cycles / nodes;
+  return cycles === null || Number.isNaN(cycles) || nodes === 0 ? null : cycles / nodes;
 }
 
 class Totals {
@@ -67,7 +68,7 @@ function summaryOf(positions: number, totals: Totals, timing: Timing): string[] 
   const { nodes, movesMade, cycles, stopped, worst } = totals;
   const speed = describeSpeed(cycles, timing, nodes, 'nodes');
   const lines = [`${counted(positions, 'position')}, ${counted(nodes, 'node')}; ${speed}.`];
-  if (worst) {
+  if (worst && cyclesPerNode(totals) !== null) {
     const mean = `${cyclesPerNode(totals)?.toFixed(2)} cycles a node, with ${optional(movesMade)} moves made`;
     const most = `; the worst is ${cyclesPerNode(worst)?.toFixed(2)}, in ${labelOf(worst.record)}`;
     lines.push(`${mean}${positions > 1 ? most : ''}.`);
@@ -87,13 +88,15 @@ function jsonOfTotals(totals: Totals): object {
     movesMade,
     cycles,
     cyclesPerNode: cyclesPerNode(totals),
-    worst: worst && { ...identityOf(worst.record), cyclesPerNode: cyclesPerNode(worst) },
+    worst: Number.isNaN(cycles)
+      ? null
+      : worst && { ...identityOf(worst.record), cyclesPerNode: cyclesPerNode(worst) },
   };
 }
 
 export async function run(options: SearchOptions, terminal: Terminal): Promise<Outcome> {
   const { depth, nodes: nodeLimit, json } = options;
-  const { records, count } = await positionsOrStart(options, terminal);
+  const { records, count, skipped } = await positionsOrStart(options, terminal);
   return withSession(options, { jobs: count, depth, needs: 'search' }, terminal, async (session) => {
     const { device, setting } = session;
     const [results, totals, columns] = [new JsonList(), new Totals(), columnsOf(session)];
@@ -111,16 +114,18 @@ export async function run(options: SearchOptions, terminal: Terminal): Promise<O
       else terminal.print(formatRow(columns, cellsOf(search)));
     });
     const timing = session.timing();
+    warnOfOverflow(totals.cycles, terminal);
     if (json)
       await printJson(terminal, {
         ...setting,
         depth,
         positions,
+        skipped: skipped(),
         ...jsonOfTotals(totals),
         ...timing,
         results,
       });
-    else terminal.print('', ...summaryOf(positions, totals, timing));
+    else terminal.print('', ...describeSkipped(skipped()), ...summaryOf(positions, totals, timing));
     return 'passed';
   });
 }

@@ -6,15 +6,17 @@ import { type Attempt, attempt, describeGoal } from '../../../host/lab/solve.ts'
 import { identityOf } from '../../../host/verify/failure.ts';
 import { addEffort } from '../../../host/verify/tally.ts';
 import { counted, describeScore, grouped, outlookOf } from '../../../host/verify/wording.ts';
+import { goalOf } from '../../../machine/chess/epd.ts';
 import { printable } from '../../../machine/chess/notationError.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import { uciToSan } from '../../../machine/chess/san.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import { describeSkipped } from '../collections.ts';
 import type { Outcome, PositionOptions } from '../command.ts';
 import type { LimitOptions } from '../commands/matchOptions.ts';
 import { eachResult } from '../eachResult.ts';
 import { type EngineFlags, checkCycles, engineFor, refuseMachinery } from '../engineSetup.ts';
-import { describeSpeed, labelOf } from '../output/figures.ts';
+import { describeSpeed, labelOf, warnOfOverflow } from '../output/figures.ts';
 import { JsonList, printJson } from '../output/json.ts';
 import { formatRow, formatTitles, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -114,11 +116,23 @@ async function solveAll(
   });
   const seconds = Math.round((performance.now() - startedAt) * 1000) / 1e6;
   const { solved, missed, nodes, cycles } = totals;
+  warnOfOverflow(cycles, terminal);
   if (json) {
     const { name: design } = (await loadDesign(options.design ?? DEFAULT_PRESET)).parameters;
     const { device } = engine;
-    await printJson(terminal, { design, device, positions, solved, missed, nodes, cycles, seconds, results });
-  } else terminal.print('', ...summaryOf(positions, totals, seconds));
+    await printJson(terminal, {
+      design,
+      device,
+      positions,
+      skipped: suite.skipped(),
+      solved,
+      missed,
+      nodes,
+      cycles,
+      seconds,
+      results,
+    });
+  } else terminal.print('', ...describeSkipped(suite.skipped()), ...summaryOf(positions, totals, seconds));
   if (!json && options.nats) terminal.print(`The workers ran on ${engine.device}.`);
   return solved;
 }
@@ -126,7 +140,7 @@ async function solveAll(
 export async function run(options: SolveOptions, terminal: Terminal): Promise<Outcome> {
   refuseMachinery('--option', options.option);
   checkCycles(options);
-  const suite = await positionsOrStart(options, terminal);
+  const suite = await positionsOrStart(options, terminal, goalOf);
   const engine = await engineFor(options, terminal);
   const solved = await solveAll(engine, suite, options, terminal).finally(() => engine.close());
   if (solved >= (options.minSolved ?? 0)) return 'passed';

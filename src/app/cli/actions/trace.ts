@@ -1,4 +1,5 @@
 import { checkServes } from '../../../host/device/serving.ts';
+import { WAVEFORM } from '../../../host/verify/explain/waveforms.ts';
 import { outlookOf } from '../../../host/verify/wording.ts';
 import { formatFen } from '../../../machine/chess/fen.ts';
 import { quote } from '../../../machine/chess/notationError.ts';
@@ -7,7 +8,7 @@ import { helloOf } from '../../../machine/design/design.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import { jobProblem } from '../../../machine/protocol/jobProblem.ts';
 import { InputError } from '../../../platform/errors.ts';
-import { writeWholeFile } from '../../../platform/files.ts';
+import { type OutputFile, type Outputs, textKind } from '../../../platform/outputs.ts';
 import { canShow } from '../../explorer/circuit/circuit.ts';
 import { svgFile } from '../../explorer/figures/drawing.ts';
 import { FIGURES } from '../../explorer/figures/figures.ts';
@@ -39,14 +40,17 @@ export interface TraceOptions extends GlobalOptions, PositionOptions {
   readonly figure: FigureName;
 }
 
-async function onePosition(options: TraceOptions, terminal: Terminal): Promise<Position> {
+async function onePosition(
+  options: TraceOptions,
+  terminal: Terminal,
+): Promise<{ position: Position; skipped: number }> {
   if (options.interactive && options.files.includes('-')) {
     throw new InputError(
       '--interactive reads its commands from standard input, so the position cannot come from there.',
     );
   }
-  const { records, count } = await positionsOrStart(options, terminal);
-  if (count === 1) for await (const { position } of records) return position;
+  const { records, count, skipped } = await positionsOrStart(options, terminal);
+  if (count === 1) for await (const { position } of records) return { position, skipped: skipped() };
   throw new InputError('trace follows one position, but was given more. Add --first 1 to take the first.');
 }
 
@@ -62,9 +66,17 @@ function chosenMoment(traced: Run, { cycle = 0, array }: TraceOptions): Moment {
   );
 }
 
-async function writeFiles(moment: Moment, verdict: Verdict, options: TraceOptions): Promise<string[]> {
-  const { svg, vcd, figure } = options;
-  if (svg !== undefined) {
+type Files = Readonly<Record<'svg' | 'vcd', OutputFile | undefined>>;
+
+const FIGURE = textKind('a figure that trace drew', /^<svg viewBox="[\d. ]+" role="group" aria-label=/);
+
+async function writeFiles(
+  { svg, vcd }: Files,
+  moment: Moment,
+  verdict: Verdict,
+  options: TraceOptions,
+): Promise<string[]> {
+  if (svg) {
     const array = arrayOf(moment, options.array ?? null);
     const scene = {
       moment,
@@ -75,10 +87,10 @@ async function writeFiles(moment: Moment, verdict: Verdict, options: TraceOption
       verdict,
       format: 'wide',
     } as const;
-    writeWholeFile(svg, svgFile(FIGURES[figure](scene, await Scales.load(moment.run.circuit))));
+    svg.write(svgFile(FIGURES[options.figure](scene, await Scales.load(moment.run.circuit))));
   }
-  if (vcd !== undefined) writeWholeFile(vcd, [...vcdChunks(moment.run)].join(''));
-  return [svg, vcd].filter((file) => file !== undefined);
+  vcd?.write([...vcdChunks(moment.run)].join(''));
+  return [svg, vcd].flatMap((file) => file?.path ?? []);
 }
 
 function* momentsOf(traced: Run, { step, cycle }: TraceOptions): Generator<Moment> {
@@ -121,8 +133,12 @@ function reportOf(traced: Run, options: TraceOptions): object {
   return { design: circuit.name, fen, depth: request.depth, ...result, cycles: outcome?.cycles, steps };
 }
 
-export async function run(options: TraceOptions, terminal: Terminal): Promise<Outcome> {
-  const position = await onePosition(options, terminal);
+export async function run(options: TraceOptions, terminal: Terminal, outputs: Outputs): Promise<Outcome> {
+  const claimed = {
+    svg: options.svg === undefined ? undefined : outputs.claim(options.svg, FIGURE),
+    vcd: options.vcd === undefined ? undefined : outputs.claim(options.vcd, WAVEFORM),
+  };
+  const { position, skipped } = await onePosition(options, terminal);
   terminal.progress.step('Compiling the circuit');
   const { design, circuit } = await loadCircuit(options.design ?? DEFAULT_PRESET);
   const { depth, svg, figure } = options;
@@ -144,11 +160,16 @@ export async function run(options: TraceOptions, terminal: Terminal): Promise<Ou
   const traced = await Run.finished(circuit, request);
   const verdict = judge(traced, askReference(design, request));
   const moment = chosenMoment(traced, options);
-  const files = await writeFiles(moment, verdict, options);
+  const files = await writeFiles(claimed, moment, verdict, options);
   terminal.progress.stop();
 
   if (options.json) {
-    await printJson(terminal, { ...reportOf(traced, options), mismatches: Number(!verdict.agrees), files });
+    await printJson(terminal, {
+      ...reportOf(traced, options),
+      skipped,
+      mismatches: Number(!verdict.agrees),
+      files,
+    });
   } else {
     const array = options.array ?? null;
     terminal.printHeading(`${circuit.name} on ${formatFen(position)}`);

@@ -2,22 +2,25 @@ import { availableParallelism } from 'node:os';
 import { extname } from 'node:path';
 import { loadDesign } from '../../../host/device/designFile.ts';
 import { type Labelling, withEngineScores } from '../../../host/lab/tune/engineLabels.ts';
+import type { Example } from '../../../host/lab/tune/example.ts';
+import { LABELS } from '../../../host/lab/tune/labelFile.ts';
 import { quietExamples } from '../../../host/lab/tune/quiet.ts';
+import { examplesOf } from '../../../host/lab/tune/readExamples.ts';
 import { type Losses, tuneTerms, type Tuning } from '../../../host/lab/tune/tune.ts';
-import { checkOutput, isSameFile, tunedDesignText } from '../../../host/lab/tune/tunedDesign.ts';
+import { checkOutput, TUNED_DESIGN, tunedDesignText } from '../../../host/lab/tune/tunedDesign.ts';
 import type { Restrictions } from '../../../host/lab/tune/unknowns.ts';
 import { grouped } from '../../../host/verify/wording.ts';
 import { printable } from '../../../machine/chess/notationError.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import { InputError } from '../../../platform/errors.ts';
-import { writeWholeFile } from '../../../platform/files.ts';
-import type { GlobalOptions, Outcome } from '../command.ts';
+import type { Outputs } from '../../../platform/outputs.ts';
+import { checkFiles, CollectionReader, describeSkipped } from '../collections.ts';
+import type { GlobalOptions, Outcome, ReadingOptions } from '../command.ts';
 import { printJson } from '../output/json.ts';
 import { formatTable, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
-import { checkFiles, examplesOf } from './tuneInputs.ts';
 
-export interface TuneOptions extends GlobalOptions {
+export interface TuneOptions extends GlobalOptions, ReadingOptions {
   readonly files: readonly string[];
   readonly out: string;
   readonly first?: number;
@@ -43,7 +46,7 @@ export interface TuneOptions extends GlobalOptions {
 /** Each is a process with tables of its own, so more than this must be asked for. */
 const MAX_DEFAULT_ENGINES = 16;
 
-function labellingOf(options: TuneOptions): Labelling | null {
+function labellingOf(options: TuneOptions, outputs: Outputs): Labelling | null {
   const { engine, engineOption, depth, nodes, labels, variations, out } = options;
   if (engine === undefined) {
     const given = { 'engine-option': engineOption, depth, nodes, labels, variations };
@@ -52,10 +55,27 @@ function labellingOf(options: TuneOptions): Labelling | null {
     return null;
   }
   if (depth === undefined && nodes === undefined) throw new InputError('--engine needs --depth or --nodes.');
-  const file = labels ?? `${out.slice(0, -extname(out).length)}.labels`;
-  if (isSameFile(file, out)) throw new InputError('--labels and --out name the same file.');
+  const file = outputs.claim(labels ?? `${out.slice(0, -extname(out).length)}.labels`, LABELS);
   const processes = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_ENGINES);
   return { command: engine, options: engineOption ?? [], limits: { depth, nodes }, file, processes };
+}
+
+async function* examplesIn(
+  { files, first, engine }: TuneOptions,
+  reader: CollectionReader,
+): AsyncGenerator<Example> {
+  let [games, positions] = [0, 0];
+  const reading = { hasEngine: engine !== undefined, nextGame: () => ++games };
+  for (const file of files) {
+    const examples = reader.read(file, {
+      noun: 'labelled position',
+      take: (entry, listener) => examplesOf(entry, listener, reading),
+    });
+    for await (const example of examples) {
+      yield example;
+      if (++positions === first) return;
+    }
+  }
 }
 
 function lossTable({ fitted, heldOut }: Tuning): string[] {
@@ -71,18 +91,21 @@ function lossTable({ fitted, heldOut }: Tuning): string[] {
   );
 }
 
-export async function run(options: TuneOptions, terminal: Terminal): Promise<Outcome> {
+export async function run(options: TuneOptions, terminal: Terminal, outputs: Outputs): Promise<Outcome> {
   const { out, seed, device, variations = 0, keep = [], step: steps = [] } = options;
   const { progress } = terminal;
+  if (options.files.length === 0) throw new InputError('Name the PGN or EPD files to learn from.');
   checkFiles(options.files);
   const source = options.design ?? DEFAULT_PRESET;
   const base = { design: await loadDesign(source), source };
   checkOutput(base, out);
-  const labelling = labellingOf(options);
+  const file = outputs.claim(out, TUNED_DESIGN);
+  const labelling = labellingOf(options, outputs);
+  const reader = new CollectionReader(terminal, options);
 
   const { terms, parameters } = base.design;
   const start = options.fromDefaults ? terms.map((each) => ({ ...each, weights: each.term.weights })) : terms;
-  const quiet = quietExamples(examplesOf(options, terminal), { variations, seed });
+  const quiet = quietExamples(examplesIn(options, reader), { variations, seed });
   let rounds = 0;
   progress.start(labelling ? 'Labelling positions' : 'Reading positions', null);
   const tuning = await tuneTerms(start, labelling ? withEngineScores(quiet, labelling) : quiet, {
@@ -96,7 +119,7 @@ export async function run(options: TuneOptions, terminal: Terminal): Promise<Out
     },
   });
   progress.stop();
-  writeWholeFile(out, tunedDesignText(base, tuning.terms, out));
+  file.write(tunedDesignText(base, tuning.terms, out));
 
   const { fitted, heldOut, scale } = tuning;
   if (options.json) {
@@ -105,6 +128,7 @@ export async function run(options: TuneOptions, terminal: Terminal): Promise<Out
       device,
       seed,
       positions: fitted.positions,
+      skipped: reader.skipped,
       lossBefore: fitted.before,
       lossAfter: fitted.after,
       heldOut: heldOut && {
@@ -114,11 +138,11 @@ export async function run(options: TuneOptions, terminal: Terminal): Promise<Out
       },
       scale,
       file: out,
-      labels: labelling?.file,
+      labels: labelling?.file.path,
     });
   } else {
     terminal.printHeading(`Weights of ${parameters.name}, fitted on ${device} with seed ${seed}`);
-    terminal.printTable([...lossTable(tuning), '']);
+    terminal.printTable([...lossTable(tuning), '', ...describeSkipped(reader.skipped)]);
     terminal.print(`A lead of ${scale} centipawns stands for odds of ten to one. Wrote ${printable(out)}.`);
   }
   if (heldOut && heldOut.after > heldOut.before)

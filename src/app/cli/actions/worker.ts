@@ -2,6 +2,7 @@ import { hostname } from 'node:os';
 import { type Connection, openConnection } from '../../../host/cluster/nats/connection.ts';
 import { type Service, Worker } from '../../../host/cluster/nats/worker.ts';
 import { openThreadSearchers } from '../../../host/cluster/threads.ts';
+import { softwareDigest } from '../../../host/device/designFile.ts';
 import { isSerial } from '../../../host/device/openDevice.ts';
 import { REAL_CLOCK } from '../../../host/engine/clock.ts';
 import { Journal } from '../../../host/engine/search/journal.ts';
@@ -25,13 +26,14 @@ const MODEL_JOBS_PER_THREAD = 4;
 async function openService(options: WorkerOptions, { design, device, setting }: Session): Promise<Service> {
   const { threads } = setting;
   const kind = isSerial(options.device) ? 'serial' : options.device;
+  const software = await softwareDigest(design, options.design ?? DEFAULT_PRESET);
   const table = Table.ofMegabytes(DEFAULT_TABLE_MEGABYTES, new Journal());
   const searcher =
     kind === 'model' && threads > 1
       ? await openThreadSearchers(options.design ?? DEFAULT_PRESET, threads, table)
       : searcherOn(device, design, table);
   const jobs = kind === 'model' ? threads * MODEL_JOBS_PER_THREAD : device.capacity;
-  return { name: `${hostname()}:${process.pid}`, kind, device, searcher, table, jobs };
+  return { name: `${hostname()}:${process.pid}`, kind, device, software, searcher, table, jobs };
 }
 
 async function serve(

@@ -1,7 +1,14 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { type Part, PARTS } from '../../../host/lab/bench/parts.ts';
 import type { BenchOptions } from '../actions/bench.ts';
-import { type CommandDefinition, depthOption, nonEmpty, positionFiles, positionOptions } from '../command.ts';
+import {
+  type CommandDefinition,
+  depthOption,
+  nonEmpty,
+  OutputOption,
+  positionFiles,
+  positionOptions,
+} from '../command.ts';
 
 function parts(text: string): Part[] {
   const named = text.split(',').map((name) => name.trim());
@@ -26,10 +33,10 @@ export const bench: CommandDefinition<BenchOptions> = {
     ).argParser(nonEmpty),
     new Option('--only <parts>', `some of ${PARTS.join(',')}`).argParser(parts),
     new Option('--stockfish <command>', "the model's peer").default('stockfish').argParser(nonEmpty),
-    new Option(
+    new OutputOption(
       '--markdown <file>',
       'also write the tables there: a new file, or between its bench comments',
-    ).argParser(nonEmpty),
+    ),
   ],
   examples: ['bench wac.epd --only cycles', 'bench wac.epd --openings noob_2moves.epd --markdown figures.md'],
   load: () => import('../actions/bench.ts'),

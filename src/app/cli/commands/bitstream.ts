@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import { BOARDS } from '../../../host/device/fpga/boards.ts';
 import { DEFAULT_BAUD } from '../../../machine/protocol/baud.ts';
 import type { BitstreamOptions } from '../actions/bitstream.ts';
-import { type CommandDefinition, nonEmpty, wholeNumber } from '../command.ts';
+import { type CommandDefinition, nonEmpty, OutputOption, wholeNumber } from '../command.ts';
 
 function megahertz(text: string): number {
   const value = Number(/^(\d+(?:\.\d+)?) ?(?:MHz)?$/i.exec(text)?.[1]);
@@ -21,7 +21,7 @@ export const bitstream: CommandDefinition<BitstreamOptions> = {
     new Option('--board <name|file>', `${BOARDS.map(({ name }) => name).join(', ')}, or a .json file`)
       .argParser(nonEmpty)
       .makeOptionMandatory(),
-    new Option('--out <dir>', 'the folder to write (default: build/<design>-<board>)').argParser(nonEmpty),
+    new OutputOption('--out <dir>', 'the folder to write (default: build/<design>-<board>)'),
     new Option('--baud <n>', "the serial line's rate")
       .default(DEFAULT_BAUD)
       .argParser(wholeNumber(300, 12_000_000)),

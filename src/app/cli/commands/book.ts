@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { BookOptions } from '../actions/book.ts';
-import { type CommandDefinition, nonEmpty, wholeNumber } from '../command.ts';
+import { type CommandDefinition, nonEmpty, OutputOption, strictOption, wholeNumber } from '../command.ts';
 
 export const book: CommandDefinition<BookOptions> = {
   name: 'book',
@@ -10,7 +10,7 @@ export const book: CommandDefinition<BookOptions> = {
     'With --probe, lists the moves that a book has for a position.',
   files: 'PGN or text files; - is standard input',
   options: () => [
-    new Option('--out <file>', 'the book to write').argParser(nonEmpty),
+    new OutputOption('--out <file>', 'the book to write'),
     new Option('--max-plies <n>', 'take only the first n plies of each game')
       .default(40)
       .argParser(wholeNumber(1)),
@@ -21,6 +21,7 @@ export const book: CommandDefinition<BookOptions> = {
       .choices(['games', 'results'])
       .default('games'),
     new Option('--side <colour>', "keep only one side's moves").choices(['white', 'black']),
+    strictOption(),
     new Option('--probe <book>', 'look a position up in this book')
       .argParser(nonEmpty)
       .conflicts(['out', 'maxPlies', 'minGames', 'weight', 'side']),

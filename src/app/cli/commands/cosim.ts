@@ -12,6 +12,7 @@ import {
   deviceOptions,
   nodesOption,
   nonEmpty,
+  OutputOption,
   positionFiles,
   positionOptions,
   repeatable,
@@ -62,11 +63,9 @@ export const cosim: CommandDefinition<CosimOptions> = {
       SYNTHESIS_TARGETS,
     ),
     new Option('--coverage', 'list the states, transitions and chess events that the run did not reach'),
-    new Option('--junit <file>', 'write a JUnit XML report').argParser(nonEmpty),
-    new Option('--summary <file>', 'write a Markdown summary').argParser(nonEmpty),
-    new Option('--waveforms <dir>', 'where the VCD files of mismatches go (default: the cache)').argParser(
-      nonEmpty,
-    ),
+    new OutputOption('--junit <file>', 'write a JUnit XML report'),
+    new OutputOption('--summary <file>', 'write a Markdown summary'),
+    new OutputOption('--waveforms <dir>', 'where the VCD files of mismatches go (default: the cache)'),
   ],
   examples: [
     'cosim',
@@ -76,4 +75,5 @@ export const cosim: CommandDefinition<CosimOptions> = {
     'cosim --rtl rtl-out/brutus --top my_wrapper --filelist wrapper.f --define SIMULATION',
   ],
   load: () => import('../actions/cosim.ts'),
+  retract: async (args, cause) => (await import('../actions/cosimFiles.ts')).retractReports(args, cause),
 };

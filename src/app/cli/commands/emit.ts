@@ -1,13 +1,13 @@
 import { Option } from 'commander';
 import type { EmitOptions } from '../actions/emit.ts';
-import { type CommandDefinition, nonEmpty } from '../command.ts';
+import { type CommandDefinition, nonEmpty, OutputOption } from '../command.ts';
 
 export const emit: CommandDefinition<EmitOptions> = {
   name: 'emit',
   summary: "write a design's Verilog",
   description: "Writes a design's Verilog, one module a file, with files.f, the source map and design.json.",
   options: () => [
-    new Option('--out <dir>', 'the folder to write (default: rtl-out/<design>)').argParser(nonEmpty),
+    new OutputOption('--out <dir>', 'the folder to write (default: rtl-out/<design>)'),
     new Option('--prefix <name>', "the start of every module's name (default: cassius)").argParser(nonEmpty),
     new Option('--part <name>', 'the core, its move generator alone, or the core on a bus with a C driver')
       .choices(['core', 'generator', 'axi-lite'])

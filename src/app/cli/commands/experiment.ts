@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { EXPERIMENTS } from '../../../host/lab/experiments/catalogue.ts';
 import type { ExperimentOptions } from '../actions/experiment.ts';
-import { type CommandDefinition, nonEmpty, positionOptions, wholeNumber } from '../command.ts';
+import { type CommandDefinition, OutputOption, positionOptions, wholeNumber } from '../command.ts';
 import { engineOptions } from '../engineSetup.ts';
 import { concurrencyOption, MAX_DEPTH, MAX_GAMES, openingOptions } from './matchOptions.ts';
 
@@ -26,9 +26,7 @@ export const experiment: CommandDefinition<ExperimentOptions> = {
   ].join('\n'),
   files: "the experiment's name, and then its position files, if it takes any",
   options: () => [
-    new Option('--out <dir>', 'the folder for the results and the state')
-      .default('experiment-out')
-      .argParser(nonEmpty),
+    new OutputOption('--out <dir>', 'the folder for the results and the state').default('experiment-out'),
     new Option('--depths <list>', 'the depths to compare, as 2-7 or 4,6').argParser(depthList),
     new Option('--games <n>', 'for each pair of depths (default: 100)').argParser(wholeNumber(1, MAX_GAMES)),
     new Option('--only <search>', 'compare the orderings of one search alone').choices(['core', 'host']),

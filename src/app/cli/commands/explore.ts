@@ -1,6 +1,6 @@
 import { Option } from 'commander';
 import type { ExploreOptions } from '../actions/explore.ts';
-import { type CommandDefinition, nonEmpty, wholeNumber } from '../command.ts';
+import { type CommandDefinition, OutputOption, wholeNumber } from '../command.ts';
 
 export const explore: CommandDefinition<ExploreOptions> = {
   name: 'explore',
@@ -13,7 +13,7 @@ export const explore: CommandDefinition<ExploreOptions> = {
       '--port <n>',
       'the port; 0 takes any free one (default: 8064, or any if that is taken)',
     ).argParser(wholeNumber(0, 65535)),
-    new Option('--out <dir>', 'write the site to this folder instead').argParser(nonEmpty).conflicts('port'),
+    new OutputOption('--out <dir>', 'write the site to this folder instead').conflicts('port'),
   ],
   examples: ['explore', 'explore --design my-design.ts --port 8080', 'explore --out site'],
   load: () => import('../actions/explore.ts'),

@@ -1,7 +1,14 @@
 import { Option } from 'commander';
 import { MAX_TIME_MARGIN_MS } from '../../../host/lab/players/player.ts';
 import type { MatchOptions } from '../actions/matchPlan.ts';
-import { type CommandDefinition, nonEmpty, repeatable, wholeNumber } from '../command.ts';
+import {
+  type CommandDefinition,
+  nonEmpty,
+  OutputOption,
+  repeatable,
+  strictOption,
+  wholeNumber,
+} from '../command.ts';
 import { engineOptions } from '../engineSetup.ts';
 import {
   concurrencyOption,
@@ -90,6 +97,7 @@ export const match: CommandDefinition<MatchOptions> = {
     ),
     ...limitOptions('each move'),
     ...openingOptions(),
+    strictOption(),
     concurrencyOption('1'),
     new Option('--adjudicate', 'end games on which both engines agree: --resign 700,4 --draw 10,8,40'),
     new Option('--resign <cp,moves>', 'a win once both have seen this lead for so many moves').argParser(
@@ -103,10 +111,8 @@ export const match: CommandDefinition<MatchOptions> = {
       '--sprt <elo0,elo1>',
       'stop once a sequential test decides; ALPHA,BETA may follow (default: 0.05)',
     ).argParser(sprtBounds),
-    new Option('--pgn <file>', 'write the games here').argParser(nonEmpty),
-    new Option('--state <file>', 'keep the state of the match here (default: beside the PGN)').argParser(
-      nonEmpty,
-    ),
+    new OutputOption('--pgn <file>', 'write the games here'),
+    new OutputOption('--state <file>', 'keep the state of the match here (default: beside the PGN)'),
     ...engineOptions(),
   ],
   examples: [

@@ -1,6 +1,6 @@
 /** The flags that `match`, `solve` and `experiment` share. */
 import { InvalidArgumentError, Option } from 'commander';
-import { nonEmpty, wholeNumber } from '../command.ts';
+import { nonEmpty, type ReadingOptions, wholeNumber } from '../command.ts';
 
 export const MAX_DEPTH = 64;
 export const MAX_GAMES = 1_000_000;
@@ -23,7 +23,7 @@ export function limitOptions(each: string): Option[] {
   ];
 }
 
-export interface OpeningOptions {
+export interface OpeningOptions extends ReadingOptions {
   readonly openings?: string;
   readonly openingPlies?: number;
   readonly seed?: number;

@@ -5,6 +5,7 @@ import {
   type CommandDefinition,
   depthOption,
   nonEmpty,
+  OutputOption,
   positionFiles,
   positionOptions,
   wholeNumber,
@@ -24,8 +25,8 @@ export const trace: CommandDefinition<TraceOptions> = {
     new Option('--cycle <n>', 'show this cycle in full, and draw it for --svg').argParser(wholeNumber(0)),
     new Option('--interactive', 'step forwards and back by commands on standard input').conflicts('json'),
     new Option('--array <name>', 'the array to show (default: the one at work)').argParser(nonEmpty),
-    new Option('--vcd <file>', 'write the waveforms of every cycle').argParser(nonEmpty),
-    new Option('--svg <file>', 'write a figure of --cycle, or of cycle 0').argParser(nonEmpty),
+    new OutputOption('--vcd <file>', 'write the waveforms of every cycle'),
+    new OutputOption('--svg <file>', 'write a figure of --cycle, or of cycle 0'),
     new Option('--figure <name>', 'what --svg draws').choices(FIGURE_NAMES).default('board'),
   ],
   examples: [

@@ -1,6 +1,14 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { TuneOptions } from '../actions/tune.ts';
-import { type CommandDefinition, nodesOption, nonEmpty, repeatable, wholeNumber } from '../command.ts';
+import {
+  type CommandDefinition,
+  nodesOption,
+  nonEmpty,
+  OutputOption,
+  repeatable,
+  strictOption,
+  wholeNumber,
+} from '../command.ts';
 
 const MAX_STEP = 64;
 
@@ -23,20 +31,22 @@ export const tune: CommandDefinition<TuneOptions> = {
     'Weights are named as TERM, TERM.WEIGHT or TERM.WEIGHT.HALF, such as pieceSquare.king.endgame.',
   files: 'PGN files, or EPD files with results (c9) or scores (ce); - is standard input',
   options: () => [
-    new Option('--out <file>', 'the design to write: .json, or .ts or .js for one with parts of its own')
-      .argParser(nonEmpty)
-      .makeOptionMandatory(),
+    new OutputOption(
+      '--out <file>',
+      'the design to write: .json, or .ts or .js for one with parts of its own',
+    ).makeOptionMandatory(),
     new Option('--first <n>', 'take only the first n positions').argParser(wholeNumber(1)),
+    strictOption(),
     new Option('--engine <command>', 'a UCI engine that scores each position').argParser(nonEmpty),
     new Option('--engine-option <name=value>', 'an option of that engine; may be repeated').argParser(
       repeatable,
     ),
     new Option('--depth <n>', 'how deep the engine searches').argParser(wholeNumber(1)),
     nodesOption(),
-    new Option(
+    new OutputOption(
       '--labels <file>',
       "keeps the engine's scores for the next run (default: --out, as .labels)",
-    ).argParser(nonEmpty),
+    ),
     new Option(
       '--variations <n>',
       'have the engine score n random variations of each position too',

@@ -4,9 +4,17 @@ import { formatFen } from '../../../machine/chess/fen.ts';
 import { printable } from '../../../machine/chess/notationError.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import type { Timing } from '../session.ts';
+import type { Terminal } from './terminal.ts';
 
 export function optional(count: number | null): string {
   return count === null ? '-' : grouped(count);
+}
+
+export function warnOfOverflow(cycles: number | null, terminal: Terminal): void {
+  if (Number.isNaN(cycles))
+    terminal.warn(
+      "The core's count of cycles overflowed, so it is left out. Raise search.counterBits in the design.",
+    );
 }
 
 export function labelOf({ id, position }: PositionRecord): string {
@@ -20,6 +28,6 @@ export function describeTime(cycles: number | null, { seconds }: Timing): string
 
 /** The time with a rate: of cycles, or of the work where there is no clock. */
 export function describeSpeed(cycles: number | null, timing: Timing, work: number, unit: string): string {
-  const rate = grouped(Math.round((cycles ?? work) / timing.seconds));
-  return `${describeTime(cycles, timing)} (${rate} ${cycles === null ? unit : 'cycles'}/s)`;
+  const [amount, what] = cycles === null || Number.isNaN(cycles) ? [work, unit] : [cycles, 'cycles'];
+  return `${describeTime(cycles, timing)} (${grouped(Math.round(amount / timing.seconds))} ${what}/s)`;
 }

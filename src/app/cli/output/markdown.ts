@@ -1,8 +1,7 @@
 /** Tables that keep a Markdown page up to date. */
-import { existsSync, readFileSync } from 'node:fs';
-import { printable } from '../../../machine/chess/notationError.ts';
-import { InputError } from '../../../platform/errors.ts';
-import { describeSystemError, writeWholeFile } from '../../../platform/files.ts';
+import { readFileSync } from 'node:fs';
+import { isFile } from '../../../platform/files.ts';
+import { type Outputs, textKind } from '../../../platform/outputs.ts';
 
 export function markdownTable(table: readonly (readonly string[])[]): string {
   const [titles, ...rows] = table.map((row) => row.map((cell) => cell.replace(/[\\|<*`[]/g, '\\$&')));
@@ -14,39 +13,24 @@ export function markdownTable(table: readonly (readonly string[])[]): string {
     .join('\n');
 }
 
-/** The part of a page between the comments `name` and `/name`. */
-export class MarkdownSection {
-  private readonly opening: string;
-  private readonly closing: string;
-
-  /** Refuses at once a page that has no such part, so that no work is lost and nothing is overwritten. */
-  constructor(
-    private readonly file: string,
-    name: string,
-  ) {
-    [this.opening, this.closing] = [`<!-- ${name} -->`, `<!-- /${name} -->`];
-    this.surroundings();
-  }
-
-  write(blocks: readonly string[]): void {
-    const [before, after] = this.surroundings();
-    writeWholeFile(this.file, before + [this.opening, ...blocks, this.closing].join('\n\n') + after);
-  }
-
-  private surroundings(): [before: string, after: string] {
-    const { file, opening, closing } = this;
-    if (!existsSync(file)) return ['', '\n'];
-    let text: string;
-    try {
-      text = readFileSync(file, 'utf8');
-    } catch (cause) {
-      throw new InputError(`Cannot read ${printable(file)}: ${describeSystemError(cause)}.`, { cause });
-    }
-    const start = text.indexOf(opening);
-    const end = text.indexOf(closing, start);
-    if (start >= 0 && end >= 0) return [text.slice(0, start), text.slice(end + closing.length)];
-    throw new InputError(
-      `${printable(file)} has no ${opening} and ${closing} to write between. Add them, or name a new file.`,
+/** Claims the part of a page between the comments `name` and `/name`, and gives what fills it. The rest is kept. */
+export function claimSection(
+  path: string,
+  name: string,
+  outputs: Outputs,
+): (blocks: readonly string[]) => void {
+  const [opening, closing] = [`<!-- ${name} -->`, `<!-- /${name} -->`];
+  const section = new RegExp(`${opening}.*?${closing}`, 's');
+  const file = outputs.claim(
+    path,
+    textKind(`a page with ${opening} and ${closing} to write between`, section),
+  );
+  return (blocks) => {
+    // One byte to a character, so that the user's text comes back as it was, whatever its encoding.
+    const page = isFile(path) ? readFileSync(path, 'latin1') : '';
+    const filled = Buffer.from([opening, ...blocks, closing].join('\n\n')).toString('latin1');
+    file.write(
+      Buffer.from(section.test(page) ? page.replace(section, () => filled) : `${filled}\n`, 'latin1'),
     );
-  }
+  };
 }

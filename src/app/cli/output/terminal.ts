@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
+import { withoutSecrets } from '../../../platform/secrets.ts';
 import { Progress } from './progress.ts';
 
 export type Output = Writable & { readonly isTTY?: boolean; readonly columns?: number };
@@ -51,7 +52,7 @@ export class Terminal {
 
   writeError(text: string): void {
     this.progress.erase();
-    this.streams.stderr.write(text);
+    this.streams.stderr.write(withoutSecrets(text));
   }
 
   warn(message: string): void {

@@ -20,6 +20,8 @@ const OPENING_MS = { whole: 2000, least: 1000 };
 
 export interface ClusterOptions extends NatsSettings {
   readonly design: Design;
+  /** From `softwareDigest`. */
+  readonly software?: string;
   /** Only workers with this device are used: model, sim, verilator, icarus, serial, hardware, or by default any. */
   readonly device?: string;
   /** It gets the entries that the workers pass to each other. */
@@ -38,12 +40,15 @@ export interface Cluster {
 
 /** @throws InputError for bad settings, and ToolError if there is no server or no fitting worker. */
 export async function openCluster(options: ClusterOptions): Promise<Cluster> {
-  const { design, table, device = ANY_DEVICE, onWarning = () => undefined } = options;
+  const { design, software, table, device = ANY_DEVICE, onWarning = () => undefined } = options;
   checkChoice(device);
   const [hello, startedAt] = [helloOf(design), performance.now()];
   const bus = await openConnection(options, onWarning);
-  const coordinator = new Coordinator({ bus, clock: REAL_CLOCK, onWarning }, hello, device, (batch) =>
-    table?.merge(unpackEntries(batch)),
+  const coordinator = new Coordinator(
+    { bus, clock: REAL_CLOCK, onWarning },
+    { ...hello, software },
+    device,
+    (batch) => table?.merge(unpackEntries(batch)),
   );
   void bus.failed.then((error) => coordinator.close(error));
   const withdrawFarewell = oweFarewell(() => {

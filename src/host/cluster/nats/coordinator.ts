@@ -10,6 +10,7 @@ import { Mailbox } from './mailbox.ts';
 import {
   type Build,
   buildProblem,
+  softwareProblem,
   type Offer,
   SUBJECTS,
   type ToCoordinator,
@@ -170,7 +171,7 @@ export class Coordinator {
   }
 
   private admit(id: string, offer: Offer): Member | undefined {
-    const problem = buildProblem(offer, this.build);
+    const problem = buildProblem(offer, this.build) ?? softwareProblem(offer.software, this.build.software);
     if (problem) this.refuse(offer.name, problem);
     else if (isChosen(offer.device, this.device)) return this.roster.admit(id, offer);
     else this.excuse(`Worker ${offer.name} is not used: its device is ${offer.device}, not ${this.device}.`);

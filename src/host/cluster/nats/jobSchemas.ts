@@ -4,6 +4,7 @@ import { COLOURS } from '../../../machine/chess/pieces.ts';
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
 import type { Job, Results } from '../../../machine/protocol/jobs.ts';
 import { MOVE_CLASSES, QUESTIONS } from '../../../machine/protocol/queries.ts';
+import { hardwareCountSchema } from '../../engine/sharing/subtree.ts';
 
 const MAX_LIST = 1024;
 
@@ -44,7 +45,7 @@ export const jobSchema: z.ZodType<Job> = z.discriminatedUnion('kind', [
 
 /** Not `z.int()`: a faulty core's 64-bit count must reach `cosim` as the mismatch that it is. */
 const count = z.number().min(0);
-const effort = { movesMade: count.nullable(), cycles: count.nullable() };
+const effort = { movesMade: hardwareCountSchema, cycles: hardwareCountSchema };
 
 export const cycleLimitsSchema = z.object({
   cycleBudget: count.optional(),

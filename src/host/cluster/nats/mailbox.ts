@@ -2,6 +2,7 @@
 import { randomBytes } from 'node:crypto';
 import type { z } from 'zod';
 import { printable } from '../../../machine/chess/notationError.ts';
+import { OVERFLOWED_TEXT } from '../../engine/sharing/subtree.ts';
 import type { Surroundings } from './bus.ts';
 import { clipped, CLUSTER_VERSION, envelopeSchema, MAX_MESSAGE_BYTES } from './messages.ts';
 
@@ -39,7 +40,10 @@ export class Mailbox<Incoming, Outgoing extends object> {
 
   send(subject: string, message: Outgoing): void {
     if (!this.isOpen) return;
-    const text = JSON.stringify({ version: CLUSTER_VERSION, from: this.id, ...message });
+    const text = JSON.stringify(
+      { version: CLUSTER_VERSION, from: this.id, ...message },
+      (_, value: unknown) => (Number.isNaN(value) ? OVERFLOWED_TEXT : value),
+    );
     this.surroundings.bus.publish(subject, text);
   }
 

@@ -6,7 +6,7 @@ import { MAX_DEPTH } from '../../engine/search/scores.ts';
 import { instructionSchema, reportSchema, subtreeSchema } from '../../engine/sharing/subtree.ts';
 import { cycleLimitsSchema, jobSchema } from './jobSchemas.ts';
 
-/** Goes up with any change to these messages, to a subtree or to its result. */
+/** Goes up with any change to these messages, to a subtree or to its result that the other side could misread. */
 export const CLUSTER_VERSION = 1;
 export const MAX_MESSAGE_BYTES = 65_536;
 const MAX_TEXT = 500;
@@ -67,7 +67,14 @@ export const toWorkerSchema = z.discriminatedUnion('type', [
 export type ToWorker = z.infer<typeof toWorkerSchema>;
 
 export const toCoordinatorSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('offer'), ...build, name: text, device: z.enum(DEVICE_KINDS), room }),
+  z.object({
+    type: z.literal('offer'),
+    ...build,
+    software: z.string().max(MAX_TEXT).optional(),
+    name: text,
+    device: z.enum(DEVICE_KINDS),
+    room,
+  }),
   // The task that it answers knows the shape of `result`.
   z.object({ type: z.literal('result'), id, result: z.unknown() }),
   z.object({ type: z.literal('report'), id, report: reportSchema }),
@@ -87,6 +94,8 @@ export interface Build {
   readonly hash: string;
   /** The id of the microprogram, which the hash leaves out. */
   readonly program?: number;
+  /** The digest of a design's own code, which the hash leaves out too. */
+  readonly software?: string;
 }
 
 /** Why the other side cannot work with us, or null if it can. */
@@ -98,6 +107,11 @@ export function buildProblem(theirs: Build, ours: Build): string | null {
       ? null
       : 'its microprogram differs from ours. Give both the same --design';
   return `its design's hash is ${theirs.hash}, and ours is ${ours.hash}. Give both the same --design`;
+}
+
+/** For the coordinator to ask as well. Every worker evaluates in software, if only above its cores. */
+export function softwareProblem(theirs: string | undefined, ours: string | undefined): string | null {
+  return theirs === ours ? null : "its design's software differs from ours. Give both the same --design";
 }
 
 export function versionProblem(version: number): string {

@@ -30,6 +30,8 @@ export interface Service {
   readonly name: string;
   readonly kind: DeviceKind;
   readonly device: Device;
+  /** The digest of its design's own code, if it has any. */
+  readonly software?: string;
   readonly searcher: Searcher;
   /** The searcher's. What its journal holds goes to the other workers. */
   readonly table: Table;
@@ -134,6 +136,7 @@ export class Worker {
       name,
       kind: device,
       device: { hello },
+      software,
       jobs,
       searcher,
     } = this.service;
@@ -146,6 +149,7 @@ export class Worker {
       protocol: hello.protocol,
       hash: hello.hash,
       program: hello.program,
+      software,
       name,
       device,
       room,

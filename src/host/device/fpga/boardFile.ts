@@ -1,19 +1,14 @@
 /** A user's own board. Its names end up in scripts and constraint files, so each must match a narrow pattern. */
-import { createReadStream } from 'node:fs';
 import { z } from 'zod';
 import { ECP5_DEVICES, ICE40_DEVICES } from '../../../compiler/toolchain/boards/chip.ts';
-import { readLines } from '../../../machine/chess/lines.ts';
 import { DesignError } from '../../../machine/design/designError.ts';
 import { PRESETS } from '../../../machine/design/presets.ts';
 import { isRecord, oneOf, parse, strictObject } from '../../../machine/design/validation.ts';
 import { FPGA_FAMILIES, pllSettings } from '../../../machine/hardware/tops/boardClock.ts';
 import { LIGHTS } from '../../../machine/hardware/tops/boardTop.ts';
 import { InputError } from '../../../platform/errors.ts';
-import { describeSystemError } from '../../../platform/files.ts';
-import { parseJsonLines } from '../jsonLines.ts';
+import { readJsonFile } from '../jsonFile.ts';
 import { type Board, BOARD_VERSION, BOARDS } from './boards.ts';
-
-const MOST_LINES = 1000;
 
 function text(pattern: RegExp, description: string): z.ZodString {
   const error = `must be ${description}`;
@@ -102,22 +97,10 @@ function checkBoard(description: unknown, path: string): Board {
   }
 }
 
-async function readDescription(path: string): Promise<unknown> {
-  const lines: string[] = [];
-  try {
-    for await (const line of readLines(createReadStream(path))) {
-      if (lines.push(line.text) > MOST_LINES) throw new Error(`it has more than ${MOST_LINES} lines`);
-    }
-  } catch (error) {
-    throw new InputError(`Cannot read the board ${path}: ${describeSystemError(error)}.`, { cause: error });
-  }
-  return parseJsonLines(path, lines);
-}
-
 export async function loadBoard(nameOrPath: string): Promise<Board> {
   const known = BOARDS.find(({ name }) => name === nameOrPath);
   if (known) return known;
-  if (/\.json$/i.test(nameOrPath)) return checkBoard(await readDescription(nameOrPath), nameOrPath);
+  if (/\.json$/i.test(nameOrPath)) return checkBoard(await readJsonFile(nameOrPath, 'board'), nameOrPath);
   const names = BOARDS.map(({ name }) => name).join(', ');
   throw new InputError(`There is no board "${nameOrPath}". Name one of ${names}, or a .json file.`);
 }

@@ -7,9 +7,9 @@ import { DoesNotFit, type RouteOptions } from '../../../compiler/toolchain/board
 import type { Design } from '../../../machine/design/design.ts';
 import { FPGA_FAMILIES, type PllSetting } from '../../../machine/hardware/tops/boardClock.ts';
 import { DEFAULT_BAUD } from '../../../machine/protocol/baud.ts';
-import { InputError } from '../../../platform/errors.ts';
-import { describeSystemError, writeWholeFile } from '../../../platform/files.ts';
-import { writeEmittedFolder } from '../rtl/emittedFolder.ts';
+import { explainingFailure } from '../../../platform/files.ts';
+import type { OutputKind, Outputs } from '../../../platform/outputs.ts';
+import { EmittedFolder } from '../rtl/emittedFolder.ts';
 import type { Board } from './boards.ts';
 import { type Attempt, firstClock, flowFor } from './flows.ts';
 import { BoardProject, megahertzOf } from './project.ts';
@@ -17,6 +17,7 @@ import { areaShortfall, logicCellsIn, type Shortfall, timingShortfall } from './
 
 export interface BuildOptions extends RouteOptions {
   readonly folder: string;
+  readonly outputs: Outputs;
   readonly baud?: number;
   /** The clock is then the fastest that the PLL can make without passing this. */
   readonly clockMHz?: number;
@@ -35,16 +36,19 @@ export interface Build {
   readonly shortfall: Shortfall | null;
 }
 
+/** The build script makes one too, so it is known by the synchronisation word of an iCE40, an ECP5 or a Xilinx. */
+const BITSTREAM: OutputKind = {
+  name: 'a bitstream',
+  recognises: (head) =>
+    ['7eaa997e', 'ffffbdb3', 'aa995566'].some((word) => head.subarray(0, 1024).includes(word, 0, 'hex')),
+};
+
 /** A bitstream from an earlier run would no longer be that of the Verilog beside it. */
-function writeSources(project: BoardProject, clock: PllSetting, folder: string): void {
-  writeEmittedFolder(folder, project.files(clock));
-  for (const path of FPGA_FAMILIES.map((family) => join(folder, bitstreamName({ family })))) {
-    try {
-      rmSync(path, { force: true });
-    } catch (error) {
-      throw new InputError(`Cannot remove the old ${path}: ${describeSystemError(error)}.`, { cause: error });
-    }
-  }
+function writeSources(project: BoardProject, clock: PllSetting, { folder, outputs }: BuildOptions): void {
+  const bitstreams = FPGA_FAMILIES.map((family) => join(folder, bitstreamName({ family })));
+  for (const path of bitstreams) outputs.check(path, BITSTREAM);
+  new EmittedFolder(folder, outputs).write(project.files(clock));
+  for (const path of bitstreams) explainingFailure(path, () => rmSync(path, { force: true }));
 }
 
 /** What the user did that keeps the clock from being slower, if anything. */
@@ -65,7 +69,7 @@ export async function buildForBoard(design: Design, board: Board, options: Build
   const first = firstClock(project);
   options.onProgress?.('Compiling the design to Verilog');
   // Now, so that a folder that cannot be written is found before the slow work.
-  writeSources(project, first, folder);
+  writeSources(project, first, options);
   const unrouted = { file: null, ...figuresOf([]), fmaxMHz: null, clockMHz: megahertzOf(first), baud };
   if (!flow) return { ...unrouted, shortfall: null };
 
@@ -81,7 +85,7 @@ export async function buildForBoard(design: Design, board: Board, options: Build
     };
   }
   const { clock, bytes, usage } = attempt;
-  if (clock !== first) writeSources(project, clock, folder);
+  if (clock !== first) writeSources(project, clock, options);
   const fmaxMHz = Math.floor(attempt.fmaxMHz * 1000) / 1000;
   const routed = { ...unrouted, ...figuresOf(usage), fmaxMHz, clockMHz: megahertzOf(clock) };
   if (bytes === null) {
@@ -89,6 +93,6 @@ export async function buildForBoard(design: Design, board: Board, options: Build
     return { ...routed, shortfall: timingShortfall(design.parameters, attempt, advice) };
   }
   const file = join(folder, bitstreamName(board.chip));
-  writeWholeFile(file, bytes);
+  options.outputs.claim(file, BITSTREAM).write(bytes);
   return { ...routed, file, shortfall: null };
 }

@@ -5,6 +5,7 @@ import { decodeResult, type Reply } from '../../../machine/protocol/replies.ts';
 import { bufferedSize, encodeRequest } from '../../../machine/protocol/requests.ts';
 import { CoreFault } from '../coreFault.ts';
 import { isLong, type Ticket } from '../ticket.ts';
+import { withoutOverflow } from './counts.ts';
 import { type Flight, Flights } from './flights.ts';
 import type { Link, LinkListener } from './link.ts';
 import { ReplyStream, unaskedReply, undefinedOutputFault } from './replyStream.ts';
@@ -154,9 +155,10 @@ export class Session implements LinkListener {
     const { ticket } = flight;
     if (reply.status === 'aborted' && !ticket.aborted)
       throw new ProtocolError('the status "aborted" unasked');
-    const result = decodeResult(ticket.job.kind, reply, this.hello.program);
+    const result = withoutOverflow(decodeResult(ticket.job.kind, reply, this.hello.program), this.hello);
     const { cycleBudget = Infinity } = ticket.options;
-    if ((result.cycles ?? 0) > cycleBudget) ticket.reject(budgetFault(cycleBudget));
+    if (result instanceof Error) ticket.reject(result);
+    else if ((result.cycles ?? 0) > cycleBudget) ticket.reject(budgetFault(cycleBudget));
     else ticket.resolve(result);
     this.flights.remove(flight);
     this.owner.freed([]);

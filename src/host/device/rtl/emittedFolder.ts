@@ -3,8 +3,8 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { z } from 'zod';
-import { InputError } from '../../../platform/errors.ts';
 import { removeQuietly, writeWholeFiles } from '../../../platform/files.ts';
+import { Outputs } from '../../../platform/outputs.ts';
 
 const LEDGER = 'emitted.json';
 const LEDGER_VERSION = 1;
@@ -37,25 +37,52 @@ function readLedger(folder: string): Map<string, string> | null {
   }
 }
 
-/**
- * Writes all the files or none. It refuses to replace a file that it did not write, and removes those that
- * it wrote before and that are no longer wanted, unless they have been edited since.
- */
-export function writeEmittedFolder(folder: string, files: Readonly<Record<string, string>>): void {
-  const earlier = readLedger(folder);
-  const digests = Object.fromEntries(Object.entries(files).map(([name, text]) => [name, digestOf(text)]));
-  const ledger = `${JSON.stringify({ version: LEDGER_VERSION, files: digests }, null, 2)}\n`;
-  const all = { ...files, [LEDGER]: ledger };
-  for (const [name, text] of Object.entries(all)) {
-    const isOurs = earlier !== null && (name === LEDGER || earlier.has(name));
-    if (isOurs || digestOf(textOf(join(folder, name)) ?? text) === digestOf(text)) continue;
-    throw new InputError(
-      `Will not replace ${join(folder, name)}, which Cassius did not write. Move it, or choose another folder.`,
-    );
+export class EmittedFolder {
+  private ledger: Map<string, string> | null;
+
+  constructor(
+    readonly path: string,
+    private readonly outputs: Outputs = new Outputs(),
+  ) {
+    this.ledger = readLedger(path);
   }
-  writeWholeFiles(folder, all);
-  for (const [name, digest] of earlier ?? []) {
-    const path = join(folder, name);
-    if (!Object.hasOwn(all, name) && digestOf(textOf(path) ?? '') === digest) removeQuietly(path);
+
+  /** Whether we wrote the file, and nobody has changed it since. */
+  isAsWritten(name: string): boolean {
+    const text = textOf(join(this.path, name));
+    return text !== null && this.ledger?.get(name) === digestOf(text);
+  }
+
+  /** @throws InputError unless these files, and the ledger, may be replaced. */
+  check(names: readonly string[]): void {
+    for (const name of [...names, LEDGER]) {
+      this.outputs.check(join(this.path, name), {
+        name: this.ledger?.has(name)
+          ? 'as Cassius wrote it, but has been edited'
+          : 'a file that Cassius wrote',
+        recognises: () => (name === LEDGER ? this.ledger !== null : this.isAsWritten(name)),
+      });
+    }
+  }
+
+  /** Writes all the files or none, and removes those of last time that are not wanted now and were not edited. */
+  write(files: Readonly<Record<string, string>>): void {
+    const { path, outputs } = this;
+    const digests = new Map(Object.entries(files).map(([name, text]) => [name, digestOf(text)]));
+    const changed = Object.keys(files).filter((name) => {
+      const text = textOf(join(path, name));
+      return text === null || digestOf(text) !== digests.get(name);
+    });
+    this.check(changed);
+    const stale = [...(this.ledger?.keys() ?? [])].filter(
+      (name) => !digests.has(name) && this.isAsWritten(name),
+    );
+    const ledger = JSON.stringify({ version: LEDGER_VERSION, files: Object.fromEntries(digests) }, null, 2);
+    writeWholeFiles(path, {
+      ...Object.fromEntries(changed.map((name) => [name, files[name]])),
+      [LEDGER]: `${ledger}\n`,
+    });
+    this.ledger = digests;
+    for (const file of stale.map((name) => join(path, name))) if (!outputs.isInput(file)) removeQuietly(file);
   }
 }

@@ -5,13 +5,15 @@ import { InputError } from '../../../platform/errors.ts';
 import { describeSystemError } from '../../../platform/files.ts';
 
 export interface FileList {
+  /** The lists themselves. */
+  readonly lists: string[];
   readonly paths: string[];
   readonly includeFolders: string[];
   readonly defines: Record<string, string>;
 }
 
 export function emptyFileList(): FileList {
-  return { paths: [], includeFolders: [], defines: {} };
+  return { lists: [], paths: [], includeFolders: [], defines: {} };
 }
 
 export function readText(path: string): string {
@@ -48,6 +50,7 @@ function addDefine(list: FileList, text: string): void {
 /** Adds what the list at `path` names to `list`. `within` holds the lists that led here. */
 export function readFileList(path: string, list: FileList, within: readonly string[] = []): void {
   if (within.includes(resolve(path))) throw new InputError(`${path}: the file list includes itself.`);
+  list.lists.push(path);
   for (const [index, line] of readText(path)
     .split(/\r\n?|\n/)
     .entries()) {

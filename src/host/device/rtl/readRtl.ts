@@ -1,10 +1,19 @@
 /** Reads a folder of Verilog as it stands, with a user's wrapper if there is one. */
-import { existsSync, readdirSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import type { VerilogSource } from '../../../compiler/toolchain/stageVerilog.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { describeSystemError } from '../../../platform/files.ts';
-import { emptyFileList, readFileList, readText, type FileList } from './fileList.ts';
+import { EmittedFolder } from './emittedFolder.ts';
+import { emptyFileList, readFileList, type FileList } from './fileList.ts';
+import {
+  IDENTIFIER,
+  type ModuleOutline,
+  outlinesOf,
+  refuseDuplicates,
+  unusedFiles,
+} from './moduleOutline.ts';
+import { gatherVerilog, realPathOf, VERILOG_FILE, type VerilogFile } from './verilogFiles.ts';
 
 export const FILE_LIST = 'files.f';
 export const DESIGN_FILE = 'design.json';
@@ -19,6 +28,12 @@ export interface ReadRtlOptions {
 }
 
 export interface SavedRtl extends VerilogSource {
+  /** Of the files that make up the top module, with those that they include. */
+  readonly paths: readonly string[];
+  /** Verilog that a user may well take to be checked, and that is not. */
+  readonly unchecked: readonly { readonly path: string; readonly cause: string }[];
+  /** Every file that is read for it. */
+  readonly inputs: readonly string[];
   /** What the names of the core's modules start with; null if no module is called `<prefix>_core`. */
   readonly prefix: string | null;
   /** The path of the folder's design.json, for `loadDesign` and `openDevice`; null if there is none. */
@@ -29,34 +44,55 @@ export interface SavedRtl extends VerilogSource {
 const CORE_PORTS = ['clk', 'rst'].concat(
   ['s_axis', 'm_axis'].flatMap((port) => [`${port}_tdata`, `${port}_tvalid`, `${port}_tready`]),
 );
-const VERILOG_FILE = /\.s?v$/;
-const IDENTIFIER = /[A-Za-z_][\w$]*/g;
-const COMMENT_OR_STRING = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"/g;
 
 export function readRtl(folder: string, options: ReadRtlOptions = {}): SavedRtl {
   const list = emptyFileList();
   if (options.filelist !== undefined) readFileList(options.filelist, list);
-  addFolder(folder, list);
-  const files = readFiles(list);
-  const defines = { ...list.defines, ...options.defines };
+  const inFolder = addFolder(folder, list);
+  const { sources, headers, defines } = gatherVerilog({
+    ...list,
+    defines: { ...list.defines, ...options.defines },
+  });
   const badName = Object.keys(defines).find((name) => name.match(IDENTIFIER)?.[0] !== name);
   if (badName !== undefined) throw new InputError(`"${badName}" cannot be the name of a Verilog macro.`);
-  const modules = modulesOf(Object.values(files));
+  const files = [...sources, ...headers];
+  refuseDuplicates(sources.flatMap(outlinesOf));
+  const modules = files.flatMap(outlinesOf);
   const top = options.top ?? findTop(modules, folder);
   checkTop(top, modules);
-  const core = coreLike(modules).findLast((name) => name.endsWith('_core'));
+
+  const pathsOf = (some: readonly VerilogFile[]): string[] => [
+    ...new Set(some.flatMap(({ path, included }) => [path, ...included])),
+  ];
+  const unused = unusedFiles(modules, files, [top, ...Object.values(defines)]);
+  const read = new Set(pathsOf(files).map(realPathOf));
+  const emitted = new EmittedFolder(folder);
+  // Our own test bench is the one file that we write and do not list.
+  const unlisted = inFolder.filter(
+    (path) => !read.has(realPathOf(path)) && !emitted.isAsWritten(basename(path)),
+  );
   const saved = (name: string): string | null => (existsSync(join(folder, name)) ? join(folder, name) : null);
   return {
     top,
-    files,
+    files: Object.fromEntries(files.map(({ name, text }) => [name, text])),
     defines,
-    prefix: core?.replace(/_core$/, '') ?? null,
+    paths: pathsOf(files.filter((file) => !unused.includes(file))),
+    unchecked: [
+      ...unlisted.map((path) => ({ path, cause: `${FILE_LIST} does not list it` })),
+      ...unused.map(({ path }) => ({ path, cause: `${top} uses none of its modules` })),
+    ],
+    inputs: [...read, ...list.lists, ...[DESIGN_FILE, SOURCE_MAP_FILE].map((name) => join(folder, name))],
+    prefix:
+      coreLike(modules)
+        .findLast((name) => name.endsWith('_core'))
+        ?.replace(/_core$/, '') ?? null,
     designFile: saved(DESIGN_FILE),
     sourceMapFile: saved(SOURCE_MAP_FILE),
   };
 }
 
-function addFolder(folder: string, list: FileList): void {
+/** Adds the folder's list, or with none all its Verilog files. Gives those files. */
+function addFolder(folder: string, list: FileList): string[] {
   let names: string[];
   try {
     names = readdirSync(folder).sort();
@@ -65,54 +101,25 @@ function addFolder(folder: string, list: FileList): void {
     const cause = isFile ? 'it is not a folder' : describeSystemError(error);
     throw new InputError(`Cannot read Verilog from ${folder}: ${cause}.`, { cause: error });
   }
+  const paths = names.filter((name) => VERILOG_FILE.test(name)).map((name) => join(folder, name));
   if (names.includes(FILE_LIST)) readFileList(join(folder, FILE_LIST), list);
-  else list.paths.push(...names.filter((name) => VERILOG_FILE.test(name)).map((name) => join(folder, name)));
-  if (list.paths.length > 0) return;
+  else list.paths.push(...paths);
+  if (list.paths.length > 0) return paths;
   const inner = names.find((name) => existsSync(join(folder, name, FILE_LIST)));
   const advice = inner ? `Did you mean ${join(folder, inner)}?` : 'Write some with "cassius emit".';
   throw new InputError(`There is no Verilog in ${folder}. ${advice}`);
 }
 
-/** Each file once, under a name that no other has and that any tool can take. */
-function readFiles({ paths, includeFolders }: FileList): Record<string, string> {
-  const files = new Map<string, string>();
-  const realPaths = paths.map((path) => (existsSync(path) ? realpathSync(path) : path));
-  for (const path of new Set(realPaths)) {
-    let name = basename(path).replace(/[^\w.]/g, '_');
-    if (!VERILOG_FILE.test(name)) name += '.v';
-    while (files.has(name)) name = `_${name}`;
-    files.set(name, withIncludes(path, includeFolders, []));
-  }
-  return Object.fromEntries(files);
-}
-
-/** Pastes included files in, so that the texts stand alone. One that is not found is left to the simulator. */
-function withIncludes(path: string, folders: readonly string[], within: readonly string[]): string {
-  if (within.includes(resolve(path))) return '';
-  return readText(path).replace(/^[ \t]*`include\s*"([^"\n]+)"/gm, (directive: string, name: string) => {
-    const found = [dirname(path), ...folders, '.'].map((from) => resolve(from, name)).find(existsSync);
-    return found ? withIncludes(found, folders, [...within, resolve(path)]) : directive;
-  });
-}
-
-/** The identifiers that each module mentions, by the module's name. */
-type Modules = ReadonlyMap<string, ReadonlySet<string>>;
-
-function modulesOf(texts: readonly string[]): Modules {
-  const code = texts.join('\n').replace(COMMENT_OR_STRING, ' ');
-  const matches = [...code.matchAll(/\bmodule\s+([A-Za-z_][\w$]*)([\s\S]*?)\bendmodule\b/g)];
-  return new Map(matches.map(([, name, body]) => [name, new Set(body.match(IDENTIFIER))]));
-}
+type Modules = readonly ModuleOutline[];
 
 function coreLike(modules: Modules): string[] {
-  return [...modules]
-    .filter(([, words]) => CORE_PORTS.every((port) => words.has(port)))
-    .map(([name]) => name);
+  const cores = modules.filter(({ words }) => CORE_PORTS.every((port) => words.has(port)));
+  return [...new Set(cores.map(({ name }) => name))];
 }
 
 function findTop(modules: Modules, folder: string): string {
   const isUsed = (name: string): boolean =>
-    [...modules].some(([user, words]) => user !== name && words.has(name));
+    modules.some((user) => user.name !== name && user.words.has(name));
   const tops = coreLike(modules).filter((name) => !isUsed(name));
   if (tops.length === 1) return tops[0];
   throw new InputError(
@@ -123,7 +130,7 @@ function findTop(modules: Modules, folder: string): string {
 }
 
 function checkTop(top: string, modules: Modules): void {
-  const words = modules.get(top);
+  const words = modules.findLast(({ name }) => name === top)?.words;
   if (!words) {
     const known = coreLike(modules).join(', ') || 'none';
     throw new InputError(`The Verilog has no module "${top}". Modules with the core's ports: ${known}.`);

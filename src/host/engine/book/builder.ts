@@ -1,9 +1,10 @@
 /** Counts the moves of games, and turns the counts into a book's entries. */
-import type { Game, GameResult } from '../../../machine/chess/pgn.ts';
+import type { Game, GameResult } from '../../../machine/chess/pgnGame.ts';
 import type { Colour } from '../../../machine/chess/pieces.ts';
 import { InputError } from '../../../platform/errors.ts';
+import type { OutputKind } from '../../../platform/outputs.ts';
 import { grouped } from '../../verify/wording.ts';
-import { encodeMove, type Entry, keyOf, MAX_WEIGHT } from './format.ts';
+import { encodeMove, type Entry, ENTRY_BYTES, keyOf, MAX_WEIGHT, packEntries, readEntry } from './format.ts';
 
 export interface BookRules {
   /** Of each game, from its first position. */
@@ -26,14 +27,33 @@ const MAX_MOVES = 10_000_000;
 const WINS: Readonly<Record<Colour, GameResult>> = { white: '1-0', black: '0-1' };
 
 /** A game with no result counts as a draw. */
-function pointsFor(side: Colour, game: Game): number {
-  const result = game.result === '*' ? game.tags.get('Result') : game.result;
+function pointsFor(side: Colour, { result }: Game): number {
   return result === WINS[side] ? 2 : result === WINS.white || result === WINS.black ? 0 : 1;
 }
 
 function inBookOrder(a: Entry, b: Entry): number {
   return a.key === b.key ? b.weight - a.weight || a.move - b.move : a.key < b.key ? -1 : 1;
 }
+
+/** The format has no header, but another's book seldom has our order throughout and no learning data. */
+export const BUILT_BOOK: OutputKind = {
+  name: 'a book as Cassius builds one',
+  recognises(head) {
+    if (head.length % ENTRY_BYTES !== 0) return false;
+    const entries = Array.from({ length: head.length / ENTRY_BYTES }, (_, at) =>
+      readEntry(head.subarray(at * ENTRY_BYTES)),
+    );
+    // Scaling can make two weights equal, so the order of the moves is not asked for.
+    const isInOrder = entries
+      .slice(1)
+      .every((entry, at) => inBookOrder(entries[at], { ...entry, move: entries[at].move }) <= 0);
+    return (
+      isInOrder &&
+      entries.every(({ key, weight }) => key > 0n && weight > 0) &&
+      packEntries(entries).equals(head)
+    );
+  },
+};
 
 /** Scales each position by itself, so that a popular one costs the others no precision. */
 function fitWeights(sorted: readonly Entry[]): Entry[] {
@@ -55,16 +75,18 @@ export class BookBuilder {
     const { maxPlies, weight, side } = this.rules;
     // A game that repeats a move in the same position is still one game.
     const counted = new Set<bigint>();
-    game.plies.slice(0, maxPlies).forEach(({ move }, index) => {
+    for (const [index, { move }] of game.plies.slice(0, maxPlies).entries()) {
+      // What follows a pass is analysis, not play.
+      if (move === null) break;
       const before = index === 0 ? game.start : game.plies[index - 1].position;
-      if (side !== undefined && before.turn !== side) return;
+      if (side !== undefined && before.turn !== side) continue;
       const id = keyOf(before) | (BigInt(encodeMove(before, move)) << 64n);
-      if (counted.has(id)) return;
+      if (counted.has(id)) continue;
       counted.add(id);
       const tally = this.tallyOf(id);
       tally.games++;
       tally.weight += weight === 'games' ? 1 : pointsFor(before.turn, game);
-    });
+    }
   }
 
   /** In the file's order, and the same whatever the order of the games. */

@@ -1,7 +1,9 @@
 /** Reads commands as they come, chooses the protocol, and gives them to its dialogue in order. */
-import { type Chunks, readLines } from '../../../machine/chess/lines.ts';
+import { lineBatches } from '../../../machine/chess/lines.ts';
 import { NotationError } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { withoutSecrets } from '../../../platform/secrets.ts';
+import { type Chunks, decoded } from '../../../platform/text.ts';
 import type { Engine } from '../engine.ts';
 import { ConsoleDialogue, type ConsoleSetup } from './console/console.ts';
 import type { Channel, Dialogue, Protocol } from './dialogue.ts';
@@ -31,12 +33,6 @@ function protocolOf(line: string): Protocol {
   return OPENS_UCI.test(line) ? 'uci' : OPENS_XBOARD.test(line) ? 'xboard' : 'console';
 }
 
-/** The reader of lines waits for four bytes to tell the encoding by, and a person's first line may be `e4`. */
-async function* withoutDelay(input: Chunks): AsyncGenerator<Uint8Array> {
-  yield Buffer.from('    ');
-  yield* input;
-}
-
 class Conversation {
   private readonly settings: Settings;
   private protocol: Protocol | undefined;
@@ -62,10 +58,8 @@ class Conversation {
     const { protocol, isInteractive, input } = this.around;
     if (protocol !== undefined || isInteractive) this.open(protocol ?? 'console');
     try {
-      for await (const { text } of readLines(withoutDelay(input))) {
-        // A person's empty line still gets a prompt.
-        if (text === '' && !(isInteractive && this.protocol === 'console')) continue;
-        if (this.isOver || this.receive(text)) break;
+      for await (const lines of lineBatches(decoded(input))) {
+        if (lines.some(({ text }) => this.isOver || this.receive(text))) break;
       }
     } catch (error) {
       if (!(error instanceof NotationError)) return this.fail(error);
@@ -77,6 +71,8 @@ class Conversation {
 
   /** Says whether the line is the last. */
   private receive(line: string): boolean {
+    // A person's empty line still gets a prompt.
+    if (line === '' && !(this.around.isInteractive && this.protocol === 'console')) return false;
     const dialogue = this.dialogueFor(line);
     const arrival = dialogue.notice(line);
     if (arrival === 'quit now') this.grace = setTimeout(() => this.end('abandoned'), QUIT_GRACE_MS);
@@ -118,7 +114,8 @@ class Conversation {
     const isMistake = error instanceof InputError;
     // At the console, both outputs are the one screen.
     const isConsole = this.protocol === 'console';
-    if (isMistake || !isConsole) this.dialogue?.report(error.message.replace(/\s*\n\s*/g, ' '));
+    if (isMistake || !isConsole)
+      this.dialogue?.report(withoutSecrets(error.message).replace(/\s*\n\s*/g, ' '));
     if (!isMistake) this.end(error);
     else if (!isConsole) this.around.warn(error.message);
   }

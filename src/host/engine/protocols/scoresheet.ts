@@ -2,7 +2,7 @@
 import { START_POSITION } from '../../../machine/chess/fen.ts';
 import { type Ending, endingOf, type GameLine } from '../../../machine/chess/game.ts';
 import { NotationError, quote } from '../../../machine/chess/notationError.ts';
-import type { GameResult } from '../../../machine/chess/pgn.ts';
+import type { GameResult } from '../../../machine/chess/pgnGame.ts';
 import type { Position, UciMove } from '../../../machine/chess/position.ts';
 import { findUciMove, formatUci, play } from '../../../machine/chess/rules.ts';
 import { formatSan, parseSan } from '../../../machine/chess/san.ts';

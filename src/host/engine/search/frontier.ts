@@ -34,7 +34,10 @@ export class Meter {
   add(nodes: number, cycles: number | null): void {
     this.nodes += nodes;
     if (cycles !== null) this.cycles = (this.cycles ?? 0) + cycles;
-    if (this.nodes >= this.nodeLimit || (this.cycles ?? 0) >= this.cycleLimit) this.onSpent();
+    const isOutOfCycles = Number.isNaN(cycles)
+      ? this.cycleLimit < Infinity
+      : (this.cycles ?? 0) >= this.cycleLimit;
+    if (this.nodes >= this.nodeLimit || isOutOfCycles) this.onSpent();
   }
 }
 

@@ -1,6 +1,6 @@
 /** What passes between the searchers of one search, in threads or on other machines. It all travels as JSON. */
 import { z } from 'zod';
-import { INFINITE_SCORE } from '../../../machine/protocol/jobs.ts';
+import { INFINITE_SCORE, OVERFLOWED } from '../../../machine/protocol/jobs.ts';
 import { MAX_HISTORY } from '../search/node.ts';
 import { MAX_DEPTH, MAX_PLY } from '../search/scores.ts';
 import { SWITCH_NAMES } from '../search/switches.ts';
@@ -72,7 +72,13 @@ const outcomeSchema = z.strictObject({ ...valueSchema.shape, left: moves });
 export type Outcome = z.infer<typeof outcomeSchema>;
 
 /** What the searcher has spent since it last said, on cancelled subtrees too. */
-const effortSchema = z.strictObject({ nodes: count(), cycles: count().nullable() });
+/** How a message writes a count that overflowed, since JSON would make it null, which is the model's. */
+export const OVERFLOWED_TEXT = 'overflowed';
+export const hardwareCountSchema = count()
+  .nullable()
+  .or(z.literal(OVERFLOWED_TEXT).transform(() => OVERFLOWED));
+
+const effortSchema = z.strictObject({ nodes: count(), cycles: hardwareCountSchema });
 export type Effort = z.infer<typeof effortSchema>;
 
 /** There is no outcome after an abort, or at the node limit. */

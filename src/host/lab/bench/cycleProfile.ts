@@ -5,7 +5,7 @@ import { programFromVerilog } from '../../../compiler/toolchain/loadProgram.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import { type Design, helloOf } from '../../../machine/design/design.ts';
 import { countBits } from '../../../machine/parts/bitboard.ts';
-import { ToolError } from '../../../platform/errors.ts';
+import { InputError, ToolError } from '../../../platform/errors.ts';
 import { benchSettings } from '../../device/bench/bench.ts';
 import { linkBenches } from '../../device/bench/benchLinks.ts';
 import { startSimBench } from '../../device/bench/simBench.ts';
@@ -107,6 +107,10 @@ export async function profileCycles(
     }),
   ).finally(() => device.close());
 
+  if (searches.some(({ cycles }) => Number.isNaN(cycles)))
+    throw new InputError(
+      "The core's count of cycles overflowed. Raise search.counterBits, or lower --depth.",
+    );
   const total = (key: 'nodes' | 'movesMade' | 'cycles'): number => sum(searches.map((search) => search[key]));
   const { record, cyclesPerNode } = searches.reduce((a, b) => (b.cyclesPerNode > a.cyclesPerNode ? b : a));
   const taken = sharesOf(exits, counts);

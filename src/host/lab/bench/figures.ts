@@ -7,6 +7,7 @@ import { yosysVersion } from '../../../compiler/toolchain/yosys.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { ToolError } from '../../../platform/errors.ts';
+import { Outputs } from '../../../platform/outputs.ts';
 import { runProgram } from '../../../platform/processes.ts';
 import { loadDesign } from '../../device/designFile.ts';
 import { loadBoard } from '../../device/fpga/boardFile.ts';
@@ -107,6 +108,7 @@ async function measureBoard({ records, depth, onProgress }: BenchPlan): Promise<
   const design = await loadDesign(defaultDesignOf(board));
   const folder = mkdtempSync(join(tmpdir(), 'cassius-bench-'));
   const { shortfall, logicCells, clockMHz } = await buildForBoard(design, board, {
+    outputs: new Outputs(),
     folder,
     onProgress,
   }).finally(() => rmSync(folder, { recursive: true, force: true }));

@@ -1,5 +1,5 @@
 /** The experiments. Their code loads only when one runs, so that help is instant. */
-import type { Experiment } from './experiment.ts';
+import type { Experiment, Outline } from './experiment.ts';
 
 /** What only some experiments take; the command refuses it for the others. */
 export type ExperimentInput =
@@ -9,7 +9,7 @@ export interface CatalogueEntry {
   readonly name: string;
   readonly summary: string;
   readonly takes: readonly ExperimentInput[];
-  load(): Promise<{ readonly run: Experiment }>;
+  load(): Promise<{ readonly OUTLINE: Outline; readonly run: Experiment }>;
 }
 
 export const EXPERIMENTS: readonly CatalogueEntry[] = [

@@ -1,4 +1,4 @@
-import type { Findings, Row } from './experiment.ts';
+import type { Column, Row } from './experiment.ts';
 
 const MAX_DECIMALS = 4;
 
@@ -9,7 +9,7 @@ function field(value: Row[string]): string {
   return /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-export function formatCsv({ columns, rows }: Pick<Findings, 'columns' | 'rows'>): string {
+export function formatCsv(columns: readonly Column[], rows: readonly Row[]): string {
   const keys = columns.map(({ key }) => key);
   const lines = [keys, ...rows.map((row) => keys.map((key) => row[key] ?? null))];
   return lines.map((values) => `${values.map(field).join(',')}\n`).join('');

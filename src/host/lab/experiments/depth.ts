@@ -7,7 +7,7 @@ import { repetitionWarning } from '../match/openings.ts';
 import { playMatch } from '../match/playMatch.ts';
 import { describeStanding, standingOf, sum } from '../match/statistics.ts';
 import { withTables } from '../match/withTables.ts';
-import type { Column, Findings, Laboratory } from './experiment.ts';
+import type { Column, Findings, Laboratory, Outline } from './experiment.ts';
 
 const DEFAULT_DEPTHS = [2, 3, 4, 5, 6, 7];
 const DEFAULT_GAMES = 100;
@@ -27,6 +27,12 @@ const COLUMNS: readonly Column[] = [
   { key: 'adjudicated', title: 'adjudicated' },
   { key: 'forfeits', title: 'forfeits' },
 ];
+
+export const OUTLINE: Outline = {
+  title: TITLE,
+  columns: COLUMNS,
+  attachments: { pgn: /^\[Event "Depth \d+ against \d+"]/ },
+};
 
 /** Our side is the deeper one. */
 interface Pairing {
@@ -56,13 +62,11 @@ function findingsOf(pairings: readonly Pairing[], name: string, games: number): 
   const hasSweep = rows.some(({ score }) => score === 0 || score === 1);
   const inOrder = pairings.flatMap(({ records }) => records.toSorted((a, b) => a.number - b.number));
   return {
-    title: TITLE,
     notes: [
       `${method}.`,
       `Adjudication: ${describeAdjudication(USUAL_ADJUDICATION)}.`,
       ...(hasSweep ? ['A clean sweep is rated as if one more game had been drawn.'] : []),
     ],
-    columns: COLUMNS,
     rows,
     plot: {
       title: TITLE,

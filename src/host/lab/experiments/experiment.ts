@@ -17,11 +17,17 @@ export interface Column {
   readonly decimals?: number;
 }
 
-export interface Findings {
+/** What is known of the results before any work: enough to tell an earlier run's files from a user's. */
+export interface Outline {
   readonly title: string;
+  readonly columns: readonly Column[];
+  /** How each further file starts, by its extension. */
+  readonly attachments?: Readonly<Record<string, RegExp>>;
+}
+
+export interface Findings {
   /** The method, in a sentence or two, to stand under the table. */
   readonly notes: readonly string[];
-  readonly columns: readonly Column[];
   readonly rows: readonly Row[];
   readonly plot: Plot;
   /** The checks that failed, a sentence each. With any, the command's exit status is 1. */

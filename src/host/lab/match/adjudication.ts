@@ -1,5 +1,5 @@
 /** Ending a game early when both engines agree on how it stands. */
-import type { GameResult } from '../../../machine/chess/pgn.ts';
+import type { GameResult } from '../../../machine/chess/pgnGame.ts';
 import type { Position } from '../../../machine/chess/position.ts';
 import { counted } from '../../verify/wording.ts';
 import type { Assessment } from '../players/player.ts';

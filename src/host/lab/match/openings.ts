@@ -1,17 +1,12 @@
 /** A match's openings, in a seeded order that does not depend on how many are used. */
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
-import { parseEpd } from '../../../machine/chess/epd.ts';
+import type { Entry } from '../../../machine/chess/collection.ts';
 import { formatFen, parseFen, START_POSITION } from '../../../machine/chess/fen.ts';
 import { endingOf, type GameLine } from '../../../machine/chess/game.ts';
-import { type Chunks, readLines } from '../../../machine/chess/lines.ts';
-import { atLine, NotationError, printable } from '../../../machine/chess/notationError.ts';
-import { type Game, type LineWarningHandler, PgnReader } from '../../../machine/chess/pgn.ts';
-import type { Position, UciMove } from '../../../machine/chess/position.ts';
+import { type ReadingListener } from '../../../machine/chess/notationError.ts';
+import type { Position } from '../../../machine/chess/position.ts';
 import { Random } from '../../../machine/chess/random.ts';
 import { formatUci } from '../../../machine/chess/rules.ts';
-import { InputError } from '../../../platform/errors.ts';
-import { describeSystemError } from '../../../platform/files.ts';
 import { STOCK_LINES, stockOpenings } from './stockOpenings.ts';
 
 export interface Openings {
@@ -25,19 +20,8 @@ export interface Openings {
   starts(pairs: number): Position[];
 }
 
-export interface OpeningSource {
-  /** Left out for our own set. */
-  readonly path?: string;
-  /** In place of the file's bytes. */
-  readonly chunks?: Chunks;
-  /** Where to cut the games of a PGN file. */
-  readonly plies?: number;
-  readonly seed: number;
-  readonly warn: (message: string) => void;
-}
-
-/** As text, since a file may hold a million. */
-type Stored = readonly [fen: string, moves: string];
+/** A game from a file, as text, since a file may hold a million. */
+export type Opening = readonly [fen: string, moves: string];
 
 function shuffled<T>(items: readonly T[], random: Random): T[] {
   const order = [...items];
@@ -54,60 +38,21 @@ function digestOf(parts: readonly unknown[]): string {
   return hash.digest('hex').slice(0, 16);
 }
 
-function stored(positions: readonly Position[], moves: readonly UciMove[], line: number): Stored {
+/** A game is cut after so many plies. No engine can be told of a pass, so it starts after the last of those. */
+export function openingOf(entry: Entry, listener: ReadingListener, maxPlies: number = Infinity): Opening[] {
+  const { start, plies } = 'plies' in entry ? entry : { start: entry.position, plies: [] };
+  const kept = plies.slice(0, maxPlies);
+  const first = kept.findLastIndex(({ move }) => move === null) + 1;
+  const positions = [start, ...kept.map(({ position }) => position)].slice(first);
+  const moves = kept.slice(first).flatMap(({ move }) => (move ? formatUci(move) : []));
   const ending = endingOf(positions);
-  if (ending === null) return [formatFen(positions[0]), moves.join(' ')];
-  const advice = moves.length > 0 ? '; --opening-plies cuts games short' : '';
-  throw new NotationError(`this opening is already over, by ${ending}${advice}`, line);
+  if (ending === null) return [[formatFen(positions[0]), moves.join(' ')]];
+  const advice = moves.length > 0 ? ' (--opening-plies cuts games short)' : '';
+  listener.skip(`this opening is already over, by ${ending}${advice}`, entry.line, 'it is left out');
+  return [];
 }
 
-async function readStored(chunks: Chunks, plies: number, warn: LineWarningHandler): Promise<Stored[]> {
-  const openings: Stored[] = [];
-  const addGames = (games: Iterable<Game>): void => {
-    for (const game of games) {
-      const kept = game.plies.slice(0, plies);
-      const positions = [game.start, ...kept.map(({ position }) => position)];
-      openings.push(
-        stored(
-          positions,
-          kept.map(({ move }) => formatUci(move)),
-          game.line,
-        ),
-      );
-    }
-  };
-  const reader = new PgnReader(warn);
-  let isEpd: boolean | undefined;
-  for await (const line of readLines(chunks)) {
-    const { number, text } = line;
-    const saysNothing = text === '' || text.startsWith('#');
-    if (!saysNothing) isEpd ??= /^["'“‘]?\s*\w+\//.test(text);
-    if (isEpd === false) addGames(reader.read(line));
-    else if (!saysNothing) {
-      const { position } = atLine(number, () => parseEpd(text, (message) => warn(message, number)));
-      openings.push(stored([position], [], number));
-    }
-  }
-  addGames(reader.end());
-  return openings;
-}
-
-async function readFile(path: string, { chunks, plies = Infinity, warn }: OpeningSource): Promise<Stored[]> {
-  const at = (message: string, line?: number): string => `${printable(path)}:${line}: ${message}.`;
-  try {
-    const openings = await readStored(chunks ?? createReadStream(path), plies, (...warning) =>
-      warn(at(...warning)),
-    );
-    if (openings.length === 0) throw new InputError(`${printable(path)} holds no opening.`);
-    return openings;
-  } catch (error) {
-    if (error instanceof NotationError) throw new InputError(at(error.message, error.line));
-    if (!(error instanceof Error && 'code' in error)) throw error;
-    throw new InputError(`Cannot read ${printable(path)}: ${describeSystemError(error)}.`, { cause: error });
-  }
-}
-
-function ownOpenings(seed: number): Openings {
+export function ownOpenings(seed: number): Openings {
   const random = new Random(seed);
   const lines = shuffled(STOCK_LINES, random);
   const source = stockOpenings(lines, random);
@@ -119,9 +64,8 @@ function ownOpenings(seed: number): Openings {
   return { digest: digestOf(lines), count: Infinity, at, starts: () => [START_POSITION] };
 }
 
-export async function loadOpenings(source: OpeningSource): Promise<Openings> {
-  if (source.path === undefined) return ownOpenings(source.seed);
-  const order = shuffled(await readFile(source.path, source), new Random(source.seed));
+export function givenOpenings(openings: readonly Opening[], seed: number): Openings {
+  const order = shuffled(openings, new Random(seed));
   return {
     digest: digestOf(order),
     count: order.length,

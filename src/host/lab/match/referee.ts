@@ -1,6 +1,6 @@
 /** One game between two players. */
 import { endingOf, type GameLine, positionsOf } from '../../../machine/chess/game.ts';
-import type { GameResult } from '../../../machine/chess/pgn.ts';
+import type { GameResult } from '../../../machine/chess/pgnGame.ts';
 import { type Colour, colourOf, COLOURS, EMPTY, opponentOf } from '../../../machine/chess/pieces.ts';
 import type { Position, UciMove } from '../../../machine/chess/position.ts';
 import { play } from '../../../machine/chess/rules.ts';

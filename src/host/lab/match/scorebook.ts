@@ -1,9 +1,8 @@
 /** A match's files. The state is the record; the PGN follows it, and is mended from it after an interruption. */
-import { resolve } from 'node:path';
 import { printable } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
-import { writeWholeFile } from '../../../platform/files.ts';
-import { appendTo, Journal, readIfPresent } from '../journal.ts';
+import { type OutputFile, type Outputs, textKind } from '../../../platform/outputs.ts';
+import { appendTo, earlierText, Journal, stateKind } from '../journal.ts';
 import { GameRecord } from './gameRecord.ts';
 
 export interface MatchFiles {
@@ -12,31 +11,56 @@ export interface MatchFiles {
   readonly state?: string;
 }
 
+export const MATCH_EVENT = 'Cassius match';
+const FIRST_TAG = `[Event "${MATCH_EVENT}"]`;
+/** A kill may have cut even the first line short. */
+const MATCH_GAMES = textKind('the PGN of a Cassius match', {
+  test: (text) => FIRST_TAG.startsWith(text.slice(0, FIRST_TAG.length)),
+});
+
+export interface ClaimedFiles {
+  readonly pgn: OutputFile | null;
+  readonly state: OutputFile | null;
+  readonly force: boolean;
+}
+
+export function claimFiles(
+  { pgn, state = pgn && `${pgn}.state` }: MatchFiles,
+  outputs: Outputs,
+): ClaimedFiles {
+  return {
+    pgn: pgn === undefined ? null : outputs.claim(pgn, MATCH_GAMES),
+    state: state === undefined ? null : outputs.claim(state, stateKind('match')),
+    force: outputs.force === true,
+  };
+}
+
 export class Scorebook {
   readonly pgnPath: string | null;
   readonly statePath: string | null;
   private readonly journal: Journal<GameRecord>;
   private pgnSize = 0;
 
-  /** @throws InputError, with both files as they were, if either holds anything but this match. */
-  constructor({ pgn, state }: MatchFiles, settings: Readonly<Record<string, unknown>>) {
-    this.pgnPath = pgn ?? null;
-    this.statePath = state ?? (pgn === undefined ? null : `${pgn}.state`);
-    if (pgn !== undefined && state !== undefined && resolve(pgn) === resolve(state))
-      throw new InputError('The PGN and the state must be different files.');
-    const found = pgn === undefined ? '' : readIfPresent(pgn);
-    this.journal = new Journal({ path: this.statePath, work: 'match', settings, schema: GameRecord });
+  /** @throws InputError, with both files as they were, if either holds another match. */
+  constructor(
+    { pgn, state, force }: ClaimedFiles,
+    settings: Readonly<Record<string, unknown>>,
+    warn: (message: string) => void,
+  ) {
+    this.pgnPath = pgn?.path ?? null;
+    this.statePath = state?.path ?? null;
+    this.journal = new Journal({ file: state, work: 'match', settings, schema: GameRecord, warn });
     const text = this.games()
       .map((game) => game.pgn)
       .join('');
     // A kill may have cut the last character in two.
-    if (!text.startsWith(found.replace(/\uFFFD$/, ''))) {
-      const name = printable(pgn ?? '');
+    if (pgn && !force && !text.startsWith(earlierText(pgn).replace(/\uFFFD$/, ''))) {
       throw new InputError(
-        `${name} holds something that is not from this match, so it is left alone. Name another file.`,
+        `Will not replace ${printable(pgn.path)}: it holds something that is not from this match. ` +
+          'Move it, write somewhere else, or add --force.',
       );
     }
-    if (pgn !== undefined) writeWholeFile(pgn, text);
+    pgn?.write(text);
     this.pgnSize = Buffer.byteLength(text);
     this.journal.begin();
   }

@@ -1,18 +1,14 @@
 /** An engine's command line, read with no shell. */
-import { existsSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { quote } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { isFile } from '../../../platform/files.ts';
 
 /** Debian installs chess engines here, and leaves it off some users' PATH. */
 const GAMES_FOLDER = '/usr/games';
 /** A backslash escapes only a blank or a quote, so that a Windows path stays as it is. */
 const PIECE = /"((?:\\"|[^"])*)"|'([^']*)'|\\([\s"'])|([^\s"'])/gy;
 const WORD = /(?:"(?:\\"|[^"])*"|'[^']*'|\\[\s"']|[^\s"'])+|["']/g;
-
-function isFile(path: string): boolean {
-  return existsSync(path) && statSync(path).isFile();
-}
 
 export function splitWords(command: string): string[] {
   return (command.match(WORD) ?? []).map((word) => {
@@ -26,11 +22,18 @@ export function splitWords(command: string): string[] {
   });
 }
 
-function locate(program: string): string {
+/** The file that the system would run for this name. */
+export function findProgram(program: string): string | undefined {
   if (/[/\\]/.test(program)) return program;
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const isOnPath = folders.some((folder) => isFile(join(folder, program)));
-  return !isOnPath && isFile(join(GAMES_FOLDER, program)) ? join(GAMES_FOLDER, program) : program;
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, program))
+    .find(isFile);
+}
+
+function locate(program: string): string {
+  const game = join(GAMES_FOLDER, program);
+  return findProgram(program) === undefined && isFile(game) ? game : program;
 }
 
 /** The program and then its arguments. A whole command that is a file's path needs no quotes. */

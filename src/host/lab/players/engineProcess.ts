@@ -3,6 +3,7 @@ import { basename } from 'node:path';
 import { printable, quote } from '../../../machine/chess/notationError.ts';
 import { ToolError } from '../../../platform/errors.ts';
 import { type RunningProgram, spawnProgram } from '../../../platform/processes.ts';
+import { withoutSecrets } from '../../../platform/secrets.ts';
 import { parseCommand } from './commandLine.ts';
 import { Forfeit, MAX_TIME_MARGIN_MS, type MoveLimits } from './player.ts';
 
@@ -128,7 +129,7 @@ export class EngineProcess {
   }
 
   private crash(): Forfeit {
-    const said = this.lastWords && ` after saying ${quote(this.lastWords)}`;
+    const said = this.lastWords && ` after saying ${quote(withoutSecrets(this.lastWords))}`;
     return new Forfeit('crash', `${this.name} ${this.ending}${said}.`);
   }
 

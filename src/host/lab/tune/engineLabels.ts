@@ -2,6 +2,8 @@
 import { formatFen } from '../../../machine/chess/fen.ts';
 import type { Position } from '../../../machine/chess/position.ts';
 import { ToolError } from '../../../platform/errors.ts';
+import type { OutputFile } from '../../../platform/outputs.ts';
+import { withoutSecrets } from '../../../platform/secrets.ts';
 import type { MoveLimits, Player } from '../players/player.ts';
 import { UciPlayer } from '../players/uciPlayer.ts';
 import { type Example, forWhite } from './example.ts';
@@ -11,7 +13,7 @@ export interface Labelling {
   readonly command: string;
   readonly options: readonly string[];
   readonly limits: Pick<MoveLimits, 'depth' | 'nodes'>;
-  readonly file: string;
+  readonly file: OutputFile;
   /** The most copies of the engine that run at once. */
   readonly processes: number;
 }
@@ -46,7 +48,12 @@ export async function* withEngineScores(
   const players = [await UciPlayer.open({ command, options })];
   try {
     const { depth = null, nodes = null } = limits;
-    const labels = new LabelFile(file, { engine: players[0].name, options, depth, nodes });
+    const labels = new LabelFile(file, {
+      engine: players[0].name,
+      options: options.map(withoutSecrets),
+      depth,
+      nodes,
+    });
     for await (const batch of batchesOf(examples)) {
       const fens = batch.map(({ position }) => formatFen(position));
       const waiting = [...fens.keys()].filter((index) => labels.get(fens[index]) === undefined);

@@ -6,11 +6,14 @@ import { appendFileSync, existsSync, readFileSync, truncateSync } from 'node:fs'
 import { printable, quote } from '../../../machine/chess/notationError.ts';
 import { isRecord } from '../../../machine/design/validation.ts';
 import { InputError } from '../../../platform/errors.ts';
-import { describeSystemError, writeWholeFile } from '../../../platform/files.ts';
+import { describeSystemError } from '../../../platform/files.ts';
+import { type OutputFile, textKind } from '../../../platform/outputs.ts';
 
 const FORMAT = 'cassius-labels';
 const VERSION = 1;
 const LABEL = /^(\S+ [wb] \S+ \S+ \d+ \d+)\s+(-?\d+|none)$/;
+
+export const LABELS = textKind('a file of labels', new RegExp(`^\\s*\\{"format":"${FORMAT}"`));
 
 /** Everything that decides a label, but the position. */
 export interface Labeller {
@@ -29,16 +32,16 @@ function parseHeader(line: string): unknown {
 }
 
 export class LabelFile {
+  private readonly path: string;
   private readonly scores = new Map<string, number | null>();
 
   /** Reads the file, or starts it. */
-  constructor(
-    private readonly path: string,
-    labeller: Labeller,
-  ) {
-    const bytes = existsSync(path) ? this.attempt('read', () => readFileSync(path)) : Buffer.alloc(0);
+  constructor(file: OutputFile, labeller: Labeller) {
+    const path = (this.path = file.path);
+    const bytes =
+      existsSync(path) && !file.isForeign ? this.attempt('read', () => readFileSync(path)) : Buffer.alloc(0);
     if (bytes.length === 0) {
-      writeWholeFile(path, `${JSON.stringify({ format: FORMAT, version: VERSION, ...labeller })}\n`);
+      file.write(`${JSON.stringify({ format: FORMAT, version: VERSION, ...labeller })}\n`);
       return;
     }
     const [header, ...lines] = bytes.toString('utf8').split('\n');

@@ -1,5 +1,4 @@
 /** The design file that `tune` writes: the input design with new weights, as JSON or as a module. */
-import { existsSync, realpathSync } from 'node:fs';
 import { dirname, extname, relative, resolve, sep } from 'node:path';
 import { printable } from '../../../machine/chess/notationError.ts';
 import { SQUARES } from '../../../machine/chess/squares.ts';
@@ -10,6 +9,8 @@ import type { Weight, WeightedTerm, Weights } from '../../../machine/parts/term.
 import { HALVES } from '../../../machine/parts/termFeatures.ts';
 import { outlineOf } from '../../../machine/parts/termOutline.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { textKind } from '../../../platform/outputs.ts';
+import { isCode } from '../../device/designSources.ts';
 
 type Terms = Readonly<Record<string, Weights | false>>;
 
@@ -19,15 +20,22 @@ export interface Base {
   readonly source: string;
 }
 
-const isModule = (path: string): boolean => /^\.m?[jt]s$/i.test(extname(path));
+const SUFFIX = '-tuned';
+const MAX_NAME_LENGTH = 64;
+const HEADER = '// Written by `cassius tune`.';
 
-export function isSameFile(a: string, b: string): boolean {
-  const [first, second] = [a, b].map((path) => (existsSync(path) ? realpathSync(path) : resolve(path)));
-  return first === second;
-}
+/** By the first line and the last of a module, or by the name and the layout of the weights in JSON. */
+export const TUNED_DESIGN = textKind('a design that tune wrote', {
+  test: (text) =>
+    text.startsWith(HEADER)
+      ? /\nexport default \{ \.\.\.base, name: .*\};\n$/.test(text)
+      : text.startsWith('{\n  "version"') &&
+        text.includes(`${SUFFIX}",\n`) &&
+        text.includes('{ "middlegame": '),
+});
 
 /** For before the work, so that none is lost. */
-export function checkOutput({ design, source }: Base, out: string): void {
+export function checkOutput({ design }: Base, out: string): void {
   if (design.microcode) {
     throw new InputError(
       `${design.parameters.name} has no evaluation terms to tune. Its pieces' values are in microcode.values.`,
@@ -37,12 +45,10 @@ export function checkOutput({ design, source }: Base, out: string): void {
     throw new InputError(`--out ${printable(out)}: ${cause}.`);
   };
   const { ownParts } = design.parameters;
-  if (!isModule(out) && extname(out).toLowerCase() !== '.json')
+  if (!isCode(out) && extname(out).toLowerCase() !== '.json')
     refuse('a design file ends in .json, .ts or .js');
-  if (!isModule(out) && ownParts)
+  if (!isCode(out) && ownParts)
     refuse(`JSON cannot hold this design's own parts (${ownParts.join(', ')}). Name a .ts or .js file`);
-  if (isModule(source) && isSameFile(source, out))
-    refuse('the tuned design imports this file, so it needs another');
 }
 
 function tableSource(name: string, weights: readonly Weight[]): string[] {
@@ -93,7 +99,7 @@ function specifierOf(source: string, out: string): string {
 function moduleSource(base: Base, out: string, name: string, terms: Terms): string {
   const isTyped = /ts$/i.test(out);
   const { source } = base;
-  const isImported = isModule(source);
+  const isImported = isCode(source);
   const hasLists = termsSource(terms).some((line) => line.endsWith('list('));
   const [numbers, returned] = isTyped
     ? [': number[]', ': { middlegame: number; endgame: number }[]']
@@ -107,7 +113,7 @@ function moduleSource(base: Base, out: string, name: string, terms: Terms): stri
       ? '{ ...base.evaluator, terms: { ...base.evaluator?.terms, ...terms } }'
       : '{ terms }';
   return [
-    '// Written by `cassius tune`.',
+    HEADER,
     ...foundation,
     '',
     ...(hasLists
@@ -138,9 +144,6 @@ function checkRange(term: WeightedTerm): void {
   );
 }
 
-const SUFFIX = '-tuned';
-const MAX_NAME_LENGTH = 64;
-
 export function tunedDesignText(base: Base, tuned: readonly WeightedTerm[], out: string): string {
   tuned.forEach(checkRange);
   const { parameters } = base.design;
@@ -150,7 +153,7 @@ export function tunedDesignText(base: Base, tuned: readonly WeightedTerm[], out:
   };
   const stem = [...parameters.name.replace(/-tuned$/, '')].slice(0, MAX_NAME_LENGTH - SUFFIX.length).join('');
   const name = stem + SUFFIX;
-  if (isModule(out)) return moduleSource(base, out, name, terms);
+  if (isCode(out)) return moduleSource(base, out, name, terms);
   const foundation = foundationOf(base);
   const json = JSON.stringify(
     { ...foundation, name, evaluator: { ...foundation.evaluator, terms } },

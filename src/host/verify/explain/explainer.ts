@@ -18,6 +18,7 @@ import { FOLLOWED_SIGNALS, Follower, MAX_FOLLOWED_NODES } from './parting.ts';
 import type { Replay, Scene } from './replay.ts';
 import { type FailedTrial, firstFailing, shrink, type Trial } from './shrink.ts';
 import { Trials } from './trials.ts';
+import type { SaveWaveform } from './waveforms.ts';
 
 export interface ExplainerSetup {
   readonly design: Design;
@@ -31,7 +32,7 @@ export interface ExplainerSetup {
   readonly nodeLimit?: number;
   readonly stalls: boolean;
   readonly seed: number;
-  readonly waveformFolder: string;
+  readonly saveWaveform: SaveWaveform;
   /** The command line for one trial, for the protocol exercises, or for the whole run again. */
   commandFor(subject: Trial | 'protocol' | 'run'): string;
 }
@@ -177,7 +178,7 @@ class Inquiry {
     const [first, last] =
       focus === undefined ? [lastCycle - withoutFocus, lastCycle] : [focus - before, focus + after];
     try {
-      return await replay.record(scene, first, last, this.setup.waveformFolder);
+      return await replay.record(scene, first, last, this.setup.saveWaveform);
     } catch (error) {
       if (!(error instanceof InputError || error instanceof ToolError)) throw error;
       this.notes.push(`There is no waveform: ${error.message}`);

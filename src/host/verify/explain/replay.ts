@@ -1,10 +1,7 @@
 /** The Verilog under test on one lane of the built-in simulator, with its insides in view. */
-import { createHash } from 'node:crypto';
-import { join } from 'node:path';
 import type { Program } from '../../../compiler/simulator/program.ts';
 import { VcdWriter } from '../../../compiler/simulator/vcd.ts';
 import { programFromVerilog } from '../../../compiler/toolchain/loadProgram.ts';
-import { writeWholeFile } from '../../../platform/files.ts';
 import type { StartBench } from '../../device/bench/bench.ts';
 import { startSimBench, type Watcher } from '../../device/bench/simBench.ts';
 import type { Rtl } from '../../device/rtl.ts';
@@ -12,6 +9,7 @@ import type { ProbedCore } from '../probes/probedCore.ts';
 import type { Deadline } from './deadline.ts';
 import type { Waveform } from './explanation.ts';
 import { FOLLOWED_SIGNALS } from './parting.ts';
+import type { SaveWaveform } from './waveforms.ts';
 
 /** The searcher's own modules, but not the 64 squares of each array. */
 const WATCHED_DEPTH = 2;
@@ -58,8 +56,8 @@ export class Replay {
     }
   }
 
-  /** Writes the cycles from `first` to `last` to a file in `folder` that is named after its contents. */
-  async record(scene: Scene<unknown>, first: number, last: number, folder: string): Promise<Waveform> {
+  /** Writes the cycles from `first` to `last` as a waveform. */
+  async record(scene: Scene<unknown>, first: number, last: number, save: SaveWaveform): Promise<Waveform> {
     const signals = [...this.program.signals]
       .filter(([path]) => path !== 'clk' && !path.endsWith('.clk'))
       .map(([path, { width }]) => ({ path, width }));
@@ -76,9 +74,6 @@ export class Replay {
       );
     };
     await this.play(scene, () => false, [recorder]);
-    const text = vcd.finish();
-    const file = join(folder, `mismatch-${createHash('sha256').update(text).digest('hex').slice(0, 12)}.vcd`);
-    writeWholeFile(file, text);
-    return { file, firstCycle, lastCycle };
+    return { file: save(vcd.finish()), firstCycle, lastCycle };
   }
 }

@@ -1,5 +1,10 @@
 /** Proofs about a generator's Verilog, by Yosys's SAT solver. docs/proofs.md states them. */
-import { runOnVerilog, stageVerilog, type VerilogSource } from '../../../compiler/toolchain/stageVerilog.ts';
+import {
+  mayReadOtherFiles,
+  runOnVerilog,
+  stageVerilog,
+  type VerilogSource,
+} from '../../../compiler/toolchain/stageVerilog.ts';
 import { type YosysOptions, yosysVersion } from '../../../compiler/toolchain/yosys.ts';
 import { type EmitOptions, verilogName } from '../../../compiler/verilog/emit.ts';
 import type { Design } from '../../../machine/design/design.ts';
@@ -115,7 +120,9 @@ export async function prove(
   const module = verilogName(proof.module, options);
   const subject = sourcesOf(rtl, module);
   const key = { kind: 'proof', code: import.meta.url, inputs: [proof, subject, await yosysVersion(options)] };
-  const values = await cached(key, () => solveForReaders(proof, subject, options));
+  const solution = (): Promise<Values | null> => solveForReaders(proof, subject, options);
+  // Only the built-in Yosys is kept from the rest of the disk.
+  const values = await (options.native && mayReadOtherFiles(subject) ? solution() : cached(key, solution));
   return {
     name: proof.name,
     holds: values === null,

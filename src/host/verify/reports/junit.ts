@@ -37,6 +37,28 @@ function caseXml({ group, name, failure }: TestCase): string {
   return `${opening}>\n      <failure ${attributes({ message: failure.message })}>${text}</failure>\n    </testcase>`;
 }
 
+function suiteXml(totals: Readonly<Record<string, string | number>>, body: readonly string[]): string {
+  return [
+    '<?xml version="1.0" encoding="UTF-8"?>',
+    `<testsuites ${attributes(totals)}>`,
+    `  <testsuite ${attributes(totals)}>`,
+    ...body,
+    '  </testsuite>',
+    '</testsuites>\n',
+  ].join('\n');
+}
+
+/** The report of a run that ended without a verdict. */
+export function errorXml(name: string, cause: readonly string[]): string {
+  return suiteXml({ name, tests: 1, failures: 0, errors: 1, time: 0 }, [
+    `    <testcase ${attributes({ classname: 'cosim', name: 'run' })}>`,
+    `      <error ${attributes({ message: cause[0] })}>${cause.map(escaped).join('\n')}</error>`,
+    '    </testcase>',
+  ]);
+}
+
+export type Property = readonly [name: string, value: string | number];
+
 export class JunitReport {
   private readonly listed: TestCase[] = [];
   private readonly counts = { passed: 0, failed: 0 };
@@ -46,18 +68,15 @@ export class JunitReport {
     if (++this.counts[hasFailed ? 'failed' : 'passed'] <= MAX_LISTED_CASES) this.listed.push(describe());
   }
 
-  xml(name: string, seconds: number): string {
+  xml(name: string, seconds: number, properties: readonly Property[], skipped: number): string {
     const cases = [...this.listed, ...this.unlisted()];
     const failures = cases.filter(({ failure }) => failure).length;
-    const totals = attributes({ name, tests: cases.length, failures, errors: 0, time: seconds.toFixed(3) });
-    return [
-      '<?xml version="1.0" encoding="UTF-8"?>',
-      `<testsuites ${totals}>`,
-      `  <testsuite ${totals}>`,
+    return suiteXml({ name, tests: cases.length, failures, errors: 0, skipped, time: seconds.toFixed(3) }, [
+      '    <properties>',
+      ...properties.map(([name, value]) => `      <property ${attributes({ name, value })}/>`),
+      '    </properties>',
       ...cases.map(caseXml),
-      '  </testsuite>',
-      '</testsuites>\n',
-    ].join('\n');
+    ]);
   }
 
   private unlisted(): TestCase[] {

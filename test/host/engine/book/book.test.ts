@@ -5,13 +5,13 @@ import { openBook } from '../../../../src/host/engine/book/book.ts';
 import { BookBuilder } from '../../../../src/host/engine/book/builder.ts';
 import { decodeMove, encodeMove, keyOf, packEntries } from '../../../../src/host/engine/book/format.ts';
 import { parseFen, START_POSITION } from '../../../../src/machine/chess/fen.ts';
-import { PgnReader } from '../../../../src/machine/chess/pgn.ts';
 import { formatUci } from '../../../../src/machine/chess/rules.ts';
 import { parseSan } from '../../../../src/machine/chess/san.ts';
 import { type SquareName, squareNumber } from '../../../../src/machine/chess/squares.ts';
 import { InputError } from '../../../../src/platform/errors.ts';
 import { runProgram } from '../../../../src/platform/processes.ts';
 import { cassius, cassiusJson, scratchFile } from '../../../app/cli/support.ts';
+import { gamesOf } from '../../../machine/chess/support.ts';
 import { needs } from '../../../support/programs.ts';
 import { after, buildBook } from './support.ts';
 
@@ -161,9 +161,8 @@ describe('building', () => {
     expect(await movesAfter(path, '')).toEqual(['g1f3 1']);
   });
 
-  test('weights are scaled to 16 bits, and a rare move stays', () => {
-    const reader = new PgnReader();
-    const [often, once] = reader.read({ number: 1, text: 'e4 1-0 d4 1-0' });
+  test('weights are scaled to 16 bits, and a rare move stays', async () => {
+    const [often, once] = await gamesOf('e4 1-0 d4 1-0');
     const builder = new BookBuilder({ maxPlies: 1, minGames: 1, weight: 'results' });
     builder.add(once);
     for (let count = 0; count < 33_000; count++) builder.add(often);
@@ -182,9 +181,10 @@ describe('the command', () => {
   });
 
   const bad = scratchFile('bad.txt', 'e4 e5\n\ne4 e4\n');
-  const old = scratchFile('old.bin', 'kept');
+  const kept = packEntries([{ key: 1n, move: 1, weight: 1 }]);
+  const old = scratchFile('old.bin', kept);
   test.each([
-    [[bad, '--out', old], `${bad}:3: "e4" is not a legal move for black.`],
+    [[bad, '--out', old, '--strict'], `${bad}:3: "e4" is not a legal move for black.`],
     [[bad, '--out', bad], 'would be lost'],
     [['absent.pgn', '--out', old], 'Cannot read absent.pgn: no such file'],
     [['-', '--out', old], '<stdin> holds no game'],
@@ -195,7 +195,7 @@ describe('the command', () => {
     [['--moves', 'e4'], 'need --probe'],
   ])('refuses mistake %#, and keeps the old book', async (args, cause) => {
     const { status, stderr } = await cassius(['book', ...args]);
-    expect([status, readFileSync(old, 'utf8')]).toEqual([2, 'kept']);
+    expect([status, readFileSync(old)]).toEqual([2, kept]);
     expect(stderr).toContain(cause);
   });
 });

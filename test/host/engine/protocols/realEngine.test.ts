@@ -43,7 +43,11 @@ describe('input as people really give it', () => {
     const moves = 'd7d5 h1g3 g8h8 g3h1 h8g8 h1g3 g8h8 g3h1 h8g8'.split(' ');
 
     test('that no legal move could use counts as the same position', async () => {
-      expect(await xboard(`setboard ${pinned}`, ...moves, 'go')).toEqual(['1/2-1/2 {Draw by repetition}']);
+      expect(await xboard(`setboard ${pinned}`, ...moves, 'go')).toEqual([
+        'offer draw',
+        'move h1g3',
+        '1/2-1/2 {Draw by repetition}',
+      ]);
       const lines = await uci(
         `position fen ${pinned} moves ${moves.slice(0, -1).join(' ')}`,
         'go depth 2 searchmoves h8g8',
@@ -95,9 +99,9 @@ describe('input as people really give it', () => {
     [MATED, '1-0 {White mates}'],
     [STALEMATED, '1/2-1/2 {Stalemate}'],
     ['7k/8/8/8/8/8/8/KN6 b - -', '1/2-1/2 {Draw by insufficient material}'],
-    ['7k/8/8/8/8/8/8/KR6 b - - 100 90', '1/2-1/2 {Draw by the fifty-move rule}'],
-  ])('XBoard result claims are for what holds on the real board: %s', async (fen, claim) => {
-    expect(await xboard(`setboard ${fen}`, 'go')).toEqual([claim]);
+    ['7k/8/8/8/8/8/8/K5R1 b - - 100 90', 'offer draw', 'move h8h7', '1/2-1/2 {Draw by the fifty-move rule}'],
+  ])('XBoard result claims are for what holds on the real board: %s', async (fen, ...claim) => {
+    expect(await xboard(`setboard ${fen}`, 'go')).toEqual(claim);
   });
 });
 

@@ -9,7 +9,7 @@ import { scripted } from './support.ts';
 const uci = () => scripted({ protocol: 'uci' });
 
 test('uci lists every kind of option, with the values that flags gave', async () => {
-  const lines = await scripted({ options: [['hash', '64']] }).gui.say('\ufeff\r', ' uci\r');
+  const lines = await scripted({ options: [['hash', '64']] }).gui.until(/^uciok/, '\ufeff\r', ' uci\r');
   expect([lines[0], lines.at(-1)]).toEqual(['id name Scripted "1"', 'uciok']);
   expect(lines).toEqual(
     expect.arrayContaining([

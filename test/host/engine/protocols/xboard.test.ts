@@ -24,7 +24,8 @@ test('the features stand between done=0 and, once the device is built, done=1', 
   const text = lines.join('\n');
   for (const feature of [
     'sigint=0',
-    '"Clear Hash -button"',
+    '"ClearHash -button"',
+    '"MoveOverhead -spin 20 0 5000"',
     '"OwnBook -check 1"',
     '"MultiPV -spin 1 1 256"',
     '"BookFile -file "',
@@ -39,10 +40,17 @@ test('the features stand between done=0 and, once the device is built, done=1', 
 
 test('memory, cores, option and hard set options', async () => {
   const { values } = (
-    await xboard('memory 99999', 'cores 2', 'option OwnBook=0', 'option BookFile=a b=c', 'hard')
+    await xboard(
+      'memory 2049',
+      'cores 2',
+      'option MoveOverhead=7',
+      'option OwnBook=0',
+      'option BookFile=a b=c',
+      'hard',
+    )
   ).engine;
-  const names = ['Hash', 'Threads', 'OwnBook', 'BookFile', 'Ponder'];
-  expect(names.map((name) => values.text(name))).toEqual(['2048', '2', 'false', 'a b=c', 'true']);
+  const names = ['Hash', 'Threads', 'OwnBook', 'BookFile', 'Ponder', 'Move Overhead'];
+  expect(names.map((name) => values.text(name))).toEqual(['2048', '2', 'false', 'a b=c', 'true', '7']);
 });
 
 test.each([
@@ -50,6 +58,8 @@ test.each([
   ['undo', 'Error (command not legal now): undo'],
   ['level 40', 'Error (bad arguments): level 40'],
   ['variant atomic', 'Error (bad arguments): variant atomic'],
+  ['cores 100000', 'Error (over the limit of 256): cores 100000'],
+  ['memory 99999999', expect.stringMatching(/^Error \(over the limit of \d+\): memory 99999999$/)],
   ['e2e5', 'Illegal move: e2e5'],
   ['usermove @@@@', 'Illegal move: @@@@'],
   ['option MultiPV=0', expect.stringMatching(/^tellusererror The option MultiPV must be/)],
@@ -253,6 +263,21 @@ describe('positions', () => {
       'go',
     );
     expect(formatFen(engine.search.game.start)).toBe('4k3/8/8/8/P7/8/8/4K2R b K - 0 1');
+  });
+
+  test.each([
+    ['a repetition', 'Nf3 Nf6 Ng1 Ng8 Nf3 Nf6 Ng1 Ng8'.split(' '), 'e2e4', ['offer draw', 'move e2e4']],
+    ['fifty moves', ['setboard 7k/8/8/8/8/8/P7/K7 w - - 100 90'], 'a2a4', ['offer draw', 'move a2a4']],
+    [
+      'fifty moves, but a mate',
+      ['setboard 7k/8/6K1/8/8/8/8/R7 w - - 100 90'],
+      'a1a8',
+      ['move a1a8', '1-0 {White mates}'],
+    ],
+  ])('on move after %s, it still moves', async (_, lines, move, answer) => {
+    const { gui, reply } = await xboard('force', ...lines);
+    expect(await gui.say('go')).toEqual([]);
+    expect(await reply(move)).toEqual(answer);
   });
 
   test('a repetition is offered before our move and claimed after it', async () => {

@@ -3,11 +3,10 @@ import { readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { expect, test, type TestContext } from 'vitest';
 import { Scoresheet } from '../../../../src/host/engine/protocols/scoresheet.ts';
-import { readLines } from '../../../../src/machine/chess/lines.ts';
-import { readGames } from '../../../../src/machine/chess/pgn.ts';
 import { formatUci } from '../../../../src/machine/chess/rules.ts';
 import { temporaryFolder, writeWholeFile } from '../../../../src/platform/files.ts';
 import { runProgram } from '../../../../src/platform/processes.ts';
+import { gamesOf } from '../../../machine/chess/support.ts';
 import { needs } from '../../../support/programs.ts';
 
 const MAIN = resolve(import.meta.dirname, '../../../../src/app/cli/main.ts');
@@ -42,8 +41,7 @@ async function playFairyMax(context: TestContext, command: string) {
     },
     signal: context.signal,
   });
-  const games = [];
-  for await (const game of readGames(readLines([readFileSync(join(folder, 'game.pgn'))]))) games.push(game);
+  const games = await gamesOf([readFileSync(join(folder, 'game.pgn'))]);
   expect(games).toHaveLength(1);
   return { game: games[0], log: readFileSync(join(folder, 'log.txt'), 'utf8') };
 }

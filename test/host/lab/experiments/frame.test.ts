@@ -3,7 +3,8 @@ import { z } from 'zod';
 import { linearAxis, logAxis } from '../../../../src/host/lab/experiments/axis.ts';
 import { formatCsv } from '../../../../src/host/lab/experiments/csv.ts';
 import { drawPlot, type Plot } from '../../../../src/host/lab/experiments/plot.ts';
-import { Journal } from '../../../../src/host/lab/journal.ts';
+import { Journal, stateKind } from '../../../../src/host/lab/journal.ts';
+import { Outputs } from '../../../../src/platform/outputs.ts';
 import { scratchFile } from '../../../app/cli/support.ts';
 
 test('CSV keeps text as text', () => {
@@ -12,7 +13,7 @@ test('CSV keeps text as text', () => {
     { name: 'a,"b"', value: -1 / 3 },
     { name: '=1+1', value: null },
   ];
-  expect(formatCsv({ columns, rows })).toBe(`name,value\n"a,""b""",-0.3333\n'=1+1,\n`);
+  expect(formatCsv(columns, rows)).toBe(`name,value\n"a,""b""",-0.3333\n'=1+1,\n`);
 });
 
 test.each([
@@ -53,7 +54,8 @@ test('an error bar spans its interval', () => {
 });
 
 test('a remembered result is not measured again', async () => {
-  const setup = { path: scratchFile('x.state', ''), work: 'test', settings: {}, schema: z.number() };
+  const file = new Outputs().claim(scratchFile('x.state', ''), stateKind('test'));
+  const setup = { file, work: 'test', settings: {}, schema: z.number(), warn: expect.fail };
   expect(await new Journal(setup).begin().remember('a', () => Promise.resolve(1))).toBe(1);
   expect(await new Journal(setup).begin().remember('a', () => Promise.resolve(2))).toBe(1);
 });

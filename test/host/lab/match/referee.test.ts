@@ -66,7 +66,7 @@ test('colours alternate, the points are ours, and the PGN has the comments', asy
   const { points, pgn } = await table.play(2);
   expect(points).toBe(1);
   expect(pgn).toContain('[White "Them"]\n[Black "Us"]\n[Result "0-1"]');
-  expect(pgn).toContain('[Adjudication "none"]\n[PlyCount "4"]\n[Termination "normal"]');
+  expect(pgn).toContain('[Adjudication "none"]\n[BlackLimits ""]\n[PlyCount "4"]\n[Termination "normal"]');
   expect(pgn.replaceAll('\n', ' ')).toContain(
     '1. f3 {book} 1... e5 {+0.35/4 0.250s} 2. g4 {-0.07 0.000s} 2... Qh4# {+M1/2 0.000s} {checkmate} 0-1',
   );

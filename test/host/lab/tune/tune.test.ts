@@ -237,5 +237,4 @@ it("refuses to write a file that would lose a design's own parts", () => {
   expect(() => checkOutput(base, 'tuned.json')).toThrow(
     "JSON cannot hold this design's own parts (terms.advanced)",
   );
-  expect(() => checkOutput(base, './mine.ts')).toThrow('the tuned design imports this file');
 });

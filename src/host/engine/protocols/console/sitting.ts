@@ -1,11 +1,11 @@
 /** A person's game against the engine: the board, whose move it is, and how it ended. */
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import { printable } from '../../../../machine/chess/notationError.ts';
+import { readFileSync } from 'node:fs';
 import { type Colour, opponentOf } from '../../../../machine/chess/pieces.ts';
 import type { Position } from '../../../../machine/chess/position.ts';
 import { formatPgn } from '../../../../machine/chess/pgnWriter.ts';
 import { InputError } from '../../../../platform/errors.ts';
-import { describeSystemError, writeWholeFile } from '../../../../platform/files.ts';
+import { isFile } from '../../../../platform/files.ts';
+import { Outputs, textKind } from '../../../../platform/outputs.ts';
 import type { Decision } from '../../engine.ts';
 import { Scoresheet, type Verdict } from '../scoresheet.ts';
 import { acceptsDraw } from '../search.ts';
@@ -89,14 +89,13 @@ export class Sitting {
   }
 }
 
+/** In UTF-8 or Latin-1, to which ours can be added. Comments may stand before the first game. */
+const GAMES = textKind('a PGN file', /^(\s|[%;#].*\n|\{[^}]*\})*(\[\w+\s+"|1\.\s*[a-hN]|$)/);
+
 /** Keeps the games that the file already holds. */
 export function appendGame(path: string, pgn: string): void {
-  let earlier = Buffer.alloc(0);
-  try {
-    if (existsSync(path) && statSync(path).isFile()) earlier = readFileSync(path);
-  } catch (error) {
-    throw new InputError(`Cannot read ${printable(path)}: ${describeSystemError(error)}.`);
-  }
+  const file = new Outputs().claim(path, GAMES);
+  const earlier = isFile(path) ? readFileSync(path) : Buffer.alloc(0);
   const isParted = earlier.length === 0 || earlier.subarray(-2).toString() === '\n\n';
-  writeWholeFile(path, Buffer.concat([earlier, Buffer.from(isParted ? pgn : `\n\n${pgn}`)]));
+  file.write(Buffer.concat([earlier, Buffer.from(isParted ? pgn : `\n\n${pgn}`)]));
 }

@@ -1,4 +1,5 @@
 /** The engine's side of an XBoard game: when it thinks, ponders or analyses, and what it then says. */
+import type { Ending } from '../../../../machine/chess/game.ts';
 import type { UciMove } from '../../../../machine/chess/position.ts';
 import { formatUci, legalMoves } from '../../../../machine/chess/rules.ts';
 import type { Decision, Engine, Limits } from '../../engine.ts';
@@ -7,6 +8,10 @@ import { Scoresheet } from '../scoresheet.ts';
 import { acceptsDraw, HINT_LIMITS, Search } from '../search.ts';
 import { statusLine, thinkingLine } from './replies.ts';
 import { stillHolds, TimeControl } from './timeControl.ts';
+
+function isClaimable(ending: Ending | null): boolean {
+  return ending === 'repetition' || ending === 'fifty moves';
+}
 
 export class Player {
   game = new Scoresheet();
@@ -64,7 +69,7 @@ export class Player {
       this.game.play(move);
       this.isOnPonder = false;
       this.expected = null;
-      if (this.claim()) return this.rest();
+      if (this.endsGame()) return this.rest();
       pondered.ponderHit();
       return this.moveAfter(pondered);
     }
@@ -74,7 +79,7 @@ export class Player {
 
   think(): void {
     this.expected = null;
-    if (!this.claim()) this.moveAfter(this.start(this.time.limitsAt(this.game.moves.length)));
+    if (!this.endsGame()) this.moveAfter(this.start(this.time.limitsAt(this.game.moves.length)));
   }
 
   /** Thinks on the move that it expects, if it may and is not busy. */
@@ -155,13 +160,18 @@ export class Player {
   }
 
   private move(move: UciMove, expected: UciMove | null): void {
+    const before = this.game.ending();
     this.game.play(move);
-    const ending = this.game.ending();
-    // Such a draw must be claimed before the move that brings it, or the opponent's reply could undo it.
-    if (ending === 'repetition' || ending === 'fifty moves') this.channel.send('offer draw');
+    // An offer before the move claims a draw on either side of it, which the opponent's reply could otherwise undo.
+    if (isClaimable(this.game.ending() ?? before)) this.channel.send('offer draw');
     this.channel.send(`move ${move}`);
     this.expected = this.claim() ? null : expected;
     this.ponder();
+  }
+
+  /** A draw that has to be claimed goes with a move, since a GUI may play on, and python-chess expects one. */
+  private endsGame(): boolean {
+    return !isClaimable(this.game.ending()) && this.claim();
   }
 
   /** Only the real board counts: never a score, and never a position that is being pondered. */

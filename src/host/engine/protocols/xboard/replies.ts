@@ -35,10 +35,14 @@ function detailsOf(option: EngineOption): string {
   }
 }
 
+/** Names go without their blanks, at which python-chess would cut them. The engine takes either form. */
 export function featureLines(name: string, options: readonly EngineOption[]): string[] {
   const own = options
     .filter((option) => !BUILT_IN_OPTIONS.includes(option.name))
-    .map((option) => `option=${quoted(`${option.name} -${option.type}${detailsOf(option)}`)}`);
+    .map(
+      (option) =>
+        `option=${quoted(`${option.name.replaceAll(' ', '')} -${option.type}${detailsOf(option)}`)}`,
+    );
   return [`myname=${quoted(name)}`, ...FEATURES, ...own].map((features) => `feature ${features}`);
 }
 

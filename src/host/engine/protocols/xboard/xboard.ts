@@ -1,9 +1,11 @@
 /** The Chess Engine Communication Protocol of XBoard and WinBoard, version 2. */
+import { totalmem } from 'node:os';
 import { parseFen, START_POSITION } from '../../../../machine/chess/fen.ts';
 import { NotationError, printable } from '../../../../machine/chess/notationError.ts';
 import type { Position, UciMove } from '../../../../machine/chess/position.ts';
 import { formatUci, legalMoves } from '../../../../machine/chess/rules.ts';
 import { looksLikeMove } from '../../../../machine/chess/san.ts';
+import { MAX_THREADS } from '../../../device/openDevice.ts';
 import type { Engine } from '../../engine.ts';
 import {
   type Arrival,
@@ -68,8 +70,8 @@ export class XboardDialogue implements Dialogue {
     '.': () => void (this.player.mode === 'analyse' && this.channel.send(this.player.status())),
     exclude: (moves) => this.chooseRootMoves(moves, 'add'),
     include: (moves) => this.chooseRootMoves(moves, 'delete'),
-    memory: (megabytes) => this.allow('Hash', megabytes),
-    cores: (count) => this.allow('Threads', count),
+    memory: (megabytes) => this.allow('Hash', megabytes, Math.floor(totalmem() / 2 ** 20)),
+    cores: (count) => this.allow('Threads', count, MAX_THREADS),
     option: (rest) => this.setOption(rest),
   });
 
@@ -246,9 +248,10 @@ export class XboardDialogue implements Dialogue {
     await this.player.analyse();
   }
 
-  private allow(name: string, text: string): void {
+  private allow(name: string, text: string, limit: number): void {
     const most = numberOf(text);
     if (most === null) throw new Refusal('bad arguments');
+    if (most > limit) throw new Refusal(`over the limit of ${limit}`);
     this.settings.allow(name, most);
   }
 

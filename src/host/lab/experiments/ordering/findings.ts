@@ -3,7 +3,7 @@ import type { PositionRecord } from '../../../../machine/chess/records.ts';
 import type { Design } from '../../../../machine/design/design.ts';
 import { counted } from '../../../verify/wording.ts';
 import { sum } from '../../match/statistics.ts';
-import type { Column, Findings } from '../experiment.ts';
+import type { Column, Findings, Outline } from '../experiment.ts';
 import type { Series } from '../plot.ts';
 import { DEEPEST_WITHOUT_ORDER, HEURISTICS } from './heuristics.ts';
 import { baselineOf, failuresOf, type Trial } from './measures.ts';
@@ -22,6 +22,8 @@ const COLUMNS: readonly Column[] = [
   { key: 'blockRams', title: 'block RAMs' },
   { key: 'mismatches', title: 'mismatches' },
 ];
+
+export const OUTLINE: Outline = { title: TITLE, columns: COLUMNS };
 
 const nodesOf = ({ measures }: Trial): number => sum(measures.map(({ nodes }) => nodes));
 const ratio = (part: number | null, whole: number): number | null =>
@@ -97,9 +99,7 @@ export function findingsOf(
   });
   const scope = `Totals over ${counted(records.length, 'position')}, with pruning off`;
   return {
-    title: TITLE,
     notes: [`${scope}.`, ...notesOn(trials, design, device, failures.flat().length)],
-    columns: COLUMNS,
     rows,
     failures: failures.flat(),
     plot: {

@@ -18,6 +18,8 @@ import { DEEPEST_WITHOUT_ORDER, HEURISTICS, NONE, STATIC } from './heuristics.ts
 import { hostSearchOver } from './hostSearch.ts';
 import { Measure, Size, type Trial } from './measures.ts';
 
+export { OUTLINE } from './findings.ts';
+
 const DEFAULT_DEPTHS = [4];
 
 interface Searcher {
