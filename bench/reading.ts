@@ -27,6 +27,9 @@ const READ = `
   let [positions, live] = [0, 0];
   for await (const _ of records) {
     if (++positions % 10_000 > 0) continue;
+    // Buffers are swept a moment after the collection that frees them.
+    gc();
+    await new Promise((resolve) => setTimeout(resolve, 20));
     gc();
     const { heapUsed, arrayBuffers } = process.memoryUsage();
     live = Math.max(live, heapUsed + arrayBuffers);

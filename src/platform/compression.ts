@@ -6,7 +6,7 @@ import type { Chunks } from './text.ts';
 type Unpack = (chunks: Chunks) => AsyncIterable<Uint8Array>;
 
 /** A few bytes of zstd can stand for 128 kB, and all that one push stands for is held at once. */
-const ZSTD_PUSH_BYTES = 64;
+const ZSTD_PUSH_BYTES = 16;
 
 const gunzip: Unpack = (chunks) =>
   pipeline(Readable.from(chunks, { objectMode: false }), createGunzip(), () => undefined);

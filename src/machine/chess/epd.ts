@@ -43,6 +43,8 @@ const FEN_PART = new RegExp(
   String.raw`^["'“‘]?\s*(startpos\b|${FIELD}(?:\s+${FIELD}){0,3}(?:\s+${COUNTER}){0,2})(?:\s*["'”’](?![^\s;,|]))?`,
   'i',
 );
+/** A name keeps its typography. */
+const BEFORE_ID = /^.*?(?=\bid\s|$)/s;
 const TOKEN = /;|["“]((?:\\.|[^"”\\])*)["”]|[^\s;]+/g;
 const PERFT_OPCODE = /^d(\d+)$/;
 /** An opcode and a word that can only start the next operation, though the semicolon between them is missing. */
@@ -146,7 +148,7 @@ function withCounters(
  * @throws NotationError as `parseFen` does, and never for the notes.
  */
 export function parseEpd(line: string, onWarning?: WarningHandler): EpdLine {
-  const text = unquoted(tidied(line).trim());
+  const text = unquoted(line.replace(BEFORE_ID, tidied).trim());
   const [head, fen] = FEN_PART.exec(text) ?? [text, text];
   const [position, notes] = [parseFen(fen, onWarning), text.slice(head.length)];
   if (ANOTHER_POSITION.test(notes)) onWarning?.('a second position on the line is passed over');

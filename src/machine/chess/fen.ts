@@ -26,14 +26,15 @@ const MAX_MEN = 16;
 const MAX_PAWNS = 8;
 
 function parseRank(text: string, rank: number): PieceCode[] {
-  const pieces = [...text].flatMap((letter) => {
-    if (/[1-8]/.test(letter)) return new Array<PieceCode>(Number(letter)).fill(EMPTY);
-    const piece = pieceOfLetter(letter);
-    if (piece !== null) return piece;
-    throw new NotationError(
-      `rank ${rank} has ${quote(letter)}, which is neither a piece nor a count from 1 to 8`,
-    );
-  });
+  const pieces: PieceCode[] = [];
+  for (const letter of text) {
+    const piece = letter >= '1' && letter <= '8' ? EMPTY : pieceOfLetter(letter);
+    if (piece === null)
+      throw new NotationError(
+        `rank ${rank} has ${quote(letter)}, which is neither a piece nor a count from 1 to 8`,
+      );
+    for (let count = Number(letter) || 1; count > 0; count--) pieces.push(piece);
+  }
   if (pieces.length !== 8) {
     throw new NotationError(`rank ${rank}, ${quote(text)}, has ${pieces.length} squares instead of 8`);
   }
@@ -47,10 +48,7 @@ function parseBoard(text: string): Board {
       `a FEN starts with 8 ranks parted by "/", but ${quote(text)} has ${ranks.length}`,
     );
   }
-  return ranks
-    .map((rank, index) => parseRank(rank, 8 - index))
-    .reverse()
-    .flat();
+  return ranks.reduce<PieceCode[]>((above, rank, index) => parseRank(rank, 8 - index).concat(above), []);
 }
 
 function checkMen(board: Board, colour: Colour): void {

@@ -27,6 +27,7 @@ describe('operations', () => {
     [' ;D1 20 D2 400', { perftCounts: new Map([[1, 20]]).set(2, 400) }],
     ['7 30; bm Qd2', { position: { halfmoveClock: 7, fullmoveNumber: 30 }, bestMoves: ['d1d2'] }],
     [' c0 "bm e4; D1 3"; id "a; \\"b\\"";', { id: 'a; "b"', bestMoves: [], perftCounts: new Map() }],
+    [' id "Spassky–Fischer"', { id: 'Spassky–Fischer' }],
     [' id Test #3', { id: 'Test #3' }],
     [' hmvc 99; fmvn 120;', { position: { halfmoveClock: 99, fullmoveNumber: 120 } }],
     [' 7 30 bm Qd2', { position: { halfmoveClock: 7, fullmoveNumber: 30 }, bestMoves: ['d1d2'] }],
