@@ -6,6 +6,7 @@ import tseslint from 'typescript-eslint';
 /** The folders of src/, lowest first. Each may import only from those before it. */
 const layers = [
   { folder: 'platform' },
+  { folder: 'platform/wording', browser: true },
   { folder: 'compiler/hdl', browser: true },
   { folder: 'compiler/verilog', browser: true },
   { folder: 'compiler/simulator', browser: true },
@@ -13,7 +14,12 @@ const layers = [
   { folder: 'compiler/testbench' },
   { folder: 'machine/chess', browser: true, never: ['hdl', 'verilog', 'simulator'] },
   { folder: 'machine/protocol', browser: true },
-  { folder: 'machine/parts', browser: true },
+  { folder: 'machine/signals', browser: true },
+  { folder: 'machine/moveOrder', browser: true },
+  { folder: 'machine/microcode', browser: true },
+  { folder: 'machine/evaluation', browser: true },
+  { folder: 'machine/ports', browser: true },
+  { folder: 'machine/options', browser: true },
   { folder: 'machine/design', browser: true },
   { folder: 'machine/hardware', browser: true },
   { folder: 'machine/reference', browser: true, never: ['hardware'] },
@@ -31,11 +37,14 @@ const lastName = ({ folder }) => folder.split('/').at(-1);
 
 function layerRules(layer, index) {
   const needsNode = layer.browser ? layers.filter((other) => !other.browser) : [];
-  const barred = [...layers.slice(index + 1), ...needsNode].map(lastName).concat(layer.never ?? []);
+  const barred = [...layers.slice(index + 1), ...needsNode]
+    .map(lastName)
+    .filter((name) => name !== 'wording')
+    .concat(layer.never ?? []);
   const patterns = [
     {
-      regex: `^\\.\\./(.*/)?(${barred.join('|')})/`,
-      message: `${layer.folder} may not depend on that folder: see docs/architecture.md.`,
+      regex: `^\\.\\./(.*/)?(${barred.join('|')})/(?!wording/)`,
+      message: `${layer.folder} may not depend on that folder: see docs/learn/architecture.md.`,
     },
   ];
   if (layer.browser) {

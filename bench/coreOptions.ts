@@ -11,7 +11,7 @@ import { playMatch } from '../src/host/lab/match/playMatch.ts';
 import { describeElo, describeStanding, standingOf, sum } from '../src/host/lab/match/statistics.ts';
 import { withTables } from '../src/host/lab/match/withTables.ts';
 import type { DesignEntrant } from '../src/host/lab/players/openPlayer.ts';
-import { countBits } from '../src/machine/parts/bitboard.ts';
+import { countBits } from '../src/machine/chess/bitboard.ts';
 
 const OPTIONS = [
   'nullMove',

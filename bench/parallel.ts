@@ -1,6 +1,6 @@
 // Time to depth on threads and on NATS workers: npm run bench:parallel -- [DEPTH] [ROUNDS] [EPD_FILE]
-import { grouped } from '../src/host/verify/wording.ts';
-import { cassiusJson, describeMachine, median, withCluster } from './support/commands.ts';
+import { grouped } from '../src/platform/wording/numbers.ts';
+import { cassiusJson, describeComputer, median, withCluster } from './support/commands.ts';
 
 interface SolveReport {
   readonly nodes: number;
@@ -25,7 +25,7 @@ const SETUPS: Readonly<Record<string, () => Promise<SolveReport>>> = {
   '2 workers': () => withCluster(2, (url) => solve('--nats', url)),
 };
 
-console.log(`${describeMachine()}; depth ${depth}\n`);
+console.log(`${describeComputer()}; depth ${depth}\n`);
 const times = new Map(Object.keys(SETUPS).map((name): [string, number[]] => [name, []]));
 // Taking turns spreads any drift of the machine over them all.
 for (let round = 1; round <= Number(rounds); round++) {

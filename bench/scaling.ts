@@ -9,10 +9,10 @@ import { Processor } from '../src/host/lab/scaling/processor.ts';
 import { type Costs, engineOn, VirtualBoards } from '../src/host/lab/scaling/virtualBoards.ts';
 import { VirtualClock } from '../src/host/lab/scaling/virtualClock.ts';
 import { type NetworkCosts, VirtualCluster } from '../src/host/lab/scaling/virtualCluster.ts';
-import { grouped } from '../src/host/verify/wording.ts';
 import { parseEpd } from '../src/machine/chess/epd.ts';
 import type { Position } from '../src/machine/chess/position.ts';
 import { resolveDesign } from '../src/machine/design/design.ts';
+import { grouped } from '../src/platform/wording/numbers.ts';
 import { measureCosts } from './support/costs.ts';
 
 /** That of the ULX3S build; no router has confirmed it. */

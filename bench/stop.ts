@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { START_FEN } from '../src/machine/chess/fen.ts';
 import { Random } from '../src/machine/chess/random.ts';
 import { spawnProgram } from '../src/platform/processes.ts';
-import { describeMachine } from './support/commands.ts';
+import { describeComputer } from './support/commands.ts';
 
 const ENGINE = ['--import', import.meta.resolve('tsx'), join(import.meta.dirname, '../src/app/cli/main.ts')];
 const TARGET_MS = 50;
@@ -62,7 +62,7 @@ async function measure(flags: readonly string[], searches: number): Promise<numb
 
 const searches = Number(process.argv[2] ?? 50);
 if (!Number.isInteger(searches) || searches < 1) throw new Error('SEARCHES must be a whole number above 0.');
-console.log(`${describeMachine()}\n`);
+console.log(`${describeComputer()}\n`);
 for (const flags of SETUPS) {
   const delays = await measure(flags, searches);
   const [median, worst] = [delays[searches >> 1], delays[searches - 1]].map((delay) => delay.toFixed(1));

@@ -1,14 +1,20 @@
-/** The entry point `cassius`, which docs/library.md describes. Whatever it exports is a promise for good. */
+/** The entry point `cassius`, which docs/reference/library.md describes. Whatever it exports is a promise for good. */
 
 // Describing a machine.
 export { DIRECTIONS } from './machine/chess/squares.ts';
 export { defineDesign, type DesignDescription } from './machine/design/description.ts';
-export { routine } from './machine/parts/microcode/assembler.ts';
-export { stockPriorityRule, type PriorityRule } from './machine/parts/priorityRule.ts';
-export { ports, type OwnController } from './machine/parts/replaceable.ts';
-export type { SearchMove, SearchNode } from './machine/parts/searchTwin.ts';
-export { Piece, Score } from './machine/parts/signals.ts';
-export { defineTerm, weight } from './machine/parts/term.ts';
+export { routine } from './machine/microcode/assembler.ts';
+export { stockPriorityRule, type PriorityRule } from './machine/moveOrder/priorityRule.ts';
+export { ports, type OwnController } from './machine/ports/replaceable.ts';
+export type { SearchMove, SearchNode } from './machine/ports/searchTwin.ts';
+export {
+  defineStatefulTerm,
+  type PlacedPiece,
+  type TermInputs,
+  type TermTwin,
+} from './machine/evaluation/statefulTerm.ts';
+export { Piece, Score } from './machine/signals/chess.ts';
+export { defineTerm, weight } from './machine/evaluation/term.ts';
 export { INFINITE_SCORE, MATE } from './machine/protocol/jobs.ts';
 export { filterOf } from './machine/protocol/queries.ts';
 

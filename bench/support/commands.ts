@@ -7,7 +7,7 @@ import { runProgram, type RunningProgram, spawnProgram } from '../../src/platfor
 
 const MAIN = join(import.meta.dirname, '../../dist/app/cli/main.js');
 
-export function describeMachine(): string {
+export function describeComputer(): string {
   return `${cpus()[0].model}, ${cpus().length} cores, load ${loadavg()[0]}; Node ${process.version}`;
 }
 

@@ -55,12 +55,14 @@ module cassius_board (
 );
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
+  localparam [2:0] KIND_ROOK = 3'd4;
+  localparam [2:0] KIND_KING = 3'd6;
 
-  (* ram_style = "block" *) reg [28:0] history [0:63];
+  (* ram_style = "block" *) reg [30:0] history [0:63];
   integer history_i;
   initial begin
     for (history_i = 0; history_i < 64; history_i = history_i + 1)
-      history[history_i] = 29'd0;
+      history[history_i] = 31'd0;
   end
 
   reg turn;
@@ -71,26 +73,53 @@ module cassius_board (
   reg [2:0] rights_enPassant_file;
   reg rights_enPassant_possible;
   reg history_pushed;
-  reg [28:0] history_top;
+  reg [30:0] history_top;
 
+  wire special_castles = (move_piece == KIND_KING) & (move_from[2:0] == 3'd4)
+      & ((move_to[2:0] == 3'd2) | (move_to[2:0] == 3'd6));
+  wire special_takesEnPassant = (move_piece == KIND_PAWN) & (move_captured == KIND_NONE)
+      & (move_from[2:0] != move_to[2:0]);
   wire history_write = step_make;
   wire [5:0] undo_move_from = history_top[5:0];
   wire [5:0] undo_move_to = history_top[11:6];
   wire [2:0] undo_move_promotion = history_top[14:12];
   wire [2:0] undo_move_piece = history_top[17:15];
   wire [2:0] undo_move_captured = history_top[20:18];
-  wire undo_rights_castling_whiteShort = history_top[21];
-  wire undo_rights_castling_whiteLong = history_top[22];
-  wire undo_rights_castling_blackShort = history_top[23];
-  wire undo_rights_castling_blackLong = history_top[24];
-  wire [2:0] undo_rights_enPassant_file = history_top[27:25];
-  wire undo_rights_enPassant_possible = history_top[28];
+  wire undo_special_castles = history_top[21];
+  wire undo_special_takesEnPassant = history_top[22];
+  wire undo_rights_castling_whiteShort = history_top[23];
+  wire undo_rights_castling_whiteLong = history_top[24];
+  wire undo_rights_castling_blackShort = history_top[25];
+  wire undo_rights_castling_blackLong = history_top[26];
+  wire [2:0] undo_rights_enPassant_file = history_top[29:27];
+  wire undo_rights_enPassant_possible = history_top[30];
   wire [5:0] played_from = step_make ? move_from : undo_move_from;
   wire [5:0] played_to = step_make ? move_to : undo_move_to;
   wire [2:0] played_promotion = step_make ? move_promotion : undo_move_promotion;
   wire [2:0] played_piece = step_make ? move_piece : undo_move_piece;
   wire [2:0] played_captured = step_make ? move_captured : undo_move_captured;
-  wire mover = step_make ? turn : ~turn;
+  wire [2:0] delta_removed_mover_piece_kind = played_piece;
+  wire delta_removed_mover_piece_side = step_make ? turn : ~turn;
+  wire [5:0] delta_removed_mover_square = played_from;
+  wire delta_removed_other_piece_kind_t = step_make ? special_castles : undo_special_castles;
+  wire delta_removed_other_piece_kind_t2 = step_make ? special_takesEnPassant
+      : undo_special_takesEnPassant;
+  wire [2:0] delta_removed_other_piece_kind =
+      delta_removed_other_piece_kind_t ? KIND_ROOK :
+      delta_removed_other_piece_kind_t2 ? KIND_PAWN :
+      played_captured;
+  wire delta_removed_other_piece_side = delta_removed_other_piece_kind_t
+      ? delta_removed_mover_piece_side : ~delta_removed_mover_piece_side;
+  wire [5:0] delta_removed_other_square = {played_to[5:3] ^ {2'd0, delta_removed_other_piece_kind_t2},
+      (delta_removed_other_piece_kind_t ? (played_to[2] ? 3'd7 : 3'd0) : played_to[2:0])};
+  wire [2:0] delta_added_mover_piece_kind = (played_promotion == KIND_NONE) ? played_piece
+      : played_promotion;
+  wire delta_added_mover_piece_side = delta_removed_mover_piece_side;
+  wire [5:0] delta_added_mover_square = played_to;
+  wire [2:0] delta_added_rook_piece_kind = delta_removed_other_piece_kind_t ? KIND_ROOK : 3'd0;
+  wire delta_added_rook_piece_side = delta_removed_other_piece_kind_t & delta_removed_mover_piece_side;
+  wire [5:0] delta_added_rook_square = {played_to[5:3], (played_to[2] ? 3'd5 : 3'd3)};
+  wire delta_isAside = delta_removed_other_piece_kind_t | delta_removed_other_piece_kind_t2;
 
   wire squares_make_t = played_piece != KIND_NONE;
   wire [255:0] squares_board;
@@ -108,12 +137,19 @@ module cassius_board (
     .load_rights_castling_blackLong(load_rights_castling_blackLong),
     .load_rights_enPassant_file(load_rights_enPassant_file),
     .load_rights_enPassant_possible(load_rights_enPassant_possible),
-    .move_from(played_from),
-    .move_to(played_to),
-    .move_promotion(played_promotion),
-    .move_piece(played_piece),
-    .move_captured(played_captured),
-    .mover(mover),
+    .delta_removed_mover_piece_kind(delta_removed_mover_piece_kind),
+    .delta_removed_mover_piece_side(delta_removed_mover_piece_side),
+    .delta_removed_mover_square(delta_removed_mover_square),
+    .delta_removed_other_piece_kind(delta_removed_other_piece_kind),
+    .delta_removed_other_piece_side(delta_removed_other_piece_side),
+    .delta_removed_other_square(delta_removed_other_square),
+    .delta_added_mover_piece_kind(delta_added_mover_piece_kind),
+    .delta_added_mover_piece_side(delta_added_mover_piece_side),
+    .delta_added_mover_square(delta_added_mover_square),
+    .delta_added_rook_piece_kind(delta_added_rook_piece_kind),
+    .delta_added_rook_piece_side(delta_added_rook_piece_side),
+    .delta_added_rook_square(delta_added_rook_square),
+    .delta_isAside(delta_isAside),
     .make(step_make & squares_make_t),
     .unmake(step_unmake & squares_make_t),
     .board(squares_board)
@@ -151,12 +187,19 @@ module cassius_board (
     .load_rights_castling_blackLong(load_rights_castling_blackLong),
     .load_rights_enPassant_file(load_rights_enPassant_file),
     .load_rights_enPassant_possible(load_rights_enPassant_possible),
-    .move_from(played_from),
-    .move_to(played_to),
-    .move_promotion(played_promotion),
-    .move_piece(played_piece),
-    .move_captured(played_captured),
-    .mover(mover),
+    .delta_removed_mover_piece_kind(delta_removed_mover_piece_kind),
+    .delta_removed_mover_piece_side(delta_removed_mover_piece_side),
+    .delta_removed_mover_square(delta_removed_mover_square),
+    .delta_removed_other_piece_kind(delta_removed_other_piece_kind),
+    .delta_removed_other_piece_side(delta_removed_other_piece_side),
+    .delta_removed_other_square(delta_removed_other_square),
+    .delta_added_mover_piece_kind(delta_added_mover_piece_kind),
+    .delta_added_mover_piece_side(delta_added_mover_piece_side),
+    .delta_added_mover_square(delta_added_mover_square),
+    .delta_added_rook_piece_kind(delta_added_rook_piece_kind),
+    .delta_added_rook_piece_side(delta_added_rook_piece_side),
+    .delta_added_rook_square(delta_added_rook_square),
+    .delta_isAside(delta_isAside),
     .make(step_make),
     .unmake(step_unmake),
     .census_white_pawn(counter_census_white_pawn),
@@ -198,12 +241,19 @@ module cassius_board (
     .load_rights_castling_blackLong(load_rights_castling_blackLong),
     .load_rights_enPassant_file(load_rights_enPassant_file),
     .load_rights_enPassant_possible(load_rights_enPassant_possible),
-    .move_from(played_from),
-    .move_to(played_to),
-    .move_promotion(played_promotion),
-    .move_piece(played_piece),
-    .move_captured(played_captured),
-    .mover(mover),
+    .delta_removed_mover_piece_kind(delta_removed_mover_piece_kind),
+    .delta_removed_mover_piece_side(delta_removed_mover_piece_side),
+    .delta_removed_mover_square(delta_removed_mover_square),
+    .delta_removed_other_piece_kind(delta_removed_other_piece_kind),
+    .delta_removed_other_piece_side(delta_removed_other_piece_side),
+    .delta_removed_other_square(delta_removed_other_square),
+    .delta_added_mover_piece_kind(delta_added_mover_piece_kind),
+    .delta_added_mover_piece_side(delta_added_mover_piece_side),
+    .delta_added_mover_square(delta_added_mover_square),
+    .delta_added_rook_piece_kind(delta_added_rook_piece_kind),
+    .delta_added_rook_piece_side(delta_added_rook_piece_side),
+    .delta_added_rook_square(delta_added_rook_square),
+    .delta_isAside(delta_isAside),
     .make(step_make),
     .unmake(step_unmake),
     .kings_white(tracker_kings_white),
@@ -258,7 +308,8 @@ module cassius_board (
   always @(posedge clk) begin
     if (history_write) history[step_ply] <= {rights_enPassant_possible, rights_enPassant_file,
         rights_castling_blackLong, rights_castling_blackShort, rights_castling_whiteLong,
-        rights_castling_whiteShort, move_captured, move_piece, move_promotion, move_to, move_from};
+        rights_castling_whiteShort, special_takesEnPassant, special_castles, move_captured, move_piece,
+        move_promotion, move_to, move_from};
   end
 
   initial begin

@@ -16,12 +16,19 @@ module cassius_board_census (
   input  wire load_rights_castling_blackLong,
   input  wire [2:0] load_rights_enPassant_file,
   input  wire load_rights_enPassant_possible,
-  input  wire [5:0] move_from,
-  input  wire [5:0] move_to,
-  input  wire [2:0] move_promotion,
-  input  wire [2:0] move_piece,
-  input  wire [2:0] move_captured,
-  input  wire mover,
+  input  wire [2:0] delta_removed_mover_piece_kind,
+  input  wire delta_removed_mover_piece_side,
+  input  wire [5:0] delta_removed_mover_square,
+  input  wire [2:0] delta_removed_other_piece_kind,
+  input  wire delta_removed_other_piece_side,
+  input  wire [5:0] delta_removed_other_square,
+  input  wire [2:0] delta_added_mover_piece_kind,
+  input  wire delta_added_mover_piece_side,
+  input  wire [5:0] delta_added_mover_square,
+  input  wire [2:0] delta_added_rook_piece_kind,
+  input  wire delta_added_rook_piece_side,
+  input  wire [5:0] delta_added_rook_square,
+  input  wire delta_isAside,
   input  wire make,
   input  wire unmake,
   output wire [3:0] census_white_pawn,
@@ -55,9 +62,9 @@ module cassius_board_census (
   reg [3:0] counts_black_rook;
   reg [3:0] counts_black_queen;
 
-  wire [2:0] taken = ((move_piece == KIND_PAWN) & (move_captured == KIND_NONE)
-      & (move_from[2:0] != move_to[2:0])) ? KIND_PAWN : move_captured;
-  wire promotes = move_promotion != KIND_NONE;
+  wire promotes = (delta_removed_mover_piece_kind == KIND_PAWN)
+      & (delta_added_mover_piece_kind != KIND_PAWN);
+  wire castles = delta_added_rook_piece_kind != KIND_NONE;
   assign census_white_pawn = counts_white_pawn;
   assign census_white_knight = counts_white_knight;
   assign census_white_bishop = counts_white_bishop;
@@ -69,52 +76,68 @@ module cassius_board_census (
   assign census_black_rook = counts_black_rook;
   assign census_black_queen = counts_black_queen;
 
-  wire counts_white_pawn_t = (mover == SIDE_WHITE) & (move_promotion == KIND_PAWN);
-  wire counts_white_pawn_t2 = (mover == SIDE_WHITE) ? promotes : (taken == KIND_PAWN);
-  wire counts_white_pawn_t3 = (make & counts_white_pawn_t2) | (unmake & counts_white_pawn_t);
-  wire counts_white_knight_t = (mover == SIDE_WHITE) & (move_promotion == KIND_KNIGHT);
-  wire counts_white_knight_t2 = mover != SIDE_WHITE;
-  wire counts_white_knight_t3 = counts_white_knight_t2 & (taken == KIND_KNIGHT);
-  wire counts_white_knight_t4 = (make & counts_white_knight_t3) | (unmake & counts_white_knight_t);
-  wire counts_white_bishop_t = (mover == SIDE_WHITE) & (move_promotion == KIND_BISHOP);
-  wire counts_white_bishop_t2 = counts_white_knight_t2 & (taken == KIND_BISHOP);
+  wire counts_white_pawn_t = ((delta_removed_other_piece_kind == KIND_PAWN)
+      & (delta_removed_other_piece_side == SIDE_WHITE))
+      | (promotes & (delta_removed_mover_piece_side == SIDE_WHITE));
+  wire counts_white_pawn_t2 = make & counts_white_pawn_t;
+  wire counts_white_knight_t = promotes & (delta_added_mover_piece_kind == KIND_KNIGHT)
+      & (delta_added_mover_piece_side == SIDE_WHITE);
+  wire counts_white_knight_t2 = (delta_removed_other_piece_kind == KIND_KNIGHT)
+      & (delta_removed_other_piece_side == SIDE_WHITE);
+  wire counts_white_knight_t3 = (make & counts_white_knight_t2) | (unmake & counts_white_knight_t);
+  wire counts_white_bishop_t = promotes & (delta_added_mover_piece_kind == KIND_BISHOP)
+      & (delta_added_mover_piece_side == SIDE_WHITE);
+  wire counts_white_bishop_t2 = (delta_removed_other_piece_kind == KIND_BISHOP)
+      & (delta_removed_other_piece_side == SIDE_WHITE);
   wire counts_white_bishop_t3 = (make & counts_white_bishop_t2) | (unmake & counts_white_bishop_t);
-  wire counts_white_rook_t = (mover == SIDE_WHITE) & (move_promotion == KIND_ROOK);
-  wire counts_white_rook_t2 = counts_white_knight_t2 & (taken == KIND_ROOK);
+  wire counts_white_rook_t = promotes & (delta_added_mover_piece_kind == KIND_ROOK)
+      & (delta_added_mover_piece_side == SIDE_WHITE);
+  wire counts_white_rook_t2 = (delta_removed_other_piece_kind == KIND_ROOK)
+      & (delta_removed_other_piece_side == SIDE_WHITE) & ~castles;
   wire counts_white_rook_t3 = (make & counts_white_rook_t2) | (unmake & counts_white_rook_t);
-  wire counts_white_queen_t = (mover == SIDE_WHITE) & (move_promotion == KIND_QUEEN);
-  wire counts_white_queen_t2 = counts_white_knight_t2 & (taken == KIND_QUEEN);
+  wire counts_white_queen_t = promotes & (delta_added_mover_piece_kind == KIND_QUEEN)
+      & (delta_added_mover_piece_side == SIDE_WHITE);
+  wire counts_white_queen_t2 = (delta_removed_other_piece_kind == KIND_QUEEN)
+      & (delta_removed_other_piece_side == SIDE_WHITE);
   wire counts_white_queen_t3 = (make & counts_white_queen_t2) | (unmake & counts_white_queen_t);
-  wire counts_black_pawn_t = (mover == SIDE_BLACK) & (move_promotion == KIND_PAWN);
-  wire counts_black_pawn_t2 = (mover == SIDE_BLACK) ? promotes : (taken == KIND_PAWN);
-  wire counts_black_pawn_t3 = (make & counts_black_pawn_t2) | (unmake & counts_black_pawn_t);
-  wire counts_black_knight_t = (mover == SIDE_BLACK) & (move_promotion == KIND_KNIGHT);
-  wire counts_black_knight_t2 = mover != SIDE_BLACK;
-  wire counts_black_knight_t3 = counts_black_knight_t2 & (taken == KIND_KNIGHT);
-  wire counts_black_knight_t4 = (make & counts_black_knight_t3) | (unmake & counts_black_knight_t);
-  wire counts_black_bishop_t = (mover == SIDE_BLACK) & (move_promotion == KIND_BISHOP);
-  wire counts_black_bishop_t2 = counts_black_knight_t2 & (taken == KIND_BISHOP);
+  wire counts_black_pawn_t = ((delta_removed_other_piece_kind == KIND_PAWN)
+      & (delta_removed_other_piece_side == SIDE_BLACK))
+      | (promotes & (delta_removed_mover_piece_side == SIDE_BLACK));
+  wire counts_black_pawn_t2 = make & counts_black_pawn_t;
+  wire counts_black_knight_t = promotes & (delta_added_mover_piece_kind == KIND_KNIGHT)
+      & (delta_added_mover_piece_side == SIDE_BLACK);
+  wire counts_black_knight_t2 = (delta_removed_other_piece_kind == KIND_KNIGHT)
+      & (delta_removed_other_piece_side == SIDE_BLACK);
+  wire counts_black_knight_t3 = (make & counts_black_knight_t2) | (unmake & counts_black_knight_t);
+  wire counts_black_bishop_t = promotes & (delta_added_mover_piece_kind == KIND_BISHOP)
+      & (delta_added_mover_piece_side == SIDE_BLACK);
+  wire counts_black_bishop_t2 = (delta_removed_other_piece_kind == KIND_BISHOP)
+      & (delta_removed_other_piece_side == SIDE_BLACK);
   wire counts_black_bishop_t3 = (make & counts_black_bishop_t2) | (unmake & counts_black_bishop_t);
-  wire counts_black_rook_t = (mover == SIDE_BLACK) & (move_promotion == KIND_ROOK);
-  wire counts_black_rook_t2 = counts_black_knight_t2 & (taken == KIND_ROOK);
+  wire counts_black_rook_t = promotes & (delta_added_mover_piece_kind == KIND_ROOK)
+      & (delta_added_mover_piece_side == SIDE_BLACK);
+  wire counts_black_rook_t2 = (delta_removed_other_piece_kind == KIND_ROOK)
+      & (delta_removed_other_piece_side == SIDE_BLACK) & ~castles;
   wire counts_black_rook_t3 = (make & counts_black_rook_t2) | (unmake & counts_black_rook_t);
-  wire counts_black_queen_t = (mover == SIDE_BLACK) & (move_promotion == KIND_QUEEN);
-  wire counts_black_queen_t2 = counts_black_knight_t2 & (taken == KIND_QUEEN);
+  wire counts_black_queen_t = promotes & (delta_added_mover_piece_kind == KIND_QUEEN)
+      & (delta_added_mover_piece_side == SIDE_BLACK);
+  wire counts_black_queen_t2 = (delta_removed_other_piece_kind == KIND_QUEEN)
+      & (delta_removed_other_piece_side == SIDE_BLACK);
   wire counts_black_queen_t3 = (make & counts_black_queen_t2) | (unmake & counts_black_queen_t);
 
   always @(posedge clk) begin
     if (load_clear) counts_white_pawn <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_PAWN) & (load_piece_side == SIDE_WHITE))
-        | (make & counts_white_pawn_t) | (unmake & counts_white_pawn_t2) | counts_white_pawn_t3) begin
-      counts_white_pawn <= counts_white_pawn + (counts_white_pawn_t3 ? 4'd15 : 4'd1);
+        | (unmake & counts_white_pawn_t) | counts_white_pawn_t2) begin
+      counts_white_pawn <= counts_white_pawn + (counts_white_pawn_t2 ? 4'd15 : 4'd1);
     end
   end
 
   always @(posedge clk) begin
     if (load_clear) counts_white_knight <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_KNIGHT) & (load_piece_side == SIDE_WHITE))
-        | (make & counts_white_knight_t) | (unmake & counts_white_knight_t3) | counts_white_knight_t4) begin
-      counts_white_knight <= counts_white_knight + (counts_white_knight_t4 ? 4'd15 : 4'd1);
+        | (make & counts_white_knight_t) | (unmake & counts_white_knight_t2) | counts_white_knight_t3) begin
+      counts_white_knight <= counts_white_knight + (counts_white_knight_t3 ? 4'd15 : 4'd1);
     end
   end
 
@@ -145,16 +168,16 @@ module cassius_board_census (
   always @(posedge clk) begin
     if (load_clear) counts_black_pawn <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_PAWN) & (load_piece_side == SIDE_BLACK))
-        | (make & counts_black_pawn_t) | (unmake & counts_black_pawn_t2) | counts_black_pawn_t3) begin
-      counts_black_pawn <= counts_black_pawn + (counts_black_pawn_t3 ? 4'd15 : 4'd1);
+        | (unmake & counts_black_pawn_t) | counts_black_pawn_t2) begin
+      counts_black_pawn <= counts_black_pawn + (counts_black_pawn_t2 ? 4'd15 : 4'd1);
     end
   end
 
   always @(posedge clk) begin
     if (load_clear) counts_black_knight <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_KNIGHT) & (load_piece_side == SIDE_BLACK))
-        | (make & counts_black_knight_t) | (unmake & counts_black_knight_t3) | counts_black_knight_t4) begin
-      counts_black_knight <= counts_black_knight + (counts_black_knight_t4 ? 4'd15 : 4'd1);
+        | (make & counts_black_knight_t) | (unmake & counts_black_knight_t2) | counts_black_knight_t3) begin
+      counts_black_knight <= counts_black_knight + (counts_black_knight_t3 ? 4'd15 : 4'd1);
     end
   end
 
@@ -197,7 +220,9 @@ module cassius_board_census (
 
   wire unused = &{1'b0, load_square, load_turn, load_rights_castling_whiteShort,
       load_rights_castling_whiteLong, load_rights_castling_blackShort, load_rights_castling_blackLong,
-      load_rights_enPassant_file, load_rights_enPassant_possible, move_from[5:3], move_to[5:3]};
+      load_rights_enPassant_file, load_rights_enPassant_possible, delta_removed_mover_square,
+      delta_removed_other_square, delta_added_mover_square, delta_added_rook_piece_side,
+      delta_added_rook_square, delta_isAside};
 endmodule
 
 `default_nettype wire

@@ -16,12 +16,19 @@ module cassius_board_kings (
   input  wire load_rights_castling_blackLong,
   input  wire [2:0] load_rights_enPassant_file,
   input  wire load_rights_enPassant_possible,
-  input  wire [5:0] move_from,
-  input  wire [5:0] move_to,
-  input  wire [2:0] move_promotion,
-  input  wire [2:0] move_piece,
-  input  wire [2:0] move_captured,
-  input  wire mover,
+  input  wire [2:0] delta_removed_mover_piece_kind,
+  input  wire delta_removed_mover_piece_side,
+  input  wire [5:0] delta_removed_mover_square,
+  input  wire [2:0] delta_removed_other_piece_kind,
+  input  wire delta_removed_other_piece_side,
+  input  wire [5:0] delta_removed_other_square,
+  input  wire [2:0] delta_added_mover_piece_kind,
+  input  wire delta_added_mover_piece_side,
+  input  wire [5:0] delta_added_mover_square,
+  input  wire [2:0] delta_added_rook_piece_kind,
+  input  wire delta_added_rook_piece_side,
+  input  wire [5:0] delta_added_rook_square,
+  input  wire delta_isAside,
   input  wire make,
   input  wire unmake,
   output wire [5:0] kings_white,
@@ -36,22 +43,24 @@ module cassius_board_kings (
 
   wire [5:0] square =
       load_place ? load_square :
-      unmake ? move_from :
-      move_to;
+      unmake ? delta_removed_mover_square :
+      delta_added_mover_square;
   assign kings_white = on_white;
   assign kings_black = on_black;
 
   wire on_white_t = make | unmake;
 
   always @(posedge clk) begin
-    if ((on_white_t & (mover == SIDE_WHITE) & (move_piece == KIND_KING))
+    if ((on_white_t & (delta_removed_mover_piece_kind == KIND_KING)
+        & (delta_removed_mover_piece_side == SIDE_WHITE))
         | (load_place & (load_piece_kind == KIND_KING) & (load_piece_side == SIDE_WHITE))) begin
       on_white <= square;
     end
   end
 
   always @(posedge clk) begin
-    if ((on_white_t & (mover == SIDE_BLACK) & (move_piece == KIND_KING))
+    if ((on_white_t & (delta_removed_mover_piece_kind == KIND_KING)
+        & (delta_removed_mover_piece_side == SIDE_BLACK))
         | (load_place & (load_piece_kind == KIND_KING) & (load_piece_side == SIDE_BLACK))) begin
       on_black <= square;
     end
@@ -64,7 +73,10 @@ module cassius_board_kings (
 
   wire unused = &{1'b0, load_clear, load_turn, load_rights_castling_whiteShort,
       load_rights_castling_whiteLong, load_rights_castling_blackShort, load_rights_castling_blackLong,
-      load_rights_enPassant_file, load_rights_enPassant_possible, move_promotion, move_captured};
+      load_rights_enPassant_file, load_rights_enPassant_possible, delta_removed_other_piece_kind,
+      delta_removed_other_piece_side, delta_removed_other_square, delta_added_mover_piece_kind,
+      delta_added_mover_piece_side, delta_added_rook_piece_kind, delta_added_rook_piece_side,
+      delta_added_rook_square, delta_isAside};
 endmodule
 
 `default_nettype wire

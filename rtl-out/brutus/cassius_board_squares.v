@@ -16,12 +16,19 @@ module cassius_board_squares (
   input  wire load_rights_castling_blackLong,
   input  wire [2:0] load_rights_enPassant_file,
   input  wire load_rights_enPassant_possible,
-  input  wire [5:0] move_from,
-  input  wire [5:0] move_to,
-  input  wire [2:0] move_promotion,
-  input  wire [2:0] move_piece,
-  input  wire [2:0] move_captured,
-  input  wire mover,
+  input  wire [2:0] delta_removed_mover_piece_kind,
+  input  wire delta_removed_mover_piece_side,
+  input  wire [5:0] delta_removed_mover_square,
+  input  wire [2:0] delta_removed_other_piece_kind,
+  input  wire delta_removed_other_piece_side,
+  input  wire [5:0] delta_removed_other_square,
+  input  wire [2:0] delta_added_mover_piece_kind,
+  input  wire delta_added_mover_piece_side,
+  input  wire [5:0] delta_added_mover_square,
+  input  wire [2:0] delta_added_rook_piece_kind,
+  input  wire delta_added_rook_piece_side,
+  input  wire [5:0] delta_added_rook_square,
+  input  wire delta_isAside,
   input  wire make,
   input  wire unmake,
   output wire [255:0] board
@@ -29,9 +36,7 @@ module cassius_board_squares (
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
   localparam [2:0] KIND_ROOK = 3'd4;
-  localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_WHITE = 1'b0;
-  localparam SIDE_BLACK = 1'b1;
 
   function bus_0_kind_table(input [5:0] table_index);
     case (table_index)
@@ -922,34 +927,34 @@ module cassius_board_squares (
   reg on_h8_side;
 
   wire moving = make | unmake;
-  wire [5:0] to = load_place ? load_square : move_to;
-  wire [2:0] origin_kind = unmake ? move_piece : 3'd0;
-  wire origin_side = unmake & mover;
+  wire [5:0] to = load_place ? load_square : delta_added_mover_square;
+  wire [2:0] origin_kind = unmake ? delta_removed_mover_piece_kind : 3'd0;
+  wire origin_side = unmake & delta_removed_mover_piece_side;
+  wire target_kind_t = delta_isAside | (delta_removed_other_piece_kind == KIND_NONE);
   wire [2:0] target_kind =
       load_place ? load_piece_kind :
-      unmake ? ((move_captured == KIND_NONE) ? 3'd0 : move_captured) :
-      (move_promotion == KIND_NONE) ? move_piece :
-      move_promotion;
+      unmake ? (target_kind_t ? 3'd0 : delta_removed_other_piece_kind) :
+      delta_added_mover_piece_kind;
   wire target_side =
       load_place ? load_piece_side :
-      unmake ? ((move_captured != KIND_NONE) & ~mover) :
-      mover;
-  wire from_file_a = move_from[2:0] == 3'd0;
-  wire from_file_b = move_from[2:0] == 3'd1;
-  wire from_file_c = move_from[2:0] == 3'd2;
-  wire from_file_d = move_from[2:0] == 3'd3;
-  wire from_file_e = move_from[2:0] == 3'd4;
-  wire from_file_f = move_from[2:0] == 3'd5;
-  wire from_file_g = move_from[2:0] == 3'd6;
-  wire from_file_h = move_from[2:0] == 3'd7;
-  wire from_rank_1 = (move_from[5:3] == 3'd0) & moving;
-  wire from_rank_2 = (move_from[5:3] == 3'd1) & moving;
-  wire from_rank_3 = (move_from[5:3] == 3'd2) & moving;
-  wire from_rank_4 = (move_from[5:3] == 3'd3) & moving;
-  wire from_rank_5 = (move_from[5:3] == 3'd4) & moving;
-  wire from_rank_6 = (move_from[5:3] == 3'd5) & moving;
-  wire from_rank_7 = (move_from[5:3] == 3'd6) & moving;
-  wire from_rank_8 = (move_from[5:3] == 3'd7) & moving;
+      unmake ? (~target_kind_t & delta_removed_other_piece_side) :
+      delta_added_mover_piece_side;
+  wire from_file_a = delta_removed_mover_square[2:0] == 3'd0;
+  wire from_file_b = delta_removed_mover_square[2:0] == 3'd1;
+  wire from_file_c = delta_removed_mover_square[2:0] == 3'd2;
+  wire from_file_d = delta_removed_mover_square[2:0] == 3'd3;
+  wire from_file_e = delta_removed_mover_square[2:0] == 3'd4;
+  wire from_file_f = delta_removed_mover_square[2:0] == 3'd5;
+  wire from_file_g = delta_removed_mover_square[2:0] == 3'd6;
+  wire from_file_h = delta_removed_mover_square[2:0] == 3'd7;
+  wire from_rank_1 = (delta_removed_mover_square[5:3] == 3'd0) & moving;
+  wire from_rank_2 = (delta_removed_mover_square[5:3] == 3'd1) & moving;
+  wire from_rank_3 = (delta_removed_mover_square[5:3] == 3'd2) & moving;
+  wire from_rank_4 = (delta_removed_mover_square[5:3] == 3'd3) & moving;
+  wire from_rank_5 = (delta_removed_mover_square[5:3] == 3'd4) & moving;
+  wire from_rank_6 = (delta_removed_mover_square[5:3] == 3'd5) & moving;
+  wire from_rank_7 = (delta_removed_mover_square[5:3] == 3'd6) & moving;
+  wire from_rank_8 = (delta_removed_mover_square[5:3] == 3'd7) & moving;
   wire to_file_a = to[2:0] == 3'd0;
   wire to_file_b = to[2:0] == 3'd1;
   wire to_file_c = to[2:0] == 3'd2;
@@ -1000,20 +1005,24 @@ module cassius_board_squares (
   wire bus_10_kind_t = bus_10_kind_table(to);
   wire [2:0] bus_10_kind = bus_10_kind_t ? target_kind : origin_kind;
   wire bus_10_side = bus_10_kind_t ? target_side : origin_side;
-  wire takesEnPassant = moving & (move_piece == KIND_PAWN) & (move_captured == KIND_NONE)
-      & (move_from[2:0] != move_to[2:0]);
-  wire whiteShortCastles_t = from_file_e & from_rank_1;
-  wire whiteShortCastles_t2 = whiteShortCastles_t & (move_piece == KIND_KING);
-  wire whiteShortCastles_t3 = to_file_g & to_rank_1;
-  wire whiteShortCastles = whiteShortCastles_t2 & whiteShortCastles_t3;
-  wire whiteLongCastles_t = to_file_c & to_rank_1;
-  wire whiteLongCastles = whiteShortCastles_t2 & whiteLongCastles_t;
-  wire blackShortCastles_t = from_file_e & from_rank_8;
-  wire blackShortCastles_t2 = blackShortCastles_t & (move_piece == KIND_KING);
-  wire blackShortCastles_t3 = to_file_g & to_rank_8;
-  wire blackShortCastles = blackShortCastles_t2 & blackShortCastles_t3;
-  wire blackLongCastles_t = to_file_c & to_rank_8;
-  wire blackLongCastles = blackShortCastles_t2 & blackLongCastles_t;
+  wire aside_file_a = delta_removed_other_square[2:0] == 3'd0;
+  wire aside_file_b = delta_removed_other_square[2:0] == 3'd1;
+  wire aside_file_c = delta_removed_other_square[2:0] == 3'd2;
+  wire aside_file_d = delta_removed_other_square[2:0] == 3'd3;
+  wire aside_file_e = delta_removed_other_square[2:0] == 3'd4;
+  wire aside_file_f = delta_removed_other_square[2:0] == 3'd5;
+  wire aside_file_g = delta_removed_other_square[2:0] == 3'd6;
+  wire aside_file_h = delta_removed_other_square[2:0] == 3'd7;
+  wire aside_rank_1_t = moving & delta_isAside;
+  wire aside_rank_1 = (delta_removed_other_square[5:3] == 3'd0) & aside_rank_1_t;
+  wire aside_rank_2 = (delta_removed_other_square[5:3] == 3'd1) & aside_rank_1_t;
+  wire aside_rank_3 = (delta_removed_other_square[5:3] == 3'd2) & aside_rank_1_t;
+  wire aside_rank_4 = (delta_removed_other_square[5:3] == 3'd3) & aside_rank_1_t;
+  wire aside_rank_5 = (delta_removed_other_square[5:3] == 3'd4) & aside_rank_1_t;
+  wire aside_rank_6 = (delta_removed_other_square[5:3] == 3'd5) & aside_rank_1_t;
+  wire aside_rank_7 = (delta_removed_other_square[5:3] == 3'd6) & aside_rank_1_t;
+  wire aside_rank_8 = (delta_removed_other_square[5:3] == 3'd7) & aside_rank_1_t;
+  wire castles = moving & (delta_added_rook_piece_kind != KIND_NONE);
   assign board = {on_h8_side, on_h8_kind, on_g8_side, on_g8_kind, on_f8_side, on_f8_kind, on_e8_side,
       on_e8_kind, on_d8_side, on_d8_kind, on_c8_side, on_c8_kind, on_b8_side, on_b8_kind, on_a8_side,
       on_a8_kind, on_h7_side, on_h7_kind, on_g7_side, on_g7_kind, on_f7_side, on_f7_kind, on_e7_side,
@@ -1032,16 +1041,20 @@ module cassius_board_squares (
       on_e1_kind, on_d1_side, on_d1_kind, on_c1_side, on_c1_kind, on_b1_side, on_b1_kind, on_a1_side,
       on_a1_kind};
 
-  wire [2:0] on_a1_kind_t = unmake ? KIND_ROOK : 3'd0;
-  wire on_a1_kind_t2 = (to_file_a & to_rank_1) | (from_file_a & from_rank_1);
+  wire on_a1_kind_t = aside_file_a & aside_rank_1;
+  wire [2:0] on_a1_kind_t2 = unmake ? KIND_ROOK : 3'd0;
+  wire on_a1_kind_t3 = (to_file_a & to_rank_1) | (from_file_a & from_rank_1);
   wire on_b1_kind_t = (to_file_b & to_rank_1) | (from_file_b & from_rank_1);
-  wire on_c1_kind_t = whiteLongCastles_t | (from_file_c & from_rank_1);
-  wire [2:0] on_d1_kind_t = unmake ? 3'd0 : KIND_ROOK;
-  wire on_d1_kind_t2 = (to_file_d & to_rank_1) | (from_file_d & from_rank_1);
-  wire on_e1_kind_t = (to_file_e & to_rank_1) | whiteShortCastles_t;
-  wire on_f1_kind_t = (to_file_f & to_rank_1) | (from_file_f & from_rank_1);
-  wire on_g1_kind_t = whiteShortCastles_t3 | (from_file_g & from_rank_1);
-  wire on_h1_kind_t = (to_file_h & to_rank_1) | (from_file_h & from_rank_1);
+  wire on_c1_kind_t = (to_file_c & to_rank_1) | (from_file_c & from_rank_1);
+  wire on_d1_kind_t = castles & (delta_added_rook_square == 6'd3);
+  wire [2:0] on_d1_kind_t2 = unmake ? 3'd0 : KIND_ROOK;
+  wire on_d1_kind_t3 = (to_file_d & to_rank_1) | (from_file_d & from_rank_1);
+  wire on_e1_kind_t = (to_file_e & to_rank_1) | (from_file_e & from_rank_1);
+  wire on_f1_kind_t = castles & (delta_added_rook_square == 6'd5);
+  wire on_f1_kind_t2 = (to_file_f & to_rank_1) | (from_file_f & from_rank_1);
+  wire on_g1_kind_t = (to_file_g & to_rank_1) | (from_file_g & from_rank_1);
+  wire on_h1_kind_t = aside_file_h & aside_rank_1;
+  wire on_h1_kind_t2 = (to_file_h & to_rank_1) | (from_file_h & from_rank_1);
   wire on_a2_kind_t = (to_file_a & to_rank_2) | (from_file_a & from_rank_2);
   wire on_b2_kind_t = (to_file_b & to_rank_2) | (from_file_b & from_rank_2);
   wire on_c2_kind_t = (to_file_c & to_rank_2) | (from_file_c & from_rank_2);
@@ -1058,40 +1071,38 @@ module cassius_board_squares (
   wire on_f3_kind_t = (to_file_f & to_rank_3) | (from_file_f & from_rank_3);
   wire on_g3_kind_t = (to_file_g & to_rank_3) | (from_file_g & from_rank_3);
   wire on_h3_kind_t = (to_file_h & to_rank_3) | (from_file_h & from_rank_3);
-  wire on_a4_kind_t = takesEnPassant & (mover == SIDE_BLACK);
-  wire on_a4_kind_t2 = on_a4_kind_t & (move_to[2:0] == 3'd0);
-  wire [2:0] on_a4_kind_t3 = unmake ? KIND_PAWN : 3'd0;
-  wire on_a4_kind_t4 = (to_file_a & to_rank_4) | (from_file_a & from_rank_4);
-  wire on_b4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd1);
+  wire on_a4_kind_t = aside_file_a & aside_rank_4;
+  wire [2:0] on_a4_kind_t2 = unmake ? KIND_PAWN : 3'd0;
+  wire on_a4_kind_t3 = (to_file_a & to_rank_4) | (from_file_a & from_rank_4);
+  wire on_b4_kind_t = aside_file_b & aside_rank_4;
   wire on_b4_kind_t2 = (to_file_b & to_rank_4) | (from_file_b & from_rank_4);
-  wire on_c4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd2);
+  wire on_c4_kind_t = aside_file_c & aside_rank_4;
   wire on_c4_kind_t2 = (to_file_c & to_rank_4) | (from_file_c & from_rank_4);
-  wire on_d4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd3);
+  wire on_d4_kind_t = aside_file_d & aside_rank_4;
   wire on_d4_kind_t2 = (to_file_d & to_rank_4) | (from_file_d & from_rank_4);
-  wire on_e4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd4);
+  wire on_e4_kind_t = aside_file_e & aside_rank_4;
   wire on_e4_kind_t2 = (to_file_e & to_rank_4) | (from_file_e & from_rank_4);
-  wire on_f4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd5);
+  wire on_f4_kind_t = aside_file_f & aside_rank_4;
   wire on_f4_kind_t2 = (to_file_f & to_rank_4) | (from_file_f & from_rank_4);
-  wire on_g4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd6);
+  wire on_g4_kind_t = aside_file_g & aside_rank_4;
   wire on_g4_kind_t2 = (to_file_g & to_rank_4) | (from_file_g & from_rank_4);
-  wire on_h4_kind_t = on_a4_kind_t & (move_to[2:0] == 3'd7);
+  wire on_h4_kind_t = aside_file_h & aside_rank_4;
   wire on_h4_kind_t2 = (to_file_h & to_rank_4) | (from_file_h & from_rank_4);
-  wire on_a5_kind_t = takesEnPassant & (mover == SIDE_WHITE);
-  wire on_a5_kind_t2 = on_a5_kind_t & (move_to[2:0] == 3'd0);
-  wire on_a5_kind_t3 = (to_file_a & to_rank_5) | (from_file_a & from_rank_5);
-  wire on_b5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd1);
+  wire on_a5_kind_t = aside_file_a & aside_rank_5;
+  wire on_a5_kind_t2 = (to_file_a & to_rank_5) | (from_file_a & from_rank_5);
+  wire on_b5_kind_t = aside_file_b & aside_rank_5;
   wire on_b5_kind_t2 = (to_file_b & to_rank_5) | (from_file_b & from_rank_5);
-  wire on_c5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd2);
+  wire on_c5_kind_t = aside_file_c & aside_rank_5;
   wire on_c5_kind_t2 = (to_file_c & to_rank_5) | (from_file_c & from_rank_5);
-  wire on_d5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd3);
+  wire on_d5_kind_t = aside_file_d & aside_rank_5;
   wire on_d5_kind_t2 = (to_file_d & to_rank_5) | (from_file_d & from_rank_5);
-  wire on_e5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd4);
+  wire on_e5_kind_t = aside_file_e & aside_rank_5;
   wire on_e5_kind_t2 = (to_file_e & to_rank_5) | (from_file_e & from_rank_5);
-  wire on_f5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd5);
+  wire on_f5_kind_t = aside_file_f & aside_rank_5;
   wire on_f5_kind_t2 = (to_file_f & to_rank_5) | (from_file_f & from_rank_5);
-  wire on_g5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd6);
+  wire on_g5_kind_t = aside_file_g & aside_rank_5;
   wire on_g5_kind_t2 = (to_file_g & to_rank_5) | (from_file_g & from_rank_5);
-  wire on_h5_kind_t = on_a5_kind_t & (move_to[2:0] == 3'd7);
+  wire on_h5_kind_t = aside_file_h & aside_rank_5;
   wire on_h5_kind_t2 = (to_file_h & to_rank_5) | (from_file_h & from_rank_5);
   wire on_a6_kind_t = (to_file_a & to_rank_6) | (from_file_a & from_rank_6);
   wire on_b6_kind_t = (to_file_b & to_rank_6) | (from_file_b & from_rank_6);
@@ -1109,20 +1120,24 @@ module cassius_board_squares (
   wire on_f7_kind_t = (to_file_f & to_rank_7) | (from_file_f & from_rank_7);
   wire on_g7_kind_t = (to_file_g & to_rank_7) | (from_file_g & from_rank_7);
   wire on_h7_kind_t = (to_file_h & to_rank_7) | (from_file_h & from_rank_7);
-  wire on_a8_kind_t = (to_file_a & to_rank_8) | (from_file_a & from_rank_8);
+  wire on_a8_kind_t = aside_file_a & aside_rank_8;
+  wire on_a8_kind_t2 = (to_file_a & to_rank_8) | (from_file_a & from_rank_8);
   wire on_b8_kind_t = (to_file_b & to_rank_8) | (from_file_b & from_rank_8);
-  wire on_c8_kind_t = blackLongCastles_t | (from_file_c & from_rank_8);
-  wire on_d8_kind_t = (to_file_d & to_rank_8) | (from_file_d & from_rank_8);
-  wire on_e8_kind_t = (to_file_e & to_rank_8) | blackShortCastles_t;
-  wire on_f8_kind_t = (to_file_f & to_rank_8) | (from_file_f & from_rank_8);
-  wire on_g8_kind_t = blackShortCastles_t3 | (from_file_g & from_rank_8);
-  wire on_h8_kind_t = (to_file_h & to_rank_8) | (from_file_h & from_rank_8);
+  wire on_c8_kind_t = (to_file_c & to_rank_8) | (from_file_c & from_rank_8);
+  wire on_d8_kind_t = castles & (delta_added_rook_square == 6'd59);
+  wire on_d8_kind_t2 = (to_file_d & to_rank_8) | (from_file_d & from_rank_8);
+  wire on_e8_kind_t = (to_file_e & to_rank_8) | (from_file_e & from_rank_8);
+  wire on_f8_kind_t = castles & (delta_added_rook_square == 6'd61);
+  wire on_f8_kind_t2 = (to_file_f & to_rank_8) | (from_file_f & from_rank_8);
+  wire on_g8_kind_t = (to_file_g & to_rank_8) | (from_file_g & from_rank_8);
+  wire on_h8_kind_t = aside_file_h & aside_rank_8;
+  wire on_h8_kind_t2 = (to_file_h & to_rank_8) | (from_file_h & from_rank_8);
 
   always @(posedge clk) begin
-    if (whiteLongCastles) begin
-      on_a1_kind <= on_a1_kind_t;
+    if (on_a1_kind_t) begin
+      on_a1_kind <= on_a1_kind_t2;
       on_a1_side <= SIDE_WHITE;
-    end else if (on_a1_kind_t2) begin
+    end else if (on_a1_kind_t3) begin
       on_a1_kind <= bus_0_kind;
       on_a1_side <= bus_0_side;
     end
@@ -1143,10 +1158,10 @@ module cassius_board_squares (
   end
 
   always @(posedge clk) begin
-    if (whiteLongCastles) begin
-      on_d1_kind <= on_d1_kind_t;
+    if (on_d1_kind_t) begin
+      on_d1_kind <= on_d1_kind_t2;
       on_d1_side <= 1'b0;
-    end else if (on_d1_kind_t2) begin
+    end else if (on_d1_kind_t3) begin
       on_d1_kind <= bus_3_kind;
       on_d1_side <= bus_3_side;
     end
@@ -1160,10 +1175,10 @@ module cassius_board_squares (
   end
 
   always @(posedge clk) begin
-    if (whiteShortCastles) begin
-      on_f1_kind <= on_d1_kind_t;
+    if (on_f1_kind_t) begin
+      on_f1_kind <= on_d1_kind_t2;
       on_f1_side <= 1'b0;
-    end else if (on_f1_kind_t) begin
+    end else if (on_f1_kind_t2) begin
       on_f1_kind <= bus_5_kind;
       on_f1_side <= bus_5_side;
     end
@@ -1177,10 +1192,10 @@ module cassius_board_squares (
   end
 
   always @(posedge clk) begin
-    if (whiteShortCastles) begin
-      on_h1_kind <= on_a1_kind_t;
+    if (on_h1_kind_t) begin
+      on_h1_kind <= on_a1_kind_t2;
       on_h1_side <= SIDE_WHITE;
-    end else if (on_h1_kind_t) begin
+    end else if (on_h1_kind_t2) begin
       on_h1_kind <= bus_7_kind;
       on_h1_side <= bus_7_side;
     end
@@ -1299,10 +1314,10 @@ module cassius_board_squares (
   end
 
   always @(posedge clk) begin
-    if (on_a4_kind_t2) begin
-      on_a4_kind <= on_a4_kind_t3;
+    if (on_a4_kind_t) begin
+      on_a4_kind <= on_a4_kind_t2;
       on_a4_side <= SIDE_WHITE;
-    end else if (on_a4_kind_t4) begin
+    end else if (on_a4_kind_t3) begin
       on_a4_kind <= bus_9_kind;
       on_a4_side <= bus_9_side;
     end
@@ -1310,7 +1325,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_b4_kind_t) begin
-      on_b4_kind <= on_a4_kind_t3;
+      on_b4_kind <= on_a4_kind_t2;
       on_b4_side <= SIDE_WHITE;
     end else if (on_b4_kind_t2) begin
       on_b4_kind <= bus_10_kind;
@@ -1320,7 +1335,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_c4_kind_t) begin
-      on_c4_kind <= on_a4_kind_t3;
+      on_c4_kind <= on_a4_kind_t2;
       on_c4_side <= SIDE_WHITE;
     end else if (on_c4_kind_t2) begin
       on_c4_kind <= bus_0_kind;
@@ -1330,7 +1345,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_d4_kind_t) begin
-      on_d4_kind <= on_a4_kind_t3;
+      on_d4_kind <= on_a4_kind_t2;
       on_d4_side <= SIDE_WHITE;
     end else if (on_d4_kind_t2) begin
       on_d4_kind <= bus_1_kind;
@@ -1340,7 +1355,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_e4_kind_t) begin
-      on_e4_kind <= on_a4_kind_t3;
+      on_e4_kind <= on_a4_kind_t2;
       on_e4_side <= SIDE_WHITE;
     end else if (on_e4_kind_t2) begin
       on_e4_kind <= bus_2_kind;
@@ -1350,7 +1365,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_f4_kind_t) begin
-      on_f4_kind <= on_a4_kind_t3;
+      on_f4_kind <= on_a4_kind_t2;
       on_f4_side <= SIDE_WHITE;
     end else if (on_f4_kind_t2) begin
       on_f4_kind <= bus_3_kind;
@@ -1360,7 +1375,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_g4_kind_t) begin
-      on_g4_kind <= on_a4_kind_t3;
+      on_g4_kind <= on_a4_kind_t2;
       on_g4_side <= SIDE_WHITE;
     end else if (on_g4_kind_t2) begin
       on_g4_kind <= bus_4_kind;
@@ -1370,7 +1385,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_h4_kind_t) begin
-      on_h4_kind <= on_a4_kind_t3;
+      on_h4_kind <= on_a4_kind_t2;
       on_h4_side <= SIDE_WHITE;
     end else if (on_h4_kind_t2) begin
       on_h4_kind <= bus_5_kind;
@@ -1379,10 +1394,10 @@ module cassius_board_squares (
   end
 
   always @(posedge clk) begin
-    if (on_a5_kind_t2) begin
-      on_a5_kind <= on_a4_kind_t3;
+    if (on_a5_kind_t) begin
+      on_a5_kind <= on_a4_kind_t2;
       on_a5_side <= unmake;
-    end else if (on_a5_kind_t3) begin
+    end else if (on_a5_kind_t2) begin
       on_a5_kind <= bus_1_kind;
       on_a5_side <= bus_1_side;
     end
@@ -1390,7 +1405,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_b5_kind_t) begin
-      on_b5_kind <= on_a4_kind_t3;
+      on_b5_kind <= on_a4_kind_t2;
       on_b5_side <= unmake;
     end else if (on_b5_kind_t2) begin
       on_b5_kind <= bus_2_kind;
@@ -1400,7 +1415,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_c5_kind_t) begin
-      on_c5_kind <= on_a4_kind_t3;
+      on_c5_kind <= on_a4_kind_t2;
       on_c5_side <= unmake;
     end else if (on_c5_kind_t2) begin
       on_c5_kind <= bus_3_kind;
@@ -1410,7 +1425,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_d5_kind_t) begin
-      on_d5_kind <= on_a4_kind_t3;
+      on_d5_kind <= on_a4_kind_t2;
       on_d5_side <= unmake;
     end else if (on_d5_kind_t2) begin
       on_d5_kind <= bus_4_kind;
@@ -1420,7 +1435,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_e5_kind_t) begin
-      on_e5_kind <= on_a4_kind_t3;
+      on_e5_kind <= on_a4_kind_t2;
       on_e5_side <= unmake;
     end else if (on_e5_kind_t2) begin
       on_e5_kind <= bus_5_kind;
@@ -1430,7 +1445,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_f5_kind_t) begin
-      on_f5_kind <= on_a4_kind_t3;
+      on_f5_kind <= on_a4_kind_t2;
       on_f5_side <= unmake;
     end else if (on_f5_kind_t2) begin
       on_f5_kind <= bus_6_kind;
@@ -1440,7 +1455,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_g5_kind_t) begin
-      on_g5_kind <= on_a4_kind_t3;
+      on_g5_kind <= on_a4_kind_t2;
       on_g5_side <= unmake;
     end else if (on_g5_kind_t2) begin
       on_g5_kind <= bus_7_kind;
@@ -1450,7 +1465,7 @@ module cassius_board_squares (
 
   always @(posedge clk) begin
     if (on_h5_kind_t) begin
-      on_h5_kind <= on_a4_kind_t3;
+      on_h5_kind <= on_a4_kind_t2;
       on_h5_side <= unmake;
     end else if (on_h5_kind_t2) begin
       on_h5_kind <= bus_8_kind;
@@ -1571,10 +1586,10 @@ module cassius_board_squares (
   end
 
   always @(posedge clk) begin
-    if (blackLongCastles) begin
-      on_a8_kind <= on_a1_kind_t;
+    if (on_a8_kind_t) begin
+      on_a8_kind <= on_a1_kind_t2;
       on_a8_side <= unmake;
-    end else if (on_a8_kind_t) begin
+    end else if (on_a8_kind_t2) begin
       on_a8_kind <= bus_10_kind;
       on_a8_side <= bus_10_side;
     end
@@ -1595,10 +1610,10 @@ module cassius_board_squares (
   end
 
   always @(posedge clk) begin
-    if (blackLongCastles) begin
-      on_d8_kind <= on_d1_kind_t;
+    if (on_d8_kind_t) begin
+      on_d8_kind <= on_d1_kind_t2;
       on_d8_side <= ~unmake;
-    end else if (on_d8_kind_t) begin
+    end else if (on_d8_kind_t2) begin
       on_d8_kind <= bus_2_kind;
       on_d8_side <= bus_2_side;
     end
@@ -1612,10 +1627,10 @@ module cassius_board_squares (
   end
 
   always @(posedge clk) begin
-    if (blackShortCastles) begin
-      on_f8_kind <= on_d1_kind_t;
+    if (on_f8_kind_t) begin
+      on_f8_kind <= on_d1_kind_t2;
       on_f8_side <= ~unmake;
-    end else if (on_f8_kind_t) begin
+    end else if (on_f8_kind_t2) begin
       on_f8_kind <= bus_4_kind;
       on_f8_side <= bus_4_side;
     end
@@ -1629,10 +1644,10 @@ module cassius_board_squares (
   end
 
   always @(posedge clk) begin
-    if (blackShortCastles) begin
-      on_h8_kind <= on_a1_kind_t;
+    if (on_h8_kind_t) begin
+      on_h8_kind <= on_a1_kind_t2;
       on_h8_side <= unmake;
-    end else if (on_h8_kind_t) begin
+    end else if (on_h8_kind_t2) begin
       on_h8_kind <= bus_6_kind;
       on_h8_side <= bus_6_side;
     end
@@ -1771,7 +1786,8 @@ module cassius_board_squares (
 
   wire unused = &{1'b0, load_clear, load_turn, load_rights_castling_whiteShort,
       load_rights_castling_whiteLong, load_rights_castling_blackShort, load_rights_castling_blackLong,
-      load_rights_enPassant_file, load_rights_enPassant_possible};
+      load_rights_enPassant_file, load_rights_enPassant_possible, delta_added_rook_piece_side, aside_rank_2,
+      aside_rank_3, aside_rank_6, aside_rank_7};
 endmodule
 
 `default_nettype wire

@@ -35,14 +35,14 @@ module cassius_controller (
   input  wire [5:0] job_depth,
   input  wire job_limited,
   input  wire [47:0] job_nodeLimit,
-  input  wire senses_moverHasPieces,
-  input  wire senses_targetIsDefended,
-  input  wire senses_loading_valid,
-  input  wire [5:0] senses_loading_square,
-  input  wire [31:0] senses_key,
-  input  wire [7:0] senses_historyLength,
-  input  wire senses_earlier_valid,
-  input  wire [31:0] senses_earlier_key,
+  input  wire services_moverHasPieces,
+  input  wire services_targetIsDefended,
+  input  wire services_loading_valid,
+  input  wire [5:0] services_loading_square,
+  input  wire [31:0] services_key,
+  input  wire [7:0] services_history_length,
+  input  wire services_history_earlier_valid,
+  input  wire [31:0] services_history_earlier_key,
   output wire busy,
   output wire [2:0] outcome_status,
   output wire [15:0] outcome_score,
@@ -234,17 +234,17 @@ module cassius_controller (
   wire mayPrune = searching & ~(generated_inCheck | (atRoot & windowIsWide));
   wire [6:0] reach_next = reach;
   wire reach_stack_write = step_make;
-  wire extendsTrail = step_make | senses_earlier_valid;
+  wire extendsTrail = step_make | services_history_earlier_valid;
   wire [7:0] further = distance + 8'd2;
   wire trail_write = extendsTrail;
   wire [7:0] fetched = comparing ? further : distance;
   wire looksBack = searching & ~atRoot;
   wire [7:0] repeated_t = {1'b0, reach};
-  wire repeated = looksBack & (repeated_t >= distance) & (candidate == senses_key);
-  wire writesMarks = marking | senses_loading_valid;
+  wire repeated = looksBack & (repeated_t >= distance) & (candidate == services_key);
+  wire writesMarks = marking | services_loading_valid;
   wire marks_write = writesMarks;
   wire [7:0] comparing_t = {2'd0, step_ply};
-  wire [15:0] comparing_t2 = marksRead >> senses_key[9:6];
+  wire [15:0] comparing_t2 = marksRead >> services_key[9:6];
   assign comparing = (distance < 8'd4)
       | (looksBack & (repeated_t >= further) & ((comparing_t >= further) | comparing_t2[0]) & ~repeated);
   wire [16:0] futilityMargin = futilityMargin_table(node_depth[2:0]);
@@ -269,7 +269,7 @@ module cassius_controller (
   wire futile_stack_write = step_make;
   wire mayPass_t = $signed(evaluation_score) < $signed(node_beta);
   wire mayPass = mayPrune & evaluation_ready & ~mayPass_t & ~farAhead_t2 & (node_depth >= 6'd2)
-      & senses_moverHasPieces & ~followsPass;
+      & services_moverHasPieces & ~followsPass;
   wire passed = tried_piece == KIND_NONE;
   wire passHolds_t = $signed(childScore) < $signed(node_beta);
   wire passHolds = ~passHolds_t;
@@ -293,7 +293,7 @@ module cassius_controller (
   wire wasHopeless_next_queen = weighsPrey ? hopeless_queen : wasHopeless_queen;
   wire wasHopeless_stack_write = step_make;
   wire [16:0] tooLittle = lostCause_t - tooLittle_table(prey);
-  wire losesMaterial = senses_targetIsDefended
+  wire losesMaterial = services_targetIsDefended
       & (losesMaterial_table(generated_move_captured) < losesMaterial_table(generated_move_piece));
   wire extending = searching & generated_inCheck & ~atRoot;
   wire weighsChild = backingUp & ~(rootLeft | passed);
@@ -482,13 +482,14 @@ module cassius_controller (
   wire [5:0] reach_stack_top_t2 = reach_stack_top_t - 6'd1;
   wire [5:0] reach_stack_top_t3 = reach_stack_pushed ? reach_stack_top_t : reach_stack_top_t2;
   wire [7:0] candidate_t = comparing_t - fetched;
-  wire [5:0] marksRead_t = senses_earlier_valid ? senses_earlier_key[5:0] : senses_key[5:0];
+  wire [5:0] marksRead_t = services_history_earlier_valid ? services_history_earlier_key[5:0]
+      : services_key[5:0];
   wire [5:0] futile_stack_top_t = futile_stack_pushed ? reach_stack_top_t : reach_stack_top_t2;
   wire [5:0] wasHopeless_stack_top_t = wasHopeless_stack_pushed ? reach_stack_top_t
       : reach_stack_top_t2;
   wire [5:0] frames_top_t = frames_pushed ? reach_stack_top_t : reach_stack_top_t2;
-  wire [7:0] trail_t = senses_earlier_valid ? oldest : comparing_t;
-  wire [5:0] marks_t = marking ? marked[5:0] : senses_loading_square;
+  wire [7:0] trail_t = services_history_earlier_valid ? oldest : comparing_t;
+  wire [5:0] marks_t = marking ? marked[5:0] : services_loading_square;
 
   always @(posedge clk) begin
     if (rst) ply <= 6'd0;
@@ -582,8 +583,8 @@ module cassius_controller (
   always @(posedge clk) begin
     windowIsWide <= (job_alpha + 16'd1) != job_beta;
     reach_stack_pushed <= step_make;
-    marking <= senses_earlier_valid;
-    marked <= senses_earlier_key[9:0];
+    marking <= services_history_earlier_valid;
+    marked <= services_history_earlier_key[9:0];
     futile_stack_pushed <= step_make;
     wasHopeless_stack_pushed <= step_make;
     frames_pushed <= step_make;
@@ -591,7 +592,7 @@ module cassius_controller (
 
   always @(posedge clk) begin
     if (reach_t) begin
-      reach <= step_start ? ((senses_historyLength < {1'b0, job_clock}) ? senses_historyLength[6:0]
+      reach <= step_start ? ((services_history_length < {1'b0, job_clock}) ? services_history_length[6:0]
           : job_clock) :
           (pass | node_clock_t) ? 7'd0 :
           (reach + 7'd1);
@@ -626,8 +627,8 @@ module cassius_controller (
   end
 
   always @(posedge clk) begin
-    if (senses_loading_valid) oldest <= 8'd255;
-    else if (senses_earlier_valid) oldest <= oldest - 8'd1;
+    if (services_loading_valid) oldest <= 8'd255;
+    else if (services_history_earlier_valid) oldest <= oldest - 8'd1;
   end
 
   always @(posedge clk) begin
@@ -694,7 +695,8 @@ module cassius_controller (
   end
 
   always @(posedge clk) begin
-    if (trail_write) trail[trail_t] <= senses_earlier_valid ? senses_earlier_key : senses_key;
+    if (trail_write) trail[trail_t] <= services_history_earlier_valid ? services_history_earlier_key
+        : services_key;
   end
 
   always @(posedge clk) begin

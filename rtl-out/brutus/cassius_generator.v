@@ -153,6 +153,33 @@ module cassius_generator (
     .targetIsAttacked(threats_targetIsAttacked)
   );
 
+  wire [63:0] victims_attacked;
+  wire [63:0] victims_byPiece;
+  wire [63:0] victims_byPawn;
+  wire [63:0] victims_byKing;
+  wire victims_findsKing;
+  cassius_victim_array victims (
+    .position_board(position_board),
+    .position_turn(position_turn),
+    .position_rights_castling_whiteShort(position_rights_castling_whiteShort),
+    .position_rights_castling_whiteLong(position_rights_castling_whiteLong),
+    .position_rights_castling_blackShort(position_rights_castling_blackShort),
+    .position_rights_castling_blackLong(position_rights_castling_blackLong),
+    .position_rights_enPassant_file(position_rights_enPassant_file),
+    .position_rights_enPassant_possible(position_rights_enPassant_possible),
+    .castles_whiteShort(castles_whiteShort),
+    .castles_whiteLong(castles_whiteLong),
+    .castles_blackShort(castles_blackShort),
+    .castles_blackLong(castles_blackLong),
+    .ourKing(ourKing),
+    .theirKing(theirKing),
+    .attacked(victims_attacked),
+    .byPiece(victims_byPiece),
+    .byPawn(victims_byPawn),
+    .byKing(victims_byKing),
+    .findsKing(victims_findsKing)
+  );
+
   assign castles_whiteShort = position_rights_castling_whiteShort & (position_turn == SIDE_WHITE)
       & (position_board[22:20] == KIND_NONE) & (position_board[26:24] == KIND_NONE)
       & ~(threats_threatened[4] | threats_threatened[5]);
@@ -328,34 +355,6 @@ module cassius_generator (
       position_board[6:4] != KIND_NONE, position_board[2:0] != KIND_NONE};
   wire [63:0] open = (cursor_mask & ~open_t) | (~started ? (open_t2 & open_t3) : 64'd0);
   wire capturesOnly = wanted_quiescent & ~cursor_inCheck;
-
-  wire [63:0] victims_attacked;
-  wire [63:0] victims_byPiece;
-  wire [63:0] victims_byPawn;
-  wire [63:0] victims_byKing;
-  wire victims_findsKing;
-  cassius_victim_array victims (
-    .position_board(position_board),
-    .position_turn(position_turn),
-    .position_rights_castling_whiteShort(position_rights_castling_whiteShort),
-    .position_rights_castling_whiteLong(position_rights_castling_whiteLong),
-    .position_rights_castling_blackShort(position_rights_castling_blackShort),
-    .position_rights_castling_blackLong(position_rights_castling_blackLong),
-    .position_rights_enPassant_file(position_rights_enPassant_file),
-    .position_rights_enPassant_possible(position_rights_enPassant_possible),
-    .castles_whiteShort(castles_whiteShort),
-    .castles_whiteLong(castles_whiteLong),
-    .castles_blackShort(castles_blackShort),
-    .castles_blackLong(castles_blackLong),
-    .ourKing(ourKing),
-    .theirKing(theirKing),
-    .attacked(victims_attacked),
-    .byPiece(victims_byPiece),
-    .byPawn(victims_byPawn),
-    .byKing(victims_byKing),
-    .findsKing(victims_findsKing)
-  );
-
   wire [63:0] sought = capturesOnly ? open_t3 : 64'hffffffffffffffff;
   wire soughtByPawns_t = (position_turn == SIDE_BLACK) & position_rights_enPassant_possible;
   wire soughtByPawns_t2 = soughtByPawns_t & (position_rights_enPassant_file == 3'd0);
@@ -399,6 +398,11 @@ module cassius_generator (
     .kind(victimChoice_kind)
   );
 
+  wire [63:0] answers = threats_stopsCheck | forKing | (victims_byKing & occupied)
+      | {16'd0, soughtByPawns_t18, soughtByPawns_t17, soughtByPawns_t16, soughtByPawns_t15,
+      soughtByPawns_t14, soughtByPawns_t13, soughtByPawns_t12, soughtByPawns_t11, 16'd0, soughtByPawns_t9,
+      soughtByPawns_t8, soughtByPawns_t7, soughtByPawns_t6, soughtByPawns_t5, soughtByPawns_t4,
+      soughtByPawns_t3, soughtByPawns_t2, 16'd0};
   wire hasVictim = (cursor_victim_progress == VICTIM_FRESH)
       | (cursor_victim_progress == VICTIM_STARTED);
   wire isSought = (cursor_victim_prey != KIND_NONE) | ~capturesOnly;
@@ -508,12 +512,6 @@ module cassius_generator (
     .square(aggressorChoice_square)
   );
 
-  wire foundCheck = entering & threats_targetIsAttacked;
-  wire [63:0] answers = threats_stopsCheck | forKing | (victims_byKing & occupied)
-      | {16'd0, soughtByPawns_t18, soughtByPawns_t17, soughtByPawns_t16, soughtByPawns_t15,
-      soughtByPawns_t14, soughtByPawns_t13, soughtByPawns_t12, soughtByPawns_t11, 16'd0, soughtByPawns_t9,
-      soughtByPawns_t8, soughtByPawns_t7, soughtByPawns_t6, soughtByPawns_t5, soughtByPawns_t4,
-      soughtByPawns_t3, soughtByPawns_t2, 16'd0};
   wire [15:0] victimLasts_t = asking[15:0] | asking[31:16];
   wire [15:0] victimLasts_t2 = asking[47:32] | asking[63:48];
   wire [15:0] victimLasts_t3 = victimLasts_t | victimLasts_t2;
@@ -526,6 +524,7 @@ module cassius_generator (
       | (victimLasts_t4 & victimLasts_t5))) | (victimLasts_t6[0] & victimLasts_t6[1])
       | (victimLasts_t6[2] & victimLasts_t6[3])
       | ((victimLasts_t6[0] | victimLasts_t6[1]) & (victimLasts_t6[2] | victimLasts_t6[3])));
+  wire foundCheck = entering & threats_targetIsAttacked;
   wire [5:0] move_from = cursor_offer_from;
   wire [5:0] move_to = cursor_offer_to;
   wire [255:0] move_promotion_t = position_board >> {cursor_offer_from, 2'd0};

@@ -18,12 +18,20 @@ module cassius_hasher (
   input  wire load_rights_castling_blackLong,
   input  wire [2:0] load_rights_enPassant_file,
   input  wire load_rights_enPassant_possible,
-  input  wire [5:0] offer_from,
-  input  wire [5:0] offer_to,
-  input  wire [2:0] offer_promotion,
-  input  wire [2:0] offer_piece,
-  input  wire [2:0] offer_captured,
-  input  wire movesPiece,
+  input  wire [2:0] delta_removed_mover_piece_kind,
+  input  wire delta_removed_mover_piece_side,
+  input  wire [5:0] delta_removed_mover_square,
+  input  wire [2:0] delta_removed_other_piece_kind,
+  input  wire delta_removed_other_piece_side,
+  input  wire [5:0] delta_removed_other_square,
+  input  wire [2:0] delta_added_mover_piece_kind,
+  input  wire delta_added_mover_piece_side,
+  input  wire [5:0] delta_added_mover_square,
+  input  wire [2:0] delta_added_rook_piece_kind,
+  input  wire delta_added_rook_piece_side,
+  input  wire [5:0] delta_added_rook_square,
+  input  wire delta_isAside,
+  input  wire movesPieces,
   input  wire turn,
   input  wire castling_whiteShort,
   input  wire castling_whiteLong,
@@ -38,12 +46,11 @@ module cassius_hasher (
   input  wire [5:0] history_from,
   input  wire [5:0] history_to,
   output wire [31:0] key,
-  output wire earlier_valid,
-  output wire [31:0] earlier_key
+  output wire [7:0] past_length,
+  output wire past_earlier_valid,
+  output wire [31:0] past_earlier_key
 );
   localparam [2:0] KIND_NONE = 3'd0;
-  localparam [2:0] KIND_PAWN = 3'd1;
-  localparam [2:0] KIND_KING = 3'd6;
 
   (* ram_style = "block" *) reg [3:0] earlierBoard [0:63];
   integer earlierBoard_i;
@@ -502,14 +509,14 @@ module cassius_hasher (
     numbers[445] = 32'hb4c8ea5c;
     numbers[446] = 32'h0e82d843;
     numbers[447] = 32'hc7a55fa8;
-    numbers[448] = 32'd0;
+    numbers[448] = 32'hb6802d3d;
     numbers[449] = 32'd0;
-    numbers[450] = 32'hb6802d3d;
+    numbers[450] = 32'd0;
     numbers[451] = 32'd0;
     numbers[452] = 32'd0;
     numbers[453] = 32'd0;
-    numbers[454] = 32'h9f92de34;
-    numbers[455] = 32'd0;
+    numbers[454] = 32'd0;
+    numbers[455] = 32'h9f92de34;
     numbers[456] = 32'd0;
     numbers[457] = 32'd0;
     numbers[458] = 32'd0;
@@ -542,14 +549,14 @@ module cassius_hasher (
     numbers[485] = 32'd0;
     numbers[486] = 32'd0;
     numbers[487] = 32'd0;
-    numbers[488] = 32'hf3c78bf3;
-    numbers[489] = 32'hd2fe3854;
-    numbers[490] = 32'h2b73f116;
-    numbers[491] = 32'heef81b5b;
-    numbers[492] = 32'h0bcd9dd4;
-    numbers[493] = 32'h121185ce;
-    numbers[494] = 32'ha6c84334;
-    numbers[495] = 32'hb1249a12;
+    numbers[488] = 32'd0;
+    numbers[489] = 32'd0;
+    numbers[490] = 32'd0;
+    numbers[491] = 32'd0;
+    numbers[492] = 32'd0;
+    numbers[493] = 32'd0;
+    numbers[494] = 32'd0;
+    numbers[495] = 32'd0;
     numbers[496] = 32'd0;
     numbers[497] = 32'd0;
     numbers[498] = 32'd0;
@@ -558,14 +565,14 @@ module cassius_hasher (
     numbers[501] = 32'd0;
     numbers[502] = 32'd0;
     numbers[503] = 32'd0;
-    numbers[504] = 32'd0;
+    numbers[504] = 32'h65c7c040;
     numbers[505] = 32'd0;
     numbers[506] = 32'd0;
     numbers[507] = 32'd0;
     numbers[508] = 32'd0;
     numbers[509] = 32'd0;
     numbers[510] = 32'd0;
-    numbers[511] = 32'd0;
+    numbers[511] = 32'hce3b98af;
     numbers[512] = 32'd0;
     numbers[513] = 32'd0;
     numbers[514] = 32'd0;
@@ -1014,14 +1021,14 @@ module cassius_hasher (
     numbers[957] = 32'h1016467b;
     numbers[958] = 32'ha0afcd42;
     numbers[959] = 32'h5b904fb4;
-    numbers[960] = 32'd0;
+    numbers[960] = 32'hcd93bc49;
     numbers[961] = 32'd0;
     numbers[962] = 32'd0;
     numbers[963] = 32'd0;
     numbers[964] = 32'd0;
     numbers[965] = 32'd0;
     numbers[966] = 32'd0;
-    numbers[967] = 32'd0;
+    numbers[967] = 32'h01f2b5cf;
     numbers[968] = 32'd0;
     numbers[969] = 32'd0;
     numbers[970] = 32'd0;
@@ -1030,14 +1037,14 @@ module cassius_hasher (
     numbers[973] = 32'd0;
     numbers[974] = 32'd0;
     numbers[975] = 32'd0;
-    numbers[976] = 32'heddfc8e4;
-    numbers[977] = 32'hc6a57eea;
-    numbers[978] = 32'h52fb3d10;
-    numbers[979] = 32'ha57c5997;
-    numbers[980] = 32'h2b1613bc;
-    numbers[981] = 32'h8a6d276d;
-    numbers[982] = 32'h0207f551;
-    numbers[983] = 32'he7a5e850;
+    numbers[976] = 32'd0;
+    numbers[977] = 32'd0;
+    numbers[978] = 32'd0;
+    numbers[979] = 32'd0;
+    numbers[980] = 32'd0;
+    numbers[981] = 32'd0;
+    numbers[982] = 32'd0;
+    numbers[983] = 32'd0;
     numbers[984] = 32'd0;
     numbers[985] = 32'd0;
     numbers[986] = 32'd0;
@@ -1070,14 +1077,14 @@ module cassius_hasher (
     numbers[1013] = 32'd0;
     numbers[1014] = 32'd0;
     numbers[1015] = 32'd0;
-    numbers[1016] = 32'd0;
+    numbers[1016] = 32'hde534217;
     numbers[1017] = 32'd0;
-    numbers[1018] = 32'hde534217;
+    numbers[1018] = 32'd0;
     numbers[1019] = 32'd0;
     numbers[1020] = 32'd0;
     numbers[1021] = 32'd0;
-    numbers[1022] = 32'h0292c870;
-    numbers[1023] = 32'd0;
+    numbers[1022] = 32'd0;
+    numbers[1023] = 32'h0292c870;
   end
 
   (* ram_style = "block" *) reg [31:0] keys [0:63];
@@ -1108,25 +1115,24 @@ module cassius_hasher (
   wire keys_write = step_make;
   assign key = flipped ^ {27'd0, castling_blackLong, castling_blackShort, castling_whiteLong,
       castling_whiteShort, turn};
-  assign earlier_valid = wentBack;
-  assign earlier_key = pieces ^ difference
+  assign past_length = history_length;
+  assign past_earlier_valid = wentBack;
+  assign past_earlier_key = pieces ^ difference
       ^ {27'd0, load_rights_castling_blackLong, load_rights_castling_blackShort,
       load_rights_castling_whiteLong, load_rights_castling_whiteShort, load_turn};
 
   wire [9:0] left_t =
       load_place ? 10'd0 :
       recalls ? {recalledPiece, recalledFrom} :
-      {turn, offer_piece, offer_from};
+      {delta_removed_mover_piece_side, delta_removed_mover_piece_kind, delta_removed_mover_square};
   wire [9:0] arrived_t =
       load_place ? 10'd0 :
       recalls ? {recalledPiece, recalledTo} :
-      {turn, ((offer_promotion == KIND_NONE) ? offer_piece : offer_promotion), offer_to};
-  wire other_t = ((offer_piece == KIND_PAWN) & (offer_captured == KIND_NONE)
-      & (offer_from[2:0] != offer_to[2:0]))
-      | ((offer_piece == KIND_KING) & (offer_from[2:0] == 3'd4)
-      & ((offer_to[2:0] == 3'd2) | (offer_to[2:0] == 3'd6)));
-  wire [9:0] other_t2 = load_place ? {load_piece_side, load_piece_kind, load_square}
-      : {(other_t ? turn : ~turn), (other_t ? 3'd7 : offer_captured), offer_to};
+      {delta_added_mover_piece_side, delta_added_mover_piece_kind, delta_added_mover_square};
+  wire [9:0] other_t = load_place ? {load_piece_side, load_piece_kind, load_square}
+      : {delta_removed_other_piece_side,
+      ((delta_added_rook_piece_kind == KIND_NONE) ? delta_removed_other_piece_kind : 3'd7),
+      delta_removed_other_square};
   wire [5:0] keys_top_t = step_ply - 6'd1;
   wire [5:0] keys_top_t2 = keys_pushed ? keys_top_t : (keys_top_t - 6'd1);
   wire [5:0] earlierBoard_t = recalls ? recalledFrom : load_square;
@@ -1137,8 +1143,8 @@ module cassius_hasher (
     recalledTo <= history_to;
     left <= numbers[left_t];
     arrived <= numbers[arrived_t];
-    other <= numbers[other_t2];
-    changed <= movesPiece | load_place;
+    other <= numbers[other_t];
+    changed <= movesPieces | load_place;
     keys_pushed <= step_make;
     goesBack <= recalls;
     wentBack <= goesBack;
@@ -1184,8 +1190,8 @@ module cassius_hasher (
     wentBack = 1'b0;
   end
 
-  wire unused = &{1'b0, load_rights_enPassant_file, load_rights_enPassant_possible, step_start,
-      history_length};
+  wire unused = &{1'b0, load_rights_enPassant_file, load_rights_enPassant_possible,
+      delta_added_rook_piece_side, delta_added_rook_square, delta_isAside, step_start};
 endmodule
 
 `default_nettype wire

@@ -51,6 +51,9 @@ module cassius_searcher (
 );
   localparam [1:0] JOB_SEARCH = 2'd3;
   localparam [2:0] KIND_NONE = 3'd0;
+  localparam [2:0] KIND_PAWN = 3'd1;
+  localparam [2:0] KIND_ROOK = 3'd4;
+  localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_WHITE = 1'b0;
 
   reg [1:0] age;
@@ -91,8 +94,9 @@ module cassius_searcher (
   wire [5:0] killers_killer_to;
   wire killers_killer_valid;
   wire [31:0] hasher_key;
-  wire hasher_earlier_valid;
-  wire [31:0] hasher_earlier_key;
+  wire [7:0] hasher_past_length;
+  wire hasher_past_earlier_valid;
+  wire [31:0] hasher_past_earlier_key;
   wire control_listed_ready;
 
   wire control_busy;
@@ -152,17 +156,17 @@ module cassius_searcher (
     .job_depth(command_job_depth),
     .job_limited(command_job_limited),
     .job_nodeLimit(command_job_nodeLimit),
-    .senses_moverHasPieces((board_position_turn == SIDE_WHITE)
+    .services_moverHasPieces((board_position_turn == SIDE_WHITE)
         ? ((|board_census_white_knight) | (|board_census_white_bishop) | (|board_census_white_rook)
         | (|board_census_white_queen)) : ((|board_census_black_knight) | (|board_census_black_bishop)
         | (|board_census_black_rook) | (|board_census_black_queen))),
-    .senses_targetIsDefended(generator_targetIsDefended),
-    .senses_loading_valid(command_load_place),
-    .senses_loading_square(command_load_square),
-    .senses_key(hasher_key),
-    .senses_historyLength(command_load_history_length),
-    .senses_earlier_valid(hasher_earlier_valid),
-    .senses_earlier_key(hasher_earlier_key),
+    .services_targetIsDefended(generator_targetIsDefended),
+    .services_loading_valid(command_load_place),
+    .services_loading_square(command_load_square),
+    .services_key(hasher_key),
+    .services_history_length(hasher_past_length),
+    .services_history_earlier_valid(hasher_past_earlier_valid),
+    .services_history_earlier_key(hasher_past_earlier_key),
     .listed_ready(report_listed_ready),
     .busy(control_busy),
     .outcome_status(control_outcome_status),
@@ -298,35 +302,62 @@ module cassius_searcher (
   assign move_promotion = control_steering_pass ? KIND_NONE : generator_generated_move_promotion;
   assign move_piece = control_steering_pass ? KIND_NONE : generator_generated_move_piece;
   assign move_captured = control_steering_pass ? KIND_NONE : generator_generated_move_captured;
-  wire movesPiece = control_step_make & ~control_steering_pass;
+  wire movesPieces = control_step_make & ~control_steering_pass;
+  wire [2:0] delta_removed_mover_piece_kind = generator_generated_move_piece;
+  wire delta_removed_mover_piece_side = board_position_turn;
+  wire [5:0] delta_removed_mover_square = generator_generated_move_from;
+  wire delta_removed_other_piece_kind_t = (generator_generated_move_piece == KIND_KING)
+      & (generator_generated_move_from[2:0] == 3'd4)
+      & ((generator_generated_move_to[2:0] == 3'd2) | (generator_generated_move_to[2:0] == 3'd6));
+  wire delta_removed_other_piece_kind_t2 = (generator_generated_move_piece == KIND_PAWN)
+      & (generator_generated_move_captured == KIND_NONE)
+      & (generator_generated_move_from[2:0] != generator_generated_move_to[2:0]);
+  wire [2:0] delta_removed_other_piece_kind =
+      delta_removed_other_piece_kind_t ? KIND_ROOK :
+      delta_removed_other_piece_kind_t2 ? KIND_PAWN :
+      generator_generated_move_captured;
+  wire delta_removed_other_piece_side = delta_removed_other_piece_kind_t ? board_position_turn
+      : ~board_position_turn;
+  wire [5:0] delta_removed_other_square = {generator_generated_move_to[5:3]
+      ^ {2'd0, delta_removed_other_piece_kind_t2},
+      (delta_removed_other_piece_kind_t ? (generator_generated_move_to[2] ? 3'd7 : 3'd0)
+      : generator_generated_move_to[2:0])};
+  wire [2:0] delta_added_mover_piece_kind = (generator_generated_move_promotion == KIND_NONE)
+      ? generator_generated_move_piece : generator_generated_move_promotion;
+  wire delta_added_mover_piece_side = board_position_turn;
+  wire [5:0] delta_added_mover_square = generator_generated_move_to;
+  wire [2:0] delta_added_rook_piece_kind = delta_removed_other_piece_kind_t ? KIND_ROOK : 3'd0;
+  wire delta_added_rook_piece_side = delta_removed_other_piece_kind_t & board_position_turn;
+  wire [5:0] delta_added_rook_square = {generator_generated_move_to[5:3],
+      (generator_generated_move_to[2] ? 3'd5 : 3'd3)};
+  wire delta_isAside = delta_removed_other_piece_kind_t | delta_removed_other_piece_kind_t2;
 
   wire [15:0] term_material_middlegame;
   wire [15:0] term_material_endgame;
   cassius_term_material term_material (
     .clk(clk),
-    .changes_load_clear(command_load_clear),
-    .changes_load_place(command_load_place),
-    .changes_load_square(command_load_square),
-    .changes_load_piece_kind(command_load_piece_kind),
-    .changes_load_piece_side(command_load_piece_side),
-    .changes_load_turn(command_load_turn),
-    .changes_load_rights_castling_whiteShort(command_load_rights_castling_whiteShort),
-    .changes_load_rights_castling_whiteLong(command_load_rights_castling_whiteLong),
-    .changes_load_rights_castling_blackShort(command_load_rights_castling_blackShort),
-    .changes_load_rights_castling_blackLong(command_load_rights_castling_blackLong),
-    .changes_load_rights_enPassant_file(command_load_rights_enPassant_file),
-    .changes_load_rights_enPassant_possible(command_load_rights_enPassant_possible),
-    .changes_offer_from(generator_generated_move_from),
-    .changes_offer_to(generator_generated_move_to),
-    .changes_offer_promotion(generator_generated_move_promotion),
-    .changes_offer_piece(generator_generated_move_piece),
-    .changes_offer_captured(generator_generated_move_captured),
-    .changes_movesPiece(movesPiece),
-    .changes_turn(board_position_turn),
-    .changes_step_start(control_step_start),
-    .changes_step_make(control_step_make),
-    .changes_step_unmake(control_step_unmake),
-    .changes_step_ply(control_step_ply),
+    .load_clear(command_load_clear),
+    .load_place(command_load_place),
+    .load_square(command_load_square),
+    .load_piece_kind(command_load_piece_kind),
+    .load_piece_side(command_load_piece_side),
+    .make(control_step_make),
+    .unmake(control_step_unmake),
+    .movesPieces(movesPieces),
+    .delta_removed_mover_piece_kind(delta_removed_mover_piece_kind),
+    .delta_removed_mover_piece_side(delta_removed_mover_piece_side),
+    .delta_removed_mover_square(delta_removed_mover_square),
+    .delta_removed_other_piece_kind(delta_removed_other_piece_kind),
+    .delta_removed_other_piece_side(delta_removed_other_piece_side),
+    .delta_removed_other_square(delta_removed_other_square),
+    .delta_added_mover_piece_kind(delta_added_mover_piece_kind),
+    .delta_added_mover_piece_side(delta_added_mover_piece_side),
+    .delta_added_mover_square(delta_added_mover_square),
+    .delta_added_rook_piece_kind(delta_added_rook_piece_kind),
+    .delta_added_rook_piece_side(delta_added_rook_piece_side),
+    .delta_added_rook_square(delta_added_rook_square),
+    .delta_isAside(delta_isAside),
+    .ply(control_step_ply),
     .middlegame(term_material_middlegame),
     .endgame(term_material_endgame)
   );
@@ -335,29 +366,28 @@ module cassius_searcher (
   wire [11:0] term_pieceSquare_endgame;
   cassius_term_pieceSquare term_pieceSquare (
     .clk(clk),
-    .changes_load_clear(command_load_clear),
-    .changes_load_place(command_load_place),
-    .changes_load_square(command_load_square),
-    .changes_load_piece_kind(command_load_piece_kind),
-    .changes_load_piece_side(command_load_piece_side),
-    .changes_load_turn(command_load_turn),
-    .changes_load_rights_castling_whiteShort(command_load_rights_castling_whiteShort),
-    .changes_load_rights_castling_whiteLong(command_load_rights_castling_whiteLong),
-    .changes_load_rights_castling_blackShort(command_load_rights_castling_blackShort),
-    .changes_load_rights_castling_blackLong(command_load_rights_castling_blackLong),
-    .changes_load_rights_enPassant_file(command_load_rights_enPassant_file),
-    .changes_load_rights_enPassant_possible(command_load_rights_enPassant_possible),
-    .changes_offer_from(generator_generated_move_from),
-    .changes_offer_to(generator_generated_move_to),
-    .changes_offer_promotion(generator_generated_move_promotion),
-    .changes_offer_piece(generator_generated_move_piece),
-    .changes_offer_captured(generator_generated_move_captured),
-    .changes_movesPiece(movesPiece),
-    .changes_turn(board_position_turn),
-    .changes_step_start(control_step_start),
-    .changes_step_make(control_step_make),
-    .changes_step_unmake(control_step_unmake),
-    .changes_step_ply(control_step_ply),
+    .load_clear(command_load_clear),
+    .load_place(command_load_place),
+    .load_square(command_load_square),
+    .load_piece_kind(command_load_piece_kind),
+    .load_piece_side(command_load_piece_side),
+    .make(control_step_make),
+    .unmake(control_step_unmake),
+    .movesPieces(movesPieces),
+    .delta_removed_mover_piece_kind(delta_removed_mover_piece_kind),
+    .delta_removed_mover_piece_side(delta_removed_mover_piece_side),
+    .delta_removed_mover_square(delta_removed_mover_square),
+    .delta_removed_other_piece_kind(delta_removed_other_piece_kind),
+    .delta_removed_other_piece_side(delta_removed_other_piece_side),
+    .delta_removed_other_square(delta_removed_other_square),
+    .delta_added_mover_piece_kind(delta_added_mover_piece_kind),
+    .delta_added_mover_piece_side(delta_added_mover_piece_side),
+    .delta_added_mover_square(delta_added_mover_square),
+    .delta_added_rook_piece_kind(delta_added_rook_piece_kind),
+    .delta_added_rook_piece_side(delta_added_rook_piece_side),
+    .delta_added_rook_square(delta_added_rook_square),
+    .delta_isAside(delta_isAside),
+    .ply(control_step_ply),
     .middlegame(term_pieceSquare_middlegame),
     .endgame(term_pieceSquare_endgame)
   );
@@ -396,7 +426,7 @@ module cassius_searcher (
     .clk(clk),
     .clear(command_start),
     .node(control_countNode),
-    .move(movesPiece),
+    .move(movesPieces),
     .cycle(control_busy & ~(control_listed_valid & ~control_listed_ready)),
     .counts_nodes(counters_counts_nodes),
     .counts_movesMade(counters_counts_movesMade),
@@ -434,12 +464,20 @@ module cassius_searcher (
     .load_rights_castling_blackLong(command_load_rights_castling_blackLong),
     .load_rights_enPassant_file(command_load_rights_enPassant_file),
     .load_rights_enPassant_possible(command_load_rights_enPassant_possible),
-    .offer_from(generator_generated_move_from),
-    .offer_to(generator_generated_move_to),
-    .offer_promotion(generator_generated_move_promotion),
-    .offer_piece(generator_generated_move_piece),
-    .offer_captured(generator_generated_move_captured),
-    .movesPiece(movesPiece),
+    .delta_removed_mover_piece_kind(delta_removed_mover_piece_kind),
+    .delta_removed_mover_piece_side(delta_removed_mover_piece_side),
+    .delta_removed_mover_square(delta_removed_mover_square),
+    .delta_removed_other_piece_kind(delta_removed_other_piece_kind),
+    .delta_removed_other_piece_side(delta_removed_other_piece_side),
+    .delta_removed_other_square(delta_removed_other_square),
+    .delta_added_mover_piece_kind(delta_added_mover_piece_kind),
+    .delta_added_mover_piece_side(delta_added_mover_piece_side),
+    .delta_added_mover_square(delta_added_mover_square),
+    .delta_added_rook_piece_kind(delta_added_rook_piece_kind),
+    .delta_added_rook_piece_side(delta_added_rook_piece_side),
+    .delta_added_rook_square(delta_added_rook_square),
+    .delta_isAside(delta_isAside),
+    .movesPieces(movesPieces),
     .turn(board_position_turn),
     .castling_whiteShort(board_position_rights_castling_whiteShort),
     .castling_whiteLong(board_position_rights_castling_whiteLong),
@@ -454,8 +492,9 @@ module cassius_searcher (
     .history_from(command_load_history_from),
     .history_to(command_load_history_to),
     .key(hasher_key),
-    .earlier_valid(hasher_earlier_valid),
-    .earlier_key(hasher_earlier_key)
+    .past_length(hasher_past_length),
+    .past_earlier_valid(hasher_past_earlier_valid),
+    .past_earlier_key(hasher_past_earlier_key)
   );
 
   assign report_busy = control_busy;

@@ -4,35 +4,33 @@
 // The value of each piece but the king. The sum is updated in the cycle after each move.
 module cassius_term_material (
   input  wire clk,
-  input  wire changes_load_clear,
-  input  wire changes_load_place,
-  input  wire [5:0] changes_load_square,
-  input  wire [2:0] changes_load_piece_kind,
-  input  wire changes_load_piece_side,
-  input  wire changes_load_turn,
-  input  wire changes_load_rights_castling_whiteShort,
-  input  wire changes_load_rights_castling_whiteLong,
-  input  wire changes_load_rights_castling_blackShort,
-  input  wire changes_load_rights_castling_blackLong,
-  input  wire [2:0] changes_load_rights_enPassant_file,
-  input  wire changes_load_rights_enPassant_possible,
-  input  wire [5:0] changes_offer_from,
-  input  wire [5:0] changes_offer_to,
-  input  wire [2:0] changes_offer_promotion,
-  input  wire [2:0] changes_offer_piece,
-  input  wire [2:0] changes_offer_captured,
-  input  wire changes_movesPiece,
-  input  wire changes_turn,
-  input  wire changes_step_start,
-  input  wire changes_step_make,
-  input  wire changes_step_unmake,
-  input  wire [5:0] changes_step_ply,
+  input  wire load_clear,
+  input  wire load_place,
+  input  wire [5:0] load_square,
+  input  wire [2:0] load_piece_kind,
+  input  wire load_piece_side,
+  input  wire make,
+  input  wire unmake,
+  input  wire movesPieces,
+  input  wire [2:0] delta_removed_mover_piece_kind,
+  input  wire delta_removed_mover_piece_side,
+  input  wire [5:0] delta_removed_mover_square,
+  input  wire [2:0] delta_removed_other_piece_kind,
+  input  wire delta_removed_other_piece_side,
+  input  wire [5:0] delta_removed_other_square,
+  input  wire [2:0] delta_added_mover_piece_kind,
+  input  wire delta_added_mover_piece_side,
+  input  wire [5:0] delta_added_mover_square,
+  input  wire [2:0] delta_added_rook_piece_kind,
+  input  wire delta_added_rook_piece_side,
+  input  wire [5:0] delta_added_rook_square,
+  input  wire delta_isAside,
+  input  wire [5:0] ply,
   // White's score less Black's.
   output wire [15:0] middlegame,
   output wire [15:0] endgame
 );
   localparam [2:0] KIND_NONE = 3'd0;
-  localparam [2:0] KIND_PAWN = 3'd1;
   localparam SIDE_BLACK = 1'b1;
 
   function [23:0] gained_middlegame_table(input [2:0] table_index);
@@ -45,19 +43,6 @@ module cassius_term_material (
       3'd5: gained_middlegame_table = 24'h540390;
       3'd6: gained_middlegame_table = 24'd0;
       3'd7: gained_middlegame_table = 24'd0;
-    endcase
-  endfunction
-
-  function [23:0] won_middlegame_table(input [2:0] table_index);
-    case (table_index)
-      3'd0: won_middlegame_table = 24'd0;
-      3'd1: won_middlegame_table = 24'h078038;
-      3'd2: won_middlegame_table = 24'h170170;
-      3'd3: won_middlegame_table = 24'h170170;
-      3'd4: won_middlegame_table = 24'h2b01b0;
-      3'd5: won_middlegame_table = 24'h540390;
-      3'd6: won_middlegame_table = 24'd0;
-      3'd7: won_middlegame_table = 24'h078038;
     endcase
   endfunction
 
@@ -81,12 +66,10 @@ module cassius_term_material (
   reg totals_pushed;
   reg [31:0] totals_top;
 
-  wire isBlack = (changes_load_place ? changes_load_piece_side : changes_turn) == SIDE_BLACK;
-  wire [2:0] arrives =
-      changes_load_place ? changes_load_piece_kind :
-      (changes_offer_promotion == KIND_NONE) ? changes_offer_piece :
-      changes_offer_promotion;
-  wire totals_write = changes_step_make;
+  wire [2:0] arrives_kind = load_place ? load_piece_kind : delta_added_mover_piece_kind;
+  wire arrives_side = load_place ? load_piece_side : delta_added_mover_piece_side;
+  wire isBlack = arrives_side == SIDE_BLACK;
+  wire totals_write = make;
   wire [12:0] change_middlegame_t = {{1{gained_middlegame[11]}}, gained_middlegame}
       + {{1{won_middlegame[11]}}, won_middlegame};
   wire [11:0] change_middlegame_t2 = ~lost_middlegame;
@@ -102,16 +85,15 @@ module cassius_term_material (
   assign middlegame = total_middlegame;
   assign endgame = total_endgame;
 
-  wire [23:0] gained_middlegame_t = gained_middlegame_table(arrives);
-  wire [23:0] lost_middlegame_t = gained_middlegame_table(changes_load_place ? 3'd0
-      : changes_offer_piece);
+  wire [23:0] gained_middlegame_t = gained_middlegame_table(arrives_kind);
+  wire [23:0] lost_middlegame_t = gained_middlegame_table(load_place ? 3'd0
+      : delta_removed_mover_piece_kind);
   wire [23:0] won_middlegame_t =
-      won_middlegame_table(changes_load_place ? 3'd0 :
-      ((changes_offer_piece == KIND_PAWN) & (changes_offer_captured == KIND_NONE)
-      & (changes_offer_from[2:0] != changes_offer_to[2:0])) ? 3'd7 :
-      changes_offer_captured);
+      gained_middlegame_table(load_place ? 3'd0 :
+      (delta_added_rook_piece_kind == KIND_NONE) ? delta_removed_other_piece_kind :
+      3'd7);
   wire [15:0] total_middlegame_t = {15'd0, byBlack};
-  wire [5:0] totals_top_t = changes_step_ply - 6'd1;
+  wire [5:0] totals_top_t = ply - 6'd1;
   wire [5:0] totals_top_t2 = totals_pushed ? totals_top_t : (totals_top_t - 6'd1);
 
   always @(posedge clk) begin
@@ -121,16 +103,16 @@ module cassius_term_material (
     lost_endgame <= lost_middlegame_t[23:12];
     won_middlegame <= won_middlegame_t[11:0];
     won_endgame <= won_middlegame_t[23:12];
-    pending <= changes_movesPiece | changes_load_place;
+    pending <= movesPieces | load_place;
     byBlack <= isBlack;
-    totals_pushed <= changes_step_make;
+    totals_pushed <= make;
   end
 
   always @(posedge clk) begin
-    if (changes_load_clear) begin
+    if (load_clear) begin
       total_middlegame <= 16'd0;
       total_endgame <= 16'd0;
-    end else if (changes_step_unmake) begin
+    end else if (unmake) begin
       total_middlegame <= totals_top[15:0];
       total_endgame <= totals_top[31:16];
     end else if (pending) begin
@@ -141,11 +123,11 @@ module cassius_term_material (
   end
 
   always @(posedge clk) begin
-    if ((totals_pushed | changes_step_unmake) & ~changes_step_make) totals_top <= totals[totals_top_t2];
+    if ((totals_pushed | unmake) & ~make) totals_top <= totals[totals_top_t2];
   end
 
   always @(posedge clk) begin
-    if (totals_write) totals[changes_step_ply] <= {total_endgame, total_middlegame};
+    if (totals_write) totals[ply] <= {total_endgame, total_middlegame};
   end
 
   initial begin
@@ -162,11 +144,9 @@ module cassius_term_material (
     totals_pushed = 1'b0;
   end
 
-  wire unused = &{1'b0, changes_load_square, changes_load_turn, changes_load_rights_castling_whiteShort,
-      changes_load_rights_castling_whiteLong, changes_load_rights_castling_blackShort,
-      changes_load_rights_castling_blackLong, changes_load_rights_enPassant_file,
-      changes_load_rights_enPassant_possible, changes_offer_from[5:3], changes_offer_to[5:3],
-      changes_step_start};
+  wire unused = &{1'b0, load_square, delta_removed_mover_piece_side, delta_removed_mover_square,
+      delta_removed_other_piece_side, delta_removed_other_square, delta_added_mover_square,
+      delta_added_rook_piece_side, delta_added_rook_square, delta_isAside};
 endmodule
 
 `default_nettype wire

@@ -5,36 +5,33 @@
 // each move.
 module cassius_term_pieceSquare (
   input  wire clk,
-  input  wire changes_load_clear,
-  input  wire changes_load_place,
-  input  wire [5:0] changes_load_square,
-  input  wire [2:0] changes_load_piece_kind,
-  input  wire changes_load_piece_side,
-  input  wire changes_load_turn,
-  input  wire changes_load_rights_castling_whiteShort,
-  input  wire changes_load_rights_castling_whiteLong,
-  input  wire changes_load_rights_castling_blackShort,
-  input  wire changes_load_rights_castling_blackLong,
-  input  wire [2:0] changes_load_rights_enPassant_file,
-  input  wire changes_load_rights_enPassant_possible,
-  input  wire [5:0] changes_offer_from,
-  input  wire [5:0] changes_offer_to,
-  input  wire [2:0] changes_offer_promotion,
-  input  wire [2:0] changes_offer_piece,
-  input  wire [2:0] changes_offer_captured,
-  input  wire changes_movesPiece,
-  input  wire changes_turn,
-  input  wire changes_step_start,
-  input  wire changes_step_make,
-  input  wire changes_step_unmake,
-  input  wire [5:0] changes_step_ply,
+  input  wire load_clear,
+  input  wire load_place,
+  input  wire [5:0] load_square,
+  input  wire [2:0] load_piece_kind,
+  input  wire load_piece_side,
+  input  wire make,
+  input  wire unmake,
+  input  wire movesPieces,
+  input  wire [2:0] delta_removed_mover_piece_kind,
+  input  wire delta_removed_mover_piece_side,
+  input  wire [5:0] delta_removed_mover_square,
+  input  wire [2:0] delta_removed_other_piece_kind,
+  input  wire delta_removed_other_piece_side,
+  input  wire [5:0] delta_removed_other_square,
+  input  wire [2:0] delta_added_mover_piece_kind,
+  input  wire delta_added_mover_piece_side,
+  input  wire [5:0] delta_added_mover_square,
+  input  wire [2:0] delta_added_rook_piece_kind,
+  input  wire delta_added_rook_piece_side,
+  input  wire [5:0] delta_added_rook_square,
+  input  wire delta_isAside,
+  input  wire [5:0] ply,
   // White's score less Black's.
   output wire [11:0] middlegame,
   output wire [11:0] endgame
 );
   localparam [2:0] KIND_NONE = 3'd0;
-  localparam [2:0] KIND_PAWN = 3'd1;
-  localparam [2:0] KIND_KING = 3'd6;
   localparam SIDE_BLACK = 1'b1;
 
   (* ram_style = "block" *) reg [13:0] gainedTable [0:511];
@@ -1519,14 +1516,14 @@ module cassius_term_pieceSquare (
     wonTable[445] = 14'd14964;
     wonTable[446] = 14'd13344;
     wonTable[447] = 14'd11800;
-    wonTable[448] = 14'd0;
+    wonTable[448] = 14'd528;
     wonTable[449] = 14'd0;
-    wonTable[450] = 14'd528;
+    wonTable[450] = 14'd0;
     wonTable[451] = 14'd0;
     wonTable[452] = 14'd0;
     wonTable[453] = 14'd0;
-    wonTable[454] = 14'd3192;
-    wonTable[455] = 14'd0;
+    wonTable[454] = 14'd0;
+    wonTable[455] = 14'd3192;
     wonTable[456] = 14'd0;
     wonTable[457] = 14'd0;
     wonTable[458] = 14'd0;
@@ -1559,14 +1556,14 @@ module cassius_term_pieceSquare (
     wonTable[485] = 14'd0;
     wonTable[486] = 14'd0;
     wonTable[487] = 14'd0;
-    wonTable[488] = 14'd1648;
-    wonTable[489] = 14'd1140;
-    wonTable[490] = 14'd13828;
-    wonTable[491] = 14'd13320;
-    wonTable[492] = 14'd14344;
-    wonTable[493] = 14'd15872;
-    wonTable[494] = 14'd116;
-    wonTable[495] = 14'd15976;
+    wonTable[488] = 14'd0;
+    wonTable[489] = 14'd0;
+    wonTable[490] = 14'd0;
+    wonTable[491] = 14'd0;
+    wonTable[492] = 14'd0;
+    wonTable[493] = 14'd0;
+    wonTable[494] = 14'd0;
+    wonTable[495] = 14'd0;
     wonTable[496] = 14'd0;
     wonTable[497] = 14'd0;
     wonTable[498] = 14'd0;
@@ -1602,12 +1599,10 @@ module cassius_term_pieceSquare (
   reg totals_pushed;
   reg [23:0] totals_top;
 
-  wire isBlack = (changes_load_place ? changes_load_piece_side : changes_turn) == SIDE_BLACK;
-  wire [2:0] arrives =
-      changes_load_place ? changes_load_piece_kind :
-      (changes_offer_promotion == KIND_NONE) ? changes_offer_piece :
-      changes_offer_promotion;
-  wire totals_write = changes_step_make;
+  wire [2:0] arrives_kind = load_place ? load_piece_kind : delta_added_mover_piece_kind;
+  wire arrives_side = load_place ? load_piece_side : delta_added_mover_piece_side;
+  wire isBlack = arrives_side == SIDE_BLACK;
+  wire totals_write = make;
   wire [6:0] change_middlegame_t = gained[6:0];
   wire [6:0] change_middlegame_t2 = won[6:0];
   wire [7:0] change_middlegame_t3 = {{1{change_middlegame_t[6]}}, change_middlegame_t}
@@ -1628,35 +1623,32 @@ module cassius_term_pieceSquare (
   assign endgame = total_endgame;
 
   wire [5:0] gained_t = isBlack ? 6'd56 : 6'd0;
-  wire [8:0] gained_t2 = {arrives, (changes_load_place ? changes_load_square : changes_offer_to)
-      ^ gained_t};
-  wire [8:0] lost_t = {(changes_load_place ? 3'd0 : changes_offer_piece),
-      changes_offer_from ^ gained_t};
+  wire [8:0] gained_t2 = {arrives_kind,
+      (load_place ? load_square : delta_added_mover_square) ^ gained_t};
+  wire [8:0] lost_t = {(load_place ? 3'd0 : delta_removed_mover_piece_kind),
+      delta_removed_mover_square ^ gained_t};
   wire [8:0] won_t =
-      {(changes_load_place ? 3'd0 :
-      (((changes_offer_piece == KIND_PAWN) & (changes_offer_captured == KIND_NONE)
-      & (changes_offer_from[2:0] != changes_offer_to[2:0]))
-      | ((changes_offer_piece == KIND_KING) & (changes_offer_from[2:0] == 3'd4)
-      & ((changes_offer_to[2:0] == 3'd2) | (changes_offer_to[2:0] == 3'd6)))) ? 3'd7 :
-      changes_offer_captured), changes_offer_to ^ gained_t};
+      {(load_place ? 3'd0 :
+      (delta_added_rook_piece_kind == KIND_NONE) ? delta_removed_other_piece_kind :
+      3'd7), delta_removed_other_square ^ gained_t};
   wire [11:0] total_middlegame_t = {11'd0, byBlack};
-  wire [5:0] totals_top_t = changes_step_ply - 6'd1;
+  wire [5:0] totals_top_t = ply - 6'd1;
   wire [5:0] totals_top_t2 = totals_pushed ? totals_top_t : (totals_top_t - 6'd1);
 
   always @(posedge clk) begin
     gained <= gainedTable[gained_t2];
     lost <= lostTable[lost_t];
     won <= wonTable[won_t];
-    pending <= changes_movesPiece | changes_load_place;
+    pending <= movesPieces | load_place;
     byBlack <= isBlack;
-    totals_pushed <= changes_step_make;
+    totals_pushed <= make;
   end
 
   always @(posedge clk) begin
-    if (changes_load_clear) begin
+    if (load_clear) begin
       total_middlegame <= 12'd0;
       total_endgame <= 12'd0;
-    end else if (changes_step_unmake) begin
+    end else if (unmake) begin
       total_middlegame <= totals_top[11:0];
       total_endgame <= totals_top[23:12];
     end else if (pending) begin
@@ -1667,11 +1659,11 @@ module cassius_term_pieceSquare (
   end
 
   always @(posedge clk) begin
-    if ((totals_pushed | changes_step_unmake) & ~changes_step_make) totals_top <= totals[totals_top_t2];
+    if ((totals_pushed | unmake) & ~make) totals_top <= totals[totals_top_t2];
   end
 
   always @(posedge clk) begin
-    if (totals_write) totals[changes_step_ply] <= {total_endgame, total_middlegame};
+    if (totals_write) totals[ply] <= {total_endgame, total_middlegame};
   end
 
   initial begin
@@ -1682,10 +1674,8 @@ module cassius_term_pieceSquare (
     totals_pushed = 1'b0;
   end
 
-  wire unused = &{1'b0, changes_load_turn, changes_load_rights_castling_whiteShort,
-      changes_load_rights_castling_whiteLong, changes_load_rights_castling_blackShort,
-      changes_load_rights_castling_blackLong, changes_load_rights_enPassant_file,
-      changes_load_rights_enPassant_possible, changes_step_start};
+  wire unused = &{1'b0, delta_removed_mover_piece_side, delta_removed_other_piece_side,
+      delta_added_rook_piece_side, delta_added_rook_square, delta_isAside};
 endmodule
 
 `default_nettype wire

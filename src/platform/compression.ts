@@ -56,9 +56,9 @@ export async function* unpacked(chunks: Chunks): AsyncGenerator<Uint8Array> {
   }
   const format = FORMATS.find(({ signature }) => signature.test(head.toString('hex', 0, SIGNATURE_BYTES)));
   try {
-    if (!format) return yield* joined(head, stream);
-    if (!format.unpack) throw new Error(`it is packed with ${format.name}; unpack it, or use gzip or zstd`);
-    yield* format.unpack(joined(head, stream));
+    if (format && !format.unpack)
+      throw new Error(`it is packed with ${format.name}; unpack it, or use gzip or zstd`);
+    yield* format?.unpack?.(joined(head, stream)) ?? joined(head, stream);
   } catch (cause) {
     if (!format?.unpack || !(cause instanceof Error) || 'syscall' in cause) throw cause;
     throw new Error(`its ${format.name} data is damaged or cut short (${cause.message})`, { cause });

@@ -13,7 +13,9 @@ import { blocksOf } from './blocks.ts';
 const ENTRY_POINTS = { cassius: await import('cassius'), 'cassius/hdl': await import('cassius/hdl') };
 const PAGES = [
   ...readdirSync(packageRoot).filter((name) => name === 'README.md'),
-  ...readdirSync(join(packageRoot, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
+  ...readdirSync(join(packageRoot, 'docs'), { recursive: true, encoding: 'utf8' }).flatMap((name) =>
+    name.endsWith('.md') ? `docs/${name}` : [],
+  ),
 ];
 // Inside the project, so that the blocks find its packages.
 const scratch = join(packageRoot, 'build', `docs-${process.pid}`);

@@ -1,5 +1,5 @@
 /**
- * Follows docs/tutorial.md in the working folder: it saves each file, runs each command, and looks for each
+ * Follows docs/learn/tutorial.md in the working folder: it saves each file, runs each command, and looks for each
  * piece of text in what the command before it printed. .ci/package runs this.
  */
 import assert from 'node:assert/strict';
@@ -16,7 +16,9 @@ function run(command: string) {
 }
 
 let printed = '';
-for (const { language, code, file, line } of blocksOf(new URL('../../docs/tutorial.md', import.meta.url))) {
+for (const { language, code, file, line } of blocksOf(
+  new URL('../../docs/learn/tutorial.md', import.meta.url),
+)) {
   if (file !== undefined) writeFileSync(file, code);
   else if (language === 'sh') printed = code.trim().split('\n').map(run).join('');
   else assert.ok(printed.includes(code.trim()), `The text at line ${line} is not in:\n${printed}`);

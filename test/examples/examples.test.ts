@@ -62,3 +62,10 @@ test('the library example finds its mate', async () => {
     /^9 moves, and \d+ positions.*\nstatic score -.*\nbest move g5f7: mate in 1/,
   );
 });
+
+const LONE_QUEEN = ['--depth', '1', '--fen', '3qk3/8/8/8/8/8/8/4K3 b - - 0 1'];
+
+test('the accumulator agrees with its twin', async (context) => {
+  needs(context, 'iverilog');
+  expect((await cosim('accumulator/design.ts', ...LONE_QUEEN)).status).toBe(0);
+});

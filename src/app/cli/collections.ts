@@ -1,12 +1,13 @@
 /** The files of games and positions that a command names: opened, unpacked and read in one way for every command. */
 import { createReadStream, statSync } from 'node:fs';
-import { counted } from '../../host/verify/wording.ts';
 import { type Entry, readEntries } from '../../machine/chess/collection.ts';
-import { NotationError, printable, type ReadingListener } from '../../machine/chess/notationError.ts';
+import { NotationError, type ReadingListener } from '../../machine/chess/notationError.ts';
 import { unpacked } from '../../platform/compression.ts';
 import { InputError } from '../../platform/errors.ts';
 import { describeSystemError } from '../../platform/files.ts';
 import { decoded } from '../../platform/text.ts';
+import { counted } from '../../platform/wording/numbers.ts';
+import { printable } from '../../platform/wording/printable.ts';
 import { type ReadingOptions, STANDARD_INPUT } from './command.ts';
 import type { Terminal } from './output/terminal.ts';
 

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { constants } from 'node:os';
-import { sayFarewells } from '../../platform/farewells.ts';
 import { describeSystemError } from '../../platform/files.ts';
+import { runShutdownHooks } from '../../platform/shutdownHooks.ts';
 import { Terminal } from './output/terminal.ts';
 import { answerGreeting } from './xboardGreeting.ts';
 
@@ -20,8 +20,8 @@ function leaveOn(signal: keyof typeof constants.signals): never {
 }
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
-  // A second signal finds no farewell owed, and so does not wait.
-  process.on(signal, () => void (sayFarewells()?.then(() => leaveOn(signal)) ?? leaveOn(signal)));
+  // A second signal finds no hook left, and so does not wait.
+  process.on(signal, () => void (runShutdownHooks()?.then(() => leaveOn(signal)) ?? leaveOn(signal)));
 }
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,17 +1,17 @@
 /** A command's time with its device: choosing lanes and threads, the build, the clock, and closing. */
 import { availableParallelism } from 'node:os';
-import { loadDesign } from '../../host/device/designFile.ts';
 import type { CoreFault } from '../../host/device/coreFault.ts';
+import { loadDesign } from '../../host/device/designFile.ts';
 import type { Device } from '../../host/device/device.ts';
 import { isSerial, openDevice } from '../../host/device/openDevice.ts';
 import type { Rtl } from '../../host/device/rtl.ts';
 import { checkServes } from '../../host/device/serving.ts';
-import { counted } from '../../host/verify/wording.ts';
 import { START_POSITION } from '../../machine/chess/fen.ts';
 import { type Design, helloOf } from '../../machine/design/design.ts';
 import { DEFAULT_PRESET } from '../../machine/design/presets.ts';
 import type { Capability } from '../../machine/protocol/codes.ts';
 import { InputError } from '../../platform/errors.ts';
+import { counted } from '../../platform/wording/numbers.ts';
 import type { DeviceOptions, Outcome } from './command.ts';
 import type { Terminal } from './output/terminal.ts';
 

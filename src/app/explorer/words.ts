@@ -12,14 +12,6 @@ export function scoreText(score: number): string {
   return size > MAX_STATIC_SCORE ? withSign(score, `M${Math.ceil((MATE - size) / 2)}`) : withSign(score);
 }
 
-export function numberText(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-}
-
-export function plural(count: number, noun: string): string {
-  return `${numberText(count)} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,5 +1,5 @@
 /** A core as a library: FENs in, UCI moves and centipawns out, with the names of the command line's JSON. */
-import { outlookOf } from '../../host/verify/wording.ts';
+import { outlookOf } from '../../machine/protocol/scores.ts';
 
 export interface CoreOptions {
   /** A preset's name, or a design file. `brutus` by default. */

@@ -25,7 +25,7 @@ export class EnumValue<Name extends string> extends Scalar {
 class EnumShape<Name extends string> extends ScalarShape<Enum<Name>> {
   constructor(
     private readonly name: string,
-    private readonly members: readonly string[],
+    readonly members: readonly string[],
   ) {
     super(`Enum ${name}(${members.join(', ')})`, Math.max(bitsFor(members.length - 1), 1));
   }
@@ -60,4 +60,9 @@ export function Enum<const Name extends string>(name: string, members: readonly 
     abandon({ message: `the enum ${name} has no names, or repeats one`, fix: 'list each name once.' });
   }
   return new EnumShape<Name>(name, members);
+}
+
+/** @internal An enum's names, by code. */
+export function namesOf(shape: Shape<Enum>): readonly string[] {
+  return shape instanceof EnumShape ? shape.members : [];
 }

@@ -1,4 +1,4 @@
-/** The entry point `cassius/hdl`, which docs/dsl.md describes. Whatever it exports is a promise for good. */
+/** The entry point `cassius/hdl`, which docs/design/dsl.md describes. Whatever it exports is a promise for good. */
 export { defineBlackBox } from './blackBox.ts';
 export { all, any, Bool, type BoolLike } from './bool.ts';
 export type { ModuleBuilder } from './builder.ts';

@@ -24,7 +24,7 @@ export function checkFields(fields: Fields, what: string = 'the fields'): void {
 class StructShape<F extends Fields> extends Shape<Struct<F>> {
   readonly #fields: readonly (readonly [string, Shape])[];
 
-  constructor(fields: F) {
+  constructor(readonly fields: F) {
     const entries = Object.entries(fields);
     super(
       `Struct { ${entries.map(([name]) => name).join(', ')} }`,
@@ -78,6 +78,11 @@ export function Struct<F extends Fields>(fields: F): Shape<Struct<F>> {
   checkFields(fields);
   if ('set' in fields) abandon({ message: 'a field cannot be called "set"', fix: 'choose another name.' });
   return new StructShape(fields);
+}
+
+/** None, unless it is a struct's shape. */
+export function fieldsOf(shape: Shape): Fields {
+  return shape instanceof StructShape ? (shape.fields as Fields) : {};
 }
 
 class FlippedShape<V extends Value> extends Shape<V> {

@@ -20,7 +20,7 @@ export interface Signal {
 }
 
 /** What signals share with their simulator. */
-export interface Machine {
+export interface SimulatorState {
   readonly words: Uint32Array;
   settled: boolean;
   settle(): void;
@@ -35,7 +35,7 @@ abstract class StoredSignal {
   private readonly input: boolean;
 
   constructor(
-    private readonly machine: Machine,
+    private readonly machine: SimulatorState,
     private readonly path: string,
     { address, width, input }: SignalLayout,
   ) {
@@ -119,7 +119,7 @@ class ManyLaneSignal extends StoredSignal implements Signal {
 
 /** A signal of any width as handles on its 32-bit parts, least significant first. */
 export function signalParts(
-  machine: Machine,
+  machine: SimulatorState,
   lanes: LaneCount,
   path: string,
   layout: SignalLayout,

@@ -1,6 +1,6 @@
 import { CircuitError } from './circuitError.ts';
 import type { LaneCount, Program, SignalLayout } from './program.ts';
-import { type Machine, type Signal, signalParts } from './signal.ts';
+import { type SimulatorState, type Signal, signalParts } from './signal.ts';
 
 export type { Signal } from './signal.ts';
 
@@ -22,7 +22,7 @@ const modules = new WeakMap<Program, Promise<WebAssembly.Module>>();
 /** A running circuit. Registers and memories start at their initial values, and inputs at zero. */
 export class Simulator {
   readonly lanes: LaneCount;
-  private readonly machine: Machine;
+  private readonly machine: SimulatorState;
   private readonly clock: () => void;
   private readonly parts = new Map<string, Signal[]>();
   private edges = 0;

@@ -5,7 +5,7 @@ import { openDevice, type DeviceName, type DeviceOptions } from '../device/openD
 import type { Engine } from '../engine/engine.ts';
 import { frontierOn } from '../engine/frontiers/deviceFrontier.ts';
 import { HostEngine, type Rig } from '../engine/hostEngine.ts';
-import type { Machinery } from '../engine/options.ts';
+import type { EngineHardware } from '../engine/options.ts';
 import type { Table } from '../engine/search/table.ts';
 import { DevicePool } from './devicePool.ts';
 import { describeCluster, devicesOf } from './nats/naming.ts';
@@ -22,7 +22,7 @@ export interface EngineSetup extends Pick<DeviceOptions, 'baud' | 'lanes' | 'onP
   readonly onWarning?: (message: string) => void;
 }
 
-async function openDevices({ design, device, threads }: Machinery, setup: EngineSetup): Promise<Device> {
+async function openDevices({ design, device, threads }: EngineHardware, setup: EngineSetup): Promise<Device> {
   const { baud, lanes, onProgress, onWarning } = setup;
   const onLinkFault = ({ message }: Error): void =>
     onWarning?.(`A fault on the serial line; trying again. ${message}`);
@@ -38,7 +38,7 @@ async function openDevices({ design, device, threads }: Machinery, setup: Engine
   return opened.length === 1 ? opened[0] : new DevicePool(opened);
 }
 
-async function openRig(machinery: Machinery, table: Table, setup: EngineSetup): Promise<Rig> {
+async function openRig(machinery: EngineHardware, table: Table, setup: EngineSetup): Promise<Rig> {
   const design = await loadDesign(machinery.design);
   const isModel = machinery.device === 'model';
   if (setup.nats) {

@@ -7,7 +7,7 @@ import { ModelDevice } from '../device/model/modelDevice.ts';
 import { Journal } from '../engine/search/journal.ts';
 import { Table } from '../engine/search/table.ts';
 import { searcherOn } from '../engine/sharing/localSearcher.ts';
-import { Errand, type Searcher } from '../engine/sharing/searcher.ts';
+import { RemoteSearch, type Searcher } from '../engine/sharing/searcher.ts';
 import type { Report, SubtreeResult } from '../engine/sharing/subtree.ts';
 import type { ThreadData, ThreadRequest } from './threads.ts';
 
@@ -22,15 +22,17 @@ async function start({ source, hash, table, journal }: ThreadData): Promise<Sear
 }
 
 let searcher: Promise<Searcher> | undefined;
-const errands = new Map<number, Errand>();
+const remoteSearches = new Map<number, RemoteSearch>();
 
 serveRequests<ThreadRequest, SubtreeResult | null, Report>(async (request, report) => {
   searcher ??= start(workerData as ThreadData);
   if (request.kind === 'start') await searcher;
-  if (request.kind === 'abort') errands.get(request.id)?.abort();
-  if (request.kind === 'instruct') errands.get(request.id)?.instruct(request.instruction);
+  if (request.kind === 'abort') remoteSearches.get(request.id)?.abort();
+  if (request.kind === 'instruct') remoteSearches.get(request.id)?.instruct(request.instruction);
   if (request.kind !== 'search') return null;
-  const errand = new Errand();
-  errands.set(request.id, errand);
-  return errand.search(await searcher, request.subtree, report).finally(() => errands.delete(request.id));
+  const remote = new RemoteSearch();
+  remoteSearches.set(request.id, remote);
+  return remote
+    .search(await searcher, request.subtree, report)
+    .finally(() => remoteSearches.delete(request.id));
 });

@@ -5,9 +5,10 @@ import { fileURLToPath } from 'node:url';
 import type { SourceLocation } from '../../compiler/hdl/netlist.ts';
 import { HdlError } from '../../compiler/hdl/problems.ts';
 import { DesignError, type Design } from '../../machine/design/design.ts';
-import { SearchStopped } from '../../machine/parts/searchTwin.ts';
-import type { WeightedTerm } from '../../machine/parts/term.ts';
-import { STOCK_TERMS } from '../../machine/parts/terms/stockTerms.ts';
+import { type DesignTerm, hasState } from '../../machine/evaluation/statefulModule.ts';
+import type { TermTwin } from '../../machine/evaluation/statefulTerm.ts';
+import { isStockTerm } from '../../machine/evaluation/terms/stockTerms.ts';
+import { SearchStopped } from '../../machine/ports/searchTwin.ts';
 import { InputError } from '../../platform/errors.ts';
 import { packageRoot } from '../../platform/files.ts';
 import { DESIGN_QUERY } from './designHooks.ts';
@@ -63,10 +64,24 @@ function guarded<Args extends unknown[], Result>(path: string, run: (...args: Ar
 
 /** Circuits are tried when a design is resolved, but its software runs later, and on any thread. */
 export function withGuardedSoftware(path: string, design: Design): Design {
-  const guardTerm = ({ term, ...rest }: WeightedTerm): WeightedTerm => ({
-    ...rest,
-    term: STOCK_TERMS.includes(term) ? term : { ...term, software: guarded(path, term.software.bind(term)) },
+  const guardTwin = (twin: TermTwin): TermTwin => ({
+    load: guarded(path, (pieces) => twin.load(pieces)),
+    make: guarded(path, (change) => twin.make(change)),
+    unmake: guarded(path, () => twin.unmake()),
+    score: guarded(path, (position) => twin.score(position)),
   });
+  const guardTerm = (given: DesignTerm): DesignTerm => {
+    if (isStockTerm(given.term)) return given;
+    if (!hasState(given))
+      return {
+        ...given,
+        term: { ...given.term, software: guarded(path, given.term.software.bind(given.term)) },
+      };
+    return {
+      ...given,
+      term: { ...given.term, twin: guarded(path, (weights) => guardTwin(given.term.twin(weights))) },
+    };
+  };
   const { terms, searchTwin } = design;
   return { ...design, terms: terms.map(guardTerm), searchTwin: searchTwin && guarded(path, searchTwin) };
 }

@@ -5,7 +5,7 @@ import { extname, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { resolveDesign, type Design } from '../../machine/design/design.ts';
 import { PRESETS } from '../../machine/design/presets.ts';
-import { STOCK_TERMS } from '../../machine/parts/terms/stockTerms.ts';
+import { isStockTerm } from '../../machine/evaluation/terms/stockTerms.ts';
 import { InputError } from '../../platform/errors.ts';
 import { describeSystemError } from '../../platform/files.ts';
 import { ownModule } from '../../platform/fingerprint.ts';
@@ -36,8 +36,7 @@ export async function loadDesign(nameOrPath: string): Promise<Design> {
 
 /** Stands for a design's own software, which its hash leaves out. Undefined if it has none. */
 export async function softwareDigest(design: Design, nameOrPath: string): Promise<string | undefined> {
-  const hasOwn =
-    design.searchTwin !== undefined || design.terms.some(({ term }) => !STOCK_TERMS.includes(term));
+  const hasOwn = design.searchTwin !== undefined || design.terms.some(({ term }) => !isStockTerm(term));
   return hasOwn ? codeDigest(nameOrPath) : undefined;
 }
 

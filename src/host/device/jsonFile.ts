@@ -1,10 +1,10 @@
 /** A JSON file of the user's: a design or a board. Each error names the file, and the line if there is one. */
 import { createReadStream } from 'node:fs';
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { quote } from '../../machine/chess/notationError.ts';
 import { InputError } from '../../platform/errors.ts';
 import { describeSystemError } from '../../platform/files.ts';
 import { decoded } from '../../platform/text.ts';
+import { quote } from '../../platform/wording/printable.ts';
 
 export const MAX_FILE_BYTES = 4 * 2 ** 20;
 const MAX_NESTING = 100;

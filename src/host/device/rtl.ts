@@ -82,7 +82,7 @@ export function writeRtl(design: Design, folder: EmittedFolder, options: WriteRt
     ...options.extraFiles,
     [FILE_LIST]: names.map((name) => `${name}\n`).join(''),
     [SOURCE_MAP_FILE]: jsonText(sourceMap(netlist, { prefix, root })),
-    [DESIGN_FILE]: jsonText(design.saved),
+    [DESIGN_FILE]: jsonText(design.parameters),
   });
   return { top, files: names };
 }

@@ -17,10 +17,11 @@ export function checkServes(design: Design, capability: Capability): void {
   if (!serves(design, capability)) throw new InputError(`${design.parameters.name} ${REFUSALS[capability]}.`);
 }
 
-/** @throws InputError for a design without the victim and aggressor arrays that `what` works on. */
-export function checkIsBrutus({ parameters: { name, architecture } }: Design, what: string): void {
-  if (architecture === 'brutus') return;
-  throw new InputError(
-    `${what} works on victim and aggressor arrays, and ${name} has none. Try --design brutus.`,
-  );
+/** For a design without the victim and aggressor arrays that `what` works on. */
+export function lacksArrays(what: string): (design: Design) => never {
+  return ({ parameters: { name } }) => {
+    throw new InputError(
+      `${what} works on victim and aggressor arrays, and ${name} has none. Try --design brutus.`,
+    );
+  };
 }

@@ -40,7 +40,7 @@ export interface Variation extends Totals {
   /** From 1, among the `MultiPV` best. */
   readonly rank: number;
   readonly depth: number;
-  /** For the side to move, as in docs/search.md. */
+  /** For the side to move, as in docs/design/search.md. */
   readonly score: number;
   readonly bound: 'exact' | 'lower' | 'upper';
   readonly moves: readonly UciMove[];

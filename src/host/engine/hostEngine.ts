@@ -11,11 +11,11 @@ import { openBook, type Book } from './book/book.ts';
 import { REAL_CLOCK, type Clock } from './clock.ts';
 import type { Decision, Engine, EngineOption, Limits, Thinking, Variation } from './engine.ts';
 import { Lease } from './lease.ts';
-import { optionsFor, OptionValues, type Machinery } from './options.ts';
+import { optionsFor, OptionValues, type EngineHardware } from './options.ts';
 import type { Frontier } from './search/frontier.ts';
+import { type SearchMemory, memoryOf } from './search/searchMemory.ts';
 import { switchesWhere } from './search/switches.ts';
 import { Table, type Stamp } from './search/table.ts';
-import { workshopOf, type Workshop } from './search/treeSearch.ts';
 import type { Searcher } from './sharing/searcher.ts';
 import { Thought, type ThoughtSettings } from './thought.ts';
 
@@ -30,12 +30,12 @@ export interface Rig {
   close(): Promise<void>;
 }
 
-export interface Installation extends Machinery {
+export interface Installation extends EngineHardware {
   /** Words for the `Device` option, where its value would not do in a name. */
   readonly describeDevice?: (device: string) => string;
 }
 
-export type OpenRig = (machinery: Machinery, table: Table) => Promise<Rig>;
+export type OpenRig = (machinery: EngineHardware, table: Table) => Promise<Rig>;
 
 /** Workers keep their tables from game to game, and tell games apart by this. */
 const newGameNumber = (): number => randomInt(2 ** 31);
@@ -43,7 +43,7 @@ const newGameNumber = (): number => randomInt(2 ** 31);
 export class HostEngine implements Engine {
   readonly options: readonly EngineOption[];
   private readonly values: OptionValues;
-  private readonly rig = new Lease<Rig & { readonly workshop: Workshop }>();
+  private readonly rig = new Lease<Rig & { readonly memory: SearchMemory }>();
   private readonly book = new Lease<Book>();
   private stamp: Stamp = { game: newGameNumber(), search: 0 };
   private mustForget = false;
@@ -108,7 +108,7 @@ export class HostEngine implements Engine {
     limits: Limits,
     onVariation?: (variation: Variation) => void,
   ): Promise<Decision> {
-    const { workshop, below, countsCycles } = await this.openWorkshop();
+    const { memory, below, countsCycles } = await this.openWorkshop();
     if (limits.cycles !== undefined && !countsCycles) {
       throw new InputError(`${this.device} counts no cycles. Limit its nodes, or choose sim.`);
     }
@@ -125,7 +125,7 @@ export class HostEngine implements Engine {
       };
     }
     try {
-      return await thought.decide(workshop, below, onVariation);
+      return await thought.decide(memory, below, onVariation);
     } catch (error) {
       // The next search opens the same device again, in case it has come back.
       thought.stop();
@@ -147,7 +147,7 @@ export class HostEngine implements Engine {
     };
   }
 
-  private async openWorkshop(): Promise<Rig & { readonly workshop: Workshop }> {
+  private async openWorkshop(): Promise<Rig & { readonly memory: SearchMemory }> {
     const { values } = this;
     const machinery = {
       design: values.text('Design'),
@@ -158,12 +158,12 @@ export class HostEngine implements Engine {
     const opened = await this.rig.hold(JSON.stringify([machinery, megabytes]), async () => {
       const table = Table.ofMegabytes(megabytes);
       const rig = await this.openRig(machinery, table);
-      return { ...rig, workshop: workshopOf(rig.design, table) };
+      return { ...rig, memory: memoryOf(rig.design, table) };
     });
     this.workerDevices = opened.workerDevices;
     if (this.mustForget) {
-      opened.workshop.table.clear();
-      opened.workshop.ordering.forget();
+      opened.memory.table.clear();
+      opened.memory.ordering.forget();
       this.mustForget = false;
     }
     return opened;

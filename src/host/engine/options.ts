@@ -1,6 +1,6 @@
 /** The engine's options, and their values. */
-import { printable } from '../../machine/chess/notationError.ts';
 import { InputError } from '../../platform/errors.ts';
+import { printable } from '../../platform/wording/printable.ts';
 import { MAX_THREADS } from '../device/openDevice.ts';
 import type { EngineOption } from './engine.ts';
 import { DEFAULT_SWITCHES, SWITCH_NAMES, SWITCHES } from './search/switches.ts';
@@ -10,7 +10,7 @@ export const MAX_CORE_DEPTH = 12;
 export const MAX_JOBS_IN_FLIGHT = 1024;
 
 /** What the engine runs on. Each is also an option, for a GUI that cannot pass flags. */
-export interface Machinery {
+export interface EngineHardware {
   readonly design: string;
   readonly device: string;
   readonly threads: number;
@@ -32,7 +32,7 @@ const check = (name: string, value: boolean, description: string): EngineOption 
   description,
 });
 
-export function optionsFor({ design, device, threads }: Machinery): EngineOption[] {
+export function optionsFor({ design, device, threads }: EngineHardware): EngineOption[] {
   return [
     {
       name: 'Design',

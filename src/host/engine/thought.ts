@@ -3,18 +3,19 @@ import type { GameLine } from '../../machine/chess/game.ts';
 import { MATE } from '../../machine/protocol/jobs.ts';
 import type { Clock } from './clock.ts';
 import type { Decision, Limits, Totals, Variation } from './engine.ts';
-import { Meter, type Brief, type Frontier } from './search/frontier.ts';
+import { Meter, type SearchContext, type Frontier } from './search/frontier.ts';
 import { uciOf, type MoveCode } from './search/moveCode.ts';
 import { TreeNode } from './search/node.ts';
 import { RootSearch, type Finding } from './search/rootSearch.ts';
 import { Scope } from './search/scope.ts';
 import { isMateScore, MAX_DEPTH } from './search/scores.ts';
-import { TreeSearch, type Workshop } from './search/treeSearch.ts';
+import type { SearchMemory } from './search/searchMemory.ts';
+import { TreeSearch } from './search/treeSearch.ts';
 import { Broker } from './sharing/broker.ts';
 import type { Searcher } from './sharing/searcher.ts';
 import { budgetOf, hasTimeForMore, type Budget, type Iteration } from './timeManager.ts';
 
-export interface ThoughtSettings extends Omit<Brief, 'meter'> {
+export interface ThoughtSettings extends Omit<SearchContext, 'meter'> {
   readonly ranks: number;
   /** 0 for as many as the device has cores. */
   readonly jobsInFlight: number;
@@ -65,7 +66,7 @@ export class Thought {
   }
 
   async decide(
-    workshop: Workshop,
+    memory: SearchMemory,
     below: Frontier | Searcher,
     onVariation?: (variation: Variation) => void,
   ): Promise<Decision> {
@@ -74,18 +75,18 @@ export class Thought {
     // A composed mate often rests on zugzwang, which the null move hides at any depth.
     const on = this.limits.mateIn === undefined ? settings.on : { ...settings.on, NullMove: false };
     const node = TreeNode.endOf(this.game, 0);
-    const moves = this.candidates(workshop.surveyor.legalMoves(node));
-    const { inCheck, staticScore } = workshop.surveyor.survey(node);
+    const moves = this.candidates(memory.evaluator.legalMoves(node));
+    const { inCheck, staticScore } = memory.evaluator.evaluate(node);
     if (moves.length === 0) return this.decision([], inCheck ? -MATE : 0, 0);
 
-    workshop.ordering.startSearch();
-    const brief = { on, stamp, coreDepth, meter: this.meter };
+    memory.ordering.startSearch();
+    const context = { on, stamp, coreDepth, meter: this.meter };
     const tree =
       'depthTaken' in below
-        ? new TreeSearch(workshop, below, brief, { clock: this.clock, workers: settings.jobsInFlight })
-        : new Broker(below, brief, settings.jobsInFlight, this.clock);
-    const root = new RootSearch(tree, workshop, node, moves, scope, (finding) => {
-      const tableFill = workshop.table.fill(stamp);
+        ? new TreeSearch(memory, below, context, { clock: this.clock, workers: settings.jobsInFlight })
+        : new Broker(below, context, settings.jobsInFlight, this.clock);
+    const root = new RootSearch(tree, memory, node, moves, scope, (finding) => {
+      const tableFill = memory.table.fill(stamp);
       onVariation?.({ ...finding, moves: finding.moves.map(uciOf), tableFill, ...this.totals() });
     });
     // A stop does not wait for the device to give up its jobs.

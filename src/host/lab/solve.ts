@@ -1,8 +1,8 @@
 /** The whole engine on one position of a test suite. */
 import type { PositionRecord } from '../../machine/chess/records.ts';
 import { uciToSan } from '../../machine/chess/san.ts';
+import { outlookOf } from '../../machine/protocol/scores.ts';
 import type { Decision, Engine, Limits } from '../engine/engine.ts';
-import { outlookOf } from '../verify/wording.ts';
 
 export interface Attempt extends Decision {
   /** Null for a position that asks nothing. */

@@ -1,6 +1,7 @@
 /** Co-simulation: the same jobs on a device and on the model, with every answer compared. */
 import type { Hello } from '../../machine/protocol/codes.ts';
 import type { Job, ResultOf } from '../../machine/protocol/jobs.ts';
+import { mapInOrder } from '../../platform/inOrder.ts';
 import { CoreFault, type Symptom } from '../device/coreFault.ts';
 import type { Device, RunOptions } from '../device/device.ts';
 import type { Check } from './checks.ts';
@@ -11,11 +12,9 @@ import {
   moveDifferences,
   searchDifferences,
 } from './differences.ts';
-import { mapInOrder } from './inOrder.ts';
 import { queriesOf, queryDifferences } from './queryCases.ts';
 import type { CosimCase } from './randomCases.ts';
 import { describeConditions, expectedAfterAbort, stressedJob } from './searchCase.ts';
-import { addEffort } from './tally.ts';
 
 export interface CosimSetup {
   readonly device: Device;
@@ -43,6 +42,11 @@ export interface Comparison {
 export interface Verdict {
   readonly record: CosimCase;
   readonly comparisons: readonly Comparison[];
+}
+
+/** A sum of what only hardware counts: null until a figure comes. */
+export function addEffort(sum: number | null, more: number | null): number | null {
+  return more === null ? sum : (sum ?? 0) + more;
 }
 
 /** A node averages under 10 cycles, but one whose moves are mostly illegal costs hundreds. */
@@ -167,7 +171,7 @@ export async function compareOnPosition(setup: CosimSetup, record: CosimCase): P
 export function cosimulate(
   setup: CosimSetup,
   records: AsyncIterable<CosimCase> | Iterable<CosimCase>,
-): AsyncGenerator<Verdict> {
+): AsyncIterable<Verdict> {
   const width = setup.device.capacity + setup.model.capacity;
   return mapInOrder(records, width, (record) => compareOnPosition(setup, record));
 }

@@ -1,4 +1,4 @@
-/** What `cosim` checks when it is given no positions. docs/verification.md describes the parts. */
+/** What `cosim` checks when it is given no positions. docs/verify/verification.md describes the parts. */
 import type { Program } from '../../compiler/simulator/program.ts';
 import { programFromVerilog } from '../../compiler/toolchain/loadProgram.ts';
 import { parseFen, START_POSITION } from '../../machine/chess/fen.ts';

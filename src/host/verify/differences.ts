@@ -1,7 +1,9 @@
 /** How a core's answer differs from the model's, in sentences. No sentence means that they are equal. */
 import type { Position, UciMove } from '../../machine/chess/position.ts';
+import { describeMove } from '../../machine/chess/san.ts';
 import type { EvaluateResult, PerftResult, PhasedScore, SearchResult } from '../../machine/protocol/jobs.ts';
-import { describeMove, describeScore, grouped, outlookOf, signed } from './wording.ts';
+import { describeScore, outlookOf } from '../../machine/protocol/scores.ts';
+import { grouped, signed } from '../../platform/wording/numbers.ts';
 
 const MAX_LISTED_MOVES = 8;
 

@@ -1,10 +1,9 @@
 import { diagram } from '../../machine/chess/diagram.ts';
 import { formatFen } from '../../machine/chess/fen.ts';
 import type { Position } from '../../machine/chess/position.ts';
-import type { PositionRecord } from '../../machine/chess/records.ts';
+import { describeOrigin, type PositionRecord } from '../../machine/chess/records.ts';
 import type { CheckOrProtocol } from './checks.ts';
 import type { Verdict } from './cosim.ts';
-import { describeOrigin } from './wording.ts';
 
 export interface Difference {
   readonly check: CheckOrProtocol | 'hello' | 'board';

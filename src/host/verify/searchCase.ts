@@ -1,8 +1,8 @@
 /** The search job of one position, and what its answer may be if it is aborted. */
 import { INFINITE_SCORE, type SearchJob, type SearchResult } from '../../machine/protocol/jobs.ts';
+import { counted } from '../../platform/wording/numbers.ts';
 import type { Device } from '../device/device.ts';
 import type { Stress } from './randomCases.ts';
-import { counted } from './wording.ts';
 
 export async function stressedJob(model: Device, plain: SearchJob, stress: Stress): Promise<SearchJob> {
   const limits = [plain.nodeLimit, stress.nodeLimit].filter((limit) => limit !== undefined);

@@ -1,5 +1,5 @@
 import type { Check } from './checks.ts';
-import type { Verdict } from './cosim.ts';
+import { addEffort, type Verdict } from './cosim.ts';
 
 export interface CheckTotals {
   /** The moves, terms or nodes in the model's answers. */
@@ -7,11 +7,6 @@ export interface CheckTotals {
   /** The positions that differ in this check. */
   mismatches: number;
   cycles: number | null;
-}
-
-/** A sum of what only hardware counts: null until a figure comes. */
-export function addEffort(sum: number | null, more: number | null): number | null {
-  return more === null ? sum : (sum ?? 0) + more;
 }
 
 /** The running totals of a co-simulation. */

@@ -1,7 +1,8 @@
 /** The one reader of games and positions. The content, not the name, says what kind of file it is. */
+import { quote } from '../../platform/wording/printable.ts';
 import { type EpdLine, FEN_BOARD, parseEpd } from './epd.ts';
-import { type Line, lineBatches, type Text } from './lines.ts';
-import { NotationError, quote, type ReadingListener, UnusableRecord } from './notationError.ts';
+import { type TextLine, lineBatches, type Text } from './lines.ts';
+import { NotationError, type ReadingListener, UnusableRecord } from './notationError.ts';
 import { PgnReader } from './pgn.ts';
 import type { Game } from './pgnGame.ts';
 import {
@@ -21,7 +22,7 @@ export interface ListedPosition extends EpdLine {
 export type Entry = Game | ListedPosition;
 
 interface Format {
-  read(line: Line): readonly Entry[];
+  read(line: TextLine): readonly Entry[];
   end(): readonly Entry[];
 }
 
@@ -43,7 +44,7 @@ function listFormat(list: PositionList, listener: ReadingListener): Format {
       return [];
     }
   };
-  const entriesOf = ({ number: line, text }: Line): ListedPosition[] =>
+  const entriesOf = ({ number: line, text }: TextLine): ListedPosition[] =>
     unlessUnusable(line, () => [{ ...parseEpd(text, (message) => listener.warn(message, line)), line }]);
   return {
     read: (line) => unlessUnusable(line.number, () => list.read(line)).flatMap(entriesOf),
@@ -51,12 +52,12 @@ function listFormat(list: PositionList, listener: ReadingListener): Format {
   };
 }
 
-function listOf(line: Line): PositionList | null {
+function listOf(line: TextLine): PositionList | null {
   if (STARTS_AS_FEN.test(line.text)) return epdList();
   return tableList(line) ?? (BLOCK_LINE.test(line.text) ? blockList() : null);
 }
 
-function formatOf(line: Line, listener: ReadingListener): Format | null {
+function formatOf(line: TextLine, listener: ReadingListener): Format | null {
   const list = /^[[{]/.test(line.text) ? null : listOf(line);
   if (list) return listFormat(list, listener);
   const [word] = line.text.split(/[\s,]/, 1);
@@ -64,7 +65,7 @@ function formatOf(line: Line, listener: ReadingListener): Format | null {
   return isPgn ? new PgnReader(listener) : null;
 }
 
-function unknownKind({ number, text }: Line): NotationError {
+function unknownKind({ number, text }: TextLine): NotationError {
   const kinds = 'a FEN or EPD position nor the start of a PGN game or of a table with a FEN column';
   return new NotationError(`${quote(text)} is neither ${kinds}`, number);
 }
@@ -72,11 +73,11 @@ function unknownKind({ number, text }: Line): NotationError {
 /** Passes over a title, until a line shows the format. */
 class AnyFormat implements Format {
   private format: Format | null = null;
-  private readonly title: Line[] = [];
+  private readonly title: TextLine[] = [];
 
   constructor(private readonly listener: ReadingListener) {}
 
-  read(line: Line): readonly Entry[] {
+  read(line: TextLine): readonly Entry[] {
     return (this.format ??= this.choose(line))?.read(line) ?? [];
   }
 
@@ -85,7 +86,7 @@ class AnyFormat implements Format {
     return this.format?.end() ?? [];
   }
 
-  private choose(line: Line): Format | null {
+  private choose(line: TextLine): Format | null {
     const { title, listener } = this;
     if (BLANK_OR_COMMENT.test(line.text)) return null;
     const format = formatOf(line, listener);

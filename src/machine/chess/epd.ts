@@ -2,8 +2,9 @@
  * Extended Position Description: a FEN of four to six fields, and then notes, most often operations parted by
  * semicolons. The notes stay text until a command asks for a part of them, so that the rest can be anything.
  */
+import { quote } from '../../platform/wording/printable.ts';
 import { parseFen, tidied, type WarningHandler } from './fen.ts';
-import { NotationError, quote } from './notationError.ts';
+import { NotationError } from './notationError.ts';
 import type { Position, UciMove } from './position.ts';
 import { formatUci } from './rules.ts';
 import { parseSan } from './san.ts';

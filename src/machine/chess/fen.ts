@@ -1,5 +1,6 @@
 /** Forsyth-Edwards Notation. What is read is also checked, since the hardware takes a legal position on trust. */
-import { NotationError, quote, UnusableRecord } from './notationError.ts';
+import { quote } from '../../platform/wording/printable.ts';
+import { NotationError, UnusableRecord } from './notationError.ts';
 import {
   type Colour,
   colourOf,

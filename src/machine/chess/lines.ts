@@ -1,7 +1,7 @@
 /** Text to numbered lines, holding one piece of it at a time. */
 import { NotationError } from './notationError.ts';
 
-export interface Line {
+export interface TextLine {
   /** From 1. */
   readonly number: number;
   /** Without NULs or Ctrl-Zs, and without blanks or byte-order marks at either end. */
@@ -20,12 +20,12 @@ const LINE_END = /\r\n?|\n/;
 // eslint-disable-next-line no-control-regex -- Old programs pad their lines and files with these.
 const PADDING = /[\0\x1a]/g;
 
-function lineOf(number: number, text: string): Line {
+function lineOf(number: number, text: string): TextLine {
   return { number, text: text.trim(), indent: /^\t+/.exec(text)?.[0] };
 }
 
 /** Takes lines that end in LF, CRLF or CR, and gives those of each piece together. */
-export async function* lineBatches(text: Text): AsyncGenerator<Line[]> {
+export async function* lineBatches(text: Text): AsyncGenerator<TextLine[]> {
   let [unfinished, number, endsInReturn] = ['', 0, false];
   for await (const padded of text) {
     const piece = padded.replace(PADDING, '');

@@ -19,16 +19,3 @@ export interface ReadingListener {
   /** A record that is left out or cut short; `outcome` says which. It may throw, to refuse the file. */
   skip(cause: string, line: number, outcome: string): void;
 }
-
-const MAX_QUOTED_LENGTH = 40;
-
-/** A user's text with the characters that could move a terminal's cursor made visible. */
-export function printable(text: string): string {
-  return text.replace(/\p{Cc}/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
-}
-
-/** A user's text, fit to stand in a message. */
-export function quote(text: string): string {
-  const shown = text.length > MAX_QUOTED_LENGTH ? `${text.slice(0, MAX_QUOTED_LENGTH)}...` : text;
-  return `"${printable(shown)}"`;
-}

@@ -3,7 +3,7 @@
  * There is no recursion and only one game is held, so neither a long game nor a long file costs more.
  */
 import { START_POSITION } from './fen.ts';
-import type { Line } from './lines.ts';
+import type { TextLine } from './lines.ts';
 import { NotationError, type ReadingListener } from './notationError.ts';
 import {
   type Game,
@@ -37,7 +37,7 @@ const TRAILING_COMMENT = /\s+(?:#|\/\/).*/y;
 const MAX_TRIAL_LENGTH = 1_000;
 
 /** How many of the line's first words are legal moves, one after the other. */
-function pliesFrom(start: Position | null, { text, number: line }: Line): number {
+function pliesFrom(start: Position | null, { text, number: line }: TextLine): number {
   let [position, plies] = [start, 0];
   try {
     for (const word of text
@@ -71,7 +71,7 @@ export class PgnReader {
   private game: OpenGame | null = null;
   private layout: Layout = {};
   private finished: Game[] = [];
-  private line: Line = { number: 0, text: '' };
+  private line: TextLine = { number: 0, text: '' };
   private previous = '';
   private column = 0;
   /** No move or number of the main line has come on this line, and no comment has run on to it. */
@@ -86,7 +86,7 @@ export class PgnReader {
   }
 
   /** @throws NotationError for a FEN that cannot be read, a file in another language, or a limit that is passed. */
-  read(line: Line): Game[] {
+  read(line: TextLine): Game[] {
     [this.previous, this.line, this.column] = [this.line.text, line, 0];
     if (this.commentLine === null && (COMMENT_LINE.test(line.text) || this.endsBrokenTag())) return [];
     // Left alone, a lost "}" would swallow the games up to the next one.
@@ -195,7 +195,7 @@ export class PgnReader {
   }
 
   /** With no tags, a line may be an opening of its own or go on with the last. It is whichever reads further. */
-  private startsOpening(line: Line): boolean {
+  private startsOpening(line: TextLine): boolean {
     const { layout } = this;
     const lead = pliesFrom(START_POSITION, line) - pliesFrom(this.openGame().position, line);
     const isNew = !layout.awaitsMove && (lead > 0 || (lead === 0 && !layout.isWrapped));

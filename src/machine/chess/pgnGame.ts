@@ -1,6 +1,7 @@
 /** One game of a PGN file, built from its tags and moves. They decide whether it is standard chess. */
+import { quote } from '../../platform/wording/printable.ts';
 import { parseFen, START_POSITION } from './fen.ts';
-import { NotationError, quote, type ReadingListener, UnusableRecord } from './notationError.ts';
+import { NotationError, type ReadingListener, UnusableRecord } from './notationError.ts';
 import type { Position } from './position.ts';
 import { isCapture, isInCheck, type Move, pass, play } from './rules.ts';
 import { parseSan } from './san.ts';

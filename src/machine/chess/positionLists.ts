@@ -1,13 +1,14 @@
 /** The ways in which files list positions. Each is turned into lines of EPD, so that one parser reads them all. */
 import Papa from 'papaparse';
+import { quote } from '../../platform/wording/printable.ts';
 import { FEN_BOARD } from './epd.ts';
-import { type Line, MAX_LINE_LENGTH } from './lines.ts';
-import { NotationError, quote, UnusableRecord } from './notationError.ts';
+import { type TextLine, MAX_LINE_LENGTH } from './lines.ts';
+import { NotationError, UnusableRecord } from './notationError.ts';
 
 /** Give it each line, then call `end`. Both give the lines of EPD that they complete. */
 export interface PositionList {
-  read(line: Line): Line[];
-  end(): Line[];
+  read(line: TextLine): TextLine[];
+  end(): TextLine[];
 }
 
 export const BLANK_OR_COMMENT = /^(?:$|[#%;]|\/\/)/;
@@ -25,13 +26,13 @@ export const BLOCK_LINE = /^(id|epd|perft)\s+(.*)/i;
 /** A perft suite in blocks: an `id` line if it has a name, an `epd` line, and a `perft DEPTH LEAVES` for each count. */
 export function blockList(): PositionList {
   let id = '';
-  let open: Line | null = null;
-  const end = (): Line[] => {
+  let open: TextLine | null = null;
+  const end = (): TextLine[] => {
     const finished = open ? [open] : [];
     open = null;
     return finished;
   };
-  const read = ({ number, text }: Line): Line[] => {
+  const read = ({ number, text }: TextLine): TextLine[] => {
     if (BLANK_OR_COMMENT.test(text)) return [];
     const [, keyword = '', rest = ''] = BLOCK_LINE.exec(text) ?? [];
     if (/^perft$/i.test(keyword) && open) {
@@ -79,11 +80,11 @@ function rowAsEpd(titles: readonly string[], cells: readonly string[]): string {
 
 function table(titles: readonly string[], delimiter: string): PositionList {
   const column = titles.findIndex((title) => TITLES.position.test(title));
-  let open: Line | null = null;
-  const refuseOpen = ({ number }: Line): never => {
+  let open: TextLine | null = null;
+  const refuseOpen = ({ number }: TextLine): never => {
     throw new NotationError('a quotation mark is never closed', number);
   };
-  const read = (line: Line): Line[] => {
+  const read = (line: TextLine): TextLine[] => {
     if (!open && !line.text.startsWith(delimiter) && BLANK_OR_COMMENT.test(line.text)) return [];
     const row = open ? { ...open, text: `${open.text} ${line.text}` } : line;
     const cells = open && !line.text.includes('"') ? null : cellsOf((row.indent ?? '') + row.text, delimiter);
@@ -97,7 +98,7 @@ function table(titles: readonly string[], delimiter: string): PositionList {
 }
 
 /** The table that starts with this line: its titles, or else a row with a position in a later column. */
-export function tableList({ indent = '', text }: Line): PositionList | null {
+export function tableList({ indent = '', text }: TextLine): PositionList | null {
   for (const delimiter of DELIMITERS) {
     const cells = cellsOf(indent + text, delimiter) ?? [];
     if (cells.some((cell) => TITLES.position.test(cell))) return table(cells, delimiter);

@@ -1,4 +1,5 @@
 /** The positions of games and lists, each with where it came from. */
+import { printable } from '../../platform/wording/printable.ts';
 import { type Entry, POSITION_LEFT_OUT } from './collection.ts';
 import type { EpdLine, Goal, PerftCounts } from './epd.ts';
 import { NotationError, type ReadingListener } from './notationError.ts';
@@ -40,4 +41,10 @@ export function recordsOf(
     listener.skip(error.message, line, POSITION_LEFT_OUT);
     return [];
   }
+}
+
+/** `wac.epd:12 (WAC.012)`, or as much of it as is known. */
+export function describeOrigin({ file, line, id }: Partial<PositionRecord>): string {
+  const place = file === undefined ? undefined : `${file}:${line}`;
+  return printable(place && id ? `${place} (${id})` : (place ?? id ?? 'the position'));
 }

@@ -1,5 +1,6 @@
 /** Standard algebraic notation. It is written strictly, and read as loosely as leaves no doubt. */
-import { NotationError, quote } from './notationError.ts';
+import { quote } from '../../platform/wording/printable.ts';
+import { NotationError } from './notationError.ts';
 import { EMPTY, KIND_MASK, PAWN, pieceLetter, pieceOfLetter } from './pieces.ts';
 import type { Position, UciMove } from './position.ts';
 import {
@@ -99,4 +100,11 @@ export function formatSan(position: Position, move: Move): string {
 export function uciToSan(position: Position, uci: UciMove): string {
   const move = findUciMove(position, uci);
   return move ? formatSan(position, move) : uci;
+}
+
+/** `Nf3 (g1f3)`, or only the squares of a move that is not legal. */
+export function describeMove(position: Position, move: UciMove | null): string {
+  if (move === null) return 'none';
+  const san = uciToSan(position, move);
+  return san === move ? move : `${san} (${move})`;
 }

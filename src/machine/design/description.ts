@@ -1,10 +1,10 @@
 /** What a user writes: a preset to extend, the values that differ from it, and parts of their own. */
 import { z } from 'zod';
 import { recordOf } from '../../compiler/hdl/index.ts';
-import type { PriorityRule } from '../parts/priorityRule.ts';
-import { SQUARE_PARTS, type OwnController, type OwnSquare } from '../parts/replaceable.ts';
-import type { EvaluationTerm } from '../parts/term.ts';
-import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
+import type { AnyTerm } from '../evaluation/statefulModule.ts';
+import { STOCK_TERMS } from '../evaluation/terms/stockTerms.ts';
+import type { PriorityRule } from '../moveOrder/priorityRule.ts';
+import { SQUARE_PARTS, type OwnController, type OwnSquare } from '../ports/replaceable.ts';
 import { MAX_STATIC_SCORE } from '../protocol/jobs.ts';
 import { DesignError } from './designError.ts';
 import { weightsSchema } from './evaluatorSchema.ts';
@@ -15,7 +15,7 @@ import { isRecord, oneOf, parse, strictObject, wholeNumber } from './validation.
 
 export interface DesignParts {
   /** Each is on, with its default weights, unless `evaluator.terms` says otherwise. */
-  readonly terms?: readonly EvaluationTerm[];
+  readonly terms?: readonly AnyTerm[];
   readonly priority?: PriorityRule;
   readonly victimSquare?: OwnSquare<'victimSquare'>;
   readonly aggressorSquare?: OwnSquare<'aggressorSquare'>;
@@ -61,15 +61,19 @@ const method = z.custom(isFunction, { error: 'must be a function' });
 const nameError = 'must be a camelCase name of at most 40 letters and digits';
 const camelCaseName = z.string({ error: nameError }).regex(/^[a-z][A-Za-z0-9]{0,39}$/, { error: nameError });
 
-const termSchema = strictObject({
+const termFields = {
   name: camelCaseName,
   doc: z.string({ error: 'must be a sentence that says what the term scores' }),
   weights: z.record(camelCaseName, z.unknown(), {
     error: 'must be an object of weights, with camelCase keys',
   }),
   weightLimit: wholeNumber(1, MAX_STATIC_SCORE).optional(),
-  dependsOn: oneOf(['pawns', 'counts', 'eachPiece']).optional(),
   circuit: method,
+};
+const statefulTermSchema = strictObject({ ...termFields, twin: method });
+const termSchema = strictObject({
+  ...termFields,
+  dependsOn: oneOf(['pawns', 'counts', 'eachPiece']).optional(),
   software: method,
 });
 
@@ -103,7 +107,7 @@ const descriptionSchema = strictObject({
   link: checkedLater,
   parts: strictObject({
     terms: z
-      .array(termSchema, { error: 'must be a list of terms' })
+      .array(checkedLater, { error: 'must be a list of terms' })
       .max(MAX_OWN_TERMS, { error: `may hold at most ${MAX_OWN_TERMS} terms` })
       .optional(),
     priority: z
@@ -115,10 +119,15 @@ const descriptionSchema = strictObject({
   ownParts: ownPartsSchema,
 });
 
-function checkOwnTerms(terms: readonly EvaluationTerm[]): void {
+function checkOwnTerms(terms: readonly AnyTerm[]): void {
   const taken = new Set(STOCK_TERMS.map(({ name }) => name));
   terms.forEach((term, index) => {
     const path = `parts.terms[${index}]`;
+    parse<unknown>(isRecord(term) && 'twin' in term ? statefulTermSchema : termSchema, term, [
+      'parts',
+      'terms',
+      index,
+    ]);
     if (taken.has(term.name)) throw new DesignError(`${path}.name: there is already a term "${term.name}"`);
     taken.add(term.name);
     parse(weightsSchema(term), term.weights, ['parts', 'terms', index, 'weights']);

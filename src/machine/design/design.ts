@@ -1,44 +1,52 @@
 /** From a description to the design that the hardware and the reference engine are both built from. */
-import type { OrderingOptions } from '../parts/orderings.ts';
-import { stockPriorityRule, type PriorityRule } from '../parts/priorityRule.ts';
-import { ruleFromTables, tabulatePriorities, type PriorityTables } from '../parts/priorityTables.ts';
-import type { OwnModules } from '../parts/replaceable.ts';
-import { PLAIN_SEARCH, type SearchOptions } from '../parts/searchOptions.ts';
-import type { SearchTwin } from '../parts/searchTwin.ts';
-import { Score } from '../parts/signals.ts';
-import type { EvaluationTerm, WeightedTerm } from '../parts/term.ts';
-import { outlineOf } from '../parts/termOutline.ts';
-import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
+import {
+  type AnyTerm,
+  type DesignTerm,
+  hasState,
+  isStateless,
+  statefulModule,
+} from '../evaluation/statefulModule.ts';
+import type { WeightedTerm, Weights } from '../evaluation/term.ts';
+import { outlineOf } from '../evaluation/termOutline.ts';
+import { STOCK_TERMS } from '../evaluation/terms/stockTerms.ts';
+import type { OrderingOptions } from '../moveOrder/orderings.ts';
+import { tabulatePriorities, type PriorityTables } from '../moveOrder/priorityTables.ts';
+import { PLAIN_SEARCH, type SearchOptions } from '../options/options.ts';
+import type { SearchTwin } from '../ports/searchTwin.ts';
 import { PROTOCOL_VERSION, RESERVED_BUFFER_BYTES, type Capability, type Hello } from '../protocol/codes.ts';
+import { Score } from '../signals/chess.ts';
+import { RULES_OF } from './architectures.ts';
+import type { Behaviour } from './architectures/architecture.ts';
 import { checkDescription, codePartNames, type DesignDescription, type DesignParts } from './description.ts';
 import { DesignError } from './designError.ts';
-import { checkPartsFit, microcodeOf, wholeForm, type Microcode } from './forerunners.ts';
 import { hashOf } from './hash.ts';
-import { moduleDigests, ownModulesOf, searchTwinOf } from './ownModules.ts';
+import { circuitDigest, moduleDigests, searchTwinOf } from './ownModules.ts';
 import { DEFAULT_PRESET, PRESETS } from './presets.ts';
-import { DESIGN_VERSION, PARAMETER_SCHEMAS } from './schema.ts';
-import type { Architecture, DesignParameters, SavedParameters } from './schema.ts';
+import { type Architecture, DESIGN_VERSION, type DesignParameters, type ParametersOf } from './schema.ts';
 import { prioritySchema } from './searchSchema.ts';
 import { isRecord, parse } from './validation.ts';
 
 export { DesignError };
 export type { DesignDescription, DesignParameters };
 
-export interface Design {
+export interface Design<Kind extends Architecture = Architecture> extends Omit<Behaviour, 'weights'> {
+  readonly architecture: Kind;
   /** Plain JSON: what `design.json` holds, and what resolves to this design again. */
-  readonly saved: SavedParameters;
-  /** The same for `brutus`. For another architecture, it is filled out with the options that it lacks. */
-  readonly parameters: DesignParameters;
+  readonly parameters: ParametersOf[Kind];
   /** The terms that are on, in the order in which a core reports them. */
-  readonly terms: readonly WeightedTerm[];
-  readonly priority: PriorityRule;
-  readonly modules: OwnModules;
+  readonly terms: readonly DesignTerm[];
   /** Only in a design whose controller searches in its own way. */
   readonly searchTwin?: SearchTwin;
-  /** Only in a machine with a writable control store. */
-  readonly microcode?: Microcode;
   /** 16 hexadecimal digits that stand for everything but the name and the microcode. */
   readonly hash: string;
+}
+
+/** Runs the entry for a design's architecture. The type checker lists every such table that a new one must join. */
+export function byArchitecture<Kind extends Architecture, Result>(
+  design: Design<Kind>,
+  table: { readonly [Name in Architecture]: (design: Design<Name>) => Result },
+): Result {
+  return table[design.architecture](design);
 }
 
 /** The name of a design that differs from its preset and gives no name of its own. */
@@ -58,7 +66,7 @@ const withTerms = (terms: [string, unknown][]): unknown => ({
 });
 
 /** Puts a term's default weights in the place of `true`, and under an object that gives only some. */
-function fillWeights(draft: unknown, known: readonly EvaluationTerm[]): unknown {
+function fillWeights(draft: unknown, known: readonly AnyTerm[]): unknown {
   const chosen = isRecord(draft) && isRecord(draft.evaluator) ? draft.evaluator.terms : undefined;
   if (!isRecord(chosen)) return draft;
   const filled = known
@@ -79,10 +87,7 @@ function ownPriorities({ parts, search }: DesignDescription): PriorityTables | u
   return tables;
 }
 
-function resolveParameters(
-  description: DesignDescription,
-  known: readonly EvaluationTerm[],
-): SavedParameters {
+function resolveParameters(description: DesignDescription, known: readonly AnyTerm[]): DesignParameters {
   const { name, cores, search, generator, evaluator, microcode, link, parts } = description;
   const presetName =
     description.extends ?? (description.architecture === undefined ? DEFAULT_PRESET : undefined);
@@ -93,7 +98,12 @@ function resolveParameters(
       `architecture: must be ${architecture}, as in the preset ${presetName}, or left out`,
     );
   }
-  checkPartsFit(architecture, parts ?? {});
+  const rules = RULES_OF[architecture];
+  const allowed: readonly string[] = rules.parts;
+  const stray = Object.entries(parts ?? {}).find(
+    ([key, part]) => part !== undefined && !allowed.includes(key),
+  );
+  if (stray) throw new DesignError(`parts.${stray[0]}: the ${architecture} architecture has no such part`);
   const given = Object.entries({ cores, search, generator, evaluator, microcode, link }).filter(
     ([, section]) => section !== undefined,
   );
@@ -108,10 +118,7 @@ function resolveParameters(
     priority && { search: { priority } },
     { architecture, name, ...Object.fromEntries(given) },
   ];
-  return parse<SavedParameters>(
-    PARAMETER_SCHEMAS[architecture](known),
-    fillWeights(layers.reduce(merge), known),
-  );
+  return parse<DesignParameters>(rules.schema(known), fillWeights(layers.reduce(merge), known));
 }
 
 /** Weights that are each within their limit can still add up to too much, such as +2000 and -2000 a piece. */
@@ -125,7 +132,8 @@ function checkRange(weighted: WeightedTerm): void {
 }
 
 /** For the hash, a stock term is known by its name, and a user's own by its circuit as well. */
-function identityOf(weighted: WeightedTerm): unknown {
+function identityOf(weighted: DesignTerm): unknown {
+  if (hasState(weighted)) return [weighted.name, circuitDigest(weighted.module)];
   return STOCK_TERMS.includes(weighted.term) ? weighted.name : [weighted.name, outlineOf(weighted).circuit];
 }
 
@@ -141,8 +149,8 @@ function isStock({ name, term, weights }: WeightedTerm): boolean {
 }
 
 /** Lists the code that the design needs. A term of its own that is off leaves no trace, so it is not needed. */
-function withOwnParts<Saved extends SavedParameters>(parameters: Saved, parts: DesignParts): Saved {
-  if (parameters.architecture === 'cheops') return parameters;
+function withOwnParts<Saved extends DesignParameters>(parameters: Saved, parts: DesignParts): Saved {
+  if (!('evaluator' in parameters)) return parameters;
   const { evaluator } = parameters;
   const { terms: own = [] } = parts;
   const unused = own.map(({ name }) => name).filter((name) => evaluator.terms[name] === false);
@@ -153,23 +161,33 @@ function withOwnParts<Saved extends SavedParameters>(parameters: Saved, parts: D
   return { ...parameters, evaluator: { ...evaluator, terms }, ...(ownParts.length > 0 && { ownParts }) };
 }
 
-function hashOfWired({
-  parameters,
-  terms,
-  priority,
-  modules,
-}: Pick<Design, 'parameters' | 'terms' | 'priority' | 'modules'>): string {
-  const { architecture, cores = 1, search, generator, evaluator, link } = parameters;
-  return hashOf({
-    architecture,
-    cores: cores > 1 && cores,
-    search: { ...search, priority: tabulatePriorities(priority) },
-    generator,
-    evaluator,
-    link,
-    termOrder: terms.map(identityOf),
-    modules: moduleDigests(modules),
+function termsOn(known: readonly AnyTerm[], { weights: chosen, search }: Behaviour): DesignTerm[] {
+  return known.flatMap((term): DesignTerm[] => {
+    const { name } = term;
+    const weights = Object.hasOwn(chosen, name) && chosen[name];
+    if (weights === false) return [];
+    if ('twin' in term)
+      return [{ name, term, weights, module: statefulModule(term, weights, search.stackPlies) }];
+    // The schema has checked them against the term's defaults.
+    return [{ name, term, weights: weights as Weights }];
   });
+}
+
+function withHash<Kind extends Architecture>(design: Omit<Design<Kind>, 'hash'>): Design<Kind> {
+  const contents = {
+    priority: tabulatePriorities(design.priority),
+    termOrder: design.terms.map(identityOf),
+    modules: moduleDigests(design.modules),
+  };
+  return { ...design, hash: hashOf(RULES_OF[design.architecture].hashed(design.parameters, contents)) };
+}
+
+function behaviourOf<Kind extends Architecture>(
+  kind: Kind,
+  parameters: ParametersOf[Kind],
+  parts: DesignParts,
+): Behaviour {
+  return RULES_OF[kind].behaviour(parameters, parts);
 }
 
 /** Throws a `DesignError` for a description that is not valid, and an `HdlError` for a mistake in its circuits. */
@@ -177,35 +195,12 @@ export function resolveDesign(description: unknown): Design {
   const checked = checkDescription(description);
   const { parts = {} } = checked;
   const known = [...STOCK_TERMS, ...(parts.terms ?? [])];
-  const given = resolveParameters(checked, known);
-  const saved = withOwnParts(given, parts);
-  const whole = (form: SavedParameters): DesignParameters =>
-    form.architecture === 'brutus' ? form : wholeForm(form, known);
-  const parameters = whole(given);
-  const microcode = saved.architecture === 'cheops' ? microcodeOf(saved) : undefined;
-  const { architecture, search, evaluator, link } = parameters;
-  const terms = known.flatMap((term) => {
-    const weights = evaluator.terms[term.name];
-    return weights === false ? [] : [{ name: term.name, term, weights }];
-  });
-  terms.filter((term) => !isStock(term)).forEach(checkRange);
-  const priority = search.priority === undefined ? stockPriorityRule : ruleFromTables(search.priority);
-  const modules = ownModulesOf(parts, parameters);
-  // One core serves any microprogram, so the hash of a cheops leaves that out.
-  const hash =
-    saved.architecture === 'cheops'
-      ? hashOf({ architecture, search: saved.search, link })
-      : hashOfWired({ parameters, terms, priority, modules });
-  return {
-    saved,
-    parameters: whole(saved),
-    terms,
-    priority,
-    modules,
-    searchTwin: searchTwinOf(parts),
-    microcode,
-    hash,
-  };
+  const parameters = withOwnParts(resolveParameters(checked, known), parts);
+  const { architecture } = parameters;
+  const behaviour = behaviourOf(architecture, parameters, parts);
+  const terms = termsOn(known, behaviour);
+  for (const term of terms) if (isStateless(term) && !isStock(term)) checkRange(term);
+  return withHash({ ...behaviour, architecture, parameters, terms, searchTwin: searchTwinOf(parts) });
 }
 
 export type SearchChanges = SearchOptions & OrderingOptions;
@@ -213,38 +208,34 @@ export type SearchChanges = SearchOptions & OrderingOptions;
 /** The same machine, own parts and all, with other options in its stock controller. They must go together. */
 export function withSearch(design: Design, changes?: SearchChanges): Design {
   if (changes === undefined) return design;
-  const { saved, modules } = design;
-  if (saved.architecture !== 'brutus' || modules.controller !== undefined) {
-    const cause = modules.controller
-      ? 'brings its own controller'
-      : `has the ${saved.architecture} architecture`;
-    throw new DesignError(
-      `The design ${saved.name} ${cause}, which has no options for its search or its order.`,
-    );
-  }
-  const parameters = { ...saved, search: { ...saved.search, ...changes } };
-  return { ...design, saved: parameters, parameters, hash: hashOfWired({ ...design, parameters }) };
+  const refuse = (cause: string): never => {
+    const { name } = design.parameters;
+    throw new DesignError(`The design ${name} ${cause}, which has no options for its search or its order.`);
+  };
+  const lacksOptions = (): never => refuse(`has the ${design.architecture} architecture`);
+  return byArchitecture(design, {
+    brutus(base): Design {
+      if (base.modules.controller) refuse('brings its own controller');
+      const search = { ...base.parameters.search, ...changes };
+      return withHash({ ...base, search, parameters: { ...base.parameters, search } });
+    },
+    'belle-1976': lacksOptions,
+    cheops: lacksOptions,
+  });
 }
 
-const CAPABILITIES_OF: Readonly<Record<Architecture, readonly Capability[]>> = {
-  brutus: ['moves', 'evaluate', 'perft', 'search'],
-  'belle-1976': ['moves', 'perft'],
-  cheops: ['moves', 'perft', 'search', 'query', 'load'],
-};
-
-export function serves({ parameters }: Design, capability: Capability): boolean {
-  return CAPABILITIES_OF[parameters.architecture].includes(capability);
+export function serves({ architecture }: Design, capability: Capability): boolean {
+  return RULES_OF[architecture].capabilities.includes(capability);
 }
 
 /** What a core of this design answers to hello. */
-export function helloOf({ parameters, microcode, hash }: Design): Hello {
-  const { architecture, cores = 1, search, link } = parameters;
+export function helloOf({ architecture, parameters, cores, search, microcode, hash }: Design): Hello {
   return {
     protocol: PROTOCOL_VERSION,
     hash,
-    capabilities: CAPABILITIES_OF[architecture],
+    capabilities: RULES_OF[architecture].capabilities,
     cores,
-    bufferBytes: link.bufferBytes - RESERVED_BUFFER_BYTES,
+    bufferBytes: parameters.link.bufferBytes - RESERVED_BUFFER_BYTES,
     maxDepth: search.stackPlies - 1,
     counterBits: search.counterBits,
     ...(microcode && { program: microcode.id }),

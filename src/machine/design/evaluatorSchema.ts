@@ -1,7 +1,9 @@
 /** The `evaluator` section of a design. */
 import { z } from 'zod';
-import { DEFAULT_WEIGHT_LIMIT, type EvaluationTerm, type Weights } from '../parts/term.ts';
-import { flag, listOf, strictObject, wholeNumber } from './validation.ts';
+import type { AnyTerm } from '../evaluation/statefulModule.ts';
+import type { OwnWeights, WeightTree } from '../evaluation/statefulTerm.ts';
+import { DEFAULT_WEIGHT_LIMIT } from '../evaluation/term.ts';
+import { flag, isRecord, listOf, strictObject, wholeNumber } from './validation.ts';
 
 export interface EvaluatorParameters {
   /** The clock edges between a position and its score. */
@@ -10,20 +12,30 @@ export interface EvaluatorParameters {
   readonly incremental: boolean;
   /** The centipawns that having the move is worth. None is left out. */
   readonly tempo?: number;
-  readonly terms: Readonly<Record<string, Weights | false>>;
+  readonly terms: Readonly<Record<string, OwnWeights | false>>;
 }
 
-/** The keys and list lengths of a term's default weights, each a pair of integers within its limit. */
-export function weightsSchema(term: EvaluationTerm): z.ZodType<Weights> {
+/** The keys and list lengths of a term's default weights, with each number a whole one within its limit. */
+export function weightsSchema(term: AnyTerm): z.ZodType<OwnWeights> {
   const limit = term.weightLimit ?? DEFAULT_WEIGHT_LIMIT;
-  const pair = strictObject({ middlegame: wholeNumber(-limit, limit), endgame: wholeNumber(-limit, limit) });
-  const shape = Object.entries(term.weights).map(
-    ([key, value]) => [key, Array.isArray(value) ? listOf(pair, value.length) : pair] as const,
+  const number = wholeNumber(-limit, limit);
+  const pair = strictObject({ middlegame: number, endgame: number });
+  const fieldsLike = (
+    model: object,
+    like: (inner: unknown) => z.ZodType<WeightTree>,
+  ): z.ZodType<OwnWeights> =>
+    strictObject(Object.fromEntries(Object.entries(model).map(([key, inner]) => [key, like(inner)])));
+  const tree = (model: unknown): z.ZodType<WeightTree> => {
+    if (Array.isArray(model)) return listOf(tree(model[0]), model.length);
+    return isRecord(model) ? fieldsLike(model, tree) : number;
+  };
+  return fieldsLike(
+    term.weights,
+    'twin' in term ? tree : (model) => (Array.isArray(model) ? listOf(pair, model.length) : pair),
   );
-  return strictObject(Object.fromEntries(shape));
 }
 
-export function termsSchema(terms: readonly EvaluationTerm[]): z.ZodType<Record<string, Weights | false>> {
+export function termsSchema(terms: readonly AnyTerm[]): z.ZodType<Record<string, OwnWeights | false>> {
   const shape = terms.map((term) => {
     const choice = z.union([z.literal(false), weightsSchema(term)], {
       error: 'must be true, false or an object of weights',
@@ -37,7 +49,7 @@ export function termsSchema(terms: readonly EvaluationTerm[]): z.ZodType<Record<
     .describe('For each term: false, true for its default weights, or the weights to change.');
 }
 
-export function evaluatorSchema(terms: readonly EvaluationTerm[]): z.ZodType<EvaluatorParameters> {
+export function evaluatorSchema(terms: readonly AnyTerm[]): z.ZodType<EvaluatorParameters> {
   return strictObject({
     pipeline: wholeNumber(0, 3).describe('The clock edges between a position and its score.'),
     incremental: flag.describe('Update piece-square sums move by move: far less logic, and one more cycle.'),

@@ -4,11 +4,24 @@ import { oneOf, strictObject } from './validation.ts';
 import { variant } from './variant.ts';
 
 export const ARRAYS = ['split', 'shared'] as const;
+export type Arrays = (typeof ARRAYS)[number];
+/** With those of the architectures that have no such section. */
+export type GeneratorName = Arrays | 'sequential' | 'charm';
+
 const ARBITERS = ['tree', 'twoLevel'] as const;
+
+/** What the rest of a design may count on: both sides' attacks, square modules to replace, a priority network. */
+export const ARRAY_TRAITS: Record<
+  Arrays,
+  Record<'knowsAttacks' | 'hasSquareParts' | 'takesNetwork', boolean>
+> = {
+  split: { knowsAttacks: true, hasSquareParts: true, takesNetwork: false },
+  shared: { knowsAttacks: false, hasSquareParts: false, takesNetwork: true },
+};
 
 export interface GeneratorParameters {
   /** Victim and aggressor arrays that work at once, as in Brutus; or one for both, as in Belle. */
-  readonly arrays: (typeof ARRAYS)[number];
+  readonly arrays: Arrays;
   /** A tree of comparators, as in Brutus and if left out; or Belle's priority network. */
   readonly arbiter?: (typeof ARBITERS)[number];
 }
@@ -20,7 +33,7 @@ export const generatorSchema: z.ZodType<GeneratorParameters> = strictObject({
   arbiter: variant(ARBITERS).describe(
     'tree, the default: comparators. twoLevel: the best class present, then its first square. Needs a shared array.',
   ),
-}).refine(({ arrays, arbiter }) => arrays === 'shared' || arbiter !== 'twoLevel', {
+}).refine(({ arrays, arbiter }) => ARRAY_TRAITS[arrays].takesNetwork || arbiter !== 'twoLevel', {
   path: ['arbiter'],
   error: '"twoLevel" cannot go together with generator.arrays "split". Set it to "tree", or use "shared".',
 });

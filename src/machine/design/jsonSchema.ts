@@ -1,8 +1,9 @@
 /** The JSON Schema of a design file, for editors. The package ships it as design.schema.json. */
 import { z } from 'zod';
-import { STOCK_TERMS } from '../parts/terms/stockTerms.ts';
+import { STOCK_TERMS } from '../evaluation/terms/stockTerms.ts';
+import { RULES_OF } from './architectures.ts';
 import { DEFAULT_PRESET, PRESETS } from './presets.ts';
-import { ARCHITECTURES, PARAMETER_SCHEMAS, type Architecture } from './schema.ts';
+import { ARCHITECTURES, type Architecture } from './schema.ts';
 
 type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -19,7 +20,7 @@ function asChanges(schema: Schema): Schema {
 }
 
 function fileSchema(architecture: Architecture): Schema {
-  const whole = z.toJSONSchema(PARAMETER_SCHEMAS[architecture](STOCK_TERMS), { target: 'draft-7' });
+  const whole = z.toJSONSchema(RULES_OF[architecture].schema(STOCK_TERMS), { target: 'draft-7' });
   const { properties, ...rest } = asChanges(whole);
   const presets = PRESETS.filter(({ parameters }) => parameters.architecture === architecture);
   return {

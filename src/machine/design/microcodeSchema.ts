@@ -1,10 +1,10 @@
 /** The `microcode` section of a `cheops` design: all that can change without a new synthesis. */
 import { z } from 'zod';
 import { recordOf } from '../../compiler/hdl/index.ts';
-import type { Routine } from '../parts/microcode/assembler.ts';
-import { ENTRIES, type Entry } from '../parts/microcode/format.ts';
-import type { PieceValues } from '../parts/microcode/programs/stock.ts';
-import { COUNTED_KINDS } from '../parts/signals.ts';
+import type { Routine } from '../microcode/assembler.ts';
+import { ENTRIES, type Entry } from '../microcode/format.ts';
+import type { PieceValues } from '../microcode/programs/stock.ts';
+import { COUNTED_KINDS } from '../signals/chess.ts';
 import { strictObject, wholeNumber } from './validation.ts';
 
 export interface MicrocodeParameters {

@@ -1,17 +1,18 @@
 /** A design's own modules: their ports are checked, they are compiled once on trial, and the hash covers them. */
 import { elaborate, type ModuleDefinition, type Shape } from '../../compiler/hdl/index.ts';
 import type { Netlist } from '../../compiler/hdl/netlist.ts';
-import { CONTROLLER_PROBES } from '../parts/controllerPorts.ts';
-import type { Sizes } from '../parts/job.ts';
-import { furtherOrderings } from '../parts/orderings.ts';
-import { ports, SQUARE_PARTS, type OwnModules } from '../parts/replaceable.ts';
-import { optionsOn } from '../parts/searchOptions.ts';
-import type { SearchTwin } from '../parts/searchTwin.ts';
+import { furtherOrderings } from '../moveOrder/orderings.ts';
+import { askersOf, optionsOn } from '../options/options.ts';
+import { SEARCH_EVENT } from '../ports/probes.ts';
+import { ports, SQUARE_PARTS, type OwnModules } from '../ports/replaceable.ts';
+import type { SearchTwin } from '../ports/searchTwin.ts';
 import { INFINITE_SCORE } from '../protocol/jobs.ts';
+import type { Sizes } from '../signals/job.ts';
 import type { DesignParts } from './description.ts';
 import { DesignError } from './designError.ts';
+import { ARRAY_TRAITS } from './generatorSchema.ts';
 import { hashOf } from './hash.ts';
-import type { DesignParameters } from './schema.ts';
+import type { BrutusParameters } from './schema.ts';
 import { isRecord } from './validation.ts';
 
 type Part = keyof OwnModules;
@@ -62,9 +63,9 @@ function checkedModule(part: Part, module: unknown, wanted: Ports): ModuleDefini
   throw new DesignError(lines.join('\n'), module.site.location);
 }
 
-/** The search's options are parts of the stock controller, and one of them reads the threat array. */
-function checkSearchOptions(parts: DesignParts, { search, generator }: DesignParameters): void {
-  const on = [...furtherOrderings(search), ...optionsOn(search)];
+/** The search's options are parts of the stock controller, and may ask what only some generators know. */
+function checkSearchOptions(parts: DesignParts, { search, generator }: BrutusParameters): void {
+  const on = [...furtherOrderings(search), ...optionsOn(search).map(({ option }) => option.name)];
   if (parts.controller !== undefined && on.length > 0) {
     throw new DesignError(
       `parts.controller: cannot go together with the stock controller's options. ` +
@@ -78,22 +79,23 @@ function checkSearchOptions(parts: DesignParts, { search, generator }: DesignPar
         `Add search: { ${learners.map((name) => `${name}: false`).join(', ')} }.`,
     );
   }
-  if (search.safeCaptures && generator.arrays !== 'split') {
+  const [asker] = askersOf(search, 'targetIsDefended');
+  if (asker !== undefined && !ARRAY_TRAITS[generator.arrays].knowsAttacks) {
     throw new DesignError(
-      `search.safeCaptures: cannot go together with generator.arrays "${generator.arrays}", which does not know ` +
+      `search.${asker}: cannot go together with generator.arrays "${generator.arrays}", which does not know ` +
         'what is defended. Set it to false, or use "split".',
     );
   }
 }
 
-export function ownModulesOf(parts: DesignParts, parameters: DesignParameters): OwnModules {
+export function ownModulesOf(parts: DesignParts, parameters: BrutusParameters): OwnModules {
   checkSearchOptions(parts, parameters);
   const { search, generator } = parameters;
   const modules: Partial<Record<Part, unknown>> = {};
   for (const part of SQUARE_PARTS) {
     const own = parts[part];
     if (own === undefined) continue;
-    if (generator.arrays !== 'split') {
+    if (!ARRAY_TRAITS[generator.arrays].hasSquareParts) {
       throw new DesignError(
         `parts.${part}: cannot go together with generator.arrays "${generator.arrays}", which has no such ` +
           'module. Leave it out, or use "split".',
@@ -111,7 +113,7 @@ export function ownModulesOf(parts: DesignParts, parameters: DesignParameters): 
 function checkProbes({ modules }: Netlist): void {
   const { probes = [], source } = modules[modules.length - 1];
   const given = probes.map(({ name }) => name.split('_')[0]);
-  const missing = CONTROLLER_PROBES.filter((name) => !given.includes(name));
+  const missing = Object.keys(SEARCH_EVENT).filter((name) => !given.includes(name));
   if (missing.length === 0) return;
   throw new DesignError(
     `parts.controller.module: tools follow a search by its probes. Add m.probe({ ${missing.join(', ')} })`,
@@ -120,7 +122,7 @@ function checkProbes({ modules }: Netlist): void {
 }
 
 /** The logic and its names, but not its comments or its place in the source. Throws an `HdlError` for a mistake. */
-function circuitDigest(part: string, module: ModuleDefinition): string {
+export function circuitDigest(module: ModuleDefinition, part?: string): string {
   const netlist = elaborate(module);
   if (part === 'controller') checkProbes(netlist);
   const text = JSON.stringify(netlist, (key, value: unknown) => {
@@ -135,7 +137,7 @@ function circuitDigest(part: string, module: ModuleDefinition): string {
 export function moduleDigests(modules: OwnModules): Record<string, string> | undefined {
   const own = Object.entries<ModuleDefinition>(modules);
   if (own.length === 0) return undefined;
-  return Object.fromEntries(own.map(([part, module]) => [part, circuitDigest(part, module)]));
+  return Object.fromEntries(own.map(([part, module]) => [part, circuitDigest(module, part)]));
 }
 
 /** The design's own search in software, if it has one. */

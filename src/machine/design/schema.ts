@@ -3,12 +3,11 @@
  * its hash for good, so an option that is added to version 1 must default to `false`, meaning "as without it".
  */
 import { z } from 'zod';
-import type { Sizes } from '../parts/job.ts';
-import type { EvaluationTerm } from '../parts/term.ts';
-import { evaluatorSchema, termsSchema, type EvaluatorParameters } from './evaluatorSchema.ts';
-import { generatorSchema, type GeneratorParameters } from './generatorSchema.ts';
-import { microcodeSchema, type MicrocodeParameters } from './microcodeSchema.ts';
-import { searchSchema, type SearchParameters } from './searchSchema.ts';
+import type { Sizes } from '../signals/job.ts';
+import { type EvaluatorParameters } from './evaluatorSchema.ts';
+import { type GeneratorParameters } from './generatorSchema.ts';
+import { type MicrocodeParameters } from './microcodeSchema.ts';
+import { type SearchParameters } from './searchSchema.ts';
 import { strictObject, oneOf, wholeNumber } from './validation.ts';
 
 export const DESIGN_VERSION = 1;
@@ -25,16 +24,13 @@ interface CommonParameters<Kind extends Architecture> {
   readonly ownParts?: readonly string[];
 }
 
-/** Every section. An architecture that lacks an option has the value here that comes nearest to what it does. */
-export interface DesignParameters<Kind extends Architecture = Architecture> extends CommonParameters<Kind> {
+export interface BrutusParameters extends CommonParameters<'brutus'> {
   /** The searchers behind the one link. Left out, it is 1. */
   readonly cores?: number;
   readonly search: SearchParameters;
   readonly generator: GeneratorParameters;
   readonly evaluator: EvaluatorParameters;
 }
-
-export type BrutusParameters = DesignParameters<'brutus'>;
 
 export interface Belle1976Parameters extends CommonParameters<'belle-1976'> {
   readonly search: Sizes;
@@ -47,8 +43,13 @@ export interface CheopsParameters extends CommonParameters<'cheops'> {
   readonly microcode: MicrocodeParameters;
 }
 
-/** A union on `architecture`, each with the options that it has. */
-export type SavedParameters = BrutusParameters | Belle1976Parameters | CheopsParameters;
+/** Each architecture has the options that its machine has, and no others. */
+export interface ParametersOf {
+  brutus: BrutusParameters;
+  'belle-1976': Belle1976Parameters;
+  cheops: CheopsParameters;
+}
+export type DesignParameters = ParametersOf[Architecture];
 
 /** A name is also a folder's, so it cannot be a path. */
 const nameSchema = z.string({ error: 'must be text' }).regex(/^(?!\.\.?$)[^\p{Cc}\p{Zl}\p{Zp}/\\]{1,64}$/u, {
@@ -66,10 +67,13 @@ export const ownPartsSchema = z
     'Written by emit: the terms and modules that this design was built with, and that only its TypeScript file holds.',
   );
 
-const lackedBy = (architecture: Architecture): string =>
+export const lackedBy = (architecture: Architecture): string =>
   `The ${architecture} architecture has no such option.`;
 
-function machine<Parameters>(architecture: Architecture, sections: z.ZodRawShape): z.ZodType<Parameters> {
+export function designSchema<Parameters>(
+  architecture: Architecture,
+  sections: z.ZodRawShape,
+): z.ZodType<Parameters> {
   const shape = {
     version: z.literal(DESIGN_VERSION).describe('The version of this file format.'),
     architecture: z
@@ -84,35 +88,10 @@ function machine<Parameters>(architecture: Architecture, sections: z.ZodRawShape
   return whole as z.ZodType<Parameters>;
 }
 
-function sizesSchema(architecture: Architecture): z.ZodType<Sizes> {
+export function sizesSchema(architecture: Architecture): z.ZodType<Sizes> {
   const sizes = {
     stackPlies: wholeNumber(8, 64).describe('The depth of the stacks.'),
     counterBits: wholeNumber(24, 64).describe('The width of the counters of nodes, moves and cycles.'),
   };
   return strictObject(sizes, lackedBy(architecture));
 }
-
-type Schemas = {
-  readonly [Kind in Architecture]: (
-    terms: readonly EvaluationTerm[],
-  ) => z.ZodType<Extract<SavedParameters, { architecture: Kind }>>;
-};
-
-/** For each architecture, the schema of a design that may use the given terms. */
-export const PARAMETER_SCHEMAS: Schemas = {
-  brutus: (terms) =>
-    machine('brutus', {
-      cores: wholeNumber(1, MAX_CORES)
-        .optional()
-        .describe('The searchers behind the one link, each with a job of its own. Left out, it is 1.'),
-      search: searchSchema,
-      generator: generatorSchema,
-      evaluator: evaluatorSchema(terms),
-    }),
-  'belle-1976': (terms) =>
-    machine('belle-1976', {
-      search: sizesSchema('belle-1976'),
-      evaluator: strictObject({ terms: termsSchema(terms) }, lackedBy('belle-1976')),
-    }),
-  cheops: () => machine('cheops', { search: sizesSchema('cheops'), microcode: microcodeSchema }),
-};

@@ -51,10 +51,7 @@ interface Socket {
 function addCores(m: ModuleBuilder, design: Design, { arrived, arrival, hash }: News): Socket[] {
   const hello = helloOf(design);
   const machine = machineOf(design);
-  const [reader, router] = [
-    parser(design.parameters.search, hello.capabilities),
-    dispatcher(hello.capabilities),
-  ];
+  const [reader, router] = [parser(design.search, hello.capabilities), dispatcher(hello.capabilities)];
   const writer = replier(hello, machine.searcher.outputs.report);
   return Array.from({ length: hello.cores }, (_, number) => {
     const named = (part: string): string => instanceName(part, number);

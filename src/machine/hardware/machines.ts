@@ -7,7 +7,8 @@ import {
   type ModuleDefinition,
 } from '../../compiler/hdl/index.ts';
 import type { Shape, Stream, ValueOf } from '../../compiler/hdl/index.ts';
-import type { Design } from '../design/design.ts';
+import { microcodeOf } from '../design/architectures/cheops.ts';
+import { byArchitecture, type Design } from '../design/design.ts';
 import { belle1976 } from './belle1976/searcher.ts';
 import { loader } from './cheops/loader.ts';
 import { cheops } from './cheops/searcher.ts';
@@ -46,10 +47,8 @@ function wired(module: Machine['searcher']): Machine {
   };
 }
 
-export function machineOf(design: Design): Machine {
-  const { parameters, microcode } = design;
-  if (parameters.architecture === 'belle-1976') return wired(belle1976(parameters.search));
-  if (microcode === undefined) return wired(searcher(design));
+function microprogrammed({ parameters }: Design<'cheops'>): Machine {
+  const microcode = microcodeOf(parameters);
   const module = cheops(parameters.search, microcode.program);
   return {
     searcher: module,
@@ -68,4 +67,12 @@ export function machineOf(design: Design): Machine {
       };
     },
   };
+}
+
+export function machineOf(design: Design): Machine {
+  return byArchitecture(design, {
+    brutus: (brutus) => wired(searcher(brutus)),
+    'belle-1976': ({ parameters }) => wired(belle1976(parameters.search)),
+    cheops: microprogrammed,
+  });
 }

@@ -1,4 +1,4 @@
-/** The numbers on the wire, shared by the host's codec and the core. docs/protocol.md explains them. */
+/** The numbers on the wire, shared by the host's codec and the core. docs/hardware/protocol.md explains them. */
 
 export const PROTOCOL_VERSION = 1;
 

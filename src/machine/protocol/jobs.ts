@@ -1,4 +1,4 @@
-/** The work that a core does, and its answers. docs/search.md defines the values. */
+/** The work that a core does, and its answers. docs/design/search.md defines the values. */
 import type { Position, UciMove } from '../chess/position.ts';
 import type { SquareName } from '../chess/squares.ts';
 import type { MoveClass, Question } from './queries.ts';
@@ -44,7 +44,7 @@ export interface SearchJob {
   readonly keepTables?: boolean;
 }
 
-/** Asks a chess array about the mover's pseudo-legal moves. docs/cheops.md defines the answer. */
+/** Asks a chess array about the mover's pseudo-legal moves. docs/learn/cheops.md defines the answer. */
 export interface QueryJob {
   readonly kind: 'query';
   readonly position: Position;
@@ -72,10 +72,10 @@ export interface MovesResult extends Effort {
 }
 
 /** A value in centipawns at either end of the game. */
-export interface PhasedScore {
+export type PhasedScore = {
   readonly middlegame: number;
   readonly endgame: number;
-}
+};
 
 export interface EvaluateResult extends Effort {
   /** For the side to move. */

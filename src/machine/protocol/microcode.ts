@@ -1,4 +1,4 @@
-/** Loading a control store over the link. docs/protocol.md lays out the request. */
+/** Loading a control store over the link. docs/hardware/protocol.md lays out the request. */
 import { crc32 } from './crc.ts';
 import { bufferedSize, putNumber } from './requests.ts';
 

@@ -1,4 +1,4 @@
-/** The questions that a chess array answers, and their bytes. docs/cheops.md defines the answers. */
+/** The questions that a chess array answers, and their bytes. docs/learn/cheops.md defines the answers. */
 
 /** A move passes a filter that has both its kind, one of the first three, and its piece, one of the last two. */
 export const MOVE_CLASSES = ['captures', 'quiet', 'promotions', 'pawns', 'nobles'] as const;

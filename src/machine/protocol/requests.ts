@@ -1,4 +1,4 @@
-/** Requests as bytes. docs/protocol.md lays out the fields. */
+/** Requests as bytes. docs/hardware/protocol.md lays out the fields. */
 import type { Position } from '../chess/position.ts';
 import { fileOf, squareNumber } from '../chess/squares.ts';
 import { CRC, KEEP_TABLES_FLAG, REQUEST_CODES, type RequestKind } from './codes.ts';

@@ -1,6 +1,6 @@
+import * as bits from '../chess/bitboard.ts';
+import { Bitboard } from '../chess/bitboard.ts';
 import * as kinds from '../chess/pieces.ts';
-import * as bits from '../parts/bitboard.ts';
-import { Bitboard } from '../parts/bitboard.ts';
 import { BLACK, WHITE, type Board } from './board.ts';
 import * as geometry from './geometry.ts';
 

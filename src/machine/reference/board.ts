@@ -1,17 +1,23 @@
+import { Bitboard } from '../chess/bitboard.ts';
+import { pieceKey, upperPieceKey } from '../chess/pieceKeys.ts';
 import * as kinds from '../chess/pieces.ts';
 import type { PieceCode } from '../chess/pieces.ts';
 import type { Position } from '../chess/position.ts';
 import * as squareNumbers from '../chess/squares.ts';
 import { squareNumber } from '../chess/squares.ts';
-import { Bitboard } from '../parts/bitboard.ts';
-import { pieceKey } from '../parts/pieceKeys.ts';
+import { type BoardFollower, placedPiece } from '../evaluation/statefulTerm.ts';
+import type { BoardView } from '../options/twin.ts';
+import * as clocks from '../signals/job.ts';
+import * as delta from './delta.ts';
 import * as moveFields from './move.ts';
 import type { Move } from './move.ts';
 
 // V8 folds a local constant into the code, but reads an import afresh at each use.
-const { BLACK_PIECE, EMPTY, KIND_MASK, KING, PAWN } = kinds;
+const { EMPTY, KIND_MASK, KING, PAWN } = kinds;
 const { originOf, promotionOf, targetOf } = moveFields;
 const { flipRank } = squareNumbers;
+const { changeOf, leftBy, pieceOf, reachedBy, SIDE_EFFECT_BITS, sideEffectOf } = delta;
+const { FIFTY_MOVES } = clocks;
 
 /** A side is 0 for White and 1 for Black, so a piece's code is `8 * side + kind`. */
 export const WHITE = 0;
@@ -31,10 +37,7 @@ for (const [name, rights] of [
   RIGHTS_ENDED[squareNumber(name)] = rights;
 }
 
-/**
- * What `unmake` needs. Bits 0-3: the piece that stood on the target; 4-7: the castling rights;
- * 8 and up: the en-passant square, signed.
- */
+/** What `unmake` needs: the side effect, four bits of castling rights above it, and then the en-passant square. */
 export type Undo = number;
 
 /** What each piece adds to the board's running sums: middlegame, endgame and phase, at `placementIndex`. */
@@ -46,10 +49,9 @@ export function placementIndex(piece: PieceCode, square: number): number {
 }
 
 const PIECE_KEYS = Int32Array.from({ length: 16 * 64 }, (_, index) => pieceKey(index >> 6, index & 63));
-
-export function keyOf(piece: PieceCode, square: number): number {
-  return PIECE_KEYS[(piece << 6) | square];
-}
+const UPPER_KEYS = Int32Array.from({ length: 16 * 64 }, (_, index) => upperPieceKey(index >> 6, index & 63));
+/** In `counts`, those of the knights to the queens. */
+const OFFICER_COUNTS = 0xffff00;
 
 function toggleBoth(set: Bitboard, from: number, to: number): void {
   set.low ^= (((from >>> 5) ^ 1) << from) | (((to >>> 5) ^ 1) << to);
@@ -59,7 +61,7 @@ function toggleBoth(set: Bitboard, from: number, to: number): void {
 const bitboards = (count: number): Bitboard[] => Array.from({ length: count }, () => new Bitboard());
 
 /** The position under search, changed in place by `make` and `unmake`. */
-export class Board {
+export class Board implements BoardView {
   readonly squares = new Uint8Array(64);
   /** By piece code. */
   readonly pieces = bitboards(16);
@@ -77,6 +79,8 @@ export class Board {
   phase = 0;
   /** The pieces' share of the position's key. */
   key = 0;
+  /** The twins of the terms with state, as one. */
+  follower: BoardFollower | null = null;
 
   constructor(private readonly values: PlacementValues) {}
 
@@ -91,14 +95,28 @@ export class Board {
     this.side = position.turn === 'white' ? WHITE : BLACK;
     this.castling = position.castling;
     this.enPassant = position.enPassant === null ? NO_SQUARE : squareNumber(position.enPassant);
+    this.follower?.load(
+      board.flatMap((piece, square) => (piece === EMPTY ? [] : placedPiece(piece, square))),
+    );
   }
 
   kingOf(side: number): number {
     return this.pieces[8 * side + KING].first();
   }
 
-  isPawnMove(move: Move): boolean {
-    return (this.squares[originOf(move)] & KIND_MASK) === PAWN;
+  positionKey(): number {
+    return this.key ^ this.side ^ (this.castling << 1);
+  }
+
+  /** Few nodes need these bits, so they are not kept move by move. */
+  upperKey(): number {
+    let key = 0;
+    for (let square = 0; square < 64; square++) key ^= UPPER_KEYS[(this.squares[square] << 6) | square];
+    return key;
+  }
+
+  moverHasPieces(): boolean {
+    return (this.counts[this.side] & OFFICER_COUNTS) !== 0;
   }
 
   isCapture(move: Move): boolean {
@@ -106,61 +124,61 @@ export class Board {
     return this.squares[to] !== EMPTY || (to === this.enPassant && this.isPawnMove(move));
   }
 
+  /** Before the move is made. */
+  clockAfter(move: Move, clock: number): number {
+    const isReset = this.squares[targetOf(move)] !== EMPTY || this.isPawnMove(move);
+    return isReset && clock < FIFTY_MOVES ? 0 : clock + 1;
+  }
+
   make(move: Move): Undo {
     const from = originOf(move);
     const to = targetOf(move);
-    const captured = this.squares[to];
-    const passed = this.enPassant;
-    const undo = captured | (this.castling << 4) | (passed << 8);
-    if (captured !== EMPTY) this.lift(to);
+    const effect = sideEffectOf(this.squares, from, to, this.enPassant);
+    const undo = this.rights() | effect;
+    if (reachedBy(effect) !== 0) this.shift(leftBy(effect), reachedBy(effect));
+    else if (effect !== EMPTY) this.lift(leftBy(effect));
     const piece = this.shift(from, to);
     const promotion = promotionOf(move);
     if (promotion !== 0) this.replace(to, 8 * this.side + promotion);
 
-    this.enPassant = NO_SQUARE;
-    const kind = piece & KIND_MASK;
-    if (kind === PAWN) {
-      if (to === passed) this.lift(to ^ 8);
-      else if ((from ^ to) === 16) this.enPassant = to ^ 8;
-    } else if (kind === KING && Math.abs(to - from) === 2) {
-      this.shift(rookHome(from, to), (from + to) >> 1);
-    }
+    this.enPassant = (piece & KIND_MASK) === PAWN && (from ^ to) === 16 ? to ^ 8 : NO_SQUARE;
     this.castling &= ~(RIGHTS_ENDED[from] | RIGHTS_ENDED[to]);
     this.side ^= 1;
+    this.follower?.make(changeOf(piece, from, this.squares[to], to, effect));
     return undo;
   }
 
   unmake(move: Move, undo: Undo): void {
-    const from = originOf(move);
+    this.unpass(undo);
     const to = targetOf(move);
-    this.side ^= 1;
-    this.castling = (undo >> 4) & 15;
-    this.enPassant = undo >> 8;
-
     if (promotionOf(move) !== 0) this.replace(to, 8 * this.side + PAWN);
-    const piece = this.shift(to, from);
-    const captured = undo & 15;
-    const kind = piece & KIND_MASK;
-    if (captured !== EMPTY) {
-      this.put(captured, to);
-    } else if (kind === PAWN && to === this.enPassant) {
-      this.put(piece ^ BLACK_PIECE, to ^ 8);
-    } else if (kind === KING && Math.abs(to - from) === 2) {
-      this.shift((from + to) >> 1, rookHome(from, to));
-    }
+    this.shift(to, originOf(move));
+    if (reachedBy(undo) !== 0) this.shift(reachedBy(undo), leftBy(undo));
+    else if (pieceOf(undo) !== EMPTY) this.put(pieceOf(undo), leftBy(undo));
   }
 
   /** The null move. */
   pass(): Undo {
-    const undo = this.enPassant << 8;
+    const undo = this.rights();
     this.enPassant = NO_SQUARE;
     this.side ^= 1;
+    this.follower?.make({ removed: [], added: [] });
     return undo;
   }
 
   unpass(undo: Undo): void {
-    this.enPassant = undo >> 8;
+    this.castling = (undo >> SIDE_EFFECT_BITS) & 15;
+    this.enPassant = undo >> (SIDE_EFFECT_BITS + 4);
     this.side ^= 1;
+    this.follower?.unmake();
+  }
+
+  private rights(): Undo {
+    return (this.castling | (this.enPassant << 4)) << SIDE_EFFECT_BITS;
+  }
+
+  private isPawnMove(move: Move): boolean {
+    return (this.squares[originOf(move)] & KIND_MASK) === PAWN;
   }
 
   /** Moves a piece to an empty square, and gives it. */
@@ -208,8 +226,4 @@ export class Board {
     this.phase += Math.imul(sign, this.values[index + 2]);
     this.key ^= PIECE_KEYS[index >> 2];
   }
-}
-
-function rookHome(kingFrom: number, kingTo: number): number {
-  return kingTo > kingFrom ? kingFrom + 3 : kingFrom - 4;
 }

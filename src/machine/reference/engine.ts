@@ -1,10 +1,11 @@
 import type { Design } from '../design/design.ts';
+import type { GeneratorName } from '../design/generatorSchema.ts';
 import type { EvaluateResult, Job, MovesResult, PerftResult, ResultOf, Results } from '../protocol/jobs.ts';
 import { Attacks } from './attacks.ts';
 import { Board } from './board.ts';
 import { Evaluator, placementValues } from './evaluator.ts';
 import { ABORT_INTERVAL, type Hooks } from './hooks.ts';
-import { moveKeys, NO_MOVE, toUci } from './move.ts';
+import { moveKeys, NO_MOVE, toUci, type Move } from './move.ts';
 import { MoveGenerator } from './moveGenerator.ts';
 import { answerQuery } from './queries.ts';
 import { Search } from './search.ts';
@@ -15,10 +16,21 @@ export type { Hooks, NodeEntered, NodeLeft, SearchObserver } from './hooks.ts';
 
 const NO_EFFORT = { movesMade: null, cycles: null } as const;
 
+type Reorder = (byPriority: Move[]) => Move[];
+const unchanged: Reorder = (moves) => moves;
+
+/** The order in which each generator lists a position's moves. */
+const LISTED_ORDERS: Readonly<Record<GeneratorName, Reorder>> = {
+  split: unchanged,
+  shared: unchanged,
+  sequential: inSequentialOrder,
+  charm: unchanged,
+};
+
 /** The software twin of a design. Like a core, it takes sound positions only, and one job at a time. */
 export class ReferenceEngine {
   private readonly maxDepth: number;
-  private readonly isSequential: boolean;
+  private readonly inListedOrder: Reorder;
   private readonly board: Board;
   private readonly attacks: Attacks;
   private readonly generator: MoveGenerator;
@@ -26,10 +38,9 @@ export class ReferenceEngine {
   private readonly search: Search | TwinSearch;
 
   constructor(design: Design) {
-    const { terms, priority, searchTwin } = design;
-    const { architecture, search } = design.parameters;
+    const { terms, priority, searchTwin, search } = design;
     this.maxDepth = search.stackPlies - 1;
-    this.isSequential = architecture === 'belle-1976';
+    this.inListedOrder = LISTED_ORDERS[design.generator];
     this.board = new Board(placementValues(terms));
     this.attacks = new Attacks(this.board);
     this.generator = new MoveGenerator(this.board, this.attacks, moveKeys(priority), search.stackPlies);
@@ -67,10 +78,11 @@ export class ReferenceEngine {
     this.attacks.scan();
     const length = this.generator.all(0, NO_MOVE);
     const moves = Array.from({ length }, (_, index) => this.generator.pick(index, length));
-    return { moves: (this.isSequential ? inSequentialOrder(moves) : moves).map(toUci), ...NO_EFFORT };
+    return { moves: this.inListedOrder(moves).map(toUci), ...NO_EFFORT };
   }
 
-  private evaluate(): EvaluateResult {
+  /** Of the position on the board, which for an observer is the node that has been entered. */
+  evaluate(): EvaluateResult {
     const { evaluator } = this;
     this.attacks.scan();
     return { score: evaluator.score(), phase: evaluator.phase(), terms: evaluator.breakdown(), ...NO_EFFORT };

@@ -1,10 +1,11 @@
-/** The static score of docs/evaluation.md, in software. */
+/** The static score of docs/design/evaluation.md, in software. */
+import { Bitboard } from '../chess/bitboard.ts';
 import { BLACK_PIECE, PAWN, PIECE_KINDS, pieceCode } from '../chess/pieces.ts';
 import { flipRank, SQUARES } from '../chess/squares.ts';
 import type { Design } from '../design/design.ts';
-import { Bitboard } from '../parts/bitboard.ts';
-import * as phases from '../parts/phase.ts';
-import type { Army, Sides, Tally, Weight, WeightedTerm } from '../parts/term.ts';
+import * as phases from '../evaluation/phase.ts';
+import { type DesignTerm, hasState, isStateless } from '../evaluation/statefulModule.ts';
+import type { Army, Sides, Tally, Weight, WeightedTerm } from '../evaluation/term.ts';
 import * as scores from '../protocol/jobs.ts';
 import type { PhasedScore } from '../protocol/jobs.ts';
 import type { Attacks } from './attacks.ts';
@@ -17,6 +18,7 @@ import {
   type PlacementValues,
 } from './board.ts';
 import { TermCache } from './termCache.ts';
+import { TermTwins } from './termTwins.ts';
 
 // V8 folds a local constant into the code, but reads an import afresh at each use.
 const { FULL_PHASE, PHASE_BITS, PHASE_OF } = phases;
@@ -65,24 +67,46 @@ class Balance implements Tally {
 }
 
 /** `sets` is by kind, from the pawns up. */
-function army(sets: readonly Bitboard[], attacks: Bitboard): Army<Bitboard> {
-  const [pawn, knight, bishop, rook, queen, king] = sets;
-  return { pawn, knight, bishop, rook, queen, king, attacks };
+class ArmySets implements Army<Bitboard> {
+  readonly pawn: Bitboard;
+  readonly knight: Bitboard;
+  readonly bishop: Bitboard;
+  readonly rook: Bitboard;
+  readonly queen: Bitboard;
+  readonly king: Bitboard;
+
+  constructor(
+    sets: readonly Bitboard[] = PIECE_KINDS.map(() => new Bitboard()),
+    readonly attacks = new Bitboard(),
+  ) {
+    [this.pawn, this.knight, this.bishop, this.rook, this.queen, this.king] = sets;
+  }
+
+  /** Made when it is read, so that only the terms that use it pay for it. */
+  get occupied(): Bitboard {
+    const all = new Bitboard();
+    for (const kind of PIECE_KINDS) {
+      all.low |= this[kind].low;
+      all.high |= this[kind].high;
+    }
+    return all;
+  }
 }
 
-function emptySides(): Sides<Bitboard> {
-  const empty = (): Army<Bitboard> =>
-    army(
-      PIECE_KINDS.map(() => new Bitboard()),
-      new Bitboard(),
-    );
-  return { us: empty(), them: empty() };
+/** The board as a term sees it when it scores White. The sets change with the board. */
+export function whiteSides({ pieces }: Board, { bySide }: Attacks): Sides<Bitboard> {
+  return {
+    us: new ArmySets(pieces.slice(PAWN), bySide[WHITE]),
+    them: new ArmySets(pieces.slice(BLACK_PIECE + PAWN), bySide[BLACK]),
+  };
 }
+
+const emptySides = (): Sides<Bitboard> => ({ us: new ArmySets(), them: new ArmySets() });
 
 /** Tabulates the terms that score each piece alone, for the board to sum as pieces come and go. */
-export function placementValues(terms: readonly WeightedTerm[]): PlacementValues {
+export function placementValues(terms: readonly DesignTerm[]): PlacementValues {
   const values = new Int32Array(PLACEMENT_VALUES_LENGTH);
-  const separable = terms.filter(({ term }) => term.dependsOn === 'eachPiece');
+  const separable = terms.filter(isStateless).filter(({ term }) => term.dependsOn === 'eachPiece');
   const [lone, bare, balance] = [emptySides(), emptySides(), new Balance()];
   for (const kind of PIECE_KINDS) {
     for (const square of SQUARES) {
@@ -111,7 +135,8 @@ function copyFlipped(from: Bitboard, to: Bitboard): void {
 
 /** The attacks must be up to date for every method. */
 export class Evaluator {
-  private readonly terms: readonly WeightedTerm[];
+  private readonly terms: readonly DesignTerm[];
+  private readonly twins: TermTwins | null;
   private readonly tempo: number;
   private readonly pawnTerms: readonly WeightedTerm[];
   private readonly countTerms: readonly WeightedTerm[];
@@ -123,24 +148,23 @@ export class Evaluator {
   private readonly byCounts = new TermCache(9);
 
   constructor(
-    { terms, parameters }: Pick<Design, 'terms' | 'parameters'>,
+    { terms, tempo }: Pick<Design, 'terms' | 'tempo'>,
     private readonly board: Board,
     private readonly attacks: Attacks,
   ) {
     this.terms = terms;
-    this.tempo = parameters.evaluator.tempo ?? 0;
-    this.pawnTerms = terms.filter(({ term }) => term.dependsOn === 'pawns');
-    this.countTerms = terms.filter(({ term }) => term.dependsOn === 'counts');
-    this.otherTerms = terms.filter(({ term }) => term.dependsOn === undefined);
-    const { pieces, flipped } = board;
-    this.white = {
-      us: army(pieces.slice(PAWN), attacks.bySide[WHITE]),
-      them: army(pieces.slice(BLACK_PIECE + PAWN), attacks.bySide[BLACK]),
-    };
+    this.tempo = tempo;
+    const stateless = terms.filter(isStateless);
+    this.pawnTerms = stateless.filter(({ term }) => term.dependsOn === 'pawns');
+    this.countTerms = stateless.filter(({ term }) => term.dependsOn === 'counts');
+    this.otherTerms = stateless.filter(({ term }) => term.dependsOn === undefined);
+    const { flipped } = board;
+    this.white = whiteSides(board, attacks);
     this.black = {
-      us: army(flipped.slice(BLACK_PIECE + PAWN), new Bitboard()),
-      them: army(flipped.slice(PAWN), new Bitboard()),
+      us: new ArmySets(flipped.slice(BLACK_PIECE + PAWN)),
+      them: new ArmySets(flipped.slice(PAWN)),
     };
+    this.twins = terms.some(hasState) ? new TermTwins(terms.filter(hasState), board, this.white) : null;
   }
 
   phase(): number {
@@ -156,6 +180,7 @@ export class Evaluator {
     if (!byCounts.finds(board.counts[WHITE], 0, board.counts[BLACK], 0))
       byCounts.fill(this.weigh(this.countTerms));
     this.weigh(this.otherTerms, oneByOne);
+    this.twins?.addTo(balance);
     const middlegame = board.middlegame + byPawns.middlegame + byCounts.middlegame + balance.middlegame;
     const endgame = board.endgame + byPawns.endgame + byCounts.endgame + balance.endgame;
     const phase = this.phase();
@@ -167,7 +192,8 @@ export class Evaluator {
   /** White's advantage in each term, with no short cut. */
   breakdown(): PhasedScore[] {
     return this.terms.map((term) => {
-      this.weigh([term]);
+      if (hasState(term) && this.twins) return this.twins.scoreOf(term);
+      this.weigh([term].filter(isStateless));
       return { middlegame: this.balance.middlegame, endgame: this.balance.endgame };
     });
   }

@@ -1,4 +1,4 @@
-/** How a caller watches and stops the reference engine. The events are those of docs/search.md. */
+/** How a caller watches and stops the reference engine. The events are those of docs/design/search.md. */
 import { opponentOf } from '../chess/pieces.ts';
 import type { Position, UciMove } from '../chess/position.ts';
 

@@ -12,8 +12,8 @@
 import { PIECE_KINDS } from '../chess/pieces.ts';
 import type { UciMove } from '../chess/position.ts';
 import { SQUARE_NAMES } from '../chess/squares.ts';
-import type { PriorityRule } from '../parts/priorityRule.ts';
-import { tabulatePriorities } from '../parts/priorityTables.ts';
+import type { PriorityRule } from '../moveOrder/priorityRule.ts';
+import { tabulatePriorities } from '../moveOrder/priorityTables.ts';
 
 export type Move = number;
 

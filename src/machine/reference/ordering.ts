@@ -1,6 +1,6 @@
-/** The orderings of docs/search.md that go beyond the simple killer. A design with none of them has no `Ordering`. */
+/** The orderings of docs/design/search.md that go beyond the simple killer. A design with none of them has no `Ordering`. */
 import { EMPTY, KIND_MASK } from '../chess/pieces.ts';
-import { HISTORY_BITS, laterFavourites, MAX_CUT_OFFS, type OrderingOptions } from '../parts/orderings.ts';
+import { HISTORY_BITS, laterFavourites, MAX_CUT_OFFS, type OrderingOptions } from '../moveOrder/orderings.ts';
 import type { Board } from './board.ts';
 import {
   isSameMove,

@@ -1,4 +1,4 @@
-/** CHARM's answers, from docs/cheops.md: every pseudo-legal move is written out, and then sifted. */
+/** CHARM's answers, from docs/learn/cheops.md: every pseudo-legal move is written out, and then sifted. */
 import { colourOf, EMPTY, KIND_MASK, PAWN, pieceCode } from '../chess/pieces.ts';
 import type { Position } from '../chess/position.ts';
 import {
@@ -10,9 +10,8 @@ import {
   pawnStep,
 } from '../chess/rules.ts';
 import type { Move } from '../chess/rules.ts';
-import { rankOf, SQUARE_NAMES, SQUARES } from '../chess/squares.ts';
+import { rankOf, SQUARE_NAMES, SQUARES, type SquareName } from '../chess/squares.ts';
 import type { QueryJob } from '../protocol/jobs.ts';
-import type { SquareName } from '../chess/squares.ts';
 import type { MoveClass } from '../protocol/queries.ts';
 
 const moveOf = (from: number, to: number): Move => ({ from, to, promotion: EMPTY });

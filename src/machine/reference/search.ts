@@ -1,39 +1,34 @@
-/** The search of docs/search.md. The numbered steps are that page's. */
-import { LONG_KEY_BITS } from '../parts/pieceKeys.ts';
-import type { DesignParameters } from '../design/design.ts';
-import { furtherOrderings } from '../parts/orderings.ts';
-import {
-  INFINITE_SCORE,
-  MATE,
-  MAX_STATIC_SCORE,
-  type SearchJob,
-  type SearchResult,
-} from '../protocol/jobs.ts';
+/** The search of docs/design/search.md. The numbered steps are that page's. */
+import * as kinds from '../chess/pieces.ts';
+import type { SearchRules } from '../design/searchSchema.ts';
+import { furtherOrderings } from '../moveOrder/orderings.ts';
+import type { FullNode, Searching, TwinHooks } from '../options/twin.ts';
+import { INFINITE_SCORE, MATE, type SearchJob, type SearchResult } from '../protocol/jobs.ts';
+import * as clocks from '../signals/job.ts';
 import type { Attacks } from './attacks.ts';
 import type { Board } from './board.ts';
 import type { Evaluator } from './evaluator.ts';
+import * as frames from './frame.ts';
+import type { Frame } from './frame.ts';
 import { ABORT_INTERVAL, NULL_MOVE, type Hooks, type SearchObserver } from './hooks.ts';
-import { Line } from './line.ts';
 import * as moveFields from './move.ts';
 import type { Move } from './move.ts';
 import type { MoveGenerator } from './moveGenerator.ts';
+import { hooksOf } from './optionHooks.ts';
 import { Ordering } from './ordering.ts';
-import { Pruning } from './pruning.ts';
-import { NO_ENTRY, Table } from './table.ts';
-import { upperKeyOf } from './trail.ts';
 
 // V8 folds a local constant into the code, but reads an import afresh at each use.
-const { NO_MOVE, promotionOf, toUci } = moveFields;
-const NO_SCORE = -INFINITE_SCORE;
+const { NO_MOVE, originOf, promotionOf, targetOf, toUci } = moveFields;
+const { KIND_MASK, PAWN } = kinds;
+const { FIFTY_MOVES } = clocks;
+const { NO_SCORE } = frames;
 
 /** Scores are negated by subtracting from zero, since -0 would turn the engine's integers into floats. */
-export class Search {
-  private readonly lastPly: number;
+export class Search implements Searching {
+  readonly stackPlies: number;
   private readonly usesKillers: boolean;
-  private readonly extendsChecks: boolean;
-  private readonly line: Line;
-  private readonly pruning: Pruning;
-  private readonly table: Table | null;
+  private readonly options: TwinHooks;
+  private readonly frames: readonly Frame[];
   /** If there is one, it keeps the killers too. */
   private readonly ordering: Ordering | null;
   /** By ply: the killer, and where the node's moves start on the generator's stack. */
@@ -53,23 +48,18 @@ export class Search {
   private pruningPly = 0;
 
   constructor(
-    options: DesignParameters['search'],
-    private readonly board: Board,
+    rules: SearchRules,
+    readonly board: Board,
     private readonly attacks: Attacks,
     private readonly generator: MoveGenerator,
     private readonly evaluator: Evaluator,
   ) {
-    const { stackPlies, killers, checkExtension = false, table } = options;
-    this.lastPly = stackPlies - 1;
-    this.ordering =
-      furtherOrderings(options).length > 0 ? new Ordering(options, board, generator.keys) : null;
+    const { stackPlies, killers } = rules;
+    this.stackPlies = stackPlies;
+    this.ordering = furtherOrderings(rules).length > 0 ? new Ordering(rules, board, generator.keys) : null;
     this.usesKillers = killers === true && this.ordering === null;
-    this.extendsChecks = checkExtension;
-    this.line = new Line(options, board);
-    this.pruning = new Pruning(options, board);
-    this.table = table
-      ? new Table(table.entries, table.keyBits === LONG_KEY_BITS ? () => upperKeyOf(board) : null)
-      : null;
+    this.options = hooksOf(rules, this);
+    this.frames = Array.from({ length: stackPlies }, (_, ply) => new frames.Frame(ply, evaluator));
     this.killers = new Int32Array(stackPlies).fill(NO_MOVE);
     this.firstMoves = new Int32Array(stackPlies);
   }
@@ -86,11 +76,11 @@ export class Search {
     this.isStopped = false;
     this.rootScore = NO_SCORE;
     this.rootMove = NO_MOVE;
-    this.line.begin(job);
+    this.frames[0].clock = Math.min(job.position.halfmoveClock, FIFTY_MOVES - 1);
+    this.options.begins?.(job, this.frames[0].clock);
     if (job.keepTables !== true) {
       this.killers.fill(NO_MOVE);
       this.ordering?.forget();
-      this.table?.empty();
     }
 
     const { depth, alpha = -INFINITE_SCORE, beta = INFINITE_SCORE } = job;
@@ -129,8 +119,10 @@ export class Search {
     });
     let score: number;
     // Steps 2 and 3. Draws, and the last ply.
-    if (this.line.isDrawn(ply, inCheck)) score = 0;
-    else if (ply === this.lastPly) score = this.evaluator.score();
+    const { clock } = this.frames[ply];
+    if (clock > FIFTY_MOVES || (clock === FIFTY_MOVES && !inCheck)) score = 0;
+    else if (ply > 0 && this.options.draws?.(ply, clock, move === NO_MOVE)) score = 0;
+    else if (ply === this.stackPlies - 1) score = this.evaluator.score();
     else if (depth === 0 && !inCheck) score = this.quietNode(ply, alpha, beta);
     else score = this.fullNode(ply, depth, alpha, beta, inCheck, move);
     if (!this.isStopped) this.observer?.nodeLeft({ ply, score });
@@ -138,14 +130,13 @@ export class Search {
   }
 
   private quietNode(ply: number, alpha: number, beta: number): number {
-    const { board, generator, pruning } = this;
+    const { board, generator } = this;
 
     // Step 4. Stand pat.
     let best = this.evaluator.score();
     if (best >= beta) return best;
-    const skips = pruning.skipsCaptures && ply >= this.pruningPly;
-    const hopelessGain = skips ? pruning.hopelessGain(best, alpha) : 0;
-    if (hopelessGain > 0) best = alpha;
+    const mayPrune = ply >= this.pruningPly;
+    if (mayPrune && this.options.concedes?.(ply, best, alpha)) best = alpha;
     else if (best > alpha) alpha = best;
     if (ply === 0) this.rootScore = best;
 
@@ -155,8 +146,8 @@ export class Search {
     const end = (this.firstMoves[ply + 1] = generator.forcing(start));
     for (let index = start; index < end; index++) {
       const move = generator.pick(index, end);
-      if (skips && pruning.skips(move, hopelessGain, low, high)) continue;
-      const score = this.scoreOf(move, ply, 0, alpha, beta, false);
+      if (mayPrune && this.skips(ply, move, low, high)) continue;
+      const score = this.scoreOf(move, ply, 0, alpha, beta, -1);
       if (this.isStopped) return 0;
       if (score <= best) continue;
       best = score;
@@ -167,7 +158,22 @@ export class Search {
     return best;
   }
 
-  /** The options that may end a node before its moves: the table, futility and the null move. */
+  /** The two words are the squares that the opponent defends. En passant takes a pawn. */
+  private skips(ply: number, move: Move, defendedLow: number, defendedHigh: number): boolean {
+    const { skipsCapture } = this.options;
+    if (skipsCapture === undefined || promotionOf(move) !== 0) return false;
+    const { squares } = this.board;
+    const to = targetOf(move);
+    const isDefended = (((to < 32 ? defendedLow : defendedHigh) >>> to) & 1) !== 0;
+    return skipsCapture(
+      ply,
+      squares[originOf(move)] & KIND_MASK,
+      squares[to] & KIND_MASK || PAWN,
+      isDefended,
+    );
+  }
+
+  /** The options may end such a node before its moves. */
   private fullNode(
     ply: number,
     depth: number,
@@ -176,61 +182,38 @@ export class Search {
     inCheck: boolean,
     previous: Move,
   ): number {
-    const followsNull = ply > 0 && previous === NO_MOVE;
-    const { line, pruning, table } = this;
-    let hashMove = NO_MOVE;
-    const entry = table !== null && depth > 0 ? table.find(line.trail.tableKey(ply)) : NO_ENTRY;
-    if (table !== null && entry !== NO_ENTRY) {
-      const score = table.scoreOf(entry, this.rootPly + ply);
-      const isTrusted = ply > 0 && !line.nearsFiftyMoves(ply, depth);
-      if (isTrusted && table.settles(entry, score, depth, alpha, beta)) return score;
-      hashMove = table.moveOf(entry);
-    }
-
-    let bound = NO_SCORE;
-    if (!inCheck && ply >= this.pruningPly && pruning.needsStaticScore(depth)) {
-      const staticScore = this.evaluator.score();
-      if (pruning.isFarAhead(staticScore, depth, beta)) return staticScore;
-      if (pruning.isFarBehind(staticScore, depth, alpha)) {
-        bound = alpha;
-        if (ply === 0) this.rootScore = bound;
-      } else if (!followsNull && pruning.mayPass(staticScore, depth, beta)) {
-        const score = this.scoreOfPassing(ply, depth, beta);
-        if (this.isStopped) return 0;
-        if (score >= beta) return score > MAX_STATIC_SCORE ? beta : score;
-        this.attacks.scan();
-      }
-    }
-    return this.tryMoves(ply, depth, alpha, beta, inCheck, previous, hashMove, bound);
+    const node = this.frames[ply];
+    node.open(depth, alpha, beta);
+    node.height = this.rootPly + ply;
+    node.inCheck = inCheck;
+    node.mayPrune = !inCheck && ply >= this.pruningPly;
+    node.followsPass = ply > 0 && previous === NO_MOVE;
+    if (depth > 0) this.options.appraises?.(node);
+    if (this.isStopped || node.isSettled) return node.best;
+    if (ply === 0) this.rootScore = node.best;
+    return this.tryMoves(node, previous);
   }
 
-  /** Steps 5 to 7. Only a futile node comes with a `best`. */
-  private tryMoves(
-    ply: number,
-    depth: number,
-    alpha: number,
-    beta: number,
-    inCheck: boolean,
-    previous: Move,
-    hashMove: Move,
-    best: number,
-  ): number {
-    const { board, generator } = this;
+  /** Steps 5 to 7. Only a node that has conceded comes with a `best`. */
+  private tryMoves(node: Frame, previous: Move): number {
+    const { board, generator, options } = this;
+    const { ply, depth, beta, firstMove } = node;
+    let { alpha, best } = node;
     const hasKiller = this.usesKillers && depth > 0;
     const killer = hasKiller ? this.killers[ply] : NO_MOVE;
     const start = this.firstMoves[ply];
     const end = best === NO_SCORE ? generator.all(start, killer) : generator.forcing(start, killer);
     this.firstMoves[ply + 1] = end;
     if (depth > 0) this.ordering?.arrange(generator.between(start, end), ply, previous);
-    const childDepth = inCheck && this.extendsChecks && ply > 0 ? depth : Math.max(depth - 1, 0);
-    let untilLate = this.pruning.firstLateMove(inCheck || ply < this.pruningPly ? 0 : depth);
+    const childDepth = options.extendsChildren?.(node) ? depth : Math.max(depth - 1, 0);
+    let quietMoves = 0;
     let goodMove = NO_MOVE;
 
     for (let index = start; index < end; index++) {
-      const isFirst = index === start && hashMove !== NO_MOVE;
-      const move = isFirst ? generator.prefer(hashMove, index, end) : generator.pick(index, end);
+      const isFirst = index === start && firstMove !== NO_MOVE;
+      const move = isFirst ? generator.prefer(firstMove, index, end) : generator.pick(index, end);
       const isQuiet = promotionOf(move) === 0 && !board.isCapture(move);
-      const score = this.scoreOf(move, ply, childDepth, alpha, beta, isQuiet && untilLate-- <= 0);
+      const score = this.scoreOf(move, ply, childDepth, alpha, beta, isQuiet ? quietMoves++ : -1);
       if (this.isStopped) return 0;
       if (score <= best) continue;
       best = score;
@@ -244,27 +227,30 @@ export class Search {
       break;
     }
 
-    if (best === NO_SCORE) best = inCheck ? this.rootPly + ply - MATE : 0;
-    if (depth > 0)
-      this.table?.store(this.line.trail.tableKey(ply), depth, this.rootPly + ply, best, beta, goodMove);
+    if (best === NO_SCORE) best = node.inCheck ? node.height - MATE : 0;
+    if (depth > 0) options.returns?.(node, best, goodMove);
     return best;
   }
 
-  /** Step 5.1. */
+  /** Step 5.1. `quietMovesTried` is negative unless this move is quiet. */
   private scoreOf(
     move: Move,
     ply: number,
     childDepth: number,
     alpha: number,
     beta: number,
-    isLate: boolean,
+    quietMovesTried: number,
   ): number {
-    const undo = this.line.make(ply, move);
+    const node = this.frames[ply];
+    this.frames[ply + 1].clock = this.board.clockAfter(move, node.clock);
+    const undo = this.board.make(move);
     const givesCheck = this.attacks.scan();
+    const reduction =
+      quietMovesTried < 0 || givesCheck ? 0 : (this.options.reduction?.(node, quietMovesTried) ?? 0);
     let score = 0;
     let needsFullDepth = true;
-    if (isLate && !givesCheck) {
-      const reduced = Math.max(childDepth - this.pruning.lateReduction, 0);
+    if (reduction > 0) {
+      const reduced = Math.max(childDepth - reduction, 0);
       score = 0 - this.visit(ply + 1, move, reduced, -1 - alpha, 0 - alpha, false);
       needsFullDepth = score > alpha && !this.isStopped;
       if (needsFullDepth) this.attacks.scan();
@@ -274,13 +260,14 @@ export class Search {
     return score;
   }
 
-  /** No piece moves, so the attacks stay as they are. */
-  private scoreOfPassing(ply: number, depth: number, beta: number): number {
-    const undo = this.line.pass(ply);
-    const reduced = Math.max(depth - 1 - this.pruning.nullReduction, 0);
+  /** No piece moves, so the child starts with the attacks as they are. */
+  scoreOfPassing({ ply, beta, clock }: FullNode, depth: number): number {
+    this.frames[ply + 1].clock = clock + 1;
     this.firstMoves[ply + 1] = this.firstMoves[ply];
-    const score = 0 - this.visit(ply + 1, NO_MOVE, reduced, 0 - beta, 1 - beta, false);
+    const undo = this.board.pass();
+    const score = 0 - this.visit(ply + 1, NO_MOVE, depth, 0 - beta, 1 - beta, false);
     this.board.unpass(undo);
+    if (score < beta) this.attacks.scan();
     return score;
   }
 

@@ -1,4 +1,4 @@
-/** The move order of `belle-1976`, from docs/belle-1976.md. */
+/** The move order of `belle-1976`, from docs/learn/machines.md. */
 import { DIRECTIONS, fileOf, KNIGHT_JUMPS, rankOf, STEPS } from '../chess/squares.ts';
 import { originOf, promotionOf, targetOf, type Move } from './move.ts';
 

@@ -1,11 +1,11 @@
 /** Runs a design's own search: it keeps the board, the count of nodes and the killers, and the twin does the rest. */
 import { KIND_MASK, PIECE_KINDS, type PieceKind } from '../chess/pieces.ts';
 import { SQUARE_NAMES } from '../chess/squares.ts';
-import type { DesignParameters } from '../design/design.ts';
-import { FIFTY_MOVES } from '../parts/job.ts';
-import { SearchStopped } from '../parts/searchTwin.ts';
-import type { SearchMove, SearchNode, SearchTwin, SearchWindow } from '../parts/searchTwin.ts';
+import type { SearchRules } from '../design/searchSchema.ts';
+import { SearchStopped } from '../ports/searchTwin.ts';
+import type { SearchMove, SearchNode, SearchTwin, SearchWindow } from '../ports/searchTwin.ts';
 import { INFINITE_SCORE, type SearchJob, type SearchResult } from '../protocol/jobs.ts';
+import { FIFTY_MOVES } from '../signals/job.ts';
 import type { Attacks } from './attacks.ts';
 import type { Board } from './board.ts';
 import type { Evaluator } from './evaluator.ts';
@@ -51,7 +51,7 @@ export class TwinSearch {
 
   constructor(
     private readonly twin: SearchTwin,
-    private readonly options: DesignParameters['search'],
+    private readonly options: SearchRules,
     private readonly parts: EngineParts,
   ) {
     this.killers = new Int32Array(options.stackPlies).fill(NO_MOVE);
@@ -146,9 +146,9 @@ export class TwinSearch {
 
   private child(run: Run, { ply, clock }: Place, move: Move, window: SearchWindow): number {
     const { board } = this.parts;
-    const isReset = clock < FIFTY_MOVES && (board.isCapture(move) || board.isPawnMove(move));
+    const place = { ...window, ply: ply + 1, clock: board.clockAfter(move, clock) };
     const undo = board.make(move);
-    const score = this.visit(run, move, { ...window, ply: ply + 1, clock: isReset ? 0 : clock + 1 });
+    const score = this.visit(run, move, place);
     board.unmake(move, undo);
     return score;
   }

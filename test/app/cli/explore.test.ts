@@ -5,7 +5,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { workerScript } from '../../../src/app/cli/actions/explore/bundles.ts';
 import { serve } from '../../../src/app/cli/actions/explore/server.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
-import { material } from '../../../src/machine/parts/terms/material.ts';
+import { material } from '../../../src/machine/evaluation/terms/material.ts';
 import { cassius, cassiusJson, scratchFile } from './support.ts';
 
 test('the server gives the page on loopback, and nothing else to anyone', async () => {

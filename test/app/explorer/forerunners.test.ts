@@ -4,11 +4,11 @@ import { loadCircuit } from '../../../src/app/cli/actions/explore/circuits.ts';
 import { canShow } from '../../../src/app/explorer/circuit/circuit.ts';
 import { svgFile } from '../../../src/app/explorer/figures/drawing.ts';
 import { FIGURES } from '../../../src/app/explorer/figures/figures.ts';
+import { HeatMap } from '../../../src/app/explorer/run/heatMap.ts';
 import { momentAt } from '../../../src/app/explorer/run/moment.ts';
 import { narrate } from '../../../src/app/explorer/run/narration.ts';
 import { askReference } from '../../../src/app/explorer/run/reference.ts';
 import { Run } from '../../../src/app/explorer/run/run.ts';
-import { Scales } from '../../../src/app/explorer/run/scales.ts';
 import { judge } from '../../../src/app/explorer/run/verdict.ts';
 import { parseFen } from '../../../src/machine/chess/fen.ts';
 
@@ -27,13 +27,13 @@ test.for([
   expect(story).toContain(words);
   expect(story).not.toMatch(/NaN|undefined|null/);
 
-  const scales = await Scales.load(circuit);
+  const heatMap = await HeatMap.load(circuit);
   const figures = Object.entries(FIGURES).filter(([figure]) => canShow(circuit, figure));
   expect(figures.map(([figure]) => figure).sort()).toEqual(['arrays', 'board', 'fsm', 'tree', 'waves']);
   for (const moment of new Map(moments.map((each) => [each.generator.stage.current, each])).values()) {
     const view = { square: 4, half: 'middlegame', term: null, verdict: null, format: 'wide' } as const;
     for (const [, figure] of figures)
-      expect(svgFile(figure({ moment, array: moment.generator.focus, ...view }, scales))).not.toMatch(
+      expect(svgFile(figure({ moment, array: moment.generator.focus, ...view }, heatMap))).not.toMatch(
         /NaN|undefined|Infinity|null/,
       );
   }

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { el } from '../../../src/app/explorer/figures/markup.ts';
 import { isRight } from '../../../src/app/explorer/lessons/lesson.ts';
 import { gameOf } from '../../../src/app/explorer/page/game.ts';
 import { END, homePlace, readPlace, writePlace } from '../../../src/app/explorer/page/place.ts';
 import { scoreText } from '../../../src/app/explorer/words.ts';
 import { START_FEN } from '../../../src/machine/chess/fen.ts';
+import { el } from '../../../src/platform/wording/markup.ts';
 
 const DESIGNS = ['brutus', 'a & b=c #1'];
 

@@ -7,16 +7,15 @@ import { FIGURES } from '../../../src/app/explorer/figures/figures.ts';
 import { picks } from '../../../src/app/explorer/lessons/lesson.ts';
 import { LESSONS } from '../../../src/app/explorer/lessons/lessons.ts';
 import { EXAMPLES } from '../../../src/app/explorer/page/examples.ts';
+import { HeatMap } from '../../../src/app/explorer/run/heatMap.ts';
 import { isScoreSettled, momentAt } from '../../../src/app/explorer/run/moment.ts';
 import { narrate } from '../../../src/app/explorer/run/narration.ts';
 import { askReference } from '../../../src/app/explorer/run/reference.ts';
 import { Run } from '../../../src/app/explorer/run/run.ts';
-import { Scales } from '../../../src/app/explorer/run/scales.ts';
 import { judge } from '../../../src/app/explorer/run/verdict.ts';
 import { readComparators } from '../../../src/app/explorer/signals/comparators.ts';
 import { readWires } from '../../../src/app/explorer/signals/mesh.ts';
 import { readNetwork } from '../../../src/app/explorer/signals/network.ts';
-import { PATHS } from '../../../src/app/explorer/signals/searcher.ts';
 import { squaresIn } from '../../../src/app/explorer/signals/signals.ts';
 import { leavesOf, readSum } from '../../../src/app/explorer/signals/sums.ts';
 import { parseFen } from '../../../src/machine/chess/fen.ts';
@@ -24,7 +23,8 @@ import { findUciMove, legalMoves, play } from '../../../src/machine/chess/rules.
 import { SQUARE_NAMES, squareNumber } from '../../../src/machine/chess/squares.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
 import { DISTINCT_PRESETS } from '../../../src/machine/design/presets.ts';
-import { HALVES } from '../../../src/machine/parts/termFeatures.ts';
+import { HALVES } from '../../../src/machine/evaluation/termFeatures.ts';
+import { SEARCHER } from '../../../src/machine/hardware/search/probes.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
 
 const FEW_PIECES = '3r2k1/5ppp/1p3n2/3p4/8/1BN5/5PPP/3Q2K1 w - - 0 1';
@@ -48,7 +48,7 @@ describe.for(WITH_ARRAYS.map(({ name }) => name))('%s', (name) => {
 
   test('every path that a figure reads is in the circuit, whatever the state and the task', async () => {
     const run = await runOf(SPECIAL, 1);
-    const scales = await Scales.load(run.circuit);
+    const heatMap = await HeatMap.load(run.circuit);
     const kinds = new Map(
       momentsOf(run).map((moment) => [`${moment.state} ${moment.generator.stage.current}`, moment]),
     );
@@ -66,11 +66,11 @@ describe.for(WITH_ARRAYS.map(({ name }) => name))('%s', (name) => {
         format,
       } as const;
       for (const figure of Object.values(FIGURES))
-        expect(svgFile(figure(scene, scales))).not.toMatch(/NaN|undefined|Infinity|null/);
+        expect(svgFile(figure(scene, heatMap))).not.toMatch(/NaN|undefined|Infinity|null/);
       expect(narrate(moment)).not.toMatch(/NaN|undefined|null/);
       const { signals, typescript, verilog } = run.circuit.squares[array.path];
       for (const signal of signals)
-        run.signalsAt(moment.cycle).bits(`${array.path}.square_e4.${signal.name}`);
+        run.signalsAt(moment.cycle).bits({ path: `${array.path}.square_e4.${signal.name}` });
       expect(typescript.text).toContain('defineModule(');
       expect(verilog.text).toMatch(/^module cassius_\w+_square/m);
     });
@@ -132,7 +132,7 @@ describe.for(WITH_ARRAYS.map(({ name }) => name))('%s', (name) => {
       expect(position.board).toEqual(positionOf(node).board);
       const { terms, score } = engine.run({ kind: 'evaluate', position });
       const signals = run.signalsAt(cycle);
-      expect(signals.signed(PATHS.staticScore)).toBe(score);
+      expect(signals.number(SEARCHER.evaluator.score)).toBe(score);
       for (const half of HALVES) {
         const root = run.circuit.adders![half];
         const shown = Object.fromEntries(leavesOf(root).map((leaf) => [leaf.term, readSum(signals, leaf)]));
@@ -144,20 +144,20 @@ describe.for(WITH_ARRAYS.map(({ name }) => name))('%s', (name) => {
 
   test("a piece's heat is what the reference loses without it", async () => {
     const { circuit, design } = await loading;
-    const [position, scales, engine] = [
+    const [position, heatMap, engine] = [
       parseFen(FEW_PIECES),
-      await Scales.load(circuit),
+      await HeatMap.load(circuit),
       new ReferenceEngine(design),
     ];
     const termsOf = (board: readonly number[]) =>
       engine.run({ kind: 'evaluate', position: { ...position, board } }).terms;
-    scales.heat(parseFen(SPECIAL).board, 'endgame', null);
+    heatMap.heat(parseFen(SPECIAL).board, 'endgame', null);
     for (const square of (['d1', 'b3', 'd5', 'g7'] as const).map(squareNumber)) {
       const [whole, without] = [termsOf(position.board), termsOf(position.board.with(square, 0))];
-      const heat = circuit.terms.map((term) => scales.heat(position.board, 'endgame', term)[square]);
+      const heat = circuit.terms.map((term) => heatMap.heat(position.board, 'endgame', term)[square]);
       expect(heat).toEqual(whole.map(({ endgame }, term) => endgame - without[term].endgame));
     }
-    expect(scales.heat(position.board, 'endgame', null)[0]).toBeNull();
+    expect(heatMap.heat(position.board, 'endgame', null)[0]).toBeNull();
   });
 
   test('a cycle is the same whichever way it is reached, across snapshots too', async () => {
@@ -190,7 +190,7 @@ describe.for(WITH_ARRAYS.map(({ name }) => name))('%s', (name) => {
         ascending(run.record.entered.filter(({ isCutOff }) => isCutOff).map(({ leftAt }) => leftAt)),
       ).toEqual(cuts.map(({ cycle }) => cycle));
     }
-    expect(off.outcome!.nodes > on.outcome!.nodes).toBe(design.parameters.search.killers);
+    expect(off.outcome!.nodes > on.outcome!.nodes).toBe(design.search.killers);
   });
 
   test('the verdict names the first move or node that differs', async () => {
@@ -238,7 +238,7 @@ test('a design with one term, no pipeline and a short stack has no adders, and s
     verdict: null,
     format: 'wide',
   } as const;
-  const svg = svgFile(FIGURES.adders(scene, await Scales.load(run.circuit)));
+  const svg = svgFile(FIGURES.adders(scene, await HeatMap.load(run.circuit)));
   expect(svg).toContain('material');
   expect(svg).not.toMatch(/NaN|Infinity/);
 });

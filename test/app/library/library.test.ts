@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { expect, onTestFinished, test } from 'vitest';
 import * as cassius from 'cassius';
+import { expect, onTestFinished, test } from 'vitest';
 
 const { cosimulate, openCore } = cassius;
 const START = 'rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1';
@@ -11,19 +11,19 @@ async function model() {
   return core;
 }
 
-test('cassius exports these and no more, and docs/library.md names each', () => {
+test('cassius exports these and no more, and docs/reference/library.md names each', () => {
   const source = readFileSync(new URL('../../../src/index.ts', import.meta.url), 'utf8');
   const types = [...source.matchAll(/type (\w+)|type \{ (.*) \}/g)].flatMap(
     ([, one, many]) => one ?? many.split(', '),
   );
   const values = Object.keys(cassius);
   expect(values.sort().join(' ')).toBe(
-    'DIRECTIONS INFINITE_SCORE MATE Piece Score cosimulate defineDesign defineTerm filterOf openCore ports routine stockPriorityRule weight',
+    'DIRECTIONS INFINITE_SCORE MATE Piece Score cosimulate defineDesign defineStatefulTerm defineTerm filterOf openCore ports routine stockPriorityRule weight',
   );
   expect(types.sort().join(' ')).toBe(
-    'Core CoreOptions CosimOptions CosimReport DesignDescription OwnController PriorityRule SearchMove SearchNode',
+    'Core CoreOptions CosimOptions CosimReport DesignDescription OwnController PlacedPiece PriorityRule SearchMove SearchNode TermInputs TermTwin',
   );
-  const manual = readFileSync(new URL('../../../docs/library.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../../docs/reference/library.md', import.meta.url), 'utf8');
   expect([...values, ...types].filter((name) => !manual.includes(`\`${name}`))).toEqual([]);
 });
 

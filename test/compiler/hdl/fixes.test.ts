@@ -21,13 +21,10 @@ test.each([
     defineModule('fixed', {
       inputs: {},
       outputs: { out: SInt(20) },
-      body: (_, io) =>
-        io.out.set(
-          SInt(8)
-            .of(3)
-            [operation](applied(conversion, UInt(7).of(100)))
-            .extend(20),
-        ),
+      body(_, io) {
+        const three = SInt(8).of(3);
+        io.out.set(three[operation](applied(conversion, UInt(7).of(100))).extend(20));
+      },
     }),
   );
   expect(sim.peek('out')).toBe(exact);

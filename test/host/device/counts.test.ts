@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { simulate } from '../../../src/hdl.ts';
 import { withoutOverflow } from '../../../src/host/device/link/counts.ts';
-import { addEffort } from '../../../src/host/verify/tally.ts';
+import { addEffort } from '../../../src/host/verify/cosim.ts';
 import { helloOf, resolveDesign } from '../../../src/machine/design/design.ts';
 import { counters } from '../../../src/machine/hardware/search/counters.ts';
 

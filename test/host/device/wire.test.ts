@@ -1,4 +1,4 @@
-/** The corners of docs/protocol.md, as raw bytes through the simulated Verilog. */
+/** The corners of docs/hardware/protocol.md, as raw bytes through the simulated Verilog. */
 import { readFileSync } from 'node:fs';
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import type { Program } from '../../../src/compiler/simulator/program.ts';
@@ -72,7 +72,7 @@ describe.for([0, 160])('with ports that stall in %i of 256 cycles', (stall) => {
   });
 
   test('the worked example is what the core does', async () => {
-    const page = readFileSync(new URL('../../../docs/protocol.md', import.meta.url), 'utf8');
+    const page = readFileSync(new URL('../../../docs/hardware/protocol.md', import.meta.url), 'utf8');
     const blocks = [...page.slice(page.indexOf('## A worked example')).matchAll(/```text\n([^`]*)```/g)];
     const [sent, answered] = blocks.map(([, text]) => bytesOf(text.replace(/ {2}.*/g, '')));
     expect(sent).toEqual(encodeRequest({ kind: 'perft', tag: 7, epoch: 0, payload: perft(2) }));

@@ -29,10 +29,10 @@ function start() {
     });
   const searcher = { idle: 0, search };
   const meter = new Meter(Infinity, Infinity, () => {});
-  const brief = { on: DEFAULT_SWITCHES, stamp: { game: 0, search: 0 }, coreDepth: null, meter };
+  const context = { on: DEFAULT_SWITCHES, stamp: { game: 0, search: 0 }, coreDepth: null, meter };
   const node = TreeNode.endOf({ start: START_POSITION, moves: [] }, 0);
   const task = { node, depth: 3, alpha: 0, beta: 50, scope: new Scope() };
-  const value = new Broker(searcher, brief, 0, clock).searchRoot(
+  const value = new Broker(searcher, context, 0, clock).searchRoot(
     task,
     SUBTREE.part.moves.map(parseCode),
     [],

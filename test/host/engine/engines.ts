@@ -9,7 +9,7 @@ import { VirtualClock } from '../../../src/host/lab/scaling/virtualClock.ts';
 import { VirtualCluster } from '../../../src/host/lab/scaling/virtualCluster.ts';
 import { parseFen } from '../../../src/machine/chess/fen.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
-import { PLAIN_SEARCH } from '../../../src/machine/parts/searchOptions.ts';
+import { PLAIN_SEARCH } from '../../../src/machine/options/options.ts';
 
 export const brutus = resolveDesign({ extends: 'brutus' });
 export const plain = resolveDesign({ extends: 'brutus', search: PLAIN_SEARCH });

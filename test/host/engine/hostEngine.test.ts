@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { openEngine } from '../../../src/host/cluster/openEngine.ts';
-import { NearModel } from '../../../src/host/engine/frontiers/nearModel.ts';
+import { InProcessModel } from '../../../src/host/engine/frontiers/inProcessModel.ts';
 import { TreeNode } from '../../../src/host/engine/search/node.ts';
 import { Table } from '../../../src/host/engine/search/table.ts';
 import { parseFen, START_POSITION } from '../../../src/machine/chess/fen.ts';
@@ -77,7 +77,7 @@ describe('options', () => {
 
 test('a job too long for the search thread goes to the other, and a short one does not', async () => {
   const sent = [];
-  const near = new NearModel(
+  const near = new InProcessModel(
     brutus,
     board(async (job) => (sent.push(job.depth), reference.run(job))),
   );

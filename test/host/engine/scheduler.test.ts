@@ -13,8 +13,8 @@ function offer({ workers = 1, cutsOff = 0, lending = undefined } = {}) {
     });
   const terms = { leastDepth: 5, loanMs: 0, now: () => clock.now(), onChange() {}, ...lending };
   const scheduler = new Scheduler(workers, lending && terms);
-  const brothers = { depth: 5, startedAt: 0, placeOf: (index) => index, search };
-  const ended = scheduler.share(brothers, [1, 2, 3, 4, 5], scope).then(() => clock.now());
+  const splitPoint = { depth: 5, startedAt: 0, placeOf: (index) => index, search };
+  const ended = scheduler.share(splitPoint, [1, 2, 3, 4, 5], scope).then(() => clock.now());
   const pass = (ms) => clock.until(new Promise((resolve) => clock.after(ms, resolve)));
   const story = () => pass(99).then(async () => ({ started, calledOff, endedAt: await ended }));
   return { scheduler, scope, pass, story };
@@ -28,7 +28,7 @@ test('a worker pulls the next move as soon as it is idle', async () => {
   });
 });
 
-test('a cut-off calls its brothers off, starts no more, and does not wait for them', async () => {
+test('a cut-off calls the other moves off, starts no more, and does not wait for them', async () => {
   const story = await offer({ workers: 3, cutsOff: 1 }).story();
   expect(story).toEqual({ started: { 1: 0, 2: 0, 3: 0 }, calledOff: [2, 3], endedAt: 1 });
 });

@@ -8,11 +8,11 @@ import { describeFailure, differencesOf } from '../../../src/host/verify/failure
 import { checkPerft } from '../../../src/host/verify/perft.ts';
 import { randomCases, type Stress } from '../../../src/host/verify/randomCases.ts';
 import { SUITE } from '../../../src/host/verify/suite.ts';
-import { outlookOf } from '../../../src/host/verify/wording.ts';
 import { parseEpd, perftCountsOf } from '../../../src/machine/chess/epd.ts';
 import { START_FEN } from '../../../src/machine/chess/fen.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
 import type { Job, Results } from '../../../src/machine/protocol/jobs.ts';
+import { outlookOf } from '../../../src/machine/protocol/scores.ts';
 import { ToolError } from '../../../src/platform/errors.ts';
 
 const model = await openDevice({ device: 'model', design: 'brutus' });

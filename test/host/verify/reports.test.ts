@@ -11,8 +11,11 @@ test('JUnit holds only what XML allows, whatever the text', () => {
     name: AWKWARD,
     failure: { message: AWKWARD, lines: [AWKWARD] },
   }));
-  const xml = report.xml(AWKWARD, 1);
-  const text = xml.replace(/<\?xml.*\?>|<\/?(testsuites?|testcase|failure)( \w+="[^"<>]*")*\/?>/g, '');
+  const xml = report.xml(AWKWARD, 1, [[AWKWARD, AWKWARD]], 0);
+  const text = xml.replace(
+    /<\?xml.*\?>|<\/?(testsuites?|testcase|failure|property|properties)( \w+="[^"<>]*")*\/?>/g,
+    '',
+  );
   expect(text).not.toMatch(/[<>]/);
   expect(xml).not.toMatch(/&(?!#\d+;)|[^\n\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u);
   expect(xml).toContain('Réti😀');
@@ -24,7 +27,7 @@ test('JUnit stays small on a huge run, and accounts for every case', () => {
     const failure = index % 2 ? { message: 'wrong', lines: [] } : undefined;
     report.add(!!failure, () => ({ group: 'positions', name: 'x'.repeat(5000), failure }));
   }
-  const xml = report.xml('run', 1);
+  const xml = report.xml('run', 1, [], 0);
   expect(xml).toContain(`tests="${2 * MAX_LISTED_CASES + 2}" failures="${MAX_LISTED_CASES + 1}"`);
   expect(xml).toContain('49,000 more cases that failed');
   expect(xml.length).toBeLessThan(1e6);

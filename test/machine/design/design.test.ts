@@ -3,13 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { DesignError, helloOf, resolveDesign } from '../../../src/machine/design/design.ts';
 import { PRESETS } from '../../../src/machine/design/presets.ts';
 import { terms as tuned } from '../../../src/machine/design/weights/brutus.ts';
-import { stockPriorityRule } from '../../../src/machine/parts/priorityRule.ts';
-import { weight } from '../../../src/machine/parts/term.ts';
-import { outlineOf } from '../../../src/machine/parts/termOutline.ts';
-import { bishopPair } from '../../../src/machine/parts/terms/bishopPair.ts';
-import { doubledPawns } from '../../../src/machine/parts/terms/doubledPawns.ts';
-import { isolatedPawns } from '../../../src/machine/parts/terms/isolatedPawns.ts';
-import { STOCK_TERMS } from '../../../src/machine/parts/terms/stockTerms.ts';
+import { weight } from '../../../src/machine/evaluation/term.ts';
+import { outlineOf } from '../../../src/machine/evaluation/termOutline.ts';
+import { bishopPair } from '../../../src/machine/evaluation/terms/bishopPair.ts';
+import { doubledPawns } from '../../../src/machine/evaluation/terms/doubledPawns.ts';
+import { isolatedPawns } from '../../../src/machine/evaluation/terms/isolatedPawns.ts';
+import { STOCK_TERMS } from '../../../src/machine/evaluation/terms/stockTerms.ts';
+import { stockPriorityRule } from '../../../src/machine/moveOrder/priorityRule.ts';
 
 const saved = JSON.parse(readFileSync(new URL('fixtures/version1.json', import.meta.url), 'utf8'));
 const hashOf = (description: unknown) => resolveDesign(description).hash;
@@ -19,7 +19,7 @@ const ownRule = { ...stockPriorityRule, aggressor: () => 0 };
 
 describe('resolving', () => {
   it.each(PRESETS)('gives the preset $name as it stands', ({ name, parameters }) => {
-    expect(resolveDesign({ extends: name }).saved).toEqual(parameters);
+    expect(resolveDesign({ extends: name }).parameters).toEqual(parameters);
   });
 
   it.each(PRESETS)(

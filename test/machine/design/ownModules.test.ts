@@ -3,11 +3,11 @@ import { Bool, defineModule, Struct, UInt } from '../../../src/hdl.ts';
 import { rtlOf } from '../../../src/host/device/rtl.ts';
 import { ports } from '../../../src/index.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
+import { bishopPair } from '../../../src/machine/evaluation/terms/bishopPair.ts';
 import { aggressorSquare } from '../../../src/machine/hardware/generator/split/aggressorSquare.ts';
 import { threatSquare } from '../../../src/machine/hardware/generator/split/threatSquare.ts';
 import { victimSquare } from '../../../src/machine/hardware/generator/split/victimSquare.ts';
 import { controller } from '../../../src/machine/hardware/search/controller.ts';
-import { bishopPair } from '../../../src/machine/parts/terms/bishopPair.ts';
 
 const LEAN = { extends: 'pocket', generator: { arrays: 'split' } };
 const designWith = (parts: unknown) => resolveDesign({ ...LEAN, parts });

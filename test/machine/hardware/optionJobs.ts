@@ -5,8 +5,8 @@ import { formatFen } from '../../../src/machine/chess/fen.ts';
 import { Random } from '../../../src/machine/chess/random.ts';
 import { randomPositions } from '../../../src/machine/chess/randomPositions.ts';
 import { resolveDesign, type Design } from '../../../src/machine/design/design.ts';
-import { furtherOrderings } from '../../../src/machine/parts/orderings.ts';
-import { optionsOn } from '../../../src/machine/parts/searchOptions.ts';
+import { furtherOrderings } from '../../../src/machine/moveOrder/orderings.ts';
+import { optionsOn } from '../../../src/machine/options/options.ts';
 import type { SearchJob } from '../../../src/machine/protocol/jobs.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
 import { trace } from '../reference/support.ts';
@@ -65,11 +65,13 @@ export function randomOptions(seed: number): Design {
 
 /** The model of the same design less one option, for each option that is on. */
 function rivalsOf(design: Design) {
-  const { parameters } = design;
-  return [...furtherOrderings(parameters.search), ...optionsOn(parameters.search)].map((name) => {
+  return [
+    ...furtherOrderings(design.search),
+    ...optionsOn(design.search).map(({ option }) => option.name),
+  ].map((name) => {
     // The counting killer has to differ from the simple one.
-    const search = { ...parameters.search, [name]: name === 'killers' };
-    return { name, engine: new ReferenceEngine({ ...design, parameters: { ...parameters, search } }) };
+    const search = { ...design.search, [name]: name === 'killers' };
+    return { name, engine: new ReferenceEngine({ ...design, search }) };
   });
 }
 

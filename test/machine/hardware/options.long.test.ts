@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { optionsOn } from '../../../src/machine/parts/searchOptions.ts';
+import { optionsOn } from '../../../src/machine/options/options.ts';
 import { ALONE, designWith, expectAgreement, randomOptions } from './optionJobs.ts';
 
 const onEach = Object.keys(ALONE).flatMap((name) =>
@@ -16,6 +16,8 @@ it.each(Array.from({ length: 12 }, (_, index) => index + 1))(
   'a core with the combination of seed %i equals the reference',
   async (seed) => {
     const design = randomOptions(seed);
-    expect(await expectAgreement(design, seed, 60)).toEqual(optionsOn(design.parameters.search));
+    expect(await expectAgreement(design, seed, 60)).toEqual(
+      optionsOn(design.search).map(({ option }) => option.name),
+    );
   },
 );

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { parseFen } from '../../../src/machine/chess/fen.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
-import { optionsOn } from '../../../src/machine/parts/searchOptions.ts';
+import { optionsOn } from '../../../src/machine/options/options.ts';
 import type { SearchJob } from '../../../src/machine/protocol/jobs.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
 import { ALONE, designWith, expectAgreement } from './optionJobs.ts';
@@ -11,7 +11,9 @@ it.each(['split', 'shared'] as const)(
   'a core with every option, on %s arrays, equals the reference event for event',
   async (arrays) => {
     const design = designWith(arrays, { ...ALONE, safeCaptures: arrays === 'split' });
-    expect(await expectAgreement(design, 20, 60)).toEqual(optionsOn(design.parameters.search));
+    expect(await expectAgreement(design, 20, 60)).toEqual(
+      optionsOn(design.search).map(({ option }) => option.name),
+    );
   },
 );
 

@@ -4,7 +4,7 @@ import { rtlOf } from '../../../src/host/device/rtl.ts';
 import { proofsOf, prove } from '../../../src/host/verify/prove/prove.ts';
 import { START_FEN } from '../../../src/machine/chess/fen.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
-import { furtherOrderings } from '../../../src/machine/parts/orderings.ts';
+import { furtherOrderings } from '../../../src/machine/moveOrder/orderings.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
 import { scratchFile } from '../../app/cli/support.ts';
 import { ORDERINGS, TYING_RULE } from '../reference/orderingOptions.ts';
@@ -20,7 +20,7 @@ describe.each(ARRAYS)('on %s arrays', (arrays) => {
     'a core with %s equals the reference, and differs from one without',
     async (name) => {
       const design = designWith(arrays, ORDERINGS[name]);
-      expect(await expectAgreement(design, 7, 25)).toEqual(furtherOrderings(design.parameters.search));
+      expect(await expectAgreement(design, 7, 25)).toEqual(furtherOrderings(design.search));
     },
   );
 });
@@ -39,7 +39,7 @@ it.each([
   };
   const design = resolveDesign({ extends: 'pocket', generator, search, parts: { priority: TYING_RULE } });
   expect(await expectAgreement(design, 8, 60)).toEqual(
-    expect.arrayContaining(furtherOrderings(design.parameters.search)),
+    expect.arrayContaining(furtherOrderings(design.search)),
   );
 });
 

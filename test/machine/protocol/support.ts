@@ -8,7 +8,7 @@ export const bytesOf = (text: string) => new Uint8Array(Buffer.from(text.replace
 export const littleEndian = (value: number | bigint, size: number) =>
   Array.from({ length: size }, (_, index) => Number(BigInt.asUintN(8, BigInt(value) >> BigInt(8 * index))));
 
-/** Frames a body as docs/protocol.md says, with zlib's CRC and none of the codec's code. */
+/** Frames a body as docs/hardware/protocol.md says, with zlib's CRC and none of the codec's code. */
 export function framed(body: Iterable<number>, crcError = 0) {
   const checked = [...body, ...littleEndian((crc32(Uint8Array.from(body)) ^ crcError) >>> 0, 4)];
   const escapes: Record<number, number[]> = { 0xc0: [0xdb, 0xdc], 0xdb: [0xdb, 0xdd] };

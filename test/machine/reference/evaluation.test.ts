@@ -3,8 +3,8 @@ import { formatFen, parseFen, START_FEN } from '../../../src/machine/chess/fen.t
 import { mirror } from '../../../src/machine/chess/mirror.ts';
 import type { Position } from '../../../src/machine/chess/position.ts';
 import { brutus } from '../../../src/machine/design/presets/brutus.ts';
-import { weight } from '../../../src/machine/parts/term.ts';
-import { STOCK_TERMS } from '../../../src/machine/parts/terms/stockTerms.ts';
+import { weight } from '../../../src/machine/evaluation/term.ts';
+import { STOCK_TERMS } from '../../../src/machine/evaluation/terms/stockTerms.ts';
 import { engineOf, MOST_MOVES, somePositions } from './support.ts';
 
 const engine = engineOf();

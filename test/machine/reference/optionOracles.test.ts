@@ -3,7 +3,7 @@ import { Chess } from 'chess.js';
 import { describe, expect, it } from 'vitest';
 import { parseFen } from '../../../src/machine/chess/fen.ts';
 import { Random } from '../../../src/machine/chess/random.ts';
-import { PLAIN_SEARCH } from '../../../src/machine/parts/searchOptions.ts';
+import { PLAIN_SEARCH } from '../../../src/machine/options/options.ts';
 import { engineOf, searchJob, trace } from './support.ts';
 
 const withOnly = (options: object) => engineOf({ search: { ...PLAIN_SEARCH, ...options } });

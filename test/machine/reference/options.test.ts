@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { formatFen, parseFen, START_FEN } from '../../../src/machine/chess/fen.ts';
 import { legalMoves } from '../../../src/machine/chess/rules.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
+import { STOCK_TERMS } from '../../../src/machine/evaluation/terms/stockTerms.ts';
 import { controller } from '../../../src/machine/hardware/search/controller.ts';
-import { PLAIN_SEARCH } from '../../../src/machine/parts/searchOptions.ts';
-import { STOCK_TERMS } from '../../../src/machine/parts/terms/stockTerms.ts';
+import { PLAIN_SEARCH } from '../../../src/machine/options/options.ts';
 import { engineOf, KIWIPETE, searchJob, somePositions, trace } from './support.ts';
 
 const withOnly = (options: object) => engineOf({ search: { ...PLAIN_SEARCH, ...options } });

@@ -1,4 +1,4 @@
-import type { PriorityRule } from '../../../src/machine/parts/priorityRule.ts';
+import type { PriorityRule } from '../../../src/machine/moveOrder/priorityRule.ts';
 
 /** The orderings beyond the static one and the simple killer, as a design's `search` gives them. */
 export const ORDERINGS: Record<string, object> = {

@@ -1,4 +1,4 @@
-/** docs/search.md as slowly and literally as possible, on the plain rules. Only the static score is borrowed. */
+/** docs/design/search.md as slowly and literally as possible, on the plain rules. Only the static score is borrowed. */
 import { KIND_MASK, PAWN, PIECE_KINDS, QUEEN } from '../../../src/machine/chess/pieces.ts';
 import type { Position } from '../../../src/machine/chess/position.ts';
 import {
@@ -11,7 +11,7 @@ import {
 } from '../../../src/machine/chess/rules.ts';
 import { SQUARE_NAMES } from '../../../src/machine/chess/squares.ts';
 import type { Design } from '../../../src/machine/design/design.ts';
-import type { PriorityRule, VictimCandidate } from '../../../src/machine/parts/priorityRule.ts';
+import type { PriorityRule, VictimCandidate } from '../../../src/machine/moveOrder/priorityRule.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
 
 /** `favourites` has a place for each kind that the design has, and `counts` is the mover's history. */
@@ -90,7 +90,7 @@ export class PlainSearch {
     clock: number,
     via?: Move,
   ): number {
-    const { stackPlies } = this.design.parameters.search;
+    const { stackPlies } = this.design.search;
     const staticScore = () => this.engine.run({ kind: 'evaluate', position }).score;
     if (isDrawn(position, clock)) return 0;
     if (ply === stackPlies - 1) return staticScore();
@@ -117,7 +117,7 @@ export class PlainSearch {
   }
 
   private ordered(position: Position, ply: number, via?: Move) {
-    const { killers, refutation, history, unordered } = this.design.parameters.search;
+    const { killers, refutation, history, unordered } = this.design.search;
     if (unordered) return orderedMoves(position, { victim: () => 0, aggressor: () => 0 });
     const [killer, runnerUp] = this.killers[ply] ?? [];
     const favourites = [
@@ -134,7 +134,7 @@ export class PlainSearch {
   }
 
   private learn({ turn }: Position, move: Move, ply: number, depth: number, via?: Move) {
-    const { killers } = this.design.parameters.search;
+    const { killers } = this.design.search;
     if (via) this.refutations[turn][via.to] = move;
     this.history[turn][move.to] = Math.min(32767, (this.history[turn][move.to] ?? 0) + depth ** 2);
     if (killers === true) this.killers[ply] = [{ move, cutOffs: 1 }];

@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { formatFen, parseFen, START_FEN } from '../../../src/machine/chess/fen.ts';
 import { squareNumber } from '../../../src/machine/chess/squares.ts';
 import { resolveDesign } from '../../../src/machine/design/design.ts';
-import type { PriorityRule } from '../../../src/machine/parts/priorityRule.ts';
-import { PLAIN_SEARCH } from '../../../src/machine/parts/searchOptions.ts';
+import type { PriorityRule } from '../../../src/machine/moveOrder/priorityRule.ts';
+import { PLAIN_SEARCH } from '../../../src/machine/options/options.ts';
 import { PlainSearch } from './plainSearch.ts';
 import { engineOf, KIWIPETE, MOST_MOVES, searchJob, somePositions, trace } from './support.ts';
 

@@ -6,7 +6,7 @@ import { resolveDesign } from '../../../src/machine/design/design.ts';
 import { controller } from '../../../src/machine/hardware/search/controller.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
 
-/** docs/search.md, step by step. */
+/** docs/design/search.md, step by step. */
 function contract(node: SearchNode) {
   const { depth, beta, clock, inCheck } = node;
   if (clock > 100 || (clock === 100 && !inCheck)) return 0;

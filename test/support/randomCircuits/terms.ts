@@ -1,6 +1,6 @@
 /**
  * Random expressions. Each is written twice, side by side: with the DSL, and as BigInt arithmetic that follows
- * docs/dsl.md and knows nothing of netlists.
+ * docs/design/dsl.md and knows nothing of netlists.
  */
 import * as hdl from '../../../src/compiler/hdl/index.ts';
 import {

@@ -3,20 +3,21 @@ import { checkServes } from '../../../host/device/serving.ts';
 import { type Figures, measureFigures } from '../../../host/lab/bench/figures.ts';
 import { type Part, PARTS } from '../../../host/lab/bench/parts.ts';
 import { identityOf } from '../../../host/verify/failure.ts';
-import { counted } from '../../../host/verify/wording.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import { InputError } from '../../../platform/errors.ts';
 import type { Outputs } from '../../../platform/outputs.ts';
+import { markdownTable } from '../../../platform/wording/markdown.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
 import { describeSkipped } from '../collections.ts';
 import type { GlobalOptions, Outcome, PositionOptions } from '../command.ts';
 import { printJson } from '../output/json.ts';
-import { claimSection, markdownTable } from '../output/markdown.ts';
+import { claimSection } from '../output/pageSection.ts';
 import { formatTable, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { positionsOrStart } from '../positions.ts';
 import { checkDepth } from '../session.ts';
-import { describeMachine, type Table, tablesOf } from './benchTables.ts';
+import { describeComputer, type Table, tablesOf } from './benchTables.ts';
 
 export interface BenchOptions extends GlobalOptions, PositionOptions {
   readonly depth: number;
@@ -86,7 +87,7 @@ export async function run(options: BenchOptions, terminal: Terminal, outputs: Ou
   terminal.progress.stop();
   const { name } = design.parameters;
   const heading = `${name}, over ${counted(records.length, 'position')} at depth ${depth}`;
-  const [machine, tables] = [describeMachine(figures.machine), tablesOf(figures)];
+  const [machine, tables] = [describeComputer(figures.machine), tablesOf(figures)];
   if (options.json) {
     await printJson(terminal, {
       design: name,

@@ -1,8 +1,8 @@
 /** The figures of `bench` as rows, for the terminal and for Markdown. */
 import type { CycleProfile } from '../../../host/lab/bench/cycleProfile.ts';
-import { type Figures, type Machine, OPENINGS_DEPTH } from '../../../host/lab/bench/figures.ts';
+import { type Figures, type Computer, OPENINGS_DEPTH } from '../../../host/lab/bench/figures.ts';
 import type { Race } from '../../../host/lab/bench/races.ts';
-import { counted, grouped } from '../../../host/verify/wording.ts';
+import { counted, grouped } from '../../../platform/wording/numbers.ts';
 import { labelOf } from '../output/figures.ts';
 
 /** The titles, and then the rows. */
@@ -20,7 +20,7 @@ const NOTABLE_SHARE = 0.005;
 
 const whole = (value: number): string => grouped(Math.round(value));
 
-export function describeMachine({ processor, cores, node, verilator, stockfish, yosys }: Machine): string {
+export function describeComputer({ processor, cores, node, verilator, stockfish, yosys }: Computer): string {
   const programs = [`Node ${node}`, verilator, stockfish, yosys].filter((version) => version !== null);
   return `${processor}, ${counted(cores, 'core')}; ${programs.join(', ')}.`;
 }

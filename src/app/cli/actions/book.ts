@@ -1,11 +1,12 @@
 import { BookBuilder, type BookRules, BUILT_BOOK } from '../../../host/engine/book/builder.ts';
 import { packEntries } from '../../../host/engine/book/format.ts';
-import { counted } from '../../../host/verify/wording.ts';
 import type { Entry } from '../../../machine/chess/collection.ts';
-import { NotationError, printable } from '../../../machine/chess/notationError.ts';
+import { NotationError } from '../../../machine/chess/notationError.ts';
 import type { Game } from '../../../machine/chess/pgnGame.ts';
 import { InputError } from '../../../platform/errors.ts';
 import type { OutputFile, Outputs } from '../../../platform/outputs.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import { checkFiles, CollectionReader, describeSkipped } from '../collections.ts';
 import type { GlobalOptions, Outcome, ReadingOptions } from '../command.ts';
 import { printJson } from '../output/json.ts';

@@ -1,12 +1,12 @@
 import { openBook } from '../../../host/engine/book/book.ts';
 import { keyOf } from '../../../host/engine/book/format.ts';
-import { describeMove, grouped } from '../../../host/verify/wording.ts';
 import { formatFen, parseFen, START_FEN } from '../../../machine/chess/fen.ts';
 import { NotationError } from '../../../machine/chess/notationError.ts';
 import type { Position } from '../../../machine/chess/position.ts';
 import { play } from '../../../machine/chess/rules.ts';
-import { parseSan } from '../../../machine/chess/san.ts';
+import { describeMove, parseSan } from '../../../machine/chess/san.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { grouped } from '../../../platform/wording/numbers.ts';
 import type { GlobalOptions } from '../command.ts';
 import { printJson } from '../output/json.ts';
 import { formatTable, left, right } from '../output/table.ts';

@@ -12,8 +12,8 @@ import {
 } from '../../../host/verify/failure.ts';
 import type { ExerciseVerdict } from '../../../host/verify/protocol/runExercises.ts';
 import { JunitReport, type TestCase } from '../../../host/verify/reports/junit.ts';
-import { describeOrigin } from '../../../host/verify/wording.ts';
 import { formatFen } from '../../../machine/chess/fen.ts';
+import { describeOrigin } from '../../../machine/chess/records.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { Failures } from '../output/failures.ts';
 import type { Session } from '../session.ts';

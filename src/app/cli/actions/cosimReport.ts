@@ -1,11 +1,11 @@
 /** The end of a co-simulation: the table and the verdict, as text or JSON, and as JUnit and Markdown files. */
-import { type CoverageReport, describeCoverage } from '../../../host/verify/coverage/report.ts';
 import type { Check } from '../../../host/verify/checks.ts';
+import { type CoverageReport, describeCoverage } from '../../../host/verify/coverage/report.ts';
 import type { ExerciseRun } from '../../../host/verify/protocol/runExercises.ts';
 import type { Property } from '../../../host/verify/reports/junit.ts';
 import { markdownOf } from '../../../host/verify/reports/markdown.ts';
 import type { Tally } from '../../../host/verify/tally.ts';
-import { counted, grouped } from '../../../host/verify/wording.ts';
+import { counted, grouped } from '../../../platform/wording/numbers.ts';
 import { describeRun, printWorkers, type RunSetting } from '../clusterSession.ts';
 import { describeSkipped } from '../collections.ts';
 import { describeChecked } from '../output/checkedVerilog.ts';

@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import { loadDesign } from '../../../host/device/designFile.ts';
 import { checkPrefix, writeRtl, type WriteRtlOptions } from '../../../host/device/rtl.ts';
 import { EmittedFolder } from '../../../host/device/rtl/emittedFolder.ts';
-import { checkIsBrutus } from '../../../host/device/serving.ts';
-import { counted } from '../../../host/verify/wording.ts';
-import type { Design } from '../../../machine/design/design.ts';
-import { InputError } from '../../../platform/errors.ts';
+import { lacksArrays } from '../../../host/device/serving.ts';
+import { byArchitecture, type Design } from '../../../machine/design/design.ts';
 import { DEFAULT_PRESET, PRESETS } from '../../../machine/design/presets.ts';
-import { listingOf } from '../../../machine/parts/microcode/listing.ts';
+import { listingOf } from '../../../machine/microcode/listing.ts';
+import { InputError } from '../../../platform/errors.ts';
 import type { Outputs } from '../../../platform/outputs.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
 import { printJson } from '../output/json.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -26,9 +26,9 @@ type Contents = Pick<WriteRtlOptions, 'top' | 'extraFiles'>;
 const PARTS: Record<EmitOptions['part'], (design: Design, prefix?: string) => Promise<Contents>> = {
   core: () => Promise.resolve({}),
   async generator(design) {
-    checkIsBrutus(design, '--part generator');
+    const refuse = lacksArrays('--part generator');
     const { generatorTop } = await import('../../../machine/hardware/tops/generatorTop.ts');
-    return { top: generatorTop(design) };
+    return { top: byArchitecture(design, { brutus: generatorTop, 'belle-1976': refuse, cheops: refuse }) };
   },
   async 'axi-lite'(design, prefix) {
     const { axiLiteTop } = await import('../../../machine/hardware/tops/axiLite.ts');

@@ -1,12 +1,12 @@
 import { openDevice } from '../../../host/device/openDevice.ts';
-import { converse } from '../../../host/engine/protocols/converse.ts';
+import { converse } from '../../../host/engine/protocols/conversation.ts';
 import type { Protocol } from '../../../host/engine/protocols/dialogue.ts';
-import { counted, grouped } from '../../../host/verify/wording.ts';
 import type { Position } from '../../../machine/chess/position.ts';
 import { legalMoves, play } from '../../../machine/chess/rules.ts';
 import { formatSan } from '../../../machine/chess/san.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { counted, grouped } from '../../../platform/wording/numbers.ts';
 import type { Outcome } from '../command.ts';
 import { type EngineFlags, engineFor, optionPairs } from '../engineSetup.ts';
 import type { Terminal } from '../output/terminal.ts';
@@ -41,7 +41,7 @@ export async function run(options: EngineOptions, terminal: Terminal): Promise<O
   const engine = await engineFor(options, terminal);
   const input = terminal.input();
   try {
-    const parting = await converse(engine, {
+    const ending = await converse(engine, {
       input,
       isInteractive: 'isTTY' in input && input.isTTY === true,
       protocol: options.protocol,
@@ -55,7 +55,7 @@ export async function run(options: EngineOptions, terminal: Terminal): Promise<O
       warn: (message) => terminal.warn(message),
     });
     // Closing would wait for the build of a simulator, which can take minutes. Exiting ends its processes.
-    if (parting === 'abandoned') process.exit(0);
+    if (ending === 'abandoned') process.exit(0);
   } finally {
     await engine.close();
   }

@@ -1,13 +1,13 @@
+import { addEffort } from '../../../host/verify/cosim.ts';
 import { identityOf } from '../../../host/verify/failure.ts';
-import { mapInOrder } from '../../../host/verify/inOrder.ts';
-import { addEffort } from '../../../host/verify/tally.ts';
-import { counted, describeOrigin, signed } from '../../../host/verify/wording.ts';
 import { diagram } from '../../../machine/chess/diagram.ts';
 import { formatFen } from '../../../machine/chess/fen.ts';
-import type { PositionRecord } from '../../../machine/chess/records.ts';
+import { describeOrigin, type PositionRecord } from '../../../machine/chess/records.ts';
 import type { Design } from '../../../machine/design/design.ts';
-import { FULL_PHASE } from '../../../machine/parts/phase.ts';
+import { FULL_PHASE } from '../../../machine/evaluation/phase.ts';
 import type { EvaluateResult } from '../../../machine/protocol/jobs.ts';
+import { mapInOrder } from '../../../platform/inOrder.ts';
+import { counted, signed } from '../../../platform/wording/numbers.ts';
 import { describeSkipped } from '../collections.ts';
 import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';
 import { eachResult } from '../eachResult.ts';
@@ -28,7 +28,7 @@ const COLUMNS = [right('score', 6), right('phase'), left('to move'), left('posit
 
 function detailOf(design: Design, { record, score, phase, terms }: Evaluation): string[] {
   const { position } = record;
-  const { tempo } = design.parameters.evaluator;
+  const { tempo } = design;
   const total = (end: 'middlegame' | 'endgame'): string =>
     signed(terms.reduce((sum, term) => sum + term[end], 0));
   const table = formatTable(

@@ -8,9 +8,9 @@ import { SequentialTest } from '../../../host/lab/match/sprt.ts';
 import { describeStanding, standingOf } from '../../../host/lab/match/statistics.ts';
 import type { Table } from '../../../host/lab/match/table.ts';
 import { withTables } from '../../../host/lab/match/withTables.ts';
-import { counted } from '../../../host/verify/wording.ts';
-import { printable } from '../../../machine/chess/notationError.ts';
 import type { Outputs } from '../../../platform/outputs.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import { CollectionReader, describeSkipped } from '../collections.ts';
 import type { Outcome } from '../command.ts';
 import { printJson } from '../output/json.ts';
@@ -25,7 +25,7 @@ import {
 } from './matchPlan.ts';
 import { matchJson, matchLines, type MatchResult } from './matchReport.ts';
 
-interface Sitting {
+interface MatchRun {
   readonly tables: readonly Table[];
   readonly games: number;
   readonly openings: Openings;
@@ -49,8 +49,8 @@ function conditionsOf(
   };
 }
 
-async function play(sitting: Sitting, options: MatchOptions, terminal: Terminal): Promise<MatchResult> {
-  const { tables, games, openings, terms, scorebook } = sitting;
+async function play(run: MatchRun, options: MatchOptions, terminal: Terminal): Promise<MatchResult> {
+  const { tables, games, openings, terms, scorebook } = run;
   const { progress } = terminal;
   const records = scorebook.games().filter(({ number }) => number <= games);
   const resumed = records.length;

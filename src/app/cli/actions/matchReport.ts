@@ -3,8 +3,8 @@ import { describePace, type GameRecord, type Side, type Terms } from '../../../h
 import type { SprtState } from '../../../host/lab/match/sprt.ts';
 import { describeElo, standingOf } from '../../../host/lab/match/statistics.ts';
 import { FORFEIT_CAUSES, type ForfeitCause } from '../../../host/lab/players/player.ts';
-import { counted, grouped } from '../../../host/verify/wording.ts';
-import { printable } from '../../../machine/chess/notationError.ts';
+import { counted, grouped } from '../../../platform/wording/numbers.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 
 export interface MatchResult {
   readonly terms: Terms;

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { type Mutant, mutate } from '../../../host/verify/mutate/mutate.ts';
-import { counted, grouped } from '../../../host/verify/wording.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import { counted, grouped } from '../../../platform/wording/numbers.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
 import { printJson } from '../output/json.ts';
 import { formatTable, left, right } from '../output/table.ts';

@@ -1,11 +1,11 @@
+import { addEffort } from '../../../host/verify/cosim.ts';
 import { identityOf } from '../../../host/verify/failure.ts';
-import { mapInOrder } from '../../../host/verify/inOrder.ts';
 import { checkPerft, type PerftGoal, type PerftVerdict, sharedPlies } from '../../../host/verify/perft.ts';
-import { addEffort } from '../../../host/verify/tally.ts';
-import { counted, grouped } from '../../../host/verify/wording.ts';
 import { perftCountsOf } from '../../../machine/chess/epd.ts';
 import { uciToSan } from '../../../machine/chess/san.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { mapInOrder } from '../../../platform/inOrder.ts';
+import { counted, grouped } from '../../../platform/wording/numbers.ts';
 import { describeRun, printWorkers, withSessionOrCluster } from '../clusterSession.ts';
 import { describeSkipped } from '../collections.ts';
 import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';

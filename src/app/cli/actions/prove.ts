@@ -1,12 +1,11 @@
 import { availableParallelism } from 'node:os';
 import { loadDesign } from '../../../host/device/designFile.ts';
 import { readRtl, rtlOf } from '../../../host/device/rtl.ts';
-import { checkIsBrutus } from '../../../host/device/serving.ts';
-import { mapInOrder } from '../../../host/verify/inOrder.ts';
 import { describeCounterexample } from '../../../host/verify/prove/counterexample.ts';
 import { type ProofResult, proofsOf, prove } from '../../../host/verify/prove/prove.ts';
-import { counted } from '../../../host/verify/wording.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import { mapInOrder } from '../../../platform/inOrder.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
 import { checkedOf, describeChecked, warnOfUnchecked } from '../output/checkedVerilog.ts';
 import { printJson } from '../output/json.ts';
@@ -34,9 +33,9 @@ export async function run(options: ProveOptions, terminal: Terminal): Promise<Ou
   const { json, native, threads = availableParallelism() } = options;
   const saved = options.rtl === undefined ? undefined : readRtl(options.rtl);
   const design = await loadDesign(options.design ?? saved?.designFile ?? DEFAULT_PRESET);
-  checkIsBrutus(design, 'prove');
+  const proofs = proofsOf(design);
   const { name } = design.parameters;
-  const [rtl, proofs] = [saved ?? rtlOf(design), proofsOf(design)];
+  const rtl = saved ?? rtlOf(design);
   const checked = checkedOf(rtl);
   if (saved) warnOfUnchecked(saved, terminal);
   if (!json) {

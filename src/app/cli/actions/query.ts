@@ -1,11 +1,11 @@
+import { addEffort } from '../../../host/verify/cosim.ts';
 import { identityOf } from '../../../host/verify/failure.ts';
-import { mapInOrder } from '../../../host/verify/inOrder.ts';
-import { addEffort } from '../../../host/verify/tally.ts';
-import { counted } from '../../../host/verify/wording.ts';
 import { colourOf, EMPTY } from '../../../machine/chess/pieces.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import { squareNumber } from '../../../machine/chess/squares.ts';
 import type { QueryResult } from '../../../machine/protocol/jobs.ts';
+import { mapInOrder } from '../../../platform/inOrder.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
 import { describeSkipped } from '../collections.ts';
 import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';
 import { eachResult } from '../eachResult.ts';

@@ -1,9 +1,9 @@
 /** From the words and flags of `cassius query` to what the array is asked. */
-import { quote } from '../../../machine/chess/notationError.ts';
 import { SQUARE_NAMES, type SquareName } from '../../../machine/chess/squares.ts';
 import type { QueryJob } from '../../../machine/protocol/jobs.ts';
 import { QUESTIONS, type MoveClass } from '../../../machine/protocol/queries.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { quote } from '../../../platform/wording/printable.ts';
 
 export type FilterFlags = Readonly<Partial<Record<'captures' | 'quiet' | 'pawns' | 'nobles', boolean>>>;
 

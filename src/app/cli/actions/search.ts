@@ -1,10 +1,11 @@
+import { addEffort } from '../../../host/verify/cosim.ts';
 import { identityOf } from '../../../host/verify/failure.ts';
-import { mapInOrder } from '../../../host/verify/inOrder.ts';
-import { addEffort } from '../../../host/verify/tally.ts';
-import { counted, describeScore, grouped, outlookOf } from '../../../host/verify/wording.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import { uciToSan } from '../../../machine/chess/san.ts';
 import type { SearchResult } from '../../../machine/protocol/jobs.ts';
+import { describeScore, outlookOf } from '../../../machine/protocol/scores.ts';
+import { mapInOrder } from '../../../platform/inOrder.ts';
+import { counted, grouped } from '../../../platform/wording/numbers.ts';
 import { describeSkipped } from '../collections.ts';
 import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';
 import { eachResult } from '../eachResult.ts';

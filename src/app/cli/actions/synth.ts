@@ -6,8 +6,8 @@ import {
 } from '../../../compiler/toolchain/synthesize.ts';
 import { loadDesign } from '../../../host/device/designFile.ts';
 import { rtlOf } from '../../../host/device/rtl.ts';
-import { counted, grouped } from '../../../host/verify/wording.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import { counted, grouped } from '../../../platform/wording/numbers.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
 import { printJson } from '../output/json.ts';
 import { formatTable, left, right } from '../output/table.ts';

@@ -1,23 +1,23 @@
 import { checkServes } from '../../../host/device/serving.ts';
 import { WAVEFORM } from '../../../host/verify/explain/waveforms.ts';
-import { outlookOf } from '../../../host/verify/wording.ts';
 import { formatFen } from '../../../machine/chess/fen.ts';
-import { quote } from '../../../machine/chess/notationError.ts';
 import type { Position } from '../../../machine/chess/position.ts';
 import { helloOf } from '../../../machine/design/design.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import { jobProblem } from '../../../machine/protocol/jobProblem.ts';
+import { outlookOf } from '../../../machine/protocol/scores.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { type OutputFile, type Outputs, textKind } from '../../../platform/outputs.ts';
+import { quote } from '../../../platform/wording/printable.ts';
 import { canShow } from '../../explorer/circuit/circuit.ts';
 import { svgFile } from '../../explorer/figures/drawing.ts';
 import { FIGURES } from '../../explorer/figures/figures.ts';
 import { FIGURE_NAMES, type FigureName } from '../../explorer/figures/names.ts';
+import { HeatMap } from '../../explorer/run/heatMap.ts';
 import { arrayOf, momentAt, type Moment } from '../../explorer/run/moment.ts';
 import { narrate } from '../../explorer/run/narration.ts';
 import { askReference } from '../../explorer/run/reference.ts';
 import { Run, type Stride } from '../../explorer/run/run.ts';
-import { Scales } from '../../explorer/run/scales.ts';
 import { vcdChunks } from '../../explorer/run/vcdDump.ts';
 import { judge, type Verdict } from '../../explorer/run/verdict.ts';
 import type { GlobalOptions, Outcome, PositionOptions } from '../command.ts';
@@ -87,7 +87,7 @@ async function writeFiles(
       verdict,
       format: 'wide',
     } as const;
-    svg.write(svgFile(FIGURES[options.figure](scene, await Scales.load(moment.run.circuit))));
+    svg.write(svgFile(FIGURES[options.figure](scene, await HeatMap.load(moment.run.circuit))));
   }
   vcd?.write([...vcdChunks(moment.run)].join(''));
   return [svg, vcd].flatMap((file) => file?.path ?? []);

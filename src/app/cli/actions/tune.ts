@@ -9,11 +9,12 @@ import { examplesOf } from '../../../host/lab/tune/readExamples.ts';
 import { type Losses, tuneTerms, type Tuning } from '../../../host/lab/tune/tune.ts';
 import { checkOutput, TUNED_DESIGN, tunedDesignText } from '../../../host/lab/tune/tunedDesign.ts';
 import type { Restrictions } from '../../../host/lab/tune/unknowns.ts';
-import { grouped } from '../../../host/verify/wording.ts';
-import { printable } from '../../../machine/chess/notationError.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import { isStateless } from '../../../machine/evaluation/statefulModule.ts';
 import { InputError } from '../../../platform/errors.ts';
 import type { Outputs } from '../../../platform/outputs.ts';
+import { grouped } from '../../../platform/wording/numbers.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import { checkFiles, CollectionReader, describeSkipped } from '../collections.ts';
 import type { GlobalOptions, Outcome, ReadingOptions } from '../command.ts';
 import { printJson } from '../output/json.ts';
@@ -104,7 +105,9 @@ export async function run(options: TuneOptions, terminal: Terminal, outputs: Out
   const reader = new CollectionReader(terminal, options);
 
   const { terms, parameters } = base.design;
-  const start = options.fromDefaults ? terms.map((each) => ({ ...each, weights: each.term.weights })) : terms;
+  const start = terms.map((each) =>
+    options.fromDefaults && isStateless(each) ? { ...each, weights: each.term.weights } : each,
+  );
   const quiet = quietExamples(examplesIn(options, reader), { variations, seed });
   let rounds = 0;
   progress.start(labelling ? 'Labelling positions' : 'Reading positions', null);

@@ -9,7 +9,7 @@ import { Journal } from '../../../host/engine/search/journal.ts';
 import { DEFAULT_TABLE_MEGABYTES, Table } from '../../../host/engine/search/table.ts';
 import { searcherOn } from '../../../host/engine/sharing/localSearcher.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
-import { oweFarewell } from '../../../platform/farewells.ts';
+import { addShutdownHook } from '../../../platform/shutdownHooks.ts';
 import type { DeviceOptions, Outcome } from '../command.ts';
 import { type NatsFlags, natsSettings } from '../natsFlags.ts';
 import { printJson } from '../output/json.ts';
@@ -44,7 +44,7 @@ async function serve(
 ): Promise<Outcome> {
   const service = await openService(options, session);
   const worker = new Worker({ bus, clock: REAL_CLOCK, onWarning: (text) => terminal.warn(text) }, service);
-  const withdrawFarewell = oweFarewell(() => {
+  const removeHook = addShutdownHook(() => {
     worker.leave();
     return bus.close();
   });
@@ -57,7 +57,7 @@ async function serve(
     return 'passed';
   } finally {
     worker.leave();
-    withdrawFarewell();
+    removeHook();
     await service.searcher.close();
   }
 }

@@ -1,6 +1,6 @@
 /** What a verdict on Verilog is about. Every report says so, since a PASS on the wrong files is worth nothing. */
 import type { Rtl, SavedRtl } from '../../../host/device/rtl.ts';
-import { printable } from '../../../machine/chess/notationError.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface CheckedVerilog {

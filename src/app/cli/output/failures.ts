@@ -4,7 +4,7 @@ import {
   type Failed,
   identityOfFailed,
 } from '../../../host/verify/failure.ts';
-import { counted } from '../../../host/verify/wording.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
 import { JsonList } from './json.ts';
 import type { Terminal } from './terminal.ts';
 

@@ -1,8 +1,8 @@
 /** The figures and labels that several reports share. */
-import { grouped } from '../../../host/verify/wording.ts';
 import { formatFen } from '../../../machine/chess/fen.ts';
-import { printable } from '../../../machine/chess/notationError.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
+import { grouped } from '../../../platform/wording/numbers.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import type { Timing } from '../session.ts';
 import type { Terminal } from './terminal.ts';
 

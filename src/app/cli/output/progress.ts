@@ -1,4 +1,6 @@
-import type { Output } from './terminal.ts';
+import type { Writable } from 'node:stream';
+
+export type Output = Writable & { readonly isTTY?: boolean; readonly columns?: number };
 
 const REDRAW_MS = 100;
 /** In a log, a line now and then shows that the work goes on. */

@@ -1,9 +1,8 @@
 import { once } from 'node:events';
-import type { Readable, Writable } from 'node:stream';
+import type { Readable } from 'node:stream';
+import { styleText } from 'node:util';
 import { withoutSecrets } from '../../../platform/secrets.ts';
-import { Progress } from './progress.ts';
-
-export type Output = Writable & { readonly isTTY?: boolean; readonly columns?: number };
+import { Progress, type Output } from './progress.ts';
 
 /** The part of `process` that a command may touch, so that tests can run one in their own process. */
 export interface Streams {
@@ -13,8 +12,7 @@ export interface Streams {
   readonly env: Readonly<Record<string, string | undefined>>;
 }
 
-const STYLE_CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33 } as const;
-export type Style = keyof typeof STYLE_CODES;
+export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow';
 
 /** Results go to standard output; progress, warnings and errors go to standard error. */
 export class Terminal {
@@ -65,7 +63,7 @@ export class Terminal {
 
   paint(style: Style, text: string, output: Output = this.streams.stdout): string {
     const hasColour = this.isScreen(output) && !this.streams.env.NO_COLOR;
-    return hasColour ? `\x1b[${STYLE_CODES[style]}m${text}\x1b[0m` : text;
+    return hasColour ? styleText(style, text, { validateStream: false }) : text;
   }
 
   private isScreen(output: Output): boolean {

@@ -1,7 +1,7 @@
 /** Finds the shape of the evaluator's adder tree by following its wires. */
 import type { Module, Net } from '../../../compiler/hdl/netlist.ts';
 import { CircuitError } from '../../../compiler/simulator/circuitError.ts';
-import type { Half } from '../../../machine/parts/termFeatures.ts';
+import type { Half } from '../../../machine/evaluation/termFeatures.ts';
 import type { AdderNode } from './circuit.ts';
 
 function namedSources(cells: Module['cells'], net: Net): Net[] {

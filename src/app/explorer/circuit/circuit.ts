@@ -2,9 +2,9 @@
 import type { StateMachine } from '../../../compiler/hdl/netlist.ts';
 import { CircuitError } from '../../../compiler/simulator/circuitError.ts';
 import type { Program } from '../../../compiler/simulator/program.ts';
-import type { DesignParameters } from '../../../machine/design/design.ts';
-import type { Microprogram } from '../../../machine/parts/microcode/format.ts';
-import type { Half } from '../../../machine/parts/termFeatures.ts';
+import type { GeneratorName } from '../../../machine/design/generatorSchema.ts';
+import type { Half } from '../../../machine/evaluation/termFeatures.ts';
+import type { Microprogram } from '../../../machine/microcode/format.ts';
 
 export interface SquareSignal {
   readonly name: string;
@@ -36,7 +36,9 @@ export interface AdderNode {
 
 export interface Circuit {
   readonly name: string;
-  readonly generator: DesignParameters['generator']['arrays'] | 'sequential' | 'charm';
+  readonly generator: GeneratorName;
+  /** With them come a mask, and the killer's wires. */
+  readonly hasArbiters: boolean;
   readonly hasKillers: boolean;
   /** The most nodes of one search; 0 for a machine that only lists moves. */
   readonly nodeLimit: number;
@@ -53,11 +55,6 @@ export interface Circuit {
   readonly adders: Readonly<Record<Half, AdderNode>> | null;
 }
 
-/** It has what Brutus has: a mask, comparator trees, killers' wires and an evaluator. */
-export function isBrutus({ adders }: Circuit): boolean {
-  return adders !== null;
-}
-
 /** @throws CircuitError in a machine with no evaluator, which `canShow` rules out. */
 export function adderTreeIn({ name, adders }: Circuit, half: Half): AdderNode {
   if (adders === null) throw new CircuitError(`${name} has no adder tree.`);
@@ -67,5 +64,6 @@ export function adderTreeIn({ name, adders }: Circuit, half: Half): AdderNode {
 /** Whether the circuit has the part that a view or a figure of this name shows. */
 export function canShow(circuit: Circuit, view: string): boolean {
   if (view === 'square') return Object.keys(circuit.squares).length > 0;
-  return isBrutus(circuit) || !['comparators', 'adders', 'heat'].includes(view);
+  if (view === 'comparators') return circuit.hasArbiters;
+  return circuit.adders !== null || !['adders', 'heat'].includes(view);
 }

@@ -5,21 +5,32 @@ import { CircuitError } from '../../../compiler/simulator/circuitError.ts';
 import { compileNetlist } from '../../../compiler/simulator/compile.ts';
 import { flatten } from '../../../compiler/simulator/flatten.ts';
 import { emitVerilog } from '../../../compiler/verilog/emit.ts';
-import type { Design } from '../../../machine/design/design.ts';
+import { byArchitecture, type Design } from '../../../machine/design/design.ts';
+import type { GeneratorName } from '../../../machine/design/generatorSchema.ts';
+import { HALVES } from '../../../machine/evaluation/termFeatures.ts';
 import { evaluatorLatency } from '../../../machine/hardware/evaluator/evaluator.ts';
 import { machineOf } from '../../../machine/hardware/machines.ts';
-import { HALVES } from '../../../machine/parts/termFeatures.ts';
-import { CONTROL_ARRAY, CONTROLLER, EVALUATOR, GENERATOR, nodeLimitOf } from '../signals/searcher.ts';
+import { SEARCHER } from '../../../machine/hardware/search/probes.ts';
+import { CONTROL } from '../../../machine/ports/probes.ts';
+import { NODE_LIMITS } from '../signals/searcher.ts';
 import { adderTreeOf } from './adders.ts';
 import type { Circuit, SquareModule, SquareSignal } from './circuit.ts';
 import { withKillerSwitch } from './killerSwitch.ts';
+
+const [CONTROLLER, GENERATOR] = [CONTROL.path, SEARCHER.generator.path];
+const [EVALUATOR, CONTROL_ARRAY] = [SEARCHER.evaluator.path, SEARCHER.squareControl.path];
 
 /** What the views may read: the arrays at any depth, and the controller's and evaluator's own signals. */
 const OBSERVED = new RegExp(`^((${GENERATOR}|${CONTROL_ARRAY})\\..*|(${CONTROLLER}|${EVALUATOR})\\.\\w+)$`);
 /** Decoders and copies of the board, which no view reads and which would slow every cycle. */
 const UNWATCHED = /_(file|rank)_[a-h1-8]$|\..*\.(position_)?board$|_payload/;
 
-const FORERUNNERS_GENERATORS = { 'belle-1976': 'sequential', cheops: 'charm' } as const;
+const HAS_ARBITERS: Record<GeneratorName, boolean> = {
+  split: true,
+  shared: true,
+  sequential: false,
+  charm: false,
+};
 
 function childOf(netlist: Netlist, parent: Module, instance: string): Module | undefined {
   const wanted = parent.instances.find(({ name }) => name === instance)?.module;
@@ -56,11 +67,15 @@ function squareModulesOf(netlist: Netlist, parent: Module, prefix: string): Circ
 
 export function compileCircuit(design: Design): Circuit {
   const { parameters, terms } = design;
-  const { architecture } = parameters;
-  const isBrutus = architecture === 'brutus';
+  const hasArbiters = HAS_ARBITERS[design.generator];
+  const scoreLatency = byArchitecture(design, {
+    brutus: evaluatorLatency,
+    'belle-1976': () => null,
+    cheops: () => null,
+  });
   const built = elaborate(machineOf(design).searcher);
   const plain = built.modules[built.modules.length - 1];
-  const top = isBrutus ? withKillerSwitch(plain) : plain;
+  const top = hasArbiters ? withKillerSwitch(plain) : plain;
   const netlist = { top: top.name, modules: [...built.modules.slice(0, -1), top] };
   const partOf = (instance: string): Module => {
     const module = childOf(netlist, top, instance);
@@ -75,19 +90,23 @@ export function compileCircuit(design: Design): Circuit {
   );
   return {
     name: parameters.name,
-    generator: isBrutus ? parameters.generator.arrays : FORERUNNERS_GENERATORS[architecture],
-    hasKillers: parameters.search.killers !== false,
-    nodeLimit: nodeLimitOf(design),
+    generator: design.generator,
+    hasArbiters,
+    hasKillers: Boolean(design.search.killers),
+    nodeLimit: NODE_LIMITS[design.architecture],
     microprogram: design.microcode?.program ?? null,
-    scoreLatency: evaluatorLatency(design),
+    scoreLatency: scoreLatency ?? 0,
     terms: terms.map(({ name }) => name),
-    tempo: parameters.evaluator.tempo ?? 0,
+    tempo: design.tempo,
     program: compileNetlist(netlist, { observe }),
     machine: { name: machine.name, states: machine.states, transitions: machine.transitions },
     squares: {
       ...squareModulesOf(netlist, generator, `${GENERATOR}.`),
       ...squareModulesOf(netlist, top, ''),
     },
-    adders: isBrutus ? recordOf(HALVES, (half) => adderTreeOf(partOf(EVALUATOR), EVALUATOR, half)) : null,
+    adders:
+      scoreLatency !== null
+        ? recordOf(HALVES, (half) => adderTreeOf(partOf(EVALUATOR), EVALUATOR, half))
+        : null,
   };
 }

@@ -1,9 +1,10 @@
 /** The explorer's one addition to a netlist: a gate on the killer's wire, to run a search with and without it. */
 import type { Cell, Module } from '../../../compiler/hdl/netlist.ts';
 import { CircuitError } from '../../../compiler/simulator/circuitError.ts';
-import { GENERATOR, KILLER_SWITCH } from '../signals/searcher.ts';
+import { SEARCHER } from '../../../machine/hardware/search/probes.ts';
+import { KILLER_SWITCH } from '../signals/searcher.ts';
 
-const KILLER_VALID = 'wanted_killer_valid';
+const [GENERATOR, KILLER_VALID] = SEARCHER.generator.wanted.killer.valid.path.split('.');
 
 export function withKillerSwitch(top: Module): Module {
   const generator = top.instances.find(({ name }) => name === GENERATOR);

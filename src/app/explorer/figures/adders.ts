@@ -1,9 +1,10 @@
 /** The evaluator's adder tree: each term's share, the partial sums, and the blend that makes the score. */
-import { FULL_PHASE } from '../../../machine/parts/phase.ts';
-import { HALVES } from '../../../machine/parts/termFeatures.ts';
+import { FULL_PHASE } from '../../../machine/evaluation/phase.ts';
+import { HALVES } from '../../../machine/evaluation/termFeatures.ts';
+import { SEARCHER } from '../../../machine/hardware/search/probes.ts';
+import { el, type Content } from '../../../platform/wording/markup.ts';
 import { adderTreeIn, type AdderNode } from '../circuit/circuit.ts';
 import { isScoreSettled } from '../run/moment.ts';
-import { PATHS } from '../signals/searcher.ts';
 import type { Signals } from '../signals/signals.ts';
 import { leavesOf, readSum } from '../signals/sums.ts';
 import { capitalised, withSign } from '../words.ts';
@@ -20,7 +21,6 @@ import {
   type Figure,
   type Point,
 } from './drawing.ts';
-import { el, type Content } from './markup.ts';
 import type { Scene } from './scene.ts';
 
 /** A term's bar starts at `axis`, `barY` below the row's middle. The rows end at `rows`, and an adder is `sum` wide. */
@@ -105,10 +105,10 @@ function blend({ moment, format }: Scene, signals: Signals, y: number): Content 
   const [middlegame, endgame] = HALVES.map((half) =>
     withSign(readSum(signals, adderTreeIn(moment.run.circuit, half))),
   );
-  const phase = signals.number(PATHS.phase);
+  const phase = signals.number(SEARCHER.evaluator.phase);
   const { tempo } = moment.run.circuit;
   const mover = capitalised(moment.position.turn) + (tempo ? `, with ${tempo} for the move` : '');
-  const score = `${withSign(signals.signed(PATHS.staticScore))} for ${mover}`;
+  const score = `${withSign(signals.number(SEARCHER.evaluator.score))} for ${mover}`;
   const style = { anchor: 'start', size: LAYOUTS[format].textSize + 1 } as const;
   return [
     label(

@@ -1,5 +1,6 @@
 /** The generator at a glance: what each array finds, what the mask lets through, and what the arbiter picks. */
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
+import type { Content } from '../../../platform/wording/markup.ts';
 import type { ArrayState, Choice } from '../signals/generatorMap.ts';
 import { has, squaresIn } from '../signals/signals.ts';
 import {
@@ -17,7 +18,6 @@ import {
 } from './drawing.ts';
 import { machineryFigure } from './machinery.ts';
 import { drawSuperPiece, drawWinner } from './marks.ts';
-import type { Content } from './markup.ts';
 import { light, LINE, miniBoard, stages } from './panels.ts';
 import { drawPiece } from './pieces.ts';
 import type { Scene } from './scene.ts';

@@ -3,14 +3,15 @@ import { EMPTY } from '../../../machine/chess/pieces.ts';
 import type { UciMove } from '../../../machine/chess/position.ts';
 import { fileOf, FILES, rankOf, RANKS, SQUARES } from '../../../machine/chess/squares.ts';
 import { encodeMove } from '../../../machine/protocol/wireMoves.ts';
-import type { Heat } from '../run/scales.ts';
+import { el, type Attributes, type Content } from '../../../platform/wording/markup.ts';
+import type { Heat } from '../run/heatMap.ts';
 import { readPriorities } from '../signals/comparators.ts';
-import { readWires, type Wire } from '../signals/mesh.ts';
+import type { Wire } from '../signals/generatorMap.ts';
+import { readWires } from '../signals/mesh.ts';
 import { has, squaresIn } from '../signals/signals.ts';
 import { withSign } from '../words.ts';
 import { box, INK, label, type Figure, type Point } from './drawing.ts';
 import { CELL, drawHatching, drawLamp, drawMove, drawSuperPiece, drawWinner, drawWire } from './marks.ts';
-import { el, type Attributes, type Content } from './markup.ts';
 import { drawPiece } from './pieces.ts';
 import type { Scene } from './scene.ts';
 
@@ -64,7 +65,7 @@ function wires({ moment, array }: Scene, centre: Locate): Content {
     });
   // A signal that lights nothing is drawn paler, except for the super-piece's, which are the point of the picture.
   const matters = (wire: Wire): boolean =>
-    array.superPiece !== null || array.port === null || has(array.found, wire.to);
+    array.superPiece !== null || !array.hasMesh || has(array.found, wire.to);
   return [el('g', { opacity: 0.4 }, drawn(all.filter((wire) => !matters(wire)))), drawn(all.filter(matters))];
 }
 

@@ -1,10 +1,10 @@
 /** An arbiter's 63 comparators. Three levels settle each rank, so the tree is drawn over the board's own shape. */
 import { fileOf, rankOf, SQUARE_NAMES } from '../../../machine/chess/squares.ts';
+import type { Content } from '../../../platform/wording/markup.ts';
 import { readComparators, type Contender } from '../signals/comparators.ts';
 import type { ArrayState, Choice } from '../signals/generatorMap.ts';
 import { readNetwork } from '../signals/network.ts';
 import { bold, box, INK, label, stroke, WIDTHS, WINNING, xy, type Figure, type Point } from './drawing.ts';
-import type { Content } from './markup.ts';
 import { networkDrawing } from './network.ts';
 import type { Scene } from './scene.ts';
 

@@ -1,5 +1,5 @@
 /** The figures' common style. It is all in attributes, so that a figure looks the same in a slide program. */
-import { el, type Attributes, type Content, type Markup } from './markup.ts';
+import { el, type Attributes, type Content, type Markup } from '../../../platform/wording/markup.ts';
 
 /** Blue against orange stays distinct for most colour-blind eyes, and no meaning rests on colour alone. */
 export const INK = {

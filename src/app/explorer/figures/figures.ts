@@ -1,4 +1,4 @@
-import type { Scales } from '../run/scales.ts';
+import type { HeatMap } from '../run/heatMap.ts';
 import { addersFigure } from './adders.ts';
 import { arraysFigure } from './arrays.ts';
 import { boardFigure } from './board.ts';
@@ -10,10 +10,10 @@ import { searchTreeFigure } from './searchTree.ts';
 import { stateMachineFigure } from './stateMachine.ts';
 import { wavesFigure } from './waves.ts';
 
-export const FIGURES: Readonly<Record<FigureName, (scene: Scene, scales: Scales) => Figure>> = {
+export const FIGURES: Readonly<Record<FigureName, (scene: Scene, heatMap: HeatMap) => Figure>> = {
   board: (scene) => boardFigure(scene),
-  heat: (scene, scales) => {
-    const heat = scales.heat(scene.moment.position.board, scene.half, scene.term);
+  heat: (scene, heatMap) => {
+    const heat = heatMap.heat(scene.moment.position.board, scene.half, scene.term);
     return boardFigure(scene, { overlay: { heat } });
   },
   arrays: arraysFigure,

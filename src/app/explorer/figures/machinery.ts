@@ -1,8 +1,8 @@
 /** A machine with no arbiter to show: its set of squares, its registers, and the table that it steps through. */
+import { el, type Content } from '../../../platform/wording/markup.ts';
 import type { Machinery } from '../signals/generatorMap.ts';
 import { bold, box, CURRENT, INK, label, WIDTHS, type Figure } from './drawing.ts';
 import { drawWinner } from './marks.ts';
-import { el, type Content } from './markup.ts';
 import { light, LINE, miniBoard, stages } from './panels.ts';
 import type { Scene } from './scene.ts';
 

@@ -1,7 +1,7 @@
 /** What is drawn on a board. Each kind of wire and mark has a shape of its own as well as a colour. */
-import type { WireKind } from '../signals/mesh.ts';
+import { el, type Content, type Markup } from '../../../platform/wording/markup.ts';
+import type { WireKind } from '../signals/generatorMap.ts';
 import { arrowHead, box, INK, label, stroke, towards, xy, type Point } from './drawing.ts';
-import { el, type Content, type Markup } from './markup.ts';
 
 export const CELL = 60;
 

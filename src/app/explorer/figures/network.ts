@@ -1,10 +1,10 @@
 /** The two levels of a priority network: the best priority that is present, then the first square that has it. */
 import { fileOf, rankOf, SQUARE_NAMES } from '../../../machine/chess/squares.ts';
+import type { Attributes, Content } from '../../../platform/wording/markup.ts';
 import { readPriorities } from '../signals/comparators.ts';
 import type { Choice } from '../signals/generatorMap.ts';
 import type { Network } from '../signals/network.ts';
 import { bold, box, CURRENT, INK, label, stroke, WIDTHS, WINNING, type Point } from './drawing.ts';
-import type { Attributes, Content } from './markup.ts';
 import type { Scene } from './scene.ts';
 
 const CELLS = { wide: { x: 72, y: 34 }, narrow: { x: 40, y: 34 } } as const;

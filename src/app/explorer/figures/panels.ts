@@ -1,10 +1,10 @@
 /** What the figures of a generator are put together from: small boards, lights, and a row of stages. */
 import { fileOf, rankOf, SQUARES } from '../../../machine/chess/squares.ts';
+import { el, type Content } from '../../../platform/wording/markup.ts';
 import type { GeneratorState } from '../signals/generatorMap.ts';
 import { has, type SquareBits } from '../signals/signals.ts';
 import { squareColour } from './board.ts';
 import { bold, box, CURRENT, INK, label, type Point } from './drawing.ts';
-import { el, type Content } from './markup.ts';
 
 export const LINE = 29;
 

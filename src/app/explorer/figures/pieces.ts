@@ -7,8 +7,8 @@ import {
   type PieceCode,
   type PieceKind,
 } from '../../../machine/chess/pieces.ts';
+import { el, type Content } from '../../../platform/wording/markup.ts';
 import { INK, type Point } from './drawing.ts';
-import { el, type Content } from './markup.ts';
 
 const BASE = 'M23 88h54v-6q0-6-6-6H29q-6 0-6 6z';
 const ball = (x: number, y: number, r: number): string =>

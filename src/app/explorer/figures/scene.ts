@@ -1,4 +1,4 @@
-import type { Half } from '../../../machine/parts/termFeatures.ts';
+import type { Half } from '../../../machine/evaluation/termFeatures.ts';
 import type { Moment } from '../run/moment.ts';
 import type { Verdict } from '../run/verdict.ts';
 import type { ArrayState } from '../signals/generatorMap.ts';

@@ -1,13 +1,13 @@
 /** The search tree so far: a row for each ply along one line of play, with the siblings of each move on it. */
-import { findUciMove, play } from '../../../machine/chess/rules.ts';
 import type { Position } from '../../../machine/chess/position.ts';
+import { findUciMove, play } from '../../../machine/chess/rules.ts';
 import { uciToSan } from '../../../machine/chess/san.ts';
 import { afterPass, NULL_MOVE } from '../../../machine/reference/hooks.ts';
+import { el, type Attributes, type Content } from '../../../platform/wording/markup.ts';
 import type { Moment } from '../run/moment.ts';
 import type { TreeNode } from '../run/recorder.ts';
 import { scoreText } from '../words.ts';
 import { box, CURRENT, INK, label, link, stroke, WIDTHS, type Figure, type Point } from './drawing.ts';
-import { el, type Attributes, type Content } from './markup.ts';
 import type { Scene } from './scene.ts';
 
 const [NODE_WIDTH, NODE_HEIGHT, PITCH, ROW_HEIGHT] = [116, 48, 122, 68];

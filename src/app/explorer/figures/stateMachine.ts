@@ -1,4 +1,5 @@
 /** The controller's state machine, laid out from its description in the DSL, whatever its states. */
+import type { Content } from '../../../platform/wording/markup.ts';
 import type { Circuit } from '../circuit/circuit.ts';
 import { describeMicrostep } from '../signals/sequencer.ts';
 import {
@@ -16,7 +17,6 @@ import {
   type Figure,
   type Point,
 } from './drawing.ts';
-import type { Content } from './markup.ts';
 import type { Scene } from './scene.ts';
 
 /** The states stand on an ellipse, and `list` is the corner of the list of exits. */

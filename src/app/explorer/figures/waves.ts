@@ -1,7 +1,7 @@
 /** A timing diagram of the cycles around the current one. */
+import type { Attributes, Content } from '../../../platform/wording/markup.ts';
 import { readWave, wavesOf, type WaveValue } from '../signals/waves.ts';
 import { box, INK, label, stroke, WIDTHS, type Figure } from './drawing.ts';
-import type { Attributes, Content } from './markup.ts';
 import type { Scene } from './scene.ts';
 
 const [LEFT, TOP, ROW_HEIGHT, SWING] = [89, 22, 28, 10.5];

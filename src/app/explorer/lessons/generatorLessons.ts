@@ -1,7 +1,8 @@
 import { colourOf, EMPTY } from '../../../machine/chess/pieces.ts';
 import { SQUARE_NAMES, squareNumber, SQUARES, type SquareName } from '../../../machine/chess/squares.ts';
 import type { Run } from '../run/run.ts';
-import { readWires, type Wire } from '../signals/mesh.ts';
+import type { Wire } from '../signals/generatorMap.ts';
+import { readWires } from '../signals/mesh.ts';
 import { has } from '../signals/signals.ts';
 import { picks, squaresNamedIn, type Lesson, type Working } from './lesson.ts';
 

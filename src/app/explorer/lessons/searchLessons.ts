@@ -1,7 +1,7 @@
 import { squareNumber } from '../../../machine/chess/squares.ts';
+import { HeatMap } from '../run/heatMap.ts';
 import { momentAt } from '../run/moment.ts';
 import { Run } from '../run/run.ts';
-import { Scales } from '../run/scales.ts';
 import type { Lesson } from './lesson.ts';
 
 export const SEARCH_LESSONS: readonly Lesson[] = [
@@ -18,7 +18,7 @@ export const SEARCH_LESSONS: readonly Lesson[] = [
     question: 'In the middlegame sum, how many centipawns more is the knight on e5 worth than the one on h1?',
     asksFor: 'number',
     async answer({ circuit, request }) {
-      const heat = (await Scales.load(circuit)).heat(request.position.board, 'middlegame', null);
+      const heat = (await HeatMap.load(circuit)).heat(request.position.board, 'middlegame', null);
       return (heat[squareNumber('e5')] ?? 0) - (heat[squareNumber('h1')] ?? 0);
     },
     hint: 'Read both from the heat map, with no term selected.',

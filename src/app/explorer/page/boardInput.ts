@@ -1,7 +1,7 @@
 /** The board under the mouse, a finger and the keyboard: 64 buttons laid over the drawing. */
 import { EMPTY } from '../../../machine/chess/pieces.ts';
 import { SQUARE_NAMES, squareAt, SQUARES, STEPS, type Offset } from '../../../machine/chess/squares.ts';
-import { el } from '../figures/markup.ts';
+import { el } from '../../../platform/wording/markup.ts';
 import { drawPiece, pieceName } from '../figures/pieces.ts';
 import { byId, show } from './dom.ts';
 

@@ -1,4 +1,4 @@
-import { textOf, type Content } from '../figures/markup.ts';
+import { textOf, type Content } from '../../../platform/wording/markup.ts';
 
 export function byId<Kind extends Element = HTMLElement>(id: string): Kind {
   const element = document.querySelector<Kind>(`#${id}`);

@@ -8,13 +8,13 @@ import { pause, Run } from '../run/run.ts';
 import { judge, type ReferenceAnswer, type Verdict } from '../run/verdict.ts';
 import type { Request } from '../signals/searcher.ts';
 import { gameOf, type Game } from './game.ts';
-import type { Library, Machine } from './library.ts';
+import type { Library, LoadedCircuit } from './library.ts';
 import { homePlace, type Place } from './place.ts';
 
 const MS_BETWEEN_PROGRESS = 150;
 export const PLAYING_DEPTH = 3;
 
-interface Job extends Machine {
+interface Job extends LoadedCircuit {
   readonly run: Run;
   reference: ReferenceAnswer | null;
   verdict: Verdict | null;

@@ -4,7 +4,7 @@ import { BISHOP, EMPTY, KIND_MASK, KING, KNIGHT, opponentOf } from '../../../mac
 import type { Position, UciMove } from '../../../machine/chess/position.ts';
 import { findUciMove, isEnPassant, isInCheck, legalMoves, play } from '../../../machine/chess/rules.ts';
 import { formatSan } from '../../../machine/chess/san.ts';
-import { FIFTY_MOVES } from '../../../machine/parts/job.ts';
+import { FIFTY_MOVES } from '../../../machine/signals/job.ts';
 import { capitalised } from '../words.ts';
 
 export interface Game {

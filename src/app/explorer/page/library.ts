@@ -1,20 +1,20 @@
 /** What the HTML file carries besides the page: each design's circuit, and the reference engine. */
 import type { Circuit } from '../circuit/circuit.ts';
 import { fromBase64, unpackCircuit } from '../circuit/packing.ts';
-import { Scales } from '../run/scales.ts';
+import { HeatMap } from '../run/heatMap.ts';
 import type { Request } from '../signals/searcher.ts';
 import { byId } from './dom.ts';
 import type { Question, Reply } from './referenceWorker.ts';
 
-export interface Machine {
+export interface LoadedCircuit {
   readonly circuit: Circuit;
-  readonly scales: Scales;
+  readonly heatMap: HeatMap;
 }
 
 export class Library {
   private readonly packed = [...document.querySelectorAll<HTMLElement>('script[data-design]')];
   readonly designs = this.packed.map(({ dataset }) => dataset.design ?? '');
-  private readonly machines = new Map<string, Promise<Machine>>();
+  private readonly machines = new Map<string, Promise<LoadedCircuit>>();
   private readonly worker: Worker;
   private readonly waiting: ((reply: Reply) => void)[] = [];
   private failure: string | null = null;
@@ -29,10 +29,10 @@ export class Library {
     });
   }
 
-  machine(design: string): Promise<Machine> {
-    const load = async (): Promise<Machine> => {
+  machine(design: string): Promise<LoadedCircuit> {
+    const load = async (): Promise<LoadedCircuit> => {
       const circuit = await unpackCircuit(this.packed[this.designs.indexOf(design)].textContent);
-      return { circuit, scales: await Scales.load(circuit) };
+      return { circuit, heatMap: await HeatMap.load(circuit) };
     };
     const machine = this.machines.get(design) ?? load();
     this.machines.set(design, machine);

@@ -1,9 +1,10 @@
 /** Everything that the page shows follows from a place, and the place is in the URL. */
 import { formatFen, parseFen } from '../../../machine/chess/fen.ts';
-import { NotationError, quote } from '../../../machine/chess/notationError.ts';
+import { NotationError } from '../../../machine/chess/notationError.ts';
 import { COLOURS, type Colour } from '../../../machine/chess/pieces.ts';
 import { SQUARE_NAMES, type SquareName } from '../../../machine/chess/squares.ts';
-import { HALVES, type Half } from '../../../machine/parts/termFeatures.ts';
+import { HALVES, type Half } from '../../../machine/evaluation/termFeatures.ts';
+import { quote } from '../../../platform/wording/printable.ts';
 import { LESSONS } from '../lessons/lessons.ts';
 import { EXAMPLES } from './examples.ts';
 

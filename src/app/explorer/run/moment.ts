@@ -1,11 +1,15 @@
 /** One cycle of a run, as the circuit's signals have it. */
+import type { Bool } from '../../../compiler/hdl/index.ts';
 import type { Transition } from '../../../compiler/hdl/netlist.ts';
+import type { Probe } from '../../../compiler/hdl/probes.ts';
 import type { Position, UciMove } from '../../../machine/chess/position.ts';
+import { GENERATED, SEARCHER, STOCK_CONTROL } from '../../../machine/hardware/search/probes.ts';
+import { CONTROL } from '../../../machine/ports/probes.ts';
 import { NULL_MOVE } from '../../../machine/reference/hooks.ts';
-import { isBrutus } from '../circuit/circuit.ts';
 import type { ArrayState, GeneratorState } from '../signals/generatorMap.ts';
 import { GENERATOR_MAPS } from '../signals/generators.ts';
-import { PATHS, readKiller, readMade, readPosition, readState, readTransition } from '../signals/searcher.ts';
+import { readKiller, readMade, readPosition, stateOf, readTransition } from '../signals/searcher.ts';
+import type { MoveProbe } from '../signals/signals.ts';
 import type { TreeNode } from './recorder.ts';
 import { countBefore, type Run } from './run.ts';
 
@@ -28,7 +32,8 @@ export interface Moment {
   readonly inCheck: boolean;
   /** Only captures and promotions are sought. */
   readonly isQuiescent: boolean;
-
+  /** False while a term takes its time, among other waits. */
+  readonly hasScore: boolean;
   readonly generator: GeneratorState;
 }
 
@@ -42,33 +47,34 @@ function nodeOnBoard({ record: { made, root } }: Run, cycle: number): TreeNode {
 export function momentAt(run: Run, cycle: number): Moment {
   const { circuit } = run;
   const signals = run.signalsAt(cycle);
-  const moveIf = (flag: string, path: string): UciMove | null =>
-    signals.flagIfAny(flag) ? signals.move(path) : null;
+  const moveIf = (flag: Probe<Bool>, move: MoveProbe): UciMove | null =>
+    signals.flagIfAny(flag) ? signals.move(move) : null;
   return {
     run,
     cycle,
     position: readPosition(signals),
     node: nodeOnBoard(run, cycle),
-    isOver: !signals.flag(PATHS.busy),
-    state: readState(signals, circuit),
+    isOver: !signals.flag(SEARCHER.report.busy),
+    state: signals.name(stateOf(circuit)),
     transition: readTransition(signals, circuit.machine.transitions),
-    offer: moveIf(PATHS.hasMove, PATHS.move),
+    offer: moveIf(GENERATED.hasMove, GENERATED.move),
     makes: readMade(signals),
-    unmakes: signals.flag(PATHS.unmake) ? (signals.move(PATHS.lastMove) ?? NULL_MOVE) : null,
-    skips: signals.flagIfAny(PATHS.skip) ? signals.move(PATHS.move) : null,
-    lists: moveIf(PATHS.listing, PATHS.listed),
-    killer: isBrutus(circuit) ? readKiller(signals) : null,
-    inCheck: signals.flagIfAny(PATHS.inCheck),
-    isQuiescent: signals.flagIfAny(PATHS.quiescent) && !signals.flagIfAny(PATHS.inCheck),
-
+    unmakes: signals.flag(CONTROL.step.unmake) ? (signals.move(CONTROL.probe.move) ?? NULL_MOVE) : null,
+    skips: signals.flagIfAny(STOCK_CONTROL.steering.skip) ? signals.move(GENERATED.move) : null,
+    lists: moveIf(SEARCHER.report.listed.valid, SEARCHER.report.listed.data),
+    killer: readKiller(signals),
+    inCheck: signals.flagIfAny(GENERATED.inCheck),
+    isQuiescent:
+      signals.flagIfAny(SEARCHER.generator.wanted.quiescent) && !signals.flagIfAny(GENERATED.inCheck),
+    hasScore: signals.flagIfAny(CONTROL.evaluation.ready),
     generator: GENERATOR_MAPS[circuit.generator].read(signals, circuit),
   };
 }
 
 /** The evaluator is a pipeline, so for a few cycles after the board changes it holds the last position's values. */
-export function isScoreSettled({ run, cycle, node }: Moment): boolean {
+export function isScoreSettled({ run, cycle, node, hasScore }: Moment): boolean {
   const returns = node.children.map(({ leftAt }) => leftAt).filter((leftAt) => leftAt < cycle);
-  return cycle - Math.max(node.madeAt, ...returns) > run.circuit.scoreLatency;
+  return hasScore && cycle - Math.max(node.madeAt, ...returns) > run.circuit.scoreLatency;
 }
 
 /** The array with this id, or else the one to watch. */

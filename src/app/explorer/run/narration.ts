@@ -1,35 +1,27 @@
 /** What happens in a cycle, in words. */
 import { uciToSan } from '../../../machine/chess/san.ts';
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
+import { OPTIONS } from '../../../machine/options/options.ts';
 import { NULL_MOVE } from '../../../machine/reference/hooks.ts';
+import { grouped, counted } from '../../../platform/wording/numbers.ts';
 import type { ArrayState } from '../signals/generatorMap.ts';
 import { squaresIn } from '../signals/signals.ts';
-import { numberText, plural, scoreText } from '../words.ts';
+import { scoreText } from '../words.ts';
 import type { Moment } from './moment.ts';
 import type { Run } from './run.ts';
 
 export function describeOutcome({ outcome, request, record }: Run): string {
   if (outcome === null) return 'Still searching.';
-  const cycles = plural(outcome.cycles, 'cycle');
-  if (request.depth === null) return `Done: ${plural(record.listed.length, 'legal move')} in ${cycles}.`;
+  const cycles = counted(outcome.cycles, 'cycle');
+  if (request.depth === null) return `Done: ${counted(record.listed.length, 'legal move')} in ${cycles}.`;
   const { status, bestMove, score, nodes } = outcome;
   const move = bestMove === null ? 'no move' : uciToSan(request.position, bestMove);
   const start = status === 'done' ? 'Done' : 'Stopped at the node limit';
-  return `${start}: ${move}, score ${scoreText(score)}, after ${plural(nodes, 'node')} and ${cycles}.`;
+  return `${start}: ${move}, score ${scoreText(score)}, after ${counted(nodes, 'node')} and ${cycles}.`;
 }
 
 /** Why an option of the search takes an exit, by the name of its guard. */
-const REASONS: Readonly<Record<string, string>> = {
-  comparing: 'Compares the key with an earlier one.',
-  repeated: 'The position has occurred before, so it is a draw.',
-  settled: 'The table has a score that will do.',
-  restarts: 'The hash move has had its turn, so the moves start again.',
-  farAhead: 'The static score is far above beta.',
-  farBehind: 'The static score is far below alpha, so only forcing moves are tried.',
-  passHolds: 'Even passing reaches beta.',
-  reducedCheck: 'It gives check, so it is taken back, to be made again unreduced.',
-  surprise: 'The reduced move beats alpha, so it is searched again in full.',
-};
+const REASONS = new Map(OPTIONS.flatMap(({ reasons = {} }) => Object.entries(reasons)));
 
 function searchEvents({ run, cycle, node, makes, skips, lists, transition }: Moment): (string | false)[] {
   const { ply, alpha, beta, score } = node;
@@ -48,7 +40,7 @@ function searchEvents({ run, cycle, node, makes, skips, lists, transition }: Mom
     node.leftAt === cycle && node.isIllegal && `${move} is illegal, and is taken back.`,
     enters && isSearch && `Enters a node at ply ${ply}, window (${scoreText(alpha)}, ${scoreText(beta)}).`,
     enters && !isSearch && (move === null ? 'The position is legal.' : `${move} is legal, and is unmade.`),
-    REASONS[transition?.guard ?? ''] ?? false,
+    REASONS.get(transition?.guard ?? '') ?? false,
     leaves && isSearch && `${returned}${move === null ? '' : `; ${move} is unmade`}.`,
     leaves && !isSearch && move === null && 'No move is left.',
     lists !== null && `Lists ${lists}.`,
@@ -73,7 +65,7 @@ function arrayEvent(
         : 'victim'
       : `aggressor for ${SQUARE_NAMES[superPiece]}`;
   if (choice.winner === null) return `No ${sought} is left.`;
-  const rivals = numberText(squaresIn(choice.asking).length);
+  const rivals = grouped(squaresIn(choice.asking).length);
   return `Next ${sought}: ${SQUARE_NAMES[choice.winner]}${rivals === '1' ? '' : `, best of ${rivals}`}.`;
 }
 

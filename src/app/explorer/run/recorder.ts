@@ -3,7 +3,9 @@
 import type { Signal } from '../../../compiler/simulator/simulator.ts';
 import type { UciMove } from '../../../machine/chess/position.ts';
 
-import { PATHS, readMade } from '../signals/searcher.ts';
+import { GENERATED, SEARCHER } from '../../../machine/hardware/search/probes.ts';
+import { CONTROL } from '../../../machine/ports/probes.ts';
+import { readMade } from '../signals/searcher.ts';
 import type { Signals } from '../signals/signals.ts';
 
 /** A move that the circuit made, or the root. A cycle that has not come, or never will, is Infinity. */
@@ -47,8 +49,10 @@ export class Recorder {
     private readonly signals: Signals,
     private readonly isSearch: boolean,
   ) {
-    const { entered, left, make, unmake, listing } = PATHS;
-    this.strobes = [entered, left, make, unmake, listing].map((path) => signals.simulator.signal(path));
+    const { probe, step } = CONTROL;
+    this.strobes = [probe.entered, probe.left, step.make, step.unmake, SEARCHER.report.listed.valid].map(
+      ({ path }) => signals.simulator.signal(path),
+    );
   }
 
   record(cycle: number): void {
@@ -58,14 +62,14 @@ export class Recorder {
     if (left.get()) this.leave(current, cycle);
     if (unmake.get()) {
       current.leftAt = cycle;
-      current.isIllegal = current.index < 0 && !signals.flagIfAny(PATHS.legal);
+      current.isIllegal = current.index < 0 && !signals.flagIfAny(GENERATED.legal);
       this.current = current.parent ?? this.root;
     }
     if (make.get()) {
       this.current = new TreeNode(current, readMade(signals), cycle);
       this.made.push(this.current);
     }
-    if (listing.get()) this.listed.push(signals.move(PATHS.listed) ?? '0000');
+    if (listing.get()) this.listed.push(signals.move(SEARCHER.report.listed.data) ?? '0000');
   }
 
   /** A mate or a stalemate that reaches beta cuts nothing off. */
@@ -73,8 +77,8 @@ export class Recorder {
     node.leftAt = cycle;
     if (!this.isSearch) return;
     // Only a draw leaves in the cycle that it enters.
-    const mayStandPat = node.depth === 0 && node.enteredAt < cycle && !this.signals.flag(PATHS.inCheck);
-    node.score = this.signals.signed(PATHS.score);
+    const mayStandPat = node.depth === 0 && node.enteredAt < cycle && !this.signals.flag(GENERATED.inCheck);
+    node.score = this.signals.number(CONTROL.probe.score);
     node.isCutOff =
       node.score >= node.beta && (mayStandPat || node.children.some(({ isIllegal }) => !isIllegal));
   }
@@ -82,9 +86,9 @@ export class Recorder {
   private enter(node: TreeNode, cycle: number): void {
     node.enteredAt = cycle;
     node.index = this.entered.push(node) - 1;
-    node.depth = this.signals.number(PATHS.depth);
+    node.depth = this.signals.number(CONTROL.probe.depth);
     if (!this.isSearch) return;
-    node.alpha = this.signals.signed(PATHS.alpha);
-    node.beta = this.signals.signed(PATHS.beta);
+    node.alpha = this.signals.number(CONTROL.probe.alpha);
+    node.beta = this.signals.number(CONTROL.probe.beta);
   }
 }

@@ -3,8 +3,9 @@
  * a second simulator reaches a cycle by replaying from the snapshot before it.
  */
 import { Simulator, type Snapshot } from '../../../compiler/simulator/simulator.ts';
+import { SEARCHER } from '../../../machine/hardware/search/probes.ts';
 import type { Circuit } from '../circuit/circuit.ts';
-import { PATHS, readOutcome, startJob, type Outcome, type Request } from '../signals/searcher.ts';
+import { readOutcome, startJob, type Outcome, type Request } from '../signals/searcher.ts';
 import { Signals } from '../signals/signals.ts';
 import { Recorder } from './recorder.ts';
 
@@ -56,7 +57,7 @@ export class Run {
     private readonly scout: Signals,
     private readonly viewer: Signals,
   ) {
-    startJob(scout.simulator, circuit, request);
+    startJob(scout, circuit, request);
     this.record = new Recorder(scout, request.depth !== null);
     this.note();
   }
@@ -101,7 +102,7 @@ export class Run {
 
   private note(): void {
     if (this.lastCycle % CYCLES_A_SNAPSHOT === 0) this.snapshots.push(this.scout.simulator.snapshot());
-    if (this.scout.flag(PATHS.busy)) this.record.record(this.lastCycle);
+    if (this.scout.flag(SEARCHER.report.busy)) this.record.record(this.lastCycle);
     else this.outcome = readOutcome(this.scout);
   }
 }

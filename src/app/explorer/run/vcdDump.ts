@@ -11,7 +11,7 @@ export function* vcdChunks(run: Run): Generator<string> {
   const writer = new VcdWriter(dumped, { top: 'searcher', clock: 'clk' });
   for (let cycle = 0; cycle <= lastCycle; cycle++) {
     const signals = run.signalsAt(cycle);
-    writer.sample(dumped.map(({ path }) => signals.number(path)));
+    writer.sample(dumped.map((wire) => Number(signals.bits(wire))));
     if ((cycle + 1) % CYCLES_A_CHUNK === 0) yield writer.drain();
   }
   yield writer.finish();

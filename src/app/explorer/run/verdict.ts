@@ -3,7 +3,7 @@ import type { UciMove } from '../../../machine/chess/position.ts';
 import type { SearchResult } from '../../../machine/protocol/jobs.ts';
 import { encodeMove, NO_MOVE } from '../../../machine/protocol/wireMoves.ts';
 import type { NodeEntered } from '../../../machine/reference/hooks.ts';
-import { numberText, plural } from '../words.ts';
+import { grouped, counted } from '../../../platform/wording/numbers.ts';
 import type { Run } from './run.ts';
 
 export interface ReferenceAnswer {
@@ -33,8 +33,8 @@ function verdictOn(noun: string, counts: readonly number[], isSame: (index: numb
   while (matched < Math.min(...counts) && isSame(matched)) matched++;
   const agrees = matched === Math.max(...counts);
   const text = agrees
-    ? `The reference agrees: ${plural(matched, noun)}, in the same order.`
-    : `The reference differs at ${noun} ${numberText(matched + 1)}.`;
+    ? `The reference agrees: ${counted(matched, noun)}, in the same order.`
+    : `The reference differs at ${noun} ${grouped(matched + 1)}.`;
   return { agrees, matched, text };
 }
 

@@ -1,4 +1,5 @@
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
+import { contestIn } from '../../../machine/hardware/generator/probes.ts';
 import type { Choice } from './generatorMap.ts';
 import type { Signals } from './signals.ts';
 
@@ -10,8 +11,8 @@ export interface Contender {
 
 const LEVELS = 6;
 
-export function readPriorities(signals: Signals, { path }: Choice): number[] {
-  return SQUARE_NAMES.map((name) => signals.number(`${path}.priority_${name}`));
+export function readPriorities(signals: Signals, { arbiter }: Choice): number[] {
+  return SQUARE_NAMES.map((name) => signals.number(arbiter.priority[name]));
 }
 
 /** An arbiter by level: 64 leaves, then 32 comparators, and so on up to one. */
@@ -20,9 +21,9 @@ export function readComparators(signals: Signals, choice: Choice): Contender[][]
   const levels = Array.from({ length: LEVELS }, (_, below) => {
     const level = below + 1;
     return Array.from({ length: 64 >> level }, (_, pair) => {
-      const comparator = `${choice.path}.tree_${level}_${pair}`;
-      const square = (pair << level) + signals.number(`${comparator}_index`);
-      return { square, priority: signals.number(`${comparator}_priority`) };
+      const comparator = contestIn(choice.arbiter, 'tree', level, pair);
+      const square = (pair << level) + signals.number(comparator.index);
+      return { square, priority: signals.number(comparator.priority) };
     });
   });
   return [leaves, ...levels];

@@ -1,13 +1,31 @@
 /** What the views need to know of a move generator. Each kind of generator has one map from its signals to this. */
+import { namesOf } from '../../../compiler/hdl/enum.ts';
+import type { Bool, Enum } from '../../../compiler/hdl/index.ts';
+import type { Probe } from '../../../compiler/hdl/probes.ts';
+import type { ArbiterProbes } from '../../../machine/hardware/generator/probes.ts';
+import { GENERATED, SEARCHER, STOCK_CONTROL } from '../../../machine/hardware/search/probes.ts';
+import { CONTROL } from '../../../machine/ports/probes.ts';
 import type { Circuit } from '../circuit/circuit.ts';
-import type { Wire } from './mesh.ts';
-import { PATHS } from './searcher.ts';
-import type { Signals, SquareBits } from './signals.ts';
-import type { Wave } from './waves.ts';
+import type { MoveProbe, Signals, SquareBits } from './signals.ts';
+
+export const WIRE_KINDS = ['ray', 'knight', 'king', 'pawn', 'push'] as const;
+export type WireKind = (typeof WIRE_KINDS)[number];
+
+/** A wire that is high. */
+export interface Wire {
+  readonly kind: WireKind;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** `when` is the flag without which its value means nothing. */
+export type Wave = { readonly label: string; readonly when?: Probe<Bool> } & (
+  | { readonly shows: 'bit' | 'number' | 'score' | 'square' | 'name'; readonly probe: Probe }
+  | { readonly shows: 'move'; readonly probe: MoveProbe }
+);
 
 export interface Choice {
-  /** The arbiter's path. */
-  readonly path: string;
+  readonly arbiter: ArbiterProbes;
   readonly asking: SquareBits;
   readonly winner: number | null;
 }
@@ -19,8 +37,8 @@ export interface ArrayState {
   readonly title: string;
   /** The path of the instance that holds the squares. */
   readonly path: string;
-  /** The port through which a square hears its neighbours; null for a circuit that has no squares. */
-  readonly port: string | null;
+  /** False for a circuit that has no squares, and so no wires between them. */
+  readonly hasMesh: boolean;
   readonly seeks: 'victim' | 'aggressor' | 'danger';
   readonly question: string;
   /** An array always answers. This says whether the generator uses the answer in this cycle. */
@@ -62,14 +80,22 @@ export interface GeneratorMap {
   read(signals: Signals, circuit: Circuit): GeneratorState;
 }
 
-export function readChoice(signals: Signals, path: string): Choice {
-  const winner = signals.flag(`${path}.found`) ? signals.number(`${path}.square`) : null;
-  return { path, asking: signals.bits(`${path}.asking`), winner };
+export function readChoice(signals: Signals, arbiter: ArbiterProbes): Choice {
+  const winner = signals.flag(arbiter.found) ? signals.number(arbiter.square) : null;
+  return { arbiter, asking: signals.bits(arbiter.asking), winner };
+}
+
+export function readStage(signals: Signals, title: string, register: Probe<Enum>): GeneratorState['stage'] {
+  return { title, names: namesOf(register.shape), current: signals.name(register) };
 }
 
 /** The cursor moves on while it has no move on offer, and in the cycle that takes or drops one. */
 export function cursorAdvances(signals: Signals): boolean {
-  if (!signals.flag(PATHS.busy) || signals.flag(PATHS.unmake)) return false;
-  if (signals.flagIfAny(PATHS.keep)) return false;
-  return signals.flag(PATHS.make) || signals.flagIfAny(PATHS.skip) || !signals.flag(PATHS.hasMove);
+  if (!signals.flag(SEARCHER.report.busy) || signals.flag(CONTROL.step.unmake)) return false;
+  if (signals.flagIfAny(STOCK_CONTROL.steering.keep)) return false;
+  return (
+    signals.flag(CONTROL.step.make) ||
+    signals.flagIfAny(STOCK_CONTROL.steering.skip) ||
+    !signals.flag(GENERATED.hasMove)
+  );
 }

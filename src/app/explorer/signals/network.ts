@@ -1,5 +1,6 @@
 /** The signals of Belle's priority network, which some designs have in place of a comparator tree. */
 import { RANKS } from '../../../machine/chess/squares.ts';
+import { classLineIn, contestIn } from '../../../machine/hardware/generator/probes.ts';
 import type { Choice } from './generatorMap.ts';
 import type { Signals } from './signals.ts';
 
@@ -13,20 +14,18 @@ export interface Network {
 }
 
 /** Null for a comparator tree. */
-export function readNetwork(signals: Signals, { path }: Choice): Network | null {
-  const at = (name: string): string => `${path}.network_${name}`;
-  if (!signals.has(at('best'))) return null;
-  const best = signals.number(at('best'));
-  const count = 2 ** signals.simulator.signal(at('best')).width;
+export function readNetwork(signals: Signals, { arbiter }: Choice): Network | null {
+  if (!signals.has(arbiter.network_best)) return null;
+  const best = signals.number(arbiter.network_best);
+  const count = 2 ** signals.simulator.signal(arbiter.network_best.path).width;
   return {
     lines: Array.from({ length: count }, (_, index) => count - 1 - index)
-      .filter((priority) => signals.has(at(`class_${priority}`)))
-      .map((priority) => ({ priority, isHigh: signals.flag(at(`class_${priority}`)) })),
+      .filter((priority) => signals.has(classLineIn(arbiter, priority)))
+      .map((priority) => ({ priority, isHigh: signals.flag(classLineIn(arbiter, priority)) })),
     best,
-    finalists: RANKS.map((_, rank) =>
-      best > 0 && signals.flag(at(`3_${rank}_found`))
-        ? 8 * rank + signals.number(at(`3_${rank}_index`))
-        : null,
-    ),
+    finalists: RANKS.map((_, rank) => {
+      const { found, index } = contestIn(arbiter, 'network', 3, rank);
+      return best > 0 && signals.flag(found) ? 8 * rank + signals.number(index) : null;
+    }),
   };
 }

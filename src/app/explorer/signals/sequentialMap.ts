@@ -1,14 +1,11 @@
 /** The signals of Belle's sequential generator: a from-register, an offset counter, a to-register and one test. */
 import { DIRECTIONS, SQUARE_NAMES } from '../../../machine/chess/squares.ts';
 import { FIRST_JUMP, OFFSETS } from '../../../machine/hardware/belle1976/offsets.ts';
+import { SEQUENTIAL } from '../../../machine/hardware/belle1976/probes.ts';
 import { withSign } from '../words.ts';
-import type { ArrayState, GeneratorMap } from './generatorMap.ts';
-import type { Wire } from './mesh.ts';
-import { GENERATOR } from './searcher.ts';
+import { type ArrayState, type GeneratorMap, readStage, type Wire } from './generatorMap.ts';
 import { ALL_SQUARES, only, type Signals } from './signals.ts';
 
-const at = (name: string): string => `${GENERATOR}.${name}`;
-const STATES = ['finished', 'findKing', 'aim', 'guard', 'illegal', 'scan', 'test', 'resume'];
 const WAYS = OFFSETS.map((_, offset) => DIRECTIONS.at(offset) ?? 'jump');
 
 interface Cursor {
@@ -21,14 +18,14 @@ interface Cursor {
 }
 
 function readCursor(signals: Signals): Cursor {
-  const state = STATES[signals.number(at('state'))];
-  const isTesting = ['guard', 'test'].includes(state) && signals.flag(at('cursor_onBoard'));
+  const state = signals.name(SEQUENTIAL.state);
+  const isTesting = ['guard', 'test'].includes(state) && signals.flag(SEQUENTIAL.cursor.onBoard);
   return {
     state,
-    from: signals.number(at('cursor_from')),
-    offset: signals.number(at('cursor_offset')),
-    to: isTesting ? signals.number(at('cursor_to')) : null,
-    passes: isTesting && signals.flag(at('test_passes')),
+    from: signals.number(SEQUENTIAL.cursor.from),
+    offset: signals.number(SEQUENTIAL.cursor.offset),
+    to: isTesting ? signals.number(SEQUENTIAL.cursor.to) : null,
+    passes: isTesting && signals.flag(SEQUENTIAL.test.passes),
   };
 }
 
@@ -50,7 +47,7 @@ function narrationOf(signals: Signals, cursor: Cursor): string {
   if (state === 'resume') return 'The registers are back from the stack, and step on.';
   if (state === 'finished') return 'The scan is past h8.';
   if (state === 'illegal') return 'The king is attacked.';
-  const answer = state === 'scan' ? signals.flag(at('friendly')) : to === null ? null : passes;
+  const answer = state === 'scan' ? signals.flag(SEQUENTIAL.friendly) : to === null ? null : passes;
   return `${questionOf(cursor)}${answer === null ? '' : answer ? ' Yes.' : ' No.'}`;
 }
 
@@ -60,8 +57,8 @@ function testOf(cursor: Cursor): ArrayState {
   return {
     id: 'test',
     title: 'Test circuit',
-    path: at('test'),
-    port: null,
+    path: SEQUENTIAL.test.path,
+    hasMesh: false,
     seeks: state === 'guard' ? 'danger' : 'victim',
     question: questionOf(cursor),
     isHeeded: true,
@@ -75,11 +72,11 @@ function testOf(cursor: Cursor): ArrayState {
 
 export const sequentialMap: GeneratorMap = {
   waves: [
-    { label: 'generator', path: at('state'), shows: STATES },
-    { label: 'from', path: at('cursor_from'), shows: 'square' },
-    { label: 'offset', path: at('cursor_offset'), shows: 'number' },
-    { label: 'to', path: at('cursor_to'), shows: 'square', when: at('cursor_onBoard') },
-    { label: 'passes', path: at('test_passes'), shows: 'bit' },
+    { label: 'generator', probe: SEQUENTIAL.state, shows: 'name' },
+    { label: 'from', probe: SEQUENTIAL.cursor.from, shows: 'square' },
+    { label: 'offset', probe: SEQUENTIAL.cursor.offset, shows: 'number' },
+    { label: 'to', probe: SEQUENTIAL.cursor.to, shows: 'square', when: SEQUENTIAL.cursor.onBoard },
+    { label: 'passes', probe: SEQUENTIAL.test.passes, shows: 'bit' },
   ],
 
   read(signals) {
@@ -94,7 +91,7 @@ export const sequentialMap: GeneratorMap = {
       arrays: [array],
       focus: array,
       open: ALL_SQUARES,
-      stage: { title: 'Generator', names: STATES, current: state },
+      stage: readStage(signals, 'Generator', SEQUENTIAL.state),
       machinery: {
         place: state,
         narration: narrationOf(signals, cursor),

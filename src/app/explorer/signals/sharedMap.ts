@@ -1,16 +1,11 @@
 /** The signals of the shared generator: one array and one arbiter, which answer one question a cycle. */
-import { COLOURS } from '../../../machine/chess/pieces.ts';
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
-import { Task } from '../../../machine/hardware/generator/shared/cursor.ts';
+import { SHARED } from '../../../machine/hardware/generator/shared/probes.ts';
+import { SEARCHER } from '../../../machine/hardware/search/probes.ts';
 import { capitalised } from '../words.ts';
-import { namesOf } from './enums.ts';
-import { cursorAdvances, readChoice, type ArrayState, type GeneratorMap } from './generatorMap.ts';
+import { type ArrayState, cursorAdvances, type GeneratorMap, readChoice, readStage } from './generatorMap.ts';
 import { kingSteps } from './mesh.ts';
-import { CONTROL_ARRAY, GENERATOR } from './searcher.ts';
 import type { Signals, SquareBits } from './signals.ts';
-
-const at = (name: string): string => `${GENERATOR}.${name}`;
-const TASKS = namesOf(Task);
 
 type Asked = readonly [seeks: ArrayState['seeks'], question: (target: string) => string];
 
@@ -28,39 +23,39 @@ const ASKED: Readonly<Partial<Record<string, Asked>>> = {
 
 function sharedArray(signals: Signals, asked: Asked): ArrayState {
   const [seeks, question] = asked;
-  const target = signals.number(at('cursor_target'));
-  const piecesSend = signals.flag(at('findsVictim'));
-  const ours = signals.bits(at('array_ours'));
-  const heard = (output: string): SquareBits =>
-    signals.bits(at(`array_${output}`)) & (piecesSend ? ~ours : ours);
-  const from = piecesSend ? signals.number(at('ourKing')) : target;
+  const target = signals.number(SHARED.cursor.target);
+  const piecesSend = signals.flag(SHARED.findsVictim);
+  const ours = signals.bits(SHARED.array.ours);
+  const heard = (output: 'byPiece' | 'byPawn' | 'byKing'): SquareBits =>
+    signals.bits(SHARED.array[output]) & (piecesSend ? ~ours : ours);
+  const from = piecesSend ? signals.number(SHARED.ourKing) : target;
   return {
     id: 'shared',
     title: 'Shared array',
-    path: at('array'),
-    port: 'incoming',
+    path: SHARED.array.path,
+    hasMesh: true,
     seeks,
     question: question(SQUARE_NAMES[target]),
     isHeeded: asked !== IDLE && cursorAdvances(signals),
     superPiece: piecesSend ? null : target,
     found: heard('byPiece') | heard('byPawn') | heard('byKing'),
     bypasses: kingSteps(from, heard('byKing')),
-    choice: readChoice(signals, at('choice')),
+    choice: readChoice(signals, SHARED.choice),
   };
 }
 
 /** The slow evaluation's array, if the design has one. It serves the two sides in turn. */
 function controlArrays(signals: Signals): ArrayState[] {
-  const found = `${CONTROL_ARRAY}.now`;
+  const { path, now: found, side } = SEARCHER.squareControl;
   if (!signals.has(found)) return [];
   return [
     {
       id: 'control',
       title: 'Control array',
-      path: CONTROL_ARRAY,
-      port: 'incoming',
+      path,
+      hasMesh: true,
       seeks: 'danger',
-      question: `What does ${capitalised(COLOURS[signals.number(`${CONTROL_ARRAY}.side`)])} attack?`,
+      question: `What does ${capitalised(signals.name(side))} attack?`,
       isHeeded: true,
       superPiece: null,
       found: signals.bits(found),
@@ -71,19 +66,19 @@ function controlArrays(signals: Signals): ArrayState[] {
 
 export const sharedMap: GeneratorMap = {
   waves: [
-    { label: 'task', path: at('cursor_task'), shows: TASKS },
-    { label: 'target', path: at('cursor_target'), shows: 'square' },
-    { label: 'choice', path: at('choice_square'), shows: 'square', when: at('choice_found') },
+    { label: 'task', probe: SHARED.cursor.task, shows: 'name' },
+    { label: 'target', probe: SHARED.cursor.target, shows: 'square' },
+    { label: 'choice', probe: SHARED.choice.square, shows: 'square', when: SHARED.choice.found },
   ],
 
   read(signals) {
-    const task = TASKS[signals.number(at('cursor_task'))];
+    const task = signals.name(SHARED.cursor.task);
     const array = sharedArray(signals, ASKED[task] ?? IDLE);
     return {
       arrays: [array, ...controlArrays(signals)],
       focus: array,
-      open: signals.bits(at('open')),
-      stage: { title: 'Task', names: TASKS, current: task },
+      open: signals.bits(SHARED.open),
+      stage: readStage(signals, 'Task', SHARED.cursor.task),
     };
   },
 };

@@ -1,3 +1,5 @@
+import type { Bits, Bool, Enum, SInt, UInt } from '../../../compiler/hdl/index.ts';
+import type { Probe } from '../../../compiler/hdl/probes.ts';
 import type { Simulator } from '../../../compiler/simulator/simulator.ts';
 import type { UciMove } from '../../../machine/chess/position.ts';
 import { SQUARES } from '../../../machine/chess/squares.ts';
@@ -20,41 +22,45 @@ export function squaresIn(bits: SquareBits): number[] {
   return SQUARES.filter((square) => has(bits, square));
 }
 
-/** Reads a simulator's signals by path. A path that the circuit lacks throws a `CircuitError`. */
+export type MoveProbe = Probe & Readonly<Record<'from' | 'to' | 'promotion', Probe>>;
+
+/** Reads and drives a simulator's wires. One that the circuit lacks throws a `CircuitError`. */
 export class Signals {
   constructor(readonly simulator: Simulator) {}
 
-  has(path: string): boolean {
+  has({ path }: Probe): boolean {
     return this.simulator.program.signals.has(path);
   }
 
-  number(path: string): number {
-    return this.simulator.signal(path).get();
-  }
-
-  flag(path: string): boolean {
-    return this.number(path) === 1;
-  }
-
-  /** For a signal that only some designs have. */
-  flagIfAny(path: string): boolean {
-    return this.has(path) && this.flag(path);
-  }
-
-  signed(path: string): number {
-    const signal = this.simulator.signal(path);
-    const spare = 32 - signal.width;
-    return (signal.get() << spare) >> spare;
-  }
-
-  /** A signal of any width. */
-  bits(path: string): bigint {
+  /** As unsigned bits, of any width. */
+  bits({ path }: Pick<Probe, 'path'>): bigint {
     return this.simulator.peek(path);
   }
 
-  /** The fields `from`, `to` and `promotion` of a struct; null if they are no move. */
-  move(path: string): UciMove | null {
-    const [from, to, promotion] = ['from', 'to', 'promotion'].map((field) => this.number(`${path}_${field}`));
-    return decodeMove(from | (to << 6) | (promotion << 12));
+  /** With its sign, if its shape has one. */
+  number(probe: Probe<UInt> | Probe<SInt> | Probe<Bits>): number {
+    return Number(probe.shape.decode(this.bits(probe)));
+  }
+
+  flag({ path }: Probe<Bool>): boolean {
+    return this.simulator.signal(path).get() === 1;
+  }
+
+  /** For a wire that only some designs have. */
+  flagIfAny(probe: Probe<Bool>): boolean {
+    return this.has(probe) && this.flag(probe);
+  }
+
+  name<Name extends string>(probe: Probe<Enum<Name>>): Name {
+    return probe.shape.decode(this.bits(probe)) as Name;
+  }
+
+  /** Null if its fields are no move. */
+  move({ from, to, promotion }: MoveProbe): UciMove | null {
+    return decodeMove(Number(this.bits(from) | (this.bits(to) << 6n) | (this.bits(promotion) << 12n)));
+  }
+
+  set({ path }: Probe, value: number | boolean): void {
+    this.simulator.poke(path, value);
   }
 }

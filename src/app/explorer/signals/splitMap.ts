@@ -1,73 +1,68 @@
 /** The signals of the split generator: victim, aggressor and threat arrays, and two arbiters. */
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
-import { Progress } from '../../../machine/hardware/generator/split/cursor.ts';
-import { namesOf } from './enums.ts';
-import { cursorAdvances, readChoice, type ArrayState, type GeneratorMap } from './generatorMap.ts';
+import { SPLIT } from '../../../machine/hardware/generator/split/probes.ts';
+import { type ArrayState, cursorAdvances, type GeneratorMap, readChoice, readStage } from './generatorMap.ts';
 import { kingSteps } from './mesh.ts';
-import { GENERATOR } from './searcher.ts';
 import type { Signals } from './signals.ts';
 
-const at = (name: string): string => `${GENERATOR}.${name}`;
-const PROGRESS = namesOf(Progress);
-
 function victimArray(signals: Signals, isHeeded: boolean): ArrayState {
-  const reached = ['byPiece', 'byPawn', 'byKing'].map((by) => signals.bits(at(`victims_${by}`)));
+  const { byPiece, byPawn, byKing } = SPLIT.victims;
   return {
     id: 'victims',
     title: 'Victim array',
-    path: at('victims'),
-    port: 'incoming',
+    path: SPLIT.victims.path,
+    hasMesh: true,
     seeks: 'victim',
     question: 'Which squares can the mover reach?',
     isHeeded,
     superPiece: null,
-    found: reached.reduce((all, some) => all | some),
-    bypasses: kingSteps(signals.number(at('ourKing')), signals.bits(at('victims_byKing'))),
-    choice: readChoice(signals, at('victimChoice')),
+    found: signals.bits(byPiece) | signals.bits(byPawn) | signals.bits(byKing),
+    bypasses: kingSteps(signals.number(SPLIT.ourKing), signals.bits(byKing)),
+    choice: readChoice(signals, SPLIT.victimChoice),
   };
 }
 
 function aggressorArray(signals: Signals, isHeeded: boolean): ArrayState {
-  const target = signals.number(at('target'));
+  const target = signals.number(SPLIT.target);
   const name = SQUARE_NAMES[target];
-  const king = signals.flag(at('attackers_kingReaches')) ? 1n << BigInt(signals.number(at('ourKing'))) : 0n;
+  const king = signals.flag(SPLIT.attackers.kingReaches) ? 1n << BigInt(signals.number(SPLIT.ourKing)) : 0n;
   return {
     id: 'aggressors',
     title: 'Aggressor array',
-    path: at('attackers'),
-    port: 'incoming',
+    path: SPLIT.attackers.path,
+    hasMesh: true,
     seeks: 'aggressor',
-    question: signals.flag(at('hasVictim'))
+    question: signals.flag(SPLIT.hasVictim)
       ? `Who can go to ${name}?`
       : `No victim is latched, so it looks out from ${name}.`,
     isHeeded,
     superPiece: target,
-    found: signals.bits(at('attackers_aggressors')) | (signals.flag(at('hasVictim')) ? king : 0n),
+    found: signals.bits(SPLIT.attackers.aggressors) | (signals.flag(SPLIT.hasVictim) ? king : 0n),
     bypasses: kingSteps(target, king),
-    choice: readChoice(signals, at('aggressorChoice')),
+    choice: readChoice(signals, SPLIT.aggressorChoice),
   };
 }
 
 function threatArrays(signals: Signals): ArrayState[] {
-  const common = { port: 'incoming', seeks: 'danger', superPiece: null, choice: null } as const;
+  const common = { hasMesh: true, seeks: 'danger', superPiece: null, choice: null } as const;
   return [
     {
       ...common,
       id: 'threats',
       title: 'Threats',
-      path: at('threats'),
+      path: SPLIT.threats.path,
       question: 'What does the opponent attack?',
       isHeeded: true,
-      found: signals.bits(at('threats_threatened')),
+      found: signals.bits(SPLIT.threats.threatened),
     },
     {
       ...common,
       id: 'checks',
       title: "King's view",
-      path: at('attackers'),
+      path: SPLIT.attackers.path,
       question: 'Where could a piece stop a check?',
-      isHeeded: signals.flag(at('foundCheck')),
-      found: signals.flag(at('entering')) ? signals.bits(at('threats_stopsCheck')) : 0n,
+      isHeeded: signals.flag(SPLIT.foundCheck),
+      found: signals.flag(SPLIT.entering) ? signals.bits(SPLIT.threats.stopsCheck) : 0n,
     },
   ];
 }
@@ -76,30 +71,30 @@ export const splitMap: GeneratorMap = {
   waves: [
     {
       label: 'next victim',
-      path: at('victimChoice_square'),
+      probe: SPLIT.victimChoice.square,
       shows: 'square',
-      when: at('victimChoice_found'),
+      when: SPLIT.victimChoice.found,
     },
-    { label: 'victim', path: at('cursor_victim_square'), shows: 'square', when: at('hasVictim') },
+    { label: 'victim', probe: SPLIT.cursor.victim.square, shows: 'square', when: SPLIT.hasVictim },
     {
       label: 'aggressor',
-      path: at('aggressorChoice_square'),
+      probe: SPLIT.aggressorChoice.square,
       shows: 'square',
-      when: at('aggressorChoice_found'),
+      when: SPLIT.aggressorChoice.found,
     },
   ],
 
   read(signals) {
     const advances = cursorAdvances(signals);
-    const progress = PROGRESS[signals.number(at('cursor_victim_progress'))];
-    const hasVictim = signals.flag(at('hasVictim'));
-    const victims = victimArray(signals, advances && progress !== 'none' && !signals.flag(at('victimLasts')));
+    const progress = signals.name(SPLIT.cursor.victim.progress);
+    const hasVictim = signals.flag(SPLIT.hasVictim);
+    const victims = victimArray(signals, advances && progress !== 'none' && !signals.flag(SPLIT.victimLasts));
     const aggressors = aggressorArray(signals, advances && hasVictim);
     return {
       arrays: [victims, aggressors, ...threatArrays(signals)],
       focus: hasVictim ? aggressors : victims,
-      open: signals.bits(at('open')),
-      stage: { title: 'Latched victim', names: PROGRESS, current: progress },
+      open: signals.bits(SPLIT.open),
+      stage: readStage(signals, 'Latched victim', SPLIT.cursor.victim.progress),
     };
   },
 };

@@ -2,8 +2,11 @@ import type { AdderNode } from '../circuit/circuit.ts';
 import type { Signals } from './signals.ts';
 
 /** White's advantage on a term's or an adder's wires. */
-export function readSum(signals: Signals, { path, term, offset }: AdderNode): number {
-  return term === null ? signals.number(path) + offset : signals.signed(path);
+export function readSum(signals: Signals, node: AdderNode): number {
+  const bits = Number(signals.bits(node));
+  if (node.term === null) return bits + node.offset;
+  // A term's offset is the weight of its sign bit.
+  return bits < -node.offset ? bits : bits + 2 * node.offset;
 }
 
 /** The terms under a node, in the order of the tree. */

@@ -1,70 +1,61 @@
 /** The signals that the waveform view draws and a VCD file holds. */
+import type { Probe } from '../../../compiler/hdl/probes.ts';
 import type { VcdSignal } from '../../../compiler/simulator/vcd.ts';
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
+import { GENERATED, SEARCHER } from '../../../machine/hardware/search/probes.ts';
+import { CONTROL } from '../../../machine/ports/probes.ts';
 import type { Circuit } from '../circuit/circuit.ts';
 import { scoreText } from '../words.ts';
+import type { Wave } from './generatorMap.ts';
 import { GENERATOR_MAPS } from './generators.ts';
-import { CONTROLLER, PATHS } from './searcher.ts';
-import { microPcPath } from './sequencer.ts';
+import { stateOf } from './searcher.ts';
+import { sequencerPort } from './sequencer.ts';
 import type { Signals } from './signals.ts';
-
-export interface Wave {
-  readonly label: string;
-  readonly path: string;
-  /** A list is an enum's names. */
-  readonly shows: 'bit' | 'number' | 'score' | 'square' | 'move' | readonly string[];
-  /** The flag without which its value means nothing. */
-  readonly when?: string;
-}
 
 /** A bit's level, a bus's value, or null while it means nothing. */
 export type WaveValue = boolean | string | null;
 
+const wiresOf = (wave: Wave): Probe[] => [
+  ...(wave.shows === 'move' ? [wave.probe.from, wave.probe.to, wave.probe.promotion] : [wave.probe]),
+  ...(wave.when ? [wave.when] : []),
+];
+
 export function wavesOf(circuit: Circuit): Wave[] {
-  const { machine, generator, program } = circuit;
-  const bits = (...names: (keyof typeof PATHS)[]): Wave[] =>
-    names.map((label) => ({ label, path: PATHS[label], shows: 'bit' }));
+  const { probe: event, step } = CONTROL;
+  const strobes = { make: step.make, unmake: step.unmake, entered: event.entered, left: event.left };
   const all: Wave[] = [
-    { label: 'state', path: `${CONTROLLER}.${machine.name}`, shows: machine.states.map(({ name }) => name) },
-    { label: 'micro-PC', path: microPcPath(circuit), shows: 'number' },
-    { label: 'ply', path: PATHS.ply, shows: 'number' },
-    ...GENERATOR_MAPS[generator].waves,
-    { label: 'on offer', path: PATHS.move, shows: 'move', when: PATHS.hasMove },
-    ...bits('make', 'unmake', 'entered', 'left'),
-    { label: 'alpha', path: PATHS.alpha, shows: 'score' },
-    { label: 'beta', path: PATHS.beta, shows: 'score' },
-    { label: 'static score', path: PATHS.staticScore, shows: 'score' },
+    { label: 'state', probe: stateOf(circuit), shows: 'name' },
+    { label: 'micro-PC', probe: sequencerPort(circuit, 'pc'), shows: 'number' },
+    { label: 'ply', probe: event.ply, shows: 'number' },
+    ...GENERATOR_MAPS[circuit.generator].waves,
+    { label: 'on offer', probe: GENERATED.move, shows: 'move', when: GENERATED.hasMove },
+    ...Object.entries(strobes).map(([label, probe]): Wave => ({ label, probe, shows: 'bit' })),
+    { label: 'alpha', probe: event.alpha, shows: 'score' },
+    { label: 'beta', probe: event.beta, shows: 'score' },
+    { label: 'static score', probe: SEARCHER.evaluator.score, shows: 'score' },
   ];
   // A design may lack some of them.
-  return all.filter(({ path, when = path, shows }) =>
-    program.signals.has(shows === 'move' && when === path ? `${path}_to` : when),
-  );
+  return all.filter((wave) => wiresOf(wave).every(({ path }) => circuit.program.signals.has(path)));
 }
 
-export function readWave(signals: Signals, { path, shows, when }: Wave): WaveValue {
-  if (when !== undefined && !signals.flag(when)) return null;
-  switch (shows) {
-    case 'bit':
-      return signals.flag(path);
-    case 'number':
-      return String(signals.number(path));
-    case 'score':
-      return scoreText(signals.signed(path));
-    case 'square':
-      return SQUARE_NAMES[signals.number(path)];
-    case 'move':
-      return signals.move(path);
-    default:
-      return shows[signals.number(path)];
-  }
+export function readWave(signals: Signals, { probe, shows, when }: Wave): WaveValue {
+  if (when && !signals.flag(when)) return null;
+  if (shows === 'move') return signals.move(probe);
+  const value = probe.shape.decode(signals.bits(probe));
+  if (shows === 'bit') return value === true;
+  if (shows === 'score') return scoreText(Number(value));
+  return shows === 'square' ? SQUARE_NAMES[Number(value)] : String(value);
 }
 
 export function vcdSignalsOf(circuit: Circuit): VcdSignal[] {
-  const paths = wavesOf(circuit).flatMap(({ path, shows, when }) => [
-    ...(shows === 'move' ? ['from', 'to', 'promotion'].map((field) => `${path}_${field}`) : [path]),
-    ...(when === undefined ? [] : [when]),
-  ]);
-  return [...new Set([...paths, PATHS.depth, PATHS.score, PATHS.inCheck, PATHS.busy])].flatMap((path) => {
+  const probes = [
+    ...wavesOf(circuit).flatMap(wiresOf),
+    CONTROL.probe.depth,
+    CONTROL.probe.score,
+    GENERATED.inCheck,
+    SEARCHER.report.busy,
+  ];
+  return [...new Set(probes.map(({ path }) => path))].flatMap((path) => {
     const layout = circuit.program.signals.get(path);
     return layout ? [{ path, width: layout.width }] : [];
   });

@@ -10,6 +10,8 @@ export interface StackControl {
   readonly pop: Bool;
   /** How many entries it holds. The caller counts, so that several stacks can move as one. */
   readonly size: UInt;
+  /** `pop` is known late in the cycle, so it only enables the read. That takes one more register. */
+  readonly popIsLate?: boolean;
 }
 
 /**
@@ -20,10 +22,12 @@ export function stack<V extends Value>(
   m: ModuleBuilder,
   name: string,
   entry: V,
-  { push, pop, size }: StackControl,
+  { push, pop, size, popIsLate = false }: StackControl,
 ): V {
   const memory = m.memory(name, shapeOf(entry), 2 ** size.width, { blockRam: true });
   m.when(push, () => memory.write(size, entry as Like<V>));
   // Never reading during a write spares synthesis the logic that would settle a collision.
-  return memory.read(`${name}_top`, mux(pop, size.sub(1).sub(1), size.sub(1)), push.not());
+  if (!popIsLate) return memory.read(`${name}_top`, mux(pop, size.sub(1).sub(1), size.sub(1)), push.not());
+  const [isNew, top] = [m.delay(`${name}_pushed`, push), size.sub(1)];
+  return memory.read(`${name}_top`, mux(isNew, top, top.sub(1)), isNew.or(pop).unless(push));
 }

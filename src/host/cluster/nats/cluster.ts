@@ -1,7 +1,7 @@
 /** The workers on a NATS server, as one device and one searcher. */
 import { type Design, helloOf } from '../../../machine/design/design.ts';
 import { ToolError } from '../../../platform/errors.ts';
-import { oweFarewell } from '../../../platform/farewells.ts';
+import { addShutdownHook } from '../../../platform/shutdownHooks.ts';
 import type { Device } from '../../device/device.ts';
 import { REAL_CLOCK } from '../../engine/clock.ts';
 import type { Table } from '../../engine/search/table.ts';
@@ -51,12 +51,12 @@ export async function openCluster(options: ClusterOptions): Promise<Cluster> {
     (batch) => table?.merge(unpackEntries(batch)),
   );
   void bus.failed.then((error) => coordinator.close(error));
-  const withdrawFarewell = oweFarewell(() => {
+  const removeHook = addShutdownHook(() => {
     coordinator.leave();
     return bus.close();
   });
   const close = (): Promise<void> => {
-    withdrawFarewell();
+    removeHook();
     coordinator.close(new ToolError('The cluster was closed.'));
     return bus.close();
   };

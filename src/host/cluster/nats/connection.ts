@@ -8,8 +8,8 @@ import {
   PermissionViolationError,
   TimeoutError,
 } from '@nats-io/transport-node';
-import { printable } from '../../../machine/chess/notationError.ts';
 import { ToolError } from '../../../platform/errors.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import { parseAddress } from './address.ts';
 import type { Bus } from './bus.ts';
 import { authenticatorsOf, tlsOf } from './credentials.ts';

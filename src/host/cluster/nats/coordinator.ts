@@ -26,19 +26,22 @@ const MAX_EXCUSES = 3;
 
 type Answer = Extract<ToCoordinator, { type: 'result' | 'fault' }>;
 
-function errorOf({ summary: { name } }: Member, { reason, symptom }: Answer & { type: 'fault' }): Error {
+function errorOf(
+  { summary: { name } }: Member<Task>,
+  { reason, symptom }: Answer & { type: 'fault' },
+): Error {
   if (symptom) return new CoreFault(symptom, `${reason.replace(/^The core |\.$/g, '')} (worker ${name})`);
   return new ToolError(`Worker ${name} could not do a task: ${reason}`);
 }
 
 export class Coordinator {
-  readonly roster = new Roster();
+  readonly roster = new Roster<Task>();
   private readonly mailbox: Mailbox<ToCoordinator, ToWorker>;
   private readonly ledger = new Ledger(this.roster, (member, message) => this.send(member, message));
   private readonly stopBeating: () => void;
   /** Why workers that were heard of are not at work, for when none is. */
   private readonly excuses = new Set<string>();
-  private readonly outboxes = new WeakMap<Member, Outbox>();
+  private readonly outboxes = new WeakMap<Member<Task>, Outbox>();
   private lonelyBeats = 0;
   private failure: Error | null = null;
 
@@ -105,13 +108,13 @@ export class Coordinator {
   }
 
   /** Table entries wait until the worker has new moves to search, or one to search again. */
-  private send(member: Member, message: ToWorker): void {
+  private send(member: Member<Task>, message: ToWorker): void {
     const isRepayment = message.type === 'instruction' && message.instruction.kind === 'repay';
     if (isRepayment || message.type === 'subtree') this.outboxes.get(member)?.flush();
     this.mailbox.send(SUBJECTS.worker(member.id), message);
   }
 
-  private spread(from: Member, batch: string): void {
+  private spread(from: Member<Task>, batch: string): void {
     this.onEntries?.(batch);
     for (const member of this.roster.members.values()) {
       if (member === from || member.isSilent) continue;
@@ -140,14 +143,14 @@ export class Coordinator {
     this.ledger.dispatch();
   }
 
-  private doubt(member: Member): void {
+  private doubt(member: Member<Task>): void {
     const { bus, onWarning } = this.surroundings;
     if (bus.isUp && member.tasks.size > 0)
       onWarning(`Worker ${member.summary.name} has fallen silent; its work goes to any other.`);
     this.ledger.askOthers(member);
   }
 
-  private dismiss(member: Member, failure?: string): void {
+  private dismiss(member: Member<Task>, failure?: string): void {
     this.roster.remove(member);
     this.ledger.reclaim(member);
     if (failure === undefined) return;
@@ -170,7 +173,7 @@ export class Coordinator {
     this.ledger.dispatch();
   }
 
-  private admit(id: string, offer: Offer): Member | undefined {
+  private admit(id: string, offer: Offer): Member<Task> | undefined {
     const problem = buildProblem(offer, this.build) ?? softwareProblem(offer.software, this.build.software);
     if (problem) this.refuse(offer.name, problem);
     else if (isChosen(offer.device, this.device)) return this.roster.admit(id, offer);
@@ -179,7 +182,7 @@ export class Coordinator {
   }
 
   /** An answer that is late, or comes twice, finds no task under its id. */
-  private takeAnswer(member: Member, answer: Answer): void {
+  private takeAnswer(member: Member<Task>, answer: Answer): void {
     const task = member.tasks.get(answer.id);
     if (!task) return;
     const { request } = task;

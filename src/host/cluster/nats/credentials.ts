@@ -9,9 +9,9 @@ import {
   tokenAuthenticator,
   usernamePasswordAuthenticator,
 } from '@nats-io/transport-node';
-import { printable } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { describeSystemError } from '../../../platform/files.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import type { Address, Login } from './address.ts';
 import type { NatsSettings } from './settings.ts';
 

@@ -1,6 +1,6 @@
 /** Which workers a coordinator takes, by their device. */
-import { quote } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { quote } from '../../../platform/wording/printable.ts';
 import { isSerial } from '../../device/openDevice.ts';
 import { DEVICE_KINDS, type DeviceKind } from './messages.ts';
 import { ANY_DEVICE } from './settings.ts';

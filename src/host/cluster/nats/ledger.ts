@@ -12,8 +12,8 @@ export class Ledger {
   private nextId = 0;
 
   constructor(
-    private readonly roster: Roster,
-    private readonly send: (member: Member, message: ToWorker) => void,
+    private readonly roster: Roster<Task>,
+    private readonly send: (member: Member<Task>, message: ToWorker) => void,
   ) {}
 
   add(task: Task): void {
@@ -47,18 +47,18 @@ export class Ledger {
   }
 
   /** The worker keeps its tasks, in case it was only slow: the first answer counts. */
-  askOthers({ tasks }: Member): void {
+  askOthers({ tasks }: Member<Task>): void {
     for (const task of [...tasks.values()].reverse()) this.putBack(task);
   }
 
   /** The worker has gone. */
-  reclaim(member: Member): void {
+  reclaim(member: Member<Task>): void {
     this.askOthers(member);
     for (const [id, task] of member.tasks) task.takeBack(id);
   }
 
   /** The worker does not hold these. Any that it has answered are no longer in its name. */
-  resend(member: Member, ids: readonly number[]): void {
+  resend(member: Member<Task>, ids: readonly number[]): void {
     for (const id of ids.toReversed()) {
       const task = member.tasks.get(id);
       if (!task) continue;

@@ -1,7 +1,7 @@
 /** One process's end of the bus: it signs what goes out, and lets in only what is well formed. */
 import { randomBytes } from 'node:crypto';
 import type { z } from 'zod';
-import { printable } from '../../../machine/chess/notationError.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import { OVERFLOWED_TEXT } from '../../engine/sharing/subtree.ts';
 import type { Surroundings } from './bus.ts';
 import { clipped, CLUSTER_VERSION, envelopeSchema, MAX_MESSAGE_BYTES } from './messages.ts';

@@ -1,6 +1,6 @@
-/** What coordinators and workers say to each other. docs/cluster.md explains it. */
+/** What coordinators and workers say to each other. docs/play/cluster.md explains it. */
 import { z } from 'zod';
-import { printable } from '../../../machine/chess/notationError.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import type { Symptom } from '../../device/coreFault.ts';
 import { MAX_DEPTH } from '../../engine/search/scores.ts';
 import { instructionSchema, reportSchema, subtreeSchema } from '../../engine/sharing/subtree.ts';

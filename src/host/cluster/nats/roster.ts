@@ -1,6 +1,5 @@
 /** The workers that a coordinator knows, their credits, and the choice among them. */
 import type { DeviceKind, Offer, Room, WorkKind } from './messages.ts';
-import type { Task } from './task.ts';
 
 /** After a second of silence a worker gets no more tasks, and others are asked for those it has. */
 export const SILENT_BEATS = 5;
@@ -15,7 +14,7 @@ export interface WorkerSummary {
   readonly answers: number;
 }
 
-export class Member {
+export class Member<Task> {
   readonly summary: WorkerSummary & { answers: number };
   readonly tasks = new Map<number, Task>();
   /** The tasks that take up its room. */
@@ -26,7 +25,7 @@ export class Member {
   constructor(
     readonly id: string,
     offer: Offer,
-    summary: Member['summary'],
+    summary: Member<Task>['summary'],
   ) {
     this.room = offer.room;
     this.summary = summary;
@@ -41,19 +40,19 @@ export class Member {
   }
 }
 
-export class Roster {
-  readonly members = new Map<string, Member>();
-  private readonly summaries = new Map<string, Member['summary']>();
+export class Roster<Task> {
+  readonly members = new Map<string, Member<Task>>();
+  private readonly summaries = new Map<string, Member<Task>['summary']>();
 
-  admit(id: string, offer: Offer): Member {
+  admit(id: string, offer: Offer): Member<Task> {
     const summary = this.summaries.get(id) ?? { name: offer.name, device: offer.device, answers: 0 };
-    const member = new Member(id, offer, summary);
+    const member = new Member<Task>(id, offer, summary);
     this.summaries.set(id, summary);
     this.members.set(id, member);
     return member;
   }
 
-  remove({ id, summary }: Member): void {
+  remove({ id, summary }: Member<Task>): void {
     this.members.delete(id);
     if (summary.answers === 0) this.summaries.delete(id);
   }
@@ -76,9 +75,9 @@ export class Roster {
   }
 
   /** The least busy of those with credit, and of those the one with the fewest subtrees to go back to. */
-  choose(kind: WorkKind): Member | undefined {
-    const share = ({ atWork, room }: Member): number => atWork[kind].size / room[kind];
-    let best: Member | undefined;
+  choose(kind: WorkKind): Member<Task> | undefined {
+    const share = ({ atWork, room }: Member<Task>): number => atWork[kind].size / room[kind];
+    let best: Member<Task> | undefined;
     for (const member of this.members.values()) {
       if (member.credit(kind) === 0) continue;
       if (!best || (share(member) - share(best) || member.tasks.size - best.tasks.size) < 0) best = member;

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Connect, Line } from '../../engine/sharing/searcher.ts';
+import type { Connect, BrokerChannel } from '../../engine/sharing/searcher.ts';
 import type { Instruction, Report } from '../../engine/sharing/subtree.ts';
 import type { Order, WorkKind } from './messages.ts';
 import type { Member } from './roster.ts';
@@ -17,8 +17,8 @@ export interface Request<Result> {
 /** A request, from when a coordinator takes it until it is answered or cancelled. */
 export class Task {
   /** Each sending has a new id. There are two when a worker fell silent and another was asked as well. */
-  readonly holders = new Map<number, Member>();
-  private readonly lines = new Map<number, Line>();
+  readonly holders = new Map<number, Member<Task>>();
+  private readonly lines = new Map<number, BrokerChannel>();
   isQueued = false;
   isSettled = false;
   /** How often a worker that was alive knew nothing of it. */
@@ -32,7 +32,7 @@ export class Task {
     return true;
   }
 
-  giveTo(member: Member, id: number, tell: (instruction: Instruction) => void): void {
+  giveTo(member: Member<Task>, id: number, tell: (instruction: Instruction) => void): void {
     this.holders.set(id, member);
     member.tasks.set(id, this);
     member.atWork[this.request.kind].add(id);
@@ -40,7 +40,7 @@ export class Task {
   }
 
   /** A subtree that waits for its loans needs no credit meanwhile. */
-  hear(member: Member, id: number, report: Report): void {
+  hear(member: Member<Task>, id: number, report: Report): void {
     const line = this.lines.get(id);
     if (!line) return;
     if (report.isWaiting) member.atWork.subtree.delete(id);

@@ -4,7 +4,7 @@ import { CoreFault } from '../../device/coreFault.ts';
 import type { Device } from '../../device/device.ts';
 import { every } from '../../engine/clock.ts';
 import type { Table } from '../../engine/search/table.ts';
-import { Errand, type Searcher } from '../../engine/sharing/searcher.ts';
+import { RemoteSearch, type Searcher } from '../../engine/sharing/searcher.ts';
 import { BEAT_MS, type Surroundings } from './bus.ts';
 import { packEntries, unpackEntries } from './entries.ts';
 import { Mailbox } from './mailbox.ts';
@@ -42,7 +42,7 @@ export interface Service {
 /** What a worker keeps for one coordinator. */
 interface Client {
   readonly id: string;
-  readonly tasks: Map<number, Errand>;
+  readonly tasks: Map<number, RemoteSearch>;
   silentBeats: number;
 }
 
@@ -168,7 +168,7 @@ export class Worker {
     if (client.tasks.has(order.id)) return;
     if (client.tasks.size >= MAX_ROOM.job + MAX_ROOM.subtree)
       return this.mailbox.warnOnce(`Dropped tasks that coordinator ${client.id} has no credit for.`);
-    const task = new Errand();
+    const task = new RemoteSearch();
     client.tasks.set(order.id, task);
     const tell = (message: ToCoordinator): void => {
       if (client.tasks.get(order.id) !== task) return;
@@ -188,7 +188,7 @@ export class Worker {
 
   private async perform(
     order: Order,
-    task: Errand,
+    task: RemoteSearch,
     tell: (message: ToCoordinator) => void,
   ): Promise<ToCoordinator> {
     const [{ device, searcher, table }, { id }] = [this.service, order];

@@ -81,7 +81,7 @@ export async function buildForBoard(design: Design, board: Board, options: Build
     return {
       ...unrouted,
       ...figuresOf(error.usage),
-      shortfall: areaShortfall(design.parameters, error.usage),
+      shortfall: areaShortfall(design, error.usage),
     };
   }
   const { clock, bytes, usage } = attempt;
@@ -90,7 +90,7 @@ export async function buildForBoard(design: Design, board: Board, options: Build
   const routed = { ...unrouted, ...figuresOf(usage), fmaxMHz, clockMHz: megahertzOf(clock) };
   if (bytes === null) {
     const advice = clockAdvice(project, attempt, clockMHz !== undefined);
-    return { ...routed, shortfall: timingShortfall(design.parameters, attempt, advice) };
+    return { ...routed, shortfall: timingShortfall(design, attempt, advice) };
   }
   const file = join(folder, bitstreamName(board.chip));
   options.outputs.claim(file, BITSTREAM).write(bytes);

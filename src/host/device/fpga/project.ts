@@ -120,7 +120,7 @@ export class BoardProject {
       [FILE_LIST]: `${Object.keys(verilog.files).join('\n')}\n`,
       [constraints.name]: constraints.text,
       ...buildScripts(board.chip, { verilog, constraints: constraints.name, clockMHz: megahertzOf(setting) }),
-      [DESIGN_FILE]: `${JSON.stringify(this.design.saved, null, 2)}\n`,
+      [DESIGN_FILE]: `${JSON.stringify(this.design.parameters, null, 2)}\n`,
       [BOARD_FILE]: `${JSON.stringify(board, null, 2)}\n`,
     };
   }

@@ -1,4 +1,4 @@
-import type { Microcode } from '../../../machine/design/forerunners.ts';
+import type { Microcode } from '../../../machine/design/architectures/architecture.ts';
 import type { Hello } from '../../../machine/protocol/codes.ts';
 import { encodeJob } from '../../../machine/protocol/requests.ts';
 import type { Device } from '../device.ts';

@@ -1,5 +1,5 @@
 /** Gives a core with a writable control store its design's microprogram, unless it holds that already. */
-import type { Microcode } from '../../../machine/design/forerunners.ts';
+import type { Microcode } from '../../../machine/design/architectures/architecture.ts';
 import type { Hello } from '../../../machine/protocol/codes.ts';
 import { encodeLoads } from '../../../machine/protocol/microcode.ts';
 import { ProtocolError } from '../../../machine/protocol/payloadReader.ts';

@@ -1,9 +1,9 @@
 /** A device on a line that can lose bytes. Each fault ends a session, and the next one does its jobs again. */
+import type { Microcode } from '../../../machine/design/architectures/architecture.ts';
+import { resolveDesign } from '../../../machine/design/design.ts';
+import { PRESETS } from '../../../machine/design/presets.ts';
 import type { Hello } from '../../../machine/protocol/codes.ts';
 import { encodeJob } from '../../../machine/protocol/requests.ts';
-import { PRESETS } from '../../../machine/design/presets.ts';
-import { resolveDesign } from '../../../machine/design/design.ts';
-import type { Microcode } from '../../../machine/design/forerunners.ts';
 import { ToolError } from '../../../platform/errors.ts';
 import { CoreFault } from '../coreFault.ts';
 import type { Device } from '../device.ts';

@@ -1,7 +1,7 @@
 /** A link over a line that can lose or damage bytes, and that cannot reset its core. */
 import type { Link, LinkListener } from '../link/link.ts';
 
-export interface Line {
+export interface SerialLine {
   write(bytes: Uint8Array): void;
   listen(listener: Pick<LinkListener, 'received' | 'failed'>): void;
   close(): Promise<void>;
@@ -33,7 +33,7 @@ export class LineLink implements Link {
   private failure: Error | null = null;
 
   constructor(
-    private readonly line: Line,
+    private readonly line: SerialLine,
     private readonly ticker: Ticker,
     private readonly leastPatience: number,
   ) {

@@ -1,7 +1,7 @@
 /** A serial port as a line, through the `serialport` package. */
 import type { SerialPort } from 'serialport';
 import { ToolError } from '../../../platform/errors.ts';
-import type { Line } from './lineLink.ts';
+import type { SerialLine } from './lineLink.ts';
 
 /** The package gives the system's words, and no error code. */
 const REFUSALS: readonly (readonly [RegExp, string])[] = [
@@ -36,7 +36,7 @@ async function loadSerialPort(): Promise<typeof SerialPort> {
   }
 }
 
-export async function openSerialPort(path: string, baudRate: number): Promise<Line> {
+export async function openSerialPort(path: string, baudRate: number): Promise<SerialLine> {
   const port = new (await loadSerialPort())({ path, baudRate, autoOpen: false });
   await new Promise<void>((resolve, reject) =>
     port.open((error) => (error ? reject(openingError(path, error)) : resolve())),

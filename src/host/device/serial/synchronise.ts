@@ -2,7 +2,7 @@
  * Gets in step with a core in an unknown state. A new epoch stops its searches, and hello waits its turn, so
  * once that is answered the core's buffer is empty and nothing older is on the line.
  */
-import type { Microcode } from '../../../machine/design/forerunners.ts';
+import type { Microcode } from '../../../machine/design/architectures/architecture.ts';
 import { type Hello, REPLY_BIT, REQUEST_CODES } from '../../../machine/protocol/codes.ts';
 import { FrameReader } from '../../../machine/protocol/frames.ts';
 import { ProtocolError } from '../../../machine/protocol/payloadReader.ts';

@@ -1,12 +1,12 @@
 /** Reads a Polyglot book where it lies: a look-up is a binary search of the file. */
 import { readSync } from 'node:fs';
 import { type FileHandle, open, stat } from 'node:fs/promises';
-import { printable } from '../../../machine/chess/notationError.ts';
 import type { Position, UciMove } from '../../../machine/chess/position.ts';
 import { formatUci } from '../../../machine/chess/rules.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { describeSystemError } from '../../../platform/files.ts';
-import { grouped } from '../../verify/wording.ts';
+import { grouped } from '../../../platform/wording/numbers.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import { decodeMove, type Entry, ENTRY_BYTES, keyOf, readEntry } from './format.ts';
 
 export interface BookMove {

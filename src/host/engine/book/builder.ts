@@ -3,7 +3,7 @@ import type { Game, GameResult } from '../../../machine/chess/pgnGame.ts';
 import type { Colour } from '../../../machine/chess/pieces.ts';
 import { InputError } from '../../../platform/errors.ts';
 import type { OutputKind } from '../../../platform/outputs.ts';
-import { grouped } from '../../verify/wording.ts';
+import { grouped } from '../../../platform/wording/numbers.ts';
 import { encodeMove, type Entry, ENTRY_BYTES, keyOf, MAX_WEIGHT, packEntries, readEntry } from './format.ts';
 
 export interface BookRules {

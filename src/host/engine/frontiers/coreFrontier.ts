@@ -4,7 +4,7 @@ import { findUciMove } from '../../../machine/chess/rules.ts';
 import type { SearchJob, SearchResult } from '../../../machine/protocol/jobs.ts';
 import { ToolError } from '../../../platform/errors.ts';
 import type { Device } from '../../device/device.ts';
-import type { Brief, Frontier, HandOver, Task } from '../search/frontier.ts';
+import type { SearchContext, Frontier, HandOver, Task } from '../search/frontier.ts';
 import { parseCode } from '../search/moveCode.ts';
 import { lineTo } from '../search/node.ts';
 import { bare, type Value } from '../search/scores.ts';
@@ -27,14 +27,14 @@ export class CoreFrontier implements Frontier {
     this.workers = traits.workers;
   }
 
-  depthTaken({ coreDepth, on }: Brief): HandOver {
+  depthTaken({ coreDepth, on }: SearchContext): HandOver {
     const other = Math.min(coreDepth ?? this.traits.usualDepth, this.device.hello.maxDepth);
     const principal = coreDepth === null ? Math.min(other, USUAL_CORE_DEPTH) : other;
     // Without the table, the score must not depend on who is idle, and the host sees draws that a core does not.
     return { principal, other, whileIdle: on.TranspositionTable ? Math.max(principal, other - 1) : other };
   }
 
-  async search(task: Task, { on, meter }: Brief): Promise<Value> {
+  async search(task: Task, { on, meter }: SearchContext): Promise<Value> {
     const { node, depth, alpha, beta, scope } = task;
     const job: SearchJob = {
       kind: 'search',

@@ -1,11 +1,12 @@
 /** The game on the real board, with each position kept, so that a move or its undoing costs the same at any length. */
 import { START_POSITION } from '../../../machine/chess/fen.ts';
 import { type Ending, endingOf, type GameLine } from '../../../machine/chess/game.ts';
-import { NotationError, quote } from '../../../machine/chess/notationError.ts';
+import { NotationError } from '../../../machine/chess/notationError.ts';
 import type { GameResult } from '../../../machine/chess/pgnGame.ts';
 import type { Position, UciMove } from '../../../machine/chess/position.ts';
 import { findUciMove, formatUci, play } from '../../../machine/chess/rules.ts';
 import { formatSan, parseSan } from '../../../machine/chess/san.ts';
+import { quote } from '../../../platform/wording/printable.ts';
 
 export interface Verdict {
   readonly result: GameResult;

@@ -1,5 +1,5 @@
 import type { Position } from '../../../machine/chess/position.ts';
-import { describeMove } from '../../verify/wording.ts';
+import { describeMove } from '../../../machine/chess/san.ts';
 import { openBook } from '../book/book.ts';
 import type { Engine, EngineOption } from '../engine.ts';
 import { OptionValues } from '../options.ts';

@@ -1,6 +1,6 @@
 import { hasInsufficientMaterial } from '../../../machine/chess/game.ts';
 import type { TreeNode } from './node.ts';
-import type { Surveyor } from './surveyor.ts';
+import type { NodeEvaluator } from './nodeEvaluator.ts';
 import type { Switches } from './switches.ts';
 
 export const FIFTY_MOVES_IN_PLIES = 100;
@@ -16,11 +16,11 @@ function isRepeated(node: TreeNode): boolean {
   return false;
 }
 
-export function isDrawn(node: TreeNode, surveyor: Surveyor, on: Switches): boolean {
+export function isDrawn(node: TreeNode, evaluator: NodeEvaluator, on: Switches): boolean {
   if (on.Threefold && isRepeated(node)) return true;
-  const { inCheck, hasMatingMan } = surveyor.survey(node);
+  const { inCheck, hasMatingMan } = evaluator.evaluate(node);
   if (on.InsufficientMaterial && !hasMatingMan && hasInsufficientMaterial(node.position)) return true;
   if (!on.FiftyMoves || node.position.halfmoveClock < FIFTY_MOVES_IN_PLIES) return false;
   // Mate outranks the fifty-move rule.
-  return !inCheck || surveyor.legalMoves(node).length > 0;
+  return !inCheck || evaluator.legalMoves(node).length > 0;
 }

@@ -1,15 +1,16 @@
 /** The search of one node's moves. Several workers may be in `search` at once, each with a move of its own. */
 import { INFINITE_SCORE } from '../../../machine/protocol/jobs.ts';
-import type { Task } from './frontier.ts';
+import type { Clock } from '../clock.ts';
+import type { SearchContext, Task } from './frontier.ts';
 import type { MoveCode } from './moveCode.ts';
 import type { TreeNode } from './node.ts';
+import type { NodeEvaluation } from './nodeEvaluator.ts';
 import { isQuietMove } from './ordering.ts';
-import type { Brothers } from './scheduler.ts';
+import type { SplitPoint, Scheduler } from './scheduler.ts';
 import type { Scope } from './scope.ts';
 import { bare, isMateScore, type Value } from './scores.ts';
+import type { SearchMemory } from './searchMemory.ts';
 import { futilityCeiling, lateMoveReduction, raisesAttack } from './selectivity.ts';
-import type { Survey } from './surveyor.ts';
-import type { TreeSearch } from './treeSearch.ts';
 
 /** Some of a node's later moves, for another searcher to try with a null window. */
 export interface Borrowing {
@@ -21,13 +22,22 @@ export interface Borrowing {
   readonly isPrincipal: boolean;
 }
 
+/** What searches a node's children. */
+interface ChildSearch {
+  readonly context: SearchContext;
+  readonly clock: Clock;
+  readonly memory: SearchMemory;
+  readonly scheduler: Scheduler<Expansion>;
+  search(task: Task): Promise<Value>;
+}
+
 interface Circumstances {
   /** Hears of each move that raises alpha. */
   readonly onBest?: (value: Value) => void;
   readonly borrowing?: Borrowing;
 }
 
-export class Expansion implements Brothers {
+export class Expansion implements SplitPoint {
   readonly depth: number;
   readonly startedAt: number;
   /** It has moves only once it is above the task's alpha. */
@@ -36,13 +46,13 @@ export class Expansion implements Brothers {
   private readonly hasWindow: boolean;
   private readonly isPrincipal: boolean;
   private readonly isSearched: boolean[];
-  /** A move that beat alpha with a null window. Its brothers are called off until its score is known. */
+  /** A move that beat alpha with a null window. The other moves are called off until its score is known. */
   private challenger: number | null = null;
 
   constructor(
-    private readonly tree: TreeSearch,
+    private readonly tree: ChildSearch,
     private readonly task: Task,
-    private readonly survey: Survey,
+    private readonly evaluation: NodeEvaluation,
     private readonly moves: readonly MoveCode[],
     private readonly circumstances: Circumstances,
   ) {
@@ -66,7 +76,7 @@ export class Expansion implements Brothers {
       if (index === null) return this.best;
       this.challenger = null;
       const child = this.task.node.after(this.moves[index]);
-      const depth = this.depthAfter(this.tree.workshop.surveyor.survey(child));
+      const depth = this.depthAfter(this.tree.memory.evaluator.evaluate(child));
       if (await this.measure(index, child, depth, scope)) return this.best;
     }
   }
@@ -103,20 +113,22 @@ export class Expansion implements Brothers {
   }
 
   async search(index: number, scope: Scope): Promise<boolean> {
-    const { surveyor, ordering } = this.tree.workshop;
-    const { on } = this.tree.brief;
+    const { evaluator, ordering } = this.tree.memory;
+    const { on } = this.tree.context;
     const { node } = this.task;
     const [move, place] = [this.moves[index], this.placeOf(index)];
     const child = node.after(move);
-    const after = surveyor.survey(child);
+    const after = evaluator.evaluate(child);
     const depth = this.depthAfter(after);
 
     let reduction = 0;
-    if (place > 0 && !after.inCheck && !this.survey.inCheck && isQuietMove(node.position, move)) {
+    if (place > 0 && !after.inCheck && !this.evaluation.inCheck && isQuietMove(node.position, move)) {
       const promise =
-        ordering.merit(node, move, on) + Number(this.isPrincipal) + Number(raisesAttack(this.survey, after));
+        ordering.merit(node, move, on) +
+        Number(this.isPrincipal) +
+        Number(raisesAttack(this.evaluation, after));
       if (on.LateMoveReductions) reduction = lateMoveReduction(this.depth, place, promise);
-      const ceiling = futilityCeiling(this.survey, after, this.depth, on);
+      const ceiling = futilityCeiling(this.evaluation, after, this.depth, on);
       if (ceiling <= this.alpha && this.mayPrune()) return this.weigh(index, bare(0 - ceiling));
     }
 
@@ -136,8 +148,8 @@ export class Expansion implements Brothers {
     return indexes;
   }
 
-  private depthAfter({ inCheck }: Survey): number {
-    return this.depth - (inCheck && this.tree.brief.on.CheckExtension ? 0 : 1);
+  private depthAfter({ inCheck }: NodeEvaluation): number {
+    return this.depth - (inCheck && this.tree.context.on.CheckExtension ? 0 : 1);
   }
 
   /** Not at the root, nor while every move so far is mated, nor in the hunt for a quicker mate. */
@@ -184,12 +196,12 @@ export class Expansion implements Brothers {
     if (score < beta) this.alpha = score;
     // For the lender of a principal node's move, this is no cut-off.
     else if (this.hasWindow || !this.isPrincipal)
-      this.tree.workshop.ordering.learn(
+      this.tree.memory.ordering.learn(
         node,
         move,
         this.moves.slice(0, index),
         this.depth,
-        this.tree.brief.on,
+        this.tree.context.on,
       );
     return score >= beta;
   }

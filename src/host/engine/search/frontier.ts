@@ -42,7 +42,7 @@ export class Meter {
 }
 
 /** What holds for the whole of one search. */
-export interface Brief {
+export interface SearchContext {
   readonly on: Switches;
   readonly stamp: Stamp;
   /** The plies that a core takes, or null to go by its link. */
@@ -61,9 +61,9 @@ export interface HandOver {
 export interface Frontier {
   /** How many tasks can be under way at once. */
   readonly workers: number;
-  depthTaken(brief: Brief): HandOver;
+  depthTaken(context: SearchContext): HandOver;
   /** Adds its effort to the meter. The value means nothing if the task's scope is cancelled by then. */
-  search(task: Task, brief: Brief): Promise<Value>;
+  search(task: Task, context: SearchContext): Promise<Value>;
   /** Only where the device, and not the host, lists the moves of the host's nodes. */
-  legalMoves?(node: TreeNode, brief: Brief): Promise<MoveCode[]>;
+  legalMoves?(node: TreeNode, context: SearchContext): Promise<MoveCode[]>;
 }

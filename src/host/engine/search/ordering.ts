@@ -4,8 +4,8 @@ import type { Position } from '../../../machine/chess/position.ts';
 import { isCapture } from '../../../machine/chess/rules.ts';
 import { moveOf, NO_CODE, SQUARE_PAIRS, type MoveCode } from './moveCode.ts';
 import type { TreeNode } from './node.ts';
+import type { NodeEvaluator } from './nodeEvaluator.ts';
 import { MAX_PLY } from './scores.ts';
-import type { Surveyor } from './surveyor.ts';
 import type { Switches } from './switches.ts';
 
 /** In pawns, by kind. A capture on an empty square is en passant. */
@@ -37,7 +37,7 @@ export class Ordering {
   private readonly history = new Int32Array(2 * SQUARE_PAIRS);
   private readonly refutations = new Int32Array(2 * SQUARE_PAIRS);
 
-  constructor(private readonly surveyor: Surveyor) {}
+  constructor(private readonly evaluator: NodeEvaluator) {}
 
   forget(): void {
     this.startSearch();
@@ -100,7 +100,7 @@ export class Ordering {
     if (promotion !== EMPTY && promotion !== QUEEN) return -RANK.badCapture;
     const aggressor = WORTH[position.board[from] & KIND_MASK];
     const gain = WORTH[position.board[to] & KIND_MASK] + (promotion === QUEEN ? WORTH[QUEEN] : 0);
-    const mayLose = aggressor > gain && this.surveyor.isDefended(node, to);
+    const mayLose = aggressor > gain && this.evaluator.isDefended(node, to);
     return (mayLose ? RANK.badCapture : RANK.goodCapture) + 16 * gain - aggressor;
   }
 

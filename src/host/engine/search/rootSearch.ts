@@ -1,17 +1,17 @@
 /** One iteration at the root: aspiration windows, and a variation for each rank that is wanted. */
 import { INFINITE_SCORE } from '../../../machine/protocol/jobs.ts';
-import type { Brief, Task } from './frontier.ts';
+import type { SearchContext, Task } from './frontier.ts';
 import type { MoveCode } from './moveCode.ts';
 import type { TreeNode } from './node.ts';
 import type { Scope } from './scope.ts';
 import { boundOf, isMateScore, type Bound, type Value } from './scores.ts';
-import type { Workshop } from './treeSearch.ts';
+import type { SearchMemory } from './searchMemory.ts';
 
 const ASPIRATION = { fromDepth: 5, margin: 25, widest: 600 };
 
 /** What searches the root's moves: this host's own search, or a broker with searchers under it. */
 export interface Tree {
-  readonly brief: Brief;
+  readonly context: SearchContext;
   /** `onBest` hears of each move that raises alpha. The value means nothing if the scope is cancelled. */
   searchRoot(
     task: Task,
@@ -37,20 +37,20 @@ export class RootSearch {
 
   constructor(
     private readonly tree: Tree,
-    private readonly workshop: Workshop,
+    private readonly memory: SearchMemory,
     private readonly node: TreeNode,
     private readonly moves: readonly MoveCode[],
     private readonly scope: Scope,
     private readonly report: (finding: Finding) => void,
   ) {
-    const { on, stamp } = tree.brief;
-    const known = on.TranspositionTable ? workshop.table.find(node, stamp)?.move : undefined;
+    const { on, stamp } = tree.context;
+    const known = on.TranspositionTable ? memory.table.find(node, stamp)?.move : undefined;
     this.favourites = moves.filter((move) => move === known);
   }
 
   /** For a search that was stopped before it found any move. */
   guess(): MoveCode {
-    return this.workshop.ordering.sortRoot(this.node, this.moves, this.favourites, this.tree.brief.on)[0];
+    return this.memory.ordering.sortRoot(this.node, this.moves, this.favourites, this.tree.context.on)[0];
   }
 
   /** Tells whether the iteration was finished. */
@@ -76,19 +76,19 @@ export class RootSearch {
     const { node, scope, tree } = this;
     const isFirst = higher.length === 0;
     const guess = this.ranked.at(higher.length)?.score ?? INFINITE_SCORE;
-    const aspires = tree.brief.on.AspirationWindows && depth >= ASPIRATION.fromDepth && !isMateScore(guess);
+    const aspires = tree.context.on.AspirationWindows && depth >= ASPIRATION.fromDepth && !isMateScore(guess);
     let alpha = aspires ? guess - ASPIRATION.margin : -INFINITE_SCORE;
     let beta = aspires ? guess + ASPIRATION.margin : INFINITE_SCORE;
     const onBest = (value: Value): void => {
       this.favour([value.moves[0]]);
       // Unless the last iteration's move was searched first, a part of this one proves nothing.
-      if (isFirst && (tree.brief.on.HashMove || this.ranked.length === 0)) {
+      if (isFirst && (tree.context.on.HashMove || this.ranked.length === 0)) {
         this.best = { ...value, rank: 1, depth, bound: boundOf(value.score, alpha, beta) };
       }
     };
     for (let margin = 2 * ASPIRATION.margin; ; margin *= 2) {
       const moves = this.moves.filter((move) => higher.every((finding) => finding.moves[0] !== move));
-      tree.brief.meter.add(1, null);
+      tree.context.meter.add(1, null);
       const value = await tree.searchRoot(
         { node, depth, alpha, beta, scope },
         moves,

@@ -7,7 +7,7 @@
  */
 import { Scope } from './scope.ts';
 
-export interface Brothers {
+export interface SplitPoint {
   readonly depth: number;
   readonly startedAt: number;
   /** How many of the node's moves come before the one with this index. */
@@ -16,8 +16,8 @@ export interface Brothers {
   search(index: number, scope: Scope): Promise<boolean>;
 }
 
-export interface Loan<Kind extends Brothers> {
-  readonly brothers: Kind;
+export interface Loan<Kind extends SplitPoint> {
+  readonly splitPoint: Kind;
   readonly indexes: readonly number[];
   /** Once it is cancelled, the loan must not be repaid. */
   readonly scope: Scope;
@@ -43,8 +43,8 @@ export interface Surplus {
   readonly moves: number;
 }
 
-interface Offer<Kind extends Brothers> {
-  readonly brothers: Kind;
+interface Offer<Kind extends SplitPoint> {
+  readonly splitPoint: Kind;
   readonly scope: Scope;
   readonly resolve: () => void;
   readonly reject: (error: unknown) => void;
@@ -61,20 +61,20 @@ interface Offer<Kind extends Brothers> {
 const FAILURES = { plies: 4, most: 3 };
 
 /** Big subtrees first, but not where few moves have failed yet: a cut-off there would waste the work. */
-function appeal({ brothers, failedMoves, queue }: Offer<Brothers>): number {
-  if (failedMoves >= FAILURES.most) return brothers.depth + FAILURES.plies * FAILURES.most;
-  return brothers.depth + FAILURES.plies * failedMoves - brothers.placeOf(queue[0]);
+function appeal({ splitPoint, failedMoves, queue }: Offer<SplitPoint>): number {
+  if (failedMoves >= FAILURES.most) return splitPoint.depth + FAILURES.plies * FAILURES.most;
+  return splitPoint.depth + FAILURES.plies * failedMoves - splitPoint.placeOf(queue[0]);
 }
 
 /**
  * A guess. Depth says little in a selective search, but a node that has lasted tends to last as long again, until
  * half of its moves are gone.
  */
-function timeLeft({ brothers, queue, count }: Offer<Brothers>, now: number): number {
-  return (now - brothers.startedAt) * Math.min(1, (2 * queue.length) / count);
+function timeLeft({ splitPoint, queue, count }: Offer<SplitPoint>, now: number): number {
+  return (now - splitPoint.startedAt) * Math.min(1, (2 * queue.length) / count);
 }
 
-export class Scheduler<Kind extends Brothers> {
+export class Scheduler<Kind extends SplitPoint> {
   /** Those with moves to take. */
   private readonly offers = new Set<Offer<Kind>>();
   /** The search starts with one at work. A repayment brings one too many, until any of them ends a move. */
@@ -99,14 +99,14 @@ export class Scheduler<Kind extends Brothers> {
     return offer && { appeal: appeal(offer), moves: offer.queue.length };
   }
 
-  /** Resolves once each of these brothers is searched, one has cut off, or the scope is cancelled. */
-  async share(brothers: Kind, indexes: number[], scope: Scope): Promise<void> {
-    if (indexes.length <= 1 || (this.workers === 1 && !this.mayLend(brothers))) {
-      for (const index of indexes) if (scope.cancelled() || (await brothers.search(index, scope))) return;
+  /** Resolves once each of these moves is searched, one has cut off, or the scope is cancelled. */
+  async share(splitPoint: Kind, indexes: number[], scope: Scope): Promise<void> {
+    if (indexes.length <= 1 || (this.workers === 1 && !this.mayLend(splitPoint))) {
+      for (const index of indexes) if (scope.cancelled() || (await splitPoint.search(index, scope))) return;
     } else if (!scope.cancelled()) {
       await new Promise<void>((resolve, reject) => {
         const offer: Offer<Kind> = {
-          brothers,
+          splitPoint,
           scope: new Scope(scope, () => this.abandon(offer)),
           resolve,
           reject,
@@ -114,7 +114,7 @@ export class Scheduler<Kind extends Brothers> {
           count: indexes.length,
           workers: 0,
           loans: 0,
-          failedMoves: brothers.placeOf(indexes[0]),
+          failedMoves: splitPoint.placeOf(indexes[0]),
           isSettled: false,
         };
         this.offers.add(offer);
@@ -137,7 +137,7 @@ export class Scheduler<Kind extends Brothers> {
     );
   }
 
-  private mayLend({ depth }: Brothers): boolean {
+  private mayLend({ depth }: SplitPoint): boolean {
     return this.lending !== undefined && depth >= this.lending.leastDepth;
   }
 
@@ -152,7 +152,7 @@ export class Scheduler<Kind extends Brothers> {
   private bestToLend(): Offer<Kind> | null {
     if (!this.lending) return null;
     const [{ loanMs }, now] = [this.lending, this.lending.now()];
-    return this.best((offer) => this.mayLend(offer.brothers) && timeLeft(offer, now) >= loanMs);
+    return this.best((offer) => this.mayLend(offer.splitPoint) && timeLeft(offer, now) >= loanMs);
   }
 
   private employIdle(): void {
@@ -170,7 +170,7 @@ export class Scheduler<Kind extends Brothers> {
     const [index] = offer.queue.splice(0, 1);
     if (offer.queue.length === 0) this.offers.delete(offer);
     offer.workers++;
-    offer.brothers.search(index, offer.scope).then(
+    offer.splitPoint.search(index, offer.scope).then(
       (cutOff) => {
         offer.workers--;
         offer.failedMoves++;
@@ -201,7 +201,7 @@ export class Scheduler<Kind extends Brothers> {
       this.offers.add(offer);
       close(false);
     };
-    return { brothers: offer.brothers, indexes, scope, repay, giveBack };
+    return { splitPoint: offer.splitPoint, indexes, scope, repay, giveBack };
   }
 
   /** Finds the next thing to do for a worker that stands at this node. */
@@ -226,7 +226,7 @@ export class Scheduler<Kind extends Brothers> {
     this.proceed(offer, false);
   }
 
-  /** Calls off the brothers that are still being searched. */
+  /** Calls off the moves that are still being searched. */
   private settle(offer: Offer<Kind>): void {
     offer.isSettled = true;
     this.offers.delete(offer);

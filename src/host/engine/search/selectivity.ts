@@ -1,5 +1,5 @@
 /** When the host search leaves something out, and by what margins, in centipawns. */
-import type { Survey } from './surveyor.ts';
+import type { NodeEvaluation } from './nodeEvaluator.ts';
 import type { Switches } from './switches.ts';
 
 const FUTILITY_DEPTH = 4;
@@ -19,27 +19,41 @@ function trustsStaticScore(depth: number, pressure: number, on: Switches): boole
 }
 
 /** What the mover should keep whatever the opponent does in so many plies. */
-export function futilityFloor({ staticScore, pressureOnMover }: Survey, depth: number, on: Switches): number {
+export function futilityFloor(
+  { staticScore, pressureOnMover }: NodeEvaluation,
+  depth: number,
+  on: Switches,
+): number {
   return trustsStaticScore(depth, pressureOnMover, on) ? staticScore - 30 - 100 * depth : -Infinity;
 }
 
 /** The most that a quiet move, from one position to another, should bring. */
-export function futilityCeiling(before: Survey, after: Survey, depth: number, on: Switches): number {
+export function futilityCeiling(
+  before: NodeEvaluation,
+  after: NodeEvaluation,
+  depth: number,
+  on: Switches,
+): number {
   return trustsStaticScore(depth, after.pressureOnMover, on)
     ? before.staticScore + 50 + 100 * depth
     : Infinity;
 }
 
-export function isRazored(survey: Survey, depth: number, alpha: number, on: Switches): boolean {
-  if (!on.Razoring || depth < 2 || depth > RAZORING_DEPTH || survey.pressureOnOpponent >= ATTACK)
+export function isRazored(evaluation: NodeEvaluation, depth: number, alpha: number, on: Switches): boolean {
+  if (!on.Razoring || depth < 2 || depth > RAZORING_DEPTH || evaluation.pressureOnOpponent >= ATTACK)
     return false;
-  return survey.staticScore + 300 + 150 * depth <= alpha;
+  return evaluation.staticScore + 300 + 150 * depth <= alpha;
 }
 
 /** The depth at which to search after a pass, or null if a pass would prove nothing. */
-export function depthAfterPass(survey: Survey, depth: number, beta: number, on: Switches): number | null {
-  if (!on.NullMove || depth < 2 || !survey.moverHasPieces || survey.staticScore < beta) return null;
-  const least = survey.pressureOnMover >= ATTACK ? Math.min(DEPTH_TO_SEE_MATE, depth - 1) : 0;
+export function depthAfterPass(
+  evaluation: NodeEvaluation,
+  depth: number,
+  beta: number,
+  on: Switches,
+): number | null {
+  if (!on.NullMove || depth < 2 || !evaluation.moverHasPieces || evaluation.staticScore < beta) return null;
+  const least = evaluation.pressureOnMover >= ATTACK ? Math.min(DEPTH_TO_SEE_MATE, depth - 1) : 0;
   return Math.max(least, depth - 3 - Math.floor(depth / 5));
 }
 
@@ -50,11 +64,14 @@ export function lateMoveReduction(depth: number, index: number, promise: number)
   return Math.max(0, Math.min(Math.floor(plies), depth - 2));
 }
 
-export function raisesAttack(before: Survey, after: Survey): boolean {
+export function raisesAttack(before: NodeEvaluation, after: NodeEvaluation): boolean {
   return after.pressureOnMover > before.pressureOnOpponent && after.pressureOnMover >= ATTACK;
 }
 
 /** Whether the side that is ahead by the static score has its king under attack. */
-export function isSharp({ staticScore, pressureOnMover, pressureOnOpponent }: Survey, beta: number): boolean {
+export function isSharp(
+  { staticScore, pressureOnMover, pressureOnOpponent }: NodeEvaluation,
+  beta: number,
+): boolean {
   return (staticScore >= beta ? pressureOnMover : pressureOnOpponent) >= ATTACK;
 }

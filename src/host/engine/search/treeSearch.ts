@@ -1,33 +1,20 @@
-/** The host's alpha-beta: fail-soft, and the same for every device. docs/engine.md follows its steps. */
-import type { Design } from '../../../machine/design/design.ts';
+/** The host's alpha-beta: fail-soft, and the same for every device. docs/play/engine.md follows its steps. */
 import { MATE } from '../../../machine/protocol/jobs.ts';
 import type { Clock } from '../clock.ts';
 import { FIFTY_MOVES_IN_PLIES, isDrawn } from './draws.ts';
 import { Expansion, type Borrowing } from './expansion.ts';
-import type { Brief, Frontier, HandOver, Task } from './frontier.ts';
+import type { SearchContext, Frontier, HandOver, Task } from './frontier.ts';
 import { NO_CODE, type MoveCode } from './moveCode.ts';
 import type { TreeNode } from './node.ts';
-import { Ordering } from './ordering.ts';
+import { type NodeEvaluation } from './nodeEvaluator.ts';
 import type { Tree } from './rootSearch.ts';
 import { Scheduler, type Lending } from './scheduler.ts';
 import { bare, boundOf, isMateScore, MAX_PLY, type Value } from './scores.ts';
+import type { SearchMemory } from './searchMemory.ts';
 import { depthAfterPass, futilityFloor, isRazored, isSharp } from './selectivity.ts';
-import { Surveyor, type Survey } from './surveyor.ts';
-import type { Entry, Table } from './table.ts';
+import type { Entry } from './table.ts';
 
-/** What outlasts a search. */
-export interface Workshop {
-  readonly surveyor: Surveyor;
-  readonly ordering: Ordering;
-  readonly table: Table;
-}
-
-export function workshopOf(design: Design, table: Table): Workshop {
-  const surveyor = new Surveyor(design);
-  return { surveyor, ordering: new Ordering(surveyor), table };
-}
-
-export interface Staffing {
+export interface Workers {
   readonly clock: Clock;
   /** By default, as many as the frontier has. */
   readonly workers?: number;
@@ -53,13 +40,13 @@ export class TreeSearch implements Tree {
   private branches = 0;
 
   constructor(
-    readonly workshop: Workshop,
+    readonly memory: SearchMemory,
     private readonly frontier: Frontier,
-    readonly brief: Brief,
-    { clock, workers, lending }: Staffing,
+    readonly context: SearchContext,
+    { clock, workers, lending }: Workers,
   ) {
     this.clock = clock;
-    this.handOver = frontier.depthTaken(brief);
+    this.handOver = frontier.depthTaken(context);
     const leastDepth = this.handOver.principal + 1;
     this.scheduler = new Scheduler(
       workers || frontier.workers,
@@ -75,28 +62,28 @@ export class TreeSearch implements Tree {
   ): Promise<Value> {
     return this.expand(
       task,
-      this.workshop.ordering.sortRoot(task.node, moves, favourites, this.brief.on),
+      this.memory.ordering.sortRoot(task.node, moves, favourites, this.context.on),
       onBest,
     );
   }
 
-  /** Another searcher's moves. Their elder brother has been searched there, so none of them waits. */
+  /** Another searcher's moves. The first move has been searched there, so none of them waits. */
   async searchBorrowed(borrowing: Borrowing): Promise<{ value: Value; left: MoveCode[] }> {
     const { task, moves } = borrowing;
-    const expansion = new Expansion(this, task, this.workshop.surveyor.survey(task.node), moves, {
+    const expansion = new Expansion(this, task, this.memory.evaluator.evaluate(task.node), moves, {
       borrowing,
     });
     return { value: await expansion.run(), left: expansion.left() };
   }
 
   async search(task: Task): Promise<Value> {
-    const { surveyor, table } = this.workshop;
-    const { on, stamp } = this.brief;
+    const { evaluator, table } = this.memory;
+    const { on, stamp } = this.context;
     const { node, depth, alpha, beta, scope } = task;
     if (scope.cancelled()) return bare(0);
 
     // Step 1. Draws, and windows that no mate from here can reach.
-    if (isDrawn(node, surveyor, on)) return this.leaf(0);
+    if (isDrawn(node, evaluator, on)) return this.leaf(0);
     if (beta <= node.ply - MATE) return this.leaf(node.ply - MATE);
     if (alpha >= MATE - node.ply - 1) return this.leaf(MATE - node.ply - 1);
 
@@ -106,12 +93,12 @@ export class TreeSearch implements Tree {
     if (entry && !isPrincipal && settles(entry, task)) return this.leaf(entry.score);
 
     // Step 3. Futility.
-    const survey = surveyor.survey(node);
-    const mayPrune = !isPrincipal && !survey.inCheck && !isMateScore(beta);
-    const floor = mayPrune ? futilityFloor(survey, depth, on) : -Infinity;
+    const evaluation = evaluator.evaluate(node);
+    const mayPrune = !isPrincipal && !evaluation.inCheck && !isMateScore(beta);
+    const floor = mayPrune ? futilityFloor(evaluation, depth, on) : -Infinity;
     if (floor >= beta) return this.leaf(floor);
 
-    const value = await this.descend(task, survey, mayPrune, entry?.move ?? NO_CODE);
+    const value = await this.descend(task, evaluation, mayPrune, entry?.move ?? NO_CODE);
 
     // Step 8. Remember.
     if (on.TranspositionTable && !scope.cancelled()) {
@@ -127,28 +114,33 @@ export class TreeSearch implements Tree {
     moves: readonly MoveCode[],
     onBest?: (value: Value) => void,
   ): Promise<Value> {
-    const survey = this.workshop.surveyor.survey(task.node);
-    if (moves.length === 0) return bare(survey.inCheck ? task.node.ply - MATE : 0);
-    return new Expansion(this, task, survey, moves, { onBest }).run();
+    const evaluation = this.memory.evaluator.evaluate(task.node);
+    if (moves.length === 0) return bare(evaluation.inCheck ? task.node.ply - MATE : 0);
+    return new Expansion(this, task, evaluation, moves, { onBest }).run();
   }
 
   private async legalMoves(node: TreeNode): Promise<MoveCode[]> {
-    return this.frontier.legalMoves?.(node, this.brief) ?? this.workshop.surveyor.legalMoves(node);
+    return this.frontier.legalMoves?.(node, this.context) ?? this.memory.evaluator.legalMoves(node);
   }
 
-  private descend(task: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {
-    const razored = this.razor(task, survey, mayPrune);
-    if (!this.isHandedOver(razored)) return this.branch(razored, survey, mayPrune, hashMove);
+  private descend(
+    task: Task,
+    evaluation: NodeEvaluation,
+    mayPrune: boolean,
+    hashMove: MoveCode,
+  ): Promise<Value> {
+    const razored = this.razor(task, evaluation, mayPrune);
+    if (!this.isHandedOver(razored)) return this.branch(razored, evaluation, mayPrune, hashMove);
 
     // Step 5. The core takes the last plies. It sees no danger to a king, but prunes no root with an open window.
-    const alpha = mayPrune && isSharp(survey, task.beta) ? task.alpha - 1 : task.alpha;
+    const alpha = mayPrune && isSharp(evaluation, task.beta) ? task.alpha - 1 : task.alpha;
     const depth = Math.min(razored.depth, this.handOver.other);
-    return this.frontier.search({ ...task, alpha, depth }, this.brief);
+    return this.frontier.search({ ...task, alpha, depth }, this.context);
   }
 
   /** Step 4. */
-  private razor(task: Task, survey: Survey, mayPrune: boolean): Task {
-    const isHopeless = mayPrune && isRazored(survey, task.depth, task.alpha, this.brief.on);
+  private razor(task: Task, evaluation: NodeEvaluation, mayPrune: boolean): Task {
+    const isHopeless = mayPrune && isRazored(evaluation, task.depth, task.alpha, this.context.on);
     return isHopeless ? { ...task, depth: task.depth - 1 } : task;
   }
 
@@ -157,14 +149,19 @@ export class TreeSearch implements Tree {
     return depth <= this.handOver[kind] || node.ply >= MAX_PLY;
   }
 
-  private async branch(task: Task, survey: Survey, mayPrune: boolean, hashMove: MoveCode): Promise<Value> {
-    const { on, meter } = this.brief;
+  private async branch(
+    task: Task,
+    evaluation: NodeEvaluation,
+    mayPrune: boolean,
+    hashMove: MoveCode,
+  ): Promise<Value> {
+    const { on, meter } = this.context;
     const { node, beta, scope } = task;
     meter.add(1, null);
     if (++this.branches % BRANCHES_PER_TURN === 0) await this.clock.giveWay?.();
 
     // Step 6. The null move, which proves no mate.
-    const depth = mayPrune && !node.followsPass ? depthAfterPass(survey, task.depth, beta, on) : null;
+    const depth = mayPrune && !node.followsPass ? depthAfterPass(evaluation, task.depth, beta, on) : null;
     if (depth !== null) {
       const reply = await this.search({
         node: node.afterPass(),
@@ -178,12 +175,12 @@ export class TreeSearch implements Tree {
     }
 
     // Step 7. The moves.
-    const moves = this.workshop.ordering.sort(node, await this.legalMoves(node), hashMove, on);
+    const moves = this.memory.ordering.sort(node, await this.legalMoves(node), hashMove, on);
     return this.expand(task, moves);
   }
 
   private leaf(score: number): Value {
-    this.brief.meter.add(1, null);
+    this.context.meter.add(1, null);
     return bare(score);
   }
 }

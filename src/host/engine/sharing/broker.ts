@@ -6,7 +6,7 @@ import { positionsOf } from '../../../machine/chess/game.ts';
 import type { Position } from '../../../machine/chess/position.ts';
 import { ToolError } from '../../../platform/errors.ts';
 import type { Clock } from '../clock.ts';
-import type { Brief, Task } from '../search/frontier.ts';
+import type { SearchContext, Task } from '../search/frontier.ts';
 import { uciOf, type MoveCode } from '../search/moveCode.ts';
 import type { Tree } from '../search/rootSearch.ts';
 import type { Surplus } from '../search/scheduler.ts';
@@ -14,7 +14,7 @@ import { Scope } from '../search/scope.ts';
 import { bare, type Value } from '../search/scores.ts';
 import { SWITCH_NAMES } from '../search/switches.ts';
 import { partOf, unpackValue } from './parts.ts';
-import type { Line, Searcher } from './searcher.ts';
+import type { BrokerChannel, Searcher } from './searcher.ts';
 import {
   MAX_BORROWERS,
   type Instruction,
@@ -73,7 +73,7 @@ export class Broker implements Tree {
   /** `mostAtWork` is 0 for as many subtrees as the searcher has room for. */
   constructor(
     private readonly searcher: Searcher,
-    readonly brief: Brief,
+    readonly context: SearchContext,
     private readonly mostAtWork: number,
     private readonly clock: Clock,
   ) {}
@@ -105,7 +105,7 @@ export class Broker implements Tree {
 
   /** Null only if the scope is cancelled. */
   private async search(part: Part, scope: Scope, round: Round): Promise<Outcome | null> {
-    const { on, stamp, coreDepth, meter } = this.brief;
+    const { on, stamp, coreDepth, meter } = this.context;
     const off = SWITCH_NAMES.filter((name) => !on[name]);
     while (!scope.cancelled()) {
       const subtree = {
@@ -116,7 +116,7 @@ export class Broker implements Tree {
         loanMs: this.loanMs,
         ...stamp,
       };
-      const connect = (tell: Account['tell']): Line => this.open(tell, scope, round);
+      const connect = (tell: Account['tell']): BrokerChannel => this.open(tell, scope, round);
       const { outcome, effort } = await this.searcher.search(subtree, scope.signal, connect);
       meter.add(effort.nodes, effort.cycles);
       if (outcome && !scope.cancelled()) return outcome;
@@ -127,7 +127,7 @@ export class Broker implements Tree {
     return null;
   }
 
-  private open(tell: Account['tell'], scope: Scope, round: Round): Line {
+  private open(tell: Account['tell'], scope: Scope, round: Round): BrokerChannel {
     const account: Account = {
       tell,
       loans: new Map(),
@@ -141,7 +141,7 @@ export class Broker implements Tree {
     return {
       hear: (report) => {
         try {
-          this.brief.meter.add(report.effort.nodes, report.effort.cycles);
+          this.context.meter.add(report.effort.nodes, report.effort.cycles);
           if (all.cancelled()) return;
           if (report.best) round.onBest(report.best);
           this.update(account, report);

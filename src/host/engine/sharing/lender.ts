@@ -5,7 +5,7 @@ import { parseCode } from '../search/moveCode.ts';
 import type { Loan, Scheduler } from '../search/scheduler.ts';
 import type { Value } from '../search/scores.ts';
 import { packValue, partOf, unpackValue } from './parts.ts';
-import type { Connect, Line } from './searcher.ts';
+import type { Connect, BrokerChannel } from './searcher.ts';
 import type { Effort, Instruction, Outcome, Part, Report } from './subtree.ts';
 
 const ROUTINE_MS = 100;
@@ -13,7 +13,7 @@ const ROUTINE_MS = 100;
 const LOANS_PER_UPDATE = 16;
 
 export class Lender {
-  private readonly line: Line;
+  private readonly line: BrokerChannel;
   private readonly loans = new Map<number, Loan<Expansion>>();
   private nextLoan = 0;
   private best: Value | null = null;
@@ -77,7 +77,7 @@ export class Lender {
 
   private lend(borrowers: number): Report['lent'] {
     return this.scheduler.lend(borrowers).map((loan) => {
-      const { task, moves, places, bestScore, isPrincipal } = loan.brothers.borrowing(loan.indexes);
+      const { task, moves, places, bestScore, isPrincipal } = loan.splitPoint.borrowing(loan.indexes);
       this.loans.set(this.nextLoan, loan);
       const role: Part['role'] = { kind: 'loan', places: [...places], bestScore, isPrincipal };
       return { loan: this.nextLoan++, part: partOf(task, moves, role) };
@@ -88,8 +88,8 @@ export class Lender {
     const loan = this.loans.get(number);
     this.loans.delete(number);
     if (!loan || loan.scope.cancelled()) return;
-    const { brothers, indexes } = loan;
-    if (outcome) loan.repay(brothers.takeBack(indexes, unpackValue(outcome), outcome.left.map(parseCode)));
+    const { splitPoint, indexes } = loan;
+    if (outcome) loan.repay(splitPoint.takeBack(indexes, unpackValue(outcome), outcome.left.map(parseCode)));
     else loan.giveBack();
   }
 

@@ -1,15 +1,16 @@
 /** A worker's side of a shared search: a host search of its own for each subtree that it is given. */
 import type { Design } from '../../../machine/design/design.ts';
 import type { Device } from '../../device/device.ts';
-import { addEffort } from '../../verify/tally.ts';
+import { addEffort } from '../../verify/cosim.ts';
 import { REAL_CLOCK, type Clock } from '../clock.ts';
 import { frontierOn } from '../frontiers/deviceFrontier.ts';
 import { Meter, type Frontier, type Task } from '../search/frontier.ts';
 import { parseCode, uciOf } from '../search/moveCode.ts';
 import { Scope } from '../search/scope.ts';
+import { type SearchMemory, memoryOf } from '../search/searchMemory.ts';
 import { switchesWhere } from '../search/switches.ts';
 import type { Stamp, Table } from '../search/table.ts';
-import { TreeSearch, workshopOf, type Workshop } from '../search/treeSearch.ts';
+import { TreeSearch } from '../search/treeSearch.ts';
 import { Lender } from './lender.ts';
 import { nodeOf, packValue } from './parts.ts';
 import type { Connect, Searcher } from './searcher.ts';
@@ -50,7 +51,7 @@ class LocalSearcher implements Searcher {
   private untold = UNFINISHED.effort;
 
   constructor(
-    private readonly workshop: Workshop,
+    private readonly memory: SearchMemory,
     private readonly openFrontier: () => Promise<Frontier>,
     private readonly clock: Clock,
   ) {}
@@ -84,17 +85,17 @@ class LocalSearcher implements Searcher {
   }
 
   private async run(subtree: Subtree, whole: Scope, connect: Connect): Promise<SubtreeResult> {
-    const { workshop, clock } = this;
+    const { memory, clock } = this;
     const { part, coreDepth, off, nodeLimit, loanMs } = subtree;
     const frontier = await (this.frontier ??= this.openFrontier());
     if (whole.cancelled()) return UNFINISHED;
-    const node = nodeOf(part, workshop.surveyor);
+    const node = nodeOf(part, memory.evaluator);
     const stamp = this.turnTo(subtree);
     const scope = new Scope(whole, () => hangUp());
     const meter = new Meter(nodeLimit ?? Infinity, Infinity, () => scope.cancel());
-    const brief = { on: switchesWhere((name) => !off.includes(name)), stamp, coreDepth, meter };
+    const context = { on: switchesWhere((name) => !off.includes(name)), stamp, coreDepth, meter };
     const lending = { loanMs, onChange: (): void => lender.notice() };
-    const tree = new TreeSearch(workshop, frontier, brief, { clock, lending });
+    const tree = new TreeSearch(memory, frontier, context, { clock, lending });
     const takeEffort = this.effortOf(meter);
     const lender: Lender = new Lender(tree.scheduler, connect, takeEffort, clock, loanMs);
     const hangUp = (): void => void (this.lenders.delete(lender) && lender.close());
@@ -109,8 +110,8 @@ class LocalSearcher implements Searcher {
 
   private turnTo({ game, search }: Stamp): Stamp {
     if (game === this.stamp.game && search === this.stamp.search) return this.stamp;
-    if (game === this.stamp.game) this.workshop.ordering.startSearch();
-    else this.workshop.ordering.forget();
+    if (game === this.stamp.game) this.memory.ordering.startSearch();
+    else this.memory.ordering.forget();
     this.untold = UNFINISHED.effort;
     return (this.stamp = { game, search });
   }
@@ -135,5 +136,5 @@ export function searcherOn(
   table: Table,
   clock: Clock = REAL_CLOCK,
 ): Searcher {
-  return new LocalSearcher(workshopOf(design, table), () => frontierOn(device, design, clock), clock);
+  return new LocalSearcher(memoryOf(design, table), () => frontierOn(device, design, clock), clock);
 }

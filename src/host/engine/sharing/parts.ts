@@ -4,8 +4,8 @@ import { InputError } from '../../../platform/errors.ts';
 import type { Task } from '../search/frontier.ts';
 import { parseCode, uciOf, type MoveCode } from '../search/moveCode.ts';
 import { lineTo, TreeNode } from '../search/node.ts';
+import type { NodeEvaluator } from '../search/nodeEvaluator.ts';
 import type { Value } from '../search/scores.ts';
-import type { Surveyor } from '../search/surveyor.ts';
 import type { Part, PartValue } from './subtree.ts';
 
 export function partOf(
@@ -30,12 +30,12 @@ export function partOf(
 }
 
 /** @throws InputError unless the position, the line to it and the moves from it are legal. */
-export function nodeOf({ fen, line, ply, afterPass, moves }: Part, surveyor: Surveyor): TreeNode {
+export function nodeOf({ fen, line, ply, afterPass, moves }: Part, evaluator: NodeEvaluator): TreeNode {
   try {
     const end = TreeNode.endOf({ start: parseFen(fen), moves: line }, ply);
     // A node with a parent and no move is one that follows a pass.
     const node = afterPass ? new TreeNode(end.position, ply, end) : end;
-    const legal = surveyor.legalMoves(node);
+    const legal = evaluator.legalMoves(node);
     const illegal = moves.find((move) => !legal.includes(parseCode(move)));
     if (illegal) throw new Error(`${illegal} is not a legal move.`);
     return node;

@@ -1,13 +1,13 @@
 import type { Instruction, Report, Subtree, SubtreeResult } from './subtree.ts';
 
 /** The broker's end of its talk with one running subtree. */
-export interface Line {
+export interface BrokerChannel {
   hear(report: Report): void;
   close(): void;
 }
 
 /** A searcher calls it when it starts on a subtree, and again if it has to start over. */
-export type Connect = (tell: (instruction: Instruction) => void) => Line;
+export type Connect = (tell: (instruction: Instruction) => void) => BrokerChannel;
 
 /** Host searches with devices of their own: one in this thread, or several in threads or across a network. */
 export interface Searcher {
@@ -21,7 +21,7 @@ export interface Searcher {
 }
 
 /** Work for a broker that is somewhere else, with the means to pass its words on. */
-export class Errand extends AbortController {
+export class RemoteSearch extends AbortController {
   private tell?: (instruction: Instruction) => void;
 
   search(searcher: Searcher, subtree: Subtree, hear: (report: Report) => void): Promise<SubtreeResult> {

@@ -2,9 +2,10 @@
 import { GROUP_LANES } from '../../../compiler/simulator/signal.ts';
 import type { Simulator } from '../../../compiler/simulator/simulator.ts';
 import { programFromVerilog } from '../../../compiler/toolchain/loadProgram.ts';
+import { countBits } from '../../../machine/chess/bitboard.ts';
 import type { PositionRecord } from '../../../machine/chess/records.ts';
 import { type Design, helloOf } from '../../../machine/design/design.ts';
-import { countBits } from '../../../machine/parts/bitboard.ts';
+import { CONTROL } from '../../../machine/ports/probes.ts';
 import { InputError, ToolError } from '../../../platform/errors.ts';
 import { benchSettings } from '../../device/bench/bench.ts';
 import { linkBenches } from '../../device/bench/benchLinks.ts';
@@ -12,7 +13,7 @@ import { startSimBench } from '../../device/bench/simBench.ts';
 import { openLinkDevice } from '../../device/link/linkDevice.ts';
 import { rtlOf } from '../../device/rtl.ts';
 import { loadSourceMap } from '../../verify/probes/loadSourceMap.ts';
-import { CONTROLLER, type Point, ProbedCore } from '../../verify/probes/probedCore.ts';
+import { inCore, type Point, ProbedCore } from '../../verify/probes/probedCore.ts';
 import { sum } from '../match/statistics.ts';
 
 export interface Share {
@@ -40,7 +41,7 @@ const MANY_SEARCHES = 16;
 
 /** Gives what adds, in each cycle, the busy lanes in which each signal is high. */
 function counter(simulator: Simulator, core: ProbedCore, counts: Map<Point, number>): () => void {
-  const busy = simulator.signal(core.pathOf(`${CONTROLLER}.busy`));
+  const busy = simulator.signal(core.pathOf(inCore(CONTROL.busy)));
   const wires = [...counts.keys()].map((point) => ({
     point,
     wire: simulator.signal(core.pathOf(point.signal)),
@@ -72,7 +73,7 @@ export async function profileCycles(
   const first = await ProbedCore.find(rtl, loadSourceMap(design, null));
   if (first === null)
     throw new ToolError(`The Verilog of ${design.parameters.name} has no probes to profile.`);
-  const machines = first.machines.filter(({ path }) => path.startsWith(`${CONTROLLER}.`));
+  const machines = first.machines.filter(({ path }) => path.startsWith(`${inCore(CONTROL)}.`));
   const [states, exits] = [
     machines.flatMap(({ states }) => states),
     machines.flatMap(({ transitions }) => transitions),
@@ -80,7 +81,7 @@ export async function profileCycles(
   const counts = new Map([...states, ...exits].map((point) => [point, 0]));
 
   const cores = first.eachCore();
-  const signals = [`${CONTROLLER}.busy`, ...[...counts.keys()].map(({ signal }) => signal)];
+  const signals = [inCore(CONTROL.busy), ...[...counts.keys()].map(({ signal }) => signal)];
   const program = await programFromVerilog(rtl, {
     lanes: records.length >= MANY_SEARCHES ? 128 : 1,
     observe: cores.flatMap((core) => signals.map((signal) => core.pathOf(signal))),

@@ -1,4 +1,4 @@
-/** The figures of docs/performance.md, measured in one run. */
+/** The figures of docs/measure/performance.md, measured in one run. */
 import { mkdtempSync, rmSync } from 'node:fs';
 import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -34,7 +34,7 @@ export interface BenchPlan {
 }
 
 /** A program that is not installed, or was not needed, has no version. */
-export interface Machine {
+export interface Computer {
   readonly processor: string;
   readonly cores: number;
   readonly node: string;
@@ -54,7 +54,7 @@ export interface BoardFigures {
 
 /** A part that was not asked for is null. */
 export interface Figures {
-  readonly machine: Machine;
+  readonly machine: Computer;
   readonly profile: CycleProfile | null;
   readonly oneLane: Race | null;
   readonly manyLanes: Race | null;
@@ -84,7 +84,7 @@ async function versionOf(
   }
 }
 
-async function describeMachine(plan: BenchPlan): Promise<Machine> {
+async function describeComputer(plan: BenchPlan): Promise<Computer> {
   const has = (part: Part): boolean => plan.parts.includes(part);
   return {
     processor: cpus().at(0)?.model.trim() ?? 'an unknown processor',
@@ -120,7 +120,7 @@ async function measureBoard({ records, depth, onProgress }: BenchPlan): Promise<
 
 export async function measureFigures(plan: BenchPlan): Promise<Figures> {
   const { design, source, records, depth, onProgress } = plan;
-  const machine = await describeMachine(plan);
+  const machine = await describeComputer(plan);
   const part = async <Figure>(
     name: Part,
     step: string,

@@ -1,6 +1,6 @@
 /** Thompson's experiment: what one more ply is worth, when an engine plays itself. */
 import { InputError } from '../../../platform/errors.ts';
-import { counted } from '../../verify/wording.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
 import { describeAdjudication, USUAL_ADJUDICATION } from '../match/adjudication.ts';
 import { GameRecord, type Terms } from '../match/gameRecord.ts';
 import { repetitionWarning } from '../match/openings.ts';

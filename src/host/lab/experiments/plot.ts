@@ -1,5 +1,6 @@
 /** A plot of values by category, as a stand-alone SVG picture. */
-import { grouped } from '../../verify/wording.ts';
+import { type Attributes, block, el, type Markup } from '../../../platform/wording/markup.ts';
+import { grouped } from '../../../platform/wording/numbers.ts';
 import { linearAxis, logAxis } from './axis.ts';
 
 export interface Point {
@@ -38,37 +39,25 @@ const DASHED = { stroke: FAINT, 'stroke-dasharray': '6 4' };
 const BARS_SHARE = 0.7;
 const LETTER_WIDTH = 7;
 
-type Attributes = Readonly<Record<string, string | number>>;
 type Height = (value: number) => number;
 
-function escaped(text: string): string {
-  return text.replace(/\p{Cc}/gu, ' ').replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`);
+function label(x: number, y: number, text: string, attributes: Attributes = {}): Markup {
+  return el('text', { x, y, ...attributes }, text);
 }
 
-function element(name: string, attributes: Attributes, text?: string): string {
-  const pairs = Object.entries(attributes).map(
-    ([key, value]) => ` ${key}="${typeof value === 'number' ? Number(value.toFixed(1)) : escaped(value)}"`,
-  );
-  return `<${name}${pairs.join('')}${text === undefined ? '/>' : `>${escaped(text)}</${name}>`}`;
-}
-
-function label(x: number, y: number, text: string, attributes: Attributes = {}): string {
-  return element('text', { x, y, ...attributes }, text);
-}
-
-function level(y: number, attributes: Attributes): string {
-  return element('line', { x1: LEFT, x2: RIGHT, y1: y, y2: y, ...attributes });
+function level(y: number, attributes: Attributes): Markup {
+  return el('line', { x1: LEFT, x2: RIGHT, y1: y, y2: y, ...attributes });
 }
 
 function colourOf(index: number): string {
   return COLOURS[index % COLOURS.length];
 }
 
-function frame(plot: Plot, ticks: readonly number[], heightOf: Height): string[] {
+function frame(plot: Plot, ticks: readonly number[], heightOf: Height): Markup[] {
   const slot = (RIGHT - LEFT) / plot.categories.length;
   const middle = { 'text-anchor': 'middle' };
   return [
-    element('rect', { width: WIDTH, height: HEIGHT, fill: '#fff' }),
+    el('rect', { width: WIDTH, height: HEIGHT, fill: '#fff' }),
     label(24, 30, plot.title, { 'font-size': 17, 'font-weight': 'bold' }),
     label(24, 50, plot.subtitle, { fill: FAINT }),
     ...ticks.flatMap((tick) => [
@@ -81,7 +70,7 @@ function frame(plot: Plot, ticks: readonly number[], heightOf: Height): string[]
   ];
 }
 
-function legend({ series, reference }: Plot): string[] {
+function legend({ series, reference }: Plot): Markup[] {
   const keys = series.map(({ name }, index) => ({
     name,
     look: { stroke: colourOf(index), 'stroke-width': 6 },
@@ -90,14 +79,14 @@ function legend({ series, reference }: Plot): string[] {
   let x = LEFT;
   return [...keys, ...(reference ? [{ name: reference.name, look: DASHED }] : [])].flatMap(
     ({ name, look }) => {
-      const key = [element('line', { x1: x, x2: x + 16, y1: y, y2: y, ...look }), label(x + 22, y + 4, name)];
+      const key = [el('line', { x1: x, x2: x + 16, y1: y, y2: y, ...look }), label(x + 22, y + 4, name)];
       x += 40 + name.length * LETTER_WIDTH;
       return key;
     },
   );
 }
 
-function marks(plot: Plot, index: number, heightOf: Height): string[] {
+function marks(plot: Plot, index: number, heightOf: Height): Markup[] {
   const slot = (RIGHT - LEFT) / plot.categories.length;
   const width = (slot * BARS_SHARE) / plot.series.length;
   const isBars = plot.style === 'bars';
@@ -111,23 +100,21 @@ function marks(plot: Plot, index: number, heightOf: Height): string[] {
     if (error === undefined) return [];
     const [top, bottom] = [heightOf(value + error), heightOf(value - error)];
     const d = `M${pair(x - 5, top)}h10M${pair(x - 5, bottom)}h10M${pair(x, top)}L${pair(x, bottom)}`;
-    return [element('path', { d, stroke: isBars ? INK : colour, 'stroke-width': 1.5 })];
+    return [el('path', { d, stroke: isBars ? INK : colour, 'stroke-width': 1.5 })];
   });
   const shapes = placed.map(({ x, y }) =>
     isBars
-      ? element('rect', {
+      ? el('rect', {
           x: x - width / 2,
           y: Math.min(y, base),
           width: width - 1,
           height: Math.abs(base - y),
           fill: colour,
         })
-      : element('circle', { cx: x, cy: y, r: 4.5, fill: colour }),
+      : el('circle', { cx: x, cy: y, r: 4.5, fill: colour }),
   );
   const points = placed.map(({ x, y }) => pair(x, y)).join(' ');
-  const line = isBars
-    ? []
-    : [element('polyline', { points, fill: 'none', stroke: colour, 'stroke-width': 2 })];
+  const line = isBars ? [] : [el('polyline', { points, fill: 'none', stroke: colour, 'stroke-width': 2 })];
   return [...line, ...shapes, ...errorBars];
 }
 
@@ -141,14 +128,18 @@ export function drawPlot(plot: Plot): string {
     ...(reference ? [reference.value] : []),
   ]);
   const heightOf: Height = (value) => BOTTOM - axis.share(value) * (BOTTOM - TOP);
-  const size = `width="${WIDTH}" height="${HEIGHT}" viewBox="0 0 ${WIDTH} ${HEIGHT}"`;
-  return [
-    `<svg xmlns="http://www.w3.org/2000/svg" ${size} font-family="sans-serif" font-size="12" fill="${INK}">`,
-    element('title', {}, plot.title),
+  const picture = {
+    xmlns: 'http://www.w3.org/2000/svg',
+    width: WIDTH,
+    height: HEIGHT,
+    viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+  };
+  const svg = block('svg', { ...picture, 'font-family': 'sans-serif', 'font-size': 12, fill: INK }, [
+    el('title', {}, plot.title),
     ...frame(plot, axis.ticks, heightOf),
     ...legend(plot),
-    ...(reference ? [level(heightOf(reference.value), DASHED)] : []),
+    reference ? level(heightOf(reference.value), DASHED) : null,
     ...series.flatMap((_, index) => marks(plot, index, heightOf)),
-    '</svg>\n',
-  ].join('\n');
+  ]);
+  return `${svg.text}\n`;
 }

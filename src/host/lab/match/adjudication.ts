@@ -1,7 +1,7 @@
 /** Ending a game early when both engines agree on how it stands. */
 import type { GameResult } from '../../../machine/chess/pgnGame.ts';
 import type { Position } from '../../../machine/chess/position.ts';
-import { counted } from '../../verify/wording.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
 import type { Assessment } from '../players/player.ts';
 
 export interface Adjudication {

@@ -1,8 +1,8 @@
 /** A finished game as a match keeps it: from our side's view, with its PGN. */
 import { z } from 'zod';
-import type { Colour } from '../../../machine/chess/pieces.ts';
 import { formatPgn } from '../../../machine/chess/pgnWriter.ts';
-import { counted } from '../../verify/wording.ts';
+import type { Colour } from '../../../machine/chess/pieces.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
 import { FORFEIT_CAUSES, type ForfeitCause, type Reply } from '../players/player.ts';
 import { describeAdjudication } from './adjudication.ts';
 import type { Pace, PlayedGame, Rules } from './referee.ts';

@@ -1,8 +1,9 @@
 /** A match's files. The state is the record; the PGN follows it, and is mended from it after an interruption. */
-import { printable } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { type OutputFile, type Outputs, textKind } from '../../../platform/outputs.ts';
-import { appendTo, earlierText, Journal, stateKind } from '../journal.ts';
+import { printable } from '../../../platform/wording/printable.ts';
+import { Journal, stateKind } from '../journal.ts';
+import { appendTo, earlierText } from '../resultLog.ts';
 import { GameRecord } from './gameRecord.ts';
 
 export interface MatchFiles {

@@ -1,5 +1,5 @@
-import { quote } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { quote } from '../../../platform/wording/printable.ts';
 import type { GameClock } from '../../engine/engine.ts';
 
 export interface TimeControl {

@@ -1,8 +1,8 @@
 /** An engine's command line, read with no shell. */
 import { delimiter, join } from 'node:path';
-import { quote } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { isFile } from '../../../platform/files.ts';
+import { quote } from '../../../platform/wording/printable.ts';
 
 /** Debian installs chess engines here, and leaves it off some users' PATH. */
 const GAMES_FOLDER = '/usr/games';

@@ -1,6 +1,6 @@
 /** The options that another's engine declares, and the check of a user's settings against them. */
-import { printable, quote } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { printable, quote } from '../../../platform/wording/printable.ts';
 
 export type DeclaredOption = { readonly name: string } & (
   | { readonly type: 'check' | 'string' | 'button' }

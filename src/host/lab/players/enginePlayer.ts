@@ -1,9 +1,9 @@
 /** Our own engine as a player. */
 import { parseFen } from '../../../machine/chess/fen.ts';
 import type { GameLine } from '../../../machine/chess/game.ts';
+import { outlookOf } from '../../../machine/protocol/scores.ts';
 import { InputError } from '../../../platform/errors.ts';
 import type { Decision, Engine } from '../../engine/engine.ts';
-import { outlookOf } from '../../verify/wording.ts';
 import { FollowedGame } from './followedGame.ts';
 import {
   type Assessment,

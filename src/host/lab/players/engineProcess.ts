@@ -1,9 +1,9 @@
 /** Another's engine as a child process that speaks in lines. */
 import { basename } from 'node:path';
-import { printable, quote } from '../../../machine/chess/notationError.ts';
 import { ToolError } from '../../../platform/errors.ts';
 import { type RunningProgram, spawnProgram } from '../../../platform/processes.ts';
 import { withoutSecrets } from '../../../platform/secrets.ts';
+import { printable, quote } from '../../../platform/wording/printable.ts';
 import { parseCommand } from './commandLine.ts';
 import { Forfeit, MAX_TIME_MARGIN_MS, type MoveLimits } from './player.ts';
 

@@ -1,9 +1,10 @@
 import { formatFen, START_POSITION } from '../../../machine/chess/fen.ts';
 import { type GameLine, positionsOf } from '../../../machine/chess/game.ts';
-import { NotationError, quote } from '../../../machine/chess/notationError.ts';
+import { NotationError } from '../../../machine/chess/notationError.ts';
 import type { Position, UciMove } from '../../../machine/chess/position.ts';
 import { formatUci, legalMoves } from '../../../machine/chess/rules.ts';
 import { parseSan } from '../../../machine/chess/san.ts';
+import { quote } from '../../../platform/wording/printable.ts';
 import { Forfeit } from './player.ts';
 
 /** A player's own board, against which its engine's moves are read. It plays only the moves that are new. */

@@ -1,8 +1,8 @@
 /** A client for another's UCI engine. */
 import { formatFen, START_FEN } from '../../../machine/chess/fen.ts';
 import type { GameLine } from '../../../machine/chess/game.ts';
-import { printable } from '../../../machine/chess/notationError.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import { checkSetting, type DeclaredOption } from './declaredOptions.ts';
 import { EngineProcess, type ProgramSetup, WrongProtocol } from './engineProcess.ts';
 import { FollowedGame } from './followedGame.ts';

@@ -1,5 +1,5 @@
 /** The greeting of the XBoard protocol: what an engine says that it can do. */
-import { printable } from '../../../machine/chess/notationError.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import { checkSetting, type DeclaredOption } from './declaredOptions.ts';
 import { type EngineProcess, WrongProtocol } from './engineProcess.ts';
 

@@ -1,9 +1,9 @@
 /** A client for another's XBoard engine, of either version. The engine is in force mode but for its own moves. */
 import { formatFen } from '../../../machine/chess/fen.ts';
 import type { GameLine } from '../../../machine/chess/game.ts';
-import { quote } from '../../../machine/chess/notationError.ts';
 import { parseSan } from '../../../machine/chess/san.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { quote } from '../../../platform/wording/printable.ts';
 import { EngineProcess, type ProgramSetup } from './engineProcess.ts';
 import { FollowedGame } from './followedGame.ts';
 import {

@@ -7,7 +7,7 @@ import { withoutSecrets } from '../../../platform/secrets.ts';
 import type { MoveLimits, Player } from '../players/player.ts';
 import { UciPlayer } from '../players/uciPlayer.ts';
 import { type Example, forWhite } from './example.ts';
-import { LabelFile } from './labelFile.ts';
+import { openLabels } from './labelFile.ts';
 
 export interface Labelling {
   readonly command: string;
@@ -48,7 +48,7 @@ export async function* withEngineScores(
   const players = [await UciPlayer.open({ command, options })];
   try {
     const { depth = null, nodes = null } = limits;
-    const labels = new LabelFile(file, {
+    const labels = openLabels(file, {
       engine: players[0].name,
       options: options.map(withoutSecrets),
       depth,

@@ -1,14 +1,14 @@
 /** Every term is linear in its weights, so one run of its software tells a position's score under any weights. */
+import type { Bitboard } from '../../../machine/chess/bitboard.ts';
 import { mirror } from '../../../machine/chess/mirror.ts';
-import { PIECE_KINDS, pieceCode, type Colour } from '../../../machine/chess/pieces.ts';
 import type { Position } from '../../../machine/chess/position.ts';
-import { recordOf } from '../../../compiler/hdl/index.ts';
-import type { Bitboard } from '../../../machine/parts/bitboard.ts';
-import { FULL_PHASE } from '../../../machine/parts/phase.ts';
-import type { Army, Sides, Tally, Weight, WeightedTerm } from '../../../machine/parts/term.ts';
+import { FULL_PHASE } from '../../../machine/evaluation/phase.ts';
+import type { WeightedStatefulTerm } from '../../../machine/evaluation/statefulModule.ts';
+import type { Sides, Tally, Weight, WeightedTerm } from '../../../machine/evaluation/term.ts';
 import { Attacks } from '../../../machine/reference/attacks.ts';
-import { BLACK, Board, WHITE } from '../../../machine/reference/board.ts';
-import { placementValues } from '../../../machine/reference/evaluator.ts';
+import { Board } from '../../../machine/reference/board.ts';
+import { placementValues, whiteSides } from '../../../machine/reference/evaluator.ts';
+import { TermTwins } from '../../../machine/reference/termTwins.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { forWhite } from './example.ts';
 import { MAX_SLOTS, type Unknowns } from './unknowns.ts';
@@ -52,15 +52,21 @@ export function difference(first: Features, second: Features, factor: number): F
 export class FeatureReader {
   private readonly board = new Board(placementValues([]));
   private readonly attacks = new Attacks(this.board);
-  private readonly sides: Sides<Bitboard> = { us: this.army('white'), them: this.army('black') };
+  private readonly sides: Sides<Bitboard> = whiteSides(this.board, this.attacks);
   private readonly slots = new Map<Weight, number>();
   private readonly runs: readonly (WeightedTerm & { readonly tally: Tally })[];
+  private readonly twins: TermTwins;
   private readonly counts: Int32Array;
   private sign = 1;
   private phase = 0;
   private fixed = 0;
 
-  constructor(private readonly unknowns: Unknowns) {
+  /** The terms with state are not linear, so they are kept as they are. */
+  constructor(
+    private readonly unknowns: Unknowns,
+    stateful: readonly WeightedStatefulTerm[] = [],
+  ) {
+    this.twins = new TermTwins(stateful, this.board, this.sides);
     this.counts = new Int32Array(unknowns.slots.length);
     // Each slot gets an object of its own, by which the tally knows it.
     const terms = unknowns.termsWith((slot) => {
@@ -79,6 +85,7 @@ export class FeatureReader {
     counts.fill(0);
     this.fixed = 0;
     this.scoreWhite(position, 1);
+    this.twins.addTo(this.summing());
     this.scoreWhite(mirror(position), -1);
     counts[this.unknowns.tempo] = forWhite(position, 1);
     const entries: number[] = [];
@@ -94,11 +101,6 @@ export class FeatureReader {
     this.sign = sign;
     this.phase = Math.min(this.board.phase / FULL_PHASE, 1);
     for (const { term, weights, tally } of this.runs) term.software(this.sides, weights, tally);
-  }
-
-  private army(colour: Colour): Army<Bitboard> {
-    const pieces = recordOf(PIECE_KINDS, (kind) => this.board.pieces[pieceCode(colour, kind)]);
-    return { ...pieces, attacks: this.attacks.bySide[colour === 'white' ? WHITE : BLACK] };
   }
 
   private summing(): Tally {

@@ -1,8 +1,9 @@
 /** The labelled positions of games and lists. */
 import { type Entry, type ListedPosition, POSITION_LEFT_OUT } from '../../../machine/chess/collection.ts';
 import { operandOf, operationsOf } from '../../../machine/chess/epd.ts';
-import { NotationError, quote, type ReadingListener } from '../../../machine/chess/notationError.ts';
+import { NotationError, type ReadingListener } from '../../../machine/chess/notationError.ts';
 import { resultOf } from '../../../machine/chess/pgnGame.ts';
+import { quote } from '../../../platform/wording/printable.ts';
 import { type Example, forWhite } from './example.ts';
 
 export interface Reading {

@@ -1,8 +1,9 @@
-/** From labelled positions to a design's weights. docs/tuning.md gives the method. */
+/** From labelled positions to a design's weights. docs/measure/tuning.md gives the method. */
 import { Random } from '../../../machine/chess/random.ts';
-import { weight, type WeightedTerm } from '../../../machine/parts/term.ts';
+import { type DesignTerm, hasState, isStateless } from '../../../machine/evaluation/statefulModule.ts';
+import { weight, type WeightedTerm } from '../../../machine/evaluation/term.ts';
 import { InputError } from '../../../platform/errors.ts';
-import { grouped } from '../../verify/wording.ts';
+import { grouped } from '../../../platform/wording/numbers.ts';
 import { Comparisons } from './comparisons.ts';
 import type { Example } from './example.ts';
 import { FeatureReader, slotOf } from './features.ts';
@@ -62,10 +63,9 @@ function isHeldOut(game: number, { seed, holdOut }: TuneSettings): boolean {
 
 async function gather(
   examples: AsyncIterable<Example> | Iterable<Example>,
-  unknowns: Unknowns,
+  reader: FeatureReader,
   settings: TuneSettings,
 ): Promise<Data> {
-  const reader = new FeatureReader(unknowns);
   const [fitted, heldOut]: Sample[][] = [[], []];
   const comparisons = new Comparisons(settings.compare ?? 0);
   let results = 0;
@@ -121,13 +121,14 @@ function lossesOf(samples: readonly Sample[], before: Fit, after: Fit): Losses {
 
 /** The examples should be quiet, and each needs a result or a score. */
 export async function tuneTerms(
-  terms: readonly WeightedTerm[],
+  terms: readonly DesignTerm[],
   examples: AsyncIterable<Example> | Iterable<Example>,
   settings: TuneSettings,
 ): Promise<Tuning> {
-  const unknowns = new Unknowns(terms, settings);
+  const unknowns = new Unknowns(terms.filter(isStateless), settings);
+  const reader = new FeatureReader(unknowns, terms.filter(hasState));
   const excess = pawnExcess(unknowns, settings.pawn);
-  const { fitted: samples, heldOut, comparisons, resultShare } = await gather(examples, unknowns, settings);
+  const { fitted: samples, heldOut, comparisons, resultShare } = await gather(examples, reader, settings);
 
   const isSeen = unknowns.slots.map(() => false);
   for (const { entries } of samples) for (const entry of entries) isSeen[slotOf(entry)] = true;

@@ -1,15 +1,15 @@
 /** The design file that `tune` writes: the input design with new weights, as JSON or as a module. */
 import { dirname, extname, relative, resolve, sep } from 'node:path';
-import { printable } from '../../../machine/chess/notationError.ts';
 import { SQUARES } from '../../../machine/chess/squares.ts';
 import type { Design, DesignDescription } from '../../../machine/design/design.ts';
 import { PRESETS } from '../../../machine/design/presets.ts';
-import { Score } from '../../../machine/parts/signals.ts';
-import type { Weight, WeightedTerm, Weights } from '../../../machine/parts/term.ts';
-import { HALVES } from '../../../machine/parts/termFeatures.ts';
-import { outlineOf } from '../../../machine/parts/termOutline.ts';
+import type { Weight, WeightedTerm, Weights } from '../../../machine/evaluation/term.ts';
+import { HALVES } from '../../../machine/evaluation/termFeatures.ts';
+import { outlineOf } from '../../../machine/evaluation/termOutline.ts';
+import { Score } from '../../../machine/signals/chess.ts';
 import { InputError } from '../../../platform/errors.ts';
 import { textKind } from '../../../platform/outputs.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import { isCode } from '../../device/designSources.ts';
 
 type Terms = Readonly<Record<string, Weights | false>>;
@@ -85,7 +85,7 @@ function termsSource(terms: Terms): string[] {
 /** What the new weights are laid over: a preset by its name, or else every option of the design. */
 function foundationOf({ design, source }: Base): DesignDescription {
   const isPreset = PRESETS.some(({ name }) => name === source);
-  return isPreset ? { version: design.parameters.version, extends: source } : design.saved;
+  return isPreset ? { version: design.parameters.version, extends: source } : design.parameters;
 }
 
 function specifierOf(source: string, out: string): string {
@@ -147,10 +147,14 @@ function checkRange(term: WeightedTerm): void {
 export function tunedDesignText(base: Base, tuned: readonly WeightedTerm[], out: string): string {
   tuned.forEach(checkRange);
   const { parameters } = base.design;
-  const terms: Terms = {
-    ...parameters.evaluator.terms,
-    ...Object.fromEntries(tuned.map(({ name, weights }) => [name, weights])),
-  };
+  // A term with state is left out, and so keeps the weights that the design's own file gives it.
+  const before = Object.entries('evaluator' in parameters ? parameters.evaluator.terms : {});
+  const terms: Terms = Object.fromEntries(
+    before.flatMap(([name, weights]) => {
+      const after = weights && tuned.find((term) => term.name === name)?.weights;
+      return after === undefined ? [] : [[name, after] as const];
+    }),
+  );
   const stem = [...parameters.name.replace(/-tuned$/, '')].slice(0, MAX_NAME_LENGTH - SUFFIX.length).join('');
   const name = stem + SUFFIX;
   if (isCode(out)) return moduleSource(base, out, name, terms);

@@ -1,9 +1,14 @@
 /** A design's weights as one vector. Weight `n` is a slot with two values: `2n` for the middlegame and `2n + 1`. */
-import { quote } from '../../../machine/chess/notationError.ts';
 import { nearestName } from '../../../machine/design/validation.ts';
-import { DEFAULT_WEIGHT_LIMIT, weight, type Weight, type WeightedTerm } from '../../../machine/parts/term.ts';
-import { HALVES } from '../../../machine/parts/termFeatures.ts';
+import {
+  DEFAULT_WEIGHT_LIMIT,
+  weight,
+  type Weight,
+  type WeightedTerm,
+} from '../../../machine/evaluation/term.ts';
+import { HALVES } from '../../../machine/evaluation/termFeatures.ts';
 import { InputError } from '../../../platform/errors.ts';
+import { quote } from '../../../platform/wording/printable.ts';
 
 /** The fit factors a square matrix with two rows a slot. */
 export const MAX_SLOTS = 2048;

@@ -1,6 +1,6 @@
 import type { Simulator } from '../../../compiler/simulator/simulator.ts';
 import type { ProbedCore } from '../probes/probedCore.ts';
-import type { StuckMachine } from './explanation.ts';
+import type { StuckFsm } from './explanation.ts';
 
 /** A state that was visited within so many cycles of the end is part of the hang. */
 const RECENT_CYCLES = 256;
@@ -37,7 +37,7 @@ export class Activity {
     return this.lastCycle - this.lastNews() > STALE_CYCLES;
   }
 
-  stuck(): StuckMachine[] {
+  stuck(): StuckFsm[] {
     const since = this.lastCycle - RECENT_CYCLES;
     return this.core.machines.map(({ path, states }) => ({
       machine: path,

@@ -3,6 +3,7 @@ import { formatFen, parseFen } from '../../../machine/chess/fen.ts';
 import { EMPTY } from '../../../machine/chess/pieces.ts';
 import { type Design, helloOf } from '../../../machine/design/design.ts';
 import { InputError, ToolError } from '../../../platform/errors.ts';
+import { grouped } from '../../../platform/wording/numbers.ts';
 import type { Device } from '../../device/device.ts';
 import { defaultChecks } from '../checks.ts';
 import type { Comparison, Verdict } from '../cosim.ts';
@@ -10,11 +11,10 @@ import { differencesOf } from '../failure.ts';
 import type { Exercise } from '../protocol/dialogue.ts';
 import { playOnBench } from '../protocol/runExercises.ts';
 import { stressedJob } from '../searchCase.ts';
-import { grouped } from '../wording.ts';
 import { Activity } from './activity.ts';
 import { deadline, TIME_LIMIT_SECONDS } from './deadline.ts';
-import type { Explanation, Parting, Waveform } from './explanation.ts';
-import { FOLLOWED_SIGNALS, Follower, MAX_FOLLOWED_NODES } from './parting.ts';
+import { FOLLOWED_SIGNALS, Follower, MAX_FOLLOWED_NODES } from './divergence.ts';
+import type { Explanation, Divergence, Waveform } from './explanation.ts';
 import type { Replay, Scene } from './replay.ts';
 import { type FailedTrial, firstFailing, shrink, type Trial } from './shrink.ts';
 import { Trials } from './trials.ts';
@@ -40,7 +40,8 @@ export interface ExplainerSetup {
 const WAVEFORM_CYCLES = { before: 96, after: 32, withoutFocus: 512 };
 
 /** What a replay that fails has shown. */
-interface Trace extends Pick<Explanation, 'parting' | 'stuck' | 'waveform'> {
+interface Trace extends Pick<Explanation, 'stuck' | 'waveform'> {
+  readonly divergence: Divergence | null;
   readonly trial: Trial;
 }
 
@@ -72,16 +73,16 @@ class Inquiry {
     const asRun = this.trialOf(verdict, main);
     const trace = this.replay && (await this.traceAlone(this.replay, asRun, hangs(main)));
     const trial = trace?.trial ?? asRun;
-    const { parting = null, stuck = null, waveform = null } = trace ?? {};
+    const { divergence = null, stuck = null, waveform = null } = trace ?? {};
     const starts = [
-      ...(parting ? trialsAt(parting, trial, this.setup.model) : []),
+      ...(divergence ? trialsAt(divergence, trial, this.setup.model) : []),
       ...failed.map(({ check }) => ({ ...trial, check })),
     ];
     const smallest = await this.shrinkFirstOf(starts, trace ? this.replay : null);
     const known = smallest?.trial ?? trace?.trial;
     if (!known) this.notes.push('It does not fail by itself, so the command is the whole run.');
     return {
-      parting: parting && (await this.withMoves(parting, trial)),
+      parting: divergence && (await this.withMoves(divergence, trial)),
       stuck,
       shrunk: smallest && {
         fen: formatFen(smallest.trial.position),
@@ -143,18 +144,18 @@ class Inquiry {
     const verdict = await replay.play(scene, deadline(), watchers);
     if (verdict && differencesOf(verdict).length === 0) return null;
     const mayStopEarly = !verdict || (!isHang && trial.stress.abortAfterCycles !== undefined);
-    const parting = follower?.parting(mayStopEarly) ?? null;
-    if (!parting && (!verdict || follower?.isOutrun)) {
+    const divergence = follower?.divergence(mayStopEarly) ?? null;
+    if (!divergence && (!verdict || follower?.isOutrun)) {
       const limits = `${TIME_LIMIT_SECONDS} s or ${grouped(MAX_FOLLOWED_NODES)} nodes`;
       this.notes.push(`The replay ends after ${limits}, and had met no difference by then.`);
-      return { trial, parting, stuck: null, waveform: null };
+      return { trial, divergence, stuck: null, waveform: null };
     }
-    if (follower && !parting) {
+    if (follower && !divergence) {
       this.notes.push('The searches agree on every node, so the fault lies in the result or on its way out.');
     }
-    const focus = parting?.cycle || (isHang ? activity.lastNews() : undefined);
+    const focus = divergence?.cycle || (isHang ? activity.lastNews() : undefined);
     const waveform = await this.record(replay, scene, activity, focus);
-    return { trial, parting, stuck: isHang ? activity.stuck() : null, waveform };
+    return { trial, divergence, stuck: isHang ? activity.stuck() : null, waveform };
   }
 
   private async followerOf({ core }: Replay, { position, depth, stress }: Trial): Promise<Follower | null> {
@@ -198,11 +199,11 @@ class Inquiry {
   }
 
   /** No probe shows a node's whole list of moves, so the core is asked for it. */
-  private async withMoves(parting: Parting, trial: Trial): Promise<Parting> {
-    if (!this.replay) return parting;
-    const [listing] = trialsAt(parting, trial, this.setup.model);
+  private async withMoves(divergence: Divergence, trial: Trial): Promise<Divergence> {
+    if (!this.replay) return divergence;
+    const [listing] = trialsAt(divergence, trial, this.setup.model);
     const inMoves = await this.trials.attempts(this.replay, deadline())(listing);
-    return { ...parting, differences: [...parting.differences, ...inMoves] };
+    return { ...divergence, differences: [...divergence.differences, ...inMoves] };
   }
 
   private noteSoundReplay(): void {
@@ -216,7 +217,7 @@ class Inquiry {
 }
 
 /** The node where the searches part, as a root of its own. The cheapest check is first. */
-function trialsAt({ fen, depth }: Parting, trial: Trial, { hello }: Device): Trial[] {
+function trialsAt({ fen, depth }: Divergence, trial: Trial, { hello }: Device): Trial[] {
   const plain = { ...trial, position: parseFen(fen), depth, stress: { nodeLimit: trial.stress.nodeLimit } };
   return defaultChecks(hello).map((check) => ({ ...plain, check }));
 }

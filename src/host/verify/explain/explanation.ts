@@ -1,12 +1,12 @@
 /** What is found out about a mismatch, as `--json` gives it, and as a reader sees it. */
 import { parseFen } from '../../../machine/chess/fen.ts';
-import { printable } from '../../../machine/chess/notationError.ts';
 import type { UciMove } from '../../../machine/chess/position.ts';
+import { counted, grouped } from '../../../platform/wording/numbers.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 import { describeDifference, describePosition, type Difference, indented } from '../failure.ts';
-import { counted, grouped } from '../wording.ts';
 
 /** The node in which the two searches first do different things. */
-export interface Parting {
+export interface Divergence {
   /** Its place among the nodes entered; the root is 1. */
   readonly node: number;
   readonly cycle: number;
@@ -23,7 +23,7 @@ export interface Parting {
   readonly differences: readonly Difference[];
 }
 
-export interface StuckMachine {
+export interface StuckFsm {
   readonly machine: string;
   /** More than one if it goes round in a loop. */
   readonly states: readonly string[];
@@ -44,29 +44,30 @@ export interface Waveform {
 
 /** What does not apply is null. A note says why something that applies could not be had. */
 export interface Explanation {
-  readonly parting: Parting | null;
-  readonly stuck: readonly StuckMachine[] | null;
+  /** The name is that of the JSON key. */
+  readonly parting: Divergence | null;
+  readonly stuck: readonly StuckFsm[] | null;
   readonly shrunk: Shrunk | null;
   readonly waveform: Waveform | null;
   readonly notes: readonly string[];
   readonly command: string;
 }
 
-function describeParting(parting: Parting): string[] {
-  const { node, cycle, san, depth, alpha, beta } = parting;
+function describeDivergence(divergence: Divergence): string[] {
+  const { node, cycle, san, depth, alpha, beta } = divergence;
   const place = san.length === 0 ? 'the root' : `node ${grouped(node)}, after ${san.join(' ')}`;
   return [
     `The searches part in cycle ${grouped(cycle)}, at ${place} (depth ${depth}, window ${alpha} to ${beta}):`,
     ...indented([
-      ...describePosition(parseFen(parting.fen)),
-      `core    ${parting.core}`,
-      `model   ${parting.model}`,
-      ...parting.differences.map(describeDifference),
+      ...describePosition(parseFen(divergence.fen)),
+      `core    ${divergence.core}`,
+      `model   ${divergence.model}`,
+      ...divergence.differences.map(describeDifference),
     ]),
   ];
 }
 
-function describeStuck(machines: readonly StuckMachine[]): string[] {
+function describeStuck(machines: readonly StuckFsm[]): string[] {
   const lines = machines.map(({ machine, states, source }) => {
     const doing =
       states.length > 1 ? `goes round ${states.join(', ')}` : `stays in ${states[0] ?? 'no known state'}`;
@@ -90,7 +91,7 @@ export function describeExplanation({
 }: Explanation): string[] {
   const cycles = waveform && `cycles ${grouped(waveform.firstCycle)} to ${grouped(waveform.lastCycle)}`;
   const paragraphs = [
-    parting && describeParting(parting),
+    parting && describeDivergence(parting),
     stuck && describeStuck(stuck),
     shrunk && describeShrunk(shrunk),
     [

@@ -7,8 +7,8 @@ import { startSimBench, type Watcher } from '../../device/bench/simBench.ts';
 import type { Rtl } from '../../device/rtl.ts';
 import type { ProbedCore } from '../probes/probedCore.ts';
 import type { Deadline } from './deadline.ts';
+import { FOLLOWED_SIGNALS } from './divergence.ts';
 import type { Waveform } from './explanation.ts';
-import { FOLLOWED_SIGNALS } from './parting.ts';
 import type { SaveWaveform } from './waveforms.ts';
 
 /** The searcher's own modules, but not the 64 squares of each array. */

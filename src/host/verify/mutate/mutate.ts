@@ -1,4 +1,4 @@
-/** Mutation testing of the default suite. docs/mutation.md describes the population and the faults. */
+/** Mutation testing of the default suite. docs/verify/verification.md describes the population and the faults. */
 import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Module } from '../../../compiler/hdl/netlist.ts';
@@ -11,11 +11,11 @@ import { PRESETS } from '../../../machine/design/presets.ts';
 import { buildCore } from '../../../machine/hardware/core.ts';
 import { InputError, ToolError } from '../../../platform/errors.ts';
 import { packageRoot } from '../../../platform/files.ts';
+import { grouped } from '../../../platform/wording/numbers.ts';
 import { WorkerClient } from '../../../platform/workers.ts';
 import { absoluteDesign, loadDesign } from '../../device/designFile.ts';
 import { rtlOf } from '../../device/rtl.ts';
 import type { SuiteMismatch } from '../defaultSuite.ts';
-import { grouped } from '../wording.ts';
 import { chooseFaults, type Fault } from './faults.ts';
 import type { MutantWorkerData } from './mutantWorker.ts';
 import { type FaultPlace, Places } from './places.ts';

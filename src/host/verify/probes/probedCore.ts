@@ -3,11 +3,11 @@ import { flatten } from '../../../compiler/simulator/flatten.ts';
 import { readVerilog } from '../../../compiler/toolchain/readVerilog.ts';
 import { locate, type ModuleMap, type SourceMap } from '../../../compiler/verilog/sourceMap.ts';
 import { instanceName } from '../../../machine/hardware/core.ts';
+import { CONTROL } from '../../../machine/ports/probes.ts';
 import type { Rtl } from '../../device/rtl.ts';
 
 /** Paths here and below start inside the core. */
-export const CONTROLLER = 'searcher.control';
-export const BOARD = 'searcher.board.position_board';
+export const inCore = ({ path }: { readonly path: string }): string => `searcher.${path}`;
 
 /** A state or a transition, with the wire that is high while it holds. */
 export interface Point {
@@ -15,7 +15,7 @@ export interface Point {
   readonly signal: string;
 }
 
-export interface Machine {
+export interface ProbedFsm {
   readonly path: string;
   readonly states: readonly Point[];
   readonly transitions: readonly Point[];
@@ -37,7 +37,7 @@ function instancesOf({ top, modules }: SourceMap): Instance[] {
   return instances;
 }
 
-function machinesOf({ prefix, module }: Instance): Machine[] {
+function machinesOf({ prefix, module }: Instance): ProbedFsm[] {
   return module.stateMachines.map(({ name, states, transitions }) => ({
     path: prefix + name,
     states: states.map((state) => ({ name: state.name, signal: `${prefix}${name}_${state.name}` })),
@@ -53,7 +53,7 @@ const IN_LATER_CORE = /^[a-z]+_\d+\./;
 
 export class ProbedCore {
   /** The link's, and the first core's. A job that is sent alone goes to that core. */
-  readonly machines: readonly Machine[];
+  readonly machines: readonly ProbedFsm[];
   private readonly instances: readonly Instance[];
   /** What a wrapper puts before the core's paths; null if the Verilog has none of them. */
   private readonly root: string | null;
@@ -65,7 +65,7 @@ export class ProbedCore {
   ) {
     this.instances = instancesOf(map);
     this.machines = this.instances.filter(({ prefix }) => !IN_LATER_CORE.test(prefix)).flatMap(machinesOf);
-    const landmark = `${CONTROLLER}.probe_entered`;
+    const landmark = inCore(CONTROL.probe.entered);
     const found = [...paths].find((path) => `.${path}`.endsWith(`.${landmark}`));
     this.root = found?.slice(0, -landmark.length) ?? null;
   }

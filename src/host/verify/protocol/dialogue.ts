@@ -3,8 +3,8 @@ import { REPLY_BIT, REQUEST_CODES, type Status } from '../../../machine/protocol
 import { type Frame, FrameReader } from '../../../machine/protocol/frames.ts';
 import { ProtocolError } from '../../../machine/protocol/payloadReader.ts';
 import { decodeReply, type Reply } from '../../../machine/protocol/replies.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
 import type { Link } from '../../device/link/link.ts';
-import { counted } from '../wording.ts';
 
 export interface Header {
   /** The request's kind, which need not be a known one. */

@@ -1,6 +1,7 @@
-/** The corners of docs/protocol.md, which no position reaches. */
+/** The corners of docs/hardware/protocol.md, which no position reaches. */
 import { parseFen, START_POSITION as position } from '../../../machine/chess/fen.ts';
 import { type Design, helloOf } from '../../../machine/design/design.ts';
+import { asksFor } from '../../../machine/options/options.ts';
 import { type Hello, REPLY_BIT, REQUEST_CODES, SLIP } from '../../../machine/protocol/codes.ts';
 import { encodeFrame } from '../../../machine/protocol/frames.ts';
 import type { Job, PerftJob, SearchJob } from '../../../machine/protocol/jobs.ts';
@@ -89,8 +90,8 @@ function searches(examiner: Examiner, { capabilities, counterBits }: Hello): Scr
   };
 }
 
-function refusals(examiner: Examiner, hello: Hello, { parameters }: Design): Scripts {
-  const readsHistory = parameters.search.repetition === true;
+function refusals(examiner: Examiner, hello: Hello, design: Design): Scripts {
+  const readsHistory = asksFor(design.search, 'history');
   const { all, long } = repertoireOf(hello);
   const unserved = [EVALUATE, SEARCH, QUERY].filter((job) => !all.includes(job));
   const [moves, search] = [requestFor(MOVES, 1), requestFor(long, 1)];

@@ -1,6 +1,6 @@
 /** The exercises of a writable control store. */
 import { type Design, helloOf } from '../../../machine/design/design.ts';
-import { CONTROL_STORE_WORDS } from '../../../machine/parts/microcode/format.ts';
+import { CONTROL_STORE_WORDS } from '../../../machine/microcode/format.ts';
 import type { Hello } from '../../../machine/protocol/codes.ts';
 import { describeProgram, encodeLoad, encodeLoads, NO_PROGRAM } from '../../../machine/protocol/microcode.ts';
 import { decodeHello } from '../../../machine/protocol/replies.ts';

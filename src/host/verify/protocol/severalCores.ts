@@ -1,4 +1,4 @@
-/** The corners of docs/protocol.md that only a design with several cores has. */
+/** The corners of docs/hardware/protocol.md that only a design with several cores has. */
 import { START_POSITION as position } from '../../../machine/chess/fen.ts';
 import type { Hello } from '../../../machine/protocol/codes.ts';
 import type { Step } from './dialogue.ts';

@@ -7,8 +7,8 @@ import {
   laterFavourites,
   meritBits,
   type OrderingOptions,
-} from '../../../machine/parts/orderings.ts';
-import type { PriorityRule } from '../../../machine/parts/priorityRule.ts';
+} from '../../../machine/moveOrder/orderings.ts';
+import type { PriorityRule } from '../../../machine/moveOrder/priorityRule.ts';
 import { allOf, anyOf, everySquare, FALSE, implies, namedSet, not, someSquare } from './expressions.ts';
 import type { Assumption, Claim, Proof } from './proof.ts';
 import { boardWires, empty, holds, SOUND_CODES } from './rules.ts';
@@ -146,7 +146,7 @@ const NO_KILLER: Assumption = {
 };
 
 function arbiterProof(question: Question, design: Design, module: string): Proof {
-  const on = design.parameters.search;
+  const on = design.search;
   const killers = on.killers || on.refutation;
   const standings = (square: number): Standing[] =>
     withAndWithoutOrder(on, question.standings(design.priority, square, on));
@@ -182,7 +182,7 @@ export function splitArbiterProofs(design: Design): Proof[] {
   return [
     {
       ...victim,
-      inputs: { ...victim.inputs, ...preferenceInputs(design.parameters.search) },
+      inputs: { ...victim.inputs, ...preferenceInputs(design.search) },
       claims: [...victim.claims, ofWinner('kind', KIND_BITS)],
     },
     arbiterProof(AGGRESSOR, design, 'aggressor_arbiter'),
@@ -196,7 +196,7 @@ export function sharedArbiterProofs(design: Design): Proof[] {
     const asked = { says: `forVictim is ${forVictim}`, holds: `forVictim == 1'b${forVictim}` };
     return {
       ...proof,
-      inputs: { ...proof.inputs, ...preferenceInputs(design.parameters.search), forVictim: 1 },
+      inputs: { ...proof.inputs, ...preferenceInputs(design.search), forVictim: 1 },
       assumptions: [...proof.assumptions, asked],
       claims: [...proof.claims, ofWinner('kind', KIND_BITS)],
     };

@@ -1,4 +1,4 @@
-/** Proofs about a generator's Verilog, by Yosys's SAT solver. docs/proofs.md states them. */
+/** Proofs about a generator's Verilog, by Yosys's SAT solver. docs/verify/proofs.md states them. */
 import {
   mayReadOtherFiles,
   runOnVerilog,
@@ -8,8 +8,10 @@ import {
 import { type YosysOptions, yosysVersion } from '../../../compiler/toolchain/yosys.ts';
 import { type EmitOptions, verilogName } from '../../../compiler/verilog/emit.ts';
 import type { Design } from '../../../machine/design/design.ts';
+import type { GeneratorName } from '../../../machine/design/generatorSchema.ts';
 import { cached } from '../../../platform/cache.ts';
 import { InputError, ToolError } from '../../../platform/errors.ts';
+import { lacksArrays } from '../../device/serving.ts';
 import { sharedArbiterProofs, splitArbiterProofs } from './arbiterProofs.ts';
 import { sharedArrayProofs, splitArrayProofs } from './arrayProofs.ts';
 import { type Counterexample, counterexampleOf, type Values } from './counterexample.ts';
@@ -36,10 +38,15 @@ const NO_MODEL = 'no model found: SUCCESS';
 /** A row of the solver's table: a wire, and its value in decimal, hexadecimal and binary. */
 const MODEL_ROW = /^\s*\\(\w+)\s+\S+\s+\S+\s+([01]+)\s*$/gm;
 
+const PROOFS: Readonly<Record<GeneratorName, (design: Design) => Proof[]>> = {
+  split: (design) => [...splitArrayProofs(), ...splitArbiterProofs(design)],
+  shared: (design) => [...sharedArrayProofs(), ...sharedArbiterProofs(design)],
+  sequential: lacksArrays('prove'),
+  charm: lacksArrays('prove'),
+};
+
 export function proofsOf(design: Design): Proof[] {
-  return design.parameters.generator.arrays === 'split'
-    ? [...splitArrayProofs(), ...splitArbiterProofs(design)]
-    : [...sharedArrayProofs(), ...sharedArbiterProofs(design)];
+  return PROOFS[design.generator](design);
 }
 
 function logOf({ output }: Claim): string {

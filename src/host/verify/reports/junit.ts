@@ -1,10 +1,10 @@
 /** JUnit XML, as CI servers read it: a test case for each position and each protocol exercise. */
-import { printable } from '../../../machine/chess/notationError.ts';
-import { counted } from '../wording.ts';
+import { type Attributes, block, el, type Markup } from '../../../platform/wording/markup.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
+import { printable, shortened } from '../../../platform/wording/printable.ts';
 
 /** Past so many cases that pass, or that fail, one more case stands for the rest. */
 export const MAX_LISTED_CASES = 1000;
-const MAX_NAME_LENGTH = 300;
 
 export interface TestCase {
   readonly group: 'positions' | 'protocol';
@@ -13,48 +13,27 @@ export interface TestCase {
   readonly failure?: { readonly message: string; readonly lines: readonly string[] };
 }
 
-/** XML has no way to write most control characters, half a surrogate pair, or the last two code points. */
-function escaped(text: string): string {
-  return printable(text)
-    .replace(/[\p{Cs}\ufffe\uffff]/gu, '\ufffd')
-    .replace(/[<>&"']/g, (character) => `&#${character.charCodeAt(0)};`);
+function shown(values: Readonly<Record<string, string | number>>): Attributes {
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, printable(shortened(String(value)))]),
+  );
 }
 
-export function shortened(text: string): string {
-  return text.length > MAX_NAME_LENGTH ? `${text.slice(0, MAX_NAME_LENGTH)}...` : text;
+function caseXml({ group, name, failure }: TestCase): Markup {
+  const cause = failure && el('failure', shown({ message: failure.message }), failure.lines.join('\n'));
+  return el('testcase', shown({ classname: `cosim.${group}`, name }), cause ?? null);
 }
 
-function attributes(values: Readonly<Record<string, string | number>>): string {
-  return Object.entries(values)
-    .map(([name, value]) => `${name}="${escaped(shortened(String(value)))}"`)
-    .join(' ');
-}
-
-function caseXml({ group, name, failure }: TestCase): string {
-  const opening = `    <testcase ${attributes({ classname: `cosim.${group}`, name })}`;
-  if (!failure) return `${opening}/>`;
-  const text = failure.lines.map(escaped).join('\n');
-  return `${opening}>\n      <failure ${attributes({ message: failure.message })}>${text}</failure>\n    </testcase>`;
-}
-
-function suiteXml(totals: Readonly<Record<string, string | number>>, body: readonly string[]): string {
-  return [
-    '<?xml version="1.0" encoding="UTF-8"?>',
-    `<testsuites ${attributes(totals)}>`,
-    `  <testsuite ${attributes(totals)}>`,
-    ...body,
-    '  </testsuite>',
-    '</testsuites>\n',
-  ].join('\n');
+function suiteXml(totals: Readonly<Record<string, string | number>>, body: readonly Markup[]): string {
+  const suites = block('testsuites', shown(totals), [block('testsuite', shown(totals), body)]);
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${suites.text}\n`;
 }
 
 /** The report of a run that ended without a verdict. */
 export function errorXml(name: string, cause: readonly string[]): string {
-  return suiteXml({ name, tests: 1, failures: 0, errors: 1, time: 0 }, [
-    `    <testcase ${attributes({ classname: 'cosim', name: 'run' })}>`,
-    `      <error ${attributes({ message: cause[0] })}>${cause.map(escaped).join('\n')}</error>`,
-    '    </testcase>',
-  ]);
+  const error = el('error', shown({ message: cause[0] }), cause.join('\n'));
+  const totals = { name, tests: 1, failures: 0, errors: 1, time: 0 };
+  return suiteXml(totals, [el('testcase', { classname: 'cosim', name: 'run' }, error)]);
 }
 
 export type Property = readonly [name: string, value: string | number];
@@ -72,9 +51,11 @@ export class JunitReport {
     const cases = [...this.listed, ...this.unlisted()];
     const failures = cases.filter(({ failure }) => failure).length;
     return suiteXml({ name, tests: cases.length, failures, errors: 0, skipped, time: seconds.toFixed(3) }, [
-      '    <properties>',
-      ...properties.map(([name, value]) => `      <property ${attributes({ name, value })}/>`),
-      '    </properties>',
+      block(
+        'properties',
+        {},
+        properties.map(([name, value]) => el('property', shown({ name, value }))),
+      ),
       ...cases.map(caseXml),
     ]);
   }

@@ -1,6 +1,6 @@
 /** The summary of a run in GitHub's Markdown. Whatever a user wrote stays text. */
-import { printable } from '../../../machine/chess/notationError.ts';
-import { shortened } from './junit.ts';
+import { markdownTable, markdownText } from '../../../platform/wording/markdown.ts';
+import { printable } from '../../../platform/wording/printable.ts';
 
 export interface Summary {
   readonly title: string;
@@ -11,26 +11,18 @@ export interface Summary {
   readonly sections: readonly { readonly heading: string; readonly lines: readonly string[] }[];
 }
 
-function plain(text: string): string {
-  return printable(shortened(text)).replace(/[\\`*_[\]<>&|~#@$!]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-}
-
 function fenced(lines: readonly string[]): string[] {
   const runs = lines.flatMap((line) => line.match(/`+/g) ?? []);
   const fence = '`'.repeat(runs.reduce((longest, { length }) => Math.max(longest, length + 1), 3));
   return [`${fence}text`, ...lines.map(printable), fence];
 }
 
-export function markdownOf({ title, verdict, table: [titles, ...rows], sections }: Summary): string {
-  const row = (cells: readonly string[]): string => `| ${cells.map(plain).join(' | ')} |`;
+export function markdownOf({ title, verdict, table, sections }: Summary): string {
   const blocks = [
-    [`## ${plain(title)}`],
-    [`**${plain(verdict)}**`],
-    rows.length > 0 ? [titles, titles.map(() => '---'), ...rows].map(row) : [],
-    ...sections.map(({ heading, lines }) => [`### ${plain(heading)}`, '', ...fenced(lines)]),
+    `## ${markdownText(title)}`,
+    `**${markdownText(verdict)}**`,
+    ...(table.length > 1 ? [markdownTable(table)] : []),
+    ...sections.flatMap(({ heading, lines }) => [`### ${markdownText(heading)}`, fenced(lines).join('\n')]),
   ];
-  return `${blocks
-    .filter(({ length }) => length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')}\n`;
+  return `${blocks.join('\n\n')}\n`;
 }

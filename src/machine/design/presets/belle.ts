@@ -1,4 +1,4 @@
-import { PLAIN_SEARCH } from '../../parts/searchOptions.ts';
+import { everyOption } from '../../options/options.ts';
 import type { BrutusParameters } from '../schema.ts';
 import { terms } from '../weights/brutus.ts';
 import type { Preset } from './preset.ts';
@@ -17,8 +17,7 @@ const belle: Preset<BrutusParameters> = {
       stackPlies: 64,
       killers: false,
       counterBits: 48,
-      ...PLAIN_SEARCH,
-      table: { entries: 2048, keyBits: 48 },
+      ...everyOption({ table: { entries: 2048, keyBits: 48 } }),
       controller: 'microcoded',
     },
     generator: { arrays: 'shared', arbiter: 'twoLevel' },

@@ -1,3 +1,4 @@
+import { everyOption } from '../../options/options.ts';
 import type { BrutusParameters } from '../schema.ts';
 import { terms } from '../weights/brutus.ts';
 import type { Preset } from './preset.ts';
@@ -14,14 +15,14 @@ export const brutus: Preset<BrutusParameters> = {
       stackPlies: 64,
       killers: true,
       counterBits: 48,
-      nullMove: { depth: 2, reduction: 2 },
-      futility: { margin: 90, cutDepth: 3, skipDepth: 1 },
-      delta: { margin: 80, pawn: 120, knight: 380, bishop: 380, rook: 620, queen: 1200 },
-      safeCaptures: true,
-      reductions: false,
-      checkExtension: true,
-      repetition: true,
-      table: false,
+      ...everyOption({
+        nullMove: { depth: 2, reduction: 2 },
+        futility: { margin: 90, cutDepth: 3, skipDepth: 1 },
+        delta: { margin: 80, pawn: 120, knight: 380, bishop: 380, rook: 620, queen: 1200 },
+        safeCaptures: true,
+        checkExtension: true,
+        repetition: true,
+      }),
     },
     generator: { arrays: 'split' },
     evaluator: {

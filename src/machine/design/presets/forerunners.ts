@@ -1,5 +1,5 @@
-import { material } from '../../parts/terms/material.ts';
-import { pieceSquare } from '../../parts/terms/pieceSquare.ts';
+import { material } from '../../evaluation/terms/material.ts';
+import { pieceSquare } from '../../evaluation/terms/pieceSquare.ts';
 import type { Belle1976Parameters, CheopsParameters } from '../schema.ts';
 import { termsOn, type Preset } from './preset.ts';
 

@@ -1,6 +1,9 @@
+import { everyOption } from '../../options/options.ts';
 import type { BrutusParameters } from '../schema.ts';
 import { brutus } from './brutus.ts';
 import type { Preset } from './preset.ts';
+
+const { search } = brutus.parameters;
 
 const hydra: Preset<BrutusParameters> = {
   name: 'hydra',
@@ -10,7 +13,7 @@ const hydra: Preset<BrutusParameters> = {
     name: 'hydra',
     cores: 5,
     // A serial link gets jobs deep enough to meet a position twice.
-    search: { ...brutus.parameters.search, table: { entries: 1024 } },
+    search: { ...search, ...everyOption({ ...search, table: { entries: 1024 } }) },
     // One of the ECP5's block RAMs, which holds a next search for each core, however long its history.
     link: { ...brutus.parameters.link, bufferBytes: 2048 },
   },

@@ -1,6 +1,6 @@
 /** Styles of play: `brutus` with some of its tuned weights scaled. Both sides are scored alike, as always. */
-import { DEFAULT_WEIGHT_LIMIT, weight, type Weight, type Weights } from '../../parts/term.ts';
-import { STOCK_TERMS } from '../../parts/terms/stockTerms.ts';
+import { DEFAULT_WEIGHT_LIMIT, weight, type Weight, type Weights } from '../../evaluation/term.ts';
+import { STOCK_TERMS } from '../../evaluation/terms/stockTerms.ts';
 import type { BrutusParameters } from '../schema.ts';
 import { terms as tuned } from '../weights/brutus.ts';
 import { brutus } from './brutus.ts';

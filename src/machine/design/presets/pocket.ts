@@ -1,4 +1,4 @@
-import { PLAIN_SEARCH } from '../../parts/searchOptions.ts';
+import { PLAIN_SEARCH } from '../../options/options.ts';
 import type { BrutusParameters } from '../schema.ts';
 import { terms } from '../weights/pocket.ts';
 import type { Preset } from './preset.ts';

@@ -1,8 +1,8 @@
-import type { EvaluationTerm } from '../../parts/term.ts';
-import { STOCK_TERMS } from '../../parts/terms/stockTerms.ts';
-import type { BrutusParameters, SavedParameters } from '../schema.ts';
+import type { EvaluationTerm } from '../../evaluation/term.ts';
+import { STOCK_TERMS } from '../../evaluation/terms/stockTerms.ts';
+import type { BrutusParameters, DesignParameters } from '../schema.ts';
 
-export interface Preset<Parameters extends SavedParameters = SavedParameters> {
+export interface Preset<Parameters extends DesignParameters = DesignParameters> {
   readonly name: string;
   /** One line. */
   readonly description: string;

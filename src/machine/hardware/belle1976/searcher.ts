@@ -1,5 +1,5 @@
 import { defineModule, type ModuleDefinition, type Shape } from '../../../compiler/hdl/index.ts';
-import { Outcome, type Sizes } from '../../parts/job.ts';
+import { Outcome, type Sizes } from '../../signals/job.ts';
 import { board } from '../board/board.ts';
 import { counters } from '../search/counters.ts';
 import { Command, Report } from '../search/ports.ts';

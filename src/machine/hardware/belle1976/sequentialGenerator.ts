@@ -10,10 +10,9 @@ import {
   UInt,
 } from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
-import { plyStack } from '../plyStack.ts';
-import { fileOfSquare, isCastling, Kings, Line, Move } from '../../parts/shapes.ts';
-import { PositionState, rankOfSquare, Step } from '../../parts/shapes.ts';
-import { bySide, otherSide, Square } from '../../parts/signals.ts';
+import { bySide, otherSide, Square } from '../../signals/chess.ts';
+import { fileOfSquare, isCastling, Kings, FileOrRank, Move, plyStack } from '../../signals/moves.ts';
+import { PositionState, rankOfSquare, Step } from '../../signals/moves.ts';
 import { openCastlings } from '../generator/castling.ts';
 import { moveOf, offerOf, promotesAgain } from '../generator/offer.ts';
 import { FIRST_JUMP, OffsetCount, OFFSETS } from './offsets.ts';
@@ -53,7 +52,7 @@ export function sequentialGenerator(stackPlies: number): SequentialGenerator {
       const { guarding, aims, turns, stepsOn } = m.strobes('guarding', 'aims', 'turns', 'stepsOn');
       const { origin, target } = m.name({ origin: board.at(from), target: board.at(to) });
       const onRank = (square: Square, white: number): Bool =>
-        rankOfSquare(square).eq(mux(turn.is('white'), Line.of(white), 7 - white));
+        rankOfSquare(square).eq(mux(turn.is('white'), FileOrRank.of(white), 7 - white));
       const test = m.instance('test', testCircuit, {
         guarding,
         turn,
@@ -152,7 +151,7 @@ export function sequentialGenerator(stackPlies: number): SequentialGenerator {
         ),
         base: mux(stepsOn, to, from),
       });
-      const shifted = (line: Line, axis: 0 | 1): UInt =>
+      const shifted = (line: FileOrRank, axis: 0 | 1): UInt =>
         line.extend(4).add(
           lookup(
             nextOffset,

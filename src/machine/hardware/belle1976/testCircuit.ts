@@ -1,6 +1,6 @@
 import { Bool, defineModule, mux } from '../../../compiler/hdl/index.ts';
-import { Castles } from '../../parts/shapes.ts';
-import { Piece, Side } from '../../parts/signals.ts';
+import { Piece, Side } from '../../signals/chess.ts';
+import { Castles } from '../../signals/moves.ts';
 import { FIRST_JUMP, heads, OffsetCount } from './offsets.ts';
 
 export const testCircuit = defineModule('test_circuit', {

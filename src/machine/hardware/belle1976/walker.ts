@@ -5,8 +5,8 @@ import {
   type ModuleDefinition,
   type Shape,
 } from '../../../compiler/hdl/index.ts';
-import { Job, Status, type Sizes } from '../../parts/job.ts';
-import { Move, Ply, shorten, ShortMove, Step } from '../../parts/shapes.ts';
+import { Job, Status, type Sizes } from '../../signals/job.ts';
+import { Move, Ply, shorten, ShortMove, Step } from '../../signals/moves.ts';
 import { Sequence } from './sequentialGenerator.ts';
 
 const inputs = { start: Bool, abort: Bool, generated: Sequence, lastMove: Move };

@@ -1,23 +1,24 @@
 import { defineModule, mux, recordOf, Struct, type ModuleDefinition } from '../../../compiler/hdl/index.ts';
-import { plyStack } from '../plyStack.ts';
 import { CASTLINGS } from '../../chess/position.ts';
-import { Census, otherSide, Side } from '../../parts/signals.ts';
-import { CASTLING_SQUARES } from '../geometry.ts';
+import { Census, otherSide, Side } from '../../signals/chess.ts';
+import { deltaOf, Special, specialOf } from '../../signals/delta.ts';
+import { CASTLING_SQUARES } from '../../signals/geometry.ts';
 import {
   fileOfSquare,
   Kings,
   Load,
   Move,
+  plyStack,
   PositionState,
   rankOfSquare,
   Rights,
   Step,
-} from '../../parts/shapes.ts';
+} from '../../signals/moves.ts';
 import { boardCensus } from './census.ts';
 import { kingTracker } from './kings.ts';
 import { boardSquares } from './squares.ts';
 
-const Undo = Struct({ move: Move, rights: Rights });
+const Undo = Struct({ move: Move, special: Special, rights: Rights });
 
 function rightsAfter(move: Move, { castling }: Rights): Rights {
   const [fromRank, toRank] = [move.from, move.to].map(rankOfSquare);
@@ -49,7 +50,8 @@ export function board(stackPlies: number, takesNullMoves = false): BoardModule {
     body(m, io) {
       const { load, step } = io;
       const { turn, rights } = m.regs({ turn: Side, rights: Rights }, { reset: false });
-      const undo = m.wire('undo', plyStack(m, 'history', Undo.of({ move: io.move, rights }), step));
+      const special = m.wire('special', specialOf(io.move));
+      const undo = m.wire('undo', plyStack(m, 'history', Undo.of({ move: io.move, special, rights }), step));
 
       m.when(step.start, () => {
         turn.set(load.turn);
@@ -61,13 +63,12 @@ export function board(stackPlies: number, takesNullMoves = false): BoardModule {
 
       const { make, unmake } = step;
       // Either signal could choose, but a controller knows sooner that it will make a move.
-      const played = m.name({
-        played: mux(make, io.move, undo.move),
-        mover: mux(make, turn, otherSide(turn)),
-      });
-      const change = { load, move: played.played, mover: played.mover, make, unmake };
+      const played = m.wire('played', mux(make, io.move, undo.move));
+      const mover = mux(make, turn, otherSide(turn));
+      const delta = m.wire('delta', deltaOf(played, mover, mux(make, special, undo.special)));
+      const change = { load, delta, make, unmake };
       // A null move changes the turn and the rights, but no square.
-      const movesPiece = played.played.piece.isNot('none');
+      const movesPiece = played.piece.isNot('none');
       const shift = takesNullMoves
         ? { ...change, make: make.and(movesPiece), unmake: unmake.and(movesPiece) }
         : change;

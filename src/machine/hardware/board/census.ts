@@ -1,26 +1,27 @@
 import { defineModule, mux, UInt } from '../../../compiler/hdl/index.ts';
 import { COLOURS } from '../../chess/pieces.ts';
-import { Census, COUNTED_KINDS, holds } from '../../parts/signals.ts';
-import { isEnPassant } from '../../parts/shapes.ts';
+import { Census, COUNTED_KINDS, holds } from '../../signals/chess.ts';
 import { CHANGE } from './change.ts';
 
 export const boardCensus = defineModule('board_census', {
   doc: 'Counts the pieces as they come and go, which takes far less logic than counting 64 squares.',
   inputs: CHANGE,
   outputs: { census: Census },
-  body(m, { load, move, mover, make, unmake, census }) {
+  body(m, { load, delta: { removed, added }, make, unmake, census }) {
     const { counts } = m.regs({ counts: Census }, { reset: false });
-    const { taken, promotes } = m.name({
-      taken: mux(isEnPassant(move), 'pawn', move.captured),
-      promotes: move.promotion.isNot('none'),
+    // A piece that is removed and added again changes no count.
+    const { promotes, castles } = m.name({
+      promotes: removed.mover.piece.kind.is('pawn').unless(added.mover.piece.kind.is('pawn')),
+      castles: added.rook.piece.kind.isNot('none'),
     });
     census.set(counts);
 
     for (const colour of COLOURS) {
       for (const kind of COUNTED_KINDS) {
         const count = counts[colour][kind];
-        const gains = mover.is(colour).and(move.promotion.is(kind));
-        const loses = mux(mover.is(colour), promotes.and(kind === 'pawn'), taken.is(kind));
+        const isTaken = holds(removed.other.piece, colour, kind).unless(kind === 'rook' && castles);
+        const gains = promotes.and(kind !== 'pawn', holds(added.mover.piece, colour, kind));
+        const loses = isTaken.or(promotes.and(kind === 'pawn', removed.mover.piece.side.is(colour)));
         const up = load.place.and(holds(load.piece, colour, kind)).or(make.and(gains), unmake.and(loses));
         const down = make.and(loses).or(unmake.and(gains));
         m.when(load.clear, () => count.set(0)).elseWhen(up.or(down), () =>

@@ -1,6 +1,6 @@
 import { Bool } from '../../../compiler/hdl/index.ts';
-import { Side } from '../../parts/signals.ts';
-import { Load, Move } from '../../parts/shapes.ts';
+import { Delta } from '../../signals/delta.ts';
+import { Load } from '../../signals/moves.ts';
 
 /** The inputs of everything that follows the pieces: a square being loaded, or a move being made or unmade. */
-export const CHANGE = { load: Load, move: Move, mover: Side, make: Bool, unmake: Bool };
+export const CHANGE = { load: Load, delta: Delta, make: Bool, unmake: Bool };

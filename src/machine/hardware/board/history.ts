@@ -1,7 +1,7 @@
 /** The game's moves before the root, as they arrive from the link: the latest first. */
 import { Bool, mux, Struct, UInt, type ModuleBuilder, type ValueOf } from '../../../compiler/hdl/index.ts';
-import type { Load } from '../../parts/shapes.ts';
-import { Piece, Square } from '../../parts/signals.ts';
+import { Piece, Square } from '../../signals/chess.ts';
+import type { Load } from '../../signals/moves.ts';
 
 /** Moves come after the board and the rights, and at least two cycles apart. */
 export const History = Struct({ length: UInt(8), valid: Bool, from: Square, to: Square });
@@ -10,11 +10,7 @@ export type History = ValueOf<typeof History>;
 const TakenBack = Struct({ valid: Bool, piece: Piece, from: Square, to: Square });
 
 /** Each move again a cycle later, with its piece: a copy of the board in RAM goes back in time to find it. */
-export function takenBack(
-  m: ModuleBuilder,
-  load: ValueOf<typeof Load>,
-  history: History,
-): ValueOf<typeof TakenBack> {
+export function takenBack(m: ModuleBuilder, load: Load, history: History): ValueOf<typeof TakenBack> {
   const copy = m.memory('earlierBoard', Piece, 64, { blockRam: true });
   const [valid, from, to] = [
     m.delay('recalls', history.valid),

@@ -1,9 +1,8 @@
 import { Bool, defineModule, lookup, mux } from '../../../compiler/hdl/index.ts';
-import { COLOURS, opponentOf } from '../../chess/pieces.ts';
 import { fileOf, rankOf, SQUARES } from '../../chess/squares.ts';
-import { Board, otherSide, Piece, type Kind } from '../../parts/signals.ts';
-import { CASTLING_SQUARES, decoder, ownRank } from '../geometry.ts';
-import { fileOfSquare, isEnPassant } from '../../parts/shapes.ts';
+import { Board, Piece } from '../../signals/chess.ts';
+import { PIECES_ASIDE } from '../../signals/delta.ts';
+import { decoder } from '../../signals/geometry.ts';
 import { CHANGE } from './change.ts';
 
 /**
@@ -17,20 +16,23 @@ export const boardSquares = defineModule('board_squares', {
   doc: 'The 64 squares. Any move, castling and en passant included, is made or unmade in one cycle.',
   inputs: CHANGE,
   outputs: { board: Board },
-  body(m, { load, move, mover, make, unmake, board }) {
+  body(m, { load, delta, make, unmake, board }) {
+    const { removed, added } = delta;
     const { on } = m.regs({ on: Board }, { reset: false });
     board.set(on);
 
-    const movers = (kind: Kind): Piece => Piece.of({ kind, side: mover });
-    const victim = mux(move.captured.is('none'), Piece.zero, { kind: move.captured, side: otherSide(mover) });
-    const arriving = movers(mux(move.promotion.is('none'), move.piece, move.promotion));
+    const victim = mux(
+      delta.isAside.or(removed.other.piece.kind.is('none')),
+      Piece.zero,
+      removed.other.piece,
+    );
     const { moving, to, origin, target } = m.name({
       moving: make.or(unmake),
-      to: mux(load.place, load.square, move.to),
-      origin: mux(unmake, movers(move.piece), Piece.zero),
-      target: mux(load.place, load.piece, mux(unmake, victim, arriving)),
+      to: mux(load.place, load.square, added.mover.square),
+      origin: mux(unmake, removed.mover.piece, Piece.zero),
+      target: mux(load.place, load.piece, mux(unmake, victim, added.mover.piece)),
     });
-    const isOrigin = decoder(m, 'from', move.from, moving);
+    const isOrigin = decoder(m, 'from', removed.mover.square, moving);
     const isTarget = decoder(m, 'to', to, moving.or(load.place));
     const buses = BUSES.map((bus) => {
       const servesTarget = lookup(
@@ -44,21 +46,16 @@ export const boardSquares = defineModule('board_squares', {
       m.when(isTarget(square).or(isOrigin(square)), () => on.at(square).set(buses[busOf(square)]));
     }
 
-    const { takesEnPassant } = m.name({ takesEnPassant: moving.and(isEnPassant(move)) });
-    for (const colour of COLOURS) {
-      const pawn = mux(unmake, Piece.of({ kind: 'pawn', side: opponentOf(colour) }), Piece.zero);
-      for (const square of SQUARES.filter((candidate) => ownRank(colour, candidate) === 5)) {
-        const isTaken = takesEnPassant.and(mover.is(colour), fileOfSquare(move.to).eq(fileOf(square)));
-        m.when(isTaken, () => on.at(square).set(pawn));
-      }
-    }
-
-    for (const [name, { colour, king, transit, target: landing, rook }] of Object.entries(CASTLING_SQUARES)) {
-      const castles = m.wire(`${name}Castles`, isOrigin(king).and(move.piece.is('king'), isTarget(landing)));
-      m.when(castles, () => {
-        on.at(rook).set(mux(unmake, Piece.of({ kind: 'rook', side: colour }), Piece.zero));
-        on.at(transit).set(mux(unmake, Piece.zero, { kind: 'rook', side: colour }));
-      });
+    // Only one piece can leave or reach each of these squares from aside, so they need no bus.
+    const isLeft = decoder(m, 'aside', removed.other.square, moving.and(delta.isAside));
+    const { castles } = m.name({ castles: moving.and(added.rook.piece.kind.isNot('none')) });
+    for (const { kind, side, from, to: landing } of PIECES_ASIDE) {
+      const piece = Piece.of({ kind, side });
+      m.when(isLeft(from), () => on.at(from).set(mux(unmake, piece, Piece.zero)));
+      if (landing === undefined) continue;
+      m.when(castles.and(added.rook.square.eq(landing)), () =>
+        on.at(landing).set(mux(unmake, Piece.zero, piece)),
+      );
     }
   },
 });

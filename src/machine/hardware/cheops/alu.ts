@@ -10,7 +10,7 @@ import {
   type Shape,
   type Value,
 } from '../../../compiler/hdl/index.ts';
-import { CHOICES, type Choice } from '../../parts/microcode/format.ts';
+import { CHOICES, type Choice } from '../../microcode/format.ts';
 import { AluOperation, Datum } from './shapes.ts';
 
 /** The entry that a field of the instruction names. `names` are the field's, in the order of their codes. */

@@ -1,7 +1,7 @@
 import { arbiter, Bool, defineModule, UInt } from '../../../compiler/hdl/index.ts';
 import { fileOf, FILES, rankOf, RANKS } from '../../chess/squares.ts';
-import { fileOfSquare, rankOfSquare } from '../../parts/shapes.ts';
-import { Square, SquareSet } from '../../parts/signals.ts';
+import { Square, SquareSet } from '../../signals/chess.ts';
+import { fileOfSquare, rankOfSquare } from '../../signals/moves.ts';
 import { squareSet } from '../generator/wiring.ts';
 import { Place } from './shapes.ts';
 

@@ -1,13 +1,12 @@
 import { any, Bool, choose, defineModule, mux, pack, Struct, UInt } from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
-import { plyStack } from '../plyStack.ts';
 import type { Castling } from '../../chess/position.ts';
 import { fileOf } from '../../chess/squares.ts';
-import { Kings, PositionState, rankOfSquare, ShortMove, Step } from '../../parts/shapes.ts';
-import { bySide, Kind, otherSide, SquareSet } from '../../parts/signals.ts';
+import { bySide, Kind, otherSide, SquareSet } from '../../signals/chess.ts';
+import { CASTLING_SQUARES } from '../../signals/geometry.ts';
+import { Kings, plyStack, PositionState, rankOfSquare, ShortMove, Step } from '../../signals/moves.ts';
 import { openCastlings } from '../generator/castling.ts';
 import { EVERY_SQUARE, squareSet } from '../generator/wiring.ts';
-import { CASTLING_SQUARES } from '../geometry.ts';
 import { bitScan } from './bitScan.ts';
 import { charmArray } from './charmArray.ts';
 import { Answer, Filter, lowBits, Order, Place } from './shapes.ts';

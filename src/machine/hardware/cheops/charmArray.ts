@@ -1,10 +1,10 @@
 import { defineModule, mux, pack, type Bool } from '../../../compiler/hdl/index.ts';
 import { DIRECTIONS, rankOf, SQUARE_NAMES, STEPS } from '../../chess/squares.ts';
-import { Castles, PositionState } from '../../parts/shapes.ts';
-import { SquareSet } from '../../parts/signals.ts';
+import { SquareSet } from '../../signals/chess.ts';
+import { rectangle } from '../../signals/geometry.ts';
+import { Castles, PositionState } from '../../signals/moves.ts';
 import { anyCastling } from '../generator/castling.ts';
 import { arriving, isEnPassantTarget, onMoversRank, squareSet, wireMesh } from '../generator/wiring.ts';
-import { rectangle } from '../geometry.ts';
 import { CharmQuestion, charmSquare } from './charmSquare.ts';
 import { Place } from './shapes.ts';
 

@@ -1,7 +1,7 @@
 import { any, Bits, Bool, defineModule, mux, Struct } from '../../../compiler/hdl/index.ts';
 import { DIRECTIONS, isDiagonal } from '../../chess/squares.ts';
-import { forwards, Incoming, Outgoing, pushes, rays } from '../../parts/mesh.ts';
-import { otherSide, Piece, Side } from '../../parts/signals.ts';
+import { otherSide, Piece, Side } from '../../signals/chess.ts';
+import { forwards, Incoming, Outgoing, pushes, rays } from '../../signals/mesh.ts';
 import { Filter } from './shapes.ts';
 
 /** What the whole array is asked in this cycle. */

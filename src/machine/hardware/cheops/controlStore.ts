@@ -1,5 +1,5 @@
 import { Bool, defineModule, type ModuleDefinition } from '../../../compiler/hdl/index.ts';
-import { CONTROL_STORE_WORDS, type Microprogram } from '../../parts/microcode/format.ts';
+import { CONTROL_STORE_WORDS, type Microprogram } from '../../microcode/format.ts';
 import { Address, MicroWord, StoreWrite } from './shapes.ts';
 
 const inputs = { write: StoreWrite, fetch: Bool, address: Address };

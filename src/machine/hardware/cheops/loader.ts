@@ -7,10 +7,10 @@ import {
   UInt,
   type ModuleDefinition,
 } from '../../../compiler/hdl/index.ts';
-import { Status } from '../../parts/job.ts';
-import { CONTROL_STORE_WORDS } from '../../parts/microcode/format.ts';
+import { CONTROL_STORE_WORDS } from '../../microcode/format.ts';
 import { KEEP_TABLES_FLAG, REQUEST_CODES } from '../../protocol/codes.ts';
 import { NO_PROGRAM } from '../../protocol/microcode.ts';
+import { Status } from '../../signals/job.ts';
 import { Byte, FrameEntry, Header } from '../link/bytes.ts';
 import { Parsed } from '../link/parser.ts';
 import { lowBits, Address, MicroWord, ProgramId, Query, StoreWrite } from './shapes.ts';

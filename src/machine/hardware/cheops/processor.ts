@@ -11,10 +11,10 @@ import {
 } from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape, Value } from '../../../compiler/hdl/index.ts';
 import { stack } from '../../../compiler/hdl/parts/stack.ts';
-import { Job, Outcome, type Sizes } from '../../parts/job.ts';
-import { CHOICES, ENTRIES, LIST_WORDS, REGISTERS, type Entry } from '../../parts/microcode/format.ts';
-import { isEnPassant, Kings, Move, Ply, shorten, ShortMove, Step } from '../../parts/shapes.ts';
-import { bySide, Kind, otherSide, Side } from '../../parts/signals.ts';
+import { CHOICES, ENTRIES, LIST_WORDS, REGISTERS, type Entry } from '../../microcode/format.ts';
+import { bySide, Kind, otherSide, Side } from '../../signals/chess.ts';
+import { Job, Outcome, type Sizes } from '../../signals/job.ts';
+import { isEnPassant, Kings, Move, Ply, shorten, ShortMove, Step } from '../../signals/moves.ts';
 import { alu, selected } from './alu.ts';
 import { Address, Answer, Datum, Filter, Instruction, lowBits, MicroWord, Order, Query } from './shapes.ts';
 

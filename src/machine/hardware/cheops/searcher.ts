@@ -1,6 +1,6 @@
 import { defineModule, mux, type ModuleDefinition, type Shape } from '../../../compiler/hdl/index.ts';
-import type { Sizes } from '../../parts/job.ts';
-import type { Microprogram } from '../../parts/microcode/format.ts';
+import type { Microprogram } from '../../microcode/format.ts';
+import type { Sizes } from '../../signals/job.ts';
 import { board } from '../board/board.ts';
 import { counters } from '../search/counters.ts';
 import { Command, Report } from '../search/ports.ts';

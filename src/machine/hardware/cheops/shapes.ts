@@ -11,11 +11,11 @@ import {
   UInt,
 } from '../../../compiler/hdl/index.ts';
 import type { Shape, Value, ValueOf } from '../../../compiler/hdl/index.ts';
-import { Status } from '../../parts/job.ts';
-import { CHOICES, CONTROL_STORE_WORDS } from '../../parts/microcode/format.ts';
-import { Move } from '../../parts/shapes.ts';
-import { Piece, Square } from '../../parts/signals.ts';
+import { CHOICES, CONTROL_STORE_WORDS } from '../../microcode/format.ts';
 import { MOVE_CLASSES } from '../../protocol/queries.ts';
+import { Piece, Square } from '../../signals/chess.ts';
+import { Status } from '../../signals/job.ts';
+import { Move } from '../../signals/moves.ts';
 
 /** What the buses, the registers and the push-down list hold. */
 export const Datum = SInt(16);

@@ -1,4 +1,4 @@
-/** From the two sums to the score: steps 3 to 5 of docs/evaluation.md. */
+/** From the two sums to the score: steps 3 to 5 of docs/design/evaluation.md. */
 import {
   adderTree,
   bitsFor,
@@ -11,10 +11,10 @@ import {
   type ModuleBuilder,
 } from '../../../compiler/hdl/index.ts';
 import { carrySave } from '../../../compiler/hdl/parts/carrySave.ts';
-import { FULL_PHASE, PHASE_BITS, PHASE_OF } from '../../parts/phase.ts';
-import { COUNTED_KINDS, Score, type Census } from '../../parts/signals.ts';
-import type { Half } from '../../parts/termFeatures.ts';
+import { FULL_PHASE, PHASE_BITS, PHASE_OF } from '../../evaluation/phase.ts';
+import type { Half } from '../../evaluation/termFeatures.ts';
 import { MAX_STATIC_SCORE } from '../../protocol/jobs.ts';
+import { COUNTED_KINDS, Score, type Census } from '../../signals/chess.ts';
 
 export const Phase = UInt(PHASE_BITS + 1);
 

@@ -1,13 +1,11 @@
 /** Square control for a design whose generator does not know both sides' attacks, as in Belle's slow evaluation. */
 import { Bool, defineModule, mux } from '../../../compiler/hdl/index.ts';
 import { SQUARE_NAMES } from '../../chess/squares.ts';
-import type { Design } from '../../design/design.ts';
-import { anyRay, forwards, Incoming, Outgoing, rays, slidesAlong } from '../../parts/mesh.ts';
-import { Attacks, Kings } from '../../parts/shapes.ts';
-import { Board, bySide, otherSide, Piece, Side } from '../../parts/signals.ts';
-import { outlineOf } from '../../parts/termOutline.ts';
+import { Board, bySide, otherSide, Piece, Side } from '../../signals/chess.ts';
+import { neighbours } from '../../signals/geometry.ts';
+import { anyRay, forwards, Incoming, Outgoing, rays, slidesAlong } from '../../signals/mesh.ts';
+import { Attacks, Kings } from '../../signals/moves.ts';
 import { squareSet, wireMesh } from '../generator/wiring.ts';
-import { neighbours } from '../geometry.ts';
 
 const controlSquare = defineModule('control_square', {
   doc: 'One square of the control array. A piece of the given side sends its attacks, and any square hears them.',
@@ -50,8 +48,3 @@ export const controlArray = defineModule('control_array', {
     attacks.set({ white: mux(side.is('white'), now, earlier), black: mux(side.is('white'), earlier, now) });
   },
 });
-
-export function needsControlArray({ parameters, terms }: Design): boolean {
-  if (parameters.generator.arrays !== 'shared') return false;
-  return terms.some((term) => outlineOf(term).reads.some(({ set }) => set === 'attacks'));
-}

@@ -1,4 +1,4 @@
-/** The static evaluation of docs/evaluation.md: every term at once, one adder tree, and the blend by phase. */
+/** The static evaluation of docs/design/evaluation.md: every term at once, one adder tree, and the blend by phase. */
 import {
   adderTree,
   Bool,
@@ -17,15 +17,23 @@ import {
   type ValueOf,
 } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
-import { Board, Census, holds, Score, Side } from '../../parts/signals.ts';
-import type { WeightedTerm } from '../../parts/term.ts';
-import { HALVES, type Half } from '../../parts/termFeatures.ts';
-import { outlineOf } from '../../parts/termOutline.ts';
-import { canHold, filesOf, LINES, ranksOf, sharedName, type SharedSignal } from '../../parts/termWires.ts';
-import { Attacks, fileOfSquare, Kings, rankOfSquare, TermValue } from '../../parts/shapes.ts';
+import { ARRAY_TRAITS } from '../../design/generatorSchema.ts';
+import { type DesignTerm, hasState, isStateless } from '../../evaluation/statefulModule.ts';
+import { HALVES, type Half } from '../../evaluation/termFeatures.ts';
+import { outlineOf } from '../../evaluation/termOutline.ts';
+import {
+  canHold,
+  filesOf,
+  LINES,
+  ranksOf,
+  sharedName,
+  type SharedSignal,
+} from '../../evaluation/termWires.ts';
+import { Board, Census, holds, Score, Side } from '../../signals/chess.ts';
+import { Attacks, fileOfSquare, Kings, rankOfSquare, TermValue } from '../../signals/moves.ts';
+import { menOf } from '../generator/wiring.ts';
 import { blend, phaseOf, scoreOf } from './blend.ts';
-import { needsControlArray } from './controlArray.ts';
-import { runningTerms } from './runningTerm.ts';
+import { termsWithState } from './statefulTerms.ts';
 import { termModule } from './termModule.ts';
 
 const position = { board: Board, census: Census, kings: Kings, turn: Side, attacks: Attacks };
@@ -59,6 +67,7 @@ function sharedSignals(
       return pack(LINES.map((line) => lineOf(kings[colour]).eq(line)));
     }
     if (set === 'attacks') return attacks[colour];
+    if (set === 'occupied') return menOf(board, Side.of(colour));
     if (view === 'count' && set !== 'king') return census[colour][set].asBits();
     return pack(
       board.items.map((piece, square) => (canHold(set, square) ? holds(piece, colour, set) : Bool.zero)),
@@ -74,26 +83,36 @@ function sharedSignals(
 }
 
 /** Attacks arrive late in the cycle, so a term that reads them has time to count but not to weigh. */
-function readsAttacks(term: WeightedTerm): boolean {
-  return outlineOf(term).reads.some(({ set }) => set === 'attacks');
+function readsAttacks(term: DesignTerm): boolean {
+  return isStateless(term) && outlineOf(term).reads.some(({ set }) => set === 'attacks');
+}
+
+/** The bits of a term's value, and the furthest from zero that it can be. */
+function rangeOf(term: DesignTerm): { width: number; reach: number } {
+  if (isStateless(term)) return outlineOf(term);
+  const { width } = term.module.outputs.middlegame;
+  return { width, reach: 2 ** (width - 1) };
+}
+
+/** A generator that does not know both sides' attacks leaves them to an array of the evaluator's. */
+export function needsControlArray({ parameters, terms }: Design<'brutus'>): boolean {
+  return !ARRAY_TRAITS[parameters.generator.arrays].knowsAttacks && terms.some(readsAttacks);
 }
 
 function termValues(
   m: ModuleBuilder,
   io: InputValues,
-  design: Design,
+  design: Design<'brutus'>,
   isRegistered: boolean,
 ): Record<Half, SInt>[] {
   const read = sharedSignals(m, io);
-  const running = runningTerms(design);
+  const running = termsWithState(design);
   return design.terms.map((term) => {
-    const outline = outlineOf(term);
-    if (running.includes(term)) {
-      const value = io.running.at(running.indexOf(term));
-      return recordOf(HALVES, (half) =>
-        m.wire(`value_${term.name}_${half}`, value[half].truncate(outline.width)),
-      );
+    if (hasState(term) || running.includes(term)) {
+      const [value, { width }] = [io.running.at(running.indexOf(term)), rangeOf(term)];
+      return recordOf(HALVES, (half) => m.wire(`value_${term.name}_${half}`, value[half].truncate(width)));
     }
+    const outline = outlineOf(term);
     const wiring: Record<string, Value> = outline.readsBoard ? { board: io.board } : {};
     for (const signal of outline.reads) wiring[sharedName(signal)] = read(signal);
     const isLate = readsAttacks(term);
@@ -106,20 +125,26 @@ function termValues(
 }
 
 /** The clock edges from a change on the board to valid outputs. */
-export function evaluatorLatency(design: Design): number {
+export function evaluatorLatency(design: Design<'brutus'>): number {
   const { pipeline } = design.parameters.evaluator;
-  // A running term is as late as one that ends in a register.
-  const waitsForTerm = runningTerms(design).length > 0 && !REGISTERS[pipeline].terms;
+  // A term with state is as late as one that ends in a register.
+  const waitsForTerm = termsWithState(design).length > 0 && !REGISTERS[pipeline].terms;
   return pipeline + Number(waitsForTerm || needsControlArray(design));
 }
 
-export function evaluator(design: Design): ModuleDefinition<Inputs, Outputs> {
+/** The clock edges from the value of a term with state to the score. */
+export function latencyAfterTerms({ parameters }: Design<'brutus'>): number {
+  const { sums, blend } = REGISTERS[parameters.evaluator.pipeline];
+  return Number(sums) + Number(blend);
+}
+
+export function evaluator(design: Design<'brutus'>): ModuleDefinition<Inputs, Outputs> {
   const { parameters, terms } = design;
   const { pipeline, tempo = 0 } = parameters.evaluator;
   const registers = REGISTERS[pipeline];
   return defineModule('evaluator', {
     doc: 'The static score: every term at once, summed by one adder tree and blended by the phase of the game.',
-    inputs: { ...position, running: Vec(runningTerms(design).length, TermValue) },
+    inputs: { ...position, running: Vec(termsWithState(design).length, TermValue) },
     outputs: { score: Score, phase: UInt(8), terms: Vec(terms.length, TermValue) },
     portDocs: { score: 'For the side to move.', terms: "White's advantage in each term." },
     body(m, io) {
@@ -137,7 +162,7 @@ export function evaluator(design: Design): ModuleDefinition<Inputs, Outputs> {
         return sum.carriedBy(stageEnd(m, registers.sums, `${half}_sum`, sum.excess));
       });
 
-      const reach = terms.reduce((sum, term) => sum + outlineOf(term).reach, tempo);
+      const reach = terms.reduce((sum, term) => sum + rangeOf(term).reach, tempo);
       const blended = stageEnd(
         m,
         registers.blend,

@@ -15,11 +15,11 @@ import {
 import { countOf } from '../../../compiler/hdl/parts/carrySave.ts';
 import { COLOURS, type Colour } from '../../chess/pieces.ts';
 import { SQUARES } from '../../chess/squares.ts';
-import { Board, PIECES_BY_CODE } from '../../parts/signals.ts';
-import type { Weight, WeightedTerm, Weights } from '../../parts/term.ts';
-import { Features, HALVES, type Half } from '../../parts/termFeatures.ts';
-import type { TermOutline } from '../../parts/termOutline.ts';
-import { canHold, SHARED_SHAPES, sharedName, type SharedSignal } from '../../parts/termWires.ts';
+import type { Weight, WeightedTerm, Weights } from '../../evaluation/term.ts';
+import { Features, HALVES, type Half } from '../../evaluation/termFeatures.ts';
+import type { TermOutline } from '../../evaluation/termOutline.ts';
+import { canHold, SHARED_SHAPES, sharedName, type SharedSignal } from '../../evaluation/termWires.ts';
+import { Board, PIECES_BY_CODE } from '../../signals/chess.ts';
 
 type BothColours = Readonly<Record<Colour, Features>>;
 
@@ -139,7 +139,7 @@ export function termModule(
     portDocs: { middlegame: "White's score less Black's." },
     body(m, io) {
       const read = (signal: SharedSignal): Bits => io[sharedName(signal)] as Bits;
-      const features = recordOf(COLOURS, (colour) => new Features(term, colour, read));
+      const features = recordOf(COLOURS, (colour) => new Features(term, colour, read, m));
       const hold = (name: string, value: UInt): UInt =>
         holdsCounts ? m.delay(`held_${name}`, value) : value;
       const counts = netCounts(m, features, term.weights, hold);

@@ -1,7 +1,7 @@
 import { all, any, type Bool, recordOf, type BoolLike } from '../../../compiler/hdl/index.ts';
 import { CASTLINGS } from '../../chess/position.ts';
-import { CASTLING_SQUARES, type CastlingSquares } from '../geometry.ts';
-import { Castles, type PositionState } from '../../parts/shapes.ts';
+import { CASTLING_SQUARES, type CastlingSquares } from '../../signals/geometry.ts';
+import { Castles, type PositionState } from '../../signals/moves.ts';
 
 /** The castlings for which the mover has the right and a clear path, and does not leave or cross `isBarred`. */
 export function openCastlings(

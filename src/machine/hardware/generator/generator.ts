@@ -1,39 +1,31 @@
-import { Bool, type ModuleBuilder, type ValueOf } from '../../../compiler/hdl/index.ts';
+import type { Bool, ModuleBuilder, ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
+import type { ValuesOf } from '../../../compiler/hdl/struct.ts';
 import type { Design } from '../../design/design.ts';
-import { Attacks, type Kings, type PositionState, type Step } from '../../parts/shapes.ts';
-import type { Generated, Wanted } from '../../parts/generatorPorts.ts';
+import type { Arrays } from '../../design/generatorSchema.ts';
+import type { Generated, GeneratorInputs, GeneratorSettings } from '../../ports/generatorPorts.ts';
+import type { Attacks } from '../../signals/moves.ts';
 import { sharedGenerator } from './shared/sharedGenerator.ts';
 import { splitGenerator } from './split/splitGenerator.ts';
-import type { Steering } from './steering.ts';
 
-export interface GeneratorPorts {
-  /** For the caller to drive. */
-  readonly wanted: Wanted;
-  readonly generated: ValueOf<typeof Generated>;
-  /** Empty with a shared array, which leaves them to the control array. */
-  readonly attacks: ValueOf<typeof Attacks>;
-  /** Only in a design whose options need them: one for the caller to drive, and one about the offer. */
-  readonly steering: Steering;
-  readonly targetIsDefended: Bool;
-}
+/** Only a generator that knows both sides' attacks has the last two. */
+type Outputs = { generated: typeof Generated; attacks?: typeof Attacks; targetIsDefended?: Shape<Bool> };
+type Build = (
+  design: Design<'brutus'>,
+  settings: GeneratorSettings,
+) => ModuleDefinition<GeneratorInputs, Outputs>;
+
+const GENERATORS: Readonly<Record<Arrays, Build>> = {
+  split: ({ priority, modules }, settings) => splitGenerator(settings, priority, modules),
+  shared: ({ priority, parameters }, settings) => sharedGenerator(settings, priority, parameters.generator),
+};
 
 /** Adds the move generator that a design asks for, as the instance `generator`. */
 export function generatorOf(
   m: ModuleBuilder,
-  { parameters: { search, generator }, priority, modules }: Design,
-  { position, kings, step }: { position: PositionState; kings: ValueOf<typeof Kings>; step: Step },
-): GeneratorPorts {
-  if (generator.arrays === 'split') {
-    return m.instance('generator', splitGenerator(search.stackPlies, priority, modules, search), {
-      position,
-      kings,
-      step,
-    });
-  }
-  const ports = m.instance('generator', sharedGenerator(search, priority, generator), {
-    position,
-    kings,
-    step,
-  });
-  return { ...ports, attacks: Attacks.zero, targetIsDefended: Bool.zero };
+  design: Design<'brutus'>,
+  settings: GeneratorSettings,
+  { position, kings, step }: Pick<ValuesOf<GeneratorInputs>, 'position' | 'kings' | 'step'>,
+): ValuesOf<GeneratorInputs> & ValuesOf<Outputs> {
+  const module = GENERATORS[design.parameters.generator.arrays](design, settings);
+  return m.instance('generator', module, { position, kings, step });
 }

@@ -1,8 +1,8 @@
 /** The move that a generator has found and the search has yet to make. */
 import { Bool, lookup, mux, Struct, UInt, type ValueOf } from '../../../compiler/hdl/index.ts';
-import { Kind, Square } from '../../parts/signals.ts';
-import { Move, rankOfSquare } from '../../parts/shapes.ts';
-import type { Steering } from './steering.ts';
+import { Kind, Square } from '../../signals/chess.ts';
+import { Move, rankOfSquare } from '../../signals/moves.ts';
+import type { Steering } from '../../signals/steering.ts';
 
 const PROMOTIONS = ['queen', 'rook', 'bishop', 'knight'] as const;
 

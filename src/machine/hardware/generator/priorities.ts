@@ -11,9 +11,9 @@ import {
 } from '../../../compiler/hdl/index.ts';
 import { PIECE_KINDS, type PieceKind } from '../../chess/pieces.ts';
 import { SQUARE_NAMES, type SquareName } from '../../chess/squares.ts';
-import { meritBits, type OrderingOptions } from '../../parts/orderings.ts';
-import type { PriorityRule } from '../../parts/priorityRule.ts';
-import { Board, byKind, Kind, Square, SquareSet } from '../../parts/signals.ts';
+import { meritBits, type OrderingOptions } from '../../moveOrder/orderings.ts';
+import type { PriorityRule } from '../../moveOrder/priorityRule.ts';
+import { Board, byKind, Kind, Square, SquareSet } from '../../signals/chess.ts';
 
 /** One more than the rule's priority, since a tree takes 0 for "not asking". */
 export type Ranking = (square: SquareName, piece: PieceKind | null, killer: boolean) => number;

@@ -11,10 +11,10 @@ import {
   STEPS,
   type Offset,
 } from '../../chess/squares.ts';
-import type { Incoming, Outgoing } from '../../parts/mesh.ts';
-import { SquareSet, type Board, type Side } from '../../parts/signals.ts';
-import { ownRank } from '../geometry.ts';
-import type { PositionState } from '../../parts/shapes.ts';
+import { SquareSet, type Board, type Side } from '../../signals/chess.ts';
+import { ownRank } from '../../signals/geometry.ts';
+import type { Incoming, Outgoing } from '../../signals/mesh.ts';
+import type { PositionState } from '../../signals/moves.ts';
 
 export interface MeshEnd {
   readonly incoming: Incoming;

@@ -1,6 +1,6 @@
 import { Bool, defineModule, mux, Stream, type ModuleDefinition } from '../../../compiler/hdl/index.ts';
 import { REQUEST_CODES, type Capability } from '../../protocol/codes.ts';
-import { Status } from '../../parts/job.ts';
+import { Status } from '../../signals/job.ts';
 import { Byte, Header } from './bytes.ts';
 import { Parsed } from './parser.ts';
 import { isListing, Reply } from './replier.ts';

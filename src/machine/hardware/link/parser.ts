@@ -11,17 +11,16 @@ import {
   Vec,
 } from '../../../compiler/hdl/index.ts';
 import type { ModuleBuilder, ModuleDefinition, Shape, ValueOf } from '../../../compiler/hdl/index.ts';
-import { Piece, Score, Side, Square } from '../../parts/signals.ts';
+import type { SearchOptions } from '../../options/options.ts';
 import { KEEP_TABLES_FLAG, REQUEST_CODES, type Capability } from '../../protocol/codes.ts';
-import { FIFTY_MOVES, Job, JobKind, Status, type Sizes } from '../../parts/job.ts';
-import { Castles, Rights } from '../../parts/shapes.ts';
-import type { SearchOptions } from '../../parts/searchOptions.ts';
+import { Piece, Score, Side, Square } from '../../signals/chess.ts';
+import { FIFTY_MOVES, Job, JobKind, Status, type Sizes } from '../../signals/job.ts';
+import { Castles, Rights } from '../../signals/moves.ts';
 import { History } from '../board/history.ts';
-import { onlyWith } from '../optional.ts';
 import { Loading } from '../search/ports.ts';
 import { Byte, FrameEntry, Header } from './bytes.ts';
 
-/** What follows the board in a request, as docs/protocol.md lays it out. */
+/** What follows the board in a request, as docs/hardware/protocol.md lays it out. */
 const Fields = Struct({
   turn: Side,
   castling: Castles,
@@ -122,9 +121,7 @@ export function parser(sizes: Sizes & SearchOptions, served: readonly Capability
       const fields = m.wire('field', Fields.from(pack([received])));
       const isKind = (kind: keyof typeof REQUEST_CODES): Bool => header.kind.eq(REQUEST_CODES[kind]);
       const pastFields = reading.and(hasByte, index.eq(FIELD_BYTES.search), isKind('search'));
-      const recalled = sizes.repetition
-        ? readHistory(m, begins, pastFields, octet, fields.historyCount)
-        : null;
+      const recalled = load.history ? readHistory(m, begins, pastFields, octet, fields.historyCount) : null;
       const lacksHistory = recalled === null ? [] : [isKind('search').unless(recalled.isWhole)];
       const { isJob, complete, tooDeep } = m.name({
         isJob: any(JOB_KINDS.filter((kind) => served.includes(kind)).map(isKind)),
@@ -151,7 +148,7 @@ export function parser(sizes: Sizes & SearchOptions, served: readonly Capability
         piece: Piece.from(mux(index.bit(0), octet.slice(4, 4), octet.slice(0, 4))),
         turn: fields.turn,
         rights: Rights.of({ castling: fields.castling, enPassant: fields.enPassant }),
-        ...onlyWith(recalled, { history: recalled?.history ?? History.zero }),
+        ...(recalled && { history: recalled.history }),
       });
       const nodeLimit = fields.nodeLimit.truncate(sizes.counterBits);
       job.set({

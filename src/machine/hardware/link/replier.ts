@@ -13,7 +13,7 @@ import {
 } from '../../../compiler/hdl/index.ts';
 import type { Bool, ModuleDefinition, Shape, Value } from '../../../compiler/hdl/index.ts';
 import { CAPABILITIES, REPLY_BIT, REQUEST_CODES, type Capability, type Hello } from '../../protocol/codes.ts';
-import { Status } from '../../parts/job.ts';
+import { Status } from '../../signals/job.ts';
 import type { Report } from '../search/ports.ts';
 import { Byte, FrameEntry, Header } from './bytes.ts';
 

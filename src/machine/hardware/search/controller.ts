@@ -1,36 +1,43 @@
 import { any, Bool, choose, defineModule, mux } from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape, UInt } from '../../../compiler/hdl/index.ts';
-import { plyStack } from '../plyStack.ts';
-import { Score } from '../../parts/signals.ts';
-import { controllerPorts, type ControllerPorts } from '../../parts/controllerPorts.ts';
-import type { OrderingOptions } from '../../parts/orderings.ts';
-import type { SearchOptions } from '../../parts/searchOptions.ts';
-import { Move, Ply, shorten, ShortMove } from '../../parts/shapes.ts';
-import { isSteered, Steering } from '../generator/steering.ts';
-import { onlyWith } from '../optional.ts';
-import { childFrame, Frame, isDrawn, isQuietMove, matedScore, NO_SCORE, rootFrame } from './frame.ts';
-import { Outcome, type Sizes } from '../../parts/job.ts';
-import { addOptions } from './options/options.ts';
-import { hasSenses, Senses } from './options/senses.ts';
+import type { SearchRules } from '../../design/searchSchema.ts';
+import { asksFor } from '../../options/options.ts';
+import { controllerPorts, type ControllerPorts } from '../../ports/controllerPorts.ts';
+import { Score } from '../../signals/chess.ts';
+import {
+  childFrame,
+  Frame,
+  isDrawn,
+  isQuietMove,
+  matedScore,
+  NO_SCORE,
+  rootFrame,
+} from '../../signals/frame.ts';
+import { Outcome } from '../../signals/job.ts';
+import { Move, Ply, plyStack, shorten, ShortMove } from '../../signals/moves.ts';
+import { Steering } from '../../signals/steering.ts';
+import { additionsOf } from './additions.ts';
+import { ServicePorts } from './services.ts';
 
 /** The ports of any controller, and those that only the options have. */
 export type StockController = ModuleDefinition<
-  ControllerPorts['inputs'] & { senses: Shape<Senses> },
-  ControllerPorts['outputs'] & { steering: typeof Steering; nodeDepth: Shape<UInt> }
+  ControllerPorts['inputs'] & { services?: Shape<ServicePorts> },
+  ControllerPorts['outputs'] & { steering?: typeof Steering; nodeDepth?: Shape<UInt> }
 >;
 
-/** Plain alpha-beta. Each `extra` is a place where the options, in the folder of that name, plug in. */
-export function controller(sizes: Sizes & SearchOptions & OrderingOptions): StockController {
-  const { inputs, outputs } = controllerPorts(sizes);
-  const { stackPlies } = sizes;
+/** Plain alpha-beta. Each `extra` is a place where the options plug in. */
+export function controller(search: SearchRules): StockController {
+  const { inputs, outputs } = controllerPorts(search);
+  const { stackPlies } = search;
+  const services = ServicePorts(search);
   return defineModule('controller', {
     doc: `The search as a state machine. Perft and move listing are the same walk with no cut-offs. A node
       usually takes four cycles: two to enter, one to stand pat or move on, and one for its parent to back up.`,
-    inputs: { ...inputs, ...onlyWith(hasSenses(sizes), { senses: Senses(sizes) }) },
+    inputs: { ...inputs, ...(services.width > 0 && { services }) },
     outputs: {
       ...outputs,
-      ...onlyWith(isSteered(sizes), { steering: Steering }),
-      ...onlyWith(sizes.history, { nodeDepth: Ply(stackPlies) }),
+      ...(asksFor(search, 'steering', 'pass') && { steering: Steering }),
+      ...(search.history && { nodeDepth: Ply(stackPlies) }),
     },
     body(m, io) {
       const { start, job, generated, evaluation } = io;
@@ -51,10 +58,9 @@ export function controller(sizes: Sizes & SearchOptions & OrderingOptions): Stoc
       });
       const { isLast } = m.name({ isLast: ply.eq(stackPlies - 1).or(evaluating) });
       const { value } = m.wires({ value: Score });
-      const extra = addOptions(sizes, {
-        ...{ m, io, sizes, node, tried, childScore, value, strobes, during },
-        is: { searching, atRoot, atHorizon, isLast, rootLeft },
-      });
+      const where = { searching, atRoot, atHorizon, isLast, rootLeft };
+      const signals = { job, step: io.step, evaluation, node, tried, childScore, value, strobes, during };
+      const extra = additionsOf(search, { m, stackPlies, ...signals, is: where }, io);
 
       // The static score and a child's score go through the same three comparisons.
       const { score, hasScore } = m.name({
@@ -214,7 +220,7 @@ export function controller(sizes: Sizes & SearchOptions & OrderingOptions): Stoc
         valid: io.usesKillers.and(backingUp, hasScore, is.cutOff, isQuietMove(tried)),
         move: shorten(tried),
       });
-      if (sizes.history) io.nodeDepth.set(node.depth);
+      io.nodeDepth?.set(node.depth);
       io.quiescent.set(atHorizon.or(...extra.forcingOnly));
       io.countNode.set(enters.and(searching.or(atHorizon)));
       io.listed.valid.set(listing);

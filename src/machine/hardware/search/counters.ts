@@ -1,5 +1,5 @@
 import { Bool, defineModule, type ModuleDefinition, type Shape, UInt } from '../../../compiler/hdl/index.ts';
-import { Counts, type Sizes } from '../../parts/job.ts';
+import { Counts, type Sizes } from '../../signals/job.ts';
 
 const inputs = { clear: Bool, node: Bool, move: Bool, cycle: Bool };
 

@@ -1,16 +1,15 @@
 /** What passes between the link and a searcher. */
 import { Bool, Stream, Struct, UInt, Vec, type Shape } from '../../../compiler/hdl/index.ts';
-import { LOAD_FIELDS, ShortMove, TermValue } from '../../parts/shapes.ts';
-import { Counts, Job, Outcome, type Sizes } from '../../parts/job.ts';
-import type { SearchOptions } from '../../parts/searchOptions.ts';
+import { asksFor, type SearchOptions } from '../../options/options.ts';
+import { Counts, Job, Outcome, type Sizes } from '../../signals/job.ts';
+import { LOAD_FIELDS, ShortMove, TermValue } from '../../signals/moves.ts';
 import { History } from '../board/history.ts';
-import { onlyWith } from '../optional.ts';
 
-export type Loading = Struct<typeof LOAD_FIELDS & { history: typeof History }>;
+export type Loading = Struct<typeof LOAD_FIELDS & { history?: typeof History }>;
 
-/** A position as it arrives, and in a design that detects repetition the game's history after it. */
-export function Loading({ repetition }: SearchOptions): Shape<Loading> {
-  return Struct({ ...LOAD_FIELDS, ...onlyWith(repetition, { history: History }) });
+/** A position as it arrives, and if an option asks for it the game's history after it. */
+export function Loading(search: SearchOptions): Shape<Loading> {
+  return Struct({ ...LOAD_FIELDS, ...(asksFor(search, 'history') && { history: History }) });
 }
 
 /** Load the position, then pulse `start`. `job` must hold still until the searcher is no longer busy. */

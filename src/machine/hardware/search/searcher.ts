@@ -1,39 +1,34 @@
-import {
-  Bits,
-  defineModule,
-  microcoded,
-  mux,
-  pack,
-  type Bool,
-  type ModuleBuilder,
-} from '../../../compiler/hdl/index.ts';
-import type { ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
+import { Bits, defineModule, microcoded, mux, pack } from '../../../compiler/hdl/index.ts';
+import type { Bool, ModuleBuilder, ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
+import { TERM_INPUTS } from '../../evaluation/statefulTerm.ts';
+import { asksFor } from '../../options/options.ts';
+import { deltaOf } from '../../signals/delta.ts';
+import { Attacks, Load } from '../../signals/moves.ts';
+import { NULL_MOVE } from '../../signals/steering.ts';
 import { board } from '../board/board.ts';
-import { controlArray, needsControlArray } from '../evaluator/controlArray.ts';
-import { evaluator, evaluatorLatency } from '../evaluator/evaluator.ts';
-import { runningTerm, runningTerms } from '../evaluator/runningTerm.ts';
+import { controlArray } from '../evaluator/controlArray.ts';
+import { evaluator, evaluatorLatency, latencyAfterTerms, needsControlArray } from '../evaluator/evaluator.ts';
+import { addStatefulTerms } from '../evaluator/statefulTerms.ts';
 import { generatorOf } from '../generator/generator.ts';
-import { isSteered, NULL_MOVE } from '../generator/steering.ts';
-import { Load } from '../../parts/shapes.ts';
+import { occupiedSquares } from '../generator/wiring.ts';
 import { controller, type StockController } from './controller.ts';
 import { counters } from './counters.ts';
 import { connectOrderings } from './orderings/orderings.ts';
 import { Command, Report } from './ports.ts';
-import { connectSenses } from './sensing.ts';
+import { serve } from './services.ts';
 
-/** The board has stood still for `cycles` cycles. */
-function settled(m: ModuleBuilder, changes: Bool, cycles: number): Bool {
-  const { age } = m.regs({ age: Bits(cycles) });
+/** Nothing has changed for `cycles` cycles. */
+function settled(m: ModuleBuilder, name: string, changes: Bool, cycles: number): Bool {
+  const age = m.reg(name, Bits(cycles));
   age.set(mux(changes, 0, pack([changes.not(), age]).truncate(cycles)));
   return age.all();
 }
 
 export function searcher(
-  design: Design,
+  design: Design<'brutus'>,
 ): ModuleDefinition<{ command: Shape<Command> }, { report: Shape<Report> }> {
   const { search } = design.parameters;
-  const { stackPlies } = search;
   return defineModule('searcher', {
     doc: 'One chess machine: a board, a move generator, an evaluator, and the state machine that drives them.',
     inputs: { command: Command(search) },
@@ -41,31 +36,37 @@ export function searcher(
     body(m, { command: { load: loading, job, start, abort }, report }) {
       const { history, ...placing } = loading;
       const load = Load.of(placing);
-      // A design's own controller has every option off, and then the stock one has no further ports either.
-      const brain = (design.modules.controller as StockController | undefined) ?? controller(search);
+      const brain: StockController = design.modules.controller ?? controller(search);
       const built = search.controller === 'microcoded' ? microcoded(brain) : brain;
       const control = m.instance('control', built, { job, start, abort });
       const { step, steering } = control;
-      const game = m.instance('board', board(stackPlies, Boolean(search.nullMove)), { load, step });
+      const pass = asksFor(search, 'pass') ? steering?.pass : undefined;
+      const game = m.instance('board', board(search.stackPlies, pass !== undefined), { load, step });
       const { position, kings, census, lastMove } = game;
       const { board: squares, turn } = position;
-      const generator = generatorOf(m, design, { position, kings, step });
+
+      const asked = { isSteered: steering !== undefined, tellsDefended: asksFor(search, 'targetIsDefended') };
+      const generator = generatorOf(m, design, { ...search, ...asked }, { position, kings, step });
       const { wanted, generated, targetIsDefended } = generator;
-      const { attacks } = needsControlArray(design)
+      if (steering) generator.steering?.set(steering);
+      const move = pass ? m.wire('move', mux(pass, NULL_MOVE, generated.move)) : generated.move;
+      const { movesPieces } = m.name({ movesPieces: step.make.unless(pass ?? false) });
+      // It is the offer's, since whether that is made is known too late to address a table.
+      const delta = m.wire('delta', deltaOf(generated.move, turn));
+
+      const { attacks = Attacks.zero } = needsControlArray(design)
         ? m.instance('squareControl', controlArray, { board: squares, kings })
         : generator;
-      if (isSteered(search)) generator.steering.set(steering);
-      const move = search.nullMove
-        ? m.wire('move', mux(steering.pass, NULL_MOVE, generated.move))
-        : generated.move;
-      const { movesPiece } = m.name({
-        movesPiece: search.nullMove ? step.make.unless(steering.pass) : step.make,
-      });
-      const running = runningTerms(design).map((term) => {
-        const { middlegame, endgame } = m.instance(`term_${term.name}`, runningTerm(term, stackPlies), {
-          changes: { load, step, offer: generated.move, movesPiece, turn },
-        });
-        return { middlegame: middlegame.extend(16), endgame: endgame.extend(16) };
+      const { clear, place, square, piece } = load;
+      const terms = addStatefulTerms(m, design, {
+        ...step,
+        load: TERM_INPUTS.load.of({ clear, place, square, piece }),
+        movesPieces,
+        delta,
+        turn,
+        board: squares,
+        occupied: occupiedSquares(squares),
+        kings,
       });
       const judge = m.instance('evaluator', evaluator(design), {
         board: squares,
@@ -73,12 +74,12 @@ export function searcher(
         census,
         kings,
         attacks,
-        running,
+        running: terms.values,
       });
       const { counts } = m.instance('counters', counters(search), {
         clear: start,
         node: control.countNode,
-        move: movesPiece,
+        move: movesPieces,
         cycle: control.busy.unless(control.listed.valid.unless(control.listed.ready)),
       });
 
@@ -90,22 +91,14 @@ export function searcher(
       });
 
       game.move.set(move);
-      control.generated.set(generated);
+      // The search stays in a new node until the terms have followed it there.
+      control.generated.set({ ...generated, ready: generated.ready.and(terms.ready ?? true) });
       control.lastMove.set(lastMove);
-      connectSenses(m, search, control.senses, {
-        load,
-        history,
-        step,
-        position,
-        census,
-        offer: generated.move,
-        movesPiece,
-        targetIsDefended,
-      });
-      control.evaluation.set({
-        ready: settled(m, start.or(step.make), evaluatorLatency(design)),
-        score: judge.score,
-      });
+      const sources = { load, history, step, position, census, delta, movesPieces, targetIsDefended };
+      if (control.services) serve(m, search, control.services, sources);
+      const isStill = settled(m, 'age', start.or(step.make), evaluatorLatency(design));
+      const hasTerms = terms.ready?.and(settled(m, 'termsAge', terms.ready.not(), latencyAfterTerms(design)));
+      control.evaluation.set({ ready: isStill.and(hasTerms ?? true), score: judge.score });
       control.atLimit.set(job.limited.and(counts.nodes.eq(job.nodeLimit)));
       const { busy, outcome, listed } = control;
       report.set({ busy, outcome, listed, counts, phase: judge.phase, terms: judge.terms });

@@ -1,4 +1,4 @@
-/** The core as an AXI4-Lite slave. docs/integration.md describes its registers. */
+/** The core as an AXI4-Lite slave. docs/hardware/integration.md describes its registers. */
 import {
   any,
   Bits,

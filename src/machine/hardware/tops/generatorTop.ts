@@ -1,11 +1,9 @@
-/** The move generator alone, for a user's own search. docs/integration.md describes its ports. */
+/** The move generator alone, for a user's own search. docs/hardware/integration.md describes its ports. */
 import { Bits, Bool, defineModule, flipped, mux, pack, Struct, UInt } from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
-import { STATIC_ORDER } from '../../parts/orderings.ts';
-import { PLAIN_SEARCH } from '../../parts/searchOptions.ts';
-import { Castles, Killer, Move, Ply, Rights, Step } from '../../parts/shapes.ts';
-import { Board, Side, Square } from '../../parts/signals.ts';
+import { Board, Side, Square } from '../../signals/chess.ts';
+import { Castles, Killer, Move, Ply, Rights, Step } from '../../signals/moves.ts';
 import { board } from '../board/board.ts';
 import { generatorOf } from '../generator/generator.ts';
 
@@ -40,9 +38,7 @@ const outputs = {
   illegal: Bool,
 };
 
-export function generatorTop(design: Design): ModuleDefinition<typeof inputs, typeof outputs> {
-  const search = { ...design.parameters.search, ...PLAIN_SEARCH, ...STATIC_ORDER, stackPlies: PLIES };
-  const shallow = { ...design, parameters: { ...design.parameters, search } };
+export function generatorTop(design: Design<'brutus'>): ModuleDefinition<typeof inputs, typeof outputs> {
   return defineModule('move_generator', {
     doc: `Takes a position, and lists its legal moves in the order of the search, and then an entry that ends the
       list. Each move is made and taken back, which shows whether it is legal and whether it gives check.`,
@@ -66,7 +62,7 @@ export function generatorTop(design: Design): ModuleDefinition<typeof inputs, ty
       const piece = Board.from(given.board).at(square);
       const load = { clear, place, square, piece, turn: Side.from(given.black), rights };
       const game = m.instance('board', board(PLIES), { load, step });
-      const { wanted, generated } = generatorOf(m, shallow, { ...game, step });
+      const { wanted, generated } = generatorOf(m, design, { stackPlies: PLIES }, { ...game, step });
       wanted.quiescent.set(false);
       wanted.killer.set(Killer.zero);
       game.move.set(generated.move);

@@ -6,7 +6,7 @@ import type { CoreFault } from '../../../../src/host/device/coreFault.ts';
 import { loadDesign } from '../../../../src/host/device/designFile.ts';
 import { HostUart } from '../../../../src/host/device/serial/hostUart.ts';
 import { openLineDevice } from '../../../../src/host/device/serial/lineDevice.ts';
-import { type Line, LineLink, TICK_MS } from '../../../../src/host/device/serial/lineLink.ts';
+import { type SerialLine, LineLink, TICK_MS } from '../../../../src/host/device/serial/lineLink.ts';
 import { boardProgram, busySignals, CYCLES_A_BIT } from '../../../../src/host/device/serial/virtualBoard.ts';
 import { type Design, helloOf } from '../../../../src/machine/design/design.ts';
 import type { Job } from '../../../../src/machine/protocol/jobs.ts';
@@ -32,7 +32,7 @@ export class SimulatedLine {
   toHost = intact;
   /** The board is reset when it has searched for so many more cycles. */
   resetAfter = Infinity;
-  private listener?: Parameters<Line['listen']>[0];
+  private listener?: Parameters<SerialLine['listen']>[0];
   private tick?: () => void;
 
   constructor(
@@ -43,7 +43,7 @@ export class SimulatedLine {
   }
 
   open({ epoch = 0, microcode = this.board.microcode } = {}) {
-    const line: Line = {
+    const line: SerialLine = {
       write: (bytes) => this.uart.write([...bytes].flatMap((byte) => this.toBoard(byte))),
       listen: (listener) => (this.listener = listener),
       close: () => Promise.resolve(),

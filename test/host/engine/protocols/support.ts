@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import type { Decision, Engine, Limits, Thinking, Variation } from '../../../../src/host/engine/engine.ts';
 import { optionsFor, OptionValues } from '../../../../src/host/engine/options.ts';
-import { converse, type Surroundings } from '../../../../src/host/engine/protocols/converse.ts';
+import { converse, type Surroundings } from '../../../../src/host/engine/protocols/conversation.ts';
 import type { GameLine } from '../../../../src/machine/chess/game.ts';
 
 /** The GUI's end of a conversation in this process. */

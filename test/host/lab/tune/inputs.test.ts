@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { LabelFile, LABELS } from '../../../../src/host/lab/tune/labelFile.ts';
+import { openLabels, LABELS } from '../../../../src/host/lab/tune/labelFile.ts';
 import { quietExamples } from '../../../../src/host/lab/tune/quiet.ts';
 import { examplesOf } from '../../../../src/host/lab/tune/readExamples.ts';
 import { formatFen, parseFen, START_FEN } from '../../../../src/machine/chess/fen.ts';
@@ -99,7 +99,7 @@ it('moves examples to the end of their captures, and drops repeats and finished 
 describe('a file of labels', () => {
   const labeller = { engine: 'Oracle 1', options: [], depth: 3, nodes: null };
   const OTHER_FEN = `${BLACK_TO_MOVE} 0 1`;
-  const open = (path: string) => new LabelFile(new Outputs().claim(path, LABELS), labeller);
+  const open = (path: string) => openLabels(new Outputs().claim(path, LABELS), labeller);
   const started = () => {
     const path = join(temporaryFolder(), 'a.labels');
     open(path).add(START_FEN, -12);

@@ -9,8 +9,8 @@ import { variationOf } from '../../../../src/host/lab/tune/variations.ts';
 import { formatFen, parseFen, START_POSITION } from '../../../../src/machine/chess/fen.ts';
 import { Random } from '../../../../src/machine/chess/random.ts';
 import { resolveDesign, type Design } from '../../../../src/machine/design/design.ts';
-import { defineTerm, weight, type Weight } from '../../../../src/machine/parts/term.ts';
-import { STOCK_TERMS } from '../../../../src/machine/parts/terms/stockTerms.ts';
+import { defineTerm, weight, type Weight } from '../../../../src/machine/evaluation/term.ts';
+import { STOCK_TERMS } from '../../../../src/machine/evaluation/terms/stockTerms.ts';
 import { ReferenceEngine } from '../../../../src/machine/reference/engine.ts';
 
 const random = new Random(5);

@@ -3,7 +3,7 @@ import { COLOURS, pieceCode } from '../../../../src/machine/chess/pieces.ts';
 import type { Position } from '../../../../src/machine/chess/position.ts';
 import { attackers } from '../../../../src/machine/chess/rules.ts';
 import { SQUARES } from '../../../../src/machine/chess/squares.ts';
-import { COUNTED_KINDS, PIECES_BY_CODE } from '../../../../src/machine/parts/signals.ts';
+import { COUNTED_KINDS, PIECES_BY_CODE } from '../../../../src/machine/signals/chess.ts';
 
 /** What the evaluator is given for a position, worked out from the rules. */
 export function inputsOf({ board, turn }: Position) {

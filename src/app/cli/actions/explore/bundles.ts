@@ -4,7 +4,7 @@ import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, type BuildOptions, type Plugin } from 'esbuild';
 import type { Design } from '../../../../machine/design/design.ts';
-import { STOCK_TERMS } from '../../../../machine/parts/terms/stockTerms.ts';
+import { STOCK_TERMS } from '../../../../machine/evaluation/terms/stockTerms.ts';
 import { InputError } from '../../../../platform/errors.ts';
 import { packageRoot } from '../../../../platform/files.ts';
 import { ownModule } from '../../../../platform/fingerprint.ts';
@@ -86,7 +86,7 @@ export async function workerScript(loaded: readonly Omit<LoadedCircuit, 'circuit
   const descriptions = loaded.map(({ source, design }) =>
     files.includes(source)
       ? `design${files.indexOf(source)}`
-      : JSON.stringify({ ...design.saved, ownParts: undefined }),
+      : JSON.stringify({ ...design.parameters, ownParts: undefined }),
   );
   const contents = [
     `import { serveReference } from ${JSON.stringify(WORKER)};`,

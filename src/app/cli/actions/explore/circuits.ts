@@ -40,7 +40,7 @@ function compiled(design: Design): Circuit {
 export async function loadCircuit(nameOrPath: string): Promise<LoadedCircuit> {
   const design = await loadDesign(nameOrPath);
   const source = absoluteDesign(nameOrPath);
-  const key = { kind: 'explorer-circuit', code: import.meta.url, inputs: [design.saved, packageRoot] };
+  const key = { kind: 'explorer-circuit', code: import.meta.url, inputs: [design.parameters, packageRoot] };
   // A user's own code may change in ways that the parameters do not show.
   const circuit = design.parameters.ownParts ? compiled(design) : await cached(key, () => compiled(design));
   const squares = Object.entries(circuit.squares).map(

@@ -4,8 +4,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DISTINCT_PRESETS, PRESETS } from '../../../../machine/design/presets.ts';
 import { packageRoot } from '../../../../platform/files.ts';
+import { el, Markup, textOf, type Content } from '../../../../platform/wording/markup.ts';
 import { packCircuit } from '../../../explorer/circuit/packing.ts';
-import { el, Markup, textOf, type Content } from '../../../explorer/figures/markup.ts';
 import { pageScript, workerScript } from './bundles.ts';
 import { loadCircuit, type LoadedCircuit } from './circuits.ts';
 

@@ -4,8 +4,8 @@ import { FILES, fileOf, rankOf, RANKS } from '../../../../machine/chess/squares.
 import { arrayOf, type Moment } from '../../../explorer/run/moment.ts';
 import { narrate } from '../../../explorer/run/narration.ts';
 import { readPriorities } from '../../../explorer/signals/comparators.ts';
-import type { Machinery } from '../../../explorer/signals/generatorMap.ts';
-import { readWires, type Wire } from '../../../explorer/signals/mesh.ts';
+import type { Machinery, Wire } from '../../../explorer/signals/generatorMap.ts';
+import { readWires } from '../../../explorer/signals/mesh.ts';
 import { describeMicrostep } from '../../../explorer/signals/sequencer.ts';
 import { has } from '../../../explorer/signals/signals.ts';
 

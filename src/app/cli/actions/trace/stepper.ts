@@ -1,7 +1,7 @@
 /** `trace --interactive`: a command a line, so that it works on any terminal and from a script. */
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
-import { quote } from '../../../../machine/chess/notationError.ts';
+import { quote } from '../../../../platform/wording/printable.ts';
 import { momentAt } from '../../../explorer/run/moment.ts';
 import type { Run, Stride } from '../../../explorer/run/run.ts';
 import type { Terminal } from '../../output/terminal.ts';

@@ -1,13 +1,13 @@
 /** The board, the choice of what to draw on it, and its legend. */
-import { colourOf, EMPTY, KIND_MASK, pieceCode, PIECE_KINDS } from '../../../../machine/chess/pieces.ts';
 import { formatFen } from '../../../../machine/chess/fen.ts';
+import { colourOf, EMPTY, KIND_MASK, pieceCode, PIECE_KINDS } from '../../../../machine/chess/pieces.ts';
 import type { Position } from '../../../../machine/chess/position.ts';
 import { formatUci, legalMovesTo, play, type Move } from '../../../../machine/chess/rules.ts';
 import { SQUARE_NAMES } from '../../../../machine/chess/squares.ts';
+import { el, type Content } from '../../../../platform/wording/markup.ts';
 import { canShow } from '../../circuit/circuit.ts';
 import { boardFigure, type BoardOptions } from '../../figures/board.ts';
 import { svgOf } from '../../figures/drawing.ts';
-import { el, type Content } from '../../figures/markup.ts';
 import { drawPiece } from '../../figures/pieces.ts';
 import { capitalised } from '../../words.ts';
 import { BoardInput } from '../boardInput.ts';
@@ -25,11 +25,11 @@ export interface Strips {
   readonly play: PlayStrip;
 }
 
-function overlayOf({ place, scene, scales, game }: Sight): BoardOptions['overlay'] {
+function overlayOf({ place, scene, heatMap, game }: Sight): BoardOptions['overlay'] {
   const { moment, half, term } = scene;
   const isAtRest = game !== null && moment.cycle === 0 && place.view !== 'square';
   const layer = place.array ?? (place.view === 'adders' ? 'heat' : isAtRest ? 'plain' : null);
-  if (layer === 'heat') return { heat: scales.heat(moment.position.board, half, term) };
+  if (layer === 'heat') return { heat: heatMap.heat(moment.position.board, half, term) };
   return layer === 'plain' ? { lastMove: moment.node.move ?? game?.moves.at(-1) ?? null } : undefined;
 }
 

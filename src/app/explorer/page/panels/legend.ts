@@ -1,7 +1,7 @@
+import { el, type Content } from '../../../../platform/wording/markup.ts';
 import type { Circuit } from '../../circuit/circuit.ts';
 import { drawHatching, drawLamp, drawSuperPiece, drawWinner, drawWire } from '../../figures/marks.ts';
-import { el, type Content } from '../../figures/markup.ts';
-import type { WireKind } from '../../signals/mesh.ts';
+import type { WireKind } from '../../signals/generatorMap.ts';
 
 const MIDDLE = { x: 12, y: 12 };
 
@@ -30,17 +30,7 @@ export function legendOf(generator: Circuit['generator']): Content {
   const lamp = (name: string): Content => entry(name, 24, drawLamp(MIDDLE, true, null));
   const frame = (name: string): Content => entry(name, 24, drawWinner(MIDDLE, 22));
   const ring = (name: string): Content => entry(name, 24, drawSuperPiece(MIDDLE, 10));
-  if (generator === 'sequential') {
-    return [
-      frame('from-register'),
-      wire('ray', 'step'),
-      wire('knight', 'jump'),
-      ring('guarded'),
-      lamp('test passes'),
-    ];
-  }
-  if (generator === 'charm') return [MESH, ring('super-piece'), lamp('in the set'), frame('bit-scan')];
-  return [
+  const withArbiters = [
     MESH,
     ring('super-piece'),
     entry('priority', 24, drawLamp(MIDDLE, true, 3)),
@@ -48,4 +38,17 @@ export function legendOf(generator: Circuit['generator']): Content {
     frame('winner'),
     entry('masked', 24, drawHatching(MIDDLE, 20)),
   ];
+  const legends: Record<Circuit['generator'], Content> = {
+    split: withArbiters,
+    shared: withArbiters,
+    sequential: [
+      frame('from-register'),
+      wire('ray', 'step'),
+      wire('knight', 'jump'),
+      ring('guarded'),
+      lamp('test passes'),
+    ],
+    charm: [MESH, ring('super-piece'), lamp('in the set'), frame('bit-scan')],
+  };
+  return legends[generator];
 }

@@ -1,8 +1,7 @@
 /** The lesson's text and question, and the checking of an answer. */
 import { parseFen } from '../../../../machine/chess/fen.ts';
 import { SQUARE_NAMES, squareNumber, type SquareName } from '../../../../machine/chess/squares.ts';
-import { isBrutus } from '../../circuit/circuit.ts';
-import { el, type Content } from '../../figures/markup.ts';
+import { el, type Content } from '../../../../platform/wording/markup.ts';
 import { answerText, isRight, squaresNamedIn, type Answer, type Lesson } from '../../lessons/lesson.ts';
 import { LESSONS } from '../../lessons/lessons.ts';
 import { Run } from '../../run/run.ts';
@@ -86,7 +85,7 @@ export class LessonStrip {
     const { library, place } = this.explorer;
     for (const design of [place.design, ...library.designs]) {
       const { circuit } = await library.machine(design);
-      if (isBrutus(circuit) && (!needsKillers || circuit.hasKillers)) return design;
+      if (circuit.hasArbiters && (!needsKillers || circuit.hasKillers)) return design;
     }
     return place.design;
   }

@@ -1,9 +1,10 @@
 /** A game against the circuit. Its reply is the best move of its own search. */
 import { formatFen, START_FEN } from '../../../../machine/chess/fen.ts';
 import type { UciMove } from '../../../../machine/chess/position.ts';
-import { el } from '../../figures/markup.ts';
+import { el } from '../../../../platform/wording/markup.ts';
+import { counted } from '../../../../platform/wording/numbers.ts';
 import type { Run } from '../../run/run.ts';
-import { plural, scoreText } from '../../words.ts';
+import { scoreText } from '../../words.ts';
 import { byId, onChoice, onClick, show } from '../dom.ts';
 import { isCircuitsTurn, PLAYING_DEPTH, type Explorer, type Sight } from '../explorer.ts';
 import type { Game } from '../game.ts';
@@ -69,7 +70,7 @@ export class PlayStrip {
     const isThinking = isCircuitsTurn(place, game);
     const thought = this.thoughts.get(`${place.fen} ${place.moves}`) ?? '';
     const status = isThinking
-      ? `Searching: ${plural(run.record.entered.length, 'node')}`
+      ? `Searching: ${counted(run.record.entered.length, 'node')}`
       : (game.result ?? 'Your move.');
     show('game-status', [el('strong', {}, status), ' ', thought]);
     show(
@@ -83,7 +84,7 @@ export class PlayStrip {
     const reply = isThinking ? replyOf(run) : null;
     if (reply === null || run.outcome === null) return;
     const { score, nodes, cycles } = run.outcome;
-    const effort = `It scored ${scoreText(score)} in ${plural(nodes, 'node')} and ${plural(cycles, 'cycle')}.`;
+    const effort = `It scored ${scoreText(score)} in ${counted(nodes, 'node')} and ${counted(cycles, 'cycle')}.`;
     this.thoughts.set(`${place.fen} ${[...game.moves, reply].join(' ')}`, effort);
     // The other panels have yet to draw this sight.
     queueMicrotask(() => this.explorer.sight === sight && this.play(game, reply, false));

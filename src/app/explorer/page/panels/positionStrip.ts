@@ -3,7 +3,7 @@ import { formatFen, parseFen } from '../../../../machine/chess/fen.ts';
 import { NotationError } from '../../../../machine/chess/notationError.ts';
 import { EMPTY, opponentOf } from '../../../../machine/chess/pieces.ts';
 import type { Position } from '../../../../machine/chess/position.ts';
-import { el } from '../../figures/markup.ts';
+import { el } from '../../../../platform/wording/markup.ts';
 import { capitalised } from '../../words.ts';
 import { byId, onChoice, onClick, onSubmit, show } from '../dom.ts';
 import { EXAMPLES } from '../examples.ts';

@@ -2,11 +2,12 @@
 import type { UciMove } from '../../../../machine/chess/position.ts';
 import { uciToSan } from '../../../../machine/chess/san.ts';
 import type { SearchResult } from '../../../../machine/protocol/jobs.ts';
+import { el, type Content } from '../../../../platform/wording/markup.ts';
+import { counted } from '../../../../platform/wording/numbers.ts';
 import { svgOf } from '../../figures/drawing.ts';
-import { el, type Content } from '../../figures/markup.ts';
 import { searchTreeFigure } from '../../figures/searchTree.ts';
 import type { Run } from '../../run/run.ts';
-import { plural, scoreText } from '../../words.ts';
+import { scoreText } from '../../words.ts';
 import type { Sight } from '../explorer.ts';
 
 function card(id: string, title: string, ...content: Content[]): Content {
@@ -24,7 +25,7 @@ function resultLine(
   { bestMove, score, nodes }: Pick<SearchResult, 'bestMove' | 'score' | 'nodes'>,
 ): Content {
   const move = bestMove === null ? 'no move' : uciToSan(request.position, bestMove);
-  return el('p', {}, el('strong', {}, `${move} ${scoreText(score)}`), ` in ${plural(nodes, 'node')}`);
+  return el('p', {}, el('strong', {}, `${move} ${scoreText(score)}`), ` in ${counted(nodes, 'node')}`);
 }
 
 function searchCards(sight: Sight): Content {
@@ -37,11 +38,11 @@ function searchCards(sight: Sight): Content {
         el(
           'p',
           {},
-          `${stopped}${plural(outcome.cycles, 'cycle')}, ${(outcome.cycles / outcome.nodes).toFixed(1)} a node`,
+          `${stopped}${counted(outcome.cycles, 'cycle')}, ${(outcome.cycles / outcome.nodes).toFixed(1)} a node`,
         ),
       ]
     : [
-        el('p', {}, `Searching: ${plural(record.entered.length, 'node')}`),
+        el('p', {}, `Searching: ${counted(record.entered.length, 'node')}`),
         el('p', {}, 'You can step meanwhile.'),
       ];
   const answer = reference?.search ? resultLine(run, reference.search) : el('p', {}, '…');

@@ -1,9 +1,9 @@
 /** One square module: the values on its ports in this cycle, and its source in both languages. */
 import { SQUARE_NAMES } from '../../../../machine/chess/squares.ts';
+import { squareIn } from '../../../../machine/hardware/generator/probes.ts';
+import { el, type Content } from '../../../../platform/wording/markup.ts';
 import type { Listing, SquareSignal } from '../../circuit/circuit.ts';
-import { el, type Content } from '../../figures/markup.ts';
 import { pieceName } from '../../figures/pieces.ts';
-import { squarePath } from '../../signals/mesh.ts';
 import type { Sight } from '../explorer.ts';
 import { PANES } from '../place.ts';
 import { toggle } from './widgets.ts';
@@ -73,7 +73,7 @@ export function squareView({ scene, place, circuit, run }: Sight): Content {
   const signals = run.signalsAt(moment.cycle);
   const readings = module.signals.map((signal) => ({
     ...signal,
-    value: signals.bits(`${squarePath(array, square)}.${signal.name}`),
+    value: signals.bits({ path: `${squareIn(array.path, square).path}.${signal.name}` }),
   }));
   const title = [
     el('strong', {}, SQUARE_NAMES[square]),

@@ -1,7 +1,7 @@
 /** Stepping, running and the timeline, by button and by key. */
+import { grouped } from '../../../../platform/wording/numbers.ts';
 import { narrate } from '../../run/narration.ts';
 import { STRIDES, type Stride } from '../../run/run.ts';
-import { numberText } from '../../words.ts';
 import { byId, onClick, show } from '../dom.ts';
 import type { Explorer } from '../explorer.ts';
 import { END } from '../place.ts';
@@ -92,8 +92,8 @@ export function mountTransport(explorer: Explorer): void {
   explorer.onDraw(({ run, scene: { moment } }) => {
     timeline.max = String(run.lastCycle);
     timeline.valueAsNumber = moment.cycle;
-    show('cycle', numberText(moment.cycle));
-    show('last-cycle', `${numberText(run.lastCycle)}${run.outcome ? '' : '…'}`);
+    show('cycle', grouped(moment.cycle));
+    show('last-cycle', `${grouped(run.lastCycle)}${run.outcome ? '' : '…'}`);
     show('narration', narrate(moment));
   });
 }

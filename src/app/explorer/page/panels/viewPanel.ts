@@ -1,8 +1,8 @@
 /** The tabs beside the board, and the downloads. */
-import { canShow, isBrutus } from '../../circuit/circuit.ts';
+import { el, type Content } from '../../../../platform/wording/markup.ts';
+import { canShow } from '../../circuit/circuit.ts';
 import { svgOf } from '../../figures/drawing.ts';
 import { FIGURES } from '../../figures/figures.ts';
-import { el, type Content } from '../../figures/markup.ts';
 import { pause, type Run } from '../../run/run.ts';
 import { vcdChunks } from '../../run/vcdDump.ts';
 import { byId, download, onClick, show } from '../dom.ts';
@@ -26,7 +26,7 @@ function contentOf(sight: Sight): Content {
   const { view } = sight.place;
   if (view === 'square') return squareView(sight);
   if (view === 'tree') return searchView(sight);
-  return el('div', { class: 'figure' }, svgOf(FIGURES[view](sight.scene, sight.scales)));
+  return el('div', { class: 'figure' }, svgOf(FIGURES[view](sight.scene, sight.heatMap)));
 }
 
 async function saveWaves(run: Run): Promise<void> {
@@ -46,7 +46,7 @@ export function mountViews(explorer: Explorer): void {
   explorer.onDraw((sight) => {
     const { view } = sight.place;
     const titleOf = (each: Place['view']): string =>
-      each === 'arrays' && !isBrutus(sight.circuit) ? 'Machinery' : TITLES[each];
+      each === 'arrays' && !sight.circuit.hasArbiters ? 'Machinery' : TITLES[each];
     show(
       'tabs',
       VIEWS.filter((each) => canShow(sight.circuit, each)).map((each) =>

@@ -1,4 +1,4 @@
-import { el, type Content } from '../../figures/markup.ts';
+import { el, type Content } from '../../../../platform/wording/markup.ts';
 
 /** One of a row of buttons, of which one is pressed. `change` is written as in the URL. */
 export function toggle(change: string, isPressed: boolean, content: Content): Content {

@@ -1,12 +1,12 @@
 /** The console, in which a person plays the engine. */
 import { homedir } from 'node:os';
 import { formatFen, parseFen } from '../../../../machine/chess/fen.ts';
-import { NotationError, printable, quote } from '../../../../machine/chess/notationError.ts';
+import { NotationError } from '../../../../machine/chess/notationError.ts';
 import type { Position } from '../../../../machine/chess/position.ts';
 import { legalMoves } from '../../../../machine/chess/rules.ts';
-import { formatSan, looksLikeMove } from '../../../../machine/chess/san.ts';
+import { describeMove, formatSan, looksLikeMove } from '../../../../machine/chess/san.ts';
 import { InputError } from '../../../../platform/errors.ts';
-import { describeMove } from '../../../verify/wording.ts';
+import { printable, quote } from '../../../../platform/wording/printable.ts';
 import type { Decision, Engine, Limits } from '../../engine.ts';
 import {
   type Arrival,
@@ -18,6 +18,7 @@ import {
 } from '../dialogue.ts';
 import { HINT_LIMITS, Search } from '../search.ts';
 import type { Settings } from '../settings.ts';
+import { appendGame, ConsoleGame } from './consoleGame.ts';
 import {
   describeDecision,
   describeLimits,
@@ -27,7 +28,6 @@ import {
   drawBoard,
   HELP,
 } from './screen.ts';
-import { appendGame, Sitting } from './sitting.ts';
 
 export interface ConsoleSetup {
   /** A person is typing, and gets a greeting and a prompt. */
@@ -64,7 +64,7 @@ function pathOf(text: string): string {
 }
 
 export class ConsoleDialogue implements Dialogue {
-  private sitting = new Sitting();
+  private game = new ConsoleGame();
   private limits = LEVELS[FIRST_LEVEL - 1];
   private isFlipped = false;
   private posts = false;
@@ -75,13 +75,13 @@ export class ConsoleDialogue implements Dialogue {
   private readonly commands = commandsOf({
     help: () => this.channel.send(...HELP),
     go: () => this.go(),
-    force: () => void (this.sitting.replies = false),
-    undo: () => this.showAfter(() => this.sitting.undo()),
+    force: () => void (this.game.replies = false),
+    undo: () => this.showAfter(() => this.game.undo()),
     hint: () => this.hint(),
     analyze: () => this.analyse(),
     analyse: () => this.analyse(),
-    draw: () => (this.sitting.offerDraw() ? this.show() : this.channel.send('Cassius plays on.')),
-    resign: () => this.showAfter(() => this.sitting.resign()),
+    draw: () => (this.game.offerDraw() ? this.show() : this.channel.send('Cassius plays on.')),
+    resign: () => this.showAfter(() => this.game.resign()),
     new: () => this.start(),
     fen: (fen) => (fen === '' ? this.channel.send(formatFen(this.position)) : this.setUp(fen)),
     board: () => this.show(),
@@ -94,7 +94,7 @@ export class ConsoleDialogue implements Dialogue {
     post: () => void (this.posts = true),
     nopost: () => void (this.posts = false),
     perft: (depth) => this.perft(countOf(depth, 'perft', MAX_DEPTH)),
-    pgn: () => this.setup.write(this.sitting.pgn(this.engine.name)),
+    pgn: () => this.setup.write(this.game.pgn(this.engine.name)),
     save: (path) => this.save(pathOf(path)),
     options: () => this.channel.send(...describeOptions(this.settings.options)),
     set: (rest) => this.settings.assign(rest),
@@ -113,7 +113,7 @@ export class ConsoleDialogue implements Dialogue {
   }
 
   private get position(): Position {
-    return this.sitting.game.position;
+    return this.game.game.position;
   }
 
   /** A script's `quit` comes early only because it was piped, so it waits its turn. */
@@ -153,9 +153,9 @@ export class ConsoleDialogue implements Dialogue {
   }
 
   private show(): void {
-    const verdict = this.sitting.verdict();
+    const verdict = this.game.verdict();
     const state = verdict ? `${verdict.reason}: ${verdict.result}.` : describeTurn(this.position);
-    this.channel.send(...drawBoard(this.sitting.game, this.isFlipped), state);
+    this.channel.send(...drawBoard(this.game.game, this.isFlipped), state);
   }
 
   private showAfter(change: () => void): void {
@@ -164,7 +164,7 @@ export class ConsoleDialogue implements Dialogue {
   }
 
   private start(position?: Position): void {
-    this.sitting = new Sitting(position);
+    this.game = new ConsoleGame(position);
     this.engine.newGame();
     this.show();
   }
@@ -174,25 +174,25 @@ export class ConsoleDialogue implements Dialogue {
   }
 
   private async play(text: string): Promise<void> {
-    const { game, replies } = this.sitting;
+    const { game, replies } = this.game;
     const spellings = spellingsOf(text);
     if (spellings.length === 0)
       throw new InputError(`${quote(text)} is neither a move nor a command. Type help.`);
-    this.sitting.checkIsOn();
+    this.game.checkIsOn();
     game.play(game.read(spellings.find((spelling) => game.isMove(spelling)) ?? spellings[0]));
-    if (replies && !this.sitting.verdict()) await this.go();
+    if (replies && !this.game.verdict()) await this.go();
     else this.show();
   }
 
   private search(limits: Limits, posts: boolean): Search {
     const { position } = this;
-    return new Search(this.engine, this.channel, this.sitting.game.line(), limits, (variation) => {
+    return new Search(this.engine, this.channel, this.game.game.line(), limits, (variation) => {
       if (posts && variation.bound === 'exact') this.channel.send(describeVariation(position, variation));
     });
   }
 
   private async decide(limits: Limits, posts: boolean): Promise<Decision | null> {
-    this.sitting.checkIsOn();
+    this.game.checkIsOn();
     const { signal } = this.interruption;
     await this.engine.prepare();
     const search = this.search(limits, posts);
@@ -202,11 +202,11 @@ export class ConsoleDialogue implements Dialogue {
   }
 
   private async go(): Promise<void> {
-    this.sitting.replies = true;
+    this.game.replies = true;
     const decision = await this.decide(this.limits, this.posts);
     if (!decision?.bestMove) return;
     this.channel.send(describeDecision(this.position, decision.bestMove, decision));
-    this.showAfter(() => this.sitting.playFor(decision));
+    this.showAfter(() => this.game.playFor(decision));
   }
 
   private async hint(): Promise<void> {
@@ -241,7 +241,7 @@ export class ConsoleDialogue implements Dialogue {
 
   private save(path: string): void {
     if (path === '') throw new InputError('save takes the name of a file.');
-    appendGame(path, this.sitting.pgn(this.engine.name));
+    appendGame(path, this.game.pgn(this.engine.name));
     this.channel.send(`Saved the game in ${printable(path)}.`);
   }
 }

@@ -1,10 +1,11 @@
 /** What the console shows a person. */
 import { rankLetters } from '../../../../machine/chess/fen.ts';
-import { printable } from '../../../../machine/chess/notationError.ts';
 import type { Position, UciMove } from '../../../../machine/chess/position.ts';
 import { isInCheck } from '../../../../machine/chess/rules.ts';
 import { FILES } from '../../../../machine/chess/squares.ts';
-import { counted, describeScore, outlookOf } from '../../../verify/wording.ts';
+import { describeScore, outlookOf } from '../../../../machine/protocol/scores.ts';
+import { counted } from '../../../../platform/wording/numbers.ts';
+import { printable } from '../../../../platform/wording/printable.ts';
 import type { Decision, EngineOption, Limits, Variation } from '../../engine.ts';
 import { inSan, type Scoresheet } from '../scoresheet.ts';
 

@@ -1,9 +1,10 @@
 /** Reads the arguments of UCI's `position`, `go` and `setoption`. */
 import { formatFen, parseFen, START_POSITION, type WarningHandler } from '../../../../machine/chess/fen.ts';
-import { NotationError, quote } from '../../../../machine/chess/notationError.ts';
+import { NotationError } from '../../../../machine/chess/notationError.ts';
 import type { Colour } from '../../../../machine/chess/pieces.ts';
 import type { Position } from '../../../../machine/chess/position.ts';
 import { InputError } from '../../../../platform/errors.ts';
+import { quote } from '../../../../platform/wording/printable.ts';
 import type { GameClock, Limits } from '../../engine.ts';
 import { numberOf, wordsOf } from '../dialogue.ts';
 import { Scoresheet } from '../scoresheet.ts';
@@ -30,8 +31,8 @@ export function readPosition(text: string, last: Scoresheet | null, warn: Warnin
   const start = startOf(words.slice(0, split), warn);
   const moves = words.slice(split + 1);
   const game = last && formatFen(last.start) === formatFen(start) ? last : new Scoresheet(start);
-  const parting = game.moves.findIndex((move, ply) => move !== moves[ply]);
-  if (parting >= 0) game.keep(parting);
+  const firstDifference = game.moves.findIndex((move, ply) => move !== moves[ply]);
+  if (firstDifference >= 0) game.keep(firstDifference);
   for (const move of moves.slice(game.moves.length)) game.play(game.read(move));
   return game;
 }

@@ -1,5 +1,5 @@
 /** Writes UCI's `option`, `info` and `bestmove`. */
-import { outlookOf } from '../../../verify/wording.ts';
+import { outlookOf } from '../../../../machine/protocol/scores.ts';
 import type { Decision, EngineOption, Totals, Variation } from '../../engine.ts';
 import { EMPTY_STRING } from './commands.ts';
 

@@ -1,5 +1,6 @@
 /** The Universal Chess Interface, as its description of April 2006 has it. */
-import { NotationError, printable } from '../../../../machine/chess/notationError.ts';
+import { NotationError } from '../../../../machine/chess/notationError.ts';
+import { printable } from '../../../../platform/wording/printable.ts';
 import type { Engine, EngineOption } from '../../engine.ts';
 import { type Arrival, type Channel, commandsOf, type Dialogue, splitCommand, wordsOf } from '../dialogue.ts';
 import { Scoresheet } from '../scoresheet.ts';

@@ -1,7 +1,7 @@
 /** Writes XBoard's features and thinking output. */
-import { printable } from '../../../../machine/chess/notationError.ts';
 import type { Position, UciMove } from '../../../../machine/chess/position.ts';
-import { outlookOf } from '../../../verify/wording.ts';
+import { outlookOf } from '../../../../machine/protocol/scores.ts';
+import { printable } from '../../../../platform/wording/printable.ts';
 import type { EngineOption, Variation } from '../../engine.ts';
 import { inSan } from '../scoresheet.ts';
 

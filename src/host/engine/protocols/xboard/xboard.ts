@@ -1,10 +1,11 @@
 /** The Chess Engine Communication Protocol of XBoard and WinBoard, version 2. */
 import { totalmem } from 'node:os';
 import { parseFen, START_POSITION } from '../../../../machine/chess/fen.ts';
-import { NotationError, printable } from '../../../../machine/chess/notationError.ts';
+import { NotationError } from '../../../../machine/chess/notationError.ts';
 import type { Position, UciMove } from '../../../../machine/chess/position.ts';
 import { formatUci, legalMoves } from '../../../../machine/chess/rules.ts';
 import { looksLikeMove } from '../../../../machine/chess/san.ts';
+import { printable } from '../../../../platform/wording/printable.ts';
 import { MAX_THREADS } from '../../../device/openDevice.ts';
 import type { Engine } from '../../engine.ts';
 import {

@@ -1,7 +1,7 @@
 /** The ordering experiment's table and plot. */
 import type { PositionRecord } from '../../../../machine/chess/records.ts';
 import type { Design } from '../../../../machine/design/design.ts';
-import { counted } from '../../../verify/wording.ts';
+import { counted } from '../../../../platform/wording/numbers.ts';
 import { sum } from '../../match/statistics.ts';
 import type { Column, Findings, Outline } from '../experiment.ts';
 import type { Series } from '../plot.ts';
@@ -48,13 +48,13 @@ function seriesOf(trials: readonly Trial[]): Series[] {
 
 function notesOn(
   trials: readonly Trial[],
-  { parameters, terms }: Design,
+  { parameters, generator, terms }: Design,
   device: string,
   failures: number,
 ): string[] {
   const has = (holds: (trial: Trial) => unknown, note: string): string[] =>
     trials.some(holds) ? [note] : [];
-  const machine = `${parameters.generator.arrays} arrays, ${counted(terms.length, 'evaluation term')}`;
+  const machine = `${generator} arrays, ${counted(terms.length, 'evaluation term')}`;
   return [
     `The base is ${parameters.name} (${machine}) with every search option off. Nodes are the model's, quiescence included.`,
     ...has(

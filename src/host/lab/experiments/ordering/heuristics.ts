@@ -1,7 +1,7 @@
 /** The orderings that are compared, as a core's options and as the host's switches. */
 import type { SearchChanges } from '../../../../machine/design/design.ts';
-import { STATIC_ORDER, type OrderingOptions } from '../../../../machine/parts/orderings.ts';
-import { PLAIN_SEARCH } from '../../../../machine/parts/searchOptions.ts';
+import { STATIC_ORDER, type OrderingOptions } from '../../../../machine/moveOrder/orderings.ts';
+import { PLAIN_SEARCH } from '../../../../machine/options/options.ts';
 import { switchesWhere, type Switch, type Switches } from '../../../engine/search/switches.ts';
 
 export interface Heuristic {

@@ -5,9 +5,9 @@ import type { Device } from '../../../device/device.ts';
 import { REAL_CLOCK } from '../../../engine/clock.ts';
 import { frontierOn } from '../../../engine/frontiers/deviceFrontier.ts';
 import type { TreeNode } from '../../../engine/search/node.ts';
+import { memoryOf } from '../../../engine/search/searchMemory.ts';
 import type { Switches } from '../../../engine/search/switches.ts';
 import { DEFAULT_TABLE_MEGABYTES, Table, type Entry, type Stamp } from '../../../engine/search/table.ts';
-import { workshopOf } from '../../../engine/search/treeSearch.ts';
 import { Thought } from '../../../engine/thought.ts';
 import type { Measure } from './measures.ts';
 
@@ -26,12 +26,12 @@ export type HostSearch = (position: Position, depth: number, on: Switches) => Pr
 /** One search at a time, and each from empty tables. */
 export async function hostSearchOver(model: Device, design: Design): Promise<HostSearch> {
   const table = new TableOfMoves(Table.ofMegabytes(DEFAULT_TABLE_MEGABYTES).memory);
-  const [workshop, frontier] = [workshopOf(design, table), await frontierOn(model, design)];
+  const [memory, frontier] = [memoryOf(design, table), await frontierOn(model, design)];
   return async (start, depth, on) => {
     table.clear();
-    workshop.ordering.forget();
+    memory.ordering.forget();
     const thought = new Thought({ start, moves: [] }, { depth }, { ...SETTINGS, on }, REAL_CLOCK);
-    const { nodes, score } = await thought.decide(workshop, frontier);
+    const { nodes, score } = await thought.decide(memory, frontier);
     return { nodes, score, cycles: null };
   };
 }

@@ -1,7 +1,8 @@
 /** What the ordering experiment measures, and what must hold among the results. */
 import { z } from 'zod';
-import type { PositionRecord } from '../../../../machine/chess/records.ts';
-import { describeOrigin, describeScore, grouped } from '../../../verify/wording.ts';
+import { describeOrigin, type PositionRecord } from '../../../../machine/chess/records.ts';
+import { describeScore } from '../../../../machine/protocol/scores.ts';
+import { grouped } from '../../../../platform/wording/numbers.ts';
 import { STATIC, type Heuristic } from './heuristics.ts';
 
 export const Measure = z.object({ nodes: z.number(), score: z.number(), cycles: z.number().nullable() });

@@ -6,11 +6,11 @@ import type { Position } from '../../../../machine/chess/position.ts';
 import type { PositionRecord } from '../../../../machine/chess/records.ts';
 import { withSearch, type Design } from '../../../../machine/design/design.ts';
 import { InputError } from '../../../../platform/errors.ts';
+import { mapInOrder } from '../../../../platform/inOrder.ts';
 import { loadDesign } from '../../../device/designFile.ts';
 import type { Device } from '../../../device/device.ts';
 import { isSerial, openDevice, type DeviceName } from '../../../device/openDevice.ts';
 import { rtlOf } from '../../../device/rtl.ts';
-import { mapInOrder } from '../../../verify/inOrder.ts';
 import type { Journal } from '../../journal.ts';
 import type { Findings, Laboratory } from '../experiment.ts';
 import { findingsOf } from './findings.ts';
@@ -74,7 +74,7 @@ class Bench {
         progress.step(label);
         const searches = mapInOrder(missing, searcher.width, (record) =>
           journal.remember(keyOf(record), () => searcher.search(record.position)),
-        );
+        )[Symbol.asyncIterator]();
         while (!(await searches.next()).done) progress.advance();
       } finally {
         await device.close();

@@ -1,7 +1,7 @@
 /** Where the shared generator has got to in one node, and what it asks the array next. */
 import { Bool, choose, Enum, mux, pack, Struct, UInt, type ValueOf } from '../../../../compiler/hdl/index.ts';
-import { Kind, Square, SquareSet } from '../../../parts/signals.ts';
-import { fileOfSquare, isCastling, rankOfSquare, type Move } from '../../../parts/shapes.ts';
+import { Kind, Square, SquareSet } from '../../../signals/chess.ts';
+import { fileOfSquare, isCastling, rankOfSquare, type Move } from '../../../signals/moves.ts';
 import { Offer } from '../offer.ts';
 import { EVERY_SQUARE } from '../wiring.ts';
 

@@ -1,11 +1,11 @@
 /** Where squares lie from the king. A check can only be answered next to it, or on the way to the checker. */
 import { Bool, Struct, type ValueOf } from '../../../../compiler/hdl/index.ts';
-import type { Square } from '../../../parts/signals.ts';
-import { linesWhere, lineWhere } from '../../geometry.ts';
-import { fileOfSquare, rankOfSquare, type Line } from '../../../parts/shapes.ts';
+import type { Square } from '../../../signals/chess.ts';
+import { linesWhere, lineWhere } from '../../../signals/geometry.ts';
+import { fileOfSquare, rankOfSquare, type FileOrRank } from '../../../signals/moves.ts';
 
 /** The line is next to the king's, or between that and the checker's. */
-export function spans(king: Line, checker: Line, line: number): Bool {
+export function spans(king: FileOrRank, checker: FileOrRank, line: number): Bool {
   const reachesDown = lineWhere(king, (at) => at - 1 <= line).or(lineWhere(checker, (at) => at <= line));
   const reachesUp = lineWhere(king, (at) => at + 1 >= line).or(lineWhere(checker, (at) => at >= line));
   return reachesDown.and(reachesUp);

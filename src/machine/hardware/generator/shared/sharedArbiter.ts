@@ -8,10 +8,10 @@ import {
 } from '../../../../compiler/hdl/index.ts';
 import { priorityNetwork } from '../../../../compiler/hdl/parts/priorityNetwork.ts';
 import type { GeneratorParameters } from '../../../design/generatorSchema.ts';
-import { greatestMerit, meritBits, type OrderingOptions } from '../../../parts/orderings.ts';
-import type { PriorityRule } from '../../../parts/priorityRule.ts';
-import { Kind, SquareSet } from '../../../parts/signals.ts';
-import { decoder } from '../../geometry.ts';
+import { greatestMerit, meritBits, type OrderingOptions } from '../../../moveOrder/orderings.ts';
+import type { PriorityRule } from '../../../moveOrder/priorityRule.ts';
+import { Kind, SquareSet } from '../../../signals/chess.ts';
+import { decoder } from '../../../signals/geometry.ts';
 import { levelled, preferencePorts, withFavoured, withMerits, type PreferencePorts } from '../preferences.ts';
 import {
   aggressorRanking,
@@ -57,15 +57,15 @@ export function sharedArbiter(
     outputs,
     body(m, io) {
       const isKiller = killers
-        ? withFavoured(on, io, decoder(m, 'killer', io.killer, io.hasKiller))
+        ? withFavoured(io, decoder(m, 'killer', io.killer, io.hasKiller))
         : () => Bool.zero;
       const rankOf = (square: number): UInt => {
         const [asVictim, asAggressor] = rankings.map((ranking) =>
           rankOn(io.board, square, isKiller(square), ranking, Rank),
         );
-        return levelled(on, io, mux(io.forVictim, asVictim, asAggressor));
+        return levelled(io, mux(io.forVictim, asVictim, asAggressor));
       };
-      const asked = withMerits(m, on, io, priorities(m, io.asking, rankOf));
+      const asked = withMerits(m, io, priorities(m, io.asking, rankOf));
       const { found, index, priority } =
         form === 'twoLevel'
           ? priorityNetwork(m, 'network', asked, classesOf(rankings, killers, on))

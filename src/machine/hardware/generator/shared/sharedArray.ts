@@ -1,8 +1,8 @@
 import { defineModule, mux, recordOf, type Bool } from '../../../../compiler/hdl/index.ts';
 import { SQUARE_NAMES } from '../../../chess/squares.ts';
-import { Square, SquareSet } from '../../../parts/signals.ts';
-import { decoder, isNear, lineWhere, rectangle } from '../../geometry.ts';
-import { Castles, fileOfSquare, PositionState } from '../../../parts/shapes.ts';
+import { Square, SquareSet } from '../../../signals/chess.ts';
+import { decoder, isNear, lineWhere, rectangle } from '../../../signals/geometry.ts';
+import { Castles, fileOfSquare, PositionState } from '../../../signals/moves.ts';
 import { anyCastling } from '../castling.ts';
 import { isEnPassantTarget, onMoversRank, squareSet, wireMesh } from '../wiring.ts';
 import { Question, sharedSquare } from './sharedSquare.ts';

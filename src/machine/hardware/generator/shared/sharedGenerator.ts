@@ -1,47 +1,38 @@
 import { defineModule, equal, mux, several } from '../../../../compiler/hdl/index.ts';
 import type { Like, ModuleDefinition } from '../../../../compiler/hdl/index.ts';
-import { plyStack } from '../../plyStack.ts';
 import type { GeneratorParameters } from '../../../design/generatorSchema.ts';
-import type { PriorityRule } from '../../../parts/priorityRule.ts';
-import { bySide, otherSide, type SquareSet } from '../../../parts/signals.ts';
-import { rectangle } from '../../geometry.ts';
-import { fileOfSquare, Kings, Line, rankOfSquare } from '../../../parts/shapes.ts';
+import type { PriorityRule } from '../../../moveOrder/priorityRule.ts';
+import {
+  Generated,
+  generatorInputs,
+  type GeneratorInputs,
+  type GeneratorSettings,
+} from '../../../ports/generatorPorts.ts';
+import { bySide, otherSide, type SquareSet } from '../../../signals/chess.ts';
+import { rectangle } from '../../../signals/geometry.ts';
+import { fileOfSquare, FileOrRank, plyStack, rankOfSquare } from '../../../signals/moves.ts';
+import { NULL_MOVE } from '../../../signals/steering.ts';
 import { openCastlings } from '../castling.ts';
 import { moveOf, offerOf, sameSquares } from '../offer.ts';
 import { bestFavourite, preferencesOf } from '../preferences.ts';
-import type { OrderingOptions } from '../../../parts/orderings.ts';
-import { isSteered, NULL_MOVE, Steering } from '../steering.ts';
-import { onlyWith } from '../../optional.ts';
-import type { SearchOptions } from '../../../parts/searchOptions.ts';
-import { Generated, generatorInputs, type GeneratorInputs } from '../../../parts/generatorPorts.ts';
 import { EVERY_SQUARE, onlyIf, soughtSquares, squareSet } from '../wiring.ts';
 import { Cursor, cursorAfter, ROOT, Task } from './cursor.ts';
 import { headingOf, spans } from './nearKing.ts';
 import { sharedArbiter } from './sharedArbiter.ts';
 import { sharedArray } from './sharedArray.ts';
 
-type SharedGenerator = ModuleDefinition<
-  GeneratorInputs & { kings: typeof Kings; steering: typeof Steering },
-  { generated: typeof Generated }
->;
-
 export function sharedGenerator(
-  { stackPlies, ...options }: { stackPlies: number } & SearchOptions & OrderingOptions,
+  options: GeneratorSettings,
   rule: PriorityRule,
   { arbiter }: GeneratorParameters,
-): SharedGenerator {
+): ModuleDefinition<GeneratorInputs, { generated: typeof Generated }> {
   return defineModule('generator', {
     doc: `The move generator with one array and one arbiter, as in Belle. They answer one question a cycle:
       first whether either king can be taken, then victims and aggressors in turn.`,
-    inputs: {
-      ...generatorInputs(stackPlies, options),
-      kings: Kings,
-      ...onlyWith(isSteered(options), { steering: Steering }),
-    },
+    inputs: generatorInputs(options),
     outputs: { generated: Generated },
     body(m, io) {
-      const { position, kings, step, wanted, generated } = io;
-      const steering = isSteered(options) ? io.steering : undefined;
+      const { position, kings, step, wanted, generated, steering } = io;
       const { board, turn, rights } = position;
       const { cursor } = m.regs({ cursor: Cursor }, { reset: false });
       const { mask, task, target, prey, piece, offer, inCheck, checker } = cursor;
@@ -54,7 +45,7 @@ export function sharedGenerator(
         targetIsEmpty: findsAggressor.and(prey.is('none')),
         ourKing: bySide(turn, (colour) => kings[colour]),
       });
-      const isSixthRank = rankOfSquare(target).eq(mux(turn.is('white'), Line.of(5), 2));
+      const isSixthRank = rankOfSquare(target).eq(mux(turn.is('white'), FileOrRank.of(5), 2));
       const isEnPassant = rights.enPassant.possible.and(
         rights.enPassant.file.eq(fileOfSquare(target)),
         isSixthRank,
@@ -101,7 +92,7 @@ export function sharedGenerator(
       const { asking } = m.name({
         asking: open.and(listening(sought).and(byOthers).or(listening(soughtByPawns).and(byPawn))),
       });
-      const killer = bestFavourite(options, wanted, (to) => findsVictim.or(target.eq(to)));
+      const killer = bestFavourite(wanted, (to) => findsVictim.or(target.eq(to)));
       const choice = m.instance('choice', sharedArbiter(rule, options, arbiter), {
         board,
         asking,

@@ -1,6 +1,7 @@
 import { Bool, defineModule, mux, Struct } from '../../../../compiler/hdl/index.ts';
 import type { PieceKind } from '../../../chess/pieces.ts';
 import { isDiagonal } from '../../../chess/squares.ts';
+import { Piece, Side } from '../../../signals/chess.ts';
 import {
   anyRay,
   DIAGONALS,
@@ -10,8 +11,7 @@ import {
   pushes,
   rays,
   STRAIGHTS,
-} from '../../../parts/mesh.ts';
-import { Piece, Side } from '../../../parts/signals.ts';
+} from '../../../signals/mesh.ts';
 
 /** What the whole array is asked in this cycle. */
 export const Question = Struct({

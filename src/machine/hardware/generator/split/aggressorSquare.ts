@@ -1,6 +1,6 @@
 import { any, defineModule } from '../../../../compiler/hdl/index.ts';
-import { anyRay, backwards, DIAGONALS, pushes, rays, slidesAlong, STRAIGHTS } from '../../../parts/mesh.ts';
-import { aggressorSquarePorts } from '../../../parts/squarePorts.ts';
+import { aggressorSquarePorts } from '../../../ports/squarePorts.ts';
+import { anyRay, backwards, DIAGONALS, pushes, rays, slidesAlong, STRAIGHTS } from '../../../signals/mesh.ts';
 
 export const aggressorSquare = defineModule('aggressor_square', {
   doc: `One square of find-aggressor. The target sends out the moves of every piece at once; a piece that is hit

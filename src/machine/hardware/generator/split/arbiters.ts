@@ -1,10 +1,9 @@
 /** The two comparator trees of the split generator. */
 import { arbiter, Bool, defineModule, type ModuleDefinition } from '../../../../compiler/hdl/index.ts';
-import type { OrderingOptions } from '../../../parts/orderings.ts';
-import type { PriorityRule } from '../../../parts/priorityRule.ts';
-import { Kind, SquareSet } from '../../../parts/signals.ts';
-import { decoder } from '../../geometry.ts';
-import { onlyWith } from '../../optional.ts';
+import type { OrderingOptions } from '../../../moveOrder/orderings.ts';
+import type { PriorityRule } from '../../../moveOrder/priorityRule.ts';
+import { Kind, SquareSet } from '../../../signals/chess.ts';
+import { decoder } from '../../../signals/geometry.ts';
 import { levelled, preferencePorts, withFavoured, withMerits, type PreferencePorts } from '../preferences.ts';
 import {
   aggressorRanking,
@@ -32,11 +31,11 @@ export function victimArbiter(
     inputs: { ...inputs, ...preferencePorts(on) },
     outputs: victimOutputs,
     body(m, io) {
-      const isKiller = withFavoured(on, io, decoder(m, 'killer', io.killer, io.hasKiller));
+      const isKiller = withFavoured(io, decoder(m, 'killer', io.killer, io.hasKiller));
       const ranks = priorities(m, io.asking, (square) =>
-        levelled(on, io, rankOn(io.board, square, isKiller(square), ranking, Rank)),
+        levelled(io, rankOn(io.board, square, isKiller(square), ranking, Rank)),
       );
-      const winner = arbiter(m, 'tree', withMerits(m, on, io, ranks));
+      const winner = arbiter(m, 'tree', withMerits(m, io, ranks));
       io.found.set(winner.found);
       io.square.set(winner.index);
       io.kind.set(kindOfWinner(io.board, winner, ranking, on));
@@ -47,7 +46,7 @@ export function victimArbiter(
 export function aggressorArbiter(
   rule: PriorityRule,
   on: OrderingOptions,
-): ModuleDefinition<typeof inputs & { unordered: typeof Bool }, typeof ARBITER_OUTPUTS> {
+): ModuleDefinition<typeof inputs & { unordered?: typeof Bool }, typeof ARBITER_OUTPUTS> {
   // No empty square asks. Ranking it as a killer makes each bit of the stock rule's table one bit of the piece's code.
   const ofMen = aggressorRanking(rule);
   const ranking: Ranking = (square, piece, killer) =>
@@ -55,12 +54,12 @@ export function aggressorArbiter(
   const Rank = rankShape(ranking);
   return defineModule('aggressor_arbiter', {
     doc: 'Picks the aggressor with the highest priority.',
-    inputs: { ...inputs, ...onlyWith(on.unordered, { unordered: Bool }) },
+    inputs: { ...inputs, ...(on.unordered && { unordered: Bool }) },
     outputs: ARBITER_OUTPUTS,
     body(m, io) {
       const isKiller = decoder(m, 'killer', io.killer, io.hasKiller);
       const ranks = priorities(m, io.asking, (square) =>
-        levelled(on, io, rankOn(io.board, square, isKiller(square), ranking, Rank)),
+        levelled(io, rankOn(io.board, square, isKiller(square), ranking, Rank)),
       );
       const { found, index } = arbiter(m, 'tree', ranks);
       io.found.set(found);

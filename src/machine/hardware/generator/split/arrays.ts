@@ -10,10 +10,10 @@ import {
   type ModuleDefinition,
 } from '../../../../compiler/hdl/index.ts';
 import { DIRECTIONS, SQUARE_NAMES } from '../../../chess/squares.ts';
-import type { SquareModule } from '../../../parts/replaceable.ts';
-import { Castles, PositionState } from '../../../parts/shapes.ts';
-import { Board, Side, Square, SquareSet } from '../../../parts/signals.ts';
-import { decoder, isNear, neighbours } from '../../geometry.ts';
+import type { SquareModule } from '../../../ports/replaceable.ts';
+import { Board, Side, Square, SquareSet } from '../../../signals/chess.ts';
+import { decoder, isNear, neighbours } from '../../../signals/geometry.ts';
+import { Castles, PositionState } from '../../../signals/moves.ts';
 import { anyCastling } from '../castling.ts';
 import { isEnPassantTarget, menOf, onMoversRank, squareSet, wireMesh } from '../wiring.ts';
 import { aggressorSquare } from './aggressorSquare.ts';

@@ -1,6 +1,6 @@
 /** Where the split generator has got to in one node. This is all that it stacks for a ply. */
 import { Bool, Enum, Struct, type ValueOf } from '../../../../compiler/hdl/index.ts';
-import { Kind, Square, SquareSet } from '../../../parts/signals.ts';
+import { Kind, Square, SquareSet } from '../../../signals/chess.ts';
 import { Offer } from '../offer.ts';
 import { EVERY_SQUARE } from '../wiring.ts';
 

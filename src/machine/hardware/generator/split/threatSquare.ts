@@ -1,7 +1,7 @@
 import { any, defineModule } from '../../../../compiler/hdl/index.ts';
 import { DIRECTIONS, opposite } from '../../../chess/squares.ts';
-import { anyRay, backwards, rays, slidesAlong } from '../../../parts/mesh.ts';
-import { threatSquarePorts } from '../../../parts/squarePorts.ts';
+import { threatSquarePorts } from '../../../ports/squarePorts.ts';
+import { anyRay, backwards, rays, slidesAlong } from '../../../signals/mesh.ts';
 
 export const threatSquare = defineModule('threat_square', {
   doc: `One square of the threat array, through which the opponent's pieces send their attacks. A check runs

@@ -1,6 +1,6 @@
 import { defineModule } from '../../../../compiler/hdl/index.ts';
-import { anyRay, forwards, pushes, rays, slidesAlong } from '../../../parts/mesh.ts';
-import { victimSquarePorts } from '../../../parts/squarePorts.ts';
+import { victimSquarePorts } from '../../../ports/squarePorts.ts';
+import { anyRay, forwards, pushes, rays, slidesAlong } from '../../../signals/mesh.ts';
 
 export const victimSquare = defineModule('victim_square', {
   doc: "One square of find-victim. The mover's piece sends its moves out; any other square listens for them.",

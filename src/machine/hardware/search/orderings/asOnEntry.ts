@@ -1,6 +1,6 @@
 import { Bool, mux, type Like, type ModuleBuilder, type Value } from '../../../../compiler/hdl/index.ts';
 import { shapeOf } from '../../../../compiler/hdl/shape.ts';
-import type { Step } from '../../../parts/shapes.ts';
+import type { Step } from '../../../signals/moves.ts';
 
 /**
  * What `live` was when this node was entered, given that only a node's descendants change it. A generator finds

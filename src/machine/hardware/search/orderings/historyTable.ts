@@ -1,11 +1,11 @@
 import { Bool, choose, defineModule, lookup, mux, recordOf, UInt } from '../../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape } from '../../../../compiler/hdl/index.ts';
 import { COLOURS } from '../../../chess/pieces.ts';
-import { Level, Levels } from '../../../parts/generatorPorts.ts';
-import { HISTORY_BITS } from '../../../parts/orderings.ts';
-import { Ply, Step } from '../../../parts/shapes.ts';
-import { bySide, Side, Square } from '../../../parts/signals.ts';
-import { decoder } from '../../geometry.ts';
+import { HISTORY_BITS } from '../../../moveOrder/orderings.ts';
+import { Level, Levels } from '../../../ports/generatorPorts.ts';
+import { bySide, Side, Square } from '../../../signals/chess.ts';
+import { decoder } from '../../../signals/geometry.ts';
+import { Ply, Step } from '../../../signals/moves.ts';
 import { asOnEntry } from './asOnEntry.ts';
 
 const Count = UInt(HISTORY_BITS);

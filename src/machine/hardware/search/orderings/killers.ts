@@ -9,9 +9,9 @@ import {
   UInt,
 } from '../../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape, ValueOf } from '../../../../compiler/hdl/index.ts';
-import { MAX_CUT_OFFS } from '../../../parts/orderings.ts';
-import { Killer, Ply, ShortMove, Step } from '../../../parts/shapes.ts';
-import { Square } from '../../../parts/signals.ts';
+import { MAX_CUT_OFFS } from '../../../moveOrder/orderings.ts';
+import { Square } from '../../../signals/chess.ts';
+import { Killer, Ply, ShortMove, Step } from '../../../signals/moves.ts';
 import { asOnEntry } from './asOnEntry.ts';
 
 const inputs = { erase: Bool, erasedPly: Square, store: Bool, move: ShortMove };

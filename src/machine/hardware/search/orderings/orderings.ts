@@ -1,10 +1,10 @@
 /** The tables that learn from cut-offs, and what they tell the generator. */
 import { mux, type Bool, type ModuleBuilder, type UInt } from '../../../../compiler/hdl/index.ts';
-import { Levels, type Wanted } from '../../../parts/generatorPorts.ts';
-import type { Sizes } from '../../../parts/job.ts';
-import type { OrderingOptions } from '../../../parts/orderings.ts';
-import { Killer, type Move, type ShortMove, type Step } from '../../../parts/shapes.ts';
-import type { Side, Square } from '../../../parts/signals.ts';
+import type { OrderingOptions } from '../../../moveOrder/orderings.ts';
+import { Levels, type Wanted } from '../../../ports/generatorPorts.ts';
+import type { Side, Square } from '../../../signals/chess.ts';
+import type { Sizes } from '../../../signals/job.ts';
+import { Killer, type Move, type ShortMove, type Step } from '../../../signals/moves.ts';
 import { historyTable } from './historyTable.ts';
 import { countingKillerTable, killerTable } from './killers.ts';
 import { refutationTable } from './refutations.ts';
@@ -23,7 +23,7 @@ interface Sources {
     readonly usesKillers: Bool;
     /** A quiet move has cut off there. */
     readonly newKiller: { readonly valid: Bool; readonly move: ShortMove };
-    readonly nodeDepth: UInt;
+    readonly nodeDepth?: UInt;
   };
 }
 
@@ -40,7 +40,7 @@ export function connectOrderings(
     port.set({ ...favourite, valid: favourite.valid.and(applies) });
 
   const byPly = { erase, erasedPly: erasedSquare, store, move, step };
-  if (on.killers === 'counting') {
+  if (wanted.runnerUp) {
     const { killer, runnerUp } = m.instance('killers', countingKillerTable(stackPlies), byPly);
     favour(wanted.killer, killer);
     favour(wanted.runnerUp, runnerUp);
@@ -52,7 +52,7 @@ export function connectOrderings(
   }
 
   const bySquare = { erase, erasedSquare, store, turn, step };
-  if (on.refutation) {
+  if (wanted.refutation) {
     const table = m.instance('refutations', refutationTable(stackPlies), {
       ...bySquare,
       move,
@@ -61,7 +61,7 @@ export function connectOrderings(
     });
     favour(wanted.refutation, table.refutation);
   }
-  if (on.history) {
+  if (wanted.levels && control.nodeDepth) {
     const { levels } = m.instance('historyTable', historyTable(stackPlies), {
       ...bySquare,
       lastTarget: lastMove.to,
@@ -69,5 +69,5 @@ export function connectOrderings(
     });
     wanted.levels.set(mux(applies, levels, Levels.zero));
   }
-  if (on.unordered) wanted.unordered.set(applies);
+  wanted.unordered?.set(applies);
 }

@@ -1,8 +1,8 @@
 import { Bool, defineModule, mux, recordOf } from '../../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape } from '../../../../compiler/hdl/index.ts';
 import { COLOURS } from '../../../chess/pieces.ts';
-import { Killer, Move, ShortMove, Step } from '../../../parts/shapes.ts';
-import { bySide, Side, Square } from '../../../parts/signals.ts';
+import { bySide, Side, Square } from '../../../signals/chess.ts';
+import { Killer, Move, ShortMove, Step } from '../../../signals/moves.ts';
 import { asOnEntry } from './asOnEntry.ts';
 
 const inputs = {

@@ -1,0 +1,25 @@
+import { FILE_COUNTS } from '../../chess/bitboard.ts';
+import { defineTerm, weight } from '../term.ts';
+import { LINES } from '../termWires.ts';
+
+export const rookFiles = defineTerm({
+  name: 'rookFiles',
+  doc: 'Files that have a rook of ours and no pawn (open), or only enemy pawns (half-open).',
+  weights: { open: weight(24, 8), halfOpen: weight(12, 8) },
+
+  circuit({ us, them }, weights, score) {
+    for (const file of LINES) {
+      const clear = us.rook.onFile(file).unless(us.pawn.onFile(file));
+      score.add(weights.open, clear.unless(them.pawn.onFile(file)));
+      score.add(weights.halfOpen, clear.and(them.pawn.onFile(file)));
+    }
+  },
+
+  software({ us, them }, weights, score) {
+    const clear = us.rook.files() & ~us.pawn.files();
+    if (clear === 0) return;
+    const enemyPawns = them.pawn.files();
+    score.add(weights.open, FILE_COUNTS[clear & ~enemyPawns]);
+    score.add(weights.halfOpen, FILE_COUNTS[clear & enemyPawns]);
+  },
+});

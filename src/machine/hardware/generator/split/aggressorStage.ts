@@ -1,0 +1,43 @@
+/** Stage 2 of the split generator: the next aggressor for the victim in hand. */
+import { several, type Bool } from '../../../../compiler/hdl/index.ts';
+import type { SquareSet } from '../../../signals/chess.ts';
+import { decoder } from '../../../signals/geometry.ts';
+import { offerOf, type Offer } from '../offer.ts';
+import { bestFavourite } from '../preferences.ts';
+import { squareSet } from '../wiring.ts';
+import { aggressorArbiter } from './arbiters.ts';
+import type { StageInputs } from './stage.ts';
+
+/** Gives the next offer, and whether the victim has another aggressor after it. */
+export function aggressorStage(
+  { m, rule, settings, position: { board }, wanted, cursor, ourKing, open, capturesOnly }: StageInputs,
+  { aggressors, kingReaches }: { readonly aggressors: SquareSet; readonly kingReaches: Bool },
+  isDefended: Bool,
+): { offer: Offer; victimLasts: Bool } {
+  const { victim, inCheck } = cursor;
+  const { hasVictim, isSought } = m.name({
+    hasVictim: victim.progress.is('fresh', 'started'),
+    isSought: victim.prey.isNot('none').or(capturesOnly.not()),
+  });
+  // Whether it is defended is known last, so it is joined last.
+  const { kingMay, piecesMay } = m.name({
+    kingMay: kingReaches.and(isSought).unless(isDefended),
+    piecesMay: isSought.unless(inCheck.and(victim.prey.is('none'))).or(inCheck.and(isDefended)),
+  });
+  const permitted = squareSet((square) => piecesMay.or(board.at(square).kind.is('pawn')));
+  const king = squareSet(decoder(m, 'king', ourKing, kingMay));
+  const { asking } = m.name({ asking: aggressors.and(permitted).or(king).and(open) });
+
+  const favourite = bestFavourite(wanted, (to) => victim.square.eq(to));
+  const { square } = m.instance('aggressorChoice', aggressorArbiter(rule, settings), {
+    board,
+    asking,
+    killer: favourite.from,
+    hasKiller: favourite.valid.and(victim.square.eq(favourite.to), victim.prey.is('none')),
+    ...(wanted.unordered && { unordered: wanted.unordered }),
+  });
+  return {
+    offer: offerOf({ square, found: hasVictim.and(asking.any()) }, victim.square, victim.prey),
+    victimLasts: m.wire('victimLasts', hasVictim.and(several(asking.bits()))),
+  };
+}

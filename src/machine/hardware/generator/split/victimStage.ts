@@ -1,0 +1,46 @@
+/** Stage 1 of the split generator: the next victim. */
+import { mux, type Bool } from '../../../../compiler/hdl/index.ts';
+import type { Kind, Square, SquareSet } from '../../../signals/chess.ts';
+import { preferencesOf } from '../preferences.ts';
+import { EVERY_SQUARE, isEnPassantTarget, occupiedSquares, soughtSquares, squareSet } from '../wiring.ts';
+import { victimArbiter } from './arbiters.ts';
+import type { StageInputs } from './stage.ts';
+
+interface NextVictim {
+  readonly found: Bool;
+  readonly square: Square;
+  readonly kind: Kind;
+  /** In a node's first cycle: the only victims that could answer a check. */
+  readonly answers: SquareSet;
+}
+
+export function victimStage(
+  { m, rule, settings, position, wanted, cursor, open, capturesOnly }: StageInputs,
+  reached: Readonly<Record<'byKing' | 'byPiece' | 'byPawn', SquareSet>>,
+  { threatened, stopsCheck }: Readonly<Record<'threatened' | 'stopsCheck', SquareSet>>,
+): NextVictim {
+  const { sought, soughtByPawns } = m.name(soughtSquares(position, capturesOnly));
+  const { occupied } = m.name({ occupied: occupiedSquares(position.board) });
+  // An empty square that is not attacked blocks no check.
+  const { forKing, forPieces, forPawns } = m.name({
+    forKing: reached.byKing.and(threatened.not()),
+    forPieces: reached.byPiece.and(mux(cursor.inCheck, occupied.or(threatened), EVERY_SQUARE)),
+    forPawns: reached.byPawn.and(soughtByPawns),
+  });
+  const { found, square, kind } = m.instance('victimChoice', victimArbiter(rule, settings), {
+    board: position.board,
+    asking: open.and(forKing.or(forPieces).and(sought).or(forPawns)),
+    killer: wanted.killer.to,
+    hasKiller: wanted.killer.valid,
+    ...preferencesOf(m, settings, wanted),
+  });
+
+  // A pawn that checks is among the men next to the king.
+  const { answers } = m.name({
+    answers: stopsCheck
+      .or(forKing)
+      .or(reached.byKing.and(occupied))
+      .or(squareSet((target) => isEnPassantTarget(position, target))),
+  });
+  return { found, square, kind, answers };
+}

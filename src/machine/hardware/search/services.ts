@@ -1,0 +1,57 @@
+/** Builds what the options ask for, and nothing else. */
+import { any, Struct, type Bool, type ModuleBuilder, type Shape } from '../../../compiler/hdl/index.ts';
+import { KEY_BITS } from '../../chess/pieceKeys.ts';
+import type { SearchRules } from '../../design/searchSchema.ts';
+import { OFFICERS } from '../../evaluation/termWires.ts';
+import { SERVICE_PORTS, type Service } from '../../options/circuit.ts';
+import { asksFor } from '../../options/options.ts';
+import { bySide, type Census } from '../../signals/chess.ts';
+import type { Delta } from '../../signals/delta.ts';
+import type { Load, PositionState, Step } from '../../signals/moves.ts';
+import { hasher } from '../board/hasher.ts';
+import type { History } from '../board/history.ts';
+
+export type ServicePorts = Struct<Partial<typeof SERVICE_PORTS>>;
+
+export function ServicePorts(search: SearchRules): Shape<ServicePorts> {
+  const asked = Object.entries(SERVICE_PORTS).filter(([name]) => asksFor(search, name as Service));
+  return Struct<Partial<typeof SERVICE_PORTS>>(Object.fromEntries(asked));
+}
+
+interface Sources {
+  readonly load: Load;
+  readonly history?: History;
+  readonly step: Step;
+  readonly position: PositionState;
+  readonly census: Census;
+  /** Of the move on offer, and whether that is made in this cycle. */
+  readonly delta: Delta;
+  readonly movesPieces: Bool;
+  readonly targetIsDefended?: Bool;
+}
+
+export function serve(m: ModuleBuilder, search: SearchRules, ports: ServicePorts, from: Sources): void {
+  const { load, history, census, step, delta, movesPieces } = from;
+  const { turn, rights } = from.position;
+  ports.moverHasPieces?.set(
+    bySide(turn, (colour) => any(OFFICERS.map((kind) => census[colour][kind].any()))),
+  );
+  if (from.targetIsDefended) ports.targetIsDefended?.set(from.targetIsDefended);
+  ports.loading?.set({ valid: load.place, square: load.square });
+  ports.enPassant?.set(rights.enPassant);
+  if (!asksFor(search, 'key', 'longKey', 'history')) return;
+
+  const Whole = ports.longKey ? SERVICE_PORTS.longKey : SERVICE_PORTS.key;
+  const { key, past } = m.instance('hasher', hasher(search.stackPlies, history !== undefined, Whole), {
+    load,
+    step,
+    delta,
+    movesPieces,
+    turn,
+    castling: rights.castling,
+    ...(history && { history }),
+  });
+  ports.key?.set(key.truncate(KEY_BITS));
+  ports.longKey?.set(key.resize(SERVICE_PORTS.longKey.width));
+  if (past) ports.history?.set(past);
+}

@@ -1,0 +1,70 @@
+import { Bool, lookup, SInt } from '../../../compiler/hdl/index.ts';
+import { MAX_STATIC_SCORE } from '../../protocol/jobs.ts';
+import { Score } from '../../signals/chess.ts';
+import { isEnPassant } from '../../signals/moves.ts';
+import { type Addition, defineCircuit } from '../circuit.ts';
+
+type Settings = Record<'margin' | 'cutDepth' | 'skipDepth', number>;
+
+/** A bound and a margin may pass 16 bits. */
+const Wide = SInt(Score.width + 1);
+/** Enough for the greatest depth that the schema allows. */
+const DEPTH_BITS = 3;
+
+/**
+ * Near the horizon, a static score far outside the window is trusted. The score comes late in its cycle, so the margin is
+ * added to the window.
+ */
+export const circuit = defineCircuit({
+  asks: () => ['steering'],
+  build(context, { margin, cutDepth, skipDepth }: Settings) {
+    const { m, node, evaluation, offer, appraising } = context;
+    const margins = Array.from({ length: 2 ** DEPTH_BITS }, (_, depth) => margin * depth);
+    const widened = (score: Score): SInt => score.extend(Wide.width);
+    const { futilityMargin, mayTrust } = m.name({
+      futilityMargin: lookup(node.depth.truncate(DEPTH_BITS), Wide, margins),
+      mayTrust: appraising.and(context.mayPrune, evaluation.ready),
+    });
+
+    function cutsOff(): Addition {
+      const { safeLead } = m.name({ safeLead: widened(node.beta).add(futilityMargin) });
+      const { farAhead } = m.name({
+        farAhead: mayTrust.and(
+          node.depth.le(cutDepth),
+          node.beta.ge(-MAX_STATIC_SCORE),
+          widened(evaluation.score).ge(safeLead),
+        ),
+      });
+      return {
+        appraisals: [{ if: farAhead, do: context.strobes.leave, goto: 'backUp' }],
+        weighsStatic: farAhead,
+      };
+    }
+
+    function skipsQuietMoves(): Addition {
+      const { lostCause } = m.name({ lostCause: widened(node.alpha).sub(futilityMargin) });
+      const { farBehind, isForcing } = m.name({
+        farBehind: mayTrust.and(
+          node.depth.le(skipDepth),
+          node.alpha.le(MAX_STATIC_SCORE),
+          widened(evaluation.score).le(lostCause),
+        ),
+        isForcing: offer.promotion
+          .is('queen')
+          .or(offer.promotion.is('none').and(offer.captured.isNot('none').or(isEnPassant(offer)))),
+      });
+      const { givesUp } = m.strobes('givesUp');
+      const { futile } = m.regs({ futile: Bool }, { reset: false });
+      context.frameField('futile', futile, { fresh: false, next: futile.or(givesUp) });
+      // The generator has begun on all the moves by now, so a quiet one may still come.
+      context.steering.refuseMove(futile.unless(isForcing));
+      return {
+        appraisals: [{ if: farBehind, do: givesUp, goto: 'select' }],
+        concedes: givesUp,
+        forcingOnly: futile,
+      };
+    }
+
+    return [...(cutDepth > 0 ? [cutsOff()] : []), ...(skipDepth > 0 ? [skipsQuietMoves()] : [])];
+  },
+});

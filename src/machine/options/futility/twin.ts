@@ -1,0 +1,17 @@
+import { MAX_STATIC_SCORE } from '../../protocol/jobs.ts';
+import type { Searching, TwinHooks } from '../twin.ts';
+
+type Settings = Record<'margin' | 'cutDepth' | 'skipDepth', number>;
+
+export function twin(_: Searching, { margin, cutDepth, skipDepth }: Settings): TwinHooks {
+  return {
+    appraises(node) {
+      const { depth, alpha, beta } = node;
+      if (!node.mayPrune) return false;
+      if (depth <= cutDepth && beta >= -MAX_STATIC_SCORE && node.staticScore() - margin * depth >= beta)
+        return node.settle(node.staticScore());
+      const mayBeFutile = depth <= skipDepth && alpha <= MAX_STATIC_SCORE;
+      return mayBeFutile && node.staticScore() + margin * depth <= alpha && node.concede();
+    },
+  };
+}
