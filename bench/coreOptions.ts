@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openEngine } from '../src/host/cluster/openEngine.ts';
 import { USUAL_ADJUDICATION } from '../src/host/lab/match/adjudication.ts';
-import type { GameRecord, Terms } from '../src/host/lab/match/gameRecord.ts';
+import type { GameRecord, MatchConditions } from '../src/host/lab/match/gameRecord.ts';
 import { loadOpenings } from '../src/host/lab/match/openings.ts';
 import { playMatch } from '../src/host/lab/match/playMatch.ts';
 import { describeElo, describeStanding, standingOf, sum } from '../src/host/lab/match/statistics.ts';
@@ -58,7 +58,13 @@ async function playPairing(pairing: number): Promise<GameRecord[]> {
   const [ours, opponent] = [writeDesign(pairing, 1), writeDesign(pairing, -1)];
   const paces = { ours: { nodes: await nodesAMove(ours) }, opponent: { nodes: await nodesAMove(opponent) } };
   const names = { ours, opponent };
-  const terms: Terms = { event: 'Options', names, paces, adjudication: USUAL_ADJUDICATION, timeMarginMs: 0 };
+  const terms: MatchConditions = {
+    event: 'Options',
+    names,
+    paces,
+    adjudication: USUAL_ADJUDICATION,
+    timeMarginMs: 0,
+  };
   const entrant = (design: string): DesignEntrant => ({ engine: { design, device: 'model' }, options: [] });
   const records: GameRecord[] = [];
   const onGame = (record: GameRecord): void => void records.push(record);

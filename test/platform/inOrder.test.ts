@@ -38,13 +38,8 @@ test('a result comes while the source still waits for more', async () => {
     yield 1;
     await new Promise(() => undefined);
   }
-  expect(
-    (
-      await mapInOrder(stalled(), 4, async (item) => item)
-        [Symbol.asyncIterator]()
-        .next()
-    ).value,
-  ).toBe(1);
+  const results = mapInOrder(stalled(), 4, async (item) => item)[Symbol.asyncIterator]();
+  expect((await results.next()).value).toBe(1);
 });
 
 test('the source is closed when the results are no longer wanted', async () => {

@@ -4,7 +4,7 @@ import type { Device } from '../device/device.ts';
 import { openDevice, type DeviceName, type DeviceOptions } from '../device/openDevice.ts';
 import type { Engine } from '../engine/engine.ts';
 import { frontierOn } from '../engine/frontiers/deviceFrontier.ts';
-import { HostEngine, type Rig } from '../engine/hostEngine.ts';
+import { HostEngine, type SearchBackend } from '../engine/hostEngine.ts';
 import type { EngineHardware } from '../engine/options.ts';
 import type { Table } from '../engine/search/table.ts';
 import { DevicePool } from './devicePool.ts';
@@ -38,7 +38,7 @@ async function openDevices({ design, device, threads }: EngineHardware, setup: E
   return opened.length === 1 ? opened[0] : new DevicePool(opened);
 }
 
-async function openRig(machinery: EngineHardware, table: Table, setup: EngineSetup): Promise<Rig> {
+async function openRig(machinery: EngineHardware, table: Table, setup: EngineSetup): Promise<SearchBackend> {
   const design = await loadDesign(machinery.design);
   const isModel = machinery.device === 'model';
   if (setup.nats) {

@@ -17,10 +17,10 @@ import { type SearchMemory, memoryOf } from './search/searchMemory.ts';
 import { switchesWhere } from './search/switches.ts';
 import { Table, type Stamp } from './search/table.ts';
 import type { Searcher } from './sharing/searcher.ts';
-import { Thought, type ThoughtSettings } from './thought.ts';
+import { MoveSearch, type MoveSearchSettings } from './moveSearch.ts';
 
 /** What searches below the host, once it is open. */
-export interface Rig {
+export interface SearchBackend {
   readonly design: Design;
   /** A device under this host's own search, or searchers that take the whole search between them. */
   readonly below: Frontier | Searcher;
@@ -30,12 +30,12 @@ export interface Rig {
   close(): Promise<void>;
 }
 
-export interface Installation extends EngineHardware {
+export interface HostEngineSetup extends EngineHardware {
   /** Words for the `Device` option, where its value would not do in a name. */
   readonly describeDevice?: (device: string) => string;
 }
 
-export type OpenRig = (machinery: EngineHardware, table: Table) => Promise<Rig>;
+export type OpenRig = (machinery: EngineHardware, table: Table) => Promise<SearchBackend>;
 
 /** Workers keep their tables from game to game, and tell games apart by this. */
 const newGameNumber = (): number => randomInt(2 ** 31);
@@ -43,15 +43,15 @@ const newGameNumber = (): number => randomInt(2 ** 31);
 export class HostEngine implements Engine {
   readonly options: readonly EngineOption[];
   private readonly values: OptionValues;
-  private readonly rig = new Lease<Rig & { readonly memory: SearchMemory }>();
+  private readonly rig = new Lease<SearchBackend & { readonly memory: SearchMemory }>();
   private readonly book = new Lease<Book>();
   private stamp: Stamp = { game: newGameNumber(), search: 0 };
   private mustForget = false;
-  private thought: Thought | null = null;
-  private workerDevices: Rig['workerDevices'];
+  private moveSearch: MoveSearch | null = null;
+  private workerDevices: SearchBackend['workerDevices'];
 
   constructor(
-    private readonly installation: Installation,
+    private readonly installation: HostEngineSetup,
     private readonly openRig: OpenRig,
     private readonly clock: Clock = REAL_CLOCK,
   ) {
@@ -75,7 +75,7 @@ export class HostEngine implements Engine {
 
   async prepare(): Promise<void> {
     // A search under way keeps what it started with.
-    if (this.thought) return;
+    if (this.moveSearch) return;
     await this.openWorkshop();
     await this.openBook();
   }
@@ -87,23 +87,23 @@ export class HostEngine implements Engine {
   }
 
   think(game: GameLine, limits: Limits, onVariation?: (variation: Variation) => void): Thinking {
-    if (this.thought) throw new Error('The engine is still thinking.');
+    if (this.moveSearch) throw new Error('The engine is still thinking.');
     this.stamp = { ...this.stamp, search: this.stamp.search + 1 };
-    const thought = (this.thought = new Thought(game, limits, this.settings(), this.clock));
-    const decision = this.decide(thought, game, limits, onVariation).finally(() => {
-      thought.stop();
-      this.thought = null;
+    const moveSearch = (this.moveSearch = new MoveSearch(game, limits, this.settings(), this.clock));
+    const decision = this.decide(moveSearch, game, limits, onVariation).finally(() => {
+      moveSearch.stop();
+      this.moveSearch = null;
     });
-    return { decision, stop: () => thought.stop(), ponderHit: () => thought.startClock() };
+    return { decision, stop: () => moveSearch.stop(), ponderHit: () => moveSearch.startClock() };
   }
 
   async close(): Promise<void> {
-    this.thought?.stop();
+    this.moveSearch?.stop();
     await Promise.all([this.rig.release(), this.book.release()]);
   }
 
   private async decide(
-    thought: Thought,
+    moveSearch: MoveSearch,
     game: GameLine,
     limits: Limits,
     onVariation?: (variation: Variation) => void,
@@ -121,20 +121,20 @@ export class HostEngine implements Engine {
         depth: 0,
         moves: [bestMove],
         fromBook: true,
-        ...thought.totals(),
+        ...moveSearch.totals(),
       };
     }
     try {
-      return await thought.decide(memory, below, onVariation);
+      return await moveSearch.decide(memory, below, onVariation);
     } catch (error) {
       // The next search opens the same device again, in case it has come back.
-      thought.stop();
+      moveSearch.stop();
       await this.rig.release();
       throw error;
     }
   }
 
-  private settings(): ThoughtSettings {
+  private settings(): MoveSearchSettings {
     const { values } = this;
     const coreDepth = values.number('CoreDepth');
     return {
@@ -147,7 +147,7 @@ export class HostEngine implements Engine {
     };
   }
 
-  private async openWorkshop(): Promise<Rig & { readonly memory: SearchMemory }> {
+  private async openWorkshop(): Promise<SearchBackend & { readonly memory: SearchMemory }> {
     const { values } = this;
     const machinery = {
       design: values.text('Design'),

@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
-import { type Flight, Flights } from '../../../src/host/device/link/flights.ts';
+import { type PendingRequest, PendingRequests } from '../../../src/host/device/link/pendingRequests.ts';
 import { HELLO } from './scriptedCore.ts';
 
 function flightsOf(cores: number, count: number) {
-  const flights = new Flights({ ...HELLO, cores, bufferBytes: 100 });
-  while (count-- > 0) flights.all.push({ tag: flights.nextTag(), size: 40, pollsMissed: 0 } as Flight);
+  const flights = new PendingRequests({ ...HELLO, cores, bufferBytes: 100 });
+  while (count-- > 0)
+    flights.all.push({ tag: flights.nextTag(), size: 40, pollsMissed: 0 } as PendingRequest);
   return flights;
 }
 
@@ -20,7 +21,7 @@ test.for([
 test('a job is lost once the polls have gone right round the cores without it', () => {
   const flights = flightsOf(3, 4);
   const [first, second, third] = flights.all;
-  const verdicts = (named: Flight[]) => named.map((flight) => flights.notePoll(flight, flights.all));
+  const verdicts = (named: PendingRequest[]) => named.map((flight) => flights.notePoll(flight, flights.all));
   expect(verdicts([first, second, third, first, second, third])).toEqual(new Array(6).fill(undefined));
   expect(verdicts([first, third, first])).toEqual([undefined, undefined, second]);
 });

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Meter } from '../../../src/host/engine/search/frontier.ts';
 import { parseCode } from '../../../src/host/engine/search/moveCode.ts';
 import { TreeNode } from '../../../src/host/engine/search/node.ts';
-import { Scope } from '../../../src/host/engine/search/scope.ts';
+import { CancelScope } from '../../../src/host/engine/search/cancelScope.ts';
 import { DEFAULT_SWITCHES } from '../../../src/host/engine/search/switches.ts';
 import { Broker } from '../../../src/host/engine/sharing/broker.ts';
 import { VirtualClock } from '../../../src/host/lab/scaling/virtualClock.ts';
@@ -31,7 +31,7 @@ function start() {
   const meter = new Meter(Infinity, Infinity, () => {});
   const context = { on: DEFAULT_SWITCHES, stamp: { game: 0, search: 0 }, coreDepth: null, meter };
   const node = TreeNode.endOf({ start: START_POSITION, moves: [] }, 0);
-  const task = { node, depth: 3, alpha: 0, beta: 50, scope: new Scope() };
+  const task = { node, depth: 3, alpha: 0, beta: 50, scope: new CancelScope() };
   const value = new Broker(searcher, context, 0, clock).searchRoot(
     task,
     SUBTREE.part.moves.map(parseCode),

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { Scheduler } from '../../../src/host/engine/search/scheduler.ts';
-import { Scope } from '../../../src/host/engine/search/scope.ts';
+import { CancelScope } from '../../../src/host/engine/search/cancelScope.ts';
 import { VirtualClock } from '../../../src/host/lab/scaling/virtualClock.ts';
 
 /** Five young brothers, which each take their index in time. */
 function offer({ workers = 1, cutsOff = 0, lending = undefined } = {}) {
-  const [clock, scope, started, calledOff] = [new VirtualClock(), new Scope(), {}, []];
+  const [clock, scope, started, calledOff] = [new VirtualClock(), new CancelScope(), {}, []];
   const search = (index, scope) =>
     new Promise((resolve) => {
       started[index] = clock.now();

@@ -4,7 +4,7 @@ import { describeFault } from '../../../host/verify/differences.ts';
 import type { Failed } from '../../../host/verify/failure.ts';
 import { inlineModel } from '../../../host/verify/inlineModel.ts';
 import { runExercises } from '../../../host/verify/protocol/runExercises.ts';
-import { Examiner } from '../../../host/verify/protocol/script.ts';
+import { ReplyOracle } from '../../../host/verify/protocol/script.ts';
 import { Tally } from '../../../host/verify/tally.ts';
 import { InputError } from '../../../platform/errors.ts';
 import type { Outputs } from '../../../platform/outputs.ts';
@@ -73,7 +73,7 @@ async function reportDeadCore(cosim: Cosim, fault: CoreFault): Promise<Outcome> 
   const { design } = cosim.subject;
   if (!cosim.options.json) cosim.terminal.print(...describeChecked(cosim.subject.checked));
   const findings = new Findings(cosim);
-  const exercise = { name: 'hello', steps: [new Examiner(design).hello(0)] };
+  const exercise = { name: 'hello', steps: [new ReplyOracle(design).hello(0)] };
   let first: Failed = { id: 'hello' };
   for await (first of cosim.plan.records) break;
   findings.add(first, [{ check: 'hello', message: describeFault(fault) }], { exercise, backPressure: 0 });

@@ -7,7 +7,7 @@ import {
   EXPERIMENTS,
 } from '../../../host/lab/experiments/catalogue.ts';
 import { formatCsv } from '../../../host/lab/experiments/csv.ts';
-import type { Laboratory, Outline, Row } from '../../../host/lab/experiments/experiment.ts';
+import type { ExperimentSetup, Outline, Row } from '../../../host/lab/experiments/experiment.ts';
 import { drawPlot } from '../../../host/lab/experiments/plot.ts';
 import { Journal, stateKind } from '../../../host/lab/journal.ts';
 import { type Identity, identityOf } from '../../../host/lab/match/identity.ts';
@@ -92,7 +92,7 @@ function laboratoryFor(
   { work, subject, identity, state, reader }: Setup,
   options: ExperimentOptions,
   terminal: Terminal,
-): Laboratory {
+): ExperimentSetup {
   const cores = Math.max(1, Math.floor(availableParallelism() / (options.threads ?? 1)));
   return {
     subject,

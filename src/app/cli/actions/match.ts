@@ -1,9 +1,9 @@
 import { describeAdjudication } from '../../../host/lab/match/adjudication.ts';
-import { describePace, type GameRecord, type Terms } from '../../../host/lab/match/gameRecord.ts';
+import { describePace, type GameRecord, type MatchConditions } from '../../../host/lab/match/gameRecord.ts';
 import { identityOf } from '../../../host/lab/match/identity.ts';
 import { type Openings, repetitionWarning } from '../../../host/lab/match/openings.ts';
 import { playMatch } from '../../../host/lab/match/playMatch.ts';
-import { claimFiles, MATCH_EVENT, Scorebook } from '../../../host/lab/match/scorebook.ts';
+import { claimFiles, MATCH_EVENT, MatchRecord } from '../../../host/lab/match/matchRecord.ts';
 import { SequentialTest } from '../../../host/lab/match/sprt.ts';
 import { describeStanding, standingOf } from '../../../host/lab/match/statistics.ts';
 import type { Table } from '../../../host/lab/match/table.ts';
@@ -29,8 +29,8 @@ interface MatchRun {
   readonly tables: readonly Table[];
   readonly games: number;
   readonly openings: Openings;
-  readonly terms: Terms;
-  readonly scorebook: Scorebook;
+  readonly terms: MatchConditions;
+  readonly matchRecord: MatchRecord;
 }
 
 /** All that a resumed match must share with its first run, beside its players. */
@@ -50,9 +50,9 @@ function conditionsOf(
 }
 
 async function play(run: MatchRun, options: MatchOptions, terminal: Terminal): Promise<MatchResult> {
-  const { tables, games, openings, terms, scorebook } = run;
+  const { tables, games, openings, terms, matchRecord } = run;
   const { progress } = terminal;
-  const records = scorebook.games().filter(({ number }) => number <= games);
+  const records = matchRecord.games().filter(({ number }) => number <= games);
   const resumed = records.length;
   const test = options.sprt ? new SequentialTest(options.sprt) : null;
   const showScore = (): void => {
@@ -60,7 +60,7 @@ async function play(run: MatchRun, options: MatchOptions, terminal: Terminal): P
     progress.step(describeStanding(standingOf(records)) + (test ? `, LLR ${test.state.llr.toFixed(2)}` : ''));
   };
   const onGame = (record: GameRecord): void => {
-    scorebook.add(record);
+    matchRecord.add(record);
     records.push(record);
     if (record.forfeit)
       terminal.warn(printable(`Game ${record.number} is forfeited: ${record.forfeit.message}`));
@@ -70,13 +70,13 @@ async function play(run: MatchRun, options: MatchOptions, terminal: Terminal): P
   progress.start('Playing', games);
   if (resumed > 0) {
     terminal.writeError(
-      `Resuming with ${counted(resumed, 'game')} from ${printable(scorebook.statePath ?? '')}.\n`,
+      `Resuming with ${counted(resumed, 'game')} from ${printable(matchRecord.statePath ?? '')}.\n`,
     );
     records.forEach(() => progress.advance());
     showScore();
   }
   const startedAt = performance.now();
-  const isWanted = (number: number): boolean => !scorebook.has(number) && !test?.state.accepted;
+  const isWanted = (number: number): boolean => !matchRecord.has(number) && !test?.state.accepted;
   await playMatch(tables, { games, openings, terms, isWanted, onGame });
   progress.stop();
   return {
@@ -86,7 +86,7 @@ async function play(run: MatchRun, options: MatchOptions, terminal: Terminal): P
     sprt: test?.state ?? null,
     openings: options.openings ?? null,
     seed: options.seed ?? DEFAULT_SEED,
-    pgn: scorebook.pgnPath,
+    pgn: matchRecord.pgnPath,
     seconds: Math.round(performance.now() - startedAt) / 1000,
   };
 }
@@ -106,10 +106,10 @@ export async function run(options: MatchOptions, terminal: Terminal, outputs: Ou
   terminal.progress.start('Starting the engines');
   const result = await withTables(entrants, concurrency, listenersFor(terminal), async (tables) => {
     const [names] = await Promise.all(tables.map((table) => table.prepare(starts, paces)));
-    const scorebook = new Scorebook(files, { ...settings, names }, (message) => terminal.warn(message));
+    const matchRecord = new MatchRecord(files, { ...settings, names }, (message) => terminal.warn(message));
     const terms = { event: MATCH_EVENT, names, paces, ...rules };
     if (!options.json) terminal.printHeading(printable(`${names.ours} against ${names.opponent}`));
-    return play({ tables, games, openings, terms, scorebook }, options, terminal);
+    return play({ tables, games, openings, terms, matchRecord }, options, terminal);
   });
   const { design, device } = ours;
   const { skipped } = reader;

@@ -9,8 +9,8 @@ import {
   type Openings,
   ownOpenings,
 } from '../../../host/lab/match/openings.ts';
-import type { Pace, Rules } from '../../../host/lab/match/referee.ts';
-import type { MatchFiles } from '../../../host/lab/match/scorebook.ts';
+import type { SideLimits, Rules } from '../../../host/lab/match/referee.ts';
+import type { MatchFiles } from '../../../host/lab/match/matchRecord.ts';
 import type { Sprt } from '../../../host/lab/match/sprt.ts';
 import { parseTimeControl } from '../../../host/lab/match/timeControl.ts';
 import type { DesignEntrant, Entrant, Listeners } from '../../../host/lab/players/openPlayer.ts';
@@ -39,7 +39,7 @@ export interface MatchOptions extends EngineFlags, LimitOptions, OpeningOptions,
 
 export interface MatchPlan {
   readonly entrants: BySide<Entrant>;
-  readonly paces: BySide<Pace>;
+  readonly paces: BySide<SideLimits>;
   readonly rules: Rules;
   readonly games: number;
 }
@@ -78,11 +78,11 @@ function opponentOf(options: MatchOptions, { engine }: DesignEntrant): Entrant {
   };
 }
 
-function hasLimit(pace: Pace): boolean {
+function hasLimit(pace: SideLimits): boolean {
   return Object.values(pace).some((limit) => limit !== undefined);
 }
 
-function pacesOf(options: MatchOptions, opponent: Entrant): BySide<Pace> {
+function pacesOf(options: MatchOptions, opponent: Entrant): BySide<SideLimits> {
   const { movetime, depth, nodes, cycles, opponentDepth = depth, opponentNodes = nodes } = options;
   const limits = { moveTimeMs: movetime, depth, nodes, cycles };
   const control = options.tc ?? (hasLimit(limits) ? undefined : DEFAULT_TIME_CONTROL);

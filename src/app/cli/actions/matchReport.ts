@@ -1,5 +1,10 @@
 import { describeAdjudication } from '../../../host/lab/match/adjudication.ts';
-import { describePace, type GameRecord, type Side, type Terms } from '../../../host/lab/match/gameRecord.ts';
+import {
+  describePace,
+  type GameRecord,
+  type Side,
+  type MatchConditions,
+} from '../../../host/lab/match/gameRecord.ts';
 import type { SprtState } from '../../../host/lab/match/sprt.ts';
 import { describeElo, standingOf } from '../../../host/lab/match/statistics.ts';
 import { FORFEIT_CAUSES, type ForfeitCause } from '../../../host/lab/players/player.ts';
@@ -7,7 +12,7 @@ import { counted, grouped } from '../../../platform/wording/numbers.ts';
 import { printable } from '../../../platform/wording/printable.ts';
 
 export interface MatchResult {
-  readonly terms: Terms;
+  readonly terms: MatchConditions;
   readonly records: readonly GameRecord[];
   /** How many of them an earlier run played. */
   readonly resumed: number;

@@ -14,19 +14,19 @@ import { JsonList, printJson } from '../output/json.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { positionsOrStart } from '../positions.ts';
 import { describeSetting, withSession } from '../session.ts';
-import { type Asking, describeFilter, type FilterFlags, readAsking } from './queryWords.ts';
+import { type ParsedQuery, describeFilter, type FilterFlags, parseQuery } from './queryWords.ts';
 
 export type QueryOptions = DeviceOptions & PositionOptions & FilterFlags;
 type Answer = QueryResult & { readonly record: PositionRecord };
 
 const DEFAULT_DESIGN = 'cheops';
 
-function findingOf({ isYesOrNo }: Asking, { squares }: Answer): object {
+function findingOf({ isYesOrNo }: ParsedQuery, { squares }: Answer): object {
   return isYesOrNo ? { answer: squares.length > 0, squares } : { squares };
 }
 
 /** The array answers only for the side to move, which a bare "none" would hide. */
-function whyNone({ question, square }: Asking, { position: { board, turn } }: PositionRecord): string {
+function whyNone({ question, square }: ParsedQuery, { position: { board, turn } }: PositionRecord): string {
   if (square === null) return '';
   const piece = board[squareNumber(square)];
   const isMovers = piece !== EMPTY && colourOf(piece) === turn;
@@ -34,13 +34,13 @@ function whyNone({ question, square }: Asking, { position: { board, turn } }: Po
   return isMovers ? ` (${turn} is to move, and its own piece is on ${square})` : '';
 }
 
-function textOf(asking: Asking, { squares, record }: Answer): string {
+function textOf(asking: ParsedQuery, { squares, record }: Answer): string {
   if (asking.isYesOrNo) return squares.length > 0 ? `yes, on ${squares.join(' ')}` : 'no';
   return squares.join(' ') || `none${whyNone(asking, record)}`;
 }
 
 export async function run(options: QueryOptions, terminal: Terminal): Promise<Outcome> {
-  const asking = readAsking(options.files, options);
+  const asking = parseQuery(options.files, options);
   const { question, square, filter, isYesOrNo, files } = asking;
   const { records, count, skipped } = await positionsOrStart({ ...options, files }, terminal);
   const design = options.design ?? DEFAULT_DESIGN;

@@ -7,7 +7,7 @@ import { quote } from '../../../platform/wording/printable.ts';
 
 export type FilterFlags = Readonly<Partial<Record<'captures' | 'quiet' | 'pawns' | 'nobles', boolean>>>;
 
-export interface Asking extends Omit<QueryJob, 'kind' | 'position'> {
+export interface ParsedQuery extends Omit<QueryJob, 'kind' | 'position'> {
   /** `any-capture`: only whether the set has a member. */
   readonly isYesOrNo: boolean;
   /** The words after the question. */
@@ -38,7 +38,10 @@ function squareOf(question: string, word: string | undefined): SquareName | null
   );
 }
 
-export function readAsking([word, ...rest]: readonly (string | undefined)[], flags: FilterFlags): Asking {
+export function parseQuery(
+  [word, ...rest]: readonly (string | undefined)[],
+  flags: FilterFlags,
+): ParsedQuery {
   const files = rest.filter((file) => file !== undefined);
   if (word === 'any-capture') {
     if (flags.quiet)

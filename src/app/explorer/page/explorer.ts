@@ -21,7 +21,7 @@ interface Job extends LoadedCircuit {
 }
 
 /** All that a panel needs to draw itself. */
-export interface Sight extends Readonly<Job> {
+export interface PageState extends Readonly<Job> {
   readonly place: Place;
   readonly scene: Scene;
   /** Null outside a game. */
@@ -51,12 +51,12 @@ function fittedTo(circuit: Circuit, place: Place): Place {
 export class Explorer {
   place: Place;
   /** Null while a new run is starting. */
-  sight: Sight | null = null;
+  page: PageState | null = null;
   private readonly phone = matchMedia('(max-width: 620px)');
   private game: Game | null = null;
   private job: Job | null = null;
   private wanted: { readonly key: string } | null = null;
-  private readonly painters: ((sight: Sight) => void)[] = [];
+  private readonly painters: ((page: PageState) => void)[] = [];
   private readonly followers: ((place: Place, isMilestone: boolean) => void)[] = [];
 
   constructor(readonly library: Library) {
@@ -64,7 +64,7 @@ export class Explorer {
     this.phone.addEventListener('change', () => this.draw());
   }
 
-  onDraw(paint: (sight: Sight) => void): void {
+  onDraw(paint: (page: PageState) => void): void {
     this.painters.push(paint);
   }
 
@@ -89,7 +89,7 @@ export class Explorer {
 
   private async work(design: string, request: Request, key: string): Promise<void> {
     const ticket = { key };
-    [this.wanted, this.job, this.sight] = [ticket, null, null];
+    [this.wanted, this.job, this.page] = [ticket, null, null];
     const machine = await this.library.machine(design);
     if (this.wanted === ticket && machine.circuit.nodeLimit === 0 && (request.depth !== null || this.game)) {
       this.wanted = null;
@@ -133,7 +133,7 @@ export class Explorer {
       verdict: job.verdict,
       format: this.phone.matches ? 'narrow' : 'wide',
     };
-    this.sight = { ...job, place, scene, game };
-    for (const paint of this.painters) paint(this.sight);
+    this.page = { ...job, place, scene, game };
+    for (const paint of this.painters) paint(this.page);
   }
 }

@@ -28,7 +28,7 @@ const strips = {
 
 mountHeader(explorer, {
   explore() {
-    const game = explorer.sight?.game;
+    const game = explorer.page?.game;
     explorer.go({ mode: 'explore', moves: '', ...(game && { fen: formatFen(game.position) }) }, true);
   },
   lessons: () => void strips.lessons.open(explorer.place.lesson),

@@ -11,7 +11,7 @@ export interface Bus {
   subscribe(subject: string, receive: (bytes: Uint8Array) => void): void;
 }
 
-export interface Surroundings {
+export interface BusSetup {
   readonly bus: Bus;
   readonly clock: Clock;
   readonly onWarning: (message: string) => void;

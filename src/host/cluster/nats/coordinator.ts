@@ -2,7 +2,7 @@
 import { ToolError } from '../../../platform/errors.ts';
 import { CoreFault } from '../../device/coreFault.ts';
 import { every } from '../../engine/clock.ts';
-import { BEAT_MS, type Surroundings } from './bus.ts';
+import { BEAT_MS, type BusSetup } from './bus.ts';
 import { isChosen } from './deviceChoice.ts';
 import { Outbox } from './entries.ts';
 import { Ledger } from './ledger.ts';
@@ -47,7 +47,7 @@ export class Coordinator {
 
   /** `device` chooses among the workers. `onEntries` sees the table entries that they pass to each other. */
   constructor(
-    private readonly surroundings: Surroundings,
+    private readonly surroundings: BusSetup,
     private readonly build: Build,
     private readonly device: string,
     private readonly onEntries?: (batch: string) => void,

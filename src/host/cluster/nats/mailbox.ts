@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import type { z } from 'zod';
 import { printable } from '../../../platform/wording/printable.ts';
 import { OVERFLOWED_TEXT } from '../../engine/sharing/subtree.ts';
-import type { Surroundings } from './bus.ts';
+import type { BusSetup } from './bus.ts';
 import { clipped, CLUSTER_VERSION, envelopeSchema, MAX_MESSAGE_BYTES } from './messages.ts';
 
 const MAX_REMEMBERED_WARNINGS = 1000;
@@ -30,7 +30,7 @@ export class Mailbox<Incoming, Outgoing extends object> {
   private isOpen = true;
 
   constructor(
-    private readonly surroundings: Surroundings,
+    private readonly surroundings: BusSetup,
     private readonly reader: Reader<Incoming>,
   ) {}
 

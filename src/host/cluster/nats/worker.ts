@@ -5,7 +5,7 @@ import type { Device } from '../../device/device.ts';
 import { every } from '../../engine/clock.ts';
 import type { Table } from '../../engine/search/table.ts';
 import { RemoteSearch, type Searcher } from '../../engine/sharing/searcher.ts';
-import { BEAT_MS, type Surroundings } from './bus.ts';
+import { BEAT_MS, type BusSetup } from './bus.ts';
 import { packEntries, unpackEntries } from './entries.ts';
 import { Mailbox } from './mailbox.ts';
 import {
@@ -61,7 +61,7 @@ export class Worker {
   private onLeft?: (failure?: ToolError) => void;
 
   constructor(
-    surroundings: Surroundings,
+    surroundings: BusSetup,
     private readonly service: Service,
   ) {
     this.left = new Promise((resolve) => (this.onLeft = resolve));

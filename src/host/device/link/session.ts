@@ -6,7 +6,7 @@ import { bufferedSize, encodeRequest } from '../../../machine/protocol/requests.
 import { CoreFault } from '../coreFault.ts';
 import { isLong, type Ticket } from '../ticket.ts';
 import { withoutOverflow } from './counts.ts';
-import { type Flight, Flights } from './flights.ts';
+import { type PendingRequest, PendingRequests } from './pendingRequests.ts';
 import type { Link, LinkListener } from './link.ts';
 import { ReplyStream, unaskedReply, undefinedOutputFault } from './replyStream.ts';
 
@@ -32,22 +32,22 @@ export class Session implements LinkListener {
   private readonly link: Link;
   private readonly hello: Hello;
   private readonly owner: SessionOwner;
-  private readonly flights: Flights;
+  private readonly flights: PendingRequests;
   private replies: ReplyStream;
   /** When the core last answered, or was given cause to. */
   private quietSince = 0;
   /** While a poll is unanswered: the jobs that were sent before it. */
-  private polled: readonly Flight[] | null = null;
+  private polled: readonly PendingRequest[] | null = null;
   /** A fault with no job to blame. It goes to the next job, so that it is never missed. */
   private idleFault: CoreFault | null = null;
   /** While a reply is being read: the job to blame if it is wrong. */
-  private suspect?: Flight;
+  private suspect?: PendingRequest;
 
   constructor(link: Link, hello: Hello, epoch: number, owner: SessionOwner) {
     this.link = link;
     this.hello = hello;
     this.owner = owner;
-    this.flights = new Flights(hello);
+    this.flights = new PendingRequests(hello);
     this.replies = new ReplyStream(epoch);
     link.listen(this);
   }
@@ -73,7 +73,7 @@ export class Session implements LinkListener {
     const now = this.link.now();
     const plans = this.link.timeUnit === 'cycles' ? ticket.options : {};
     const { abortAfterCycles = Infinity, resetAfterCycles = Infinity } = plans;
-    const flight: Flight = {
+    const flight: PendingRequest = {
       ticket,
       tag: this.flights.nextTag(),
       size: bufferedSize(payload),
@@ -191,12 +191,12 @@ export class Session implements LinkListener {
   }
 
   /** Jobs start in order. A busy device never goes idle, so nothing else would show that it missed one. */
-  private checkTurn(flight: Flight): void {
+  private checkTurn(flight: PendingRequest): void {
     if (!this.owner.lostTrack || this.flights.onCores.includes(flight)) return;
     throw new CoreFault('dropped', 'went on to a later request without answering this one');
   }
 
-  private checkBudgetByTime(flight: Flight): void {
+  private checkBudgetByTime(flight: PendingRequest): void {
     const now = this.link.now();
     const { cycleBudget = Infinity } = flight.ticket.options;
     flight.seenRunningAt = Math.min(flight.seenRunningAt, now);
@@ -206,25 +206,25 @@ export class Session implements LinkListener {
     throw fault;
   }
 
-  private abort(flight: Flight): void {
+  private abort(flight: PendingRequest): void {
     flight.abortedAt = this.link.now();
     this.send('abort', flight.tag);
     // The core answers a queued job in its turn, which a search that goes on may put off for ever.
     if (this.flights.isHeldUp(flight)) flight.ticket.withdraw();
   }
 
-  private abortAsPlanned(flight: Flight): void {
+  private abortAsPlanned(flight: PendingRequest): void {
     flight.plannedAbort = Infinity;
     flight.ticket.abort();
     this.update();
   }
 
-  private resetAsPlanned(flight: Flight): void {
+  private resetAsPlanned(flight: PendingRequest): void {
     alreadyReset.add(flight.ticket);
     this.restart();
   }
 
-  private overrun({ ticket, startedAt, abortedAt }: Flight, now: number): CoreFault | null {
+  private overrun({ ticket, startedAt, abortedAt }: PendingRequest, now: number): CoreFault | null {
     const { timeUnit } = this.link;
     // A reply may have to wait for one from every other core.
     const patience = this.link.patience * this.hello.cores;
@@ -236,7 +236,7 @@ export class Session implements LinkListener {
   }
 
   /** Fails one job, by default the oldest, and starts the core afresh for the others. */
-  private recover(fault: CoreFault, culprit: Flight | undefined = this.flights.all.at(0)): void {
+  private recover(fault: CoreFault, culprit: PendingRequest | undefined = this.flights.all.at(0)): void {
     if (this.owner.lostTrack) return this.owner.lostTrack(fault, this.dropFlights());
     if (culprit) culprit.ticket.reject(fault);
     else this.idleFault ??= fault;

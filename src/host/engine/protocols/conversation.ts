@@ -11,7 +11,7 @@ import { Settings } from './settings.ts';
 import { UciDialogue } from './uci/uci.ts';
 import { XboardDialogue } from './xboard/xboard.ts';
 
-export interface Surroundings extends ConsoleSetup {
+export interface ConversationSetup extends ConsoleSetup {
   readonly input: Chunks;
   /** By default the first line decides, and the console gives way to `uci` or `xboard`. */
   readonly protocol?: Protocol;
@@ -47,7 +47,7 @@ class Conversation {
 
   constructor(
     private readonly engine: Engine,
-    private readonly around: Surroundings,
+    private readonly around: ConversationSetup,
     private readonly settle: (ending: ConversationEnd | Error) => void,
   ) {
     this.settings = new Settings(engine);
@@ -131,9 +131,9 @@ class Conversation {
  * Talks until `quit` or the end of the input. The caller closes the engine.
  * @throws ToolError if the device fails, once the other side has been told.
  */
-export function converse(engine: Engine, surroundings: Surroundings): Promise<ConversationEnd> {
+export function converse(engine: Engine, setup: ConversationSetup): Promise<ConversationEnd> {
   return new Promise((resolve, reject) => {
-    void new Conversation(engine, surroundings, (ending) =>
+    void new Conversation(engine, setup, (ending) =>
       ending instanceof Error ? reject(ending) : resolve(ending),
     ).listen();
   });

@@ -7,7 +7,7 @@ import type { TreeNode } from './node.ts';
 import type { NodeEvaluation } from './nodeEvaluator.ts';
 import { isQuietMove } from './ordering.ts';
 import type { SplitPoint, Scheduler } from './scheduler.ts';
-import type { Scope } from './scope.ts';
+import type { CancelScope } from './cancelScope.ts';
 import { bare, isMateScore, type Value } from './scores.ts';
 import type { SearchMemory } from './searchMemory.ts';
 import { futilityCeiling, lateMoveReduction, raisesAttack } from './selectivity.ts';
@@ -31,7 +31,7 @@ interface ChildSearch {
   search(task: Task): Promise<Value>;
 }
 
-interface Circumstances {
+interface ExpansionOptions {
   /** Hears of each move that raises alpha. */
   readonly onBest?: (value: Value) => void;
   readonly borrowing?: Borrowing;
@@ -54,7 +54,7 @@ export class Expansion implements SplitPoint {
     private readonly task: Task,
     private readonly evaluation: NodeEvaluation,
     private readonly moves: readonly MoveCode[],
-    private readonly circumstances: Circumstances,
+    private readonly circumstances: ExpansionOptions,
   ) {
     const { borrowing } = circumstances;
     this.depth = task.depth;
@@ -112,7 +112,7 @@ export class Expansion implements SplitPoint {
     return false;
   }
 
-  async search(index: number, scope: Scope): Promise<boolean> {
+  async search(index: number, scope: CancelScope): Promise<boolean> {
     const { evaluator, ordering } = this.tree.memory;
     const { on } = this.tree.context;
     const { node } = this.task;
@@ -158,14 +158,14 @@ export class Expansion implements SplitPoint {
   }
 
   /** A search with a null window, and whether the move may beat alpha. */
-  private async scout(node: TreeNode, depth: number, scope: Scope): Promise<[Value, boolean]> {
+  private async scout(node: TreeNode, depth: number, scope: CancelScope): Promise<[Value, boolean]> {
     const beta = 0 - this.alpha;
     const reply = await this.tree.search({ node, depth, alpha: beta - 1, beta, scope });
     return [reply, reply.score < beta];
   }
 
   /** A search with the node's whole window, and whether it cut off. */
-  private async measure(index: number, node: TreeNode, depth: number, scope: Scope): Promise<boolean> {
+  private async measure(index: number, node: TreeNode, depth: number, scope: CancelScope): Promise<boolean> {
     const reply = await this.tree.search({
       node,
       depth,

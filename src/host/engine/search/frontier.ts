@@ -1,7 +1,7 @@
 /** Where the host's tree ends, and something else takes over. */
 import type { MoveCode } from './moveCode.ts';
 import type { TreeNode } from './node.ts';
-import type { Scope } from './scope.ts';
+import type { CancelScope } from './cancelScope.ts';
 import type { Value } from './scores.ts';
 import type { Switches } from './switches.ts';
 import type { Stamp } from './table.ts';
@@ -12,7 +12,7 @@ export interface Task {
   readonly depth: number;
   readonly alpha: number;
   readonly beta: number;
-  readonly scope: Scope;
+  readonly scope: CancelScope;
 }
 
 /** What one search has spent, and may spend. */

@@ -3,7 +3,7 @@ import { INFINITE_SCORE } from '../../../machine/protocol/jobs.ts';
 import type { SearchContext, Task } from './frontier.ts';
 import type { MoveCode } from './moveCode.ts';
 import type { TreeNode } from './node.ts';
-import type { Scope } from './scope.ts';
+import type { CancelScope } from './cancelScope.ts';
 import { boundOf, isMateScore, type Bound, type Value } from './scores.ts';
 import type { SearchMemory } from './searchMemory.ts';
 
@@ -40,7 +40,7 @@ export class RootSearch {
     private readonly memory: SearchMemory,
     private readonly node: TreeNode,
     private readonly moves: readonly MoveCode[],
-    private readonly scope: Scope,
+    private readonly scope: CancelScope,
     private readonly report: (finding: Finding) => void,
   ) {
     const { on, stamp } = tree.context;

@@ -5,7 +5,7 @@
  * A worker is the right to have one job in flight, not a thread. Whichever worker finishes a node carries on in
  * that node's parent, so none ever waits for another.
  */
-import { Scope } from './scope.ts';
+import { CancelScope } from './cancelScope.ts';
 
 export interface SplitPoint {
   readonly depth: number;
@@ -13,14 +13,14 @@ export interface SplitPoint {
   /** How many of the node's moves come before the one with this index. */
   placeOf(index: number): number;
   /** Searches one, and tells whether that ends the search of the others. */
-  search(index: number, scope: Scope): Promise<boolean>;
+  search(index: number, scope: CancelScope): Promise<boolean>;
 }
 
 export interface Loan<Kind extends SplitPoint> {
   readonly splitPoint: Kind;
   readonly indexes: readonly number[];
   /** Once it is cancelled, the loan must not be repaid. */
-  readonly scope: Scope;
+  readonly scope: CancelScope;
   /** The moves are searched, or else one of them has ended the search of all. */
   repay(cutOff: boolean): void;
   /** The moves go on offer again. */
@@ -45,7 +45,7 @@ export interface Surplus {
 
 interface Offer<Kind extends SplitPoint> {
   readonly splitPoint: Kind;
-  readonly scope: Scope;
+  readonly scope: CancelScope;
   readonly resolve: () => void;
   readonly reject: (error: unknown) => void;
   /** The moves that nobody has taken, in their order. */
@@ -100,14 +100,14 @@ export class Scheduler<Kind extends SplitPoint> {
   }
 
   /** Resolves once each of these moves is searched, one has cut off, or the scope is cancelled. */
-  async share(splitPoint: Kind, indexes: number[], scope: Scope): Promise<void> {
+  async share(splitPoint: Kind, indexes: number[], scope: CancelScope): Promise<void> {
     if (indexes.length <= 1 || (this.workers === 1 && !this.mayLend(splitPoint))) {
       for (const index of indexes) if (scope.cancelled() || (await splitPoint.search(index, scope))) return;
     } else if (!scope.cancelled()) {
       await new Promise<void>((resolve, reject) => {
         const offer: Offer<Kind> = {
           splitPoint,
-          scope: new Scope(scope, () => this.abandon(offer)),
+          scope: new CancelScope(scope, () => this.abandon(offer)),
           resolve,
           reject,
           queue: indexes,
@@ -185,7 +185,7 @@ export class Scheduler<Kind extends SplitPoint> {
 
   private loanOf(offer: Offer<Kind>, indexes: readonly number[]): Loan<Kind> {
     offer.loans++;
-    const scope = new Scope(offer.scope, () => this.lending?.onChange());
+    const scope = new CancelScope(offer.scope, () => this.lending?.onChange());
     const close = (cutOff: boolean): void => {
       scope.leave();
       offer.loans--;

@@ -10,7 +10,7 @@ import type { SearchContext, Task } from '../search/frontier.ts';
 import { uciOf, type MoveCode } from '../search/moveCode.ts';
 import type { Tree } from '../search/rootSearch.ts';
 import type { Surplus } from '../search/scheduler.ts';
-import { Scope } from '../search/scope.ts';
+import { CancelScope } from '../search/cancelScope.ts';
 import { bare, type Value } from '../search/scores.ts';
 import { SWITCH_NAMES } from '../search/switches.ts';
 import { partOf, unpackValue } from './parts.ts';
@@ -32,7 +32,7 @@ const LOAN_MS = { first: 1, step: 1.2 };
 /** A running subtree, as the broker last heard of it. */
 interface Account {
   readonly tell: (instruction: Instruction) => void;
-  readonly loans: Map<number, Scope>;
+  readonly loans: Map<number, CancelScope>;
   nextLoan: number;
   isWaiting: boolean;
   surplus: Surplus | null;
@@ -85,7 +85,7 @@ export class Broker implements Tree {
     onBest: (value: Value) => void,
   ): Promise<Value> {
     const part = partOf(task, moves, { kind: 'root', favourites: favourites.map(uciOf) });
-    const scope = new Scope(task.scope);
+    const scope = new CancelScope(task.scope);
     let bestScore = task.alpha;
     const weigh = (value: PartValue): void => {
       if (value.score <= bestScore) return;
@@ -104,7 +104,7 @@ export class Broker implements Tree {
   }
 
   /** Null only if the scope is cancelled. */
-  private async search(part: Part, scope: Scope, round: Round): Promise<Outcome | null> {
+  private async search(part: Part, scope: CancelScope, round: Round): Promise<Outcome | null> {
     const { on, stamp, coreDepth, meter } = this.context;
     const off = SWITCH_NAMES.filter((name) => !on[name]);
     while (!scope.cancelled()) {
@@ -127,7 +127,7 @@ export class Broker implements Tree {
     return null;
   }
 
-  private open(tell: Account['tell'], scope: Scope, round: Round): BrokerChannel {
+  private open(tell: Account['tell'], scope: CancelScope, round: Round): BrokerChannel {
     const account: Account = {
       tell,
       loans: new Map(),
@@ -136,7 +136,7 @@ export class Broker implements Tree {
       surplus: null,
       ask: null,
     };
-    const all = new Scope(scope, () => this.accounts.delete(account));
+    const all = new CancelScope(scope, () => this.accounts.delete(account));
     if (!all.cancelled()) this.accounts.add(account);
     return {
       hear: (report) => {
@@ -145,7 +145,8 @@ export class Broker implements Tree {
           if (all.cancelled()) return;
           if (report.best) round.onBest(report.best);
           this.update(account, report);
-          for (const { loan, part } of report.lent) this.place(account, loan, part, new Scope(all), round);
+          for (const { loan, part } of report.lent)
+            this.place(account, loan, part, new CancelScope(all), round);
           this.balance();
         } catch (error) {
           round.fail(error);
@@ -170,7 +171,7 @@ export class Broker implements Tree {
       if (!account.loans.has(loan)) account.tell({ kind: 'repay', loan, outcome: null });
   }
 
-  private place(account: Account, loan: number, part: Part, scope: Scope, round: Round): void {
+  private place(account: Account, loan: number, part: Part, scope: CancelScope, round: Round): void {
     if (loan < account.nextLoan) return scope.leave();
     account.nextLoan = loan + 1;
     account.loans.set(loan, scope);

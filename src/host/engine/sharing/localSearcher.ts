@@ -6,7 +6,7 @@ import { REAL_CLOCK, type Clock } from '../clock.ts';
 import { frontierOn } from '../frontiers/deviceFrontier.ts';
 import { Meter, type Frontier, type Task } from '../search/frontier.ts';
 import { parseCode, uciOf } from '../search/moveCode.ts';
-import { Scope } from '../search/scope.ts';
+import { CancelScope } from '../search/cancelScope.ts';
 import { type SearchMemory, memoryOf } from '../search/searchMemory.ts';
 import { switchesWhere } from '../search/switches.ts';
 import type { Stamp, Table } from '../search/table.ts';
@@ -43,7 +43,7 @@ async function searchPart(
 /** It spreads a subtree over its device's cores. Several subtrees take turns, job by job. */
 class LocalSearcher implements Searcher {
   readonly capacity = 1;
-  private readonly all = new Scope();
+  private readonly all = new CancelScope();
   private readonly lenders = new Set<Lender>();
   private frontier?: Promise<Frontier>;
   private stamp: Stamp = { game: -1, search: -1 };
@@ -62,7 +62,7 @@ class LocalSearcher implements Searcher {
 
   search(subtree: Subtree, signal: AbortSignal, connect: Connect): Promise<SubtreeResult> {
     if (signal.aborted) return Promise.resolve(UNFINISHED);
-    const scope = new Scope(this.all);
+    const scope = new CancelScope(this.all);
     return new Promise((resolve, reject) => {
       // An abort does not wait for the device to give up its jobs.
       const giveUp = (): void => {
@@ -84,14 +84,14 @@ class LocalSearcher implements Searcher {
     return Promise.resolve();
   }
 
-  private async run(subtree: Subtree, whole: Scope, connect: Connect): Promise<SubtreeResult> {
+  private async run(subtree: Subtree, whole: CancelScope, connect: Connect): Promise<SubtreeResult> {
     const { memory, clock } = this;
     const { part, coreDepth, off, nodeLimit, loanMs } = subtree;
     const frontier = await (this.frontier ??= this.openFrontier());
     if (whole.cancelled()) return UNFINISHED;
     const node = nodeOf(part, memory.evaluator);
     const stamp = this.turnTo(subtree);
-    const scope = new Scope(whole, () => hangUp());
+    const scope = new CancelScope(whole, () => hangUp());
     const meter = new Meter(nodeLimit ?? Infinity, Infinity, () => scope.cancel());
     const context = { on: switchesWhere((name) => !off.includes(name)), stamp, coreDepth, meter };
     const lending = { loanMs, onChange: (): void => lender.notice() };

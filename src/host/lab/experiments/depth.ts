@@ -2,12 +2,12 @@
 import { InputError } from '../../../platform/errors.ts';
 import { counted } from '../../../platform/wording/numbers.ts';
 import { describeAdjudication, USUAL_ADJUDICATION } from '../match/adjudication.ts';
-import { GameRecord, type Terms } from '../match/gameRecord.ts';
+import { GameRecord, type MatchConditions } from '../match/gameRecord.ts';
 import { repetitionWarning } from '../match/openings.ts';
 import { playMatch } from '../match/playMatch.ts';
 import { describeStanding, standingOf, sum } from '../match/statistics.ts';
 import { withTables } from '../match/withTables.ts';
-import type { Column, Findings, Laboratory, Outline } from './experiment.ts';
+import type { Column, Findings, ExperimentSetup, Outline } from './experiment.ts';
 
 const DEFAULT_DEPTHS = [2, 3, 4, 5, 6, 7];
 const DEFAULT_GAMES = 100;
@@ -41,7 +41,7 @@ interface Pairing {
   readonly records: GameRecord[];
 }
 
-function termsOf({ depth, deeper }: Pairing, name: string): Terms {
+function termsOf({ depth, deeper }: Pairing, name: string): MatchConditions {
   return {
     event: `Depth ${depth} against ${deeper}`,
     names: { ours: `${name}, depth ${deeper}`, opponent: `${name}, depth ${depth}` },
@@ -85,15 +85,15 @@ function findingsOf(pairings: readonly Pairing[], name: string, games: number): 
   };
 }
 
-export async function run(laboratory: Laboratory): Promise<Findings> {
-  const { subject, progress, depths = DEFAULT_DEPTHS, games = DEFAULT_GAMES } = laboratory;
+export async function run(experimentSetup: ExperimentSetup): Promise<Findings> {
+  const { subject, progress, depths = DEFAULT_DEPTHS, games = DEFAULT_GAMES } = experimentSetup;
   if (depths.length < 2)
     throw new InputError('The experiment needs two depths at least, as in --depths 2-7.');
-  const openings = await laboratory.openings();
+  const openings = await experimentSetup.openings();
   const warning = repetitionWarning(openings, games);
-  if (warning) laboratory.listeners.onWarning(warning);
+  if (warning) experimentSetup.listeners.onWarning(warning);
   const settings = { openings: openings.digest, adjudication: USUAL_ADJUDICATION };
-  const journal = laboratory.journal(settings, GameRecord);
+  const journal = experimentSetup.journal(settings, GameRecord);
   const keyOf = ({ depth, deeper }: Pairing, number: number): string => `${depth}v${deeper} game ${number}`;
   const pairings = depths.slice(1).map((deeper, index) => {
     const pairing: Pairing = { depth: depths[index], deeper, records: [] };
@@ -101,8 +101,8 @@ export async function run(laboratory: Laboratory): Promise<Findings> {
     return { ...pairing, records: kept.filter((record) => record !== undefined) };
   });
   const entrants = { ours: subject, opponent: subject };
-  const count = Math.min(laboratory.concurrency, games);
-  return withTables(entrants, count, laboratory.listeners, async (tables) => {
+  const count = Math.min(experimentSetup.concurrency, games);
+  return withTables(entrants, count, experimentSetup.listeners, async (tables) => {
     const [{ ours: name }] = await Promise.all(
       tables.map((table) => table.prepare([], { ours: {}, opponent: {} })),
     );
@@ -114,7 +114,9 @@ export async function run(laboratory: Laboratory): Promise<Findings> {
         journal.add(keyOf(pairing, record.number), record);
         pairing.records.push(record);
         if (record.forfeit)
-          laboratory.listeners.onWarning(`${terms.event}, game ${record.number}: ${record.forfeit.message}`);
+          experimentSetup.listeners.onWarning(
+            `${terms.event}, game ${record.number}: ${record.forfeit.message}`,
+          );
         progress.advance();
         progress.step(
           `${pairing.depth} v ${pairing.deeper}: ${describeStanding(standingOf(pairing.records))}`,

@@ -36,7 +36,7 @@ export interface Findings {
   readonly attachments?: Readonly<Record<string, string>>;
 }
 
-export interface Laboratory {
+export interface ExperimentSetup {
   /** The design, the device and the engine's options. */
   readonly subject: DesignEntrant;
   /** Rising, from `--depths`. Like `games`, it is left out where the user did not say. */
@@ -62,4 +62,4 @@ export interface Laboratory {
   readonly listeners: Required<Listeners>;
 }
 
-export type Experiment = (laboratory: Laboratory) => Promise<Findings>;
+export type Experiment = (experimentSetup: ExperimentSetup) => Promise<Findings>;

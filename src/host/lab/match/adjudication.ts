@@ -2,7 +2,7 @@
 import type { GameResult } from '../../../machine/chess/pgnGame.ts';
 import type { Position } from '../../../machine/chess/position.ts';
 import { counted } from '../../../platform/wording/numbers.ts';
-import type { Assessment } from '../players/player.ts';
+import type { SearchInfo } from '../players/player.ts';
 
 export interface Adjudication {
   /** Won once both have seen a lead of at least `score` for `moves` moves each. */
@@ -31,7 +31,7 @@ export class Adjudicator {
   constructor(private readonly rules: Adjudication) {}
 
   /** Hears what the mover thought of the position in which it has just moved. */
-  hear({ turn, fullmoveNumber }: Position, { score, mate }: Assessment): GameResult | null {
+  hear({ turn, fullmoveNumber }: Position, { score, mate }: SearchInfo): GameResult | null {
     const own = mate === null ? (score ?? NaN) : mate > 0 ? Infinity : -Infinity;
     this.scores.push(turn === 'white' ? own : -own);
     const { resign, draw } = this.rules;

@@ -5,7 +5,7 @@ import type { Colour } from '../../../machine/chess/pieces.ts';
 import { counted } from '../../../platform/wording/numbers.ts';
 import { FORFEIT_CAUSES, type ForfeitCause, type Reply } from '../players/player.ts';
 import { describeAdjudication } from './adjudication.ts';
-import type { Pace, PlayedGame, Rules } from './referee.ts';
+import type { SideLimits, PlayedGame, Rules } from './referee.ts';
 import { formatTimeControl } from './timeControl.ts';
 
 export const SIDES = ['ours', 'opponent'] as const;
@@ -22,10 +22,10 @@ export const GameRecord = z.object({
 export type GameRecord = z.infer<typeof GameRecord>;
 
 /** What all the games of a match share. */
-export interface Terms extends Rules {
+export interface MatchConditions extends Rules {
   readonly event: string;
   readonly names: BySide<string>;
-  readonly paces: BySide<Pace>;
+  readonly paces: BySide<SideLimits>;
 }
 
 /** In the words of the PGN standard. */
@@ -41,7 +41,7 @@ export function sidesOf(number: number): Readonly<Record<Colour, Side>> {
 }
 
 /** `10+0.1, depth 6` */
-export function describePace({ timeControl, moveTimeMs, depth, nodes, cycles }: Pace): string {
+export function describePace({ timeControl, moveTimeMs, depth, nodes, cycles }: SideLimits): string {
   return [
     timeControl && formatTimeControl(timeControl),
     moveTimeMs && `${moveTimeMs} ms a move`,
@@ -62,7 +62,11 @@ function commentOf({ score, mate, depth, elapsedMs }: Reply): string {
   return `${value < 0 ? '-' : '+'}${size}${depth === null ? '' : `/${depth}`} ${time}`;
 }
 
-function pgnOf(game: PlayedGame, number: number, { event, names, paces, adjudication }: Terms): string {
+function pgnOf(
+  game: PlayedGame,
+  number: number,
+  { event, names, paces, adjudication }: MatchConditions,
+): string {
   const { white, black } = sidesOf(number);
   const { moves, replies, ending, forfeit } = game;
   const { timeControl } = paces.ours;
@@ -83,7 +87,7 @@ function pgnOf(game: PlayedGame, number: number, { event, names, paces, adjudica
   return formatPgn({ ...game, tags, comments, lastComment: forfeit?.message ?? ending });
 }
 
-export function recordOf(game: PlayedGame, number: number, terms: Terms): GameRecord {
+export function recordOf(game: PlayedGame, number: number, terms: MatchConditions): GameRecord {
   const sides = sidesOf(number);
   const { result, ending, forfeit } = game;
   const points = result === '1/2-1/2' ? 0.5 : sides[result === '1-0' ? 'white' : 'black'] === 'ours' ? 1 : 0;

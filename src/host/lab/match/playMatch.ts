@@ -1,19 +1,19 @@
-import type { GameRecord, Terms } from './gameRecord.ts';
+import type { GameRecord, MatchConditions } from './gameRecord.ts';
 import type { Openings } from './openings.ts';
 import type { Table } from './table.ts';
 
-export interface Fixtures {
+export interface MatchSchedule {
   readonly games: number;
   readonly openings: Openings;
-  readonly terms: Terms;
+  readonly terms: MatchConditions;
   /** Whether this game is still to be played. It is asked just before the game would start. */
   readonly isWanted: (number: number) => boolean;
   readonly onGame: (record: GameRecord) => void;
 }
 
 /** Gives the games out in order to whichever table is free. After a failure it reports no further game. */
-export async function playMatch(tables: readonly Table[], fixtures: Fixtures): Promise<void> {
-  const { games, openings, terms, isWanted, onGame } = fixtures;
+export async function playMatch(tables: readonly Table[], schedule: MatchSchedule): Promise<void> {
+  const { games, openings, terms, isWanted, onGame } = schedule;
   const failure = new AbortController();
   let next = 1;
   const keepBusy = async (table: Table): Promise<void> => {

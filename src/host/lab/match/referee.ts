@@ -10,13 +10,13 @@ import { type Adjudication, Adjudicator } from './adjudication.ts';
 import { Clock, type TimeControl } from './timeControl.ts';
 
 /** What limits one side's moves. */
-export interface Pace extends Pick<MoveLimits, 'depth' | 'nodes' | 'cycles' | 'moveTimeMs'> {
+export interface SideLimits extends Pick<MoveLimits, 'depth' | 'nodes' | 'cycles' | 'moveTimeMs'> {
   readonly timeControl?: TimeControl;
 }
 
 export interface Seat {
   readonly player: Player;
-  readonly pace: Pace;
+  readonly pace: SideLimits;
 }
 
 export interface Rules {
@@ -42,7 +42,7 @@ function lossFor(colour: Colour): GameResult {
 }
 
 /** As at the first move of a game, when the clocks are full. */
-export function firstLimits({ timeControl, ...limits }: Pace): MoveLimits {
+export function firstLimits({ timeControl, ...limits }: SideLimits): MoveLimits {
   return { ...limits, clock: timeControl && new Clock(timeControl, 0).read() };
 }
 

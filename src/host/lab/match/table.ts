@@ -9,14 +9,14 @@ import {
   type Side,
   SIDES,
   sidesOf,
-  type Terms,
+  type MatchConditions,
 } from './gameRecord.ts';
-import { firstLimits, type Pace, playGame, type Seat } from './referee.ts';
+import { firstLimits, type SideLimits, playGame, type Seat } from './referee.ts';
 
 export interface Table {
   /** Starts both players, makes sure that they can play so from these positions, and gives their names. */
-  prepare(starts: readonly Position[], paces: BySide<Pace>): Promise<BySide<string>>;
-  play(number: number, opening: GameLine, terms: Terms): Promise<GameRecord>;
+  prepare(starts: readonly Position[], paces: BySide<SideLimits>): Promise<BySide<string>>;
+  play(number: number, opening: GameLine, terms: MatchConditions): Promise<GameRecord>;
   close(): Promise<void>;
 }
 
@@ -26,7 +26,7 @@ export class LocalTable implements Table {
 
   constructor(private readonly open: (side: Side) => Promise<Player>) {}
 
-  async prepare(starts: readonly Position[], paces: BySide<Pace>): Promise<BySide<string>> {
+  async prepare(starts: readonly Position[], paces: BySide<SideLimits>): Promise<BySide<string>> {
     const nameOf = async (side: Side): Promise<string> => {
       const player = await this.playerFor(side);
       for (const start of starts) player.check({ start, moves: [] }, firstLimits(paces[side]));
@@ -38,7 +38,7 @@ export class LocalTable implements Table {
     return { ours, opponent: opponent === ours ? `${opponent}, opponent` : opponent };
   }
 
-  async play(number: number, opening: GameLine, terms: Terms): Promise<GameRecord> {
+  async play(number: number, opening: GameLine, terms: MatchConditions): Promise<GameRecord> {
     const seatOf = async (side: Side): Promise<Seat> => ({
       player: await this.playerFor(side),
       pace: terms.paces[side],

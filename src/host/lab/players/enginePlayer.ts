@@ -6,7 +6,7 @@ import { InputError } from '../../../platform/errors.ts';
 import type { Decision, Engine } from '../../engine/engine.ts';
 import { FollowedGame } from './followedGame.ts';
 import {
-  type Assessment,
+  type SearchInfo,
   Forfeit,
   MAX_TIME_MARGIN_MS,
   type MoveLimits,
@@ -29,7 +29,7 @@ export async function warmUp(engine: Engine): Promise<void> {
     await engine.think({ start, moves: [] }, { moveTimeMs: WARM_UP_MS, analyse: true }).decision;
 }
 
-function assessmentOf({ fromBook, score, depth, nodes }: Decision): Assessment {
+function assessmentOf({ fromBook, score, depth, nodes }: Decision): SearchInfo {
   return fromBook ? NO_ASSESSMENT : { ...outlookOf(score), depth, nodes };
 }
 

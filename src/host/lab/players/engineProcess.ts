@@ -16,7 +16,7 @@ export interface ProgramSetup {
   readonly patienceMs?: number;
 }
 
-export interface Patience {
+export interface Timeouts {
   readonly totalMs?: number;
   readonly silenceMs?: number;
 }
@@ -85,7 +85,7 @@ export class EngineProcess {
    * Gives each line to `read` until that returns something. Undefined if the patience runs out first.
    * @throws Forfeit if the program has ended.
    */
-  async listen<T>(read: (line: string) => T | undefined, patience: Patience): Promise<T | undefined> {
+  async listen<T>(read: (line: string) => T | undefined, patience: Timeouts): Promise<T | undefined> {
     const deadline = performance.now() + (patience.totalMs ?? Infinity);
     for (let isLastLook = false; ;) {
       for (let line; (line = this.unread.shift()) !== undefined;) {

@@ -9,7 +9,7 @@ export interface MoveLimits extends Pick<Limits, 'depth' | 'nodes' | 'cycles' | 
 }
 
 /** What an engine says of its search; null for what it does not say. */
-export interface Assessment {
+export interface SearchInfo {
   /** In centipawns, for the side to move; null when `mate` is not. */
   readonly score: number | null;
   /** In moves, negative when being mated. */
@@ -18,9 +18,9 @@ export interface Assessment {
   readonly nodes: number | null;
 }
 
-export const NO_ASSESSMENT: Assessment = { score: null, mate: null, depth: null, nodes: null };
+export const NO_ASSESSMENT: SearchInfo = { score: null, mate: null, depth: null, nodes: null };
 
-export interface Reply extends Assessment {
+export interface Reply extends SearchInfo {
   /** A legal move in UCI notation. Null if there is none, or if the engine resigns. */
   readonly move: string | null;
   /** From the order to move until the move. */

@@ -7,7 +7,7 @@ import { checkSetting, type DeclaredOption } from './declaredOptions.ts';
 import { EngineProcess, type ProgramSetup, WrongProtocol } from './engineProcess.ts';
 import { FollowedGame } from './followedGame.ts';
 import {
-  type Assessment,
+  type SearchInfo,
   Forfeit,
   type MoveLimits,
   NO_ASSESSMENT,
@@ -31,7 +31,7 @@ function parseOption(line: string): DeclaredOption | null {
 }
 
 /** A bound stands in for a score only until there is an exact one. */
-function withInfo(known: Assessment, line: string): Assessment {
+function withInfo(known: SearchInfo, line: string): SearchInfo {
   const [fields] = line.split(/\sstring\b/, 1);
   const number = (key: string): number | null => {
     const match = new RegExp(`\\s${key}\\s+([-+]?\\d+)\\b`).exec(fields);

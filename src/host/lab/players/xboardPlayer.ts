@@ -7,7 +7,7 @@ import { quote } from '../../../platform/wording/printable.ts';
 import { EngineProcess, type ProgramSetup } from './engineProcess.ts';
 import { FollowedGame } from './followedGame.ts';
 import {
-  type Assessment,
+  type SearchInfo,
   Forfeit,
   type MoveLimits,
   NO_ASSESSMENT,
@@ -33,7 +33,7 @@ const CLAIM_GRACE_MS = 1_000;
 /** An engine without `ping` cannot say when it is ready, so it is given this long. */
 const SETTLING_MS = 100;
 
-function assessmentOf(line: string): Assessment | null {
+function assessmentOf(line: string): SearchInfo | null {
   const match = THINKING.exec(line);
   if (!match) return null;
   const [depth, score, nodes] = match.slice(1).map(Number);

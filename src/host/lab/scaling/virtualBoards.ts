@@ -8,7 +8,7 @@ import { JOBS_PER_CORE } from '../../device/link/linkDevice.ts';
 import type { Clock } from '../../engine/clock.ts';
 import type { Engine } from '../../engine/engine.ts';
 import { frontierOn } from '../../engine/frontiers/deviceFrontier.ts';
-import { HostEngine, type Rig } from '../../engine/hostEngine.ts';
+import { HostEngine, type SearchBackend } from '../../engine/hostEngine.ts';
 import type { Processor } from './processor.ts';
 
 export interface Costs {
@@ -94,7 +94,7 @@ export class VirtualBoards implements Device {
 export function engineOn(boards: Device, design: Design, clock: Clock): Engine {
   const machinery = { design: design.parameters.name, device: boards.name, threads: 1 };
   const close = (): Promise<void> => boards.close();
-  const openRig = async (): Promise<Rig> => ({
+  const openRig = async (): Promise<SearchBackend> => ({
     design,
     below: await frontierOn(boards, design, clock),
     countsCycles: true,

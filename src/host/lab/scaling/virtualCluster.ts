@@ -1,14 +1,14 @@
 /** A cluster in virtual time: the real coordinator and workers, each worker with a host search and a board. */
 import { helloOf, type Design } from '../../../machine/design/design.ts';
 import { ToolError } from '../../../platform/errors.ts';
-import type { Surroundings } from '../../cluster/nats/bus.ts';
+import type { BusSetup } from '../../cluster/nats/bus.ts';
 import { ClusterSearcher } from '../../cluster/nats/clusterSearcher.ts';
 import { Coordinator } from '../../cluster/nats/coordinator.ts';
 import { ANY_DEVICE } from '../../cluster/nats/settings.ts';
 import { Worker } from '../../cluster/nats/worker.ts';
 import type { Clock } from '../../engine/clock.ts';
 import type { Engine } from '../../engine/engine.ts';
-import { HostEngine, type Rig } from '../../engine/hostEngine.ts';
+import { HostEngine, type SearchBackend } from '../../engine/hostEngine.ts';
 import { Journal } from '../../engine/search/journal.ts';
 import { DEFAULT_TABLE_MEGABYTES, Table } from '../../engine/search/table.ts';
 import { searcherOn } from '../../engine/sharing/localSearcher.ts';
@@ -31,7 +31,7 @@ class VirtualServer {
 
   constructor(private readonly costs: NetworkCosts) {}
 
-  connect(processor: Processor): Surroundings {
+  connect(processor: Processor): BusSetup {
     const { costs, subscribers } = this;
     const { clock } = processor;
     const handle = (text: string, thenMs: number, next: () => void): void => {
@@ -84,7 +84,7 @@ export class VirtualCluster {
     new Worker(this.server.connect(processor), { name, kind: 'serial', device, searcher, table, jobs: 1 });
   }
 
-  private async openRig(): Promise<Rig> {
+  private async openRig(): Promise<SearchBackend> {
     const { design } = this;
     const coordinator = new Coordinator(
       this.server.connect(new Processor(this.clock)),

@@ -68,7 +68,7 @@ function boardDifferences({ board }: Position, packed: bigint): string[] {
   );
 }
 
-export class Follower {
+export class DivergenceFinder {
   /** The cycle of the last event on which both agreed. */
   lastAgreement: number | null = null;
   private readonly engine: ReferenceEngine;

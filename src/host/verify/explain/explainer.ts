@@ -13,9 +13,9 @@ import { playOnBench } from '../protocol/runExercises.ts';
 import { stressedJob } from '../searchCase.ts';
 import { Activity } from './activity.ts';
 import { deadline, TIME_LIMIT_SECONDS } from './deadline.ts';
-import { FOLLOWED_SIGNALS, Follower, MAX_FOLLOWED_NODES } from './divergence.ts';
+import { FOLLOWED_SIGNALS, DivergenceFinder, MAX_FOLLOWED_NODES } from './divergence.ts';
 import type { Explanation, Divergence, Waveform } from './explanation.ts';
-import type { Replay, Scene } from './replay.ts';
+import type { Replay, Scenario } from './replay.ts';
 import { type FailedTrial, firstFailing, shrink, type Trial } from './shrink.ts';
 import { Trials } from './trials.ts';
 import type { SaveWaveform } from './waveforms.ts';
@@ -54,8 +54,8 @@ function interestOf(comparison: Comparison): number {
   return 2 * Number(hangs(comparison)) + Number(comparison.check === 'search');
 }
 
-/** The inquiry into one mismatch. */
-class Inquiry {
+/** Explains one mismatch. */
+class Explainer {
   private readonly notes: string[] = [];
   private readonly trials: Trials;
   private readonly replay: Replay | null;
@@ -100,15 +100,15 @@ class Inquiry {
     const nothing = { parting: null, stuck: null, shrunk: null, waveform: null };
     const plain = { ...nothing, notes, command: this.setup.commandFor('protocol') };
     if (!replay) return plain;
-    const scene: Scene<boolean> = async (start) =>
+    const scenario: Scenario<boolean> = async (start) =>
       (await playOnBench(start, [exercise], backPressure)).verdicts[0].differences.length > 0;
     const activity = new Activity(replay.core);
-    if (!(await replay.play(scene, deadline(), [activity.watch.bind(activity)]))) {
+    if (!(await replay.play(scenario, deadline(), [activity.watch.bind(activity)]))) {
       this.noteSoundReplay();
       return plain;
     }
     const isHang = activity.isStale();
-    const waveform = await this.record(replay, scene, activity, isHang ? activity.lastNews() : undefined);
+    const waveform = await this.record(replay, scenario, activity, isHang ? activity.lastNews() : undefined);
     return { ...plain, stuck: isHang ? activity.stuck() : null, waveform };
   }
 
@@ -137,41 +137,44 @@ class Inquiry {
   }
 
   private async trace(replay: Replay, trial: Trial, isHang: boolean): Promise<Trace | null> {
-    const scene = this.trials.scene(trial);
+    const scenario = this.trials.scenario(trial);
     const activity = new Activity(replay.core);
-    const follower = trial.check === 'search' ? await this.followerOf(replay, trial) : null;
-    const watchers = [activity, follower].flatMap((watcher) => watcher?.watch.bind(watcher) ?? []);
-    const verdict = await replay.play(scene, deadline(), watchers);
+    const finder = trial.check === 'search' ? await this.finderFor(replay, trial) : null;
+    const watchers = [activity, finder].flatMap((watcher) => watcher?.watch.bind(watcher) ?? []);
+    const verdict = await replay.play(scenario, deadline(), watchers);
     if (verdict && differencesOf(verdict).length === 0) return null;
     const mayStopEarly = !verdict || (!isHang && trial.stress.abortAfterCycles !== undefined);
-    const divergence = follower?.divergence(mayStopEarly) ?? null;
-    if (!divergence && (!verdict || follower?.isOutrun)) {
+    const divergence = finder?.divergence(mayStopEarly) ?? null;
+    if (!divergence && (!verdict || finder?.isOutrun)) {
       const limits = `${TIME_LIMIT_SECONDS} s or ${grouped(MAX_FOLLOWED_NODES)} nodes`;
       this.notes.push(`The replay ends after ${limits}, and had met no difference by then.`);
       return { trial, divergence, stuck: null, waveform: null };
     }
-    if (follower && !divergence) {
+    if (finder && !divergence) {
       this.notes.push('The searches agree on every node, so the fault lies in the result or on its way out.');
     }
     const focus = divergence?.cycle || (isHang ? activity.lastNews() : undefined);
-    const waveform = await this.record(replay, scene, activity, focus);
+    const waveform = await this.record(replay, scenario, activity, focus);
     return { trial, divergence, stuck: isHang ? activity.stuck() : null, waveform };
   }
 
-  private async followerOf({ core }: Replay, { position, depth, stress }: Trial): Promise<Follower | null> {
+  private async finderFor(
+    { core }: Replay,
+    { position, depth, stress }: Trial,
+  ): Promise<DivergenceFinder | null> {
     const missing = FOLLOWED_SIGNALS.find((signal) => !core.has(signal));
     if (missing) {
       this.notes.push(`The search cannot be followed: the Verilog has no ${missing}.`);
       return null;
     }
     const job = await stressedJob(this.setup.model, { kind: 'search', position, depth }, stress);
-    return new Follower(core, this.setup.design, job);
+    return new DivergenceFinder(core, this.setup.design, job);
   }
 
   /** The cycles round `focus`, or else the last ones. */
   private async record(
     replay: Replay,
-    scene: Scene<unknown>,
+    scenario: Scenario<unknown>,
     { lastCycle }: Activity,
     focus?: number,
   ): Promise<Waveform | null> {
@@ -179,7 +182,7 @@ class Inquiry {
     const [first, last] =
       focus === undefined ? [lastCycle - withoutFocus, lastCycle] : [focus - before, focus + after];
     try {
-      return await replay.record(scene, first, last, this.setup.saveWaveform);
+      return await replay.record(scenario, first, last, this.setup.saveWaveform);
     } catch (error) {
       if (!(error instanceof InputError || error instanceof ToolError)) throw error;
       this.notes.push(`There is no waveform: ${error.message}`);
@@ -223,7 +226,7 @@ function trialsAt({ fen, depth }: Divergence, trial: Trial, { hello }: Device): 
 }
 
 export function explainPosition(setup: ExplainerSetup, verdict: Verdict): Promise<Explanation> {
-  return new Inquiry(setup).ofPosition(verdict);
+  return new Explainer(setup).ofPosition(verdict);
 }
 
 export function explainExercise(
@@ -231,5 +234,5 @@ export function explainExercise(
   exercise: Exercise,
   backPressure: number,
 ): Promise<Explanation> {
-  return new Inquiry(setup).ofExercise(exercise, backPressure);
+  return new Explainer(setup).ofExercise(exercise, backPressure);
 }

@@ -19,7 +19,7 @@ const CYCLES_BETWEEN_LOOKS_AT_THE_TIME = 1024;
 class Interruption extends Error {}
 
 /** Something to do with a fresh core. It does the same, cycle for cycle, each time. */
-export type Scene<Result> = (start: StartBench) => Promise<Result>;
+export type Scenario<Result> = (start: StartBench) => Promise<Result>;
 
 export class Replay {
   private constructor(
@@ -36,7 +36,7 @@ export class Replay {
 
   /** Null if it was still going when the time was up. */
   async play<Result>(
-    scene: Scene<Result>,
+    scenario: Scenario<Result>,
     isLate: Deadline,
     watchers: readonly Watcher[] = [],
   ): Promise<Result | null> {
@@ -49,7 +49,7 @@ export class Replay {
       };
     };
     try {
-      return await scene((settings) => startSimBench(this.program, settings, watcher));
+      return await scenario((settings) => startSimBench(this.program, settings, watcher));
     } catch (error) {
       if (error instanceof Interruption) return null;
       throw error;
@@ -57,7 +57,12 @@ export class Replay {
   }
 
   /** Writes the cycles from `first` to `last` as a waveform. */
-  async record(scene: Scene<unknown>, first: number, last: number, save: SaveWaveform): Promise<Waveform> {
+  async record(
+    scenario: Scenario<unknown>,
+    first: number,
+    last: number,
+    save: SaveWaveform,
+  ): Promise<Waveform> {
     const signals = [...this.program.signals]
       .filter(([path]) => path !== 'clk' && !path.endsWith('.clk'))
       .map(([path, { width }]) => ({ path, width }));
@@ -73,7 +78,7 @@ export class Replay {
         lastCycle,
       );
     };
-    await this.play(scene, () => false, [recorder]);
+    await this.play(scenario, () => false, [recorder]);
     return { file: save(vcd.finish()), firstCycle, lastCycle };
   }
 }

@@ -9,7 +9,7 @@ import { compareOnPosition, type Verdict } from '../cosim.ts';
 import { differencesOf } from '../failure.ts';
 import { RANDOM_BACK_PRESSURE } from '../randomCases.ts';
 import type { Deadline } from './deadline.ts';
-import type { Replay, Scene } from './replay.ts';
+import type { Replay, Scenario } from './replay.ts';
 import type { Attempt, Trial } from './shrink.ts';
 
 export class Trials {
@@ -20,7 +20,7 @@ export class Trials {
   ) {}
 
   /** It stalls just as `cosim` would on this position alone. */
-  scene(trial: Trial): Scene<Verdict> {
+  scenario(trial: Trial): Scenario<Verdict> {
     const backPressure = trial.stalls ? RANDOM_BACK_PRESSURE : 0;
     return async (start) => {
       const bench = await start(benchSettings(this.seed, backPressure, 1)[0]);
@@ -39,7 +39,7 @@ export class Trials {
     return async (trial) => {
       const isUnsound = jobProblem({ kind: 'moves', position: trial.position }, this.model.hello) !== null;
       if (isUnsound || isLate()) return [];
-      const verdict = await ('play' in on ? on.play(this.scene(trial), isLate) : this.run(on, trial));
+      const verdict = await ('play' in on ? on.play(this.scenario(trial), isLate) : this.run(on, trial));
       return verdict ? differencesOf(verdict) : [];
     };
   }

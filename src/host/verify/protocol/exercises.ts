@@ -8,7 +8,7 @@ import type { Job, PerftJob, SearchJob } from '../../../machine/protocol/jobs.ts
 import { MOVE_CLASSES } from '../../../machine/protocol/queries.ts';
 import type { Exercise, Step } from './dialogue.ts';
 import { loading, loadScripts } from './loads.ts';
-import { answered, bare, Examiner, framed, type Request, requestFor } from './script.ts';
+import { answered, bare, ReplyOracle, framed, type Request, requestFor } from './script.ts';
 import { stopped, together, unanswered } from './script.ts';
 import { severalCores } from './severalCores.ts';
 
@@ -46,51 +46,46 @@ function busyPoll({ tag, epoch }: Request): Step {
   return { send: [framed(poll)], replies: [{ ...poll, tag, status: 'running' }] };
 }
 
-function service(examiner: Examiner, hello: Hello): Scripts {
+function service(oracle: ReplyOracle, hello: Hello): Scripts {
   const { all, short } = repertoireOf(hello);
   const leaf = { ...PERFT, depth: 0 };
   const padding = Math.floor(hello.bufferBytes / 8);
-  const flood = Array.from({ length: 10 }, (_, index) => examiner.job(leaf, index + 2, { padding }));
+  const flood = Array.from({ length: 10 }, (_, index) => oracle.job(leaf, index + 2, { padding }));
   return {
     'hello, with bytes that need escaping': [
-      examiner.hello(SLIP.end, SLIP.escape),
-      examiner.hello(SLIP.escapedEnd, SLIP.escapedEscape),
-      examiner.hello(0xff, 0x24),
+      oracle.hello(SLIP.end, SLIP.escape),
+      oracle.hello(SLIP.escapedEnd, SLIP.escapedEscape),
+      oracle.hello(0xff, 0x24),
     ],
     'a poll when idle, and behind short jobs': [
       idlePoll(3),
-      together(examiner.job(MOVES, 1), examiner.job(short, 2), idlePoll()),
+      together(oracle.job(MOVES, 1), oracle.job(short, 2), idlePoll()),
     ],
-    perft: [
-      examiner.job(leaf, 1, { movesMade: 0 }),
-      examiner.job({ ...PERFT, depth: 2 }, 2, { movesMade: 420 }),
-    ],
+    perft: [oracle.job(leaf, 1, { movesMade: 0 }), oracle.job({ ...PERFT, depth: 2 }, 2, { movesMade: 420 })],
     'payloads that have grown': [...all, ...(all.includes(SEARCH) ? [WITH_HISTORY] : [])].map((job) =>
-      examiner.job(job, 1, { padding: 70 }),
+      oracle.job(job, 1, { padding: 70 }),
     ),
-    'more requests than the buffer holds': [together(examiner.job({ ...PERFT, depth: 2 }, 1), ...flood)],
+    'more requests than the buffer holds': [together(oracle.job({ ...PERFT, depth: 2 }, 1), ...flood)],
   };
 }
 
-function searches(examiner: Examiner, { capabilities, counterBits }: Hello): Scripts {
+function searches(oracle: ReplyOracle, { capabilities, counterBits }: Hello): Scripts {
   if (!capabilities.includes('search')) return {};
   const ending = { ...SEARCH, position: PAWN_ENDING, depth: 3 };
   const wideLimits = [8, 16, 24, 32, 40, 48].filter((bit) => bit !== counterBits).map((bit) => 2 ** bit + 2);
   return {
-    'node limits': [1, 2, 20, 21, ...wideLimits].map((nodeLimit) =>
-      examiner.job({ ...SEARCH, nodeLimit }, 1),
-    ),
+    'node limits': [1, 2, 20, 21, ...wideLimits].map((nodeLimit) => oracle.job({ ...SEARCH, nodeLimit }, 1)),
     'killers, kept and not': [
-      examiner.job(ending, 1),
-      examiner.job(PERFT, 2),
-      examiner.job({ ...ending, keepTables: true }, 3),
-      examiner.job(ending, 4),
-      examiner.job({ ...ending, depth: 4, keepTables: true }, 5),
+      oracle.job(ending, 1),
+      oracle.job(PERFT, 2),
+      oracle.job({ ...ending, keepTables: true }, 3),
+      oracle.job(ending, 4),
+      oracle.job({ ...ending, depth: 4, keepTables: true }, 5),
     ],
   };
 }
 
-function refusals(examiner: Examiner, hello: Hello, design: Design): Scripts {
+function refusals(oracle: ReplyOracle, hello: Hello, design: Design): Scripts {
   const readsHistory = asksFor(design.search, 'history');
   const { all, long } = repertoireOf(hello);
   const unserved = [EVALUATE, SEARCH, QUERY].filter((job) => !all.includes(job));
@@ -101,7 +96,7 @@ function refusals(examiner: Examiner, hello: Hello, design: Design): Scripts {
   });
   const refused = (status: 'unsupported' | 'invalid', requests: Request[]): Step[] => [
     ...requests.map((request) => answered(request, status)),
-    examiner.job(PERFT, 2),
+    oracle.job(PERFT, 2),
   ];
   return {
     'unknown kinds': refused('unsupported', [
@@ -129,11 +124,9 @@ function refusals(examiner: Examiner, hello: Hello, design: Design): Scripts {
   };
 }
 
-function damage(examiner: Examiner, { bufferBytes }: Hello): Scripts {
+function damage(oracle: ReplyOracle, { bufferBytes }: Hello): Scripts {
   const hello = bare('hello', 1);
-  const dropped = (...send: Uint8Array[]): Step[] => [
-    together({ send, replies: [] }, examiner.job(PERFT, 2)),
-  ];
+  const dropped = (...send: Uint8Array[]): Step[] => [together({ send, replies: [] }, oracle.job(PERFT, 2))];
   return {
     'damaged frames': dropped(
       framed(hello).with(2, 9),
@@ -148,7 +141,7 @@ function damage(examiner: Examiner, { bufferBytes }: Hello): Scripts {
   };
 }
 
-function interruptions(examiner: Examiner, hello: Hello): Scripts {
+function interruptions(oracle: ReplyOracle, hello: Hello): Scripts {
   const { maxDepth: depth, cores } = hello;
   const { short, long } = repertoireOf(hello);
   const search = requestFor({ ...long, depth }, 0x55);
@@ -160,7 +153,7 @@ function interruptions(examiner: Examiner, hello: Hello): Scripts {
       unanswered(search, ...bits.map((bit) => bare('abort', search.tag ^ bit))),
       busyPoll(search),
       together(abort(search), stopped(long.kind, search)),
-      together(abort(search), examiner.job(long, search.tag)),
+      together(abort(search), oracle.job(long, search.tag)),
     ],
     // With several cores the second job would not be queued.
     ...(cores === 1 && {
@@ -171,20 +164,20 @@ function interruptions(examiner: Examiner, hello: Hello): Scripts {
       ],
     }),
     'a new epoch': bits.map((epoch) =>
-      together(unanswered(perft), examiner.job(short, 1, { epoch }), stopped('perft', perft)),
+      together(unanswered(perft), oracle.job(short, 1, { epoch }), stopped('perft', perft)),
     ),
     'a reset in mid-search': [
       { send: [framed(search), framed(perft), framed(search).slice(0, 20)], replies: [] },
-      { ...examiner.job(long, 1), reset: true },
+      { ...oracle.job(long, 1), reset: true },
     ],
   };
 }
 
 /** Each ends with a poll, which shows that the core is idle and has nothing more to say. */
 export function protocolExercises(design: Design): Exercise[] {
-  const [examiner, hello] = [new Examiner(design), helloOf(design)];
+  const [oracle, hello] = [new ReplyOracle(design), helloOf(design)];
   const groups = [service, searches, refusals, damage, interruptions, severalCores, loadScripts];
   return groups
-    .flatMap((group) => Object.entries(group(examiner, hello, design)))
+    .flatMap((group) => Object.entries(group(oracle, hello, design)))
     .map(([name, steps]) => ({ name, steps: [...loading(design), ...steps, idlePoll()] }));
 }

@@ -5,7 +5,7 @@ import type { Hello } from '../../../machine/protocol/codes.ts';
 import { describeProgram, encodeLoad, encodeLoads, NO_PROGRAM } from '../../../machine/protocol/microcode.ts';
 import { decodeHello } from '../../../machine/protocol/replies.ts';
 import type { Step } from './dialogue.ts';
-import { answered, bare, type Examiner } from './script.ts';
+import { answered, bare, type ReplyOracle } from './script.ts';
 
 const WORD = '0123456789abcdef';
 const ID = 0xc0ffee01;
@@ -29,7 +29,7 @@ export function loading(design: Design): Step[] {
   return encodeLoads(words, helloOf(design).bufferBytes).map((payload) => load(payload));
 }
 
-export function loadScripts(_: Examiner, { program }: Hello): Record<string, readonly Step[]> {
+export function loadScripts(_: ReplyOracle, { program }: Hello): Record<string, readonly Step[]> {
   if (program === undefined) return {};
   const last = CONTROL_STORE_WORDS - 1;
   return {

@@ -78,7 +78,7 @@ export interface JobOptions {
 }
 
 /** Knows the right answers. It keeps killers as a core does, so jobs must be given in the order they are sent. */
-export class Examiner {
+export class ReplyOracle {
   private readonly engine: ReferenceEngine;
 
   constructor(private readonly design: Design) {

@@ -2,7 +2,7 @@
 import { START_POSITION as position } from '../../../machine/chess/fen.ts';
 import type { Hello } from '../../../machine/protocol/codes.ts';
 import type { Step } from './dialogue.ts';
-import { answered, bare, type Examiner, framed, type Request, requestFor } from './script.ts';
+import { answered, bare, type ReplyOracle, framed, type Request, requestFor } from './script.ts';
 import { stopped, together, unanswered } from './script.ts';
 
 const MOVES = { kind: 'moves', position } as const;
@@ -20,7 +20,7 @@ function pollNames({ tag }: Request): Step {
   return { send: [framed(bare('poll'))], replies: [{ ...bare('poll', tag), status: 'running' }] };
 }
 
-export function severalCores(examiner: Examiner, { cores, maxDepth }: Hello): Record<string, Step[]> {
+export function severalCores(oracle: ReplyOracle, { cores, maxDepth }: Hello): Record<string, Step[]> {
   if (cores === 1) return {};
   const endless = (tag: number): Request => requestFor({ kind: 'search', position, depth: maxDepth }, tag);
   // A request goes to the first free core, so the nth of these runs on core n.
@@ -32,15 +32,15 @@ export function severalCores(examiner: Examiner, { cores, maxDepth }: Hello): Re
   return {
     'each core answers while those before it search': [
       ...running.flatMap((search) => [
-        examiner.hello(1),
+        oracle.hello(1),
         answered({ ...bare('hello', 2), code: 0x7f }, 'unsupported'),
-        ...SHORT_JOBS.map((job) => examiner.job(job, 3)),
+        ...SHORT_JOBS.map((job) => oracle.job(job, 3)),
         unanswered(search),
       ]),
       stopAll,
     ],
     'a list of moves from every core at once': [
-      together(...[...running, queued].map(({ tag }) => examiner.job(MOVES, tag))),
+      together(...[...running, queued].map(({ tag }) => oracle.job(MOVES, tag))),
     ],
     'polls name each core in turn': [...fill, ...[...running, ...running].map(pollNames), stopAll],
     'an abort stops one core and no other': [
@@ -57,7 +57,7 @@ export function severalCores(examiner: Examiner, { cores, maxDepth }: Hello): Re
     ],
     'a new epoch stops every core': [
       ...fill,
-      together(unanswered(queued), examiner.hello(1, 9), ...allStopped, stopped('search', queued)),
+      together(unanswered(queued), oracle.hello(1, 9), ...allStopped, stopped('search', queued)),
     ],
     'a reset frees every core': [...fill, { ...together(...fill), reset: true }, stopAll],
   };

@@ -1,6 +1,6 @@
 /** A server, processes and devices in virtual time, round the real coordinator and worker. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Surroundings } from '../../../../src/host/cluster/nats/bus.ts';
+import type { BusSetup } from '../../../../src/host/cluster/nats/bus.ts';
 import { ClusterDevice } from '../../../../src/host/cluster/nats/clusterDevice.ts';
 import { ClusterSearcher } from '../../../../src/host/cluster/nats/clusterSearcher.ts';
 import { Coordinator } from '../../../../src/host/cluster/nats/coordinator.ts';
@@ -29,7 +29,7 @@ function answer<J extends Job>(job: J) {
   return known.get(key) as Promise<ResultOf<J>>;
 }
 
-export class VirtualProcess implements Surroundings {
+export class VirtualProcess implements BusSetup {
   readonly warnings: string[] = [];
   readonly subscriptions = new Map<string, (bytes: Uint8Array) => void>();
   readonly bus;

@@ -4,11 +4,11 @@ import { setImmediate } from 'node:timers/promises';
 import { onTestFinished } from 'vitest';
 import type { Decision, Engine, Limits, Thinking, Variation } from '../../../../src/host/engine/engine.ts';
 import { optionsFor, OptionValues } from '../../../../src/host/engine/options.ts';
-import { converse, type Surroundings } from '../../../../src/host/engine/protocols/conversation.ts';
+import { converse, type ConversationSetup } from '../../../../src/host/engine/protocols/conversation.ts';
 import type { GameLine } from '../../../../src/machine/chess/game.ts';
 
 /** The GUI's end of a conversation in this process. */
-export function talkTo(engine: Engine, surroundings: Partial<Surroundings> = {}) {
+export function talkTo(engine: Engine, setup: Partial<ConversationSetup> = {}) {
   const input = new PassThrough();
   const events = new EventEmitter();
   const warnings: string[] = [];
@@ -25,7 +25,7 @@ export function talkTo(engine: Engine, surroundings: Partial<Surroundings> = {})
       events.emit('text');
     },
     warn: (message) => warnings.push(message),
-    ...surroundings,
+    ...setup,
   });
   const settled = ended.catch(() => undefined);
   onTestFinished(async () => {
@@ -156,7 +156,7 @@ export class ScriptedEngine implements Engine {
   }
 }
 
-export function scripted(surroundings?: Partial<Surroundings>) {
+export function scripted(setup?: Partial<ConversationSetup>) {
   const engine = new ScriptedEngine();
-  return { engine, gui: talkTo(engine, surroundings) };
+  return { engine, gui: talkTo(engine, setup) };
 }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import type { Engine } from '../../../../src/host/engine/engine.ts';
 import type { Adjudication } from '../../../../src/host/lab/match/adjudication.ts';
-import type { Pace } from '../../../../src/host/lab/match/referee.ts';
+import type { SideLimits } from '../../../../src/host/lab/match/referee.ts';
 import { LocalTable } from '../../../../src/host/lab/match/table.ts';
 import { parseTimeControl } from '../../../../src/host/lab/match/timeControl.ts';
 import { EnginePlayer } from '../../../../src/host/lab/players/enginePlayer.ts';
@@ -22,7 +22,7 @@ interface Script {
   readonly moves: string;
   readonly reply?: (ply: number) => Partial<Reply>;
   readonly opening?: ReturnType<typeof gameOf>;
-  readonly pace?: Pace;
+  readonly pace?: SideLimits;
   readonly adjudication?: Adjudication;
   readonly timeMarginMs?: number;
 }

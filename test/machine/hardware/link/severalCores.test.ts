@@ -9,7 +9,7 @@ import { cosimulate } from '../../../../src/host/verify/cosim.ts';
 import { differencesOf } from '../../../../src/host/verify/failure.ts';
 import { inlineModel } from '../../../../src/host/verify/inlineModel.ts';
 import { playOnBench } from '../../../../src/host/verify/protocol/runExercises.ts';
-import { answered, bare, Examiner } from '../../../../src/host/verify/protocol/script.ts';
+import { answered, bare, ReplyOracle } from '../../../../src/host/verify/protocol/script.ts';
 import { severalCores } from '../../../../src/host/verify/protocol/severalCores.ts';
 import { randomCases } from '../../../../src/host/verify/randomCases.ts';
 import { START_POSITION as position } from '../../../../src/machine/chess/fen.ts';
@@ -34,7 +34,7 @@ async function open({ backPressure = 0, seed = 1 } = {}) {
 
 describe.each([0, 0.5])('three cores whose ports stall in %d of the cycles', (backPressure) => {
   it('keep to the protocol', async () => {
-    const exercises = Object.entries(severalCores(new Examiner(design), hello)).map(([name, steps]) => ({
+    const exercises = Object.entries(severalCores(new ReplyOracle(design), hello)).map(([name, steps]) => ({
       name,
       steps: [...steps, answered(bare('poll'), 'done')],
     }));

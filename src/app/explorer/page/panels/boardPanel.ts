@@ -12,7 +12,7 @@ import { drawPiece } from '../../figures/pieces.ts';
 import { capitalised } from '../../words.ts';
 import { BoardInput } from '../boardInput.ts';
 import { byId, show } from '../dom.ts';
-import { isCircuitsTurn, type Explorer, type Sight } from '../explorer.ts';
+import { isCircuitsTurn, type Explorer, type PageState } from '../explorer.ts';
 import { legendOf } from './legend.ts';
 import type { LessonStrip } from './lessonStrip.ts';
 import type { PlayStrip } from './playStrip.ts';
@@ -25,7 +25,7 @@ export interface Strips {
   readonly play: PlayStrip;
 }
 
-function overlayOf({ place, scene, heatMap, game }: Sight): BoardOptions['overlay'] {
+function overlayOf({ place, scene, heatMap, game }: PageState): BoardOptions['overlay'] {
   const { moment, half, term } = scene;
   const isAtRest = game !== null && moment.cycle === 0 && place.view !== 'square';
   const layer = place.array ?? (place.view === 'adders' ? 'heat' : isAtRest ? 'plain' : null);
@@ -33,7 +33,7 @@ function overlayOf({ place, scene, heatMap, game }: Sight): BoardOptions['overla
   return layer === 'plain' ? { lastMove: moment.node.move ?? game?.moves.at(-1) ?? null } : undefined;
 }
 
-function captionOf({ scene }: Sight, overlay: BoardOptions['overlay']): Content {
+function captionOf({ scene }: PageState, overlay: BoardOptions['overlay']): Content {
   const { array, half, term, moment } = scene;
   const turn = `${capitalised(moment.position.turn)} to move. `;
   if (overlay === undefined)
@@ -46,7 +46,7 @@ function captionOf({ scene }: Sight, overlay: BoardOptions['overlay']): Content 
   return [el('strong', {}, "Each piece's worth to White: "), `${term ?? 'all terms'}, ${half}`];
 }
 
-function layerButtons({ place, scene, circuit }: Sight): Content {
+function layerButtons({ place, scene, circuit }: PageState): Content {
   const layers = [...scene.moment.generator.arrays.map(({ id }) => id), 'heat', 'plain'].filter((id) =>
     canShow(circuit, id),
   );
@@ -73,8 +73,8 @@ function choosePromotion(position: Position, moves: readonly Move[]): Promise<Mo
   });
 }
 
-async function movePiece(sight: Sight, strips: Strips, from: number, to: number | null): Promise<void> {
-  const { game, place, scene, run } = sight;
+async function movePiece(page: PageState, strips: Strips, from: number, to: number | null): Promise<void> {
+  const { game, place, scene, run } = page;
   const isRoot = scene.moment.node.ply === 0;
   const position = isRoot ? run.request.position : scene.moment.position;
   const legal = to === null ? [] : legalMovesTo(position, to).filter((move) => move.from === from);
@@ -90,22 +90,22 @@ async function movePiece(sight: Sight, strips: Strips, from: number, to: number 
 export function mountBoard(explorer: Explorer, strips: Strips): void {
   const input: BoardInput = new BoardInput({
     press(square) {
-      const { game, place } = explorer.sight ?? {};
+      const { game, place } = explorer.page ?? {};
       const piece = game?.position.board[square] ?? EMPTY;
       if (strips.lessons.marked !== null) strips.lessons.mark(square);
       else if (piece !== EMPTY && colourOf(piece) === place?.side) input.pickUp(square);
       else explorer.go({ square: SQUARE_NAMES[square], view: 'square' });
     },
-    move: (from, to) => void (explorer.sight && movePiece(explorer.sight, strips, from, to)),
+    move: (from, to) => void (explorer.page && movePiece(explorer.page, strips, from, to)),
   });
-  explorer.onDraw((sight) => {
-    const { scene, game, place } = sight;
-    const overlay = overlayOf(sight);
+  explorer.onDraw((page) => {
+    const { scene, game, place } = page;
+    const overlay = overlayOf(page);
     const isFlipped = game !== null && place.side === 'black';
-    show('layers', layerButtons(sight));
+    show('layers', layerButtons(page));
     show('drawing', svgOf(boardFigure(scene, { overlay, isFlipped }), { 'aria-hidden': 'true' }));
-    show('caption', captionOf(sight, overlay));
-    show('legend', overlay === undefined && legendOf(sight.circuit.generator));
+    show('caption', captionOf(page, overlay));
+    show('legend', overlay === undefined && legendOf(page.circuit.generator));
     input.update(
       scene.moment.position.board,
       isFlipped,

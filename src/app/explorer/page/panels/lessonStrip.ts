@@ -6,11 +6,11 @@ import { answerText, isRight, squaresNamedIn, type Answer, type Lesson } from '.
 import { LESSONS } from '../../lessons/lessons.ts';
 import { Run } from '../../run/run.ts';
 import { byId, onChoice, onClick, onSubmit, show } from '../dom.ts';
-import type { Explorer, Sight } from '../explorer.ts';
+import type { Explorer, PageState } from '../explorer.ts';
 import { END, homePlace } from '../place.ts';
 import { options } from './widgets.ts';
 
-function answerField({ asksFor }: Lesson, { circuit }: Sight): Content {
+function answerField({ asksFor }: Lesson, { circuit }: PageState): Content {
   const common = { id: 'answer', 'aria-labelledby': 'question' };
   if (asksFor === 'state')
     return el('select', common, options(circuit.machine.states.map(({ name }) => [name, name])));
@@ -36,7 +36,7 @@ export class LessonStrip {
     onClick('reveal', () => void this.reveal());
     onSubmit('lessons-strip', () => void this.check());
     byId('lessons-strip').addEventListener('input', ({ target }) => target === this.field && explorer.go({}));
-    explorer.onDraw((sight) => sight.place.mode === 'lessons' && this.draw(sight));
+    explorer.onDraw((page) => page.place.mode === 'lessons' && this.draw(page));
   }
 
   get lesson(): Lesson {
@@ -128,19 +128,19 @@ export class LessonStrip {
     show('feedback', [el('strong', { class: kind }, verdict), words]);
   }
 
-  private draw(sight: Sight): void {
+  private draw(page: PageState): void {
     const { lesson } = this;
     const titles = LESSONS.map(
       (each, index) => [each.id, `${index + 1}. ${each.title}${this.passed.has(each) ? ' ✓' : ''}`] as const,
     );
     show('lesson', options(titles));
     byId<HTMLSelectElement>('lesson').value = lesson.id;
-    show('lesson-text', [lesson.text, ' ', lesson.notes?.[sight.circuit.generator] ?? this.aside]);
+    show('lesson-text', [lesson.text, ' ', lesson.notes?.[page.circuit.generator] ?? this.aside]);
     show('question', lesson.question);
-    const asked = `${sight.place.design} ${lesson.id}`;
+    const asked = `${page.place.design} ${lesson.id}`;
     if (asked === this.asked) return;
     this.asked = asked;
-    show('answer-field', el('span', { 'data-asked': asked }, answerField(lesson, sight)));
+    show('answer-field', el('span', { 'data-asked': asked }, answerField(lesson, page)));
     show('feedback', null);
     byId('reveal').hidden = true;
   }

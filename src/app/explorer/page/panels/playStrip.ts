@@ -6,7 +6,7 @@ import { counted } from '../../../../platform/wording/numbers.ts';
 import type { Run } from '../../run/run.ts';
 import { scoreText } from '../../words.ts';
 import { byId, onChoice, onClick, show } from '../dom.ts';
-import { isCircuitsTurn, PLAYING_DEPTH, type Explorer, type Sight } from '../explorer.ts';
+import { isCircuitsTurn, PLAYING_DEPTH, type Explorer, type PageState } from '../explorer.ts';
 import type { Game } from '../game.ts';
 import { END, type Place } from '../place.ts';
 
@@ -33,7 +33,7 @@ export class PlayStrip {
     onChoice('side', (side) => explorer.go({ side: side === 'black' ? 'black' : 'white', cycle: 0 }, true));
     onClick('take-back', () => this.takeBack());
     onClick('why', () => this.explain());
-    explorer.onDraw((sight) => sight.game && this.draw(sight, sight.game));
+    explorer.onDraw((page) => page.game && this.draw(page, page.game));
   }
 
   begin(fen: string, side: Place['side'] = this.explorer.place.side): void {
@@ -49,7 +49,7 @@ export class PlayStrip {
   }
 
   private takeBack(): void {
-    const { game, place } = this.explorer.sight ?? {};
+    const { game, place } = this.explorer.page ?? {};
     if (!game || !place) return;
     this.explorer.go(
       { moves: game.moves.slice(0, lastTurn(game, place, 'person')).join(' '), cycle: 0 },
@@ -58,15 +58,15 @@ export class PlayStrip {
   }
 
   private explain(): void {
-    const { game, place } = this.explorer.sight ?? {};
+    const { game, place } = this.explorer.page ?? {};
     if (!game || !place) return;
     const fen = formatFen(game.positions[lastTurn(game, place, 'circuit')]);
     const depth = place.depth || PLAYING_DEPTH;
     this.explorer.go({ mode: 'explore', fen, depth, moves: '', cycle: END, view: 'tree' }, true);
   }
 
-  private draw(sight: Sight, game: Game): void {
-    const { place, run } = sight;
+  private draw(page: PageState, game: Game): void {
+    const { place, run } = page;
     const isThinking = isCircuitsTurn(place, game);
     const thought = this.thoughts.get(`${place.fen} ${place.moves}`) ?? '';
     const status = isThinking
@@ -87,6 +87,6 @@ export class PlayStrip {
     const effort = `It scored ${scoreText(score)} in ${counted(nodes, 'node')} and ${counted(cycles, 'cycle')}.`;
     this.thoughts.set(`${place.fen} ${[...game.moves, reply].join(' ')}`, effort);
     // The other panels have yet to draw this sight.
-    queueMicrotask(() => this.explorer.sight === sight && this.play(game, reply, false));
+    queueMicrotask(() => this.explorer.page === page && this.play(game, reply, false));
   }
 }

@@ -8,13 +8,13 @@ import { svgOf } from '../../figures/drawing.ts';
 import { searchTreeFigure } from '../../figures/searchTree.ts';
 import type { Run } from '../../run/run.ts';
 import { scoreText } from '../../words.ts';
-import type { Sight } from '../explorer.ts';
+import type { PageState } from '../explorer.ts';
 
 function card(id: string, title: string, ...content: Content[]): Content {
   return el('section', { class: 'card', id }, el('h2', {}, title), content);
 }
 
-function verdictLine({ verdict }: Sight): Content {
+function verdictLine({ verdict }: PageState): Content {
   if (verdict === null) return el('p', { id: 'verdict' }, 'It answers when the circuit has.');
   const { agrees, text } = verdict;
   return el('p', { id: 'verdict', class: agrees ? 'right' : 'wrong' }, agrees ? '✓ ' : '✗ ', text);
@@ -28,8 +28,8 @@ function resultLine(
   return el('p', {}, el('strong', {}, `${move} ${scoreText(score)}`), ` in ${counted(nodes, 'node')}`);
 }
 
-function searchCards(sight: Sight): Content {
-  const { run, reference } = sight;
+function searchCards(page: PageState): Content {
+  const { run, reference } = page;
   const { outcome, record } = run;
   const stopped = outcome?.status === 'nodeLimit' ? 'Stopped at the node limit, after ' : '';
   const circuit = outcome
@@ -50,7 +50,7 @@ function searchCards(sight: Sight): Content {
     'div',
     { class: 'cards brief' },
     card('circuit-result', 'Circuit', circuit),
-    card('reference-result', 'Reference', answer, verdictLine(sight)),
+    card('reference-result', 'Reference', answer, verdictLine(page)),
   );
 }
 
@@ -63,8 +63,8 @@ function nameOf(run: Run, move: UciMove): string {
   return name;
 }
 
-function moveCards(sight: Sight): Content {
-  const { run, reference, scene } = sight;
+function moveCards(page: PageState): Content {
+  const { run, reference, scene } = page;
   const { cycle, node: current } = scene.moment;
   const made = run.record.made.filter(({ madeAt }) => madeAt <= cycle);
   const tried = made.map((node) => {
@@ -107,12 +107,12 @@ function moveCards(sight: Sight): Content {
       'reference-result',
       "The reference's legal moves",
       el('ol', { class: 'moves' }, expected),
-      verdictLine(sight),
+      verdictLine(page),
     ),
   );
 }
 
-export function searchView(sight: Sight): Content {
-  if (sight.run.request.depth === null) return moveCards(sight);
-  return [searchCards(sight), el('div', { class: 'figure' }, svgOf(searchTreeFigure(sight.scene)))];
+export function searchView(page: PageState): Content {
+  if (page.run.request.depth === null) return moveCards(page);
+  return [searchCards(page), el('div', { class: 'figure' }, svgOf(searchTreeFigure(page.scene)))];
 }

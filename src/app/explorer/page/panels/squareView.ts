@@ -4,7 +4,7 @@ import { squareIn } from '../../../../machine/hardware/generator/probes.ts';
 import { el, type Content } from '../../../../platform/wording/markup.ts';
 import type { Listing, SquareSignal } from '../../circuit/circuit.ts';
 import { pieceName } from '../../figures/pieces.ts';
-import type { Sight } from '../explorer.ts';
+import type { PageState } from '../explorer.ts';
 import { PANES } from '../place.ts';
 import { toggle } from './widgets.ts';
 
@@ -66,7 +66,7 @@ function source({ file, text }: Listing, readings: readonly Reading[]): Content 
   ];
 }
 
-export function squareView({ scene, place, circuit, run }: Sight): Content {
+export function squareView({ scene, place, circuit, run }: PageState): Content {
   const { array, moment } = scene;
   const square = scene.square ?? array.choice?.winner ?? 0;
   const module = circuit.squares[array.path];

@@ -24,12 +24,12 @@ class Transport {
   }
 
   step(direction: 1 | -1, stride: Stride = this.stride): void {
-    const moment = this.explorer.sight?.scene.moment;
+    const moment = this.explorer.page?.scene.moment;
     if (moment) this.jump(moment.run.stepFrom(moment.cycle, stride, direction));
   }
 
   toggle(): void {
-    if (this.timer === 0 && this.explorer.sight?.scene.moment.isOver) this.explorer.go({ cycle: 0 });
+    if (this.timer === 0 && this.explorer.page?.scene.moment.isOver) this.explorer.go({ cycle: 0 });
     this.setRunning(this.timer === 0);
   }
 
@@ -42,9 +42,9 @@ class Transport {
   }
 
   private tick(): void {
-    const moment = this.explorer.sight?.scene.moment;
+    const moment = this.explorer.page?.scene.moment;
     if (moment) this.explorer.go({ cycle: moment.run.stepFrom(moment.cycle, this.stride, 1) });
-    this.setRunning(!this.explorer.sight?.scene.moment.isOver);
+    this.setRunning(!this.explorer.page?.scene.moment.isOver);
   }
 }
 

@@ -6,7 +6,7 @@ import { FIGURES } from '../../figures/figures.ts';
 import { pause, type Run } from '../../run/run.ts';
 import { vcdChunks } from '../../run/vcdDump.ts';
 import { byId, download, onClick, show } from '../dom.ts';
-import type { Explorer, Sight } from '../explorer.ts';
+import type { Explorer, PageState } from '../explorer.ts';
 import { VIEWS, type Place } from '../place.ts';
 import { searchView } from './searchView.ts';
 import { squareView } from './squareView.ts';
@@ -22,11 +22,11 @@ const TITLES: Readonly<Record<Place['view'], string>> = {
   square: 'Square',
 };
 
-function contentOf(sight: Sight): Content {
-  const { view } = sight.place;
-  if (view === 'square') return squareView(sight);
-  if (view === 'tree') return searchView(sight);
-  return el('div', { class: 'figure' }, svgOf(FIGURES[view](sight.scene, sight.heatMap)));
+function contentOf(page: PageState): Content {
+  const { view } = page.place;
+  if (view === 'square') return squareView(page);
+  if (view === 'tree') return searchView(page);
+  return el('div', { class: 'figure' }, svgOf(FIGURES[view](page.scene, page.heatMap)));
 }
 
 async function saveWaves(run: Run): Promise<void> {
@@ -42,18 +42,18 @@ async function saveWaves(run: Run): Promise<void> {
 }
 
 export function mountViews(explorer: Explorer): void {
-  onClick('vcd', () => void (explorer.sight && saveWaves(explorer.sight.run)));
-  explorer.onDraw((sight) => {
-    const { view } = sight.place;
+  onClick('vcd', () => void (explorer.page && saveWaves(explorer.page.run)));
+  explorer.onDraw((page) => {
+    const { view } = page.place;
     const titleOf = (each: Place['view']): string =>
-      each === 'arrays' && !sight.circuit.hasArbiters ? 'Machinery' : TITLES[each];
+      each === 'arrays' && !page.circuit.hasArbiters ? 'Machinery' : TITLES[each];
     show(
       'tabs',
-      VIEWS.filter((each) => canShow(sight.circuit, each)).map((each) =>
+      VIEWS.filter((each) => canShow(page.circuit, each)).map((each) =>
         toggle(`view=${each}`, each === view, titleOf(each)),
       ),
     );
-    show('view', contentOf(sight));
+    show('view', contentOf(page));
     byId('view').ariaLabel = titleOf(view);
     byId('vcd').hidden = view !== 'waves';
   });

@@ -8,7 +8,7 @@ import type { TreeNode } from '../../../engine/search/node.ts';
 import { memoryOf } from '../../../engine/search/searchMemory.ts';
 import type { Switches } from '../../../engine/search/switches.ts';
 import { DEFAULT_TABLE_MEGABYTES, Table, type Entry, type Stamp } from '../../../engine/search/table.ts';
-import { Thought } from '../../../engine/thought.ts';
+import { MoveSearch } from '../../../engine/moveSearch.ts';
 import type { Measure } from './measures.ts';
 
 /** Its entries are too shallow to settle a node: a deeper search's score would make the result depend on the order. */
@@ -30,8 +30,8 @@ export async function hostSearchOver(model: Device, design: Design): Promise<Hos
   return async (start, depth, on) => {
     table.clear();
     memory.ordering.forget();
-    const thought = new Thought({ start, moves: [] }, { depth }, { ...SETTINGS, on }, REAL_CLOCK);
-    const { nodes, score } = await thought.decide(memory, frontier);
+    const moveSearch = new MoveSearch({ start, moves: [] }, { depth }, { ...SETTINGS, on }, REAL_CLOCK);
+    const { nodes, score } = await moveSearch.decide(memory, frontier);
     return { nodes, score, cycles: null };
   };
 }

@@ -12,7 +12,7 @@ import type { Device } from '../../../device/device.ts';
 import { isSerial, openDevice, type DeviceName } from '../../../device/openDevice.ts';
 import { rtlOf } from '../../../device/rtl.ts';
 import type { Journal } from '../../journal.ts';
-import type { Findings, Laboratory } from '../experiment.ts';
+import type { Findings, ExperimentSetup } from '../experiment.ts';
 import { findingsOf } from './findings.ts';
 import { DEEPEST_WITHOUT_ORDER, HEURISTICS, NONE, STATIC } from './heuristics.ts';
 import { hostSearchOver } from './hostSearch.ts';
@@ -48,7 +48,7 @@ async function searcherFor(
 
 class Bench {
   constructor(
-    private readonly laboratory: Laboratory,
+    private readonly experimentSetup: ExperimentSetup,
     private readonly base: Design,
     private readonly records: readonly PositionRecord[],
     private readonly journal: Journal<Measure | Size>,
@@ -56,8 +56,8 @@ class Bench {
 
   /** A device is opened only if the journal lacks a result. */
   async measure(trial: Trial, name: DeviceName): Promise<Measure[]> {
-    const { journal, records, laboratory } = this;
-    const { progress, subject, listeners } = laboratory;
+    const { journal, records, experimentSetup } = this;
+    const { progress, subject, listeners } = experimentSetup;
     const label = `${trial.search} on ${name}, depth ${trial.depth}, ${trial.heuristic.name}`;
     const keyOf = ({ position }: PositionRecord): string => `${label}: ${formatFen(position)}`;
     const missing = records.filter((record) => journal.get(keyOf(record)) === undefined);
@@ -84,7 +84,7 @@ class Bench {
   }
 
   async weigh({ heuristic }: Trial): Promise<Size> {
-    const { progress } = this.laboratory;
+    const { progress } = this.experimentSetup;
     const size = await this.journal.remember(`virtex-e, ${heuristic.name}`, async () => {
       const onProgress = (pass: string): void => progress.step(`Synthesizing ${heuristic.name}: ${pass}`);
       const rtl = rtlOf(withSearch(this.base, heuristic.core));
@@ -96,7 +96,7 @@ class Bench {
   }
 }
 
-function problemWith({ subject: { engine, options }, searches }: Laboratory): string | null {
+function problemWith({ subject: { engine, options }, searches }: ExperimentSetup): string | null {
   if (engine.nats) return 'builds a core for each ordering, so it cannot use the workers of a cluster';
   if (isSerial(engine.device))
     return 'builds a core for each ordering, and a board holds only one. Choose --device sim';
@@ -106,15 +106,15 @@ function problemWith({ subject: { engine, options }, searches }: Laboratory): st
   return null;
 }
 
-export async function run(laboratory: Laboratory): Promise<Findings> {
-  const { subject, progress, searches, synthesizes = true, depths = DEFAULT_DEPTHS } = laboratory;
-  const problem = problemWith(laboratory);
+export async function run(experimentSetup: ExperimentSetup): Promise<Findings> {
+  const { subject, progress, searches, synthesizes = true, depths = DEFAULT_DEPTHS } = experimentSetup;
+  const problem = problemWith(experimentSetup);
   if (problem) throw new InputError(`The ordering experiment ${problem}.`);
   const base = withSearch(await loadDesign(subject.engine.design), STATIC.core);
   const { name, search } = base.parameters;
   if (depths.some((depth) => depth >= search.stackPlies))
     throw new InputError(`${name} searches to depth ${search.stackPlies - 1} at most. Lower --depths.`);
-  const records = await laboratory.positions();
+  const records = await experimentSetup.positions();
   if (records.length === 0)
     throw new InputError(
       'The ordering experiment needs positions: name an EPD, FEN or PGN file, or give --fen.',
@@ -131,7 +131,12 @@ export async function run(laboratory: Laboratory): Promise<Findings> {
   const inHardware = trials.filter(
     (trial) => device !== 'model' && trial.search === 'core' && trial.depth === depths[0],
   );
-  const bench = new Bench(laboratory, base, records, laboratory.journal({}, z.union([Measure, Size])));
+  const bench = new Bench(
+    experimentSetup,
+    base,
+    records,
+    experimentSetup.journal({}, z.union([Measure, Size])),
+  );
   progress.start(
     'Searching',
     (trials.length + inHardware.length) * records.length + (synthesizes ? inHardware.length : 0),

@@ -1,14 +1,14 @@
 import { setMaxListeners } from 'node:events';
 
 /** A part of a search that can be called off, with all that it has started. */
-export class Scope {
+export class CancelScope {
   private isCancelled = false;
-  private children: Set<Scope> | null = null;
+  private children: Set<CancelScope> | null = null;
   private controller: AbortController | null = null;
 
   /** `onCancel` is not called for a scope that starts cancelled. */
   constructor(
-    private readonly parent: Scope | null = null,
+    private readonly parent: CancelScope | null = null,
     private readonly onCancel?: () => void,
   ) {
     if (parent?.isCancelled) this.isCancelled = true;

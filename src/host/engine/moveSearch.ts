@@ -7,7 +7,7 @@ import { Meter, type SearchContext, type Frontier } from './search/frontier.ts';
 import { uciOf, type MoveCode } from './search/moveCode.ts';
 import { TreeNode } from './search/node.ts';
 import { RootSearch, type Finding } from './search/rootSearch.ts';
-import { Scope } from './search/scope.ts';
+import { CancelScope } from './search/cancelScope.ts';
 import { isMateScore, MAX_DEPTH } from './search/scores.ts';
 import type { SearchMemory } from './search/searchMemory.ts';
 import { TreeSearch } from './search/treeSearch.ts';
@@ -15,7 +15,7 @@ import { Broker } from './sharing/broker.ts';
 import type { Searcher } from './sharing/searcher.ts';
 import { budgetOf, hasTimeForMore, type Budget, type Iteration } from './timeManager.ts';
 
-export interface ThoughtSettings extends Omit<SearchContext, 'meter'> {
+export interface MoveSearchSettings extends Omit<SearchContext, 'meter'> {
   readonly ranks: number;
   /** 0 for as many as the device has cores. */
   readonly jobsInFlight: number;
@@ -27,8 +27,8 @@ const FORCED_MOVE_DEPTH = 4;
 /** A selective search may need more depth than a mate has plies. */
 const depthToTrust = (matePlies: number): number => 2 * matePlies + 4;
 
-export class Thought {
-  private readonly scope = new Scope();
+export class MoveSearch {
+  private readonly scope = new CancelScope();
   private readonly meter: Meter;
   private readonly budget: Budget;
   private readonly startedAt: number;
@@ -39,7 +39,7 @@ export class Thought {
   constructor(
     private readonly game: GameLine,
     private readonly limits: Limits,
-    private readonly settings: ThoughtSettings,
+    private readonly settings: MoveSearchSettings,
     private readonly clock: Clock,
   ) {
     this.meter = new Meter(limits.nodes ?? Infinity, limits.cycles ?? Infinity, () => this.stop());

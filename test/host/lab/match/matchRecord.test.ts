@@ -1,6 +1,6 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { claimFiles, type MatchFiles, Scorebook } from '../../../../src/host/lab/match/scorebook.ts';
+import { claimFiles, type MatchFiles, MatchRecord } from '../../../../src/host/lab/match/matchRecord.ts';
 import { Outputs } from '../../../../src/platform/outputs.ts';
 import { scratchFile } from '../../../app/cli/support.ts';
 
@@ -19,13 +19,13 @@ const open = (
   { pgn, state }: MatchFiles,
   settings: Record<string, unknown>,
   warn = (message: string): void => expect.fail(message),
-) => new Scorebook(claimFiles({ pgn, state }, new Outputs(false)), settings, warn);
+) => new MatchRecord(claimFiles({ pgn, state }, new Outputs(false)), settings, warn);
 
 function played(...numbers: number[]) {
   const pgn = scratchFile('games.pgn', '');
-  const scorebook = open({ pgn }, SETTINGS);
-  for (const number of numbers) scorebook.add(record(number));
-  return { pgn, state: `${pgn}.state`, scorebook };
+  const matchRecord = open({ pgn }, SETTINGS);
+  for (const number of numbers) matchRecord.add(record(number));
+  return { pgn, state: `${pgn}.state`, matchRecord };
 }
 
 test('the format of the state', () => {
@@ -87,9 +87,9 @@ test.each([
 });
 
 test('of two runs on one state, the second to write is stopped', () => {
-  const { pgn, scorebook } = played(1);
+  const { pgn, matchRecord } = played(1);
   open({ pgn }, SETTINGS).add(record(2));
-  expect(() => scorebook.add(record(2))).toThrow('something else is changing it');
+  expect(() => matchRecord.add(record(2))).toThrow('something else is changing it');
   expect(open({ pgn }, SETTINGS).games()).toHaveLength(2);
 });
 

@@ -9,7 +9,7 @@ import { isLong, type Ticket } from '../ticket.ts';
 const LAST_TAG = 255;
 
 /** Times are the link's, and Infinity is never. */
-export interface Flight {
+export interface PendingRequest {
   readonly ticket: Ticket;
   readonly tag: number;
   readonly size: number;
@@ -24,8 +24,8 @@ export interface Flight {
   plannedReset: number;
 }
 
-export class Flights {
-  readonly all: Flight[] = [];
+export class PendingRequests {
+  readonly all: PendingRequest[] = [];
   private readonly hello: Hello;
   private lastTag = 0;
 
@@ -33,7 +33,7 @@ export class Flights {
     this.hello = hello;
   }
 
-  get onCores(): Flight[] {
+  get onCores(): PendingRequest[] {
     return this.all.slice(0, this.hello.cores);
   }
 
@@ -41,7 +41,7 @@ export class Flights {
     return this.all.reduce((count, { ticket }) => count + Number(isLong(ticket.job)), 0);
   }
 
-  tagged(tag: number): Flight | undefined {
+  tagged(tag: number): PendingRequest | undefined {
     return this.all.find((flight) => flight.tag === tag);
   }
 
@@ -51,7 +51,7 @@ export class Flights {
     return this.lastTag;
   }
 
-  remove(flight: Flight): void {
+  remove(flight: PendingRequest): void {
     this.all.splice(this.all.indexOf(flight), 1);
   }
 
@@ -62,13 +62,13 @@ export class Flights {
   }
 
   /** Whether it is queued while every core has an older search that goes on, perhaps for ever. */
-  isHeldUp(flight: Flight): boolean {
+  isHeldUp(flight: PendingRequest): boolean {
     const ahead = this.all.slice(0, this.all.indexOf(flight));
     return ahead.filter(({ ticket }) => isLong(ticket.job) && !ticket.aborted).length >= this.hello.cores;
   }
 
   /** Polls name the running jobs in turn. Gives a job that should have had its turn by now, and so was lost. */
-  notePoll(named: Flight, sentBefore: readonly Flight[]): Flight | undefined {
+  notePoll(named: PendingRequest, sentBefore: readonly PendingRequest[]): PendingRequest | undefined {
     const expected = this.onCores.filter((flight) => sentBefore.includes(flight));
     for (const flight of expected) flight.pollsMissed = flight === named ? 0 : flight.pollsMissed + 1;
     return expected.find(({ pollsMissed }) => pollsMissed > this.hello.cores);

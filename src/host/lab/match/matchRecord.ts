@@ -36,7 +36,7 @@ export function claimFiles(
   };
 }
 
-export class Scorebook {
+export class MatchRecord {
   readonly pgnPath: string | null;
   readonly statePath: string | null;
   private readonly journal: Journal<GameRecord>;
