@@ -86,7 +86,7 @@ export class PlayStrip {
     const { score, nodes, cycles } = run.outcome;
     const effort = `It scored ${scoreText(score)} in ${counted(nodes, 'node')} and ${counted(cycles, 'cycle')}.`;
     this.thoughts.set(`${place.fen} ${[...game.moves, reply].join(' ')}`, effort);
-    // The other panels have yet to draw this sight.
+    // The other panels have yet to draw this state.
     queueMicrotask(() => this.explorer.page === page && this.play(game, reply, false));
   }
 }
