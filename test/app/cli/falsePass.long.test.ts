@@ -1,7 +1,14 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { needs } from '../../support/programs.ts';
-import { BY_BUILT_NAME, BY_MACRO, coreBeside, expectEditSeen, QUICK_CHECK } from './ownVerilog.ts';
+import {
+  BY_BUILT_NAME,
+  BY_MACRO,
+  BY_RELATIVE_MACRO,
+  coreBeside,
+  expectEditSeen,
+  QUICK_CHECK,
+} from './ownVerilog.ts';
 import { cassius } from './support.ts';
 
 test.for([BY_MACRO, BY_BUILT_NAME])(
@@ -26,3 +33,13 @@ test.for(['sim', 'verilator', 'icarus'])(
     ]);
   },
 );
+
+test.for([
+  [BY_MACRO, 'config.vh'],
+  [BY_RELATIVE_MACRO, 'config.vh'],
+  // Nothing says that this is Verilog, so only Icarus finds it.
+  [BY_MACRO, 'settings.cfg'],
+] as const)('Icarus sees an edit to included file %#', async ([including, name], context) => {
+  needs(context, 'iverilog');
+  await expectEditSeen('icarus', including, name);
+});

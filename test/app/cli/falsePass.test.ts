@@ -1,8 +1,7 @@
 /** A PASS is about the files that the user means, as they are now. */
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { needs } from '../../support/programs.ts';
-import { BY_MACRO, BY_RELATIVE_MACRO, coreBeside, expectEditSeen, QUICK_CHECK } from './ownVerilog.ts';
+import { BY_MACRO, coreBeside, expectEditSeen, QUICK_CHECK } from './ownVerilog.ts';
 import { cassius, cassiusJson } from './support.ts';
 
 test.each(['sim', 'verilator', 'icarus'])('a second copy of the core is refused on %s', async (device) => {
@@ -11,16 +10,6 @@ test.each(['sim', 'verilator', 'icarus'])('a second copy of the core is refused 
   const args = ['--rtl', at('core'), '--filelist', at('copy/files.f'), '--device', device, ...QUICK_CHECK];
   const { status, stderr } = await cassius(['cosim', ...args]);
   expect([status, stderr]).toEqual([2, expect.stringMatching(/is defined twice, in .*copy.* and in .*core/)]);
-});
-
-test.for([
-  [BY_MACRO, 'config.vh'],
-  [BY_RELATIVE_MACRO, 'config.vh'],
-  // Nothing says that this is Verilog, so only Icarus finds it.
-  [BY_MACRO, 'settings.cfg'],
-] as const)('Icarus sees an edit to included file %#', async ([including, name], context) => {
-  needs(context, 'iverilog');
-  await expectEditSeen('icarus', including, name);
 });
 
 test('sim sees an edit to a file that a macro names', () => expectEditSeen('sim', BY_MACRO));
