@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { loadCircuit } from '../../src/app/cli/actions/explore/circuits.ts';
 import { HeatMap } from '../../src/app/explorer/run/heatMap.ts';
+import { loadDesign } from '../../src/host/device/designFile.ts';
 import { parseFen } from '../../src/machine/chess/fen.ts';
 import { cassius, scratchFile } from '../app/cli/support.ts';
 import { example } from './support.ts';
@@ -38,4 +40,14 @@ test('trace follows its search, and the heat map waits for its sums', async () =
   const { board } = parseFen('4k2n/8/8/8/8/8/8/B3K3 w - - 0 1');
   const heat = heatMap.heat(board, 'middlegame', 'wings');
   expect([heat[0], heat[63]]).toEqual([10, -12]);
+});
+
+test('tune fits the other terms, and leaves this one as it is', async () => {
+  const games = scratchFile('game.pgn', '1. e4 d5 2. exd5 Nf6 3. c4 c6 4. Nc3 Qxd5 5. cxd5 e6 1-0\n');
+  const out = join(dirname(games), 'tuned.ts');
+  const flags = ['--keep', 'pieceSquare', '--keep', 'wings', '--hold-out', '0', '--out', out];
+  expect((await cassius(['tune', games, '--design', design, ...flags])).status).toBe(0);
+  const [before, after] = await Promise.all([design, out].map(loadDesign));
+  expect(after.terms[0].weights).not.toEqual(before.terms[0].weights);
+  expect(after.terms[2].weights).toEqual(before.terms[2].weights);
 });

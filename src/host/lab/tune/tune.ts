@@ -125,8 +125,11 @@ export async function tuneTerms(
   examples: AsyncIterable<Example> | Iterable<Example>,
   settings: TuneSettings,
 ): Promise<Tuning> {
-  const unknowns = new Unknowns(terms.filter(isStateless), settings);
-  const reader = new FeatureReader(unknowns, terms.filter(hasState));
+  // A term with state is always kept, so to ask for that is no mistake.
+  const stateful = terms.filter(hasState);
+  const keep = settings.keep.filter((path) => !stateful.some(({ name }) => name === path.split('.')[0]));
+  const unknowns = new Unknowns(terms.filter(isStateless), { ...settings, keep });
+  const reader = new FeatureReader(unknowns, stateful);
   const excess = pawnExcess(unknowns, settings.pawn);
   const { fitted: samples, heldOut, comparisons, resultShare } = await gather(examples, reader, settings);
 
