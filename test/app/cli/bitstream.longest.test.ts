@@ -12,6 +12,7 @@ import type * as synthesis from '../../../src/compiler/toolchain/synthesize.ts';
 import { runYosys } from '../../../src/compiler/toolchain/yosys.ts';
 import { loadDesign } from '../../../src/host/device/designFile.ts';
 import { BOARDS } from '../../../src/host/device/fpga/boards.ts';
+import { Outputs } from '../../../src/platform/outputs.ts';
 import { folderWith } from '../../host/device/support.ts';
 import { scratchFile } from './support.ts';
 
@@ -41,7 +42,7 @@ async function bitstream(board: string, out: string, ...flags: string[]) {
   const [stdin, stdout, stderr] = [0, 1, 2].map(() => new PassThrough());
   const terminal = new Terminal({ stdin, stdout, stderr, env: {} });
   const { run } = await definition.load();
-  const outcome = await run(command.opts(), terminal).finally(() => terminal.progress.stop());
+  const outcome = await run(command.opts(), terminal, new Outputs()).finally(() => terminal.progress.stop());
   const text = String(stdout.read());
   return { outcome, stdout: text, report: flags.includes('--json') ? JSON.parse(text) : null };
 }
@@ -168,7 +169,10 @@ describe('an ECP5', () => {
     const { report } = await ulx3s(out, '--json');
     expect(report).toMatchObject({ logicCells: 900, fmaxMHz: 17.4, clockMHz: 16 });
     expect(runs().map((args) => /--freq (\S+)/.exec(args)?.[1])).toEqual(['20', '16']);
-    expect(JSON.parse(read(out, 'cassius.bit'))).toEqual({ mhz: 16, chargePump: '12' });
+    expect(JSON.parse(readFileSync(join(out, 'cassius.bit')).toString('utf8', 4))).toEqual({
+      mhz: 16,
+      chargePump: '12',
+    });
     expect(read(out, 'build.sh')).toContain('--freq 16 ');
   });
 
