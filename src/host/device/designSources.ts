@@ -15,14 +15,15 @@ export async function filesOfDesign(path: string): Promise<string[]> {
   const files = new Set([resolve(path)]);
   // What cannot be bundled is for the loader to explain. The files that were reached are known all the same.
   await build({
-    ...{
-      entryPoints: [resolve(path)],
-      bundle: true,
-      write: false,
-      logLevel: 'silent',
-      preserveSymlinks: true,
-    },
-    ...{ platform: 'node', format: 'esm', external: ['cassius', 'cassius/*'], tsconfigRaw: {} },
+    entryPoints: [resolve(path)],
+    bundle: true,
+    write: false,
+    logLevel: 'silent',
+    preserveSymlinks: true,
+    platform: 'node',
+    format: 'esm',
+    external: ['cassius', 'cassius/*'],
+    tsconfigRaw: {},
     plugins: [
       {
         name: 'list the files',

@@ -8,7 +8,7 @@ import {
 } from '../evaluation/statefulModule.ts';
 import type { WeightedTerm, Weights } from '../evaluation/term.ts';
 import { outlineOf } from '../evaluation/termOutline.ts';
-import { STOCK_TERMS } from '../evaluation/terms/stockTerms.ts';
+import { isStockTerm, STOCK_TERMS } from '../evaluation/terms/stockTerms.ts';
 import type { OrderingOptions } from '../moveOrder/orderings.ts';
 import { tabulatePriorities, type PriorityTables } from '../moveOrder/priorityTables.ts';
 import { PLAIN_SEARCH, type SearchOptions } from '../options/options.ts';
@@ -134,7 +134,7 @@ function checkRange(weighted: WeightedTerm): void {
 /** For the hash, a stock term is known by its name, and a user's own by its circuit as well. */
 function identityOf(weighted: DesignTerm): unknown {
   if (hasState(weighted)) return [weighted.name, circuitDigest(weighted.module)];
-  return STOCK_TERMS.includes(weighted.term) ? weighted.name : [weighted.name, outlineOf(weighted).circuit];
+  return isStockTerm(weighted.term) ? weighted.name : [weighted.name, outlineOf(weighted).circuit];
 }
 
 /** Stock terms with their default weights or a preset's are known to fit, which keeps a preset quick to resolve. */
@@ -143,9 +143,7 @@ function isStock({ name, term, weights }: WeightedTerm): boolean {
     ({ parameters }) => 'evaluator' in parameters && parameters.evaluator.terms[name],
   );
   const text = JSON.stringify(weights);
-  return (
-    STOCK_TERMS.includes(term) && [term.weights, ...shipped].some((each) => JSON.stringify(each) === text)
-  );
+  return isStockTerm(term) && [term.weights, ...shipped].some((each) => JSON.stringify(each) === text);
 }
 
 /** Lists the code that the design needs. A term of its own that is off leaves no trace, so it is not needed. */

@@ -56,8 +56,8 @@ export function readRtl(folder: string, options: ReadRtlOptions = {}): SavedRtl 
   const badName = Object.keys(defines).find((name) => name.match(IDENTIFIER)?.[0] !== name);
   if (badName !== undefined) throw new InputError(`"${badName}" cannot be the name of a Verilog macro.`);
   const files = [...sources, ...headers];
-  refuseDuplicates(sources.flatMap(outlinesOf));
   const modules = files.flatMap(outlinesOf);
+  refuseDuplicates(modules.filter(({ file }) => sources.includes(file)));
   const top = options.top ?? findTop(modules, folder);
   checkTop(top, modules);
 

@@ -1,6 +1,6 @@
 /** The host's own board: what it must know of a node to order and prune. It is built from the reference's parts. */
 import { countBits } from '../../../machine/chess/bitboard.ts';
-import { BISHOP, KNIGHT, PAWN, QUEEN, ROOK } from '../../../machine/chess/pieces.ts';
+import { PAWN, QUEEN, ROOK } from '../../../machine/chess/pieces.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { stockPriorityRule } from '../../../machine/moveOrder/priorityRule.ts';
 import { Attacks } from '../../../machine/reference/attacks.ts';
@@ -48,7 +48,7 @@ export class NodeEvaluator {
       staticScore: this.evaluator.score(),
       pressureOnMover: this.pressureOn(side),
       pressureOnOpponent: this.pressureOn(side ^ 1),
-      moverHasPieces: [KNIGHT, BISHOP, ROOK, QUEEN].some((kind) => this.has(side, kind)),
+      moverHasPieces: this.board.moverHasPieces(),
       hasMatingMan: [PAWN, ROOK, QUEEN].some((kind) => this.has(0, kind) || this.has(1, kind)),
     });
   }
