@@ -1,6 +1,6 @@
 import { checkInterface, type ModuleDefinition, type ModulePorts } from './module.ts';
 import { isIdentifier, isKeyword } from './names.ts';
-import { report } from './scope.ts';
+import { abandon, report } from './scope.ts';
 import { describeInput } from './shape.ts';
 import { Site } from './site.ts';
 import type { Fields } from './struct.ts';
@@ -46,6 +46,19 @@ export function defineBlackBox<Inputs extends Fields, Outputs extends Fields>(
     report({ message: `the parameter ${name} of ${cell} cannot be ${describeParameter(parameter)}`, fix });
   }
   return { name: cell, inputs, outputs, body() {}, site: new Site(), blackBox: { cell, parameters } };
+}
+
+/** A module that is already written in Verilog, as a part. Its text is emitted beside the circuit, and simulated. */
+export function defineVerilogModule<Inputs extends Fields, Outputs extends Fields>(
+  name: string,
+  { verilog, ...description }: BlackBoxDescription<Inputs, Outputs> & { readonly verilog: string },
+): ModuleDefinition<Inputs, Outputs> {
+  const part = defineBlackBox(name, description);
+  if (typeof verilog !== 'string' || !new RegExp(`\\bmodule\\s+${name}(?![\\w$])`).test(verilog)) {
+    const fix = "give the file's text, not its path, and the name of a module in it.";
+    abandon({ message: `the Verilog given for ${name} has no module of that name`, fix });
+  }
+  return { ...part, blackBox: { cell: name, parameters: description.parameters ?? {}, verilog } };
 }
 
 function describeParameter(parameter: BlackBoxParameter): string {

@@ -1,22 +1,35 @@
 /** The `m` of a module's body: everything that declares a signal or makes a statement conditional. */
 import { Bool, boolOf, conditionNode, type BoolLike } from './bool.ts';
-import { declarePort, declareValue, leafName } from './declare.ts';
+import { declarePort, declareSignal, declareValue, leafName } from './declare.ts';
 import { describeFsm, lowerToWires, stateMachineOf, type Fsm, type States } from './fsm.ts';
+import {
+  grid,
+  row,
+  tree,
+  type Gathered,
+  type GridPlace,
+  type GridSize,
+  type Results,
+  type RowPlace,
+  type TreeBodies,
+} from './generate.ts';
 import { Memory, type MemoryOptions } from './memory.ts';
 import { lowerToMicrocode } from './microcode/lowerToMicrocode.ts';
 import { checkDefinition, type ModuleDefinition } from './module.ts';
+import { declareConstant } from './namedConstants.ts';
 import { CLOCK, RESET } from './names.ts';
 import type { Module } from './netlist.ts';
 import { constant, constantValue, local, type Node, type Signal } from './node.ts';
 import { abandon, Abandoned, type Branch, type Connection, type Scope } from './scope.ts';
 import {
   assign,
+  assignNode,
   checkShape,
   checkValue,
-  NODES,
-  shapeOf,
   type Like,
+  NODES,
   type Shape,
+  shapeOf,
   type Value,
 } from './shape.ts';
 import { Site } from './site.ts';
@@ -66,7 +79,7 @@ export class ModuleBuilder {
   }
 
   get #scope(): Scope {
-    return this.#ownScope.whileOpen();
+    return this.#ownScope.innermost();
   }
 
   /** Combinational signals, each to be assigned on every path. */
@@ -118,9 +131,54 @@ export class ModuleBuilder {
     return this.#alias(name, value, new Site(), doc);
   }
 
+  /** A number, or a `Vec` of numbers, that is a `localparam` of this name in the Verilog. */
+  constant<V extends Value>(name: string, shape: Shape<V>, value: Like<V>, doc?: string): V {
+    return declareConstant(this.#scope, name, shape, value, doc);
+  }
+
+  /** Stops a simulation at any edge, outside a reset, where the enclosing `when`s hold and the condition does not. */
+  assert(condition: BoolLike, message: string): void {
+    const scope = this.#scope;
+    const site = new Site();
+    if (typeof message !== 'string') {
+      abandon({
+        message: 'an assertion needs a message',
+        fix: 'say what must hold, as its second argument.',
+      });
+    }
+    const name = scope.freshName('assertion', '_fails');
+    const traits = {
+      role: 'wire',
+      name,
+      width: 1,
+      fallback: constant(0n, 1),
+      isImplied: true,
+      site,
+    } as const;
+    const fails = declareSignal(scope, traits);
+    assignNode(fails, conditionNode(Bool.of(condition).or(this.reset).not()), site);
+    scope.assertions.push({ fails, message });
+  }
+
+  /** `length` copies of a body. Each value that it returns comes back as a `Vec`, named after its key. */
+  row<R extends Results>(name: string, length: number, body: (place: RowPlace) => R): Gathered<R> {
+    return row(this.#scope, name, length, body);
+  }
+
+  /** Like `row`, in two dimensions. */
+  grid<R extends Results>(name: string, size: GridSize, body: (place: GridPlace) => R): Gathered<R> {
+    return grid(this.#scope, name, size, body);
+  }
+
+  /** A balanced tree, each of whose branches joins the results of two nodes. Gives those of the root. */
+  tree<R extends Results>(name: string, leaves: number, bodies: TreeBodies<R>): R {
+    return tree(this.#scope, name, leaves, bodies);
+  }
+
   /** Lists signals in the source map for tools to watch. Each becomes the wire `probe_<key>`. */
   probe(values: Readonly<Record<string, Value>>): void {
     const site = new Site();
+    this.#refuseInLoop('a probe');
     for (const [name, value] of Object.entries(values)) {
       const probe = this.#alias(`probe_${name}`, value, site);
       shapeOf(probe).leaves.forEach(({ path }, index) => {
@@ -154,6 +212,7 @@ export class ModuleBuilder {
   /** A state machine that starts in its first state. */
   fsm<Name extends string>(name: string, states: States<Name>): Fsm<Name> {
     const scope = this.#scope;
+    this.#refuseInLoop('a state machine');
     const fsm = describeFsm(scope, name, states);
     const current = (scope.branching === undefined ? lowerToWires : lowerToMicrocode)(this, scope, fsm);
     scope.stateMachines.push(stateMachineOf(fsm));
@@ -205,6 +264,15 @@ export class ModuleBuilder {
       }
     }
     return ports;
+  }
+
+  /** Tools find these by module. */
+  #refuseInLoop(what: string): void {
+    if (this.#scope.outer === undefined) return;
+    abandon({
+      message: `${what} cannot be declared in a loop`,
+      fix: 'put it in a module, and instantiate that.',
+    });
   }
 
   #each<F extends Fields>(shapes: F, declare: (name: string, shape: Shape) => Value): ValuesOf<F> {

@@ -10,7 +10,8 @@ export type Traits = Omit<Signal, 'op' | 'scope'>;
 export function declareSignal(scope: Scope, traits: Traits): Node {
   if (traits.width === 0) return constant(0n, 0);
   // Field by field, so that all signals have one layout in memory: a core has tens of thousands.
-  const { role, name, width, site, doc, inline, definition, fallback, resetValue, initial } = traits;
+  const { role, name, width, site, doc, inline, definition, fallback, isImplied, resetValue, initial } =
+    traits;
   const signal: Signal = {
     op: 'signal',
     scope,
@@ -22,6 +23,7 @@ export function declareSignal(scope: Scope, traits: Traits): Node {
     inline,
     definition,
     fallback,
+    isImplied,
     resetValue,
     initial,
   };

@@ -1,7 +1,18 @@
 /** Turns a module's conditional assignments into one driving expression for each signal. */
-import { constant, expression, sameNode, select, word, type Node, type Signal } from './node.ts';
+import {
+  concat,
+  constant,
+  expression,
+  sameNode,
+  select,
+  slice,
+  word,
+  type Node,
+  type Signal,
+} from './node.ts';
 import type { Assignment, Block, Branch, Scope } from './scope.ts';
 import { describeLocation, type Site } from './site.ts';
+import { inPieces, piecesIn } from './slices.ts';
 
 interface Driver {
   /** Undefined while some path leaves the signal unassigned. */
@@ -107,16 +118,27 @@ export function firstAssignment(block: Block, names: ReadonlySet<string>): Assig
 
 /** The driver of every wire, and the next value of every register, before reset. */
 export function resolveDrivers(scope: Scope): Map<Signal, Node> {
-  const unassigned: Earlier = (signal) =>
+  const pieces = piecesIn(scope.statements);
+  const before = (signal: Signal): Node | undefined =>
     signal.role === 'register' ? signal : (signal.definition ?? signal.fallback);
-  const drivers = resolveBlock(scope, scope.statements, unassigned);
-  const result = new Map<Signal, Node>();
-  for (const signal of scope.signals) {
-    if (signal.role !== 'wire' && signal.role !== 'register') continue;
+  const piecesBefore = new Map<Signal, Node>();
+  for (const [whole, parts] of pieces) {
+    const node = before(whole);
+    for (const { low, signal } of parts) if (node) piecesBefore.set(signal, slice(node, low, signal.width));
+  }
+  const unassigned: Earlier = (signal) => piecesBefore.get(signal) ?? before(signal);
+  const drivers = resolveBlock(scope, inPieces(scope.statements, pieces), unassigned);
+  const driverOf = (signal: Signal, whole: Signal): Node => {
     const driver = drivers.get(signal);
     const value = driver?.value ?? (signal.role === 'wire' ? unassigned(signal) : undefined);
-    if (value === undefined && !scope.excused.has(signal)) reportUndriven(scope, signal, driver);
-    result.set(signal, value ?? constant(0n, signal.width));
+    if (value === undefined && !scope.excused.has(whole)) reportUndriven(scope, signal, driver);
+    return value ?? constant(0n, signal.width);
+  };
+  const result = new Map<Signal, Node>();
+  for (const whole of scope.signals) {
+    if (whole.role !== 'wire' && whole.role !== 'register') continue;
+    const parts = pieces.get(whole)?.map(({ signal }) => driverOf(signal, whole));
+    result.set(whole, parts ? concat(parts) : driverOf(whole, whole));
   }
   return result;
 }

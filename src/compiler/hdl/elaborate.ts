@@ -9,6 +9,7 @@ import { HdlError, type Problem } from './problems.ts';
 import { abandon, Abandoned, runNow, Scope, type Branching } from './scope.ts';
 import type { Value } from './shape.ts';
 import { Site } from './site.ts';
+import { unroll } from './unroll.ts';
 
 function declarePorts(scope: Scope, definition: ModuleDefinition): Record<string, Value> {
   const { inputs, outputs, portDocs, site } = definition;
@@ -126,7 +127,7 @@ class Elaboration {
     const module = { ...built, name };
     this.modules.push(module);
     this.#byName.set(built.name, [...namesakes, module]);
-    this.#feedthrough.set(name, checkLoops(module, scope, this.#feedthrough));
+    this.#feedthrough.set(name, checkLoops(unroll(module), scope, this.#feedthrough));
     return module;
   }
 }

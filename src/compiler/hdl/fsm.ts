@@ -5,6 +5,7 @@ import { Enum } from './enum.ts';
 import { isIdentifier } from './names.ts';
 import type { StateMachine } from './netlist.ts';
 import type { Node } from './node.ts';
+import { nodeOf } from './scalar.ts';
 import { abandon, Abandoned, type Block, type Branch, type Scope } from './scope.ts';
 import { describeInput } from './shape.ts';
 import { Site } from './site.ts';
@@ -172,14 +173,16 @@ export function lowerToWires<Name extends string>(
   fsm: FsmRecord<Name>,
 ): Fsm<Name> {
   const names = fsm.states.map(({ name }) => name);
-  const register = m.reg(fsm.name, Enum(fsm.name, names), { init: names[0] });
+  const State = Enum(fsm.name, names);
+  const register = m.reg(fsm.name, State, { init: names[0] });
   const during: Branch = { arms: [], exclusive: true };
   const leaving: Branch = { arms: [], exclusive: true };
-  for (const state of fsm.states) {
+  const codeOf = (name: Name): Node => State.nodesOf(name)[0];
+  const states = fsm.states.map((state) => {
     const here = m.wire(stateWire(fsm, state), register.is(state.name), state.doc);
     const notEarlier: Bool[] = [];
     during.arms.push({ condition: conditionNode(here), block: state.during.flat() });
-    state.exits.forEach(({ guard, effects, to }, index) => {
+    const exits = state.exits.map(({ guard, effects, to }, index) => {
       const wanted = guard === null ? Bool.of(true) : boolOf(guard);
       const taken = m.wire(
         exitWire(fsm, state, index),
@@ -188,8 +191,11 @@ export function lowerToWires<Name extends string>(
       const advance = scope.record(() => register.set(to));
       leaving.arms.push({ condition: conditionNode(taken), block: [...effects.flat(), ...advance] });
       notEarlier.push(wanted.not());
+      return { guard, taken: conditionNode(taken), to: codeOf(to) };
     });
-  }
+    return { state: codeOf(state.name), doc: state.doc, exits };
+  });
+  scope.stateTables.push({ register: nodeOf(register), states });
   scope.add(during);
   scope.add(leaving);
   return register;

@@ -1,10 +1,11 @@
 /** The entry point `cassius/hdl`, which docs/design/dsl.md describes. Whatever it exports is a promise for good. */
-export { defineBlackBox } from './blackBox.ts';
+export { defineBlackBox, defineVerilogModule } from './blackBox.ts';
 export { all, any, Bool, type BoolLike } from './bool.ts';
 export type { ModuleBuilder } from './builder.ts';
 export { elaborate } from './elaborate.ts';
 export { Enum } from './enum.ts';
 export type { Fsm } from './fsm.ts';
+export type { GridPlace, RowPlace } from './generate.ts';
 export type { Memory } from './memory.ts';
 export { defineModule, microcoded, type ModuleDefinition } from './module.ts';
 export { bitsFor } from './node.ts';
@@ -13,6 +14,8 @@ export { choose, equal, lookup, mux, pack } from './operators.ts';
 export { adderTree } from './parts/adderTree.ts';
 export { arbiter, several } from './parts/arbiter.ts';
 export { Bounded } from './parts/bounded.ts';
+export { countOnes } from './parts/carrySave.ts';
+export { fifo } from './parts/fifo.ts';
 export { fires, Stream } from './parts/stream.ts';
 export { HdlError, type Problem } from './problems.ts';
 export type { Like, Plain, Shape, Value, ValueOf } from './shape.ts';

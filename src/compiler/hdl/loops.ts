@@ -62,6 +62,26 @@ export function checkLoops(
   scope: Scope,
   children: ReadonlyMap<string, Feedthrough>,
 ): Feedthrough {
+  return feedthroughOf(module, children, (loop) => reportLoop(module, scope, loop));
+}
+
+/** Whether some signal of these modules, each listed after those that it instantiates, depends on itself. */
+export function hasLoop(modules: readonly Module[]): boolean {
+  const known = new Map<string, Feedthrough>();
+  const loops: unknown[] = [];
+  for (const module of modules)
+    known.set(
+      module.name,
+      feedthroughOf(module, known, (loop) => loops.push(loop)),
+    );
+  return loops.length > 0;
+}
+
+function feedthroughOf(
+  module: Module,
+  children: ReadonlyMap<string, Feedthrough>,
+  onLoop: (loop: readonly Edge[]) => void,
+): Feedthrough {
   const inputs = module.ports.filter(({ direction }) => direction === 'input');
   /** For each finished net, the inputs that reach it, one bit each. */
   const reach = new Array<bigint | undefined>(module.cells.length);
@@ -73,7 +93,7 @@ export function checkLoops(
     if (reach[net] !== undefined) return;
     if (depthOf[net] >= 0) {
       const loop = [{ net, via }, ...stack.slice(depthOf[net] + 1)];
-      if (!loop.some((edge) => inLoops.has(edge.net))) reportLoop(module, scope, loop);
+      if (!loop.some((edge) => inLoops.has(edge.net))) onLoop(loop);
       for (const edge of loop) inLoops.add(edge.net);
       return;
     }

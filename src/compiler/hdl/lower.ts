@@ -4,10 +4,24 @@ import { withDecidedComparisons } from './decided.ts';
 import { registerMux, resolveDrivers } from './drivers.ts';
 import type { ModuleDefinition } from './module.ts';
 import { CLOCK, RESET } from './names.ts';
-import type { Cell, Instance, Memory, Module, Net, Port, SourceLocation } from './netlist.ts';
+import type {
+  Body,
+  Cell,
+  Feed,
+  Generate,
+  Instance,
+  LoopBody,
+  Memory,
+  Module,
+  Net,
+  Port,
+  SourceLocation,
+} from './netlist.ts';
 import { concat, constant, totalWidth, type Expression, type Node, type Signal } from './node.ts';
-import type { Connection, InstanceRecord, Scope } from './scope.ts';
+import { Scope } from './scope.ts';
+import type { Connection, FeedRecord, GenerateRecord, InstanceRecord, LoopBodyRecord } from './scope.ts';
 import type { Site } from './site.ts';
+import { wordingOf } from './wording.ts';
 
 function cellOf(node: Expression, args: readonly Net[]): Cell {
   const { width } = node;
@@ -32,12 +46,16 @@ class Lowering {
   readonly #implicit = new Map<string, Net>();
   readonly #unresolved: Signal[] = [];
   readonly #outputOf = new Map<Signal, { instance: number; port: string }>();
+  readonly #drivers: ReadonlyMap<Signal, Node>;
+  readonly #feeds: (Feed & { readonly link: Net })[] = [];
 
+  /** `outer` is given for a loop's body. */
   constructor(
     private readonly scope: Scope,
     private readonly definition: ModuleDefinition,
-    private readonly drivers: ReadonlyMap<Signal, Node>,
+    private readonly outer?: Lowering,
   ) {
+    this.#drivers = definition.blackBox ? new Map() : resolveDrivers(scope);
     scope.instances.forEach(({ connections }, instance) => {
       for (const { name, signals } of connections) this.#outputOf.set(signals[0], { instance, port: name });
     });
@@ -49,6 +67,25 @@ class Lowering {
   module(): Module {
     const { scope, definition } = this;
     const ports = scope.ports.map((connection) => this.#port(connection));
+    const body = this.#body();
+    const implicitPorts = [CLOCK, RESET].flatMap((name): Port[] => {
+      const net = this.#implicit.get(name);
+      return net === undefined ? [] : [{ name, direction: 'input', width: 1, net }];
+    });
+    return {
+      name: definition.name,
+      doc: definition.doc,
+      ports: definition.blackBox ? ports : [...implicitPorts, ...ports],
+      ...body,
+      stateMachines: scope.stateMachines,
+      probes: scope.probes,
+      blackBox: definition.blackBox,
+      source: definition.site.location,
+    };
+  }
+
+  #body(): Body {
+    const { scope } = this;
     const instances = scope.instances.map((instance) => this.#instance(instance));
     const memories = scope.memories.map(({ writes, site, ...memory }): Memory => ({
       ...memory,
@@ -59,26 +96,80 @@ class Lowering {
       })),
       source: this.#sourceOf(site),
     }));
+    const generates = scope.generates.map((generate) => this.#generate(generate));
+    const assertions = scope.assertions.map(({ fails, message }) => ({ fails: this.#net(fails), message }));
     this.#resolveSignals();
     const isClocked =
-      this.cells.some(({ op }) => op === 'register') || memories.some(({ writes }) => writes.length > 0);
-    if (isClocked) this.#net(this.#implicitInput(CLOCK));
-    const implicitPorts = [CLOCK, RESET].flatMap((name): Port[] => {
-      const net = this.#implicit.get(name);
-      return net === undefined ? [] : [{ name, direction: 'input', width: 1, net }];
-    });
+      this.cells.some(({ op }) => op === 'register') ||
+      memories.some(({ writes }) => writes.length > 0) ||
+      assertions.length > 0;
+    if (isClocked) this.#root.#net(this.#implicitInput(CLOCK));
+    const firstOwnCell = this.cells.length;
+    const wording = wordingOf(scope, this.#implicitInput(RESET), (node) => this.#net(node));
+    this.#resolveSignals();
     return {
-      name: definition.name,
-      doc: definition.doc,
-      ports: definition.blackBox ? ports : [...implicitPorts, ...ports],
       cells: withDecidedComparisons(this.cells),
       memories,
       instances,
-      stateMachines: scope.stateMachines,
-      probes: scope.probes,
-      blackBox: definition.blackBox,
-      source: definition.site.location,
+      ...(generates.length > 0 && { generates }),
+      ...(assertions.length > 0 && { assertions }),
+      wording: { firstOwnCell, ...wording },
     };
+  }
+
+  get #root(): Lowering {
+    return this.outer ? this.outer.#root : this;
+  }
+
+  #generate({ site, results, ...record }: GenerateRecord): Generate {
+    const common = { results: results.map((bus) => this.#net(bus)), source: this.#sourceOf(site) };
+    const lowered = ({ scope, results: nodes }: LoopBodyRecord): LoopBody =>
+      Scope.enter(scope, () => {
+        const inner = new Lowering(scope, this.definition, this);
+        const nets = nodes.map((node) => inner.#net(node));
+        return { ...inner.#body(), feeds: inner.#feeds, results: nets };
+      });
+    return record.form === 'grid'
+      ? { ...record, ...common, body: lowered(record.body) }
+      : { ...record, ...common, leaf: lowered(record.leaf), branch: lowered(record.branch) };
+  }
+
+  /** What a loop's body reads but does not make: its feeds, and the signals and memories around it. */
+  #isForeign(node: Node): boolean {
+    if (node.op === 'signal') return node.scope !== this.scope || this.scope.feeds.has(node);
+    return node.op === 'memoryRead' && node.witness?.scope !== this.scope;
+  }
+
+  #link(node: Node, outer: Lowering): Net {
+    const record = node.op === 'signal' ? this.scope.feeds.get(node) : undefined;
+    const feed = this.#feedOf(record, node, outer);
+    const key = `${node.width} ${JSON.stringify(feed)}`;
+    const known = this.#byContent.get(key);
+    if (known !== undefined) return known;
+    const link = this.cells.push({ op: 'link', width: node.width, args: [] }) - 1;
+    this.#byContent.set(key, link);
+    this.#feeds.push({ ...feed, link });
+    return link;
+  }
+
+  #feedOf(record: FeedRecord | undefined, node: Node, outer: Lowering): Feed {
+    switch (record?.kind) {
+      case undefined:
+        return { kind: 'shared', outer: outer.#net(node) };
+      case 'position':
+        return { kind: record.kind, axis: record.axis };
+      case 'element':
+        return { kind: record.kind, outer: outer.#net(record.bus), axis: record.axis };
+      case 'neighbour':
+        return {
+          kind: record.kind,
+          net: this.#net(record.value),
+          rows: record.rows,
+          columns: record.columns,
+        };
+      case 'child':
+        return record;
+    }
   }
 
   #sourceOf(site: Site): SourceLocation | undefined {
@@ -86,11 +177,11 @@ class Lowering {
   }
 
   #implicitInput(name: string): Signal {
-    return implicitInput(this.scope, name, this.definition.site);
+    return implicitInput(this.#root.scope, name, this.definition.site);
   }
 
   #driver(signal: Signal): Node {
-    return this.drivers.get(signal) ?? constant(0n, signal.width);
+    return this.#drivers.get(signal) ?? constant(0n, signal.width);
   }
 
   #connected({ signals }: Connection): Net {
@@ -161,6 +252,8 @@ class Lowering {
     while (stack.length > 0) {
       const node = stack[stack.length - 1];
       const height = stack.length;
+      if (this.outer && !this.#nets.has(node) && this.#isForeign(node))
+        this.#nets.set(node, this.#link(node, this.outer));
       if (node.op !== 'signal' && !this.#nets.has(node)) {
         for (let i = node.args.length - 1; i >= 0; i--)
           if (!this.#nets.has(node.args[i])) stack.push(node.args[i]);
@@ -186,6 +279,5 @@ class Lowering {
 }
 
 export function lower(scope: Scope, definition: ModuleDefinition): Module {
-  const drivers = definition.blackBox ? new Map<Signal, Node>() : resolveDrivers(scope);
-  return new Lowering(scope, definition, drivers).module();
+  return new Lowering(scope, definition).module();
 }

@@ -70,6 +70,7 @@ export class Memory<V extends Value> {
       name: `${name}_write${writes.length === 0 ? '' : writes.length + 1}`,
       width: 1,
       fallback: constant(0n, 1),
+      isImplied: true,
       site,
     });
     assignNode(wanted, constant(1n, 1), site);
@@ -91,7 +92,13 @@ export class Memory<V extends Value> {
    */
   read(name: string, address: UInt | number, enable: BoolLike = true): V {
     const site = new Site();
-    const register = declareSignal(this.#scope, { role: 'register', name, width: this.#shape.width, site });
+    const register = declareSignal(this.#scope, {
+      role: 'register',
+      name,
+      width: this.#shape.width,
+      isImplied: true,
+      site,
+    });
     const block = this.#scope.record(() => assignNode(register, this.#word(address), site));
     this.#scope.statements.push({ arms: [{ condition: conditionNode(enable), block }] });
     return this.#unpack(register);

@@ -44,7 +44,9 @@ export type Operation =
   /** `[address]`: the word before this cycle's writes, or zero past the end. Block RAM adds a register. */
   | { readonly op: 'memoryRead'; readonly memory: number }
   /** No args. An output of `instances[instance]`. */
-  | { readonly op: 'instanceOutput'; readonly instance: number; readonly port: string };
+  | { readonly op: 'instanceOutput'; readonly instance: number; readonly port: string }
+  /** No args. A value that comes into a generate loop or out of one; the `Generate` says from where. */
+  | { readonly op: 'link' };
 
 export type Cell = Operation & {
   readonly width: number;
@@ -119,19 +121,109 @@ export interface Probe {
   readonly signal: string;
 }
 
-export interface Module {
+/** A condition that must never hold at a clock's edge. */
+export interface Assertion {
+  /** A named wire. */
+  readonly fails: Net;
+  readonly message: string;
+}
+
+/** Which number of a generate loop's copy is meant. Only a grid has rows and columns. */
+export type Axis = 'index' | 'row' | 'column';
+
+/** What a link in a loop's body carries. `outer` is a net of the body around it. */
+export type Feed =
+  | { readonly kind: 'position'; readonly axis: Axis }
+  | { readonly kind: 'shared'; readonly outer: Net }
+  /** The part of a bus, as wide as the link, that has the copy's number. */
+  | { readonly kind: 'element'; readonly outer: Net; readonly axis: Axis }
+  /** A net of the copy so many rows and columns on, or zero past the edge. */
+  | { readonly kind: 'neighbour'; readonly net: Net; readonly rows: number; readonly columns: number }
+  /** A result of the lower (0) or the upper (1) of a branch's two children. */
+  | { readonly kind: 'child'; readonly side: 0 | 1; readonly result: number };
+
+export interface LoopBody extends Body {
+  readonly feeds: readonly (Feed & { readonly link: Net })[];
+  readonly results: readonly Net[];
+}
+
+/** Many copies of one body. `unroll.ts` says what that means, by making them. */
+export type Generate = {
+  readonly name: string;
+  /** A link for each result: a bus of all the copies' in a grid, and the root's in a tree. */
+  readonly results: readonly Net[];
+  readonly source?: SourceLocation;
+} & (
+  | { readonly form: 'grid'; readonly rows: number; readonly columns: number; readonly body: LoopBody }
+  | {
+      readonly form: 'tree';
+      readonly leaves: number;
+      /** What each node calls its results. */
+      readonly names: readonly string[];
+      readonly leaf: LoopBody;
+      readonly branch: LoopBody;
+    }
+);
+
+/** An assignment to the bits of `target` from `low` up, or a choice in which the first arm that holds applies. */
+export type Statement =
+  | { readonly target: Net; readonly low: number; readonly value: Net }
+  | {
+      readonly arms: readonly { readonly condition: Net | null; readonly statements: readonly Statement[] }[];
+      /** No two conditions hold at once. */
+      readonly exclusive?: boolean;
+    };
+
+/** A wired state machine's nets. `taken` is the transition's wire, and `state` a labelled constant. */
+export interface StateTable {
+  readonly register: Net;
+  readonly states: readonly {
+    readonly state: Net;
+    readonly doc?: string;
+    readonly exits: readonly { readonly guard: Net | null; readonly taken: Net; readonly to: Net }[];
+  }[];
+}
+
+/** A number or a list of numbers, of one width, that the source has named. */
+export interface NamedConstant {
+  readonly name: string;
+  readonly width: number;
+  readonly value: bigint | readonly bigint[];
+  readonly doc?: string;
+}
+
+/** How the source put it. The cells say the same, so only the Verilog writer reads this. */
+export interface Wording {
+  /** The cells from this one on serve only the wording. */
+  readonly firstOwnCell: Net;
+  /** Those of every register, its reset included, and of the wires that are set in nested `when`s. */
+  readonly statements: readonly Statement[];
+  readonly stateTables: readonly StateTable[];
+  readonly constants: readonly NamedConstant[];
+}
+
+/** What a module holds, or one copy in a generate loop. */
+export interface Body {
+  readonly cells: readonly Cell[];
+  readonly memories: readonly Memory[];
+  readonly instances: readonly Instance[];
+  readonly generates?: readonly Generate[];
+  readonly assertions?: readonly Assertion[];
+  readonly wording?: Wording;
+}
+
+export interface Module extends Body {
   readonly name: string;
   readonly doc?: string;
   /** The clock is an ordinary input, `clk`, whose value simulators ignore: a step clocks every register. */
   readonly ports: readonly Port[];
-  readonly cells: readonly Cell[];
-  readonly memories: readonly Memory[];
-  readonly instances: readonly Instance[];
   readonly stateMachines?: readonly StateMachine[];
   readonly probes?: readonly Probe[];
-  /** Set on a vendor's cell, which has ports and parameters but no body. */
+  /** Set on a module that is not ours, which has ports and parameters but no body. */
   readonly blackBox?: {
     readonly cell: string;
+    /** Its text, unless it is a vendor's cell. */
+    readonly verilog?: string;
     readonly parameters: Readonly<Record<string, string | number | { width: number; value: bigint }>>;
   };
   readonly source?: SourceLocation;
@@ -142,4 +234,17 @@ export interface Netlist {
   readonly top: string;
   /** Each module once, after every module that it instantiates. */
   readonly modules: readonly Module[];
+}
+
+export function bodiesOf(generate: Generate): LoopBody[] {
+  return generate.form === 'grid' ? [generate.body] : [generate.leaf, generate.branch];
+}
+
+/** The circuit alone: what does not change when the same logic is put another way. */
+export function withoutWording({ top, modules }: Netlist): Netlist {
+  const bare = ({ wording, ...module }: Module): Module => ({
+    ...module,
+    cells: module.cells.slice(0, wording?.firstOwnCell),
+  });
+  return { top, modules: modules.map(bare) };
 }

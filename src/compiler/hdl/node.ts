@@ -5,7 +5,7 @@ import type { Site } from './site.ts';
 
 export interface Signal {
   readonly op: 'signal';
-  readonly role: 'input' | 'wire' | 'register' | 'instanceOutput';
+  readonly role: 'input' | 'wire' | 'register' | 'instanceOutput' | 'link';
   readonly name: string;
   readonly width: number;
   readonly scope: Scope;
@@ -17,6 +17,8 @@ export interface Signal {
   readonly definition?: Node;
   /** A wire's value where nothing assigns it. */
   readonly fallback?: Node;
+  /** The compiler's own, such as a memory's write enable: no slice of it can be set, and it is never a process. */
+  readonly isImplied?: boolean;
   readonly resetValue?: Node;
   readonly initial?: bigint;
 }
@@ -24,7 +26,7 @@ export interface Signal {
 export type Expression = Operation & {
   readonly width: number;
   readonly args: readonly Node[];
-  /** A signal that it depends on, which tells whose module it belongs to. */
+  /** A signal that it depends on, of the innermost loop, which tells where it may be used. */
   readonly witness?: Signal;
 };
 
@@ -64,21 +66,26 @@ export function signalsIn(root: Node): Signal[] {
 /** The node itself if the current module may read it; otherwise a reported zero. */
 export function local(node: Node): Node {
   const witness = witnessOf(node);
-  if (witness === undefined || witness.scope === currentScope()) return node;
+  if (witness === undefined || witness.scope.encloses(currentScope())) return node;
   const path = `${witness.scope.path}.${witness.name}`;
-  report(
-    currentScope() === undefined
-      ? { message: `${path} is used after its module's body has ended`, fix: 'move this into the body.' }
-      : { message: `${path} is used outside its module`, fix: 'pass it through a port.' },
-  );
+  if (currentScope() === undefined) {
+    report({ message: `${path} is used after its module's body has ended`, fix: 'move this into the body.' });
+  } else if (witness.scope.outer === undefined) {
+    report({ message: `${path} is used outside its module`, fix: 'pass it through a port.' });
+  } else {
+    report({ message: `${path} is used outside its loop`, fix: "return it from the loop's body." });
+  }
   return constant(0n, node.width);
+}
+
+function innerOf(a: Signal | undefined, b: Signal | undefined): Signal | undefined {
+  return a === undefined || (b !== undefined && !b.scope.encloses(a.scope)) ? b : a;
 }
 
 export function expression(operation: Operation, width: number, operands: readonly Node[]): Node {
   if (width === 0) return constant(0n, 0);
   const args = operands.map(local);
-  const dependent = args.find(witnessOf);
-  return Object.assign(operation, { width, args, witness: dependent && witnessOf(dependent) });
+  return Object.assign(operation, { width, args, witness: args.map(witnessOf).reduce(innerOf, undefined) });
 }
 
 export function not(a: Node): Node {

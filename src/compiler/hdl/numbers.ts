@@ -1,11 +1,12 @@
 /** Bit vectors and numbers. Operands must agree in width and sign; every conversion is spelt out. */
 import { boolOf, type Bool } from './bool.ts';
+import { elementAt } from './elements.ts';
 import type { ShiftOp, WordOp } from './netlist.ts';
 import * as graph from './node.ts';
 import type { Node } from './node.ts';
 import { nodeOf, operandFor, Scalar, ScalarShape } from './scalar.ts';
 import { abandon, report } from './scope.ts';
-import { assign, checkValue, describeInput, isValue, SHAPE, type PLAIN, type Shape } from './shape.ts';
+import { assign, describeInput, isValue, SHAPE, type PLAIN, type Shape } from './shape.ts';
 
 export const MAX_WIDTH = 16_384;
 /** A simulation reads a wider value as a bigint. */
@@ -20,6 +21,16 @@ export interface Vectors<W extends number> {
   SInt: SInt<W>;
 }
 type Operand<K extends Kind, W extends number> = Vector<K, W> | Literal;
+type AnyNumber = UInt | SInt | Literal;
+type IsSigned<B> = B extends Literal
+  ? `${B}` extends `-${string}`
+    ? true
+    : false
+  : B extends SInt
+    ? true
+    : false;
+/** The result of exact arithmetic on a `K` and a `B`. */
+type Exact<K extends Kind, B> = K extends 'SInt' ? SInt : IsSigned<B> extends true ? SInt : UInt;
 
 function checkWhole(value: number, min: number, max: number, what: string): void {
   if (Number.isInteger(value) && value >= min && value <= max) return;
@@ -86,7 +97,9 @@ export class Vector<K extends Kind, W extends number> extends Scalar {
   /** One bit, 0 being the least significant. A signal that points past the end gives false. */
   bit(index: number | UInt): Bool {
     if (typeof index === 'number') return boolOf(nodeOf(this.slice(index, 1)));
-    return boolOf(graph.resize(graph.shift('shr', nodeOf(this), unsignedNode(index)), 1, false));
+    const [bits, pointer] = [nodeOf(this), unsignedNode(index)];
+    const wired = elementAt(bits, 1, pointer, this[SHAPE].description);
+    return boolOf(wired ?? graph.resize(graph.shift('shr', bits, pointer), 1, false));
   }
 
   /** Every bit, least significant first. */
@@ -179,14 +192,19 @@ export class Arithmetic<K extends 'UInt' | 'SInt', W extends number> extends Vec
     return this.like(graph.word('sub', graph.constant(0n, this.width), nodeOf(this)));
   }
 
-  /** The exact sum, one bit wider than the wider operand. */
-  addWide(other: Arithmetic<K, number>): Vectors<number>[K] {
-    return this.widened('add', other);
+  /** The exact sum, one bit wider than the wider operand. It is signed if either is. */
+  addWide<B extends AnyNumber>(other: B): Exact<K, B> {
+    return this.exactly('add', other) as Exact<K, B>;
   }
 
-  /** The exact product, as wide as both operands together. */
-  mul(other: Arithmetic<K, number>): Vectors<number>[K] {
-    return this.widened('mul', other);
+  /** The exact difference, one bit wider than the wider operand. */
+  subWide(other: AnyNumber): SInt {
+    return this.exactly('sub', other).asSInt();
+  }
+
+  /** The exact product, as wide as both operands together. It is signed if either is. */
+  mul<B extends AnyNumber>(other: B): Exact<K, B> {
+    return this.exactly('mul', other) as Exact<K, B>;
   }
 
   lt(other: Operand<K, W>): Bool {
@@ -209,29 +227,28 @@ export class Arithmetic<K extends 'UInt' | 'SInt', W extends number> extends Vec
     return boolOf(graph.compare(this.kind === 'SInt' ? 'ltSigned' : 'lt', a, b));
   }
 
-  /** The nodes of an operand that may have any width, but must agree in sign. */
-  private anyWidth(other: Arithmetic<K, number>): readonly Node[] {
-    const { width, description } = other[SHAPE];
-    const isUnsigned = this.kind === 'UInt';
-    if (!description.startsWith(isUnsigned ? 'SInt(' : 'UInt('))
-      return vectorShape(this.kind, width).nodesOf(other);
-    const unsigned = (isUnsigned ? this : other)[SHAPE];
-    report({
-      message: `${this[SHAPE].description} and ${description} differ in sign`,
-      fix: `convert the ${unsigned.description} with .extend(${unsigned.width + 1}).asSInt().`,
-    });
-    return [graph.constant(0n, width)];
-  }
-
-  private widened(op: 'add' | 'mul', other: Arithmetic<K, number>): Vectors<number>[K] {
-    checkValue(other);
-    const otherWidth = other[SHAPE].width;
-    const width = op === 'add' ? Math.max(this.width, otherWidth) + 1 : this.width + otherWidth;
-    const shape = vectorShape<K, number>(this.kind, width);
-    const [second] = this.anyWidth(other);
-    const [a, b] = [nodeOf(this), second].map((node) => graph.resize(node, width, this.kind === 'SInt'));
+  private exactly(op: 'add' | 'sub' | 'mul', other: AnyNumber): UInt | SInt {
+    const operands = [this, numberOf(other)];
+    const isSigned = operands.some(({ kind }) => kind === 'SInt');
+    // An unsigned number needs one more bit to be signed.
+    const needs = operands.map(({ kind, width }) => width + Number(isSigned && kind === 'UInt'));
+    const width = op === 'mul' ? operands[0].width + operands[1].width : Math.max(...needs) + 1;
+    const shape = isSigned ? SInt(width) : UInt(width);
+    const [a, b] = operands.map((operand) => graph.resize(nodeOf(operand), width, operand.kind === 'SInt'));
     return shape.wrap([graph.word(op, a, b)]);
   }
+}
+
+/** An operand of exact arithmetic. A literal takes the fewest bits that hold it, and is signed if it is negative. */
+function numberOf(input: AnyNumber): Arithmetic<'UInt' | 'SInt', number> {
+  if (input instanceof Arithmetic) return input;
+  if (typeof input === 'bigint' || Number.isSafeInteger(input)) {
+    const value = BigInt(input);
+    const digits = (magnitude: bigint): number => (magnitude === 0n ? 0 : magnitude.toString(2).length);
+    return value < 0n ? SInt(digits(~value) + 1).of(value) : UInt(digits(value)).of(value);
+  }
+  const shape = UInt(isValue(input) ? input[SHAPE].width : 1);
+  return shape.wrap(shape.nodesOf(input));
 }
 
 class VectorShape<K extends Kind, W extends number> extends ScalarShape<Vectors<W>[K]> {

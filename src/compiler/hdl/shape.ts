@@ -1,6 +1,6 @@
 /** A shape is a hardware type; a value is a piece of circuit that has one. */
 import { concat, constant, constantValue, local, signalsIn, split, totalWidth, type Node } from './node.ts';
-import { abandon, currentScope, report } from './scope.ts';
+import { abandon, currentScope, report, type Complaint } from './scope.ts';
 import { Site } from './site.ts';
 
 /** Symbols keep the machinery clear of a struct's field names. */
@@ -170,20 +170,33 @@ export function assign(target: Value, input: unknown, site: Site = new Site('ass
   });
 }
 
+/** Why these bits cannot be set, or null if they can. */
+function objectionToSetting(target: Node, driven: Node): Pick<Complaint, 'message' | 'fix'> | null {
+  if (driven.op === 'signal' && driven.role !== 'wire' && driven.role !== 'register') {
+    const driver = { input: 'the parent module', instanceOutput: 'its instance', link: 'its loop' }[
+      driven.role
+    ];
+    const message = `two drivers: ${driver} drives this signal already`;
+    return { message, fix: 'assign a wire of your own instead.' };
+  }
+  if (driven.op !== 'signal' || driven.definition !== undefined || (driven.isImplied && driven !== target)) {
+    const fix =
+      'assign an output, a wire or a register, or a slice of one; to choose by a signal, use a Vec and setAt().';
+    return { message: 'an expression cannot be assigned', fix };
+  }
+  if (driven.scope === currentScope()) return null;
+  const fix = "return the value from the loop's body, and assign it after the loop.";
+  return { message: 'a loop cannot assign a signal that is declared outside it', fix };
+}
+
 export function assignNode(target: Node, value: Node, site: Site): void {
   if (target.width === 0 || local(target) !== target) return;
-  const driven = target.op === 'slice' ? target.args[0] : target;
-  if (driven.op === 'signal' && (driven.role === 'input' || driven.role === 'instanceOutput')) {
-    const driver = driven.role === 'input' ? 'the parent module' : 'its instance';
-    const message = `two drivers: ${driver} drives this signal already`;
-    report({ signal: driven.name, message, fix: 'assign a wire of your own instead.', site });
-  } else if (target.op !== 'signal' || target.definition !== undefined) {
-    const signal = driven.op === 'signal' ? driven.name : undefined;
-    const fix = 'assign a whole output, wire or register; for its parts, use a Struct, or a Vec and setAt().';
-    const message = 'an expression cannot be assigned';
-    report({ signal, message, fix, site });
-    for (const meant of signalsIn(target)) currentScope()?.excused.add(meant);
-  } else {
-    currentScope()?.add({ target, value: local(value), site });
+  const [driven, low] = target.op === 'slice' ? [target.args[0], target.low] : [target];
+  const objection = objectionToSetting(target, driven);
+  if (objection === null && driven.op === 'signal') {
+    driven.scope.add({ target: driven, low, value: local(value), site });
+  } else if (objection !== null) {
+    report({ signal: driven.op === 'signal' ? driven.name : undefined, ...objection, site });
+    for (const meant of signalsIn(target)) meant.scope.excused.add(meant);
   }
 }

@@ -1,3 +1,4 @@
+import { elementAt } from './elements.ts';
 import { bitsFor, compare, concat, constant, resize, shift, split, type Node } from './node.ts';
 import { unsignedNode, type UInt } from './numbers.ts';
 import { abandon, currentScope, report } from './scope.ts';
@@ -55,6 +56,8 @@ export class VecValue<V extends Value> implements Value {
   /** Padding the elements to a power of two makes the choice one shift, which synthesizes as a mux tree. */
   #select(index: Node): V {
     const { width, leaves } = this.#element;
+    const wired = elementAt(packedNode(this), width, index, this[SHAPE].description);
+    if (wired !== undefined) return this.#element.wrap(split(wired, leaves));
     const strideBits = bitsFor(width - 1);
     const padded = concat(this.items.map((item) => resize(packedNode(item), 2 ** strideBits, false)));
     const chosen = shift('shr', padded, concat([constant(0n, strideBits), index]));

@@ -5,3 +5,8 @@ export class CircuitError extends Error {
 
 export const tooMuchMemory = (): Error =>
   new CircuitError('The memories of the circuit need more than 1 GB.');
+
+/** The circuit did what one of its own assertions forbids. */
+export class AssertionFailure extends Error {
+  override readonly name: string = 'AssertionFailure';
+}

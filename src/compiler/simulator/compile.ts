@@ -6,6 +6,7 @@ import { compileManyLanes } from './manyLanes/compileManyLanes.ts';
 import { compileOneLane } from './oneLane/compileOneLane.ts';
 import { packLikeCells } from './packing/pack.ts';
 import type { LaneCount, Program } from './program.ts';
+import { simplified } from './simplify.ts';
 
 export type { LaneCount, Program } from './program.ts';
 
@@ -21,6 +22,16 @@ export function compileNetlist(netlist: Netlist, options: CompileOptions = {}): 
   const { lanes = 1, observe = 'ports' } = options;
   if (![1, 128].includes(lanes)) throw new CircuitError(`A simulation has 1 or 128 lanes, not ${lanes}.`);
   const { flat, instances } = flattenInstances(netlist);
-  if (lanes === 128) return compileManyLanes(lower(flat, observe));
-  return compileOneLane(lower(packLikeCells(flat, instances), observe));
+  const assertions = (flat.assertions ?? []).map(({ fails, message }) => ({
+    path: flat.cells[fails].name ?? '',
+    message,
+  }));
+  const paths = assertions.map(({ path }) => path);
+  const watched = observe === 'all' ? observe : [...(observe === 'ports' ? [] : observe), ...paths];
+  const logic = simplified(flat);
+  const program =
+    lanes === 128
+      ? compileManyLanes(lower(logic, watched))
+      : compileOneLane(lower(packLikeCells(logic, instances), watched));
+  return { ...program, assertions };
 }

@@ -1,4 +1,5 @@
-import type { Cell, Memory, Module, Net, Netlist } from '../hdl/netlist.ts';
+import type { Assertion, Cell, Memory, Module, Net, Netlist } from '../hdl/netlist.ts';
+import { movedMemory, unroll } from '../hdl/unroll.ts';
 import { CircuitError } from './circuitError.ts';
 
 /** One instance of a module, and where its cells start among the flat ones. */
@@ -7,10 +8,11 @@ export interface FlatInstance {
   readonly base: Net;
   /** The path of the instance that holds it, with a final dot; missing for the top. */
   readonly parent?: string;
+  /** Its own path, likewise; empty for the top. */
+  readonly prefix: string;
 }
 
 interface Scope extends FlatInstance {
-  readonly prefix: string;
   /** The flat nets that drive its inputs; missing for the top. */
   readonly inputs?: ReadonlyMap<string, Net>;
 }
@@ -24,12 +26,13 @@ export function flatten(netlist: Netlist): Module {
 }
 
 export function flattenInstances(netlist: Netlist): { flat: Module; instances: readonly FlatInstance[] } {
-  const modules = new Map(netlist.modules.map((module) => [module.name, module]));
+  const modules = new Map(netlist.modules.map((module) => [module.name, unroll(module)]));
   const top = simulatedModule(modules, netlist.top);
   const scopes: Scope[] = [{ module: top, prefix: '', base: 0 }];
   const cells: Cell[] = [];
   const memories: Memory[] = [];
   const outputWires: Cell[] = [];
+  const assertions: Assertion[] = [];
   let nextBase = top.cells.length;
   for (const scope of scopes) {
     const children = scope.module.instances.map((instance): Scope => {
@@ -46,7 +49,9 @@ export function flattenInstances(netlist: Netlist): { flat: Module; instances: r
     });
     for (const child of children) scopes.push(child);
     for (const cell of scope.module.cells) cells.push(moveCell(cell, scope, children, memories.length));
-    for (const memory of scope.module.memories) memories.push(moveMemory(memory, scope));
+    for (const memory of scope.module.memories) memories.push(movedMemory(memory, scope.prefix, scope.base));
+    for (const { fails, message } of scope.module.assertions ?? [])
+      assertions.push({ fails: scope.base + fails, message });
     for (const wire of namesOfOutputs(scope)) outputWires.push(wire);
   }
   const flat = {
@@ -55,6 +60,7 @@ export function flattenInstances(netlist: Netlist): { flat: Module; instances: r
     cells: cells.concat(outputWires),
     memories,
     instances: [],
+    assertions,
   };
   return { flat, instances: scopes };
 }
@@ -63,7 +69,12 @@ function simulatedModule(modules: ReadonlyMap<string, Module>, name: string): Mo
   const module = modules.get(name);
   if (!module) throw new CircuitError(`The netlist has no module ${name}.`);
   if (module.blackBox) {
-    throw new CircuitError(`${module.blackBox.cell} is a black box: it has no body to simulate.`);
+    const { cell, verilog } = module.blackBox;
+    const why =
+      verilog === undefined
+        ? 'is a black box: it has no body to simulate'
+        : 'is Verilog, which only runs as part of the emitted Verilog';
+    throw new CircuitError(`${cell} ${why}.`);
   }
   return module;
 }
@@ -85,16 +96,6 @@ function moveCell(cell: Cell, scope: Scope, children: readonly Scope[], firstMem
   const args = cell.args.map((net) => scope.base + net);
   if (cell.op === 'memoryRead') return { ...cell, args, name, memory: firstMemory + cell.memory };
   return { ...cell, args, name };
-}
-
-function moveMemory(memory: Memory, { prefix, base }: Scope): Memory {
-  const writes = memory.writes.map(({ enable, address, data, mask }) => ({
-    enable: base + enable,
-    address: base + address,
-    data: base + data,
-    mask: mask === undefined ? undefined : base + mask,
-  }));
-  return { ...memory, name: prefix + memory.name, writes };
 }
 
 /** An output's driver may have another name, or none; the port's name must be a path too. */

@@ -21,4 +21,6 @@ export interface Program {
   readonly wasm: Uint8Array;
   /** The top's ports and the observed signals, by path. */
   readonly signals: ReadonlyMap<string, SignalLayout>;
+  /** Observed wires that must be low at every edge. */
+  readonly assertions?: readonly { readonly path: string; readonly message: string }[];
 }

@@ -1,6 +1,6 @@
-import { CircuitError } from './circuitError.ts';
+import { AssertionFailure, CircuitError } from './circuitError.ts';
 import type { LaneCount, Program, SignalLayout } from './program.ts';
-import { type SimulatorState, type Signal, signalParts } from './signal.ts';
+import { GROUP_LANES, type Signal, signalParts, type SimulatorState } from './signal.ts';
 
 export type { Signal } from './signal.ts';
 
@@ -25,6 +25,7 @@ export class Simulator {
   private readonly machine: SimulatorState;
   private readonly clock: () => void;
   private readonly parts = new Map<string, Signal[]>();
+  private readonly assertions: NonNullable<Program['assertions']>;
   private edges = 0;
 
   static async load(program: Program): Promise<Simulator> {
@@ -40,6 +41,7 @@ export class Simulator {
   ) {
     this.lanes = program.lanes;
     this.clock = clock;
+    this.assertions = program.assertions ?? [];
     this.machine = {
       words: new Uint32Array(memory.buffer),
       settled: false,
@@ -75,16 +77,17 @@ export class Simulator {
     return this.partsOf(path).reduceRight((value, part) => (value << 32n) | BigInt(part.get(lane)), 0n);
   }
 
-  /** Gives every register and memory, in every lane, this many rising clock edges. */
+  /** Gives every register and memory, in every lane, this many rising clock edges. It stops before one at which an assertion fails. */
   step(cycles = 1): void {
     if (!Number.isSafeInteger(cycles) || cycles < 0) throw new CircuitError(`Cannot step ${cycles} cycles.`);
     const { machine } = this;
     for (let left = cycles; left > 0; left--) {
       if (!machine.settled) machine.settle();
+      if (this.assertions.length > 0) this.checkAssertions();
       this.clock();
       machine.settled = false;
+      this.edges++;
     }
-    this.edges += cycles;
   }
 
   /** A handle that is far quicker than `poke` and `peek`, and checks neither lanes nor values. */
@@ -104,6 +107,16 @@ export class Simulator {
     this.machine.words.set(state);
     this.machine.settled = false;
     this.edges = cycle;
+  }
+
+  private checkAssertions(): void {
+    for (const { path, message } of this.assertions) {
+      const fails = this.signal(path);
+      for (let group = 0; group * GROUP_LANES < this.lanes; group++) {
+        if (fails.getLanes(group) !== 0)
+          throw new AssertionFailure(`Assertion failed in ${path}: ${message}`);
+      }
+    }
   }
 
   private layoutOf(path: string): SignalLayout {

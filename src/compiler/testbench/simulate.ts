@@ -23,7 +23,10 @@ export interface SimulateOptions {
 }
 
 async function programOf(netlist: Netlist, throughVerilog: boolean): Promise<Program> {
-  if (!throughVerilog) return compileNetlist(netlist, { observe: 'all' });
+  const parts = netlist.modules.filter(({ blackBox }) => blackBox?.verilog !== undefined);
+  if (!throughVerilog && parts.length === 0) return compileNetlist(netlist, { observe: 'all' });
+  const { checkVerilogPart } = await import('../toolchain/verilogParts.ts');
+  for (const part of parts) await checkVerilogPart(part, netlist);
   const { programFromVerilog } = await import('../toolchain/loadProgram.ts');
   return programFromVerilog(emitVerilog(netlist), { observe: 'all' });
 }

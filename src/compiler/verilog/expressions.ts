@@ -1,115 +1,179 @@
 /**
  * Cells as Verilog expressions. Operands always have their operator's width, so Verilog's rules for sizing an
- * expression by its context never change a value. Keeps the tables, constants and bits that it has used.
+ * expression by its context never change a value. Keeps the bits that it has read.
  */
-import type { Cell, Module, Net } from '../hdl/netlist.ts';
+import type { Memory, Net } from '../hdl/netlist.ts';
 import { onesOf } from '../hdl/node.ts';
+import type { Constants } from './constants.ts';
+import type { Form } from './forms.ts';
 import type { Naming } from './naming.ts';
-import { indent, literal, partOf, range, statement } from './text.ts';
+import { literal, partFrom, partOf } from './text.ts';
 
-const INFIX = {
-  and: '&',
-  or: '|',
-  xor: '^',
-  add: '+',
-  sub: '-',
-  mul: '*',
-  eq: '==',
-  lt: '<',
-  shl: '<<',
-  shr: '>>',
-};
-const NEGATED = { eq: '!=', lt: '>=' };
+const INFIX = { and: '&', or: '|', xor: '^', add: '+', sub: '-', mul: '*', shl: '<<', shr: '>>' };
+const COMPARISONS = { eq: ['==', '!='], lt: ['<', '>='], ltSigned: ['<', '>='] };
 const REDUCTIONS = { any: '|', all: '&', parity: '^' };
 const ASSOCIATIVE = new Set(['and', 'or', 'xor', 'add']);
-const SELF_CONTAINED = new Set(['const', 'concat', 'slice', 'signExtend', 'table', 'memoryRead']);
+const SELF_CONTAINED = new Set([
+  'const',
+  'concat',
+  'slice',
+  'signExtend',
+  'table',
+  'memoryRead',
+  'select',
+  'link',
+  'shrSigned',
+]);
+/** So many equal parts in a row are written as a replication. */
+const SHORTEST_REPEAT = 3;
 
-const order = <T>(a: T, b: T): number => Number(a > b) - Number(a < b);
-/** `KIND` for `KIND_PAWN`. */
-const familyOf = (label: string): string => label.split('_')[0];
+type Comparison = Form & { readonly op: keyof typeof COMPARISONS };
+
+/** How the body of a generate loop reads what comes from outside it. */
+export interface Links {
+  /** Some bits of a link, as a text that needs no brackets. */
+  part(link: Net, low: number, width: number): string;
+  /** The integer behind a link that is the copy's position, and how many values it takes. */
+  positionOf(link: Net): { name: string; count: number } | undefined;
+  /** In some copy, the net may be a constant. */
+  mayBeConstant(net: Net): boolean;
+}
+
+export interface Surroundings {
+  readonly cells: readonly Form[];
+  readonly memories: readonly Memory[];
+  readonly naming: Naming;
+  readonly constants: Constants;
+  readonly links?: Links;
+}
+
+/** Without the brackets round the whole of it, if it has them. */
+function bare(text: string): string {
+  return /^\([^()]*(\([^()]*\)[^()]*)*\)$/.test(text) ? text.slice(1, -1) : text;
+}
 
 export class Expressions {
   /** The bits of each named net that some expression has read. */
   readonly bitsRead = new Map<Net, bigint>();
-  readonly #constants = new Map<string, { name: string; cell: Cell & { op: 'const' } }>();
-  readonly #tables = new Map<string, { name: string; lines: string[] }>();
-  #tableIndex: string | undefined;
+  readonly memoriesRead = new Set<number>();
+  readonly #cells: readonly Form[];
+  readonly #naming: Naming;
 
-  constructor(
-    private readonly module: Module,
-    private readonly naming: Naming,
-  ) {}
-
-  get localparams(): string[] {
-    return [...this.#constants.values()]
-      .sort(
-        (a, b) =>
-          order(familyOf(a.name), familyOf(b.name)) ||
-          order(a.cell.value, b.cell.value) ||
-          order(a.name, b.name),
-      )
-      .map(
-        ({ name, cell }) => `localparam ${range(cell.width)}${name} = ${literal(cell.value, cell.width)};`,
-      );
+  constructor(private readonly around: Surroundings) {
+    this.#cells = around.cells;
+    this.#naming = around.naming;
   }
 
-  get functions(): string[][] {
-    return [...this.#tables.values()].map(({ lines }) => lines);
+  /** Of a net that has one. */
+  nameOf(net: Net): string {
+    return this.#naming.nameOf(net) ?? '';
   }
 
   /** The net by its name if it has one. `owner` names any table that it needs. */
   reference(net: Net, owner: string): string {
-    const { width } = this.module.cells[net];
-    return this.naming.nameOf(net) === undefined ? this.definition(net, owner) : this.#part(net, 0, width);
+    return this.#inline(net) ? this.definition(net, owner) : this.part(net, 0, this.#cells[net].width);
+  }
+
+  assignment(target: Net, low: number, value: Net, operator: '=' | '<='): string {
+    const name = this.nameOf(target);
+    const bits = partOf(name, this.#cells[target].width, low, this.#cells[value].width);
+    return assigned(`${bits} ${operator}`, this.reference(value, name));
+  }
+
+  anyOf(conditions: readonly Net[], owner: string): string {
+    if (conditions.length === 1) return this.reference(conditions[0], owner);
+    return conditions.map((net) => this.#operand(net, owner)).join(' | ');
+  }
+
+  noneOf(conditions: readonly Net[], owner: string): string {
+    return conditions.length === 1
+      ? this.#negation(conditions[0], owner)
+      : `~(${this.anyOf(conditions, owner)})`;
+  }
+
+  /** Icarus works out an address in more bits than it has, so that only in braces does `a - 1` wrap round. */
+  address(net: Net, owner: string): string {
+    const text = this.reference(net, owner);
+    return this.#mayOverflow(net) ? `{${text}}` : text;
+  }
+
+  #mayOverflow(net: Net): boolean {
+    const cell = this.#inline(net);
+    if (cell?.op === 'mux') return cell.args.slice(1).some((arg) => this.#mayOverflow(arg));
+    return cell?.op === 'const' ? cell.negative === true : cell !== undefined && !SELF_CONTAINED.has(cell.op);
+  }
+
+  /** Some bits of a net that has a name, or of a link. */
+  part(net: Net, low: number, width: number): string {
+    if (this.around.links && this.#inline(net)?.op === 'link') return this.around.links.part(net, low, width);
+    this.noteRead(net, onesOf(width) << BigInt(low));
+    return partOf(this.nameOf(net), this.#cells[net].width, low, width);
+  }
+
+  noteRead(net: Net, bits: bigint): void {
+    const holder = this.#naming.holderOf(net);
+    this.bitsRead.set(holder, (this.bitsRead.get(holder) ?? 0n) | bits);
   }
 
   /** What the cell computes, whether or not it has a name. */
   definition(net: Net, owner: string): string {
-    const cell = this.module.cells[net];
+    const cell = this.#cells[net];
     const [a, b] = cell.args;
     const operand = (arg: Net): string => this.#operand(arg, owner);
     switch (cell.op) {
       case 'const':
-        return this.#constant(cell);
+        if (cell.label !== undefined)
+          return this.around.constants.labelled(cell.label, cell.value, cell.width);
+        return literal(cell.negative ? BigInt.asIntN(cell.width, cell.value) : cell.value, cell.width);
       case 'wire':
-        return this.naming.holderOf(a) === net ? this.definition(a, owner) : this.reference(a, owner);
+        return this.#naming.holderOf(a) === net ? this.definition(a, owner) : this.reference(a, owner);
       case 'not':
         return this.#negation(a, owner);
       case 'any':
       case 'all':
       case 'parity':
         return `${REDUCTIONS[cell.op]}${this.#primary(a, owner)}`;
+      case 'eq':
+      case 'lt':
       case 'ltSigned':
-        return `$signed(${this.reference(a, owner)}) < $signed(${this.reference(b, owner)})`;
+        return this.#comparison({ ...cell, op: cell.op }, false, owner);
       case 'shrSigned':
-        return `$signed(${this.reference(a, owner)}) >>> ${operand(b)}`;
+        // One unsigned operand beside the shift would make it unsigned too.
+        return `$unsigned(${this.#signed(a, owner)} >>> ${operand(b)})`;
       case 'mux':
         return this.#conditional(cell, owner);
       case 'concat':
-        return `{${cell.args
-          .map((arg) => this.#element(arg, owner))
-          .reverse()
-          .join(', ')}}`;
+        return this.#concatenation(cell.args, owner);
       case 'slice':
-        return this.#part(a, cell.low, cell.width);
+        return this.part(a, cell.low, cell.width);
+      case 'select':
+        return partFrom(this.reference(a, owner), this.address(b, owner), cell.width);
       case 'signExtend': {
-        const { width } = this.module.cells[a];
-        return `{{${cell.width - width}{${this.#part(a, width - 1, 1)}}}, ${operand(a)}}`;
+        const { width } = this.#cells[a];
+        const sign = this.part(a, width - 1, 1);
+        return `{${cell.width - width > 1 ? `{${cell.width - width}{${sign}}}` : sign}, ${operand(a)}}`;
       }
-      case 'table':
-        return `${this.#table(cell, owner)}(${this.reference(a, owner)})`;
+      case 'table': {
+        const position = this.#positionOf(a);
+        if (position) return this.around.constants.entryAt(cell, position.name, position.count, owner);
+        return this.around.constants.entry(cell, this.address(a, owner), this.#cells[a].width, owner);
+      }
       case 'memoryRead':
-        return `${this.module.memories[cell.memory].name}[${this.reference(a, owner)}]`;
+        this.memoriesRead.add(cell.memory);
+        return `${this.around.memories[cell.memory].name}[${this.address(a, owner)}]`;
+      case 'link':
+        return bare(this.around.links?.part(net, 0, cell.width) ?? '');
       case 'input':
       case 'register':
+      case 'variable':
       case 'instanceOutput':
         return this.reference(net, owner);
       default: {
-        const first = this.inlineCell(a);
+        const first = this.#inline(a);
         if (cell.op === 'sub' && first?.op === 'const' && first.value === 0n)
           return `-${this.#primary(b, owner)}`;
         const continues = (arg: Net): boolean =>
-          ASSOCIATIVE.has(cell.op) && this.inlineCell(arg)?.op === cell.op;
+          ASSOCIATIVE.has(cell.op) && this.#inline(arg)?.op === cell.op;
         return cell.args
           .map((arg) => (continues(arg) ? this.definition(arg, owner) : operand(arg)))
           .join(` ${INFIX[cell.op]} `);
@@ -118,84 +182,96 @@ export class Expressions {
   }
 
   /** The cell, if it is written inside its user's expression. */
-  inlineCell(net: Net): Cell | undefined {
-    return this.naming.nameOf(net) === undefined ? this.module.cells[net] : undefined;
+  #inline(net: Net): Form | undefined {
+    return this.#naming.nameOf(net) === undefined ? this.#cells[net] : undefined;
   }
 
-  #part(net: Net, low: number, width: number): string {
-    const holder = this.naming.holderOf(net);
-    this.bitsRead.set(holder, (this.bitsRead.get(holder) ?? 0n) | (onesOf(width) << BigInt(low)));
-    return partOf(this.naming.nameOf(net) ?? '', this.module.cells[net].width, low, width);
+  #positionOf(net: Net): ReturnType<Links['positionOf']> {
+    return this.#inline(net) && this.around.links?.positionOf(net);
+  }
+
+  #isPrimary(net: Net, text: string): boolean {
+    const cell = this.#inline(net);
+    if (cell?.op === 'link') return !text.includes(' ? ');
+    return cell === undefined || (SELF_CONTAINED.has(cell.op) && !text.startsWith('-'));
   }
 
   #primary(net: Net, owner: string): string {
-    const cell = this.inlineCell(net);
     const text = this.reference(net, owner);
-    return cell === undefined || (SELF_CONTAINED.has(cell.op) && !text.startsWith('-')) ? text : `(${text})`;
+    return this.#isPrimary(net, text) ? text : `(${text})`;
   }
 
   #operand(net: Net, owner: string): string {
-    const cell = this.inlineCell(net);
-    const isInversion = cell?.op === 'not' && !this.#comparison(cell.args[0]);
+    const cell = this.#inline(net);
+    const isInversion = cell?.op === 'not' && !this.#asComparison(cell.args[0]);
     return isInversion ? this.reference(net, owner) : this.#primary(net, owner);
   }
 
-  /** Commas set a concatenation's parts apart well enough, unless one is a choice. */
-  #element(net: Net, owner: string): string {
-    return this.inlineCell(net)?.op === 'mux' ? this.#primary(net, owner) : this.reference(net, owner);
+  #concatenation(parts: readonly Net[], owner: string): string {
+    const texts: string[] = [];
+    for (let start = 0, end = 1; start < parts.length; start = end++) {
+      while (parts.at(end) === parts[start]) end++;
+      if (end - start < SHORTEST_REPEAT) end = start + 1;
+      // Commas set the parts apart well enough, unless one is a choice.
+      const isChoice = this.#inline(parts[start])?.op === 'mux';
+      const text = isChoice ? this.#primary(parts[start], owner) : this.reference(parts[start], owner);
+      texts.push(end - start > 1 ? `{${end - start}{${text}}}` : text);
+    }
+    return texts.length === 1 ? texts[0] : `{${texts.reverse().join(', ')}}`;
   }
 
-  #comparison(net: Net): { symbol: string; args: readonly Net[] } | undefined {
-    const cell = this.inlineCell(net);
-    return cell?.op === 'eq' || cell?.op === 'lt' ? { symbol: NEGATED[cell.op], args: cell.args } : undefined;
+  #asComparison(net: Net): Comparison | undefined {
+    const cell = this.#inline(net);
+    return cell?.op === 'eq' || cell?.op === 'lt' || cell?.op === 'ltSigned'
+      ? { ...cell, op: cell.op }
+      : undefined;
+  }
+
+  #signed(net: Net, owner: string): string {
+    const cell = this.#inline(net);
+    if (cell?.op === 'const' && cell.label === undefined && cell.width > 1 && cell.width <= 64) {
+      const value = BigInt.asIntN(cell.width, cell.value);
+      return value < 0n ? `-${cell.width}'sd${-value}` : `${cell.width}'sd${value}`;
+    }
+    return `$signed(${this.reference(net, owner)})`;
+  }
+
+  #comparison({ op, args }: Comparison, isNegated: boolean, owner: string): string {
+    const asInteger = (net: Net): string | undefined => {
+      const cell = this.#inline(net);
+      return cell?.op === 'const' ? String(cell.value) : this.#positionOf(net)?.name;
+    };
+    const isOfPosition =
+      op !== 'ltSigned' && args.every((net) => this.#inline(net)?.op === 'const' || this.#positionOf(net));
+    // Linters reject an unsigned comparison that can only go one way, even in just one copy of a loop.
+    const mayBeDecided = op === 'lt' && args.some((net) => this.around.links?.mayBeConstant(net));
+    const side = (net: Net): string | undefined => {
+      if (isOfPosition && this.around.links) return asInteger(net);
+      if (mayBeDecided) return `$signed({1'b0, ${this.reference(net, owner)}})`;
+      return op === 'ltSigned' ? this.#signed(net, owner) : this.#operand(net, owner);
+    };
+    return args.map(side).join(` ${COMPARISONS[op][Number(isNegated)]} `);
   }
 
   #negation(net: Net, owner: string): string {
-    const comparison = this.#comparison(net);
-    if (comparison === undefined) return `~${this.#primary(net, owner)}`;
-    return comparison.args.map((arg) => this.#operand(arg, owner)).join(` ${comparison.symbol} `);
+    const [comparison, cell] = [this.#asComparison(net), this.#inline(net)];
+    if (cell?.op === 'not') return this.reference(cell.args[0], owner);
+    return comparison ? this.#comparison(comparison, true, owner) : `~${this.#primary(net, owner)}`;
   }
 
   /** A chain of choices gets a line for each. */
-  #conditional(first: Cell, owner: string): string {
+  #conditional(first: Form, owner: string): string {
     const arms: string[] = [];
     let rest = first.args[2];
-    for (let cell: Cell | undefined = first; cell?.op === 'mux'; cell = this.inlineCell(rest)) {
+    for (let cell: Form | undefined = first; cell?.op === 'mux'; cell = this.#inline(rest)) {
       arms.push(`${this.#operand(cell.args[0], owner)} ? ${this.#operand(cell.args[1], owner)} :`);
       rest = cell.args[2];
     }
     return [...arms, this.#operand(rest, owner)].join(arms.length > 1 ? '\n' : ' ');
   }
+}
 
-  #constant(cell: Cell & { op: 'const' }): string {
-    if (cell.negative) return `-${literal(BigInt.asUintN(cell.width, -cell.value), cell.width)}`;
-    if (cell.label === undefined) return literal(cell.value, cell.width);
-    const key = `${cell.label} ${cell.width} ${cell.value}`;
-    const name =
-      this.#constants.get(key)?.name ?? this.naming.names.fresh(cell.label.replace(/^(?=\d)/, '_'));
-    this.#constants.set(key, { name, cell });
-    return name;
-  }
-
-  /** A function, since unlike `always @*` it is also evaluated when its argument never changes. */
-  #table({ values, width, args }: Cell & { op: 'table' }, owner: string): string {
-    const indexWidth = this.module.cells[args[0]].width;
-    const key = `${indexWidth} ${width} ${values.join()}`;
-    const known = this.#tables.get(key);
-    if (known !== undefined) return known.name;
-    const name = this.naming.names.fresh(`${owner}_table`);
-    const index = (this.#tableIndex ??= this.naming.names.fresh('table_index'));
-    const arms = values.flatMap((value, at) =>
-      statement(`${literal(BigInt(at), indexWidth)}: ${name} = ${literal(value, width)};`),
-    );
-    if (values.length < 2 ** indexWidth) arms.push(`default: ${name} = ${literal(0n, width)};`);
-    const body = indent([`case (${index})`, ...indent(arms), 'endcase']);
-    const lines = [
-      `function ${range(width)}${name}(input ${range(indexWidth)}${index});`,
-      ...body,
-      'endfunction',
-    ];
-    this.#tables.set(key, { name, lines });
-    return name;
-  }
+/** `left` ends with its operator. A value of several lines starts on a line of its own. */
+export function assigned(left: string, value: string): string {
+  return `${left}${value.includes('\n') ? '\n' : ' '}${value};`;
 }

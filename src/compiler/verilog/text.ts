@@ -1,13 +1,16 @@
-/** Verilog's small print: literals, ranges, comments and line breaks. */
+/** Verilog's small print: literals, ranges, comments and blocks. Lines may be long until `layout.ts` has them. */
 
-const LINE_LENGTH = 110;
-const WIDEST_DECIMAL = 16;
+/** Up to this width a value is more likely a number than a pattern of bits. */
+const WIDEST_DECIMAL = 24;
 /** Tools limit the length of a token, and so do readers. */
 const WIDEST_LITERAL = 256;
+/** What fits on a line at any usual depth. */
+export const SHORT_LINE = 96;
 
 export const INDENT = '  ';
 
 export function literal(value: bigint, width: number): string {
+  if (value < 0n) return `-${literal(-value, width)}`;
   if (width === 1) return `1'b${value}`;
   if (width <= WIDEST_DECIMAL || (value < 10n && width <= WIDEST_LITERAL)) return `${width}'d${value}`;
   if (width <= WIDEST_LITERAL) return `${width}'h${value.toString(16).padStart(Math.ceil(width / 4), '0')}`;
@@ -17,6 +20,11 @@ export function literal(value: bigint, width: number): string {
     pieces.push(literal(BigInt.asUintN(size, value >> BigInt(low)), size));
   }
   return `{${pieces.reverse().join(', ')}}`;
+}
+
+/** A value of `width` bits, written as wide as the `slot` that holds it. */
+export function paddedLiteral(value: bigint, width: number, slot: number): string {
+  return width <= WIDEST_DECIMAL && slot > 1 && value >= 0n ? `${slot}'d${value}` : literal(value, slot);
 }
 
 /** A declaration's range, with its trailing blank. */
@@ -29,51 +37,64 @@ export function partOf(name: string, nameWidth: number, low: number, width: numb
   return width === 1 ? `${name}[${low}]` : `${name}[${low + width - 1}:${low}]`;
 }
 
+/** `width` bits from a computed place up. */
+export function partFrom(name: string, start: string, width: number): string {
+  return width === 1 ? `${name}[${start}]` : `${name}[${start} +: ${width}]`;
+}
+
 export function indent(lines: readonly string[]): string[] {
   return lines.map((line) => (line === '' ? line : INDENT + line));
 }
 
-function fill(text: string, length: number): string[] {
+/** `head` and its statements: on one line if there is just a short one, or else between `begin` and `end`. */
+export function block(head: string, body: readonly string[]): string[] {
+  const line = `${head} ${body[0]}`;
+  const isShort = body.length === 1 && line.length <= SHORT_LINE && !/^if |\n|; /.test(body[0]);
+  return isShort ? [line] : [`${head} begin`, ...indent(body), 'end'];
+}
+
+/** Like `block`, but one `if` with its `else`s needs no `begin`. For a head that no `else` can follow. */
+export function governed(head: string, body: readonly string[]): string[] {
+  const isOneIf = body[0].startsWith('if ') && body.slice(1).every((line) => /^( |end\b|else )/.test(line));
+  return isOneIf ? [head, ...indent(body)] : block(head, body);
+}
+
+/** Joins an `if` to its `else`. */
+export function withElse(first: readonly string[], second: readonly string[]): string[] {
+  if (first.at(-1) !== 'end' || second.length === 0) return [...first, ...second];
+  return [...first.slice(0, -1), `end ${second[0]}`, ...second.slice(1)];
+}
+
+/** Short items side by side: as many to a row as fit, to a power of two. */
+export function inRows(items: readonly string[]): string[] {
+  const longest = items.reduce((most, item) => Math.max(most, item.length), 0);
+  const count = 2 ** Math.max(0, Math.floor(Math.log2((SHORT_LINE + 8) / (longest + 1))));
+  return Array.from({ length: Math.ceil(items.length / count) }, (_, row) =>
+    items.slice(row * count, (row + 1) * count).join(' '),
+  );
+}
+
+/** Declarations, of which neighbours of one type share a line. */
+export function declarations(each: readonly { type: string; name: string; doc?: string }[]): string[] {
   const lines: string[] = [];
-  for (const word of text.split(' ')) {
-    const last = lines.length - 1;
-    if (last >= 0 && lines[last].length + word.length < length) lines[last] += ` ${word}`;
-    else lines.push(word);
-  }
+  each.forEach(({ type, name, doc }, index) => {
+    const joined = `${lines.at(-1)?.slice(0, -1)}, ${name};`;
+    const fits = each[index - 1]?.type === type && doc === undefined && joined.length <= SHORT_LINE;
+    if (fits && !type.includes('(*')) lines[lines.length - 1] = joined;
+    else lines.push(...comment(doc), `${type}${name};`);
+  });
   return lines;
 }
 
-const NESTING: Readonly<Record<string, number>> = { '(': 1, '{': 1, '[': 1, ')': -1, '}': -1, ']': -1 };
-
-/** How bad a break at this blank is, apart from its depth: best after a comma, then before an operator. */
-function awkwardness(text: string, blank: number): number {
-  if (text[blank - 1] === ',') return 0;
-  return '&|^+-*?:'.includes(text[blank + 1]) && text[blank + 2] === ' ' ? 1 : 5;
-}
-
-/** Cuts a line at the blanks that are least deep in brackets, so that operands stay whole. */
-function breakLine(text: string, length: number): string[] {
+/** Short statements, as many to a line as fit. */
+export function filled(statements: readonly string[]): string[] {
   const lines: string[] = [];
-  let start = 0;
-  while (text.length - start > length) {
-    let best = { at: text.indexOf(' ', start + length), cost: Infinity };
-    for (let at = start, depth = 0; at <= start + length; at++) {
-      depth += NESTING[text[at]] ?? 0;
-      if (text[at] !== ' ' || at < start + length / 3) continue;
-      const cost = 2 * depth + awkwardness(text, at);
-      if (cost <= best.cost) best = { at, cost };
-    }
-    if (best.at < 0) break;
-    lines.push(text.slice(start, best.at));
-    start = best.at + 1;
+  for (const statement of statements) {
+    const joined = `${lines.at(-1)} ${statement}`;
+    if (lines.length > 0 && joined.length <= SHORT_LINE) lines[lines.length - 1] = joined;
+    else lines.push(statement);
   }
-  return [...lines, text.slice(start)];
-}
-
-/** Breaks a long statement at its blanks, and at the newlines that it holds. */
-export function statement(text: string): string[] {
-  const [first, ...rest] = text.split('\n').flatMap((line) => breakLine(line, LINE_LENGTH - 8));
-  return [first, ...indent(indent(rest))];
+  return lines;
 }
 
 export function commaSeparated(entries: readonly (readonly string[])[]): string[] {
@@ -82,17 +103,21 @@ export function commaSeparated(entries: readonly (readonly string[])[]): string[
   );
 }
 
-/** Tools obey a comment that starts with one of these words. */
-const DIRECTIVE = /^(?=verilator|synopsys|synthesis|pragma|cadence|ambit|coverage_)/i;
-
-/** Any text as comment lines that stay comments. */
-export function comment(text: string | undefined): string[] {
-  if (text === undefined) return [];
-  const plain = text
+function plain(text: string): string {
+  return text
     .replace(/\s+/g, ' ')
     .replace(/[^ -~]|[\\`]/g, (character) => (character === '`' ? "'" : '?'))
     .trim();
-  return fill(plain, LINE_LENGTH - 5).map((line) => `// ${line.replace(DIRECTIVE, '- ')}`);
+}
+
+/** Any text as a comment that stays one. */
+export function comment(text: string | undefined): string[] {
+  return text === undefined ? [] : [`// ${plain(text)}`];
+}
+
+/** Any text as a string that stays one, in an attribute too. */
+export function quoted(text: string): string {
+  return `"${plain(text).replaceAll('"', "'").replaceAll('*)', '* )')}"`;
 }
 
 /** Joins the sections that have lines with one blank line each. */

@@ -1,6 +1,6 @@
 /** A design's own modules: their ports are checked, they are compiled once on trial, and the hash covers them. */
 import { elaborate, type ModuleDefinition, type Shape } from '../../compiler/hdl/index.ts';
-import type { Netlist } from '../../compiler/hdl/netlist.ts';
+import { type Netlist, withoutWording } from '../../compiler/hdl/netlist.ts';
 import { furtherOrderings } from '../moveOrder/orderings.ts';
 import { askersOf, optionsOn } from '../options/options.ts';
 import { SEARCH_EVENT } from '../ports/probes.ts';
@@ -132,7 +132,7 @@ function checkProbes({ modules }: Netlist): void {
 export function circuitDigest(module: ModuleDefinition, part?: string): string {
   const netlist = elaborate(module);
   if (part === 'controller') checkProbes(netlist);
-  const text = JSON.stringify(netlist, (key, value: unknown) => {
+  const text = JSON.stringify(withoutWording(netlist), (key, value: unknown) => {
     // A port may have either name too, and is then a net's number.
     if ((key === 'source' || key === 'doc') && typeof value !== 'number') return undefined;
     return typeof value === 'bigint' ? value.toString() : value;

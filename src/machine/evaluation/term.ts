@@ -1,5 +1,5 @@
 /** The plug-in interface of the evaluator. docs/design/evaluation.md shows how to write a term. */
-import type { Bool, UInt, Value } from '../../compiler/hdl/index.ts';
+import type { Bits, Bool, UInt, Value } from '../../compiler/hdl/index.ts';
 import type { Bitboard } from '../chess/bitboard.ts';
 import type { PieceKind } from '../chess/pieces.ts';
 import type { PhasedScore } from '../protocol/jobs.ts';
@@ -34,6 +34,10 @@ export interface SquareWires {
   onFile(file: number): Bool;
   /** Some member is on this rank, 0 being our back rank. */
   onRank(rank: number): Bool;
+  /** All 64 at once, and likewise `onFile` and `onRank` as eight bits each. */
+  squares(): Bits;
+  files(): Bits;
+  ranks(): Bits;
   /** Free for pieces, which the board keeps count of. */
   count(): UInt;
 }

@@ -42,7 +42,7 @@ export class Features implements CircuitTally {
     /** Only for the real module: a name changes neither the hash nor the range. */
     private readonly m?: ModuleBuilder,
   ) {
-    this.viewpoint = new Viewpoint(colour, read);
+    this.viewpoint = new Viewpoint(colour, read, (name, value) => this.name(name, value));
     term.circuit(this.viewpoint.sides, weights, this);
   }
 

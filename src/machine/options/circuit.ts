@@ -4,6 +4,7 @@ import { Bits, Bool, mux, Struct, UInt } from '../../compiler/hdl/index.ts';
 import type { Like, ModuleBuilder, Value } from '../../compiler/hdl/index.ts';
 import type { ValuesOf } from '../../compiler/hdl/struct.ts';
 import { KEY_BITS, LONG_KEY_BITS } from '../chess/pieceKeys.ts';
+import { MAX_STATIC_SCORE } from '../protocol/jobs.ts';
 import { Score, Side, Square } from '../signals/chess.ts';
 import { isForcing, type Frame, type FrameFields } from '../signals/frame.ts';
 import type { Job } from '../signals/job.ts';
@@ -187,4 +188,9 @@ export function endQuietMoves(
 ): Addition {
   steering.refuseMove(when(progress.now).unless(isForcing(offer), facts.sparesOffer));
   return { forcingOnly: when(progress.before).unless(facts.sparesQuietMoves) };
+}
+
+/** The greatest static score, or with -1 the least. Beyond them a score is a mate. */
+export function staticLimit(m: ModuleBuilder, sign: 1 | -1 = 1): Score {
+  return m.constant(`${sign > 0 ? 'MAX' : 'MIN'}_STATIC_SCORE`, Score, sign * MAX_STATIC_SCORE);
 }

@@ -1,10 +1,19 @@
 /** Squares that the rules single out, and decoders from a square's number to the square. */
-import { all, Bool, lookup, pack, type BoolLike, type ModuleBuilder } from '../../compiler/hdl/index.ts';
+import {
+  all,
+  Bits,
+  Bool,
+  type BoolLike,
+  lookup,
+  type ModuleBuilder,
+  pack,
+} from '../../compiler/hdl/index.ts';
 import type { Colour } from '../chess/pieces.ts';
 import type { Castling } from '../chess/position.ts';
-import { fileOf, FILES, rankOf, RANKS, squareNumber, type SquareName } from '../chess/squares.ts';
-import type { Square } from './chess.ts';
+import { rankOf, squareNumber, type SquareName } from '../chess/squares.ts';
+import type { Square, SquareSet } from './chess.ts';
 import { fileOfSquare, rankOfSquare, type FileOrRank } from './moves.ts';
+import { crossings } from './squareSets.ts';
 
 export interface CastlingSquares {
   readonly colour: Colour;
@@ -36,26 +45,30 @@ export function ownRank(colour: Colour, square: number): number {
 }
 
 export type Axis = (square: Square) => FileOrRank;
-export type Selection = (square: number) => Bool;
 
-/** Sixteen wires, one for each file and rank; a square is selected where two that are `lit` cross. */
+const LINES = Array.from({ length: 8 }, (_, line) => line);
+
+/** Sixteen wires, one for each file and rank, and the squares where two that are `lit` cross. */
 export function rectangle(
   m: ModuleBuilder,
   name: string,
   lit: (axis: Axis, line: number) => Bool,
-): Selection {
-  const files = FILES.map((file, line) => m.wire(`${name}_file_${file}`, lit(fileOfSquare, line)));
-  const ranks = RANKS.map((rank, line) => m.wire(`${name}_rank_${rank}`, lit(rankOfSquare, line)));
-  return (square) => files[fileOf(square)].and(ranks[rankOf(square)]);
+): SquareSet {
+  return crossing(m, name, (axis) => pack(LINES.map((line) => lit(axis, line))));
 }
 
-/** Selects one square by its number. */
-export function decoder(m: ModuleBuilder, name: string, square: Square, enable: BoolLike = true): Selection {
-  return rectangle(m, name, (axis, line) =>
-    axis(square)
-      .eq(line)
-      .and(axis === fileOfSquare || enable),
-  );
+function crossing(m: ModuleBuilder, name: string, lines: (axis: Axis) => Bits): SquareSet {
+  const [files, ranks] = [
+    m.wire(`${name}_files`, lines(fileOfSquare)),
+    m.wire(`${name}_ranks`, lines(rankOfSquare)),
+  ];
+  return m.wire(`${name}_squares`, crossings(files, ranks));
+}
+
+/** One square, by its number. */
+export function decoder(m: ModuleBuilder, name: string, square: Square, enable: BoolLike = true): SquareSet {
+  const first = (axis: Axis): Bits => pack([Bool.of(axis === fileOfSquare || enable)]).extend(LINES.length);
+  return crossing(m, name, (axis) => first(axis).shl(axis(square)));
 }
 
 /** A table over a file or rank, which keeps such small comparisons off the carry chains. */
@@ -81,12 +94,17 @@ export function isNear(a: Square, b: Square): Bool {
   );
 }
 
-/** Selects the squares next to one: a king's moves, read off its file and rank. */
-export function neighbours(m: ModuleBuilder, name: string, centre: Square): Selection {
-  const atDistance = (part: string, files: readonly number[], ranks: readonly number[]): Selection =>
-    rectangle(m, `${name}_${part}`, (axis, line) =>
-      lineWhere(axis(centre), (at) => (axis === fileOfSquare ? files : ranks).includes(Math.abs(at - line))),
+/** The squares next to one: a king's moves, read off its file and rank. */
+export function neighbours(m: ModuleBuilder, name: string, centre: Square): SquareSet {
+  const linesAt = (distances: readonly number[], from: number): number =>
+    LINES.reduce((lines, line) => lines | (Number(distances.includes(Math.abs(from - line))) << line), 0);
+  const atDistance = (part: string, files: readonly number[], ranks: readonly number[]): SquareSet =>
+    crossing(m, `${name}_${part}`, (axis) =>
+      lookup(
+        axis(centre),
+        Bits(8),
+        LINES.map((from) => linesAt(axis === fileOfSquare ? files : ranks, from)),
+      ),
     );
-  const [acrossRanks, alongRank] = [atDistance('across', [0, 1], [1]), atDistance('along', [1], [0])];
-  return (square) => acrossRanks(square).or(alongRank(square));
+  return atDistance('across', [0, 1], [1]).or(atDistance('along', [1], [0]));
 }

@@ -2,7 +2,15 @@
  * The wires between the squares of an array, and the two ways in which a square drives them. A side has one king, so its
  * moves need no wires: an array reads them off its file and rank.
  */
-import { any, Bits, Bool, recordOf, Struct, type ValueOf } from '../../compiler/hdl/index.ts';
+import {
+  any,
+  Bits,
+  Bool,
+  type ModuleBuilder,
+  recordOf,
+  Struct,
+  type ValueOf,
+} from '../../compiler/hdl/index.ts';
 import { DIRECTIONS, isDiagonal, type Direction } from '../chess/squares.ts';
 import type { Piece, Side } from './chess.ts';
 
@@ -59,6 +67,15 @@ export const STRAIGHTS = DIRECTIONS.filter((direction) => !isDiagonal(direction)
 
 export function slidesAlong(piece: Piece, direction: Direction): Bool {
   return piece.kind.is(isDiagonal(direction) ? 'bishop' : 'rook', 'queen');
+}
+
+/** The rays that a piece starts, if it `sends` at all. */
+export function slidesOf(m: ModuleBuilder, piece: Piece, sends: Bool): (direction: Direction) => Bool {
+  const { slidesStraight, slidesDiagonally } = m.name({
+    slidesStraight: sends.and(slidesAlong(piece, STRAIGHTS[0])),
+    slidesDiagonally: sends.and(slidesAlong(piece, DIAGONALS[0])),
+  });
+  return (direction) => (isDiagonal(direction) ? slidesDiagonally : slidesStraight);
 }
 
 export function anyRay(incoming: Incoming, directions: readonly Direction[] = DIRECTIONS): Bool {

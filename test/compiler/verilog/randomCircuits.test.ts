@@ -5,6 +5,7 @@ import { emitVerilog } from '../../../src/compiler/verilog/emit.ts';
 import { lint } from '../../support/lint.ts';
 import { needs } from '../../support/programs.ts';
 import { mismatches, randomBatch } from '../../support/randomCircuits/batch.ts';
+import { STRUCTURES } from '../../support/randomCircuits/structures.ts';
 import { OPERATORS } from '../../support/randomCircuits/terms.ts';
 import { PROGRAMS_OF } from '../../support/simulators.ts';
 
@@ -15,7 +16,7 @@ test('the circuits use every operator and statement, and widths from 1 to 200', 
   const statements = ['set', 'set part', 'setAt', 'when', 'elseWhen', 'otherwise', 'instance'];
   const state = ['register', 'register without reset', 'memory.read', 'memory.at'];
   const widths = [1, 31, 32, 33, 63, 64, 65, 128, 129, 200].map((width) => `width ${width}`);
-  const wanted = [...OPERATORS, ...statements, ...state, ...widths];
+  const wanted = [...OPERATORS, ...statements, ...state, ...Object.keys(STRUCTURES), ...widths];
   expect(wanted.filter((feature) => !batch.features.has(feature))).toEqual([]);
 });
 

@@ -1,7 +1,8 @@
 /** Many random circuits under one top, so that one build serves them all. */
 import { Bits, defineModule, pack } from '../../../src/compiler/hdl/index.ts';
 import { simulate, type SimulateOptions } from '../../../src/compiler/testbench/simulate.ts';
-import { randomCircuit, type State } from './circuit.ts';
+import type { State } from './body.ts';
+import { randomCircuit } from './circuit.ts';
 import { cut, Dice, fieldsOf, join, widthOf, WIDEST } from './types.ts';
 
 const STIMULUS_BITS = 512;

@@ -12,8 +12,10 @@ let failures = 0;
 for (let done = 0; done < count;) {
   const batch = randomBatch(firstSeed + done, Math.min(BATCH_SIZE, count - done));
   const complaints = [await lint(emitVerilog(elaborate(batch.definition)))].filter(Boolean);
+  // In every fifth batch, sim too runs the Verilog.
+  const throughVerilog = done % (5 * BATCH_SIZE) === 0;
   for (const simulator of SIMULATORS) {
-    const found = await mismatches(batch, { simulator }).catch((error) => [String(error)]);
+    const found = await mismatches(batch, { simulator, throughVerilog }).catch((error) => [String(error)]);
     complaints.push(...found.map((text) => `${simulator}: ${text}`));
   }
   failures += complaints.length;

@@ -1,6 +1,7 @@
 /** From a design to the circuit that the explorer steps: its searcher, without the byte link. */
 import { elaborate, recordOf } from '../../../compiler/hdl/index.ts';
 import type { Module, Netlist } from '../../../compiler/hdl/netlist.ts';
+import { unroll } from '../../../compiler/hdl/unroll.ts';
 import { CircuitError } from '../../../compiler/simulator/circuitError.ts';
 import { compileNetlist } from '../../../compiler/simulator/compile.ts';
 import { flatten } from '../../../compiler/simulator/flatten.ts';
@@ -9,6 +10,7 @@ import { byArchitecture, type Design } from '../../../machine/design/design.ts';
 import type { GeneratorName } from '../../../machine/design/generatorSchema.ts';
 import { HALVES } from '../../../machine/evaluation/termFeatures.ts';
 import { evaluatorLatency } from '../../../machine/hardware/evaluator/evaluator.ts';
+import { squareIn } from '../../../machine/hardware/generator/probes.ts';
 import { machineOf } from '../../../machine/hardware/machines.ts';
 import { SEARCHER } from '../../../machine/hardware/search/probes.ts';
 import { CONTROL } from '../../../machine/ports/probes.ts';
@@ -22,8 +24,11 @@ const [EVALUATOR, CONTROL_ARRAY] = [SEARCHER.evaluator.path, SEARCHER.squareCont
 
 /** What the views may read: the arrays at any depth, and the controller's and evaluator's own signals. */
 const OBSERVED = new RegExp(`^((${GENERATOR}|${CONTROL_ARRAY})\\..*|(${CONTROLLER}|${EVALUATOR})\\.\\w+)$`);
-/** Decoders and copies of the board, which no view reads and which would slow every cycle. */
-const UNWATCHED = /_(file|rank)_[a-h1-8]$|\..*\.(position_)?board$|_payload/;
+/** Decoders, and copies of the board and of a square's ports, which no view reads and which would slow every cycle. */
+const UNWATCHED =
+  /_(files|ranks|squares)$|\..*\.(position_)?board$|\]\.(chip_|branch\.|occupant|\w+Ranks)|_tree\.ranks$|standings$/;
+
+const FIRST_SQUARE = squareIn('', 0).path.slice('.'.length);
 
 const HAS_ARBITERS: Record<GeneratorName, boolean> = {
   split: true,
@@ -59,7 +64,7 @@ function squareModuleOf(module: Module): SquareModule {
 function squareModulesOf(netlist: Netlist, parent: Module, prefix: string): Circuit['squares'] {
   const arrays = parent.instances.flatMap(({ name }): [string, SquareModule][] => {
     const array = childOf(netlist, parent, name);
-    const square = array && childOf(netlist, array, 'square_a1');
+    const square = array && childOf(netlist, unroll(array), FIRST_SQUARE);
     return square ? [[prefix + name, squareModuleOf(square)]] : [];
   });
   return Object.fromEntries(arrays);

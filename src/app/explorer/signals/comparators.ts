@@ -1,5 +1,5 @@
-import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
-import { contestIn } from '../../../machine/hardware/generator/probes.ts';
+import { SQUARES } from '../../../machine/chess/squares.ts';
+import { contestIn, rankIn } from '../../../machine/hardware/generator/probes.ts';
 import type { Choice } from './generatorMap.ts';
 import type { Signals } from './signals.ts';
 
@@ -12,7 +12,7 @@ export interface Contender {
 const LEVELS = 6;
 
 export function readPriorities(signals: Signals, { arbiter }: Choice): number[] {
-  return SQUARE_NAMES.map((name) => signals.number(arbiter.priority[name]));
+  return SQUARES.map((square) => signals.number(rankIn(arbiter, square)));
 }
 
 /** An arbiter by level: 64 leaves, then 32 comparators, and so on up to one. */
@@ -21,9 +21,8 @@ export function readComparators(signals: Signals, choice: Choice): Contender[][]
   const levels = Array.from({ length: LEVELS }, (_, below) => {
     const level = below + 1;
     return Array.from({ length: 64 >> level }, (_, pair) => {
-      const comparator = contestIn(choice.arbiter, 'tree', level, pair);
-      const square = (pair << level) + signals.number(comparator.index);
-      return { square, priority: signals.number(comparator.priority) };
+      const comparator = contestIn(choice.arbiter, level, pair);
+      return { square: signals.number(comparator.index), priority: signals.number(comparator.rank) };
     });
   });
   return [leaves, ...levels];

@@ -1,6 +1,6 @@
 /** The signals of Belle's priority network, which some designs have in place of a comparator tree. */
 import { RANKS } from '../../../machine/chess/squares.ts';
-import { classLineIn, contestIn } from '../../../machine/hardware/generator/probes.ts';
+import { classLineIn, finalistIn } from '../../../machine/hardware/generator/probes.ts';
 import type { Choice } from './generatorMap.ts';
 import type { Signals } from './signals.ts';
 
@@ -24,7 +24,7 @@ export function readNetwork(signals: Signals, { arbiter }: Choice): Network | nu
       .map((priority) => ({ priority, isHigh: signals.flag(classLineIn(arbiter, priority)) })),
     best,
     finalists: RANKS.map((_, rank) => {
-      const { found, index } = contestIn(arbiter, 'network', 3, rank);
+      const { found, index } = finalistIn(arbiter, 3, rank);
       return best > 0 && signals.flag(found) ? 8 * rank + signals.number(index) : null;
     }),
   };

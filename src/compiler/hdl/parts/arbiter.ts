@@ -1,9 +1,13 @@
 import { any, Bool } from '../bool.ts';
 import type { ModuleBuilder } from '../builder.ts';
+import { defineModule, type ModuleDefinition } from '../module.ts';
+import { bitsFor } from '../node.ts';
 import { UInt } from '../numbers.ts';
 import { mux, pack } from '../operators.ts';
 import { abandon } from '../scope.ts';
-import { shapeOf, type Like, type Value } from '../shape.ts';
+import { assign, type Like, type Shape, shapeOf, type Value } from '../shape.ts';
+import { Struct } from '../struct.ts';
+import { Vec } from '../vec.ts';
 
 /** An arbiter's winner. With none, the index is 0 and the payload is the first. */
 export interface Grant<Payload> {
@@ -14,43 +18,70 @@ export interface Grant<Payload> {
   readonly payload: Payload;
 }
 
-interface Contender {
-  readonly priority: UInt;
-  readonly index: UInt;
-  readonly payload: Value;
-}
+type Comparator = ModuleDefinition<
+  Record<'lower' | 'upper', Shape<UInt>>,
+  { greater: Shape<UInt>; upperWins: typeof Bool }
+>;
+type ComparatorTree = ModuleDefinition<
+  { ranks: Shape<Vec<UInt>>; payloads: Shape<Vec<Value>> },
+  { winner: Shape<Struct<{ rank: Shape<UInt>; index: Shape<UInt>; payload: Shape }>> }
+>;
 
 /**
  * The greater of two numbers, settled from the top bit down. A bit waits for no lower one, so the next comparator
  * can start before this one has finished, and a tree costs about one gate delay a level in place of three.
  */
-function greater(lower: UInt, upper: UInt): { value: UInt; isUpper: Bool } {
-  let [lowerLeads, upperLeads] = [Bool.of(false), Bool.of(false)];
-  const bits: Bool[] = [];
-  for (let place = lower.width - 1; place >= 0; place--) {
-    const [ofLower, ofUpper] = [lower.bit(place).unless(upperLeads), upper.bit(place).unless(lowerLeads)];
-    bits.unshift(ofLower.or(ofUpper));
-    lowerLeads = lowerLeads.or(ofLower.unless(upper.bit(place)));
-    upperLeads = upperLeads.or(ofUpper.unless(lower.bit(place)));
-  }
-  return { value: pack(bits).asUInt(), isUpper: upperLeads };
+function comparator(Rank: Shape<UInt>): Comparator {
+  return defineModule('comparator', {
+    doc: `The greater of two numbers, settled from the top bit down, so that the next comparator can start on the top
+      bit at once. A number that has fallen behind at a higher bit no longer counts.`,
+    inputs: { lower: Rank, upper: Rank },
+    outputs: { greater: Rank, upperWins: Bool },
+    portDocs: { upperWins: 'A tie goes to the lower.' },
+    body(m, { lower, upper, greater, upperWins }) {
+      let [lowerLeads, upperLeads] = [Bool.of(false), Bool.of(false)];
+      for (let place = Rank.width - 1; place >= 0; place--) {
+        const [ofLower, ofUpper] = [lower.bit(place).unless(upperLeads), upper.bit(place).unless(lowerLeads)];
+        greater.bit(place).set(ofLower.or(ofUpper));
+        if (place > 0)
+          lowerLeads = m.wire(`lowerLeadsAtBit${place}`, lowerLeads.or(ofLower.unless(upper.bit(place))));
+        upperLeads = m.wire(`upperLeadsAtBit${place}`, upperLeads.or(ofUpper.unless(lower.bit(place))));
+      }
+      upperWins.set(upperLeads);
+    },
+  });
 }
 
-function contest(m: ModuleBuilder, label: string, lower: Contender, upper: Contender): Contender {
-  const { value, isUpper } = greater(lower.priority, upper.priority);
-  const upperWins = m.wire(`${label}_upper`, isUpper);
-  const winning = <V extends Value>(a: V, b: V): V => mux<V>(upperWins, a, b as Like<V>);
-  return {
-    priority: m.wire(`${label}_priority`, value),
-    index: m.wire(`${label}_index`, pack([winning(upper.index, lower.index), upperWins]).asUInt()),
-    payload: m.wire(`${label}_payload`, winning(upper.payload, lower.payload)),
-  };
+function comparatorTree(count: number, Rank: Shape<UInt>, Payload: Shape): ComparatorTree {
+  return defineModule('comparator_tree', {
+    doc: `Finds the highest of ${count} ranks, and the lowest index among equals.`,
+    inputs: { ranks: Vec(count, Rank), payloads: Vec(count, Payload) },
+    outputs: { winner: Struct({ rank: Rank, index: UInt(bitsFor(count - 1)), payload: Payload }) },
+    body(m, io) {
+      const root = m.tree('node', count, {
+        leaf: (index) => ({ rank: io.ranks.at(index), index, payload: io.payloads.at(index) }),
+        branch(lower, upper) {
+          const { greater, upperWins } = m.instance('contest', comparator(Rank), {
+            lower: lower.rank,
+            upper: upper.rank,
+          });
+          const winning = <V extends Value>(a: V, b: V): Like<V> =>
+            mux<V>(upperWins, a, b as Like<V>) as Like<V>;
+          return {
+            rank: greater,
+            index: winning(upper.index, lower.index),
+            payload: winning(upper.payload, lower.payload),
+          };
+        },
+      });
+      assign(io.winner, root);
+    },
+  });
 }
 
 /**
  * A tree of comparators that finds the highest priority, and the lowest index among equals. Zero means "not
- * asking". The winner's payload comes with it. Each comparator has the signals `<name>_<level>_<pair>_upper`,
- * `_priority` and `_index`.
+ * asking". The winner's payload comes with it. It is the instance `<name>_tree`.
  */
 export function arbiter(m: ModuleBuilder, name: string, priorities: readonly UInt[]): Grant<unknown>;
 export function arbiter<V extends Value>(
@@ -63,27 +94,18 @@ export function arbiter(
   m: ModuleBuilder,
   name: string,
   priorities: readonly UInt[],
-  payloads?: readonly Value[],
+  payloads: readonly Value[] = priorities.map(() => UInt(0).zero),
 ): Grant<unknown> {
-  const nothing = UInt(0).zero;
-  if (priorities.length === 0 || (payloads ?? priorities).length !== priorities.length) {
+  if (priorities.length === 0 || payloads.length !== priorities.length) {
     const message = 'an arbiter needs at least one priority, and a payload for each or for none';
     abandon({ signal: name, message, fix: 'check the lengths of its arrays.' });
   }
-  let round: Contender[] = priorities.map((priority, i) => ({
-    priority: shapeOf(priorities[0]).of(priority),
-    index: nothing,
-    payload: payloads?.[i] ?? nothing,
-  }));
-  for (let level = 1; round.length > 1; level++) {
-    const contenders = round;
-    round = Array.from({ length: Math.ceil(contenders.length / 2) }, (_, pair): Contender => {
-      const [lower, upper] = contenders.slice(2 * pair, 2 * pair + 2);
-      if (upper === undefined) return { ...lower, index: lower.index.extend(level) };
-      return contest(m, `${name}_${level}_${pair}`, lower, upper);
-    });
-  }
-  return { found: round[0].priority.any(), ...round[0] };
+  const [Rank, Payload] = [shapeOf(priorities[0]), shapeOf(payloads[0])];
+  const tree = m.instance(`${name}_tree`, comparatorTree(priorities.length, Rank, Payload));
+  tree.ranks.set(priorities.map((priority) => Rank.of(priority)));
+  assign(tree.payloads, payloads);
+  const { rank, index, payload } = tree.winner;
+  return { found: rank.any(), index, priority: rank, payload };
 }
 
 /** At least two of the conditions hold. */

@@ -28,7 +28,7 @@ export function lower(flat: Module, observe: Observed): Graph {
 
 function observedNets({ cells, ports }: Module, observe: Observed): Map<string, Net> {
   const portNets = ports.map(({ name, net }): [string, Net] => [name, net]);
-  if (observe === 'ports') return new Map(portNets);
+  if (observe === 'ports' || observe.length === 0) return new Map(portNets);
   const cellNets = cells.flatMap(({ name }, net): [string, Net][] =>
     name === undefined ? [] : [[name, net]],
   );
@@ -106,6 +106,7 @@ class Lowering {
       case 'concat':
       case 'signExtend':
       case 'instanceOutput':
+      case 'link':
         throw new Error(`A ${cell.op} cell computes nothing.`);
       default:
         return operate(b, cell.op, args);

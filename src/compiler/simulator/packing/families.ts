@@ -22,6 +22,7 @@ const NARROWEST_BUS = 16;
 /** A signal with this many readers is taken to be shared by a whole family. */
 const SHARED_READERS = 24;
 const ROUNDS = 2;
+const MEMBERS_A_DISTANCE = 2;
 
 export class Families {
   readonly seats = new Map<Net, Seat>();
@@ -31,6 +32,8 @@ export class Families {
   private readonly instanceOf: Int32Array;
   /** Sibling instances of one module, until they are given their positions. */
   private readonly arrays = new Map<FlatInstance, readonly FlatInstance[]>();
+  /** Siblings that are no array count as one instance, so that like cells can be found across them. */
+  private readonly scopes = new Map<FlatInstance, FlatInstance>();
   private readonly readers: Int32Array;
 
   constructor(
@@ -58,15 +61,31 @@ export class Families {
   }
 
   private findArrays(): void {
-    for (const siblings of groupBy(
-      this.instances,
-      ({ parent, module }) => `${parent} ${module.name}`,
-    ).values()) {
+    const byIndex = new Intl.Collator('en', { numeric: true });
+    for (const group of groupBy(this.instances, ({ parent, module }) => `${parent} ${module.name}`).values()) {
+      if (group.length < FEWEST_MEMBERS) continue;
+      const siblings = group.toSorted((a, b) => byIndex.compare(a.prefix, b.prefix));
+      if (!this.areEvenlyWired(siblings)) {
+        for (const sibling of siblings) this.scopes.set(sibling, siblings[0]);
+        continue;
+      }
       for (let first = 0; first + FEWEST_MEMBERS <= siblings.length; first += WORD) {
         const array = siblings.slice(first, first + WORD);
         for (const instance of array) this.arrays.set(instance, array);
       }
     }
+  }
+
+  /** Each distance between siblings that feed each other costs a shift. A mesh has few, but a tree one for each node. */
+  private areEvenlyWired(siblings: readonly FlatInstance[]): boolean {
+    const places = new Map(siblings.map((sibling, place) => [sibling, place]));
+    const distances = new Set<number>();
+    siblings.forEach(({ base, module }, place) => {
+      for (const maker of range(module.cells.length).flatMap((offset) => this.logic.makersOf(base + offset))) {
+        distances.add((places.get(this.instances[this.instanceOf[maker]]) ?? place) - place);
+      }
+    });
+    return distances.size * MEMBERS_A_DISTANCE <= siblings.length;
   }
 
   private seedFromBuses(): void {
@@ -186,8 +205,9 @@ export class Families {
         (this.readers[place.net] >= SHARED_READERS ? place.net : logic.shapeOf(place.net))
       );
     });
+    const instance = this.instances[this.instanceOf[net]];
     return {
-      key: [this.instanceOf[net], logic.shapeOf(net), logic.tableOf(net), operands].join(' '),
+      key: [(this.scopes.get(instance) ?? instance).base, logic.shapeOf(net), logic.tableOf(net), operands].join(' '),
       position,
     };
   }

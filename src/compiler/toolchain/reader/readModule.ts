@@ -1,4 +1,4 @@
-import type { Instance, Module, Net, Port } from '../../hdl/netlist.ts';
+import type { Assertion, Instance, Module, Net, Port } from '../../hdl/netlist.ts';
 import {
   bitsOf,
   constantValue,
@@ -66,15 +66,19 @@ class ModuleReader {
     for (const [name, cell] of Object.entries(json.cells)) this.declare(name, cell);
     for (const connect of this.connectors) connect();
     const memories = this.memories.finish();
+    const assertions: Assertion[] = [];
     for (const [name, { bits, attributes }] of namedNets(json)) {
       list.source = this.places.locate(attributes);
-      if (!nets.has(name)) nets.set(name, list.name(list.gather(bits), name));
+      const net = nets.get(name) ?? list.name(list.gather(bits), name);
+      nets.set(name, net);
+      if (attributes.assertion !== undefined)
+        assertions.push({ fails: net, message: attributes.assertion.trim() });
     }
     const ports = Object.entries(json.ports).map(([name, { direction, bits }]): Port => {
       const net = nets.get(name) ?? list.gather(bits);
       return { name, direction: direction === 'input' ? 'input' : 'output', width: bits.length, net };
     });
-    return { ports, cells: list.cells, memories, instances: this.instances };
+    return { ports, cells: list.cells, memories, instances: this.instances, assertions };
   }
 
   private claim(bits: readonly JsonBit[], attributes: Properties, make: () => Net): Net {

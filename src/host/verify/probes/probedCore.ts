@@ -31,7 +31,9 @@ function instancesOf({ top, modules }: SourceMap): Instance[] {
   const instances = [{ prefix: '', module: modules[top] }];
   for (const { prefix, module } of instances) {
     for (const [name, type] of Object.entries(module.instances)) {
-      if (type in modules) instances.push({ prefix: `${prefix}${name}.`, module: modules[type] });
+      const isInLoop = name.includes('[');
+      if (type in modules && !isInLoop)
+        instances.push({ prefix: `${prefix}${name}.`, module: modules[type] });
     }
   }
   return instances;

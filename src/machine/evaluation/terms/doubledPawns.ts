@@ -1,12 +1,12 @@
-import { any, type Bool } from '../../../compiler/hdl/index.ts';
+import { type Bits } from '../../../compiler/hdl/index.ts';
 import { squaresWhere } from '../../chess/bitboard.ts';
 import { fileOf } from '../../chess/squares.ts';
 import { defineTerm, weight } from '../term.ts';
-import { LINES } from '../termWires.ts';
+import { alongRank, LINES, union } from '../termWires.ts';
 
 const WHOLE_FILES = LINES.map((file) => squaresWhere((square) => fileOf(square) === file));
 
-const twoOf = ([a, b, c]: readonly Bool[]): Bool => a.and(b).or(c.and(a.or(b)));
+const twoOf = ([a, b, c]: readonly Bits[]): Bits => a.and(b).or(c.and(a.or(b)));
 
 export const doubledPawns = defineTerm({
   name: 'doubledPawns',
@@ -15,11 +15,10 @@ export const doubledPawns = defineTerm({
   dependsOn: 'pawns',
 
   circuit({ us }, weights, score) {
-    for (const file of LINES) {
-      const pawnsOn = (...ranks: number[]): Bool[] => ranks.map((rank) => us.pawn.has(8 * rank + file));
-      const [behind, ahead] = [pawnsOn(1, 2, 3), pawnsOn(4, 5, 6)];
-      score.add(weights.file, any([twoOf(behind), twoOf(ahead), any(behind).and(any(ahead))]));
-    }
+    const pawnsOn = (...ranks: number[]): Bits[] => ranks.map((rank) => alongRank(us.pawn.squares(), rank));
+    const [behind, ahead] = [pawnsOn(1, 2, 3), pawnsOn(4, 5, 6)];
+    const doubled = union([twoOf(behind), twoOf(ahead), union(behind).and(union(ahead))]);
+    score.add(weights.file, score.name('doubled', doubled).bits());
   },
 
   software({ us }, weights, score) {

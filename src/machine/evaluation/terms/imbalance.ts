@@ -23,7 +23,7 @@ export const imbalance = defineTerm({
   dependsOn: 'counts',
 
   circuit({ us, them }, weights, score) {
-    const force = forceWires(us);
+    const force = score.name('force', forceWires(us));
     const pairsGone = UInt(5).of(ALL_PAWNS).sub(us.pawn.count().addWide(them.pawn.count())).slice(1, 4);
     score.add(weights.pawnsGone, force.mul(pairsGone).truncate(7));
     score.add(

@@ -1,6 +1,5 @@
 import { countBits } from '../../chess/bitboard.ts';
 import { defineTerm, weight } from '../term.ts';
-import { around, LINES } from '../termWires.ts';
 
 export const isolatedPawns = defineTerm({
   name: 'isolatedPawns',
@@ -9,12 +8,10 @@ export const isolatedPawns = defineTerm({
   dependsOn: 'pawns',
 
   circuit({ us, them }, weights, score) {
-    for (const file of LINES) {
-      const neighbours = around(file).filter((other) => other !== file);
-      const isolated = us.pawn.onFile(file).unless(...neighbours.map((other) => us.pawn.onFile(other)));
-      score.add(weights.file, isolated);
-      score.add(weights.exposed, isolated.unless(them.pawn.onFile(file)));
-    }
+    const files = us.pawn.files();
+    const isolated = score.name('isolated', files.and(files.shl(1).or(files.shr(1)).not()));
+    score.add(weights.file, isolated.bits());
+    score.add(weights.exposed, score.name('exposed', isolated.and(them.pawn.files().not())).bits());
   },
 
   software({ us, them }, weights, score) {

@@ -1,9 +1,8 @@
-import { any, type Bool } from '../../../compiler/hdl/index.ts';
-import { countOf } from '../../../compiler/hdl/parts/carrySave.ts';
+import { any, type Bits, type Bool, countOnes, mux, pack } from '../../../compiler/hdl/index.ts';
 import { countBits, FILE_COUNTS, squaresWhere, type Bitboard } from '../../chess/bitboard.ts';
 import { fileOf, rankOf, SQUARES } from '../../chess/squares.ts';
 import { defineTerm, weight } from '../term.ts';
-import { around, LINES } from '../termWires.ts';
+import { alongRank, around, LINES, union } from '../termWires.ts';
 
 /** For a king on each square, the two words of the squares within one step of it. */
 const ZONE = Int32Array.from(
@@ -24,12 +23,8 @@ function pawnsOn({ low, high }: Bitboard, rank: number): number {
 const WING = 2;
 const PAWN_RANKS = [1, 2, 3, 4, 5, 6];
 
-/** Picks three adjacent files or ranks out of eight. They all differ modulo 3, so no shifter is needed. */
-function threeLines(isPicked: (line: number) => Bool, valueOn: (line: number) => Bool): Bool[] {
-  return [0, 1, 2].map((remainder) =>
-    any(LINES.filter((line) => line % 3 === remainder).map((line) => isPicked(line).and(valueOn(line)))),
-  );
-}
+/** Three adjacent files or ranks all differ modulo 3, so picking them out of eight takes no shifter. */
+const THIRDS = [0, 1, 2].map((remainder) => LINES.filter((line) => line % 3 === remainder));
 
 export const kingSafety = defineTerm({
   name: 'kingSafety',
@@ -43,33 +38,37 @@ export const kingSafety = defineTerm({
   },
 
   circuit({ us, them }, weights, score) {
-    const nearFile = (file: number): Bool => any(around(file).map((other) => us.king.onFile(other)));
-    const nearRank = (rank: number): Bool => any(around(rank).map((other) => us.king.onRank(other)));
-    const facesQueen = them.queen.count().any();
-    const beforeKing = (valueOn: (file: number) => Bool): Bool[] =>
-      threeLines(nearFile, valueOn).map((holds) => holds.and(facesQueen));
-    const shield = (ahead: number): Bool[] =>
-      beforeKing((file) =>
-        any(
-          PAWN_RANKS.filter((rank) => rank >= ahead).map((rank) =>
-            us.king.onRank(rank - ahead).and(us.pawn.has(8 * rank + file)),
-          ),
-        ),
+    const nearFiles = score.name('nearFiles', around(us.king.files()));
+    const nearRanks = score.name('nearRanks', around(us.king.ranks()));
+    const facesQueen = score.name('facesQueen', them.queen.count().any());
+    const nearKing = (name: string, files: Bits): Bool[] => {
+      const near = score.name(name, files.and(nearFiles));
+      return THIRDS.map((lines) => any(lines.map((file) => near.bit(file))));
+    };
+    const beforeKing = (name: string, files: Bits): Bool[] =>
+      nearKing(name, files).map((holds) => holds.and(facesQueen));
+    const onRanks = (squares: Bits, ranks: readonly number[], isPicked: (rank: number) => Bool): Bits =>
+      union(ranks.map((rank) => mux(isPicked(rank), alongRank(squares, rank), 0)));
+    const shield = (ahead: number): Bits =>
+      onRanks(
+        us.pawn.squares(),
+        PAWN_RANKS.filter((rank) => rank >= ahead),
+        (rank) => us.king.ranks().bit(rank - ahead),
       );
-    score.add(weights.nearShield, shield(1));
-    score.add(weights.farShield, shield(2));
-    score.add(
-      weights.openFile,
-      beforeKing((file) => us.pawn.onFile(file).not()),
-    );
-    const onWing = (file: number): Bool => any(around(file, WING).map((other) => us.king.onFile(other)));
-    const hasPawn = (file: number): Bool => us.pawn.onFile(file).or(them.pawn.onFile(file));
-    score.add(weights.bareWing, any(LINES.map((file) => onWing(file).and(hasPawn(file)))).not());
 
-    const attacked = [0, 1, 2].flatMap((row) =>
-      threeLines(nearFile, (file) => threeLines(nearRank, (rank) => them.attacks.has(8 * rank + file))[row]),
+    score.add(weights.nearShield, beforeKing('nearShield', shield(1)));
+    score.add(weights.farShield, beforeKing('farShield', shield(2)));
+    score.add(weights.openFile, beforeKing('openFiles', us.pawn.files().not()));
+    const wing = score.name('wing', around(us.king.files(), WING));
+    score.add(weights.bareWing, wing.and(us.pawn.files().or(them.pawn.files())).any().not());
+
+    const attacked = THIRDS.flatMap((ranks, row) =>
+      nearKing(
+        `attacked_row${row}`,
+        onRanks(them.attacks.squares(), ranks, (rank) => nearRanks.bit(rank)),
+      ),
     );
-    score.addEntry(weights.attacked, countOf(attacked));
+    score.addEntry(weights.attacked, countOnes(score.name('attacked', pack(attacked))));
   },
 
   software({ us, them }, weights, score) {

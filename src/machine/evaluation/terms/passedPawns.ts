@@ -1,4 +1,3 @@
-import { any } from '../../../compiler/hdl/index.ts';
 import { defineTerm, weight } from '../term.ts';
 import { PASSER_RANKS, passersOf, passerWires } from './passers.ts';
 
@@ -9,7 +8,7 @@ export const passedPawns = defineTerm({
   dependsOn: 'pawns',
 
   circuit(sides, weights, score) {
-    PASSER_RANKS.forEach((rank, index) => score.add(weights.byRank[index], any(passerWires(sides, rank))));
+    passerWires(sides, score).forEach((passers, index) => score.add(weights.byRank[index], passers.any()));
   },
 
   software(sides, weights, score) {

@@ -1,19 +1,22 @@
 /** Passed pawns, for the terms that score them: pawns with no enemy pawn ahead on their own file or the next. */
-import { any, type Bool } from '../../../compiler/hdl/index.ts';
+import { type Bits } from '../../../compiler/hdl/index.ts';
 import { sideways, type Bitboard } from '../../chess/bitboard.ts';
-import type { Sides, SquareWires } from '../term.ts';
-import { around, LINES } from '../termWires.ts';
+import type { CircuitTally, Sides, SquareWires } from '../term.ts';
+import { alongRank, around, union } from '../termWires.ts';
 
 /** The fourth to the seventh. Before that, a passed pawn is worth no more than another. */
 export const PASSER_RANKS = [3, 4, 5, 6] as const;
 
-/** By file. */
-export function passerWires({ us, them }: Sides<SquareWires>, rank: number): Bool[] {
-  const ahead = PASSER_RANKS.filter((other) => other > rank);
-  const isHeld = LINES.map((file) => any(ahead.map((other) => them.pawn.has(8 * other + file))));
-  return LINES.map((file) =>
-    us.pawn.has(8 * rank + file).unless(...around(file).map((other) => isHeld[other])),
-  );
+/** For each of `PASSER_RANKS`, by file. */
+export function passerWires({ us, them }: Sides<SquareWires>, score: CircuitTally): Bits[] {
+  return PASSER_RANKS.map((rank) => {
+    const ahead = PASSER_RANKS.filter((other) => other > rank).map((other) =>
+      alongRank(them.pawn.squares(), other),
+    );
+    const pawns = alongRank(us.pawn.squares(), rank);
+    const held = ahead.length > 0 ? around(score.name(`stoppers_past_rank${rank + 1}`, union(ahead))) : 0;
+    return score.name(`passers_on_rank${rank + 1}`, held === 0 ? pawns : pawns.and(held.not()));
+  });
 }
 
 /** One word, with a byte for each of `PASSER_RANKS`. */

@@ -1,7 +1,7 @@
-import { any, type Bool } from '../../../compiler/hdl/index.ts';
+import { type Bits } from '../../../compiler/hdl/index.ts';
 import { countBits, filesIn, sideways } from '../../chess/bitboard.ts';
 import { defineTerm, weight } from '../term.ts';
-import { around, LINES } from '../termWires.ts';
+import { alongRank, union } from '../termWires.ts';
 
 export const pawnChains = defineTerm({
   name: 'pawnChains',
@@ -10,17 +10,13 @@ export const pawnChains = defineTerm({
   dependsOn: 'pawns',
 
   circuit({ us }, weights, score) {
-    for (const file of LINES) {
-      const neighbours = around(file).filter((other) => other !== file);
-      const isLinked = (rank: number): Bool =>
-        us.pawn
-          .has(8 * rank + file)
-          .and(
-            any([rank - 1, rank].flatMap((near) => neighbours.map((other) => us.pawn.has(8 * near + other)))),
-          );
-      score.add(weights.ourHalf, any([2, 3].map(isLinked)));
-      score.add(weights.theirHalf, any([4, 5, 6].map(isLinked)));
-    }
+    const pawnsOn = (rank: number): Bits => alongRank(us.pawn.squares(), rank);
+    const linkedOn = (rank: number): Bits => {
+      const partners = score.name(`partners_for_rank${rank + 1}`, pawnsOn(rank - 1).or(pawnsOn(rank)));
+      return pawnsOn(rank).and(partners.shl(1).or(partners.shr(1)));
+    };
+    score.add(weights.ourHalf, score.name('linked_low', union([2, 3].map(linkedOn))).bits());
+    score.add(weights.theirHalf, score.name('linked_high', union([4, 5, 6].map(linkedOn))).bits());
   },
 
   software({ us }, weights, score) {

@@ -1,9 +1,9 @@
-import { any, type Bool } from '../../../compiler/hdl/index.ts';
+import { any, type Bits, type Bool, mux, pack } from '../../../compiler/hdl/index.ts';
 import { squaresWhere } from '../../chess/bitboard.ts';
 import { PIECE_KINDS } from '../../chess/pieces.ts';
 import { fileOf, rankOf, SQUARES } from '../../chess/squares.ts';
 import { defineTerm, weight, type SquareWires } from '../term.ts';
-import { around, LINES, OFFICERS } from '../termWires.ts';
+import { alongRank, around, OFFICERS, union } from '../termWires.ts';
 import { fromFourthRank, PASSER_RANKS, passersOf, passerWires } from './passers.ts';
 
 /** How near a king must be to a pawn: within so many files, and at most so many ranks behind. */
@@ -25,9 +25,22 @@ const pawnsNear = ({ files, ranksBehind }: Nearness): Int32Array =>
 const CAUGHT = pawnsNear(CATCHES);
 const ESCORTED = pawnsNear(ESCORTS);
 
-function isNear(king: SquareWires, { files, ranksBehind }: Nearness, file: number, rank: number): Bool {
-  const isBeside = any(around(file, files).map((other) => king.onFile(other)));
-  return isBeside.and(any(LINES.slice(rank - ranksBehind).map((other) => king.onRank(other))));
+/** For each rank, the files on which a pawn has this king near it. */
+function nearKing(
+  king: SquareWires,
+  { files, ranksBehind }: Nearness,
+  name: (files: Bits) => Bits,
+): (rank: number) => Bits {
+  const beside = name(around(king.files(), files));
+  return (rank) =>
+    mux(
+      king
+        .ranks()
+        .slice(rank - ranksBehind, 8 - rank + ranksBehind)
+        .any(),
+      beside,
+      0,
+    );
 }
 
 export const pawnRaces = defineTerm({
@@ -42,26 +55,27 @@ export const pawnRaces = defineTerm({
 
   circuit(sides, weights, score) {
     const { us, them } = sides;
-    const somePasser = (ranks: readonly number[], fits: (file: number, rank: number) => Bool): Bool =>
-      any(
-        ranks.flatMap((rank) => passerWires(sides, rank).map((passed, file) => passed.and(fits(file, rank)))),
-      );
-    const isFree = (file: number, rank: number): Bool =>
-      any([...PIECE_KINDS, 'attacks' as const].map((set) => them[set].has(8 * (rank + 1) + file))).not();
-    const isFar = (file: number, rank: number): Bool => isNear(them.king, CATCHES, file, rank).not();
+    const passers = passerWires(sides, score);
+    const somePasser = (name: string, ranks: readonly number[], fits: (rank: number) => Bits): Bool => {
+      const fitting = ranks.map((rank) => passers[rank - PASSER_RANKS[0]].and(fits(rank)));
+      return score.name(name, pack(fitting).any());
+    };
+    const barred = score.name(
+      'barred',
+      union([...PIECE_KINDS, 'attacks' as const].map((set) => them[set].squares())),
+    );
+    const caught = nearKing(them.king, CATCHES, (files) => score.name('catchable_files', files));
+    const escorted = nearKing(us.king, ESCORTS, (files) => score.name('escorted_files', files));
+    const isFar = (rank: number): Bits => caught(rank).not();
+    const facesOfficer = score.name('facesOfficer', any(OFFICERS.map((kind) => them[kind].count().any())));
 
-    PASSER_RANKS.slice(1).forEach((rank, index) =>
-      score.add(weights.free[index], somePasser([rank], isFree)),
-    );
-    score.add(weights.farFromKing, somePasser(PASSER_RANKS.slice(2), isFar));
-    score.add(
-      weights.unstoppable,
-      somePasser(PASSER_RANKS, isFar).unless(...OFFICERS.map((kind) => them[kind].count().any())),
-    );
-    score.add(
-      weights.escorted,
-      somePasser(PASSER_RANKS.slice(1), (file, rank) => isNear(us.king, ESCORTS, file, rank)),
-    );
+    PASSER_RANKS.slice(1).forEach((rank, index) => {
+      const isFree = somePasser(`free_on_rank${rank + 1}`, [rank], () => alongRank(barred, rank + 1).not());
+      score.add(weights.free[index], isFree);
+    });
+    score.add(weights.farFromKing, somePasser('farAndHigh', PASSER_RANKS.slice(2), isFar));
+    score.add(weights.unstoppable, somePasser('far', PASSER_RANKS, isFar).unless(facesOfficer));
+    score.add(weights.escorted, somePasser('escorted', PASSER_RANKS.slice(1), escorted));
   },
 
   software(sides, weights, score) {

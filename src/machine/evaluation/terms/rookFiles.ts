@@ -1,6 +1,5 @@
 import { FILE_COUNTS } from '../../chess/bitboard.ts';
 import { defineTerm, weight } from '../term.ts';
-import { LINES } from '../termWires.ts';
 
 export const rookFiles = defineTerm({
   name: 'rookFiles',
@@ -8,11 +7,9 @@ export const rookFiles = defineTerm({
   weights: { open: weight(24, 8), halfOpen: weight(12, 8) },
 
   circuit({ us, them }, weights, score) {
-    for (const file of LINES) {
-      const clear = us.rook.onFile(file).unless(us.pawn.onFile(file));
-      score.add(weights.open, clear.unless(them.pawn.onFile(file)));
-      score.add(weights.halfOpen, clear.and(them.pawn.onFile(file)));
-    }
+    const clear = score.name('clear', us.rook.files().and(us.pawn.files().not()));
+    score.add(weights.open, score.name('open', clear.and(them.pawn.files().not())).bits());
+    score.add(weights.halfOpen, score.name('halfOpen', clear.and(them.pawn.files())).bits());
   },
 
   software({ us, them }, weights, score) {

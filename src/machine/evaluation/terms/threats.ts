@@ -1,8 +1,8 @@
-import { any, type Bool } from '../../../compiler/hdl/index.ts';
 import { FILE_COUNTS, filesIn, sideways } from '../../chess/bitboard.ts';
-import { SQUARES, squareAt, STEPS } from '../../chess/squares.ts';
 import { defineTerm, weight } from '../term.ts';
-import { LINES, OFFICERS } from '../termWires.ts';
+import { filesOf, OFFICERS, union } from '../termWires.ts';
+
+const [OFF_A_FILE, OFF_H_FILE] = [0xfefefefefefefefen, 0x7f7f7f7f7f7f7f7fn];
 
 export const threats = defineTerm({
   name: 'threats',
@@ -10,18 +10,16 @@ export const threats = defineTerm({
   weights: { piece: weight(12, 16), byPawn: weight(28, 8), loosePawn: weight(8, 24) },
 
   circuit({ us, them }, weights, score) {
-    const isPiece = (square: number): Bool => any(OFFICERS.map((kind) => them[kind].has(square)));
-    for (const file of LINES) {
-      const onFile = LINES.map((rank) => 8 * rank + file);
-      score.add(weights.piece, any(onFile.map((square) => isPiece(square).and(us.attacks.has(square)))));
-    }
-    const pawnHits = (square: number): Bool =>
-      any(
-        [STEPS.se, STEPS.sw].flatMap((step) => squareAt(square, step) ?? []).map((from) => us.pawn.has(from)),
-      );
-    score.add(weights.byPawn, any(SQUARES.map((square) => isPiece(square).and(pawnHits(square)))));
-    const isLoose = (square: number): Bool => us.attacks.has(square).unless(them.attacks.has(square));
-    score.add(weights.loosePawn, any(SQUARES.map((square) => them.pawn.has(square).and(isLoose(square)))));
+    const targets = score.name('targets', union(OFFICERS.map((kind) => them[kind].squares())));
+    const attacked = score.name('attacked', targets.and(us.attacks.squares()));
+    score.add(weights.piece, score.name('attacked_files', filesOf(attacked)).bits());
+
+    const pawns = us.pawn.squares();
+    const pawnHits = score.name('pawnHits', pawns.shl(7).and(OFF_H_FILE).or(pawns.shl(9).and(OFF_A_FILE)));
+    score.add(weights.byPawn, score.name('pawnHitsPiece', targets.and(pawnHits).any()));
+
+    const loose = us.attacks.squares().and(them.attacks.squares().not());
+    score.add(weights.loosePawn, score.name('hitsLoosePawn', them.pawn.squares().and(loose).any()));
   },
 
   software({ us, them }, weights, score) {

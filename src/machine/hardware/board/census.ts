@@ -1,4 +1,4 @@
-import { defineModule, mux, UInt } from '../../../compiler/hdl/index.ts';
+import { type Bool, defineModule, mux, UInt } from '../../../compiler/hdl/index.ts';
 import { COLOURS } from '../../chess/pieces.ts';
 import { Census, COUNTED_KINDS, holds } from '../../signals/chess.ts';
 import { CHANGE } from './change.ts';
@@ -20,10 +20,14 @@ export const boardCensus = defineModule('board_census', {
       for (const kind of COUNTED_KINDS) {
         const count = counts[colour][kind];
         const isTaken = holds(removed.other.piece, colour, kind).unless(kind === 'rook' && castles);
-        const gains = promotes.and(kind !== 'pawn', holds(added.mover.piece, colour, kind));
-        const loses = isTaken.or(promotes.and(kind === 'pawn', removed.mover.piece.side.is(colour)));
+        const named = (what: string, condition: Bool): Bool => m.wire(`${colour}_${kind}_${what}`, condition);
+        const gains = named('gains', promotes.and(kind !== 'pawn', holds(added.mover.piece, colour, kind)));
+        const loses = named(
+          'loses',
+          isTaken.or(promotes.and(kind === 'pawn', removed.mover.piece.side.is(colour))),
+        );
         const up = load.place.and(holds(load.piece, colour, kind)).or(make.and(gains), unmake.and(loses));
-        const down = make.and(loses).or(unmake.and(gains));
+        const down = named('falls', make.and(loses).or(unmake.and(gains)));
         m.when(load.clear, () => count.set(0)).elseWhen(up.or(down), () =>
           count.set(count.add(mux(down, UInt(4).of(1).neg(), 1))),
         );

@@ -1,16 +1,18 @@
-import { Bool, defineModule, lookup, mux } from '../../../compiler/hdl/index.ts';
+import { Bits, bitsFor, defineModule, lookup, mux, pack, UInt } from '../../../compiler/hdl/index.ts';
 import { fileOf, rankOf, SQUARES } from '../../chess/squares.ts';
 import { Board, Piece } from '../../signals/chess.ts';
 import { PIECES_ASIDE } from '../../signals/delta.ts';
 import { decoder } from '../../signals/geometry.ts';
+import { bySquare, eachSquare } from '../../signals/squareSets.ts';
 import { CHANGE } from './change.ts';
 
 /**
  * No move joins two squares of one bus, so a bus can carry what its square is to hold, be that the origin or the target.
  * That takes eleven multiplexers in place of 64.
  */
-const BUSES = Array.from({ length: 11 }, (_, bus) => bus);
-const busOf = (square: number): number => (fileOf(square) + 3 * rankOf(square)) % BUSES.length;
+const BUSES = 11;
+const Bus = UInt(bitsFor(BUSES - 1));
+const busOf = (square: number): number => (fileOf(square) + 3 * rankOf(square)) % BUSES;
 
 export const boardSquares = defineModule('board_squares', {
   doc: 'The 64 squares. Any move, castling and en passant included, is made or unmade in one cycle.',
@@ -18,14 +20,10 @@ export const boardSquares = defineModule('board_squares', {
   outputs: { board: Board },
   body(m, { load, delta, make, unmake, board }) {
     const { removed, added } = delta;
-    const { on } = m.regs({ on: Board }, { reset: false });
-    board.set(on);
-
-    const victim = mux(
-      delta.isAside.or(removed.other.piece.kind.is('none')),
-      Piece.zero,
-      removed.other.piece,
-    );
+    const { targetWasEmpty } = m.name({
+      targetWasEmpty: delta.isAside.or(removed.other.piece.kind.is('none')),
+    });
+    const victim = mux(targetWasEmpty, Piece.zero, removed.other.piece);
     const { moving, to, origin, target } = m.name({
       moving: make.or(unmake),
       to: mux(load.place, load.square, added.mover.square),
@@ -34,28 +32,42 @@ export const boardSquares = defineModule('board_squares', {
     });
     const isOrigin = decoder(m, 'from', removed.mover.square, moving);
     const isTarget = decoder(m, 'to', to, moving.or(load.place));
-    const buses = BUSES.map((bus) => {
-      const servesTarget = lookup(
+    const servesTarget = m.wire(
+      'servesTarget',
+      lookup(
         to,
-        Bool,
-        SQUARES.map((square) => busOf(square) === bus),
-      );
-      return m.wire(`bus_${bus}`, mux(servesTarget, target, origin));
-    });
-    for (const square of SQUARES) {
-      m.when(isTarget(square).or(isOrigin(square)), () => on.at(square).set(buses[busOf(square)]));
-    }
+        Bits(2 ** Bus.width),
+        SQUARES.map((square) => 1 << busOf(square)),
+      ),
+    );
+    const { buses } = m.row('bus', 2 ** Bus.width, ({ index }) => ({
+      buses: mux(servesTarget.bit(index), target, origin),
+    }));
 
-    // Only one piece can leave or reach each of these squares from aside, so they need no bus.
+    // Only one piece can leave or reach each square from aside, so that needs no bus.
     const isLeft = decoder(m, 'aside', removed.other.square, moving.and(delta.isAside));
     const { castles } = m.name({ castles: moving.and(added.rook.piece.kind.isNot('none')) });
-    for (const { kind, side, from, to: landing } of PIECES_ASIDE) {
-      const piece = Piece.of({ kind, side });
-      m.when(isLeft(from), () => on.at(from).set(mux(unmake, piece, Piece.zero)));
-      if (landing === undefined) continue;
-      m.when(castles.and(added.rook.square.eq(landing)), () =>
-        on.at(landing).set(mux(unmake, Piece.zero, piece)),
+    const { pieces } = eachSquare(m, 'square', (at) => {
+      const on = m.reg('on', Piece, { reset: false });
+      const aside = (end: 'from' | 'to'): Piece =>
+        bySquare(at, Piece, (square) => {
+          const { kind = 'none', side = 'white' } = PIECES_ASIDE.find((piece) => piece[end] === square) ?? {};
+          return { kind, side };
+        });
+      const ownBus = m.wire('ownBus', bySquare(at, Bus, busOf), 'Constants of this square.');
+      const [leaver, lander] = (['from', 'to'] as const).map((end) =>
+        Piece.from(m.wire(`${end}Aside`, pack([aside(end)]))),
       );
-    }
+
+      m.when(isTarget.bit(at.square).or(isOrigin.bit(at.square)), () => on.set(buses.at(ownBus)));
+      m.when(leaver.kind.isNot('none').and(isLeft.bit(at.square)), () =>
+        on.set(mux(unmake, leaver, Piece.zero)),
+      );
+      m.when(lander.kind.isNot('none').and(castles, added.rook.square.eq(at.square)), () =>
+        on.set(mux(unmake, Piece.zero, lander)),
+      );
+      return { pieces: on };
+    });
+    board.set(pieces);
   },
 });

@@ -5,8 +5,9 @@ import { fileOf } from '../../chess/squares.ts';
 import { bySide, Kind, otherSide, SquareSet } from '../../signals/chess.ts';
 import { CASTLING_SQUARES } from '../../signals/geometry.ts';
 import { Kings, plyStack, PositionState, rankOfSquare, ShortMove, Step } from '../../signals/moves.ts';
+import { squaresWith } from '../../signals/squareSets.ts';
 import { openCastlings } from '../generator/castling.ts';
-import { EVERY_SQUARE, squareSet } from '../generator/wiring.ts';
+import { EVERY_SQUARE } from '../generator/wiring.ts';
 import { bitScan } from './bitScan.ts';
 import { charmArray } from './charmArray.ts';
 import { Answer, Filter, lowBits, Order, Place } from './shapes.ts';
@@ -160,7 +161,7 @@ export function charm(
         square: mux(idle, operand.square, move.to),
         everywhere: mux(idle, operand.everywhere.or(threats), seeksTarget),
       });
-      const holdsPrey = squareSet((square) => board.at(square).kind.is(prey));
+      const holdsPrey = squaresWith(m, 'holdsPrey', ({ square }) => board.at(square).kind.is(prey));
       scan.members.set(mux(scans, members, array.members.and(mux(seeksTarget, holdsPrey, EVERY_SQUARE))));
       scan.after.set({
         square: mux(idle, operand.square, mux(seeksTarget, move.to, move.from)),

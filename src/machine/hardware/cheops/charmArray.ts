@@ -1,10 +1,11 @@
 import { defineModule, mux, pack, type Bool } from '../../../compiler/hdl/index.ts';
-import { DIRECTIONS, rankOf, SQUARE_NAMES, STEPS } from '../../chess/squares.ts';
+import { DIRECTIONS, STEPS } from '../../chess/squares.ts';
 import { SquareSet } from '../../signals/chess.ts';
 import { rectangle } from '../../signals/geometry.ts';
 import { Castles, PositionState } from '../../signals/moves.ts';
+import { eachSquare, sparseSet } from '../../signals/squareSets.ts';
 import { anyCastling } from '../generator/castling.ts';
-import { arriving, isEnPassantTarget, onMoversRank, squareSet, wireMesh } from '../generator/wiring.ts';
+import { isEnPassantTarget, onMoversRank, wireMesh } from '../generator/wiring.ts';
 import { CharmQuestion, charmSquare } from './charmSquare.ts';
 import { Place } from './shapes.ts';
 
@@ -20,24 +21,28 @@ export const charmArray = defineModule('charm_array', {
     const { admitsCastling } = m.name({ admitsCastling: filter.quiet.and(filter.nobles) });
     const castlesAt = (square: number): Bool =>
       anyCastling(castles, ({ king, target }) =>
-        mux(backwards, isSelected(target).and(king === square), isSelected(king).and(target === square)),
+        mux(
+          backwards,
+          isSelected.bit(target).and(king === square),
+          isSelected.bit(king).and(target === square),
+        ),
       );
-    const squares = SQUARE_NAMES.map((name, square) =>
-      m.instance(`square_${name}`, charmSquare, {
-        piece: position.board.at(square),
+    const castling = m.wire('castlingSquares', sparseSet(castlesAt));
+    const { answers } = eachSquare(m, 'square', (at) => {
+      const chip = m.instance('chip', charmSquare, {
+        piece: position.board.at(at.square),
         question,
-        selected: isSelected(square),
-        thirdRank: onMoversRank(position.turn, square, 3),
-        lastRank: rankOf(square) % 7 === 0,
-        enPassant: isEnPassantTarget(position, square),
-        castles: castlesAt(square).and(admitsCastling),
-      }),
-    );
-    wireMesh(squares);
-    // Any number of squares may be selected, so here even a king's moves need wires.
-    squares.forEach(({ kings }, square) =>
-      kings.set(pack(DIRECTIONS.map((way) => arriving(squares, square, STEPS[way], ({ king }) => king)))),
-    );
-    members.set(squareSet((square) => squares[square].member));
+        selected: isSelected.bit(at.square),
+        thirdRank: onMoversRank(position.turn, at, 3),
+        lastRank: at.rank.eq(0).or(at.rank.eq(7)),
+        enPassant: isEnPassantTarget(position, at),
+        castles: castling.bit(at.square).and(admitsCastling),
+      });
+      wireMesh(at, chip);
+      // Any number of squares may be selected, so here even a king's moves need wires.
+      chip.kings.set(pack(DIRECTIONS.map((way) => at.arriving(chip.king, STEPS[way]))));
+      return { answers: chip.member };
+    });
+    members.set(SquareSet.from(answers));
   },
 });

@@ -37,10 +37,12 @@ type Sums = Record<Half, Bounded>;
 /** Each bit of the phase chooses which sum gets that bit's share of the weight, and no carry runs until the end. */
 function byShares(m: ModuleBuilder, { middlegame, endgame }: Sums, phase: UInt, rounding: UInt): UInt[] {
   const isFull = phase.bit(PHASE_BITS);
-  const share = (isMiddlegame: Bool): UInt =>
-    mux(isMiddlegame, middlegame.excess, endgame.excess).resize(rounding.width);
-  const shares = Array.from({ length: PHASE_BITS }, (_, bit) => share(phase.bit(bit).or(isFull)).shl(bit));
-  return carrySave(m, 'blend', [rounding, share(isFull), ...shares]);
+  const share = (name: string, isMiddlegame: Bool): UInt =>
+    m.wire(`share_${name}`, mux(isMiddlegame, middlegame.excess, endgame.excess).resize(rounding.width));
+  const shares = Array.from({ length: PHASE_BITS }, (_, bit) =>
+    share(`of_bit${bit}`, phase.bit(bit).or(isFull)).shl(bit),
+  );
+  return carrySave(m, 'blend', [rounding, share('left_over', isFull), ...shares]);
 }
 
 /** Long multiplication of the sums' difference, a carry chain to each bit of the phase. The bit that a row settles is dropped. */
@@ -77,7 +79,7 @@ export function blend(
   const bonus = FULL_PHASE * tempo + FULL_PHASE / 2;
   const plusOffset = (number: number): UInt =>
     Total.of(BigInt.asUintN(Total.width, BigInt(FULL_PHASE * sums.middlegame.offset + number)));
-  const rounding = mux(isBlack, plusOffset(-bonus - 1), plusOffset(bonus));
+  const rounding = m.wire('rounding', mux(isBlack, plusOffset(-bonus - 1), plusOffset(bonus)));
   return Vec(2, Total).of(MULTIPLIERS[form](m, sums, phase, rounding));
 }
 

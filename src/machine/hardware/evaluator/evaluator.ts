@@ -1,7 +1,6 @@
 /** The static evaluation of docs/design/evaluation.md: every term at once, one adder tree, and the blend by phase. */
 import {
   adderTree,
-  Bool,
   Bounded,
   defineModule,
   pack,
@@ -22,16 +21,10 @@ import { NETWORK_REACH } from '../../evaluation/network/network.ts';
 import { type DesignTerm, hasState, isNetwork, isStateless } from '../../evaluation/statefulModule.ts';
 import { HALVES, type Half } from '../../evaluation/termFeatures.ts';
 import { outlineOf } from '../../evaluation/termOutline.ts';
-import {
-  canHold,
-  filesOf,
-  LINES,
-  ranksOf,
-  sharedName,
-  type SharedSignal,
-} from '../../evaluation/termWires.ts';
+import { filesOf, LINES, ranksOf, sharedName, type SharedSignal } from '../../evaluation/termWires.ts';
 import { Board, Census, holds, Score, Side } from '../../signals/chess.ts';
 import { Attacks, fileOfSquare, Kings, rankOfSquare, TermValue } from '../../signals/moves.ts';
+import { squaresWith } from '../../signals/squareSets.ts';
 import { menOf } from '../generator/wiring.ts';
 import { blend, phaseOf, scoreOf } from './blend.ts';
 import { termsWithState } from './statefulTerms.ts';
@@ -61,22 +54,22 @@ function sharedSignals(
   { board, census, kings, attacks }: InputValues,
 ): (signal: SharedSignal) => Bits {
   const built = new Map<string, Bits>();
-  const build = ({ colour, set, view }: SharedSignal): Bits => {
+  const build = (name: string, { colour, set, view }: SharedSignal): Bits => {
     if (view === 'files' || view === 'ranks') {
       const [lineOf, linesOf] = view === 'files' ? [fileOfSquare, filesOf] : [rankOfSquare, ranksOf];
-      if (set !== 'king') return linesOf(read({ colour, set, view: 'squares' }));
-      return pack(LINES.map((line) => lineOf(kings[colour]).eq(line)));
+      if (set !== 'king') return m.wire(name, linesOf(read({ colour, set, view: 'squares' })));
+      return m.wire(name, pack(LINES.map((line) => lineOf(kings[colour]).eq(line))));
     }
-    if (set === 'attacks') return attacks[colour];
-    if (set === 'occupied') return menOf(board, Side.of(colour));
-    if (view === 'count' && set !== 'king') return census[colour][set].asBits();
-    return pack(
-      board.items.map((piece, square) => (canHold(set, square) ? holds(piece, colour, set) : Bool.zero)),
+    if (set === 'attacks') return m.wire(name, attacks[colour]);
+    if (set === 'occupied') return menOf(m, name, board, Side.of(colour));
+    if (view === 'count' && set !== 'king') return m.wire(name, census[colour][set].asBits());
+    return squaresWith(m, name, (at) =>
+      holds(board.at(at.square), colour, set).unless(set === 'pawn' && at.rank.eq(0).or(at.rank.eq(7))),
     );
   };
   const read = (signal: SharedSignal): Bits => {
     const name = sharedName(signal);
-    const wires = built.get(name) ?? m.wire(name, build(signal));
+    const wires = built.get(name) ?? build(name, signal);
     built.set(name, wires);
     return wires;
   };

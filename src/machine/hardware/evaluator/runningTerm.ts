@@ -24,6 +24,7 @@ import { SHARED_SHAPES } from '../../evaluation/termWires.ts';
 import { Kind, type Square } from '../../signals/chess.ts';
 import { PIECES_ASIDE, rowOfOther } from '../../signals/delta.ts';
 import { plyStack } from '../../signals/moves.ts';
+import { listWeights } from './listWeights.ts';
 
 type Worth = Record<Half, number>;
 
@@ -64,6 +65,7 @@ export function runningCircuit(term: WeightedTerm): (m: ModuleBuilder, inputs: T
   const Total = Struct(recordOf(HALVES, () => SInt(width)));
   return (m, { load, make, unmake, ply, movesPieces, delta }) => {
     const { removed, added } = delta;
+    listWeights(m, term);
     const arrives = m.wire('arrives', mux(load.place, load.piece, added.mover.piece));
     const { isBlack } = m.name({ isBlack: arrives.side.is('black') });
     const read = (

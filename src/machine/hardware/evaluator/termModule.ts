@@ -1,25 +1,27 @@
 /** One module for each term: its circuit for both colours, the weights, and the adders that sum them. */
 import {
   adderTree,
+  type Bits,
+  type Bool,
   Bounded,
   defineModule,
-  pack,
-  recordOf,
-  SInt,
-  type Bits,
   type ModuleBuilder,
   type ModuleDefinition,
+  pack,
+  recordOf,
   type Shape,
+  SInt,
   type UInt,
 } from '../../../compiler/hdl/index.ts';
-import { countOf } from '../../../compiler/hdl/parts/carrySave.ts';
+import { countOnes, onesCounter } from '../../../compiler/hdl/parts/carrySave.ts';
 import { COLOURS, type Colour } from '../../chess/pieces.ts';
-import { SQUARES } from '../../chess/squares.ts';
-import type { Weight, WeightedTerm, Weights } from '../../evaluation/term.ts';
+import { SQUARE_NAMES, SQUARES } from '../../chess/squares.ts';
+import { type Weight, type WeightedTerm, type Weights } from '../../evaluation/term.ts';
 import { Features, HALVES, type Half } from '../../evaluation/termFeatures.ts';
 import type { TermOutline } from '../../evaluation/termOutline.ts';
 import { canHold, SHARED_SHAPES, sharedName, type SharedSignal } from '../../evaluation/termWires.ts';
 import { Board, PIECES_BY_CODE } from '../../signals/chess.ts';
+import { listWeights } from './listWeights.ts';
 
 type BothColours = Readonly<Record<Colour, Features>>;
 
@@ -40,7 +42,7 @@ function shiftedCopies(count: Bounded, factor: number): Bounded[] {
 /** A lookup table has so many inputs. */
 const TABLE_BITS = 4;
 
-type Counted = readonly [weight: Weight, count: Bounded];
+type Counted = readonly [weight: Weight, count: Bounded, name: string];
 
 /** Counts that are narrow enough to share a table, a table at a time. */
 function tablesFor(counts: readonly Counted[]): Counted[][] {
@@ -76,6 +78,12 @@ function namesOf(weights: Weights): Map<Weight, string> {
   return new Map(names);
 }
 
+function flagCount(m: ModuleBuilder, name: string, flags: readonly Bool[]): UInt {
+  const named = m.wire(`${name}_flags`, pack(flags));
+  if (flags.length <= 2) return m.wire(`${name}_raised`, countOnes(named));
+  return m.instance(`${name}_counter`, onesCounter(flags.length), { flags: named }).count;
+}
+
 /** For each weight, White's count less Black's, so that it is multiplied only once. */
 function netCounts(
   m: ModuleBuilder,
@@ -92,15 +100,20 @@ function netCounts(
   }
   const names = namesOf(weights);
   return [...operands].map(([weight, counts], index) => {
-    const name = `count_${names.get(weight) ?? index}`;
+    const own = names.get(weight) ?? `weight${index}`;
+    const name = `count_${own}`;
     const flags = counts.filter(({ excess }) => excess.width === 1);
     const raised = Bounded.unsigned(
-      m.wire(`${name}_flags`, countOf(flags.map(({ excess }) => excess.bit(0)))),
+      flagCount(
+        m,
+        name,
+        flags.map(({ excess }) => excess.bit(0)),
+      ),
       flags.length,
       flags.reduce((sum, { offset }) => sum + offset, 0),
     );
     const net = adderTree(m, name, [raised, ...counts.filter((count) => !flags.includes(count))]);
-    return [weight, net.carriedBy(hold(name, net.excess))];
+    return [weight, net.carriedBy(hold(name, net.excess)), own];
   });
 }
 
@@ -111,14 +124,14 @@ function entryOf(index: UInt, values: readonly number[]): Bounded {
 }
 
 /** One lookup by piece code for each square, whichever colour stands there. */
-function pieceLookups(board: Board, features: BothColours, half: Half): Bounded[] {
+function pieceLookups(m: ModuleBuilder, board: Board, features: BothColours, half: Half): Bounded[] {
   return SQUARES.map((square) => {
     const values = PIECES_BY_CODE.map((piece) =>
       piece === null || !canHold(piece.kind, square)
         ? 0
         : SIGN[piece.colour] * features[piece.colour].pieceValue(square, piece.kind, half),
     );
-    return Bounded.table(board.at(square), values);
+    return Bounded.table(board.at(square), values).named(m, `${half}_${SQUARE_NAMES[square]}`);
   });
 }
 
@@ -133,15 +146,16 @@ export function termModule(
     readsBoard ? [['board', Board], ...shared] : shared,
   );
   return defineModule(`term_${term.name}`, {
-    doc: term.term.doc,
+    doc: `${term.term.doc} Each count, table and partial sum below counts up from the least that it can be.`,
     inputs,
     outputs: recordOf(HALVES, () => SInt(width)),
     portDocs: { middlegame: "White's score less Black's." },
     body(m, io) {
+      listWeights(m, term);
       const read = (signal: SharedSignal): Bits => io[sharedName(signal)] as Bits;
       const features = recordOf(COLOURS, (colour) => new Features(term, colour, read, m));
       const hold = (name: string, value: UInt): UInt =>
-        holdsCounts ? m.delay(`held_${name}`, value) : value;
+        holdsCounts ? m.delay(`held_${name}`, value) : m.wire(name, value);
       const counts = netCounts(m, features, term.weights, hold);
       const narrow = counts.filter(([, count]) => count.excess.width <= TABLE_BITS);
       const wide = counts.filter((counted) => !narrow.includes(counted));
@@ -149,20 +163,23 @@ export function termModule(
         features[colour].entries.map(({ weights, index }, n) => ({
           colour,
           weights,
-          index: hold(`${colour}_${n}`, index),
+          name: `${colour}_entry${n}`,
+          index: hold(`${colour}_entry${n}`, index),
         })),
       );
       for (const half of HALVES) {
         const total = adderTree(m, half, [
-          ...tablesFor(narrow).map((table) => worthOf(table, half)),
+          ...tablesFor(narrow).map((table) =>
+            worthOf(table, half).named(m, `${half}_of_${table.map(([, , name]) => name).join('_and_')}`),
+          ),
           ...wide.flatMap(([weight, count]) => shiftedCopies(count, weight[half])),
-          ...entries.map(({ colour, weights, index }) =>
+          ...entries.map(({ colour, weights, name, index }) =>
             entryOf(
               index,
               weights.map((weight) => SIGN[colour] * weight[half]),
-            ),
+            ).named(m, `${half}_of_${name}`),
           ),
-          ...(readsBoard ? pieceLookups(io.board as Board, features, half) : []),
+          ...(readsBoard ? pieceLookups(m, io.board as Board, features, half) : []),
         ]);
         // The tree allows for a piece on every square. The outline knows better, so the top bits can go.
         io[half].set(total.toSigned(Math.max(width, total.signedWidth)).truncate(width));

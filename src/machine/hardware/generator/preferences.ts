@@ -1,14 +1,14 @@
 /** How the orderings beyond the simple killer reach an arbiter. With none of them on, this adds nothing. */
-import { any, Bool, choose, mux, pack, UInt, Vec } from '../../../compiler/hdl/index.ts';
+import { Bool, choose, mux, UInt, Vec } from '../../../compiler/hdl/index.ts';
 import type { ModuleBuilder, Shape } from '../../../compiler/hdl/index.ts';
 import type { ValuesOf } from '../../../compiler/hdl/struct.ts';
-import { SQUARE_NAMES, SQUARES } from '../../chess/squares.ts';
+import { SQUARE_NAMES } from '../../chess/squares.ts';
 import { laterFavourites, meritBits, type OrderingOptions } from '../../moveOrder/orderings.ts';
 import type { Wanted } from '../../ports/generatorPorts.ts';
-import { SquareSet, type Board, type Square } from '../../signals/chess.ts';
-import { decoder, type Selection } from '../../signals/geometry.ts';
+import { SquareSet, type Square } from '../../signals/chess.ts';
+import { decoder } from '../../signals/geometry.ts';
 import { Killer } from '../../signals/moves.ts';
-import { squareSet } from './wiring.ts';
+import { eachSquare } from '../../signals/squareSets.ts';
 
 /** An arbiter's further inputs. `favoured` squares count as the killer's target does. */
 export type PreferencePorts = {
@@ -16,7 +16,7 @@ export type PreferencePorts = {
   merits?: Shape<Vec<UInt>>;
   unordered?: typeof Bool;
 };
-type Preferences = ValuesOf<PreferencePorts>;
+export type Preferences = ValuesOf<PreferencePorts>;
 
 export function preferencePorts(on: OrderingOptions): PreferencePorts {
   return {
@@ -44,38 +44,12 @@ export function preferencesOf(m: ModuleBuilder, on: OrderingOptions, wanted: Wan
   const targets = favouritesOf(wanted).map(({ to, valid }, place) =>
     decoder(m, `favourite_${place}`, to, valid),
   );
-  const merits = SQUARES.map((square) =>
-    choose(
+  const { merits } = eachSquare(m, 'merit', ({ square }) => ({
+    merits: choose(
       Merit,
-      targets.map((isTarget, place) => [isTarget(square), targets.length - 1 - place] as const),
+      targets.map((target, place) => [target.bit(square), targets.length - 1 - place] as const),
       wanted.levels?.at(square) ?? 0,
     ),
-  );
-  const favoured = squareSet((square) => any(targets.slice(1).map((isTarget) => isTarget(square))));
-  return { merits: Vec(SQUARE_NAMES, Merit).of(merits), ...(targets.length > 1 && { favoured }) };
-}
-
-type ArbiterPorts = Preferences & { readonly board: Board };
-
-/** Widens the killer's square to the empty ones that are favoured. */
-export function withFavoured({ favoured, board }: ArbiterPorts, isKiller: Selection): Selection {
-  if (!favoured) return isKiller;
-  return (square) => isKiller(square).or(favoured.bit(square).and(board.at(square).kind.is('none')));
-}
-
-/** With no order, every square that may ask at all has the same rank. */
-export function levelled({ unordered }: Preferences, rank: UInt): UInt {
-  return unordered ? mux(unordered.and(rank.any()), 1, rank) : rank;
-}
-
-/** Puts an empty square's merit below its priority. */
-export function withMerits(m: ModuleBuilder, { merits, board }: ArbiterPorts, priorities: UInt[]): UInt[] {
-  if (!merits) return priorities;
-  return priorities.map((priority, square) => {
-    const counts = priority.any().and(board.at(square).kind.is('none'));
-    return m.wire(
-      `standing_${SQUARE_NAMES[square]}`,
-      pack([mux(counts, merits.at(square), 0), priority]).asUInt(),
-    );
-  });
+  }));
+  return { merits, ...(targets.length > 1 && { favoured: targets.slice(1).reduce((a, b) => a.or(b)) }) };
 }

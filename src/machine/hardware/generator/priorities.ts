@@ -1,13 +1,16 @@
 /** A priority rule as tables: each square's input to a comparator tree. */
 import {
-  lookup,
-  type Like,
+  Bits,
   bitsFor,
   Bool,
-  mux,
-  UInt,
+  type Like,
+  lookup,
   type ModuleBuilder,
+  mux,
+  pack,
   type Shape,
+  UInt,
+  Vec,
 } from '../../../compiler/hdl/index.ts';
 import { PIECE_KINDS, type PieceKind } from '../../chess/pieces.ts';
 import { SQUARE_NAMES, type SquareName } from '../../chess/squares.ts';
@@ -15,6 +18,8 @@ import { meritBits, type OrderingOptions } from '../../moveOrder/orderings.ts';
 import type { PriorityRule } from '../../moveOrder/priorityRule.ts';
 import { tabulatePriorities } from '../../moveOrder/priorityTables.ts';
 import { Board, byKind, Kind, Square, SquareSet } from '../../signals/chess.ts';
+import { bySquare, eachSquare, type At } from '../../signals/squareSets.ts';
+import type { Preferences } from './preferences.ts';
 
 /** One more than the rule's priority, since a tree takes 0 for "not asking". */
 export type Ranking = (square: SquareName, piece: PieceKind | null, killer: boolean) => number;
@@ -57,27 +62,64 @@ export function rankShape(...rankings: readonly Ranking[]): Shape<UInt> {
   return UInt(bitsFor(Math.max(...ranks)));
 }
 
-export function rankOn(
-  board: Board,
-  square: number,
-  isKiller: Bool,
-  ranking: Ranking,
+/** A table over what stands on the square. Where squares differ, each gets its own, as the wire `name`. */
+function rankTable(
+  { m, at, kind }: Contender,
+  name: string,
   shape: Shape<UInt>,
+  rank: (square: SquareName, piece: PieceKind | null) => number,
 ): UInt {
-  const { kind } = board.at(square);
-  const rank = (piece: PieceKind | null, killer: boolean): number =>
-    ranking(SQUARE_NAMES[square], piece, killer);
-  const table = (killer: boolean): UInt => byKind(kind, shape, (piece) => rank(piece, killer));
+  const contents = [null, ...PIECE_KINDS];
+  const isUniform = SQUARE_NAMES.every((square) =>
+    contents.every((piece) => rank(square, piece) === rank('a1', piece)),
+  );
+  if (isUniform) return byKind(kind, shape, (piece) => rank('a1', piece));
+  // With a power of two of bits to an entry, a kind's code is its entry's place.
+  const Table = Vec(2 ** Kind.width, UInt(2 ** bitsFor(shape.width - 1)));
+  const tableOn = (square: number): bigint =>
+    Table.encode([...contents.map((piece) => rank(SQUARE_NAMES[square], piece)), 0]);
+  const table = m.wire(
+    name,
+    bySquare(at, Bits(Table.width), tableOn),
+    "This square's rank for each kind of piece.",
+  );
+  return Table.from(table).at(UInt(Kind.width).from(kind)).truncate(shape.width);
+}
+
+/** One square's copy of the logic before a tree. */
+export interface Contender {
+  readonly m: ModuleBuilder;
+  readonly at: At;
+  readonly kind: Kind;
+  readonly isKiller: Bool;
+}
+
+export function rankOn(contender: Contender, name: string, ranking: Ranking, shape: Shape<UInt>): UInt {
+  const { at, kind, isKiller } = contender;
+  const everywhere = (holds: (square: SquareName) => boolean): boolean => SQUARE_NAMES.every(holds);
+  const ofKiller = (piece: PieceKind | null): UInt =>
+    bySquare(at, shape, (square) => ranking(SQUARE_NAMES[square], piece, true));
+  const usual = rankTable(contender, `${name}Ranks`, shape, (square, piece) => ranking(square, piece, false));
   const isEmpty = kind.is('none');
   // A killer usually raises only an empty square, or gives every man one rank, and then needs no second table.
-  if (PIECE_KINDS.every((piece) => rank(piece, true) === rank(piece, false))) {
-    return mux(isKiller.and(isEmpty), rank(null, true), table(false));
+  if (
+    everywhere((square) =>
+      PIECE_KINDS.every((piece) => ranking(square, piece, true) === ranking(square, piece, false)),
+    )
+  ) {
+    return mux(isKiller.and(isEmpty), ofKiller(null), usual);
   }
-  if (PIECE_KINDS.every((piece) => rank(piece, true) === rank('pawn', true))) {
-    const isRaised = rank(null, true) === rank('pawn', true) ? isKiller : isKiller.unless(isEmpty);
-    if (rank(null, true) === rank(null, false)) return mux(isRaised, rank('pawn', true), table(false));
+  const givesOneRank = everywhere((square) =>
+    PIECE_KINDS.every((piece) => ranking(square, piece, true) === ranking(square, 'pawn', true)),
+  );
+  if (givesOneRank && everywhere((square) => ranking(square, null, true) === ranking(square, null, false))) {
+    const raisesEmpty = everywhere((square) => ranking(square, null, true) === ranking(square, 'pawn', true));
+    return mux(raisesEmpty ? isKiller : isKiller.unless(isEmpty), ofKiller('pawn'), usual);
   }
-  return mux(isKiller, table(true), table(false));
+  const raised = rankTable(contender, `${name}KillerRanks`, shape, (square, piece) =>
+    ranking(square, piece, true),
+  );
+  return mux(isKiller, raised, usual);
 }
 
 /** Each rank above zero that some square can have, with what stands there then. */
@@ -115,11 +157,27 @@ export function kindOfWinner(
   return lookup(priority.slice(meritBits(on), priority.width - meritBits(on)), Kind, kinds);
 }
 
-/** A tree's 64 inputs, named `priority_a1` and so on. */
-export function priorities(m: ModuleBuilder, asking: SquareSet, rankOf: (square: number) => UInt): UInt[] {
-  return SQUARE_NAMES.map((name, square) =>
-    m.wire(`priority_${name}`, mux(asking.bit(square), rankOf(square), 0)),
-  );
+/** A tree's 64 inputs. A square that does not ask has none; an empty one has its merit below its rank. */
+export function priorities(
+  m: ModuleBuilder,
+  io: Preferences & { readonly board: Board; readonly asking: SquareSet },
+  killers: SquareSet | undefined,
+  rankOf: (contender: Contender) => UInt,
+): readonly UInt[] {
+  const { standings } = eachSquare(m, 'contender', (at) => {
+    const kind = m.wire('occupant', io.board.at(at.square).kind);
+    const isFavoured = io.favoured?.bit(at.square).and(kind.is('none')) ?? false;
+    const isKiller = killers?.bit(at.square).or(isFavoured) ?? Bool.zero;
+    const ranked = rankOf({ m, at, kind, isKiller });
+    // With no order, every square that may ask at all has the same rank.
+    const levelled = io.unordered ? mux(io.unordered.and(ranked.any()), 1, ranked) : ranked;
+    const rank = m.wire('rank', mux(io.asking.bit(at.square), levelled, 0));
+    if (!io.merits) return { standings: rank };
+    return {
+      standings: pack([mux(rank.any().and(kind.is('none')), io.merits.at(at.square), 0), rank]).asUInt(),
+    };
+  });
+  return standings.items;
 }
 
 /** The ports that every arbiter has. */

@@ -1,5 +1,5 @@
 /** The wires of the arrays and arbiters that tools watch. */
-import { Bool, recordOf, Struct, type ValueOf } from '../../../compiler/hdl/index.ts';
+import { Bool, Struct, type UInt, type ValueOf } from '../../../compiler/hdl/index.ts';
 import {
   AnyUInt,
   type Probe,
@@ -7,7 +7,7 @@ import {
   probesOf,
   type ProbeWithFields,
 } from '../../../compiler/hdl/probes.ts';
-import { SQUARE_NAMES } from '../../chess/squares.ts';
+import { SQUARES } from '../../chess/squares.ts';
 import { Square, SquareSet } from '../../signals/chess.ts';
 import { Incoming } from '../../signals/mesh.ts';
 
@@ -15,24 +15,33 @@ export const ARBITER_WIRES = {
   asking: SquareSet,
   found: Bool,
   square: Square,
-  priority: Struct(recordOf(SQUARE_NAMES, () => AnyUInt)),
   /** Only in a priority network: the priority that its first level passes to the second. */
   network_best: AnyUInt,
 };
 export type ArbiterProbes = Probes<typeof ARBITER_WIRES>;
 
-const CONTEST = Struct({ index: AnyUInt, priority: AnyUInt, found: Bool });
-type Contest = ProbeWithFields<ValueOf<typeof CONTEST>>;
+/** What a square puts into its arbiter, before any merit. */
+export function rankIn({ path }: ArbiterProbes, square: number): Probe<UInt> {
+  return { path: `${path}.contender[${square}].rank`, shape: AnyUInt };
+}
 
-/** One node of a comparator tree, or of a priority network's second level. Level 1 is next to the squares. */
-export function contestIn(
+const CONTEST = { index: AnyUInt, rank: AnyUInt };
+
+/** One node of a comparator tree. Level 1 is next to the squares. */
+export function contestIn({ path }: ArbiterProbes, level: number, pair: number): Probes<typeof CONTEST> {
+  return probesOf(`${path}.best_tree.node[${(SQUARES.length >> level) + pair}]`, CONTEST);
+}
+
+const FINALIST = Struct({ index: AnyUInt, found: Bool });
+
+/** One node of a priority network's second level, whose index counts from its own first square. */
+export function finalistIn(
   { path }: ArbiterProbes,
-  form: 'tree' | 'network',
   level: number,
   pair: number,
-): Contest {
-  const name = `${form}_${level}_${pair}`;
-  return probesOf(path, { [name]: CONTEST })[name];
+): ProbeWithFields<ValueOf<typeof FINALIST>> {
+  const name = `network_${level}_${pair}`;
+  return probesOf(path, { [name]: FINALIST })[name];
 }
 
 /** High while some square asks a priority network with this priority. One that cannot occur has no wire. */
@@ -45,5 +54,5 @@ const SQUARE_WIRES = { incoming: Incoming, kings: AnyUInt };
 export type SquareProbes = Probes<typeof SQUARE_WIRES>;
 
 export function squareIn(array: string, square: number): SquareProbes {
-  return probesOf(`${array}.square_${SQUARE_NAMES[square]}`, SQUARE_WIRES);
+  return probesOf(`${array}.square[${square}].chip`, SQUARE_WIRES);
 }

@@ -64,6 +64,7 @@ export function controller(search: SearchRules): StockController {
         atHorizon: node.depth.eq(0),
       });
       const { isLast } = m.name({ isLast: ply.eq(stackPlies - 1).or(evaluating) });
+      const noScore = m.constant('NO_SCORE', Score, NO_SCORE);
       const { value } = m.wires({ value: Score });
       const where = { searching, atRoot, atHorizon, isLast, rootLeft };
       const signals = { job, evaluation, node, tried, childScore, value, strobes, during };
@@ -190,7 +191,7 @@ export function controller(search: SearchRules): StockController {
           Score,
           [
             [concedes, node.alpha],
-            [hasScore.or(node.best.ne(NO_SCORE)), best],
+            [hasScore.or(node.best.ne(noScore)), best],
             [selecting.and(generated.inCheck), matedScore(job.rootPly, ply)],
           ],
           0,
@@ -219,7 +220,7 @@ export function controller(search: SearchRules): StockController {
 
       // The root's best so far is always at hand, so that a search can stop without unwinding.
       m.when(start, () => {
-        result.score.set(mux(searching, Score.of(NO_SCORE), 0));
+        result.score.set(mux(searching, noScore, 0));
         result.bestMove.set(ShortMove.zero);
       }).elseWhen(atRoot.and(searching.or(evaluating)), () => {
         m.when(improves.or(concedes, leave), () => result.score.set(value));

@@ -1,8 +1,12 @@
 /** What the options keep for each node. It all goes on one stack, since a block RAM for each field would be mostly empty. */
 import { bitsFor, type Like, mux, pack, Struct, UInt, type Value } from '../../../compiler/hdl/index.ts';
 import { assign, shapeOf } from '../../../compiler/hdl/shape.ts';
-import type { ControllerSignals, OptionContext, Services } from '../../options/circuit.ts';
-import { MAX_STATIC_SCORE } from '../../protocol/jobs.ts';
+import {
+  type ControllerSignals,
+  type OptionContext,
+  type Services,
+  staticLimit,
+} from '../../options/circuit.ts';
 import { MAX_MOVES_TRIED } from '../../signals/frame.ts';
 import { plyStack } from '../../signals/moves.ts';
 
@@ -46,9 +50,9 @@ export function progressOf(context: OptionContext): Services['progress'] {
   const counts = weighsChild.and(m.delay('justReturned', step.unmake)).or(facts.passedOver);
   const { movesTried, hadEscape } = m.name({
     movesTried: mux(counts.and(movesBefore.ne(MAX_MOVES_TRIED)), movesBefore.add(1), movesBefore),
-    hadEscape: node.best.ge(-MAX_STATIC_SCORE),
+    hadEscape: node.best.ge(staticLimit(m, -1)),
   });
-  const hasEscape = m.wire('hasEscape', hadEscape.or(weighsChild.and(childScore.ge(-MAX_STATIC_SCORE))));
+  const hasEscape = m.wire('hasEscape', hadEscape.or(weighsChild.and(childScore.ge(staticLimit(m, -1)))));
   context.frameField('movesBefore', movesBefore, { fresh: 0, next: movesTried });
   return { now: { movesTried, hasEscape }, before: { movesTried: movesBefore, hasEscape: hadEscape } };
 }

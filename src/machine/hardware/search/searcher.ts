@@ -70,7 +70,7 @@ export function searcher(
         delta,
         turn,
         board: squares,
-        occupied: occupiedSquares(squares),
+        occupied: occupiedSquares(m, squares),
         kings,
       });
       const judge = m.instance('evaluator', evaluator(design), {

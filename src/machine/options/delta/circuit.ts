@@ -1,7 +1,7 @@
 import { any, Bool, lookup, mux, recordOf, SInt, Struct } from '../../../compiler/hdl/index.ts';
-import { MAX_STATIC_SCORE } from '../../protocol/jobs.ts';
+import { constantName } from '../../../compiler/hdl/names.ts';
 import { COUNTED_KINDS as PREY, Score } from '../../signals/chess.ts';
-import { defineCircuit } from '../circuit.ts';
+import { defineCircuit, staticLimit } from '../circuit.ts';
 
 type Prey = (typeof PREY)[number];
 type Settings = Record<'margin' | Prey, number>;
@@ -18,7 +18,7 @@ export const circuit = defineCircuit({
     const [alpha, staticScore] = [node.alpha, evaluation.score].map((score) => score.extend(Wide.width));
     const { weighsPrey, deficit, prey } = m.name({
       weighsPrey: context.during.standingPat
-        .and(evaluation.ready, context.mayPrune, node.alpha.le(MAX_STATIC_SCORE))
+        .and(evaluation.ready, context.mayPrune, node.alpha.le(staticLimit(m)))
         .unless(context.is.isLast),
       deficit: alpha.sub(staticScore),
       // A quiet node's only move to an empty square, promotions apart, is en passant.
@@ -26,7 +26,13 @@ export const circuit = defineCircuit({
     });
 
     const { wasHopeless } = m.regs({ wasHopeless: Kinds }, { reset: false });
-    const { hopeless } = m.name({ hopeless: Kinds.of(recordOf(PREY, (kind) => deficit.ge(gainOf(kind)))) });
+    const { hopeless } = m.name({
+      hopeless: Kinds.of(
+        recordOf(PREY, (kind) =>
+          deficit.ge(m.constant(constantName('most gain of', kind), Wide, gainOf(kind))),
+        ),
+      ),
+    });
     context.frameField('wasHopeless', wasHopeless, {
       fresh: Kinds.zero,
       next: mux(weighsPrey, hopeless, wasHopeless),

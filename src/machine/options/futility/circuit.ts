@@ -1,8 +1,7 @@
 import { Bool, lookup, SInt } from '../../../compiler/hdl/index.ts';
-import { MAX_STATIC_SCORE } from '../../protocol/jobs.ts';
 import { Score } from '../../signals/chess.ts';
 import { isForcing } from '../../signals/frame.ts';
-import { type Addition, defineCircuit } from '../circuit.ts';
+import { type Addition, defineCircuit, staticLimit } from '../circuit.ts';
 
 type Settings = Record<'margin' | 'cutDepth' | 'skipDepth', number>;
 
@@ -33,7 +32,7 @@ export const circuit = defineCircuit({
         farAhead: mayTrust.and(
           facts.isPrincipal.not(),
           node.depth.le(cutDepth),
-          node.beta.ge(-MAX_STATIC_SCORE),
+          node.beta.ge(staticLimit(m, -1)),
           reaches(safeLead).or(facts.provesImproving.and(reaches(safeLead.sub(margin)))),
         ),
       });
@@ -48,7 +47,7 @@ export const circuit = defineCircuit({
       const { farBehind } = m.name({
         farBehind: mayTrust.and(
           node.depth.le(skipDepth),
-          node.alpha.le(MAX_STATIC_SCORE),
+          node.alpha.le(staticLimit(m)),
           widened(evaluation.score).le(lostCause),
         ),
       });

@@ -1,6 +1,5 @@
 import { Bool, choose, lookup, mux, UInt } from '../../../compiler/hdl/index.ts';
-import { MAX_STATIC_SCORE } from '../../protocol/jobs.ts';
-import { defineCircuit, type OptionContext, shallower } from '../circuit.ts';
+import { defineCircuit, type OptionContext, shallower, staticLimit } from '../circuit.ts';
 
 type Settings = Record<'depth' | 'reduction', number> & { depthStep?: number; leadStep?: number };
 
@@ -39,7 +38,7 @@ export const circuit = defineCircuit({
 
     const { mayPass, passed, passHolds } = m.name({
       mayPass: context.mayCut
-        .and(evaluation.ready, evaluation.score.ge(node.beta), node.beta.ge(-MAX_STATIC_SCORE))
+        .and(evaluation.ready, evaluation.score.ge(node.beta), node.beta.ge(staticLimit(m, -1)))
         .and(node.depth.ge(settings.depth), context.moverHasPieces)
         .unless(followsPass),
       passed: context.tried.piece.is('none'),
@@ -58,7 +57,7 @@ export const circuit = defineCircuit({
         },
       },
       // A mate that follows a pass proves nothing.
-      scores: [[judgingPass.and(passHolds), mux(childScore.gt(MAX_STATIC_SCORE), node.beta, childScore)]],
+      scores: [[judgingPass.and(passHolds), mux(childScore.gt(staticLimit(m)), node.beta, childScore)]],
       child: (frame) => ({
         ...frame,
         beta: mux(pass, frame.alpha.add(1), frame.beta),

@@ -1,7 +1,6 @@
 import { Bool, lookup, mux, SInt } from '../../../compiler/hdl/index.ts';
-import { MAX_STATIC_SCORE } from '../../protocol/jobs.ts';
 import { Score } from '../../signals/chess.ts';
-import { defineCircuit, endQuietMoves } from '../circuit.ts';
+import { defineCircuit, endQuietMoves, staticLimit } from '../circuit.ts';
 
 type Settings = Record<'depth' | 'base' | 'margin', number>;
 
@@ -18,7 +17,7 @@ export const circuit = defineCircuit({
     });
     const fallsShort = mayPrune.and(
       node.depth.le(depth),
-      node.alpha.le(MAX_STATIC_SCORE),
+      node.alpha.le(staticLimit(m)),
       evaluation.score.extend(Wide.width).le(outOfReach),
     );
     const { isShort } = m.regs({ isShort: Bool }, { reset: false });

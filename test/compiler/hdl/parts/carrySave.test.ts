@@ -1,6 +1,6 @@
 import { it } from 'vitest';
 import { Bits, Bool, bitsFor, defineModule, several, UInt, Vec } from '../../../../src/compiler/hdl/index.ts';
-import { carrySave, countOf } from '../../../../src/compiler/hdl/parts/carrySave.ts';
+import { carrySave, countOnes } from '../../../../src/compiler/hdl/parts/carrySave.ts';
 import { simulate } from '../../../../src/compiler/testbench/simulate.ts';
 import { Random } from '../../../../src/machine/chess/random.ts';
 
@@ -14,7 +14,7 @@ it.each([1, 2, 3, 5, 9, 17, 48, 64])(
         inputs: { flags: Bits(width) },
         outputs: { count: UInt(bitsFor(width)), many: Bool },
         body(_, { flags, count, many }) {
-          count.set(countOf(flags.bits()));
+          count.set(countOnes(flags.bits()));
           many.set(several(flags.bits()));
         },
       }),

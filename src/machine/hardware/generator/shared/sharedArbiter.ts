@@ -1,11 +1,4 @@
-import {
-  arbiter,
-  Bool,
-  defineModule,
-  mux,
-  type ModuleDefinition,
-  type UInt,
-} from '../../../../compiler/hdl/index.ts';
+import { arbiter, Bool, defineModule, mux, type ModuleDefinition } from '../../../../compiler/hdl/index.ts';
 import { priorityNetwork } from '../../../../compiler/hdl/parts/priorityNetwork.ts';
 import type { GeneratorParameters } from '../../../design/generatorSchema.ts';
 import {
@@ -17,7 +10,7 @@ import {
 import type { PriorityRule } from '../../../moveOrder/priorityRule.ts';
 import { Kind, SquareSet } from '../../../signals/chess.ts';
 import { decoder } from '../../../signals/geometry.ts';
-import { levelled, preferencePorts, withFavoured, withMerits, type PreferencePorts } from '../preferences.ts';
+import { preferencePorts, type PreferencePorts } from '../preferences.ts';
 import {
   aggressorRanking,
   ARBITER_INPUTS,
@@ -66,20 +59,18 @@ export function sharedArbiter(
     inputs: { ...inputs, ...preferencePorts(on) },
     outputs,
     body(m, io) {
-      const isKiller = killers
-        ? withFavoured(io, decoder(m, 'killer', io.killer, io.hasKiller))
-        : () => Bool.zero;
-      const rankOf = (square: number): UInt => {
-        const [asVictim, asAggressor] = rankings.map((ranking) =>
-          rankOn(io.board, square, isKiller(square), ranking, Rank),
-        );
-        return levelled(io, mux(io.forVictim, asVictim, asAggressor));
-      };
-      const asked = withMerits(m, io, priorities(m, io.asking, rankOf));
+      const killerSquare = killers ? decoder(m, 'killer', io.killer, io.hasKiller) : undefined;
+      const asked = priorities(m, io, killerSquare, (square) =>
+        mux(
+          io.forVictim,
+          rankOn(square, 'victim', rankings[0], Rank),
+          rankOn(square, 'aggressor', rankings[1], Rank),
+        ),
+      );
       const { found, index, priority } =
         form === 'twoLevel'
           ? priorityNetwork(m, 'network', asked, classesOf(rankings, killers, on))
-          : arbiter(m, 'tree', asked);
+          : arbiter(m, 'best', asked);
       const [victim, aggressor] = rankings.map((ranking) =>
         kindOfWinner(io.board, { index, priority }, ranking, ranked),
       );

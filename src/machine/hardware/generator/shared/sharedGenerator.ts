@@ -15,7 +15,7 @@ import { NULL_MOVE } from '../../../signals/steering.ts';
 import { openCastlings } from '../castling.ts';
 import { moveOf, offerOf, onOffer, sameSquares } from '../offer.ts';
 import { bestFavourite, preferencesOf } from '../preferences.ts';
-import { EVERY_SQUARE, onlyIf, soughtSquares, squareSet } from '../wiring.ts';
+import { enPassantSquares, EVERY_SQUARE, occupiedSquares, onlyIf, soughtSquares } from '../wiring.ts';
 import { Cursor, cursorAfter, ROOT, Task } from './cursor.ts';
 import { headingOf, spans } from './nearKing.ts';
 import { sharedArbiter } from './sharedArbiter.ts';
@@ -73,7 +73,7 @@ export function sharedGenerator(
             .and(axis === fileOfSquare || task.is('nextAggressor')),
         ),
       );
-      const kept = squareSet((square) => inRectangle(square).xor(findsVictim.not()));
+      const kept = inRectangle.xor(onlyIf(findsVictim.not(), EVERY_SQUARE));
       const reopened = onlyIf(task.isNot('victim', 'nextAggressor'), array.ours);
       const { open, stopsCheck, nonPawnsCount } = m.name({
         open: mask.and(kept).and(array.sends.not()).or(reopened),
@@ -85,7 +85,8 @@ export function sharedGenerator(
       });
 
       // Whoever was hit, is of use in this node and is still open asks the arbiter.
-      const { sought, soughtByPawns } = soughtSquares(position, capturesOnly);
+      const special = { occupied: occupiedSquares(m, board), enPassant: enPassantSquares(m, position) };
+      const { sought, soughtByPawns } = soughtSquares(m, special, capturesOnly);
       const listening = (victims: SquareSet): SquareSet => array.ours.or(onlyIf(findsVictim, victims));
       const byOthers = onlyIf(nonPawnsCount, onlyIf(stopsCheck, array.byPiece).or(array.byKing));
       const byPawn = onlyIf(stopsCheck, array.byPawn);

@@ -13,7 +13,7 @@ export const aggressorSquare = defineModule('aggressor_square', {
     io.outgoing.set({
       ray: rays(incoming, empty, () => isTarget),
       knight: isTarget,
-      pawn: backwards(turn, isTarget.and(empty.not().or(io.enPassant))),
+      pawn: backwards(turn, m.wire('isPawnsPrey', isTarget.and(empty.not().or(io.enPassant)))),
       push: pushes(backwards(turn, isTarget.and(empty)), incoming, empty.and(io.thirdRank)),
     });
 

@@ -2,9 +2,9 @@
 import { several, type Bool } from '../../../../compiler/hdl/index.ts';
 import type { SquareSet } from '../../../signals/chess.ts';
 import { decoder } from '../../../signals/geometry.ts';
+import { squaresWith } from '../../../signals/squareSets.ts';
 import { offerOf, type Offer } from '../offer.ts';
 import { bestFavourite } from '../preferences.ts';
-import { squareSet } from '../wiring.ts';
 import { aggressorArbiter } from './arbiters.ts';
 import type { StageInputs } from './stage.ts';
 
@@ -24,8 +24,10 @@ export function aggressorStage(
     kingMay: kingReaches.and(isSought).unless(isDefended),
     piecesMay: isSought.unless(inCheck.and(victim.prey.is('none'))).or(inCheck.and(isDefended)),
   });
-  const permitted = squareSet((square) => piecesMay.or(board.at(square).kind.is('pawn')));
-  const king = squareSet(decoder(m, 'king', ourKing, kingMay));
+  const permitted = squaresWith(m, 'permitted', ({ square }) =>
+    piecesMay.or(board.at(square).kind.is('pawn')),
+  );
+  const king = decoder(m, 'king', ourKing, kingMay);
   const { asking } = m.name({ asking: aggressors.and(permitted).or(king).and(open) });
 
   const favourite = bestFavourite(wanted, (to) => victim.square.eq(to));

@@ -4,7 +4,7 @@ import type { OrderingOptions } from '../../../moveOrder/orderings.ts';
 import type { PriorityRule } from '../../../moveOrder/priorityRule.ts';
 import { Kind, SquareSet } from '../../../signals/chess.ts';
 import { decoder } from '../../../signals/geometry.ts';
-import { levelled, preferencePorts, withFavoured, withMerits, type PreferencePorts } from '../preferences.ts';
+import { preferencePorts, type PreferencePorts } from '../preferences.ts';
 import {
   aggressorRanking,
   ARBITER_INPUTS,
@@ -31,11 +31,9 @@ export function victimArbiter(
     inputs: { ...inputs, ...preferencePorts(on) },
     outputs: victimOutputs,
     body(m, io) {
-      const isKiller = withFavoured(io, decoder(m, 'killer', io.killer, io.hasKiller));
-      const ranks = priorities(m, io.asking, (square) =>
-        levelled(io, rankOn(io.board, square, isKiller(square), ranking, Rank)),
-      );
-      const winner = arbiter(m, 'tree', withMerits(m, io, ranks));
+      const killers = decoder(m, 'killer', io.killer, io.hasKiller);
+      const ranks = priorities(m, io, killers, (square) => rankOn(square, 'victim', ranking, Rank));
+      const winner = arbiter(m, 'best', ranks);
       io.found.set(winner.found);
       io.square.set(winner.index);
       io.kind.set(kindOfWinner(io.board, winner, ranking, on));
@@ -57,11 +55,9 @@ export function aggressorArbiter(
     inputs: { ...inputs, ...(on.unordered && { unordered: Bool }) },
     outputs: ARBITER_OUTPUTS,
     body(m, io) {
-      const isKiller = decoder(m, 'killer', io.killer, io.hasKiller);
-      const ranks = priorities(m, io.asking, (square) =>
-        levelled(io, rankOn(io.board, square, isKiller(square), ranking, Rank)),
-      );
-      const { found, index } = arbiter(m, 'tree', ranks);
+      const killers = decoder(m, 'killer', io.killer, io.hasKiller);
+      const ranks = priorities(m, io, killers, (square) => rankOn(square, 'aggressor', ranking, Rank));
+      const { found, index } = arbiter(m, 'best', ranks);
       io.found.set(found);
       io.square.set(index);
     },

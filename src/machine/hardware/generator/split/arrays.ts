@@ -9,13 +9,14 @@ import {
   Struct,
   type ModuleDefinition,
 } from '../../../../compiler/hdl/index.ts';
-import { DIRECTIONS, SQUARE_NAMES } from '../../../chess/squares.ts';
+import { DIRECTIONS } from '../../../chess/squares.ts';
 import type { SquareModule } from '../../../ports/replaceable.ts';
 import { Board, Side, Square, SquareSet } from '../../../signals/chess.ts';
 import { decoder, isNear, neighbours } from '../../../signals/geometry.ts';
 import { Castles, PositionState } from '../../../signals/moves.ts';
+import { eachSquare, sparseSet } from '../../../signals/squareSets.ts';
 import { anyCastling } from '../castling.ts';
-import { isEnPassantTarget, menOf, onMoversRank, squareSet, wireMesh } from '../wiring.ts';
+import { isEnPassantTarget, menOf, onMoversRank, wireMesh } from '../wiring.ts';
 import { aggressorSquare } from './aggressorSquare.ts';
 import { threatSquare } from './threatSquare.ts';
 import { victimSquare } from './victimSquare.ts';
@@ -39,25 +40,27 @@ export function victimArrayOf(
     ...victimPorts,
     body(m, io) {
       const { board, turn } = io.position;
-      const squares = SQUARE_NAMES.map((name, square) =>
-        m.instance(`square_${name}`, squareModule, {
-          piece: board.at(square),
+      const reached = eachSquare(m, 'square', (at) => {
+        const chip = m.instance('chip', squareModule, {
+          piece: board.at(at.square),
           turn,
-          thirdRank: onMoversRank(turn, square, 3),
-          enPassant: isEnPassantTarget(io.position, square),
-        }),
-      );
-      wireMesh(squares);
-      for (const output of ['byPiece', 'byPawn'] as const) {
-        io[output].set(squareSet((square) => squares[square][output]));
-      }
-      const { kingSteps, ours } = m.name({
-        kingSteps: squareSet(neighbours(m, 'king', io.ourKing)),
-        ours: menOf(board, turn),
+          thirdRank: onMoversRank(turn, at, 3),
+          enPassant: isEnPassantTarget(io.position, at),
+        });
+        wireMesh(at, chip);
+        return { pieceTargets: chip.byPiece, pawnTargets: chip.byPawn, hit: chip.attacked };
       });
-      const castlesTo = squareSet((square) => anyCastling(io.castles, ({ target }) => target === square));
+      io.byPiece.set(SquareSet.from(reached.pieceTargets));
+      io.byPawn.set(SquareSet.from(reached.pawnTargets));
+
+      const kingSteps = m.wire('kingSteps', neighbours(m, 'king', io.ourKing));
+      const ours = menOf(m, 'ours', board, turn);
+      const castlesTo = m.wire(
+        'castlesTo',
+        sparseSet((square) => anyCastling(io.castles, ({ target }) => target === square)),
+      );
       io.byKing.set(kingSteps.and(ours.not()).or(castlesTo));
-      io.attacked.set(squareSet((square) => squares[square].attacked).or(kingSteps));
+      io.attacked.set(SquareSet.from(reached.hit).or(kingSteps));
       io.findsKing.set(io.attacked.bit(io.theirKing));
     },
   });
@@ -65,6 +68,8 @@ export function victimArrayOf(
 
 /** The squares that one square sees, along each ray and by a knight's move. */
 const Sights = Struct({ ray: Struct(recordOf(DIRECTIONS, () => SquareSet)), knight: SquareSet });
+
+const RAY_SETS = DIRECTIONS.map((way) => `byRay_${way}` as const);
 
 const aggressorPorts = {
   inputs: { position: PositionState, castles: Castles, ourKing: Square, target: Square },
@@ -84,23 +89,31 @@ export function aggressorArrayOf(
     body(m, io) {
       const { board, turn } = io.position;
       const isTarget = decoder(m, 'target', io.target);
-      const squares = SQUARE_NAMES.map((name, square) =>
-        m.instance(`square_${name}`, squareModule, {
-          piece: board.at(square),
+      const heard = eachSquare(m, 'square', (at) => {
+        const chip = m.instance('chip', squareModule, {
+          piece: board.at(at.square),
           turn,
-          isTarget: isTarget(square),
-          thirdRank: onMoversRank(turn, square, 3),
-          enPassant: isEnPassantTarget(io.position, square),
-        }),
-      );
-      wireMesh(squares);
-      io.aggressors.set(squareSet((square) => squares[square].canMove));
+          isTarget: isTarget.bit(at.square),
+          thirdRank: onMoversRank(turn, at, 3),
+          enPassant: isEnPassantTarget(io.position, at),
+        });
+        wireMesh(at, chip);
+        const { ray, knights } = chip.incoming;
+        return {
+          canMove: chip.canMove,
+          byKnight: knights.any(),
+          ...recordOf(RAY_SETS, (_, way) => ray[DIRECTIONS[way]]),
+        };
+      });
+      io.aggressors.set(SquareSet.from(heard.canMove));
       io.kingReaches.set(
-        isNear(io.ourKing, io.target).or(anyCastling(io.castles, ({ target }) => isTarget(target))),
+        m
+          .wire('kingIsNear', isNear(io.ourKing, io.target))
+          .or(anyCastling(io.castles, ({ target }) => isTarget.bit(target))),
       );
       io.sights.set({
-        ray: recordOf(DIRECTIONS, (way) => squareSet((square) => squares[square].incoming.ray[way])),
-        knight: squareSet((square) => squares[square].incoming.knights.any()),
+        ray: recordOf(DIRECTIONS, (way) => SquareSet.from(heard[`byRay_${way}`])),
+        knight: SquareSet.from(heard.byKnight),
       });
     },
   });
@@ -121,20 +134,21 @@ export function threatArrayOf(
     body(m, io) {
       const { board, turn, sights } = io;
       const byTheirKing = neighbours(m, 'king', io.theirKing);
-      const squares = SQUARE_NAMES.map((name, square) =>
-        m.instance(`square_${name}`, squareModule, {
-          piece: board.at(square),
+      const heard = eachSquare(m, 'square', (at) => {
+        const chip = m.instance('chip', squareModule, {
+          piece: board.at(at.square),
           turn,
           sight: {
-            ray: recordOf(DIRECTIONS, (direction) => sights.ray[direction].bit(square)),
-            knight: sights.knight.bit(square),
+            ray: recordOf(DIRECTIONS, (direction) => sights.ray[direction].bit(at.square)),
+            knight: sights.knight.bit(at.square),
           },
-        }),
-      );
-      wireMesh(squares);
-      io.threatened.set(squareSet((square) => squares[square].threatened.or(byTheirKing(square))));
-      io.stopsCheck.set(squareSet((square) => squares[square].stopsCheck));
-      io.targetIsAttacked.set(io.threatened.and(squareSet(decoder(m, 'target', io.target))).any());
+        });
+        wireMesh(at, chip);
+        return { hit: chip.threatened, blocks: chip.stopsCheck };
+      });
+      io.threatened.set(SquareSet.from(heard.hit).or(byTheirKing));
+      io.stopsCheck.set(SquareSet.from(heard.blocks));
+      io.targetIsAttacked.set(io.threatened.and(decoder(m, 'target', io.target)).any());
     },
   });
 }

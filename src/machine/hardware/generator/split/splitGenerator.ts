@@ -13,7 +13,7 @@ import { decoder } from '../../../signals/geometry.ts';
 import { Attacks, Castles, plyStack, type PositionState } from '../../../signals/moves.ts';
 import { openCastlings } from '../castling.ts';
 import { moveOf, onOffer, sameSquares } from '../offer.ts';
-import { menOf, onlyIf, squareSet } from '../wiring.ts';
+import { menOf, onlyIf } from '../wiring.ts';
 import { aggressorStage } from './aggressorStage.ts';
 import { aggressorArrayOf, threatArrayOf, victimArrayOf } from './arrays.ts';
 import { Cursor, NEW_NODE, Progress, Victim } from './cursor.ts';
@@ -27,10 +27,8 @@ function openSquares(
   target: Square,
 ): SquareSet {
   const { started } = m.name({ started: cursor.victim.progress.is('started') });
-  const isTarget = decoder(m, 'victim', target);
-  const isOrigin = decoder(m, 'origin', cursor.offer.from, started);
-  const done = squareSet((square) => isTarget(square).or(isOrigin(square)));
-  return cursor.mask.and(done.not()).or(onlyIf(started.not(), menOf(board, turn)));
+  const done = decoder(m, 'victim', target).or(decoder(m, 'origin', cursor.offer.from, started));
+  return cursor.mask.and(done.not()).or(onlyIf(started.not(), menOf(m, 'ours', board, turn)));
 }
 
 type SplitGenerator = ModuleDefinition<
@@ -111,7 +109,10 @@ export function splitGenerator(
       });
 
       const { stays, again } = sameSquares(offer, move, capturesOnly, steering);
-      const stacked = mux(stays, { ...cursor, mask: open, offer: again }, advanced);
+      const stacked = m.wire(
+        'stacked',
+        mux(m.wire('stays', stays), { ...cursor, mask: open, offer: again }, advanced),
+      );
       const resumed = plyStack(m, 'cursors', stacked, step);
       entering.set(step.start.or(step.make, steering?.rewind ?? false));
       legal.set(victims.findsKing.not());

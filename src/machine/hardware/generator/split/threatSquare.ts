@@ -1,7 +1,7 @@
 import { any, defineModule } from '../../../../compiler/hdl/index.ts';
 import { DIRECTIONS, opposite } from '../../../chess/squares.ts';
 import { threatSquarePorts } from '../../../ports/squarePorts.ts';
-import { anyRay, backwards, rays, slidesAlong } from '../../../signals/mesh.ts';
+import { anyRay, backwards, rays, slidesOf } from '../../../signals/mesh.ts';
 
 export const threatSquare = defineModule('threat_square', {
   doc: `One square of the threat array, through which the opponent's pieces send their attacks. A check runs
@@ -12,9 +12,9 @@ export const threatSquare = defineModule('threat_square', {
     const { empty, theirs } = m.name({ empty: piece.kind.is('none'), theirs: piece.side.isNot(turn) });
 
     outgoing.set({
-      ray: rays(incoming, empty, (direction) => theirs.and(slidesAlong(piece, direction))),
+      ray: rays(incoming, empty, slidesOf(m, piece, theirs)),
       knight: theirs.and(piece.kind.is('knight')),
-      pawn: backwards(turn, theirs.and(piece.kind.is('pawn'))),
+      pawn: backwards(turn, m.wire('isTheirPawn', theirs.and(piece.kind.is('pawn')))),
       push: { north: false, south: false },
     });
 

@@ -1,6 +1,6 @@
 import { defineModule } from '../../../../compiler/hdl/index.ts';
 import { victimSquarePorts } from '../../../ports/squarePorts.ts';
-import { anyRay, forwards, pushes, rays, slidesAlong } from '../../../signals/mesh.ts';
+import { anyRay, forwards, pushes, rays, slidesOf } from '../../../signals/mesh.ts';
 
 export const victimSquare = defineModule('victim_square', {
   doc: "One square of find-victim. The mover's piece sends its moves out; any other square listens for them.",
@@ -10,9 +10,10 @@ export const victimSquare = defineModule('victim_square', {
     const { empty } = m.name({ empty: piece.kind.is('none') });
     const { ours } = m.name({ ours: piece.side.is(turn).unless(empty) });
 
-    const pawnWays = forwards(turn, ours.and(piece.kind.is('pawn')));
+    const slides = slidesOf(m, piece, ours);
+    const pawnWays = forwards(turn, m.wire('isOurPawn', ours.and(piece.kind.is('pawn'))));
     io.outgoing.set({
-      ray: rays(incoming, empty, (direction) => ours.and(slidesAlong(piece, direction))),
+      ray: rays(incoming, empty, slides),
       knight: ours.and(piece.kind.is('knight')),
       pawn: pawnWays,
       push: pushes(pawnWays, incoming, empty.and(io.thirdRank)),

@@ -2,7 +2,7 @@
 import { mux, type Bool } from '../../../../compiler/hdl/index.ts';
 import type { Kind, Square, SquareSet } from '../../../signals/chess.ts';
 import { preferencesOf } from '../preferences.ts';
-import { EVERY_SQUARE, isEnPassantTarget, occupiedSquares, soughtSquares, squareSet } from '../wiring.ts';
+import { enPassantSquares, EVERY_SQUARE, occupiedSquares, soughtSquares } from '../wiring.ts';
 import { victimArbiter } from './arbiters.ts';
 import type { StageInputs } from './stage.ts';
 
@@ -19,8 +19,8 @@ export function victimStage(
   reached: Readonly<Record<'byKing' | 'byPiece' | 'byPawn', SquareSet>>,
   { threatened, stopsCheck }: Readonly<Record<'threatened' | 'stopsCheck', SquareSet>>,
 ): NextVictim {
-  const { sought, soughtByPawns } = m.name(soughtSquares(position, capturesOnly));
-  const { occupied } = m.name({ occupied: occupiedSquares(position.board) });
+  const [occupied, enPassant] = [occupiedSquares(m, position.board), enPassantSquares(m, position)];
+  const { sought, soughtByPawns } = soughtSquares(m, { occupied, enPassant }, capturesOnly);
   // An empty square that is not attacked blocks no check.
   const { forKing, forPieces, forPawns } = m.name({
     forKing: reached.byKing.and(threatened.not()),
@@ -37,10 +37,7 @@ export function victimStage(
 
   // A pawn that checks is among the men next to the king.
   const { answers } = m.name({
-    answers: stopsCheck
-      .or(forKing)
-      .or(reached.byKing.and(occupied))
-      .or(squareSet((target) => isEnPassantTarget(position, target))),
+    answers: stopsCheck.or(forKing).or(reached.byKing.and(occupied)).or(enPassant),
   });
   return { found, square, kind, answers };
 }

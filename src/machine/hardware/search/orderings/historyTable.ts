@@ -1,5 +1,6 @@
 import { Bool, choose, defineModule, lookup, mux, recordOf, UInt } from '../../../../compiler/hdl/index.ts';
 import type { ModuleBuilder, ModuleDefinition, Shape } from '../../../../compiler/hdl/index.ts';
+import { shapeOf } from '../../../../compiler/hdl/shape.ts';
 import { COLOURS } from '../../../chess/pieces.ts';
 import { bitsNeeded, faded, FadingCount } from '../../../moveOrder/historyCounts.ts';
 import { HISTORY_BITS } from '../../../moveOrder/orderings.ts';
@@ -7,6 +8,7 @@ import { Level, Levels } from '../../../ports/generatorPorts.ts';
 import { bySide, Side, Square } from '../../../signals/chess.ts';
 import { decoder } from '../../../signals/geometry.ts';
 import { Ply, Step } from '../../../signals/moves.ts';
+import { eachSquare } from '../../../signals/squareSets.ts';
 import { asOnEntry } from './asOnEntry.ts';
 
 const inputs = {
@@ -77,11 +79,11 @@ export function historyTable(
       const sides = recordOf(COLOURS, (colour) => {
         const writes = m.wire(`${colour}_writes`, erase.or(store.and(turn.is(colour))));
         const counts = m.memory(`${colour}_counts`, Count, 64, { blockRam: true });
-        const live = m.reg(`${colour}_levels`, Levels, { init: Levels.zero, reset: false });
-        m.when(writes, () => {
-          counts.write(written, count);
-          for (let square = 0; square < 64; square++)
-            m.when(isWritten(square), () => live.at(square).set(level));
+        m.when(writes, () => counts.write(written, count));
+        const { [`${colour}_levels`]: live } = eachSquare(m, `${colour}_square`, ({ square }) => {
+          const kept = m.reg('kept', shapeOf(level), { reset: false });
+          m.when(writes, () => m.when(isWritten.bit(square), () => kept.set(level)));
+          return { [`${colour}_levels`]: kept };
         });
         return { live, count: counts.read(`${colour}_count`, lastTarget, step.unmake.unless(writes)) };
       });
