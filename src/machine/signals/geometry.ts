@@ -6,6 +6,7 @@ import {
   type BoolLike,
   lookup,
   type ModuleBuilder,
+  mux,
   pack,
 } from '../../compiler/hdl/index.ts';
 import type { Colour } from '../chess/pieces.ts';
@@ -67,8 +68,9 @@ function crossing(m: ModuleBuilder, name: string, lines: (axis: Axis) => Bits): 
 
 /** One square, by its number. */
 export function decoder(m: ModuleBuilder, name: string, square: Square, enable: BoolLike = true): SquareSet {
-  const first = (axis: Axis): Bits => pack([Bool.of(axis === fileOfSquare || enable)]).extend(LINES.length);
-  return crossing(m, name, (axis) => first(axis).shl(axis(square)));
+  const first = Bits(LINES.length).of(1);
+  // The enable may come late, so it is joined last.
+  return crossing(m, name, (axis) => mux(axis === fileOfSquare || enable, first.shl(axis(square)), 0));
 }
 
 /** A table over a file or rank, which keeps such small comparisons off the carry chains. */

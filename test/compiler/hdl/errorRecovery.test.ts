@@ -33,12 +33,12 @@ describe('one mistake gives one error', () => {
     ]);
   });
 
-  test('an assignment to a slice', () => {
+  test('an assignment to an expression', () => {
     const found = problems((_, io) => {
-      io.out.slice(0, 4).set(io.nibble); // @a
+      io.out.not().set(io.octet); // @a
     });
     expect(found).toEqual([
-      '@a: top.out: an expression cannot be assigned Fix: assign a whole output, wire or register; for its parts, use a Struct, or a Vec and setAt().',
+      '@a: top: an expression cannot be assigned Fix: assign an output, a wire or a register, or a slice of one; to choose by a signal, use a Vec and setAt().',
     ]);
   });
 

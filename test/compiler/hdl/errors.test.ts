@@ -90,7 +90,7 @@ describe('values', () => {
 
   test('a literal where the width matters', () => {
     const found = problems((_, io) => {
-      io.out.set(io.octet.mul(untyped(3)).truncate(8)); // @a
+      io.out.set(UInt(8).from(untyped(3))); // @a
     });
     expect(found).toEqual([
       '@a: top: expected a value, but got 3 Fix: give it a shape first, as in UInt(8).of(1).',

@@ -11,25 +11,6 @@ function applied(conversion: string, value: unknown) {
   return new Function('value', 'UInt', 'SInt', `return ${code}`)(value, UInt, SInt);
 }
 
-test.each([
-  ['mul', 300],
-  ['addWide', 103],
-] as const)('SInt(8).%s(UInt(7)), once fixed, is exact', async (operation, exact) => {
-  const [problem] = problems((_, io) => void (io.out.set(0), io.level[operation](untyped(UInt(7).of(100)))));
-  const [conversion] = /(?<= with )\S+(?=\.$)/.exec(problem)!;
-  const sim = await simulate(
-    defineModule('fixed', {
-      inputs: {},
-      outputs: { out: SInt(20) },
-      body(_, io) {
-        const three = SInt(8).of(3);
-        io.out.set(three[operation](applied(conversion, UInt(7).of(100))).extend(20));
-      },
-    }),
-  );
-  expect(sim.peek('out')).toBe(exact);
-});
-
 const VALUES = [
   ['Bool', Bool, true, 1],
   ...[3, 4, 5].map((width) => [`UInt(${width})`, UInt(width), 2 ** width - 1, 2 ** width - 1] as const),

@@ -22,6 +22,11 @@ const ACCEPTED = [
   'computed.set(nibble)',
   'byte.set(mux(go, byte, 0))',
   'byte.set(nibble.mul(nibble))',
+  'byte.set(nibble.mul(3))',
+  'signed.set(nibble.mul(-3))',
+  'signed.set(nibble.addWide(signed))',
+  "pair.set(m.row('each', 2, ({ index }) => ({ one: pair.at(index) })).one)",
+  "byte.set(m.tree('sum', 2, { leaf: (i) => ({ n: pair.at(i) }), branch: (a, b) => ({ n: a.n.add(b.n) }) }).n)",
   "move.set({ ...move, side: 'white' })",
   'pair.set([byte, 3])',
   "m.instance('child', child, { a: byte }).b.set(nibble)",
@@ -36,7 +41,10 @@ const REFUSED = [
   'byte.set(signed)',
   'byte.set(byte.asBits())',
   'byte.asBits().add(1)',
-  'byte.addWide(signed)',
+  'byte.set(byte.addWide(signed))',
+  'byte.set(nibble.mul(-3))',
+  'byte.set(nibble.subWide(1))',
+  "m.row('each', 2, ({ index }) => ({ one: pair.at(index) })).one.at(0).set(nibble)",
   'byte.set(byte.truncate(4))',
   'byte.set(byte.slice(0, 7))',
   'byte.shl(signed)',
@@ -104,6 +112,7 @@ test('the declarations compile, and widths, signs and names that differ are type
 test('the entry point exports what it has promised, and no more', () => {
   expect(Object.keys(hdl).sort().join(' ')).toBe(
     'Bits Bool Bounded Enum HdlError SInt Stream Struct UInt Vec adderTree all any arbiter bitsFor choose ' +
-      'defineBlackBox defineModule elaborate equal fires flipped lookup microcoded mux pack recordOf several',
+      'countOnes defineBlackBox defineModule defineVerilogModule elaborate equal fifo fires flipped lookup ' +
+      'microcoded mux pack recordOf several',
   );
 });
