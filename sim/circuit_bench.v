@@ -6,7 +6,9 @@ module circuit_bench;
   reg clk = 0;
   reg [`BENCH_INPUTS-1:0] inputs = 0, ordered;
   wire [`BENCH_OUTPUTS-1:0] outputs;
-  reg [63:0] edges;
+  reg [`BENCH_OUTPUTS-1:0] watched;
+  reg [63:0] most, edges;
+  integer count, place, scanned;
 
   circuit_wrapper wrapper (
       .clk(clk),
@@ -15,13 +17,21 @@ module circuit_bench;
   );
 
   initial begin
-    while ($fscanf(STDIN, "%d %b", edges, ordered) == 2) begin
-      inputs = ordered;
-      repeat (edges) begin
-        #1 clk = 1;
-        #1 clk = 0;
+    while ($fscanf(STDIN, "%d %d", most, count) == 2) begin
+      watched = 0;
+      repeat (count) begin
+        scanned = $fscanf(STDIN, "%d", place);
+        watched[place] = 1;
       end
-      #1 $write("\n@bench %b\n", outputs);
+      scanned = $fscanf(STDIN, "%b", ordered);
+      inputs = ordered;
+      #1 edges = 0;
+      while (edges < most && (edges == 0 || (outputs & watched) === 0)) begin
+        clk = 1;
+        #1 clk = 0;
+        #1 edges = edges + 1;
+      end
+      $write("\n@bench %0d %b\n", edges, outputs);
       $fflush(STDOUT);
     end
     $finish;

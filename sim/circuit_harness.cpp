@@ -2,9 +2,12 @@
 // `inputs` and `outputs`. Both are wider than 64 bits, so Verilator always makes them arrays of words.
 // Build it with `--prefix Vtop`. circuit_bench.v is its twin for Icarus.
 //
-//   an order   EDGES INPUTS      on standard input: a count in decimal, then the inputs in binary
-//   a report   @bench OUTPUTS    on standard output, in binary, after that many rising edges of the clock
+//   an order   EDGES COUNT PLACE... INPUTS    on standard input: decimal numbers, then the inputs in binary
+//   a report   @bench EDGES OUTPUTS           on standard output, after that many rising edges of the clock
+//
+// It stops short of the ordered edges after one that leaves any of the COUNT outputs at those places high.
 #include <cstdio>
+#include <vector>
 
 #include "Vtop.h"
 
@@ -13,21 +16,28 @@ int main() {
   Vtop top(&context);
   const int inputBits = 8 * sizeof top.inputs;
   const int outputBits = 8 * sizeof top.outputs;
+  const auto output = [&top](int bit) { return top.outputs[bit / 32] >> bit % 32 & 1; };
 
-  for (unsigned long edges; std::scanf("%lu ", &edges) == 1 && !context.gotFinish();) {
+  for (unsigned long most, count; std::scanf("%lu %lu ", &most, &count) == 2 && !context.gotFinish();) {
+    std::vector<int> watched(count);
+    for (int &place : watched) {
+      if (std::scanf("%d ", &place) != 1) return 1;
+    }
     for (int bit = inputBits - 1; bit >= 0; bit--) {
       top.inputs[bit / 32] = top.inputs[bit / 32] << 1 | (std::getchar() == '1');
     }
     top.clk = 0;
     top.eval();
-    for (; edges > 0; edges--) {
+    unsigned long edges = 0;
+    for (bool isHigh = false; edges < most && !isHigh; edges++) {
       top.clk = 1;
       top.eval();
       top.clk = 0;
       top.eval();
+      for (int place : watched) isHigh |= output(place);
     }
-    std::fputs("\n@bench ", stdout);
-    for (int bit = outputBits - 1; bit >= 0; bit--) std::putchar('0' + (top.outputs[bit / 32] >> bit % 32 & 1));
+    std::printf("\n@bench %lu ", edges);
+    for (int bit = outputBits - 1; bit >= 0; bit--) std::putchar('0' + output(bit));
     std::putchar('\n');
     std::fflush(stdout);
   }

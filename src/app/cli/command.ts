@@ -63,6 +63,8 @@ export interface GlobalOptions {
   readonly design?: string;
   readonly threads?: number;
   readonly json?: boolean;
+  /** The flags that have their value only by default. */
+  readonly defaulted?: readonly string[];
 }
 
 export function globalOptions(): Option[] {

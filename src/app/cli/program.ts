@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { HdlError } from '../../compiler/hdl/problems.ts';
-import { CircuitError } from '../../compiler/simulator/circuitError.ts';
+import { AssertionFailure, CircuitError } from '../../compiler/simulator/circuitError.ts';
 import { DesignError } from '../../machine/design/designError.ts';
 import { InputError, ToolError } from '../../platform/errors.ts';
 import { packageVersion } from '../../platform/files.ts';
@@ -98,6 +98,10 @@ function addCommand(program: Command, definition: CommandDefinition<never>): Com
 
 function statusOf(error: unknown, terminal: Terminal): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.badInput;
+  if (error instanceof AssertionFailure) {
+    terminal.fail(error.message);
+    return EXIT.checkFailed;
+  }
   const isBadInput = BAD_INPUT.some((kind) => error instanceof kind);
   if (error instanceof Error && (isBadInput || error instanceof ToolError)) terminal.fail(error.message);
   else
@@ -131,7 +135,10 @@ export async function runCommand(args: readonly string[], terminal: Terminal): P
     command.action(async () => {
       await definition.retract?.(args, 'The run did not finish.');
       const { run } = await definition.load();
-      const options = { ...command.optsWithGlobals<GlobalOptions>(), files: command.args };
+      const defaulted = Object.keys(command.opts()).filter(
+        (flag) => command.getOptionValueSource(flag) === 'default',
+      );
+      const options = { ...command.optsWithGlobals<GlobalOptions>(), defaulted, files: command.args };
       // Commander has no types for options: each action's interface mirrors its definition.
       if ((await run(options as never, terminal, await outputsOf(command))) === 'failed')
         status = EXIT.checkFailed;

@@ -93,7 +93,7 @@ async function warmUp(model: Device, threads: number): Promise<void> {
   );
 }
 
-function startClock(device: Device): () => Timing {
+export function startClock(device: Device): () => Timing {
   const [startedAt, firstCycle] = [performance.now(), device.elapsedCycles()];
   return () => {
     const cycle = device.elapsedCycles();

@@ -17,7 +17,7 @@ interface Exports {
 }
 
 /** Simulators of one program share its machine code, and so the optimiser's work. */
-const modules = new WeakMap<Program, Promise<WebAssembly.Module>>();
+const modules = new WeakMap<Program['wasm'], Promise<WebAssembly.Module>>();
 
 /** A running circuit. Registers and memories start at their initial values, and inputs at zero. */
 export class Simulator {
@@ -29,8 +29,8 @@ export class Simulator {
   private edges = 0;
 
   static async load(program: Program): Promise<Simulator> {
-    const module = modules.get(program) ?? WebAssembly.compile(new Uint8Array(program.wasm));
-    modules.set(program, module);
+    const module = modules.get(program.wasm) ?? WebAssembly.compile(new Uint8Array(program.wasm));
+    modules.set(program.wasm, module);
     const instance = await WebAssembly.instantiate(await module);
     return new Simulator(program, instance.exports as unknown as Exports);
   }

@@ -7,6 +7,8 @@ export interface Kernel {
   peek(signal: string): bigint | null;
   /** Rising edges of the clock. */
   step(edges: number): void;
+  /** At least one edge and at most `edges`, up to the first after which one of these one-bit outputs is not low. Gives their number. */
+  stepUntil(outputs: readonly string[], edges: number): number;
   close(): void;
 }
 

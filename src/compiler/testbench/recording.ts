@@ -11,7 +11,6 @@ export class Recording {
   private cycles = 0;
 
   constructor(
-    private readonly path: string,
     private readonly top: string,
     private readonly kernel: Kernel,
   ) {
@@ -30,12 +29,12 @@ export class Recording {
     }
   }
 
-  /** Writes the file. The present cycle's inputs may yet change, so it comes from a writer of its own. */
-  save(): void {
+  /** The file's bytes. The present cycle's inputs may yet change, so it comes from a writer of its own. */
+  text(): Buffer {
     const present = this.newWriter();
     if (this.cycles > 0) present.drain();
     present.sample(this.values(), this.cycles);
-    writeWholeFile(this.path, Buffer.concat([...this.chunks, Buffer.from(present.finish())]));
+    return Buffer.concat([...this.chunks, Buffer.from(present.finish())]);
   }
 
   private newWriter(): VcdWriter {
@@ -44,5 +43,19 @@ export class Recording {
 
   private values(): VcdValue[] {
     return this.signals.map(({ path }) => this.kernel.peek(path));
+  }
+}
+
+export class RecordingToFile extends Recording {
+  constructor(
+    private readonly path: string,
+    top: string,
+    kernel: Kernel,
+  ) {
+    super(top, kernel);
+  }
+
+  save(): void {
+    writeWholeFile(this.path, this.text());
   }
 }

@@ -3,11 +3,11 @@ import type { ModuleDefinition } from '../hdl/module.ts';
 import type { Netlist } from '../hdl/netlist.ts';
 import type { Fields } from '../hdl/struct.ts';
 import { compileNetlist, type Program } from '../simulator/compile.ts';
-import { Simulator } from '../simulator/simulator.ts';
 import { emitVerilog } from '../verilog/emit.ts';
 import { openExternalKernel } from './externalKernel.ts';
 import { SimulationError, type Kernel } from './kernel.ts';
-import { Recording } from './recording.ts';
+import { openProgramKernel } from './programKernel.ts';
+import { RecordingToFile } from './recording.ts';
 import { Simulation } from './simulation.ts';
 
 export const SIMULATORS = ['sim', 'verilator', 'icarus'] as const;
@@ -40,15 +40,7 @@ async function openKernel(netlist: Netlist, options: SimulateOptions): Promise<K
     const ports = netlist.modules.flatMap((module) => (module.name === netlist.top ? module.ports : []));
     return openExternalKernel(simulator, emitVerilog(netlist), ports);
   }
-  const program = await programOf(netlist, throughVerilog);
-  const running = await Simulator.load(program);
-  return {
-    signals: new Map([...program.signals].map(([path, { width }]) => [path, width])),
-    poke: (input, bits) => running.poke(input, bits),
-    peek: (signal) => running.peek(signal),
-    step: (edges) => running.step(edges),
-    close: () => undefined,
-  };
+  return openProgramKernel(await programOf(netlist, throughVerilog));
 }
 
 /** Compiles a circuit, starts it with its inputs at zero, and resets it if anything in it has a reset. */
@@ -58,6 +50,6 @@ export async function simulate<Inputs extends Fields, Outputs extends Fields>(
 ): Promise<Simulation<Inputs, Outputs>> {
   const kernel = await openKernel(elaborate(definition), options);
   const recording =
-    options.vcd === undefined ? undefined : new Recording(options.vcd, definition.name, kernel);
+    options.vcd === undefined ? undefined : new RecordingToFile(options.vcd, definition.name, kernel);
   return new Simulation(definition, kernel, recording);
 }

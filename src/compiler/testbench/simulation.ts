@@ -5,7 +5,7 @@ import type { Fields, PlainEach } from '../hdl/struct.ts';
 import { SimulationError, type Kernel } from './kernel.ts';
 import { accessPorts, isFields, type PortAccess } from './portAccess.ts';
 import { StreamSink, StreamSource, type StreamDriver } from './streams.ts';
-import type { Recording } from './recording.ts';
+import type { RecordingToFile } from './recording.ts';
 
 /** Values for some ports, or for some fields of a struct. A vector is given whole. */
 export type Some<T> = T extends readonly unknown[]
@@ -50,14 +50,14 @@ function checkCount(what: string, count: number): void {
 export class Simulation<Inputs extends Fields = Fields, Outputs extends Fields = Fields> {
   readonly #name: string;
   readonly #kernel: Kernel;
-  readonly #recording: Recording | undefined;
+  readonly #recording: RecordingToFile | undefined;
   readonly #ports: ReadonlyMap<string, PortAccess>;
   readonly #sources = new Map<string, StreamSource>();
   #cycle = 0;
   #isClosed = false;
 
   /** @internal Use `simulate`. */
-  constructor(definition: ModuleDefinition<Inputs, Outputs>, kernel: Kernel, recording?: Recording) {
+  constructor(definition: ModuleDefinition<Inputs, Outputs>, kernel: Kernel, recording?: RecordingToFile) {
     this.#name = definition.name;
     this.#kernel = kernel;
     this.#recording = recording;

@@ -1,8 +1,8 @@
 /** Builds Verilog and a C++ harness into a program. The program and Verilator's runtime are cached apart. */
-import { copyFileSync, readdirSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
-import { cachedFolder } from '../../platform/cache.ts';
+import { cached, cachedFolder } from '../../platform/cache.ts';
 import { ToolError } from '../../platform/errors.ts';
 import { runProgram } from '../../platform/processes.ts';
 import type { VerilogSource } from '../toolchain/stageVerilog.ts';
@@ -103,4 +103,16 @@ export async function buildVerilator({ sources, harness, goal, onBuild }: Verila
     }),
   );
   return { simulator: 'Verilator', program: join(folder, MODEL), args: [] };
+}
+
+/** The C++ header that Verilator makes of the top module. */
+export async function verilatedHeader(sources: VerilogSource): Promise<string> {
+  const inputs = [await verilatorVersion(), sources, await preprocessed(sources, 'verilator', ['-E', '-P'])];
+  return cached({ kind: 'verilator-header', code: import.meta.url, inputs }, () =>
+    inScratchFolder(sources.files, async (cwd) => {
+      const options = [...COMMON_OPTIONS, '--top-module', sources.top];
+      await compileVerilog('verilator', [...options, ...sourceArguments(sources)], { cwd });
+      return readFileSync(join(cwd, `${MODEL}.h`), 'utf8');
+    }),
+  );
 }

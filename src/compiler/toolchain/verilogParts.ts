@@ -4,15 +4,15 @@ import { emitVerilog } from '../verilog/emit.ts';
 import { runOnVerilog, stageVerilog, type VerilogSource } from './stageVerilog.ts';
 import type { JsonDesign } from './yosysJson.ts';
 
-type Outline = Pick<Port, 'name' | 'width'> & { readonly direction: string };
+export type PortOutline = Pick<Port, 'name' | 'width'> & { readonly direction: string };
 
-const described = (port: Outline | undefined): string =>
+export const describePort = (port: Omit<PortOutline, 'name'> | undefined): string =>
   port === undefined
     ? 'missing'
     : `an ${port.direction} of ${port.width} ${port.width === 1 ? 'bit' : 'bits'}`;
 
 /** The ports of an instance in the top, with its parameters applied. */
-async function portsOfInstance(source: VerilogSource, instance: string): Promise<Outline[]> {
+async function portsOfInstance(source: VerilogSource, instance: string): Promise<PortOutline[]> {
   const script = [`hierarchy -check -top ${source.top}`, 'proc -noopt', 'write_json'];
   const { modules } = JSON.parse(
     (await runOnVerilog(stageVerilog(source), { script }, {})).stdout,
@@ -34,7 +34,7 @@ export async function checkVerilogPart(part: Module, { modules }: Netlist): Prom
   const actual = await portsOfInstance({ files, top }, instance.name);
   const faults = [...new Set([...part.ports, ...actual].map(({ name }) => name))].flatMap((name) => {
     const [given, found] = [part.ports, actual].map((ports) =>
-      described(ports.find((port) => port.name === name)),
+      describePort(ports.find((port) => port.name === name)),
     );
     return given === found
       ? []

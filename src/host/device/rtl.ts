@@ -14,6 +14,7 @@ import { buildCore } from '../../machine/hardware/core.ts';
 import { InputError } from '../../platform/errors.ts';
 import { packageRoot } from '../../platform/files.ts';
 import type { EmittedFolder } from './rtl/emittedFolder.ts';
+import { fuseSocFile } from './rtl/fuseSoc.ts';
 import { DESIGN_FILE, FILE_LIST, SOURCE_MAP_FILE } from './rtl/readRtl.ts';
 
 export { readRtl, type ReadRtlOptions, type SavedRtl } from './rtl/readRtl.ts';
@@ -70,7 +71,7 @@ function jsonText(data: unknown): string {
   return `${JSON.stringify(data, null, 2)}\n`;
 }
 
-/** Writes the Verilog, files.f, source-map.json and the resolved design.json, all or none. */
+/** Writes the Verilog, files.f, a FuseSoC core file, source-map.json and the resolved design.json, all or none. */
 export function writeRtl(design: Design, folder: EmittedFolder, options: WriteRtlOptions = {}): WrittenRtl {
   const { prefix, designFile } = options;
   const netlist = netlistOf(design, options);
@@ -80,6 +81,7 @@ export function writeRtl(design: Design, folder: EmittedFolder, options: WriteRt
   folder.write({
     ...files,
     ...options.extraFiles,
+    ...fuseSocFile(design, top, names),
     [FILE_LIST]: names.map((name) => `${name}\n`).join(''),
     [SOURCE_MAP_FILE]: jsonText(sourceMap(netlist, { prefix, root })),
     [DESIGN_FILE]: jsonText(design.parameters),

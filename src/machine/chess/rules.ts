@@ -155,16 +155,15 @@ function pushOrigins({ board, turn }: Position, to: number): number[] {
   return isFourthRank && board[behind] === EMPTY && board[home] === pawn ? [home] : [];
 }
 
-/** Whether the king may land on its target is left to the test that every move gets. */
+/** With the right and a clear path, whatever is attacked. */
 function castlingOrigins({ board, turn, castling }: Position, to: number): number[] {
   const index = CASTLING_SQUARES.findIndex(({ colour, kingTarget }) => colour === turn && kingTarget === to);
   if (index < 0 || !(castling & (1 << index))) return [];
-  const { king, rook, rookTarget } = CASTLING_SQUARES[index];
+  const { king, rook } = CASTLING_SQUARES[index];
   const isClear = board
     .slice(Math.min(king, rook) + 1, Math.max(king, rook))
     .every((piece) => piece === EMPTY);
-  const isSafe = (square: number): boolean => attackers(board, square, opponentOf(turn)).length === 0;
-  return isClear && isSafe(king) && isSafe(rookTarget) ? [king] : [];
+  return isClear ? [king] : [];
 }
 
 function origins(position: Position, to: number): number[] {
@@ -176,15 +175,30 @@ function origins(position: Position, to: number): number[] {
   return reaching.concat(pushOrigins(position, to), castlingOrigins(position, to));
 }
 
-export function legalMovesTo(position: Position, to: number): Move[] {
-  const moves: Move[] = [];
-  for (const from of origins(position, to)) {
-    const move = { from, to, promotion: EMPTY };
-    if (checkers(boardAfter(position, move), position.turn).length > 0) continue;
+function pseudoLegalMovesTo(position: Position, to: number): Move[] {
+  return origins(position, to).flatMap((from) => {
     const promotes = (position.board[from] & KIND_MASK) === PAWN && (rankOf(to) === 0 || rankOf(to) === 7);
-    moves.push(...(promotes ? PROMOTIONS.map((promotion) => ({ from, to, promotion })) : [move]));
-  }
-  return moves;
+    return promotes
+      ? PROMOTIONS.map((promotion) => ({ from, to, promotion }))
+      : { from, to, promotion: EMPTY };
+  });
+}
+
+/** The moves that would be legal if the mover's king could not be attacked. */
+export function pseudoLegalMoves(position: Position): Move[] {
+  return SQUARES.flatMap((to) => pseudoLegalMovesTo(position, to));
+}
+
+/** For a pseudo-legal move: the king does not end in check, nor castle out of it or through it. */
+export function isLegal(position: Position, move: Move): boolean {
+  const { board, turn } = position;
+  const crossed = isCastling(position, move) ? [move.from, (move.from + move.to) / 2] : [];
+  if (crossed.some((square) => attackers(board, square, opponentOf(turn)).length > 0)) return false;
+  return checkers(boardAfter(position, move), turn).length === 0;
+}
+
+export function legalMovesTo(position: Position, to: number): Move[] {
+  return pseudoLegalMovesTo(position, to).filter((move) => isLegal(position, move));
 }
 
 /** By rising target square, which is not the order of the search. */

@@ -85,6 +85,8 @@ async function reportDeadCore(cosim: Cosim, fault: CoreFault): Promise<Outcome> 
 }
 
 export async function run(options: CosimOptions, terminal: Terminal, outputs: Outputs): Promise<Outcome> {
+  if (options.part === 'generator')
+    return (await import('./cosimGenerator.ts')).run(options, terminal, outputs);
   checkFitsCluster(options);
   if (options.coverage && (options.device !== 'sim' || options.gates)) {
     throw new InputError(

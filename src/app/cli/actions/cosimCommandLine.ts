@@ -35,8 +35,10 @@ function clusterFlags(url: string, options: CosimOptions): Flags {
 
 function subjectFlags(options: CosimOptions): Flags {
   if (options.nats !== undefined) return clusterFlags(options.nats, options);
-  const { design, device, baud, rtl, top, filelist, define, gates } = options;
-  return { design, device: device === 'sim' ? undefined : device, baud, rtl, top, filelist, define, gates };
+  const { design, device, baud, part, rtl, top, filelist, define, gates, moves, maxCycles } = options;
+  const isUsual = part === 'generator' ? options.defaulted?.includes('device') : device === 'sim';
+  const verilog = { part, rtl, top, filelist, define, gates, moves, 'max-cycles': maxCycles };
+  return { design, device: isUsual ? undefined : device, baud, ...verilog };
 }
 
 function trialFlags(
@@ -53,8 +55,12 @@ function trialFlags(
   };
 }
 
+function pathsOf({ files }: CosimOptions): string[] {
+  return files.map((file) => (/^-./.test(file) ? `./${file}` : file));
+}
+
 function runWords(options: CosimOptions, { lanes, threads }: { lanes: number; threads: number }): string[] {
-  const { files, fen, first, random, seed, depth, nodes, check, stress = {} } = options;
+  const { fen, first, random, seed, depth, nodes, check, stress = {} } = options;
   const flags = {
     fen,
     first,
@@ -64,8 +70,23 @@ function runWords(options: CosimOptions, { lanes, threads }: { lanes: number; th
     nodes,
     ...(options.nats === undefined && { lanes, threads }),
   };
-  const paths = files.map((file) => (/^-./.test(file) ? `./${file}` : file));
-  return [...wordsOf({ ...flags, check: check?.join(','), stress: formatStress(stress) }), ...paths];
+  return [
+    ...wordsOf({ ...flags, check: check?.join(','), stress: formatStress(stress) }),
+    ...pathsOf(options),
+  ];
+}
+
+/** For one position of a generator's, or with none for the whole run. */
+export function generatorCommandLine(
+  options: CosimOptions,
+  one?: Pick<Trial, 'position' | 'stalls'>,
+): string {
+  const { fen, first, random, seed } = options;
+  const stress = formatStress({ stalls: (one ?? options.stress)?.stalls });
+  const work = one
+    ? wordsOf({ fen: formatFen(one.position), stress })
+    : [...wordsOf({ fen, first, random, seed, stress }), ...pathsOf(options)];
+  return ['cassius', 'cosim', ...wordsOf(subjectFlags(options)), ...work].map(shellWord).join(' ');
 }
 
 export function commandLine(

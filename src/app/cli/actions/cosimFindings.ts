@@ -21,7 +21,7 @@ import { commandLine } from './cosimCommandLine.ts';
 import type { Cosim } from './cosimRig.ts';
 
 /** Explaining takes seconds, and the later mismatches mostly have the same cause. */
-const MAX_EXPLAINED = 3;
+export const MAX_EXPLAINED = 3;
 
 type Cause = Verdict | Pick<ExerciseVerdict, 'exercise' | 'backPressure'>;
 
@@ -33,7 +33,7 @@ interface Finding {
   readonly lines: string[];
 }
 
-function nameOf(subject: Failed): string {
+export function nameOf(subject: Failed): string {
   const isUnnamed = subject.id === undefined && subject.file === undefined;
   return isUnnamed && subject.position ? formatFen(subject.position) : describeOrigin(subject);
 }

@@ -14,21 +14,18 @@ import { type Design, helloOf } from '../../../machine/design/design.ts';
 import { InputError } from '../../../platform/errors.ts';
 import type { DeviceOptions, PositionOptions } from '../command.ts';
 import type { StressOption } from '../commands/cosimStress.ts';
+import type { GeneratorFlags } from '../generatorFlags.ts';
 import type { NatsFlags } from '../natsFlags.ts';
 import type { Terminal } from '../output/terminal.ts';
 import { listSource, namedSources, openPositions, type Positions, type Source } from '../positions.ts';
 
-export interface CosimOptions extends DeviceOptions, NatsFlags, PositionOptions {
+export interface CosimOptions extends DeviceOptions, GeneratorFlags, NatsFlags, PositionOptions {
   readonly depth: number;
   readonly nodes?: number;
   readonly check?: readonly CheckOrProtocol[];
   readonly random?: number;
   readonly seed?: number;
   readonly stress?: StressOption;
-  readonly rtl?: string;
-  readonly top?: string;
-  readonly filelist?: string;
-  readonly define?: readonly string[];
   readonly gates?: SynthesisTarget;
   readonly coverage?: boolean;
   readonly junit?: string;
@@ -44,7 +41,7 @@ export interface Plan extends Positions {
   readonly seed: number;
 }
 
-const DEFAULT_SEED = 1;
+export const DEFAULT_SEED = 1;
 
 /** The simulator that runs on this machine, if any does. */
 export function simulatorOf({ device, nats }: CosimOptions): 'sim' | 'verilator' | 'icarus' | undefined {

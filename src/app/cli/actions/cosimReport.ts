@@ -2,13 +2,12 @@
 import type { Check } from '../../../host/verify/checks.ts';
 import { type CoverageReport, describeCoverage } from '../../../host/verify/coverage/report.ts';
 import type { ExerciseRun } from '../../../host/verify/protocol/runExercises.ts';
-import type { Property } from '../../../host/verify/reports/junit.ts';
 import { markdownOf } from '../../../host/verify/reports/markdown.ts';
 import type { Tally } from '../../../host/verify/tally.ts';
 import { counted, grouped } from '../../../platform/wording/numbers.ts';
 import { describeRun, printWorkers, type RunSetting } from '../clusterSession.ts';
 import { describeSkipped } from '../collections.ts';
-import { describeChecked } from '../output/checkedVerilog.ts';
+import { describeChecked, propertiesOf } from '../output/checkedVerilog.ts';
 import { describeTime, optional, warnOfOverflow } from '../output/figures.ts';
 import { printJson } from '../output/json.ts';
 import { formatTable, left, right } from '../output/table.ts';
@@ -106,12 +105,7 @@ function writeFiles(cosim: Cosim, result: Result): void {
   const { findings, coverage, setting, timing } = result;
   const title = titleOf(setting);
   const skipped = plan.skipped();
-  const properties: Property[] = [
-    ...(checked ? [['top', checked.top] as const] : []),
-    ...(checked?.files ?? []).map((file) => ['file', file] as const),
-    ...(checked?.uncheckedFiles ?? []).map((file) => ['uncheckedFile', file] as const),
-  ];
-  files.junit?.write(findings.junit.xml(title, timing.seconds, properties, skipped));
+  files.junit?.write(findings.junit.xml(title, timing.seconds, propertiesOf(checked), skipped));
   const summary = {
     title,
     verdict: [...verdictOf(result), ...describeSkipped(skipped)].join(' ').trim(),

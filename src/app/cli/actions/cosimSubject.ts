@@ -1,13 +1,14 @@
 /** What `cosim` puts to the test: a design, and its Verilog, the user's or at gate level if so asked. */
 import { loadDesign } from '../../../host/device/designFile.ts';
 import type { Rtl } from '../../../host/device/rtl.ts';
-import { readRtl, type SavedRtl } from '../../../host/device/rtl/readRtl.ts';
+import { type SavedRtl } from '../../../host/device/rtl/readRtl.ts';
 import type { ProbedCore } from '../../../host/verify/probes/probedCore.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import { InputError } from '../../../platform/errors.ts';
-import { checkedOf, type CheckedVerilog, warnOfUnchecked } from '../output/checkedVerilog.ts';
+import { checkedOf, type CheckedVerilog } from '../output/checkedVerilog.ts';
 import type { Terminal } from '../output/terminal.ts';
+import { ownVerilog } from '../ownVerilog.ts';
 import { type CosimOptions, simulatorOf } from './cosimInputs.ts';
 
 export interface Subject {
@@ -21,22 +22,16 @@ export interface Subject {
   probe(): Promise<{ readonly rtl: Rtl; readonly core: ProbedCore } | string>;
 }
 
-/** A macro with no value is 1, as for a C compiler. */
-function parseDefine(text: string): [name: string, value: string] {
-  const [name, ...value] = text.split('=');
-  return [name, value.length > 0 ? value.join('=') : '1'];
-}
-
 export function savedRtl(options: CosimOptions, terminal: Terminal): SavedRtl | undefined {
-  const { rtl, top, filelist, define = [] } = options;
-  if (rtl !== undefined) {
-    const saved = readRtl(rtl, { top, filelist, defines: Object.fromEntries(define.map(parseDefine)) });
-    warnOfUnchecked(saved, terminal);
-    return saved;
+  if (options.moves !== undefined || options.maxCycles !== undefined) {
+    throw new InputError(`--${options.moves ? 'moves' : 'max-cycles'} needs --part generator.`);
   }
+  if (options.rtl !== undefined) return ownVerilog(options, terminal);
   const stray = (['top', 'filelist', 'define'] as const).find((flag) => options[flag] !== undefined);
-  if (stray) throw new InputError(`--${stray} needs --rtl DIR, the folder of the core's Verilog.`);
-  return undefined;
+  if (!stray) return undefined;
+  throw new InputError(
+    `--${stray} needs --rtl DIR, the folder of the core's Verilog. For a move generator, add --part generator.`,
+  );
 }
 
 async function verilogOf(

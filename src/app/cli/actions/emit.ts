@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { loadDesign } from '../../../host/device/designFile.ts';
 import { checkPrefix, writeRtl, type WriteRtlOptions } from '../../../host/device/rtl.ts';
+import { driverFiles, pythonClient } from '../../../host/device/rtl/driverFiles.ts';
 import { EmittedFolder } from '../../../host/device/rtl/emittedFolder.ts';
 import { lacksArrays } from '../../../host/device/serving.ts';
 import { byArchitecture, type Design } from '../../../machine/design/design.ts';
@@ -10,40 +11,63 @@ import { InputError } from '../../../platform/errors.ts';
 import type { Outputs } from '../../../platform/outputs.ts';
 import { counted } from '../../../platform/wording/numbers.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
+import { lineRateOf } from '../lineRate.ts';
 import { printJson } from '../output/json.ts';
 import type { Terminal } from '../output/terminal.ts';
 
 export interface EmitOptions extends GlobalOptions {
   readonly out?: string;
   readonly prefix?: string;
-  readonly part: 'core' | 'generator' | 'axi-lite';
+  readonly part: 'core' | 'generator' | 'axi-lite' | 'axi-stream' | 'uart';
+  readonly clock?: number;
+  readonly baud?: number;
   readonly testbench?: boolean;
 }
 
 type Contents = Pick<WriteRtlOptions, 'top' | 'extraFiles'>;
 
 /** Each part loads its own code, so that the core does not wait for the others. */
-const PARTS: Record<EmitOptions['part'], (design: Design, prefix?: string) => Promise<Contents>> = {
+const PARTS: Record<EmitOptions['part'], (design: Design, options: EmitOptions) => Promise<Contents>> = {
   core: () => Promise.resolve({}),
   async generator(design) {
     const refuse = lacksArrays('--part generator');
     const { generatorTop } = await import('../../../machine/hardware/tops/generatorTop.ts');
     return { top: byArchitecture(design, { brutus: generatorTop, 'belle-1976': refuse, cheops: refuse }) };
   },
-  async 'axi-lite'(design, prefix) {
+  async 'axi-lite'(design, { prefix }) {
     const { axiLiteTop } = await import('../../../machine/hardware/tops/axiLite.ts');
-    const { driverFiles } = await import('../../../host/device/rtl/driverFiles.ts');
-    return { top: axiLiteTop(design), extraFiles: driverFiles(design, prefix) };
+    return {
+      top: axiLiteTop(design),
+      extraFiles: { ...driverFiles(design, prefix), ...pythonClient(prefix) },
+    };
+  },
+  async 'axi-stream'(design, { prefix }) {
+    const { axiStreamTop } = await import('../../../machine/hardware/tops/axiStream.ts');
+    return { top: axiStreamTop(design), extraFiles: pythonClient(prefix) };
+  },
+  async uart(design, options) {
+    const { uartCore } = await import('../../../machine/hardware/tops/boardUart.ts');
+    return { top: uartCore(design, lineRateOf(options)), extraFiles: pythonClient(options.prefix) };
   },
 };
 
-async function contentsOf(design: Design, { part, prefix, testbench }: EmitOptions): Promise<Contents> {
+async function benchOf(design: Design, { part, prefix }: EmitOptions): Promise<Contents['extraFiles']> {
+  if (part === 'core')
+    return (await import('../../../host/verify/testbench/testbench.ts')).testbenchFiles(design, { prefix });
+  if (part === 'generator')
+    return (await import('../../../host/verify/generator/testbench.ts')).generatorTestbench({ prefix });
+  throw new InputError(
+    `--testbench drives the core's own ports or the generator's, so it cannot go with --part ${part}.`,
+  );
+}
+
+async function contentsOf(design: Design, options: EmitOptions): Promise<Contents> {
+  const { part, prefix, testbench, clock, baud } = options;
   checkPrefix(prefix);
-  if (!testbench) return PARTS[part](design, prefix);
-  if (part !== 'core')
-    throw new InputError(`--testbench drives the core's own ports, so it cannot go with --part ${part}.`);
-  const { testbenchFiles } = await import('../../../host/verify/testbench/testbench.ts');
-  return { extraFiles: testbenchFiles(design, { prefix }) };
+  if (part !== 'uart' && (clock ?? baud) !== undefined)
+    throw new InputError(`--${clock ? 'clock' : 'baud'} needs --part uart.`);
+  const contents = await PARTS[part](design, options);
+  return testbench ? { ...contents, extraFiles: await benchOf(design, options) } : contents;
 }
 
 function withListing(contents: Contents, { microcode }: Design): Contents {

@@ -1,13 +1,21 @@
 import { availableParallelism } from 'node:os';
-import { type Mutant, mutate } from '../../../host/verify/mutate/mutate.ts';
+import { mutateGenerator } from '../../../host/verify/generator/mutate.ts';
+import {
+  type Mutant,
+  mutate,
+  type Mutation,
+  type MutationOptions,
+} from '../../../host/verify/mutate/mutate.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import { counted, grouped } from '../../../platform/wording/numbers.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
+import { type GeneratorFlags, namesGenerator } from '../generatorFlags.ts';
+import { generatorSubject } from '../generatorSession.ts';
 import { printJson } from '../output/json.ts';
 import { formatTable, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
 
-export interface MutateOptions extends GlobalOptions {
+export interface MutateOptions extends GlobalOptions, GeneratorFlags {
   readonly count: number;
   readonly seed: number;
   readonly minCaught?: number;
@@ -19,11 +27,11 @@ const MAX_DEFAULT_THREADS = 16;
 function survivorTable(survivors: readonly Mutant[]): string[] {
   return formatTable(
     [right('survivor'), left('signal'), left('fault'), left('source')],
-    survivors.map(({ number, signal, operator, bit, fault, source }) => [
+    survivors.map(({ number, signal, operator, bit, fault, source, verilog }) => [
       String(number),
       signal,
       `${operator}, bit ${bit}: ${fault}`,
-      source ?? '-',
+      source ?? verilog ?? '-',
     ]),
   );
 }
@@ -44,15 +52,31 @@ function summaryOf(caught: number, count: number, caughtBy: Readonly<Record<stri
   return `The default suite caught ${grouped(caught)} of ${counted(count, 'mutant')} (${share}%)${details}.`;
 }
 
+async function mutateSubject(
+  options: MutateOptions,
+  terminal: Terminal,
+  draw: Omit<MutationOptions, 'design' | 'threads'>,
+): Promise<Mutation & { readonly name: string }> {
+  if (namesGenerator(options)) {
+    const subject = await generatorSubject(options, terminal);
+    return { name: subject.rtl.top, ...(await mutateGenerator({ ...subject, ...draw })) };
+  }
+  const threads = options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS);
+  const { design, ...mutation } = await mutate({
+    design: options.design ?? DEFAULT_PRESET,
+    threads,
+    ...draw,
+  });
+  return { name: design.parameters.name, ...mutation };
+}
+
 export async function run(options: MutateOptions, terminal: Terminal): Promise<Outcome> {
   const { count, seed, minCaught = 0 } = options;
   const { progress } = terminal;
   let done = 0;
-  const { design, sites, mutants } = await mutate({
-    design: options.design ?? DEFAULT_PRESET,
+  const { name, sites, mutants } = await mutateSubject(options, terminal, {
     count,
     seed,
-    threads: options.threads ?? Math.min(availableParallelism(), MAX_DEFAULT_THREADS),
     onProgress: (message) => progress.step(message),
     onMutantDone() {
       if (done++ === 0) progress.start('Trying mutants', count);
@@ -60,7 +84,6 @@ export async function run(options: MutateOptions, terminal: Terminal): Promise<O
     },
   });
   progress.stop();
-  const { name } = design.parameters;
   const survivors = mutants.filter(({ mismatch }) => !mismatch);
   const [caught, caughtBy] = [count - survivors.length, catchesByCheck(mutants)];
   const isEnough = 100 * caught >= minCaught * count;

@@ -10,6 +10,7 @@ import { describeRun, printWorkers, withSessionOrCluster } from '../clusterSessi
 import { describeSkipped } from '../collections.ts';
 import type { DeviceOptions, Outcome, PositionOptions } from '../command.ts';
 import { eachResult } from '../eachResult.ts';
+import { type GeneratorFlags, namesGenerator } from '../generatorFlags.ts';
 import type { NatsFlags } from '../natsFlags.ts';
 import { Failures } from '../output/failures.ts';
 import { describeSpeed, labelOf, warnOfOverflow } from '../output/figures.ts';
@@ -19,7 +20,7 @@ import type { Terminal } from '../output/terminal.ts';
 import { positionsOrStart } from '../positions.ts';
 import type { Timing } from '../session.ts';
 
-export interface PerftOptions extends DeviceOptions, NatsFlags, PositionOptions {
+export interface PerftOptions extends DeviceOptions, GeneratorFlags, NatsFlags, PositionOptions {
   readonly depth?: number;
   readonly maxLeaves?: number;
   readonly divide?: boolean;
@@ -99,13 +100,28 @@ function printSummary(terminal: Terminal, totals: Totals, mismatches: number, ti
   );
 }
 
+type SessionUse = Parameters<typeof withSessionOrCluster>[3];
+
+async function withCounter(
+  options: PerftOptions,
+  jobs: number | null,
+  terminal: Terminal,
+  use: SessionUse,
+): Promise<Outcome> {
+  if (!namesGenerator(options))
+    return withSessionOrCluster(options, { jobs, depth: options.depth ?? 0 }, terminal, use);
+  const { refuseForGenerator, withGeneratorSession } = await import('../generatorSession.ts');
+  refuseForGenerator(options, 'nats', 'lanes', 'baud');
+  return withGeneratorSession(options, terminal, use);
+}
+
 export async function run(options: PerftOptions, terminal: Terminal): Promise<Outcome> {
   const { json = false, divide = false } = options;
   const goal = goalOf(options);
   const { records, count, skipped } = await positionsOrStart(options, terminal, perftCountsOf);
   const plies = pliesToShare(goal, count);
   const jobs = count && count * TYPICAL_MOVES ** Math.max(plies, Number(divide && options.depth !== 1));
-  return withSessionOrCluster(options, { jobs, depth: options.depth ?? 0 }, terminal, async (session) => {
+  return withCounter(options, jobs, terminal, async (session) => {
     const { device, model, setting } = session;
     const [results, totals, failures] = [new JsonList(), new Totals(), new Failures(terminal, json)];
     if (!json) {

@@ -39,7 +39,7 @@ export async function run(options: ProveOptions, terminal: Terminal): Promise<Ou
   const checked = checkedOf(rtl);
   if (saved) warnOfUnchecked(saved, terminal);
   if (!json) {
-    terminal.printHeading(`Proofs about the generator of ${options.rtl ?? name}`);
+    terminal.printHeading(`Proofs about the generator and the board of ${options.rtl ?? name}`);
     terminal.print(...describeChecked(checked), '');
   }
 

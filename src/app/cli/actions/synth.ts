@@ -5,15 +5,18 @@ import {
   synthesize,
 } from '../../../compiler/toolchain/synthesize.ts';
 import { loadDesign } from '../../../host/device/designFile.ts';
-import { rtlOf } from '../../../host/device/rtl.ts';
+import { type Rtl, rtlOf } from '../../../host/device/rtl.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
+import { InputError } from '../../../platform/errors.ts';
 import { counted, grouped } from '../../../platform/wording/numbers.ts';
 import type { GlobalOptions, Outcome } from '../command.ts';
+import { namesGenerator, type VerilogFlags } from '../generatorFlags.ts';
 import { printJson } from '../output/json.ts';
 import { formatTable, left, right } from '../output/table.ts';
 import type { Terminal } from '../output/terminal.ts';
+import { ownVerilog } from '../ownVerilog.ts';
 
-export interface SynthOptions extends GlobalOptions {
+export interface SynthOptions extends GlobalOptions, VerilogFlags {
   readonly target: SynthesisTarget;
   readonly native?: boolean;
 }
@@ -49,14 +52,22 @@ function printReport(name: string, synthesis: Synthesis, terminal: Terminal): vo
   );
 }
 
-export async function run(
-  { design: source, target, native, json }: SynthOptions,
-  terminal: Terminal,
-): Promise<Outcome> {
-  const design = await loadDesign(source ?? DEFAULT_PRESET);
-  const { name } = design.parameters;
+/** A top that is named may have any ports. */
+async function subjectOf(options: SynthOptions, terminal: Terminal): Promise<{ name: string; rtl: Rtl }> {
+  if (namesGenerator(options)) {
+    if (options.top === undefined) throw new InputError('Name the module to measure with --top.');
+    const rtl = ownVerilog(options, terminal, { owner: 'a module', ports: [] });
+    return { name: rtl.top, rtl };
+  }
+  const design = await loadDesign(options.design ?? DEFAULT_PRESET);
+  return { name: design.parameters.name, rtl: rtlOf(design) };
+}
+
+export async function run(options: SynthOptions, terminal: Terminal): Promise<Outcome> {
+  const { target, native, json } = options;
+  const { name, rtl } = await subjectOf(options, terminal);
   const onProgress = (pass: string): void => terminal.progress.step(`Synthesizing ${pass}`);
-  const synthesis = await synthesize(rtlOf(design), target, { native, onProgress });
+  const synthesis = await synthesize(rtl, target, { native, onProgress });
   terminal.progress.stop();
   if (json) await printJson(terminal, { design: name, ...synthesis });
   else printReport(name, synthesis, terminal);

@@ -11,13 +11,12 @@ import {
   depthOption,
   deviceOptions,
   nodesOption,
-  nonEmpty,
   OutputOption,
   positionFiles,
   positionOptions,
-  repeatable,
   wholeNumber,
 } from '../command.ts';
+import { generatorOptions } from '../generatorFlags.ts';
 import { natsOptions } from '../natsFlags.ts';
 import { parseStress, STRESS_FORMS } from './cosimStress.ts';
 
@@ -35,7 +34,8 @@ export const cosim: CommandDefinition<CosimOptions> = {
   summary: 'compare the hardware with the software engine',
   description:
     'Gives each position to a device and to the software model, and compares the ordered move lists, ' +
-    'the scores with their terms, and the searches. Exits with status 1 if any differ.',
+    'the scores with their terms, and the searches. Exits with status 1 if any differ. With --part generator it checks ' +
+    'the lists of any move generator against the rules.',
   files: positionFiles('the built-in suite'),
   options: () => [
     depthOption('plies of each search').default(DEFAULT_DEPTH),
@@ -53,12 +53,7 @@ export const cosim: CommandDefinition<CosimOptions> = {
     new Option('--stress <list>', `for the named positions, some of ${STRESS_FORMS}`).argParser(parseStress),
     ...deviceOptions(),
     ...natsOptions(),
-    new Option('--rtl <dir>', 'check the Verilog in this folder as it stands').argParser(nonEmpty),
-    new Option('--top <module>', 'with --rtl: your wrapper round the core').argParser(nonEmpty),
-    new Option('--filelist <file>', "with --rtl: a list of the wrapper's Verilog files").argParser(nonEmpty),
-    new Option('--define <name[=value]>', 'with --rtl: a Verilog macro; may be repeated').argParser(
-      repeatable,
-    ),
+    ...generatorOptions(),
     new Option('--gates <target>', 'check the netlist that synthesis makes for this family').choices(
       SYNTHESIS_TARGETS,
     ),
@@ -73,6 +68,7 @@ export const cosim: CommandDefinition<CosimOptions> = {
     'cosim games.pgn --check moves,eval',
     'cosim --random 1000 --seed 7 --depth 3',
     'cosim --rtl rtl-out/brutus --top my_wrapper --filelist wrapper.f --define SIMULATION',
+    'cosim --part generator --filelist mine.f --top my_adaptor',
   ],
   load: () => import('../actions/cosim.ts'),
   retract: async (args, cause) => (await import('../actions/cosimFiles.ts')).retractReports(args, cause),

@@ -1,6 +1,7 @@
 import { Option } from 'commander';
+import { DEFAULT_BAUD } from '../../../machine/protocol/baud.ts';
 import type { EmitOptions } from '../actions/emit.ts';
-import { type CommandDefinition, nonEmpty, OutputOption } from '../command.ts';
+import { type CommandDefinition, megahertz, nonEmpty, OutputOption, wholeNumber } from '../command.ts';
 
 export const emit: CommandDefinition<EmitOptions> = {
   name: 'emit',
@@ -9,15 +10,23 @@ export const emit: CommandDefinition<EmitOptions> = {
   options: () => [
     new OutputOption('--out <dir>', 'the folder to write (default: rtl-out/<design>)'),
     new Option('--prefix <name>', "the start of every module's name (default: cassius)").argParser(nonEmpty),
-    new Option('--part <name>', 'the core, its move generator alone, or the core on a bus with a C driver')
-      .choices(['core', 'generator', 'axi-lite'])
+    new Option('--part <name>', 'the core, its move generator alone, or the core on a bus or a serial line')
+      .choices(['core', 'generator', 'axi-lite', 'axi-stream', 'uart'])
       .default('core'),
-    new Option('--testbench', "add a self-checking test bench for the core, with the model's answers"),
+    new Option('--clock <MHz>', 'for --part uart: the frequency of its clock').argParser(megahertz),
+    new Option('--baud <n>', `for --part uart: the rate of its line (default: ${DEFAULT_BAUD})`).argParser(
+      wholeNumber(1),
+    ),
+    new Option(
+      '--testbench',
+      'add a self-checking test bench for the core or the generator, with the right answers',
+    ),
   ],
   examples: [
     'emit',
     'emit --design my-design.json --out rtl --prefix chess',
     'emit --part axi-lite --out ip',
+    'emit --part uart --clock 48 --baud 115200 --design pocket --out serial',
   ],
   load: () => import('../actions/emit.ts'),
 };

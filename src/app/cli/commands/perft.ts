@@ -8,6 +8,7 @@ import {
   positionOptions,
   wholeNumber,
 } from '../command.ts';
+import { generatorOptions } from '../generatorFlags.ts';
 import { natsOptions } from '../natsFlags.ts';
 
 export const perft: CommandDefinition<PerftOptions> = {
@@ -26,11 +27,13 @@ export const perft: CommandDefinition<PerftOptions> = {
     ...positionOptions(),
     ...deviceOptions(),
     ...natsOptions(),
+    ...generatorOptions(),
   ],
   examples: [
     'perft --depth 3 --divide',
     'perft --max-leaves 100000 perft.epd --device verilator',
     'perft --depth 7 --nats nats://hub:4222',
+    'perft --depth 3 --part generator --filelist mine.f --top my_adaptor',
   ],
   load: () => import('../actions/perft.ts'),
 };

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import type { VirtualBoardOptions } from '../actions/virtualBoard.ts';
-import { type CommandDefinition, wholeNumber } from '../command.ts';
+import { type CommandDefinition, megahertz, nonEmpty, wholeNumber } from '../command.ts';
 
 const MAX_PERCENT = 50;
 
@@ -21,7 +21,14 @@ export const virtualBoard: CommandDefinition<VirtualBoardOptions> = {
       .default(0)
       .argParser(percentage),
     new Option('--damage <n>', 'flip a bit in one byte of every n, on average').argParser(wholeNumber(1)),
+    new Option('--rtl <dir>', 'run the Verilog of emit --part uart in this folder').argParser(nonEmpty),
+    new Option('--clock <MHz>', 'with --rtl: the clock that it was emitted for').argParser(megahertz),
+    new Option('--baud <n>', 'with --rtl: the rate that it was emitted for').argParser(wholeNumber(1)),
   ],
-  examples: ['virtual-board --design pocket', 'virtual-board --baud-error -2'],
+  examples: [
+    'virtual-board --design pocket',
+    'virtual-board --baud-error -2',
+    'virtual-board --rtl serial --clock 48 --baud 115200',
+  ],
   load: () => import('../actions/virtualBoard.ts'),
 };

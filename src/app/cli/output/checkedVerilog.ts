@@ -1,5 +1,6 @@
 /** What a verdict on Verilog is about. Every report says so, since a PASS on the wrong files is worth nothing. */
 import type { Rtl, SavedRtl } from '../../../host/device/rtl.ts';
+import type { Property } from '../../../host/verify/reports/junit.ts';
 import { printable } from '../../../platform/wording/printable.ts';
 import type { Terminal } from './terminal.ts';
 
@@ -40,5 +41,15 @@ export function describeChecked(checked: CheckedVerilog | null): string[] {
     ...labelled('Top:', [top]),
     ...labelled('Verilog:', files),
     ...labelled('Unchecked:', uncheckedFiles),
+  ];
+}
+
+/** For a JUnit report. */
+export function propertiesOf(checked: CheckedVerilog | null): Property[] {
+  if (!checked) return [];
+  return [
+    ['top', checked.top],
+    ...checked.files.map((file) => ['file', file] as const),
+    ...checked.uncheckedFiles.map((file) => ['uncheckedFile', file] as const),
   ];
 }

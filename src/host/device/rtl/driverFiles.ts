@@ -73,3 +73,10 @@ export function driverFiles(design: Design, prefix: string = DEFAULT_PREFIX): Re
   ];
   return Object.fromEntries(files.map(([name, text]) => [rename(name), rename(text)]));
 }
+
+/** The Python client asks a core what it is, so one text serves every design. */
+export function pythonClient(prefix: string = DEFAULT_PREFIX): Record<string, string> {
+  return {
+    [`${prefix}_client.py`]: readFileSync(join(packageRoot, 'sim', 'driver', 'cassius_client.py'), 'utf8'),
+  };
+}

@@ -1,6 +1,6 @@
 /** A board's Verilog, UART pins and all, in the built-in simulator and behind a pseudo-terminal. */
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { TICKS_A_BIT } from '../../../compiler/hdl/parts/uart.ts';
+import { type LineRate, TICKS_A_BIT } from '../../../compiler/hdl/parts/uart.ts';
 import type { LaneCount, Program } from '../../../compiler/simulator/compile.ts';
 import { Simulator } from '../../../compiler/simulator/simulator.ts';
 import { programFromVerilog } from '../../../compiler/toolchain/loadProgram.ts';
@@ -10,20 +10,22 @@ import { instanceName } from '../../../machine/hardware/core.ts';
 import { uartCore } from '../../../machine/hardware/tops/boardUart.ts';
 import { DEFAULT_BAUD } from '../../../machine/protocol/baud.ts';
 import { ToolError } from '../../../platform/errors.ts';
-import { rtlOf } from '../rtl.ts';
+import { type Rtl, rtlOf } from '../rtl.ts';
 import { HostUart } from './hostUart.ts';
 import { openPseudoTerminal } from './pseudoTerminal.ts';
 
 /** The slowest clock that the UART allows, so that the line costs the fewest cycles. */
 export const CYCLES_A_BIT = TICKS_A_BIT;
 /** Some milliseconds' worth, and far longer than a core takes to start on a request or a reply. */
-const CYCLES_PER_SLICE = 2048;
+const BITS_A_SLICE = 256;
 
 export interface VirtualBoardOptions {
   /** How much faster than the board the host's UART runs: 0.02 is 2% fast, and -0.02 is 2% slow. */
   readonly baudError?: number;
   /** One byte in so many has a bit flipped, in both directions. None by default. */
   readonly damage?: number;
+  /** A `uart` top to run in place of the design's own, and the rates that it was emitted for. */
+  readonly own?: { readonly rtl: Rtl; readonly rate: LineRate };
 }
 
 export interface VirtualBoard {
@@ -47,7 +49,7 @@ export function boardProgram(design: Design, lanes: LaneCount = 1): Promise<Prog
 }
 
 /** Resets the board, and gives a function that runs a slice of cycles and says whether anything happened. */
-function powerUp(simulator: Simulator, design: Design, uart: HostUart): () => boolean {
+function powerUp(simulator: Simulator, design: Design, uart: HostUart, cycles: number): () => boolean {
   const [rst, rx, tx, ...busy] = ['rst', 'rx', 'tx', ...busySignals(design)].map((name) =>
     simulator.signal(name),
   );
@@ -58,7 +60,7 @@ function powerUp(simulator: Simulator, design: Design, uart: HostUart): () => bo
   return () => {
     let isActive = false;
     let level = rx.get();
-    for (let cycle = 0; cycle < CYCLES_PER_SLICE; cycle++) {
+    for (let cycle = 0; cycle < cycles; cycle++) {
       // The input is set before an output is read, so that the circuit is evaluated once a cycle.
       rx.set(level);
       level = uart.step(tx.get());
@@ -78,10 +80,14 @@ function lineWith(damage: number | undefined, random: Random): (bytes: Iterable<
 /** The board runs in this thread, and only while it has work. */
 export async function startVirtualBoard(
   design: Design,
-  { baudError = 0, damage }: VirtualBoardOptions = {},
+  { baudError = 0, damage, own }: VirtualBoardOptions = {},
 ): Promise<VirtualBoard> {
-  const uart = new HostUart(CYCLES_A_BIT / (1 + baudError));
-  const runSlice = powerUp(await Simulator.load(await boardProgram(design)), design, uart);
+  const cyclesABit = own ? own.rate.clockHz / own.rate.baud : CYCLES_A_BIT;
+  const uart = new HostUart(cyclesABit / (1 + baudError));
+  const program = await (own
+    ? programFromVerilog(own.rtl, { observe: busySignals(design) })
+    : boardProgram(design));
+  const runSlice = powerUp(await Simulator.load(program), design, uart, Math.ceil(BITS_A_SLICE * cyclesABit));
   const { path, socat } = await openPseudoTerminal();
   const [toBoard, toHost] = [1, 2].map((seed) => lineWith(damage, new Random(seed)));
   let [isRunning, isClosed] = [false, false];

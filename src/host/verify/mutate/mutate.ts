@@ -41,7 +41,6 @@ export interface Mutant extends FaultPlace {
 }
 
 export interface Mutation {
-  readonly design: Design;
   /** How many bits the faults were drawn from. */
   readonly sites: number;
   readonly mutants: readonly Mutant[];
@@ -97,11 +96,13 @@ async function tryFaults(
   }
 }
 
-export async function mutate(options: MutationOptions): Promise<Mutation> {
-  const { count, seed, onProgress } = options;
-  const design = await loadDesign(options.design);
-  onProgress?.('Reading the Verilog');
-  const flat = flatten(await readVerilog(rtlOf(design)));
+/** Draws faults from a circuit's live bits, and has `attempt` try each batch of them. */
+export async function mutantsOf(
+  flat: Module,
+  map: SourceMap | null,
+  { count, seed, onProgress }: Pick<MutationOptions, 'count' | 'seed' | 'onProgress'>,
+  attempt: (faults: readonly Fault[]) => Promise<(SuiteMismatch | null)[]>,
+): Promise<Mutation> {
   onProgress?.('Planting the faults');
   const sites = liveSites(flat);
   if (count > sites.length) {
@@ -111,13 +112,20 @@ export async function mutate(options: MutationOptions): Promise<Mutation> {
   }
   const faults = chooseFaults(flat, sites, count, seed);
   const mismatches: (SuiteMismatch | null)[] = [];
-  for (const batch of chunks(faults, FAULTS_A_PROGRAM))
-    mismatches.push(...(await tryFaults(flat, batch, options)));
-  const places = new Places(flat, mapOf(design, options.design));
+  for (const batch of chunks(faults, FAULTS_A_PROGRAM)) mismatches.push(...(await attempt(batch)));
+  const places = new Places(flat, map);
   const mutants = faults.map((fault, index) => ({
     number: index + 1,
     ...places.of(fault),
     mismatch: mismatches[index],
   }));
-  return { design, sites: sites.length, mutants };
+  return { sites: sites.length, mutants };
+}
+
+export async function mutate(options: MutationOptions): Promise<Mutation & { readonly design: Design }> {
+  const design = await loadDesign(options.design);
+  options.onProgress?.('Reading the Verilog');
+  const flat = flatten(await readVerilog(rtlOf(design)));
+  const map = mapOf(design, options.design);
+  return { design, ...(await mutantsOf(flat, map, options, (faults) => tryFaults(flat, faults, options))) };
 }

@@ -23,7 +23,7 @@ export class Places {
 
   constructor(
     private readonly flat: Module,
-    private readonly map: SourceMap,
+    private readonly map: SourceMap | null,
   ) {
     flat.cells.forEach(({ args }, net) => args.forEach((arg) => append(this.readers, arg, net)));
     for (const { name, writes } of flat.memories) {
@@ -41,7 +41,7 @@ export class Places {
       bit: index,
       fault: kind,
       verilog: source ? `${source.file}:${source.line}` : null,
-      source: locate(this.map, signal) || null,
+      source: (this.map && locate(this.map, signal)) || null,
     };
   }
 

@@ -4,7 +4,7 @@
  * whatever drives a core can drive a mutant.
  */
 import type { Cell, Module, Net, Port } from '../../../compiler/hdl/netlist.ts';
-import { compileNetlist, type Program } from '../../../compiler/simulator/compile.ts';
+import { compileNetlist, type LaneCount, type Program } from '../../../compiler/simulator/compile.ts';
 import { CellList } from '../../../compiler/toolchain/reader/cellList.ts';
 import { type Fault, swapped } from './faults.ts';
 
@@ -78,8 +78,8 @@ function withFaults(flat: Module, faults: readonly Fault[]): Module {
 }
 
 /** As it stands, the program is the circuit with no fault. */
-export function compileMutants(flat: Module, faults: readonly Fault[]): Program {
-  return compileNetlist({ top: flat.name, modules: [withFaults(flat, faults)] }, { lanes: 128 });
+export function compileMutants(flat: Module, faults: readonly Fault[], lanes: LaneCount = 128): Program {
+  return compileNetlist({ top: flat.name, modules: [withFaults(flat, faults)] }, { lanes });
 }
 
 /** The circuit with one of the faults that `compileMutants` was given, by its place among them. */

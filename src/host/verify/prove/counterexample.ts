@@ -3,6 +3,7 @@ import { diagram } from '../../../machine/chess/diagram.ts';
 import { formatFen } from '../../../machine/chess/fen.ts';
 import type { Position } from '../../../machine/chess/position.ts';
 import { SQUARE_NAMES, SQUARES } from '../../../machine/chess/squares.ts';
+import { RIGHTS } from './makeRules.ts';
 import type { Claim, Proof } from './proof.ts';
 
 /** By the name of a wire in the miter. */
@@ -26,6 +27,7 @@ export interface Counterexample {
 }
 
 const SQUARE_BITS = 6;
+const PIECE_BITS = 4;
 const IN_THE_FEN = /^(position_.*|board|turn)$/;
 
 function squaresIn(set: bigint): number[] {
@@ -46,8 +48,10 @@ function positionOf(values: Values): Position {
   return {
     board: SQUARES.map((square) => Number((board >> BigInt(4 * square)) & 15n)),
     turn: isBlack ? 'black' : 'white',
-    // The arrays are told which castlings are open, and do not read the rights.
-    castling: 0,
+    // Only a move reads the rights. The arrays are told which castlings are open.
+    castling: values.has('from')
+      ? RIGHTS.reduce((bits, right, place) => bits | (Number(values.get(right)) << place), 0)
+      : 0,
     enPassant: values.get('position_rights_enPassant_possible') === 1n ? SQUARE_NAMES[passed] : null,
     halfmoveClock: 0,
     fullmoveNumber: 1,
@@ -59,6 +63,16 @@ function wrongSignals({ output: signal, width }: Claim, values: Values): WrongSi
     (part) => values.get(`${part}_${signal}`) ?? 0n,
   );
   if (wrong === 0n) return [];
+  if (width === PIECE_BITS * SQUARES.length) {
+    const pieceOn = (board: bigint, square: number): number =>
+      Number(BigInt.asUintN(PIECE_BITS, board >> BigInt(PIECE_BITS * square)));
+    return SQUARES.filter((square) => pieceOn(wrong, square) !== 0).map((square) => ({
+      signal,
+      square: SQUARE_NAMES[square],
+      actual: String(pieceOn(actual, square)),
+      expected: String(pieceOn(ruled, square)),
+    }));
+  }
   if (width !== SQUARES.length) {
     return [
       { signal, square: null, actual: describeValue(actual, width), expected: describeValue(ruled, width) },
@@ -77,7 +91,10 @@ export function counterexampleOf({ inputs, claims }: Proof, values: Values): Cou
     fen: formatFen(position),
     diagram: diagram(position),
     inputs: Object.fromEntries(
-      others.map(([name, width]) => [name, describeValue(values.get(name) ?? 0n, width)]),
+      others.map(([name, width]) => [
+        name,
+        describeValue(values.get(name) ?? 0n, name === 'ply' ? 0 : width),
+      ]),
     ),
     differences: claims.flatMap((claim) => wrongSignals(claim, values)),
   };

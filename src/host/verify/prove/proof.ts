@@ -11,6 +11,8 @@ export interface Claim {
   readonly output: string;
   readonly width: number;
   readonly value: string;
+  /** What has that value, if it is not the port called `output`. */
+  readonly actual?: string;
   /** Everywhere, unless given. */
   readonly matters?: string;
 }
@@ -28,4 +30,18 @@ export interface Proof {
   /** Special cases that the assumptions must leave possible, all at once. */
   readonly witness: string;
   readonly claims: readonly Claim[];
+  /** Only for a proof about registers. */
+  readonly sequence?: Sequence;
+}
+
+/**
+ * Some cycles of a few instances inside the module, which start in any state at all. Each input is then a constant
+ * through all the cycles, the wire `cycle` counts them from 0, and the claims are about the last.
+ */
+export interface Sequence {
+  readonly cycles: number;
+  /** Every other instance is cut out, and its ports become the module's, as `<instance>__<port>`. */
+  readonly keeps: readonly string[];
+  /** By port. An input that is not listed is 0. */
+  readonly connections: Readonly<Record<string, string>>;
 }

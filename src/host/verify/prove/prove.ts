@@ -1,4 +1,4 @@
-/** Proofs about a generator's Verilog, by Yosys's SAT solver. docs/verify/proofs.md states them. */
+/** Proofs about the Verilog of a generator and a board, by Yosys's SAT solver. docs/verify/proofs.md states them. */
 import {
   mayReadOtherFiles,
   runOnVerilog,
@@ -14,10 +14,11 @@ import { InputError, ToolError } from '../../../platform/errors.ts';
 import { lacksArrays } from '../../device/serving.ts';
 import { sharedArbiterProofs, splitArbiterProofs } from './arbiterProofs.ts';
 import { sharedArrayProofs, splitArrayProofs } from './arrayProofs.ts';
+import { boardProofs } from './boardProofs.ts';
 import { type Counterexample, counterexampleOf, type Values } from './counterexample.ts';
 import { TRUE } from './expressions.ts';
 import { MITER, miterText } from './miter.ts';
-import type { Claim, Proof } from './proof.ts';
+import type { Claim, Proof, Sequence } from './proof.ts';
 import { FEW_MEN } from './rules.ts';
 import { sourcesOf } from './sources.ts';
 
@@ -35,12 +36,12 @@ const RULES_FILE = 'the rules.v';
 const WITNESS_LOG = 'witness.log';
 const MODEL_FOUND = 'model found:';
 const NO_MODEL = 'no model found: SUCCESS';
-/** A row of the solver's table: a wire, and its value in decimal, hexadecimal and binary. */
-const MODEL_ROW = /^\s*\\(\w+)\s+\S+\s+\S+\s+([01]+)\s*$/gm;
+/** A row of the solver's table: a wire, and its value in decimal, hexadecimal and binary. In a sequence its cycle comes first. */
+const MODEL_ROW = /^\s*(?:\d+\s+)?\\(\w+)\s+\S+\s+\S+\s+([01]+)\s*$/gm;
 
 const PROOFS: Readonly<Record<GeneratorName, (design: Design) => Proof[]>> = {
-  split: (design) => [...splitArrayProofs(), ...splitArbiterProofs(design)],
-  shared: (design) => [...sharedArrayProofs(), ...sharedArbiterProofs(design)],
+  split: (design) => [...splitArrayProofs(), ...splitArbiterProofs(design), ...boardProofs(design)],
+  shared: (design) => [...sharedArrayProofs(), ...sharedArbiterProofs(design), ...boardProofs(design)],
   sequential: lacksArrays('prove'),
   charm: lacksArrays('prove'),
 };
@@ -54,24 +55,60 @@ function logOf({ output }: Claim): string {
 }
 
 /** The solver is several times faster on one claim at a time, given only the logic that the claim depends on. */
-function commandFor(claim: Claim, { inputs }: Proof): string {
+function commandFor(claim: Claim, { inputs, sequence }: Proof): string {
   const [actual, ruled, wrong] = ['actual', 'ruled', 'wrong'].map((part) => `${part}_${claim.output}`);
   const shown = [...Object.keys(inputs), actual, ruled, wrong].map((wire) => `-show ${wire}`).join(' ');
-  const cone = `w:assumed w:${wrong} %u %ci* i:* %u`;
-  return `tee -q -o ${logOf(claim)} sat -set assumed 1 -prove ${wrong} 0 ${shown} ${cone}`;
+  const cone = `w:assumed w:${wrong} %u ${Object.keys(inputs)
+    .map((wire) => `w:${wire} %u`)
+    .join(' ')} %ci*`;
+  return `tee -q -o ${logOf(claim)} ${solverFor(sequence)} -prove ${wrong} 0 ${shown} ${cone}`;
 }
 
-function scriptFor(proof: Proof): string[] {
+function solverFor(sequence: Sequence | undefined): string {
+  return `sat ${sequence ? `-seq ${sequence.cycles} ` : ''}-set assumed 1`;
+}
+
+/** A loop or a second driver could contradict itself, and from a contradiction anything follows. */
+const NO_CONTRADICTION = 'check -assert';
+
+function wholeModule(): string[] {
   return [
     `hierarchy -check -top ${MITER}`,
     'proc -norom -noopt',
     'flatten',
     'memory_collect',
     'memory_map',
-    // A loop or a second driver could contradict itself, and from a contradiction anything follows.
-    'check -assert',
-    `tee -q -o ${WITNESS_LOG} sat -set assumed 1 -set witnessed 1 w:assumed w:witnessed %u %ci*`,
-    ...proof.claims.map((claim) => commandFor(claim, proof)),
+    NO_CONTRADICTION,
+  ];
+}
+
+function partOfModule(module: string, { keeps }: Sequence): string[] {
+  const others = [
+    `${module}/c:* ${module}/t:$* %d`,
+    ...keeps.map((instance) => `${module}/c:${instance} %d`),
+  ];
+  return [
+    `expose -evert -sep __ ${others.join(' ')}`,
+    `hierarchy -check -top ${MITER}`,
+    'proc -norom -noopt',
+    `${NO_CONTRADICTION} ${MITER} %n`,
+    'memory_collect',
+    'memory_map',
+    `setattr -unset init ${MITER} %n`,
+    'flatten',
+    'setundef -undriven -zero',
+    'opt_expr -keepdc',
+    'opt_clean',
+    NO_CONTRADICTION,
+  ];
+}
+
+function scriptFor(proof: Proof, module: string): string[] {
+  const { sequence, claims } = proof;
+  return [
+    ...(sequence ? partOfModule(module, sequence) : wholeModule()),
+    `tee -q -o ${WITNESS_LOG} ${solverFor(sequence)} -set witnessed 1 w:assumed w:witnessed %u %ci*`,
+    ...claims.map((claim) => commandFor(claim, proof)),
   ];
 }
 
@@ -91,7 +128,7 @@ async function solve(proof: Proof, subject: VerilogSource, options: YosysOptions
     top: MITER,
     files: { ...subject.files, [RULES_FILE]: miterText(proof, subject.top) },
   };
-  const job = { script: scriptFor(proof), outputs: [WITNESS_LOG, ...proof.claims.map(logOf)] };
+  const job = { script: scriptFor(proof, subject.top), outputs: [WITNESS_LOG, ...proof.claims.map(logOf)] };
   const { files } = await runOnVerilog(stageVerilog(source), job, options).catch(explainCheck(subject.top));
   if (!files[WITNESS_LOG].includes(MODEL_FOUND)) {
     throw new ToolError(

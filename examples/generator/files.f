@@ -1,0 +1,4 @@
+rtl/chess_pkg.sv
+rtl/reach.sv
+rtl/scanner.sv
+rtl/adaptor.sv
