@@ -10,7 +10,7 @@ export NO_COLOR=1
 step() { printf '\n== %s (at %d:%02d)\n' "$1" $((SECONDS / 60)) $((SECONDS % 60)); }
 
 install_programs() {
-  local packages=(verilator iverilog yosys socat chromium g++ make git) as_root=()
+  local packages=(verilator iverilog yosys socat chromium g++ make git python3) as_root=()
   packages+=(stockfish fairymax phalanx xboard polyglot xvfb xauth xfonts-base nats-server openssl zstd)
   [ "$(id -u)" = 0 ] || as_root=(sudo)
   if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then

@@ -5,7 +5,7 @@ export interface PathStep {
   readonly level: number;
   /**
    * The path of the signal that has this value or its inverse. Inside an expression it is the instance's path
-   * and the Verilog's file and line, as in `square_a7 (square.v:114)`.
+   * and the Verilog's file and line, as in `square[48].chip (square.v:114)`.
    */
   readonly signal: string;
 }

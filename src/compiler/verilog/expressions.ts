@@ -35,8 +35,6 @@ export interface Links {
   part(link: Net, low: number, width: number): string;
   /** The integer behind a link that is the copy's position, and how many values it takes. */
   positionOf(link: Net): { name: string; count: number } | undefined;
-  /** In some copy, the net may be a constant. */
-  mayBeConstant(net: Net): boolean;
 }
 
 export interface Surroundings {
@@ -99,6 +97,7 @@ export class Expressions {
 
   #mayOverflow(net: Net): boolean {
     const cell = this.#inline(net);
+    if (cell?.op === 'concat' && cell.args.length === 1) return this.#mayOverflow(cell.args[0]);
     if (cell?.op === 'mux') return cell.args.slice(1).some((arg) => this.#mayOverflow(arg));
     return cell?.op === 'const' ? cell.negative === true : cell !== undefined && !SELF_CONTAINED.has(cell.op);
   }
@@ -146,8 +145,12 @@ export class Expressions {
         return this.#concatenation(cell.args, owner);
       case 'slice':
         return this.part(a, cell.low, cell.width);
-      case 'select':
-        return partFrom(this.reference(a, owner), this.address(b, owner), cell.width);
+      case 'select': {
+        // A copy of a loop in which the index is constant reads only some of the bits.
+        const mayBePartial = this.#mayBeConstant(b) && !this.#inline(a);
+        const whole = mayBePartial ? this.nameOf(a) : this.reference(a, owner);
+        return partFrom(whole, this.address(b, owner), cell.width);
+      }
       case 'signExtend': {
         const { width } = this.#cells[a];
         const sign = this.part(a, width - 1, 1);
@@ -190,6 +193,17 @@ export class Expressions {
     return this.#inline(net) && this.around.links?.positionOf(net);
   }
 
+  /** In some copy of a loop. */
+  #mayBeConstant(net: Net): boolean {
+    const cone = new Set(this.around.links ? [net] : []);
+    for (const each of cone) {
+      const { op, args } = this.#cells[each];
+      if (op === 'link') return true;
+      if (op !== 'register') for (const arg of args) cone.add(arg);
+    }
+    return false;
+  }
+
   #isPrimary(net: Net, text: string): boolean {
     const cell = this.#inline(net);
     if (cell?.op === 'link') return !text.includes(' ? ');
@@ -203,11 +217,13 @@ export class Expressions {
 
   #operand(net: Net, owner: string): string {
     const cell = this.#inline(net);
-    const isInversion = cell?.op === 'not' && !this.#asComparison(cell.args[0]);
-    return isInversion ? this.reference(net, owner) : this.#primary(net, owner);
+    if (cell?.op !== 'not' || this.#asComparison(cell.args[0])) return this.#primary(net, owner);
+    const inverted = this.#inline(cell.args[0]);
+    return inverted?.op === 'not' ? this.#operand(inverted.args[0], owner) : this.reference(net, owner);
   }
 
   #concatenation(parts: readonly Net[], owner: string): string {
+    if (parts.length === 1) return this.#primary(parts[0], owner);
     const texts: string[] = [];
     for (let start = 0, end = 1; start < parts.length; start = end++) {
       while (parts.at(end) === parts[start]) end++;
@@ -244,7 +260,7 @@ export class Expressions {
     const isOfPosition =
       op !== 'ltSigned' && args.every((net) => this.#inline(net)?.op === 'const' || this.#positionOf(net));
     // Linters reject an unsigned comparison that can only go one way, even in just one copy of a loop.
-    const mayBeDecided = op === 'lt' && args.some((net) => this.around.links?.mayBeConstant(net));
+    const mayBeDecided = op === 'lt' && args.some((net) => this.#mayBeConstant(net));
     const side = (net: Net): string | undefined => {
       if (isOfPosition && this.around.links) return asInteger(net);
       if (mayBeDecided) return `$signed({1'b0, ${this.reference(net, owner)}})`;

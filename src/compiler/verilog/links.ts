@@ -37,16 +37,6 @@ export class LoopLinks implements Links {
     return feed?.kind === 'position' ? this.#position(feed.axis) : undefined;
   }
 
-  mayBeConstant(net: Net): boolean {
-    const cone = new Set([net]);
-    for (const each of cone) {
-      const { op, args } = this.body.cells[each];
-      if (op === 'link') return true;
-      if (op !== 'register') for (const arg of args) cone.add(arg);
-    }
-    return false;
-  }
-
   part(link: Net, low: number, width: number): string {
     const { generate, genvar, outer } = this.setting;
     const [feed, whole] = [this.#feeds.get(link), this.body.cells[link].width];

@@ -8,10 +8,12 @@ test.for([
   ['generator', 'brutus'],
   ['generator', 'pocket'],
   ['axi-lite', 'pocket'],
-])("--part %s of %s passes Verilator's lint", async ([part, design], context) => {
+  ['axi-stream', 'pocket'],
+  ['uart', 'pocket', '--clock', '48'],
+])("--part %s of %s passes Verilator's lint", async ([part, design, ...flags], context) => {
   needs(context, 'verilator');
   const cwd = folderWith();
-  await cassiusJson(['emit', '--out', cwd, '--part', part, '--design', design]);
+  await cassiusJson(['emit', '--out', cwd, '--part', part, '--design', design, ...flags]);
   const lint = await runProgram('verilator', ['--lint-only', '-Wall', '-f', 'files.f'], { cwd });
   expect(lint.stderr).toBe('');
 });

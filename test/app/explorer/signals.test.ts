@@ -72,7 +72,7 @@ describe.for(WITH_ARRAYS.map(({ name }) => name))('%s', (name) => {
       expect(narrate(moment)).not.toMatch(/NaN|undefined|null/);
       const { signals, typescript, verilog } = run.circuit.squares[array.path];
       for (const signal of signals)
-        run.signalsAt(moment.cycle).bits({ path: `${array.path}.square_e4.${signal.name}` });
+        run.signalsAt(moment.cycle).bits({ path: `${array.path}.square[28].chip.${signal.name}` });
       expect(typescript.text).toContain('defineModule(');
       expect(verilog.text).toMatch(/^module cassius_\w+_square/m);
     });

@@ -45,3 +45,13 @@ test.for([1436, 1559, 2523, 7535])(
     expect(await lint(emitVerilog(elaborate(one.definition)))).toBe('');
   },
 );
+
+test.for([
+  [1096, 'an index that is constant in one copy of a loop'],
+  [1399, 'a slice that falls within one part of a concatenation'],
+] as const)('seed %i, with %s, is right and clean', async ([seed], context) => {
+  needs(context, 'verilator', ...PROGRAMS_OF.icarus);
+  const one = randomBatch(seed, 1);
+  expect(await mismatches(one, { simulator: 'icarus' })).toEqual([]);
+  expect(await lint(emitVerilog(elaborate(one.definition)))).toBe('');
+});

@@ -131,7 +131,7 @@ test('a written folder reads back whole, and names no absolute path', async () =
   const saved = readRtl(folder);
   expect(saved).toMatchObject({ ...rtlOf(design, { prefix: 'my' }), prefix: 'my' });
   expect((await loadDesign(saved.designFile!)).hash).toBe(design.hash);
-  const others = ['design.json', 'emitted.json', 'files.f', 'source-map.json'];
+  const others = ['design.json', 'emitted.json', 'files.f', 'my_core.core', 'source-map.json'];
   expect([top, readdirSync(folder).sort()]).toEqual(['my_core', [...files, ...others].sort()]);
   const places = readFileSync(join(folder, 'source-map.json'), 'utf8').match(/"[^"]*\.ts:\d+"/g)!;
   expect(new Set(places.map((place) => place.split('/')[0]))).toEqual(new Set(['"src']));

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { loadDesign } from '../../../host/device/designFile.ts';
 import { readRtl, rtlOf } from '../../../host/device/rtl.ts';
 import { describeCounterexample } from '../../../host/verify/prove/counterexample.ts';
-import { type ProofResult, proofsOf, prove } from '../../../host/verify/prove/prove.ts';
+import { type ProofResult, proofsOf, prove, signalsLacking } from '../../../host/verify/prove/prove.ts';
 import { DEFAULT_PRESET } from '../../../machine/design/presets.ts';
 import { mapInOrder } from '../../../platform/inOrder.ts';
 import { counted } from '../../../platform/wording/numbers.ts';
@@ -33,11 +33,18 @@ export async function run(options: ProveOptions, terminal: Terminal): Promise<Ou
   const { json, native, threads = availableParallelism() } = options;
   const saved = options.rtl === undefined ? undefined : readRtl(options.rtl);
   const design = await loadDesign(options.design ?? saved?.designFile ?? DEFAULT_PRESET);
-  const proofs = proofsOf(design);
   const { name } = design.parameters;
   const rtl = saved ?? rtlOf(design);
   const checked = checkedOf(rtl);
   if (saved) warnOfUnchecked(saved, terminal);
+  const unproved: string[] = [];
+  const proofs = proofsOf(design).filter((proof) => {
+    const lacking = saved ? signalsLacking(proof, saved) : [];
+    if (lacking.length === 0) return true;
+    terminal.warn(`"${proof.name}" is not proved, since this Verilog has no ${lacking[0]}. Emit it again.`);
+    unproved.push(proof.name);
+    return false;
+  });
   if (!json) {
     terminal.printHeading(`Proofs about the generator and the board of ${options.rtl ?? name}`);
     terminal.print(...describeChecked(checked), '');
@@ -61,7 +68,12 @@ export async function run(options: ProveOptions, terminal: Terminal): Promise<Ou
   }
 
   const failures = results.filter(({ holds }) => !holds).length;
-  if (json) await printJson(terminal, { design: name, ...checked, proofs: results });
-  else terminal.print('', verdictOf(results.length, failures, terminal));
+  if (json) await printJson(terminal, { design: name, ...checked, proofs: results, unproved });
+  else
+    terminal.print(
+      ...unproved.map((each) => `NOT PROVED  ${each}`),
+      '',
+      verdictOf(results.length, failures, terminal),
+    );
   return failures > 0 ? 'failed' : 'passed';
 }

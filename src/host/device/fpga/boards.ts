@@ -49,7 +49,7 @@ export const BOARDS: readonly Board[] = [
     leds: { heartbeat: 'C3', activity: 'B3', error: 'C4' },
     bridge: 'ft2232h',
     design: 'pocket',
-    clockMHz: 25.5,
+    clockMHz: 24.75,
     programmer: 'iceprog',
   },
   {

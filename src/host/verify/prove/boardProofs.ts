@@ -1,64 +1,60 @@
 /** What the searcher's board, piece counts and key must do when the controller loads, makes and unmakes. */
-import { KEY_BITS, LONG_KEY_BITS, pieceKey, upperPieceKey } from '../../../machine/chess/pieceKeys.ts';
+import { KEY_BITS, LONG_KEY_BITS } from '../../../machine/chess/pieceKeys.ts';
 import { COLOURS, PIECE_KINDS, pieceCode } from '../../../machine/chess/pieces.ts';
 import { CASTLINGS } from '../../../machine/chess/position.ts';
 import type { Design } from '../../../machine/design/design.ts';
 import { asksFor } from '../../../machine/options/options.ts';
+import { CASTLING_ROW } from '../../../machine/signals/delta.ts';
 import { allOf, implies } from './expressions.ts';
+import { numberTable, placeClaims, PLACES, READS } from './keyRules.ts';
 import { CHANGES, MOVE_INPUTS, MOVE_WIRES, PSEUDO_LEGAL, RIGHTS, RIGHTS_AFTER } from './makeRules.ts';
-import type { Assumption, Claim, Proof, Sequence } from './proof.ts';
+import type { Assumption, Claim, Kept, Proof, Sequence } from './proof.ts';
 import { boardWires, SOUND_CODES } from './rules.ts';
-
-/** Something that the searcher keeps: the port that shows it, and its width. */
-interface Kept {
-  readonly name: string;
-  readonly port: string;
-  readonly width: number;
-}
 
 const POSITION: readonly Kept[] = Object.entries(MOVE_INPUTS)
   .filter(([name]) => name.startsWith('position_'))
-  .map(([name, width]) => ({ name, port: `generator__${name}`, width }));
+  .map(([name, width]) => ({ name, signal: `board.${name}`, width }));
 const KINGS: readonly Kept[] = COLOURS.map((colour) => ({
   name: `kings_${colour}`,
-  port: `generator__kings_${colour}`,
+  signal: `board.kings_${colour}`,
   width: 6,
 }));
 const COUNTS = COLOURS.flatMap((colour) =>
   PIECE_KINDS.slice(0, -1).map((kind) => {
     const name = `census_${colour}_${kind}`;
-    return { name, port: `evaluator__${name}`, width: 4, code: pieceCode(colour, kind) };
+    return { name, signal: `board.${name}`, width: 4, code: pieceCode(colour, kind) };
   }),
 );
 
 /** None, if no option of the design asks for a key. */
 function keysOf({ search }: Design): Kept[] {
-  if (asksFor(search, 'longKey'))
-    return [{ name: 'key', port: 'control__services_longKey', width: LONG_KEY_BITS }];
-  return asksFor(search, 'key') ? [{ name: 'key', port: 'control__services_key', width: KEY_BITS }] : [];
+  const isLong = asksFor(search, 'longKey');
+  const key = { name: 'key', signal: 'hasher.key', width: isLong ? LONG_KEY_BITS : KEY_BITS };
+  return isLong || asksFor(search, 'key') ? [key] : [];
 }
 
 /** Each proof starts with an idle cycle, as the search leaves one between two changes. */
 const FIRST = 1;
 const during = (cycle: number): string => `(cycle == ${cycle})`;
 
-/** `now_x` is each thing as it stands, and `old_x` as it stood before the first change. */
-function watching(kept: readonly Kept[]): string[] {
+/** `now_x` is each thing as it stands, and `old_x` as it stood in that cycle. */
+function watching(kept: readonly Kept[], cycle: number = FIRST): string[] {
   return kept.flatMap(({ name, width }) => [
     `wire [${width - 1}:0] now_${name};`,
     `reg [${width - 1}:0] old_${name};`,
-    `always @(posedge clk) if ${during(FIRST)} old_${name} <= now_${name};`,
+    `always @(posedge clk) if ${during(cycle)} old_${name} <= now_${name};`,
   ]);
 }
+
+const widthOf = (kept: readonly Kept[]): number => kept.reduce((sum, { width }) => sum + width, 0);
 
 function claim({ name, width }: Kept, value: string, matters?: string): Claim {
   return { output: name, width, actual: `now_${name}`, value, matters };
 }
 
-function sequenceOf(cycles: number, kept: readonly Kept[], drives: Sequence['connections']): Sequence {
-  const watched = Object.fromEntries(kept.map(({ name, port }) => [port, `now_${name}`]));
-  const keeps = ['board', ...(kept.some(({ name }) => name === 'key') ? ['hasher'] : [])];
-  return { cycles, keeps, connections: { ...watched, ...drives } };
+function sequenceOf(cycles: number, kept: readonly Kept[], connections: Sequence['connections']): Sequence {
+  const probes = Object.fromEntries(kept.map(({ name, signal }) => [`now_${name}`, signal]));
+  return { cycles, keeps: [...new Set(kept.map(({ signal }) => signal.split('.')[0]))], connections, probes };
 }
 
 const STARTS_THERE: Assumption = {
@@ -134,46 +130,25 @@ function countsProof(): Proof {
   };
 }
 
-/** For each bit of the key, that bit of all 1,024 numbers. */
-function keyTables({ width }: Kept): string[] {
-  const numbers = Array.from({ length: 16 * 64 }, (_, index) => {
-    const [piece, square] = [index >> 6, index & 63];
-    return (BigInt(upperPieceKey(piece, square)) << BigInt(KEY_BITS)) | BigInt(pieceKey(piece, square) >>> 0);
-  });
-  const column = (bit: number): bigint =>
-    numbers.reduceRight((rest, number) => (rest << 1n) | ((number >> BigInt(bit)) & 1n), 0n);
-  return Array.from(
-    { length: width },
-    (_, bit) => `wire [1023:0] key_bit_${bit} = 1024'h${column(bit).toString(16)};`,
-  );
-}
-
-function numberOf({ width }: Kept, piece: string, square: string): string {
-  return `{${Array.from({ length: width }, (_, bit) => `key_bit_${width - 1 - bit}[{${piece}, ${square}}]`).join(', ')}}`;
-}
-
 function keyProof(key: Kept): Proof {
-  const base = aboutMove([key]);
-  const flips = CHANGES.flatMap(({ happens, square, old, fresh }) =>
-    [old, fresh]
-      .filter((piece) => piece !== "4'd0")
-      .map((piece) => `(${happens} ? ${numberOf(key, piece, square)} : 0)`),
-  );
-  const stateFlips = `{${RIGHTS.map((right) => `now_${right} ^ ${right}`)
-    .reverse()
-    .join(', ')}, 1'b1}`;
+  const base = aboutMove([key, ...PLACES]);
+  const rightFlips = RIGHTS.map((right) => `now_${right} ^ ${right}`).reverse();
+  const other = `castles ? {position_turn, 3'd${CASTLING_ROW}, aside} : takes_en_passant ? {bystander, aside} : {victim, to}`;
   return {
     ...base,
     name: 'key',
     says: 'the key changes by the numbers of what those squares gain and lose, and by the turn and the rights',
-    wires: [...base.wires, ...keyTables(key)],
-    claims: [claim(key, ['old_key', stateFlips, ...flips].join(' ^ '))],
+    wires: [...base.wires, ...numberTable(key.width)],
+    claims: [
+      ...placeClaims(['{mover, from}', '{arrival, to}', other]),
+      claim(key, `old_key ^ {${rightFlips.join(', ')}, 1'b1} ^ numbers_read`),
+    ],
   };
 }
 
 /** The cycles of the move, of a second one that may be made and unmade under it, and of the unmake. */
 const [NESTED_MAKE, NESTED_UNMAKE, UNMAKE] = [FIRST + 2, FIRST + 4, FIRST + 5];
-const NESTED_WIDTHS: Readonly<Record<string, number>> = {
+const FIELD_WIDTHS: Readonly<Record<string, number>> = {
   from: 6,
   to: 6,
   promotion: 3,
@@ -185,8 +160,13 @@ function unmakeProof(design: Design): Proof {
   const kept = [...KINGS, ...COUNTS, ...keysOf(design)];
   const [base, all] = [aboutMove(kept), [...POSITION, ...kept]];
   const everything = `{${all.map(({ name }) => `now_${name}`).join(', ')}}`;
+  const popped = Object.entries(FIELD_WIDTHS).map(([field, width]) => ({
+    name: `undo_${field}`,
+    signal: `board.undo_move_${field}`,
+    width,
+  }));
   const plyBits = Math.ceil(Math.log2(design.search.stackPlies));
-  const nested = Object.entries(NESTED_WIDTHS).map(([field, width]) => [`nested_${field}`, width] as const);
+  const nested = Object.entries(FIELD_WIDTHS).map(([field, width]) => [`nested_${field}`, width] as const);
   return {
     ...base,
     name: 'unmake',
@@ -194,7 +174,8 @@ function unmakeProof(design: Design): Proof {
     inputs: { ...base.inputs, ply: plyBits, nests: 1, ...Object.fromEntries(nested) },
     wires: [
       ...base.wires,
-      `reg [${all.reduce((sum, { width }) => sum + width, 0) - 1}:0] child;`,
+      ...watching(popped, UNMAKE),
+      `reg [${widthOf(all) - 1}:0] child;`,
       `always @(posedge clk) if ${during(NESTED_MAKE)} child <= ${everything};`,
       `wire [${plyBits - 1}:0] ply_now = ply + (cycle > ${FIRST}) + (nests && cycle > ${NESTED_MAKE} && cycle <= ${NESTED_UNMAKE});`,
     ],
@@ -214,20 +195,33 @@ function unmakeProof(design: Design): Proof {
       },
     ],
     witness: 'castles && nests && nested_piece != 0',
-    claims: all.map((each) => claim(each, `old_${each.name}`)),
-    sequence: sequenceOf(UNMAKE + 2, all, {
-      ...offering((field, value) => `${during(FIRST)} ? ${value} : nested_${field}`),
-      control__step_make: `${during(FIRST)} || nests && ${during(NESTED_MAKE)}`,
-      control__step_unmake: `${during(UNMAKE)} || nests && ${during(NESTED_UNMAKE)}`,
-      control__step_ply: 'ply_now',
-    }),
+    claims: [
+      // Without this the solver would do the whole proof again for each ply.
+      {
+        output: 'popped_move',
+        width: widthOf(popped),
+        actual: `{${popped.map(({ name }) => `old_${name}`).join(', ')}}`,
+        value: `{${Object.values(MOVE_FIELDS).join(', ')}}`,
+        isLemma: true,
+      },
+      ...all.map((each) => claim(each, `old_${each.name}`)),
+    ],
+    sequence: {
+      frees: keysOf(design).flatMap(() => READS.map((read) => `hasher.${read}`)),
+      ...sequenceOf(UNMAKE + 2, [...all, ...popped], {
+        ...offering((field, value) => `${during(FIRST)} ? ${value} : nested_${field}`),
+        control__step_make: `${during(FIRST)} || nests && ${during(NESTED_MAKE)}`,
+        control__step_unmake: `${during(UNMAKE)} || nests && ${during(NESTED_UNMAKE)}`,
+        control__step_ply: 'ply_now',
+      }),
+    },
   };
 }
 
 function loadProof(design: Design): Proof {
   const [board, turn, ...rights] = POSITION;
   const keys = keysOf(design);
-  const kept = [...POSITION, ...KINGS, ...COUNTS, ...keys];
+  const kept = [...POSITION, ...KINGS, ...COUNTS, ...keys, ...keys.flatMap(() => PLACES)];
   const stateKey = `{${[turn, ...rights.slice(0, CASTLINGS.length)]
     .map(({ name }) => `now_${name}`)
     .reverse()
@@ -238,7 +232,11 @@ function loadProof(design: Design): Proof {
     says: 'a load starts the counts and the key from nothing, and each square that it places adds its own piece',
     module: 'searcher',
     inputs: { position_board: 256, clears: 1, square: 6, piece: 4 },
-    wires: [...boardWires('position_board'), ...watching(kept), ...keys.flatMap(keyTables)],
+    wires: [
+      ...boardWires('position_board'),
+      ...watching(kept),
+      ...keys.flatMap(({ width }) => numberTable(width)),
+    ],
     assumptions: [
       { ...SOUND_CODES, holds: allOf(SOUND_CODES.holds, '(piece[2:0] != 7 && piece != 8)') },
       { ...STARTS_THERE, holds: implies(during(FIRST), '(now_position_board == position_board)') },
@@ -250,9 +248,10 @@ function loadProof(design: Design): Proof {
         claim(king, `!clears && piece == ${pieceCode(COLOURS[side], 'king')} ? square : old_${king.name}`),
       ),
       ...COUNTS.map((count) => claim(count, `clears ? 0 : old_${count.name} + (piece == ${count.code})`)),
-      ...keys.map((key) =>
-        claim(key, `clears ? ${stateKey} : old_key ^ ${numberOf(key, 'piece', 'square')}`),
-      ),
+      ...keys.flatMap((key) => [
+        ...placeClaims(['0', '0', '{piece, square}'], '!clears'),
+        claim(key, `clears ? ${stateKey} : old_key ^ numbers_read`),
+      ]),
     ],
     sequence: sequenceOf(FIRST + 2, kept, {
       command_load_clear: `clears && ${during(FIRST)}`,

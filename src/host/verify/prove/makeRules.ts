@@ -31,12 +31,14 @@ function atHome(board: string): string[] {
   });
 }
 
+const NO_PIECE = "4'd0";
+
 /** The squares that a move may change: when it does, where, and what stands there before and after. */
 export const CHANGES = [
-  { happens: "1'b1", square: 'from', old: 'mover', fresh: "4'd0" },
+  { happens: "1'b1", square: 'from', old: 'mover', fresh: NO_PIECE },
   { happens: "1'b1", square: 'to', old: 'victim', fresh: 'arrival' },
-  { happens: '(takes_en_passant | castles)', square: 'aside', old: 'bystander', fresh: "4'd0" },
-  { happens: 'castles', square: 'crossed', old: "4'd0", fresh: 'bystander' },
+  { happens: '(takes_en_passant | castles)', square: 'aside', old: 'bystander', fresh: NO_PIECE },
+  { happens: 'castles', square: 'crossed', old: NO_PIECE, fresh: 'bystander' },
 ] as const;
 
 function squareAfter(square: number): string {

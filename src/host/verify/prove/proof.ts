@@ -15,6 +15,8 @@ export interface Claim {
   readonly actual?: string;
   /** Everywhere, unless given. */
   readonly matters?: string;
+  /** It is proved first and alone, and the other claims are then proved with its help. */
+  readonly isLemma?: boolean;
 }
 
 export interface Proof {
@@ -44,4 +46,15 @@ export interface Sequence {
   readonly keeps: readonly string[];
   /** By port. An input that is not listed is 0. */
   readonly connections: Readonly<Record<string, string>>;
+  /** For some wires of the proof, the signal that each shows, as `<instance>.<signal>`. */
+  readonly probes: Readonly<Record<string, string>>;
+  /** Signals that may take any value in any cycle, which spares the solver all that drives them. */
+  readonly frees?: readonly string[];
+}
+
+/** Something that the searcher keeps: its name in a proof, and the signal that shows it. */
+export interface Kept {
+  readonly name: string;
+  readonly signal: string;
+  readonly width: number;
 }

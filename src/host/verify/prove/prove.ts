@@ -50,18 +50,41 @@ export function proofsOf(design: Design): Proof[] {
   return PROOFS[design.generator](design);
 }
 
-function logOf({ output }: Claim): string {
+/** The inner signals that a proof reads and this Verilog lacks, as that of another version may. */
+export function signalsLacking({ sequence }: Proof, { files }: VerilogSource): string[] {
+  const words = new Set(Object.values(files).flatMap((text) => text.match(/\w+/g) ?? []));
+  return Object.values(sequence?.probes ?? {}).filter(
+    (path) => !path.split('.').every((name) => words.has(name)),
+  );
+}
+
+function logOf([{ output }]: readonly Claim[]): string {
   return `claim-${output}.log`;
 }
 
-/** The solver is several times faster on one claim at a time, given only the logic that the claim depends on. */
-function commandFor(claim: Claim, { inputs, sequence }: Proof): string {
-  const [actual, ruled, wrong] = ['actual', 'ruled', 'wrong'].map((part) => `${part}_${claim.output}`);
-  const shown = [...Object.keys(inputs), actual, ruled, wrong].map((wire) => `-show ${wire}`).join(' ');
-  const cone = `w:assumed w:${wrong} %u ${Object.keys(inputs)
-    .map((wire) => `w:${wire} %u`)
-    .join(' ')} %ci*`;
-  return `tee -q -o ${logOf(claim)} ${solverFor(sequence)} -prove ${wrong} 0 ${shown} ${cone}`;
+/**
+ * The claims of each call of the solver. It is several times faster on one claim at a time, given only the logic that
+ * the claim depends on; but a sequence costs more to unroll than to solve.
+ */
+function batchesOf({ claims, sequence }: Proof): Claim[][] {
+  const alone = claims.filter(({ isLemma }) => isLemma ?? !sequence);
+  const together = claims.filter((claim) => !alone.includes(claim));
+  return [...alone.map((claim) => [claim]), together].filter((batch) => batch.length > 0);
+}
+
+function commandFor(batch: readonly Claim[], { inputs, claims, sequence }: Proof): string {
+  const wires = (part: string, some: readonly Claim[]): string[] =>
+    some.map(({ output }) => `${part}_${output}`);
+  const goals = wires('wrong', batch);
+  const lemmas = wires('wrong', batch[0].isLemma ? [] : claims.filter(({ isLemma }) => isLemma));
+  const shown = [...Object.keys(inputs), ...wires('actual', batch), ...wires('ruled', batch), ...goals];
+  const flags = [
+    ...lemmas.map((wire) => `-set ${wire} 0`),
+    ...goals.map((wire) => `-prove ${wire} 0`),
+    ...shown.map((wire) => `-show ${wire}`),
+  ];
+  const cone = ['w:assumed', ...[...shown, ...lemmas].map((wire) => `w:${wire} %u`), '%ci*'];
+  return ['tee -q -o', logOf(batch), solverFor(sequence), ...flags, ...cone].join(' ');
 }
 
 function solverFor(sequence: Sequence | undefined): string {
@@ -82,7 +105,7 @@ function wholeModule(): string[] {
   ];
 }
 
-function partOfModule(module: string, { keeps }: Sequence): string[] {
+function partOfModule(module: string, { keeps, probes, frees = [] }: Sequence): string[] {
   const others = [
     `${module}/c:* ${module}/t:$* %d`,
     ...keeps.map((instance) => `${module}/c:${instance} %d`),
@@ -92,23 +115,31 @@ function partOfModule(module: string, { keeps }: Sequence): string[] {
     `hierarchy -check -top ${MITER}`,
     'proc -norom -noopt',
     `${NO_CONTRADICTION} ${MITER} %n`,
+    'opt_expr -keepdc',
     'memory_collect',
     'memory_map',
     `setattr -unset init ${MITER} %n`,
     'flatten',
+    `cd ${MITER}`,
+    ...Object.entries(probes).map(
+      ([wire, signal]) => `connect -nomap -nounset -set ${wire} subject.${signal}`,
+    ),
+    ...frees.map((signal) => `cutpoint w:subject.${signal}`),
     'setundef -undriven -zero',
     'opt_expr -keepdc',
+    // The solver would take minutes to see that two tables are the same.
+    'opt_merge -keepdc',
     'opt_clean',
     NO_CONTRADICTION,
   ];
 }
 
 function scriptFor(proof: Proof, module: string): string[] {
-  const { sequence, claims } = proof;
+  const { sequence } = proof;
   return [
     ...(sequence ? partOfModule(module, sequence) : wholeModule()),
     `tee -q -o ${WITNESS_LOG} ${solverFor(sequence)} -set witnessed 1 w:assumed w:witnessed %u %ci*`,
-    ...claims.map((claim) => commandFor(claim, proof)),
+    ...batchesOf(proof).map((batch) => commandFor(batch, proof)),
   ];
 }
 
@@ -128,14 +159,15 @@ async function solve(proof: Proof, subject: VerilogSource, options: YosysOptions
     top: MITER,
     files: { ...subject.files, [RULES_FILE]: miterText(proof, subject.top) },
   };
-  const job = { script: scriptFor(proof, subject.top), outputs: [WITNESS_LOG, ...proof.claims.map(logOf)] };
+  const logs = batchesOf(proof).map(logOf);
+  const job = { script: scriptFor(proof, subject.top), outputs: [WITNESS_LOG, ...logs] };
   const { files } = await runOnVerilog(stageVerilog(source), job, options).catch(explainCheck(subject.top));
   if (!files[WITNESS_LOG].includes(MODEL_FOUND)) {
     throw new ToolError(
       `No board meets the assumptions of the proof "${proof.name}", so it would prove nothing.`,
     );
   }
-  const failure = proof.claims.map((claim) => files[logOf(claim)]).find((log) => !log.includes(NO_MODEL));
+  const failure = logs.map((log) => files[log]).find((log) => !log.includes(NO_MODEL));
   if (failure === undefined) return null;
   const rows = [...failure.matchAll(MODEL_ROW)];
   if (rows.length === 0) throw new ToolError(`The solver gave no verdict on the proof "${proof.name}".`);
@@ -150,7 +182,7 @@ async function solveForReaders(
 ): Promise<Values | null> {
   const values = await solve(proof, subject, options);
   if (!values) return null;
-  const claims = proof.claims.filter(({ output }) => values.has(`wrong_${output}`));
+  const claims = proof.claims.filter(({ output }) => (values.get(`wrong_${output}`) ?? 0n) !== 0n);
   const sparse = { ...proof, claims, assumptions: [...proof.assumptions, FEW_MEN], witness: TRUE };
   return (await solve(sparse, subject, options)) ?? values;
 }

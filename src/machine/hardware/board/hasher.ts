@@ -48,7 +48,7 @@ export function hasher(stackPlies: number, readsHistory: boolean, Whole: Shape<B
       // Place 0 holds no number, so a port with nothing to do flips nothing.
       const numbers = m.memory('numbers', Whole, KEYS.length, { contents, blockRam: true });
       const read = (name: string, ofOffer: UInt, ofLoad: UInt, ...cases: [Bool, UInt][]): Bits =>
-        numbers.read(name, choose(Place, [[load.place, ofLoad], ...cases], ofOffer));
+        numbers.read(name, m.wire(`${name}Place`, choose(Place, [[load.place, ofLoad], ...cases], ofOffer)));
       const left = read('left', placeOf(removed.mover), Place.zero, ...recalled('from'));
       const arrived = read('arrived', placeOf(added.mover), Place.zero, ...recalled('to'));
       const ofOther = pack([removed.other.square, rowOfOther(delta), removed.other.piece.side]);

@@ -75,10 +75,12 @@ describe('the parts of a proof', () => {
       'threats: threat_array',
       'victim arbiter: victim_arbiter',
       'aggressor arbiter: aggressor_arbiter',
+      ...['load', 'make', 'counts', 'key', 'unmake'].map((name) => `${name}: searcher`),
       'victims: shared_array',
       'aggressors: shared_array',
       'victim arbiter: shared_arbiter',
       'aggressor arbiter: shared_arbiter',
+      ...['load', 'make', 'counts', 'unmake'].map((name) => `${name}: searcher`),
     ]);
   });
 
