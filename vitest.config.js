@@ -9,11 +9,7 @@ const excluded = [...configDefaults.exclude, ...SLOWER.slice(Number(process.env.
 const project = (name, test) => ({ extends: true, test: { name, ...test } });
 
 const ALL = ['test/**/*.test.ts', 'examples/**/*.test.ts'];
-const MOCKING = [
-  'test/app/cli/synth.test.ts',
-  'test/app/cli/bitstream.longest.test.ts',
-  'test/examples/exercises.test.ts',
-];
+const MOCKING = ['test/app/cli/synth.test.ts', 'test/app/cli/bitstream.longest.test.ts'];
 
 export default defineConfig({
   resolve: {

@@ -9,14 +9,18 @@ export NO_COLOR=1
 
 step() { printf '\n== %s (at %d:%02d)\n' "$1" $((SECONDS / 60)) $((SECONDS % 60)); }
 
-install_programs() {
-  local packages=(verilator iverilog yosys socat chromium g++ make git python3) as_root=()
-  packages+=(stockfish fairymax phalanx xboard polyglot xvfb xauth xfonts-base nats-server openssl zstd)
+install_packages() {
+  local as_root=()
   [ "$(id -u)" = 0 ] || as_root=(sudo)
-  if ! dpkg -s "${packages[@]}" >/dev/null 2>&1; then
+  if ! dpkg -s "$@" >/dev/null 2>&1; then
     "${as_root[@]}" apt-get update -qq
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "${packages[@]}" >/dev/null
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
   fi
+}
+
+install_programs() {
+  install_packages verilator iverilog yosys socat chromium g++ make git python3 \
+    stockfish fairymax phalanx xboard polyglot xvfb xauth xfonts-base nats-server openssl zstd
   if ! command -v actionlint >/dev/null; then
     micromamba create -q -y -p "$work/tools" -c conda-forge actionlint
     PATH=$PATH:$work/tools/bin

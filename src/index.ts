@@ -13,7 +13,7 @@ export {
   type TermInputs,
   type TermTwin,
 } from './machine/evaluation/statefulTerm.ts';
-export { Piece, Score } from './machine/signals/chess.ts';
+export { Piece, Score, Side } from './machine/signals/chess.ts';
 export { defineTerm, weight } from './machine/evaluation/term.ts';
 export { INFINITE_SCORE, MATE } from './machine/protocol/jobs.ts';
 export { filterOf } from './machine/protocol/queries.ts';

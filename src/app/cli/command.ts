@@ -10,6 +10,8 @@ export type Outcome = 'passed' | 'failed';
 
 export interface CommandDefinition<Options> {
   readonly name: string;
+  /** A word that must follow the name. */
+  readonly verb?: string;
   /** For the list of commands. */
   readonly summary: string;
   readonly description: string;

@@ -1,4 +1,4 @@
-import { Command, CommanderError } from 'commander';
+import { Argument, Command, CommanderError } from 'commander';
 import { HdlError } from '../../compiler/hdl/problems.ts';
 import { AssertionFailure, CircuitError } from '../../compiler/simulator/circuitError.ts';
 import { DesignError } from '../../machine/design/designError.ts';
@@ -14,6 +14,7 @@ import { designs } from './commands/designs.ts';
 import { emit } from './commands/emit.ts';
 import { engine } from './commands/engine.ts';
 import { evaluate } from './commands/eval.ts';
+import { exercises } from './commands/exercises.ts';
 import { experiment } from './commands/experiment.ts';
 import { explore } from './commands/explore.ts';
 import { match } from './commands/match.ts';
@@ -50,6 +51,7 @@ export const COMMANDS: readonly CommandDefinition<never>[] = [
   virtualBoard,
   trace,
   explore,
+  exercises,
   engine,
   solve,
   match,
@@ -89,6 +91,7 @@ function addCommand(program: Command, definition: CommandDefinition<never>): Com
     .command(definition.name)
     .summary(definition.summary)
     .description(definition.description);
+  if (definition.verb) command.addArgument(new Argument('<action>', 'what to do').choices([definition.verb]));
   if (definition.files) command.argument('[files...]', definition.files);
   for (const option of definition.options()) command.addOption(option);
   if (command.options.some((option) => option instanceof OutputOption))
@@ -138,7 +141,11 @@ export async function runCommand(args: readonly string[], terminal: Terminal): P
       const defaulted = Object.keys(command.opts()).filter(
         (flag) => command.getOptionValueSource(flag) === 'default',
       );
-      const options = { ...command.optsWithGlobals<GlobalOptions>(), defaulted, files: command.args };
+      const options = {
+        ...command.optsWithGlobals<GlobalOptions>(),
+        defaulted,
+        files: command.args.slice(definition.verb ? 1 : 0),
+      };
       // Commander has no types for options: each action's interface mirrors its definition.
       if ((await run(options as never, terminal, await outputsOf(command))) === 'failed')
         status = EXIT.checkFailed;

@@ -98,7 +98,7 @@ export class Vector<K extends Kind, W extends number> extends Scalar {
   bit(index: number | UInt): Bool {
     if (typeof index === 'number') return boolOf(nodeOf(this.slice(index, 1)));
     const [bits, pointer] = [nodeOf(this), unsignedNode(index)];
-    const wired = elementAt(bits, 1, pointer, this[SHAPE].description);
+    const wired = elementAt(bits, 1, pointer);
     return boolOf(wired ?? graph.resize(graph.shift('shr', bits, pointer), 1, false));
   }
 

@@ -56,7 +56,7 @@ export class VecValue<V extends Value> implements Value {
   /** Padding the elements to a power of two makes the choice one shift, which synthesizes as a mux tree. */
   #select(index: Node): V {
     const { width, leaves } = this.#element;
-    const wired = elementAt(packedNode(this), width, index, this[SHAPE].description);
+    const wired = elementAt(packedNode(this), width, index);
     if (wired !== undefined) return this.#element.wrap(split(wired, leaves));
     const strideBits = bitsFor(width - 1);
     const padded = concat(this.items.map((item) => resize(packedNode(item), 2 ** strideBits, false)));

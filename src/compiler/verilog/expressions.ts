@@ -138,7 +138,10 @@ export class Expressions {
         return this.#comparison({ ...cell, op: cell.op }, false, owner);
       case 'shrSigned':
         // One unsigned operand beside the shift would make it unsigned too.
-        return `$unsigned(${this.#signed(a, owner)} >>> ${operand(b)})`;
+        return `$unsigned(${this.#signed(a, owner)} >>> ${this.#amount(b, owner)})`;
+      case 'shl':
+      case 'shr':
+        return `${operand(a)} ${INFIX[cell.op]} ${this.#amount(b, owner)}`;
       case 'mux':
         return this.#conditional(cell, owner);
       case 'concat':
@@ -191,6 +194,12 @@ export class Expressions {
 
   #positionOf(net: Net): ReturnType<Links['positionOf']> {
     return this.#inline(net) && this.around.links?.positionOf(net);
+  }
+
+  /** Without the braces, Icarus writes a broken image for a shift by a constant wire of a later copy. */
+  #amount(net: Net, owner: string): string {
+    const text = this.#operand(net, owner);
+    return this.#inline(net)?.op === 'link' && text.includes('].') ? `{${text}}` : text;
   }
 
   /** In some copy of a loop. */

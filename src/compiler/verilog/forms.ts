@@ -95,8 +95,19 @@ export class Forms {
     return keepsPlaces ? { ...whole, width, args: whole.args.map((arg) => part(arg)) } : slice;
   }
 
+  /** Verilator works out an index such as `a - a`, and would then warn that nothing reads `a`. */
+  #cancelsOut(net: Net): boolean {
+    const plain = (each: Net): Net => {
+      const { op, args } = this.cells[each];
+      return (op === 'and' || op === 'or') && args.every((arg) => arg === args[0]) ? plain(args[0]) : each;
+    };
+    const { op, args } = this.cells[net];
+    return (op === 'sub' || op === 'xor') && args.length === 2 && plain(args[0]) === plain(args[1]);
+  }
+
   #withNarrowIndex(table: Cell & { op: 'table' }): Form {
     const { width, args } = table;
+    if (this.#cancelsOut(args[0])) return { ...table, op: 'const', value: table.values[0], args: [] };
     const [has, needs] = [this.cells[args[0]].width, Math.max(bitsFor(table.values.length - 1), 1)];
     if (has <= Math.max(needs, SMALL_INDEX_BITS)) return table;
     const high = this.add({ op: 'slice', low: needs, width: has - needs, args });

@@ -9,7 +9,7 @@ import { quote } from '../../platform/wording/printable.ts';
 export const MAX_FILE_BYTES = 4 * 2 ** 20;
 const MAX_NESTING = 100;
 
-async function readText(path: string, kind: string): Promise<string> {
+export async function readText(path: string, kind: string): Promise<string> {
   let text = '';
   try {
     for await (const piece of decoded(createReadStream(path))) {
@@ -56,7 +56,10 @@ function checkSyntax(path: string, text: string): void {
   );
 }
 
-export async function readJsonFile(path: string, kind: 'design' | 'board' | 'network'): Promise<unknown> {
+export async function readJsonFile(
+  path: string,
+  kind: 'design' | 'board' | 'network' | 'hand-in',
+): Promise<unknown> {
   const text = (await readText(path, kind)).trimEnd();
   if (text === '') throw new InputError(`${path}: the file is empty.`);
   checkSyntax(path, text);

@@ -1,9 +1,7 @@
 /** The page in Chromium, as `cassius explore --out` writes it for a design file with code of its own. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import type { Browser, Page } from 'playwright-core';
-import { afterAll, afterEach, beforeEach, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { serve } from '../../../src/app/cli/actions/explore/server.ts';
 import { LESSONS } from '../../../src/app/explorer/lessons/lessons.ts';
 import { VIEWS } from '../../../src/app/explorer/page/place.ts';
@@ -13,12 +11,24 @@ import { resolveDesign } from '../../../src/machine/design/design.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
 import { packageRoot, temporaryFolder, writeWholeFiles } from '../../../src/platform/files.ts';
 import { runProgram } from '../../../src/platform/processes.ts';
-import { needs } from '../../support/programs.ts';
-import { launchChromium } from './chromium.ts';
+import {
+  drag,
+  eventually,
+  fen,
+  file,
+  LAPTOP,
+  open,
+  page,
+  PHONE,
+  press,
+  square,
+  text,
+  useDevice,
+  useSite,
+} from './browser.ts';
 
 const KIWIPETE = 'r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1';
 const OWN_NAME = '<i>Zoë & co';
-const LAPTOP = { width: 1280, height: 720 };
 
 const DESIGN_FILES = {
   'design.ts': `import { defineTerm, weight } from 'cassius';
@@ -33,13 +43,7 @@ const DESIGN_FILES = {
     export default { extends: 'pocket', name: ${JSON.stringify(OWN_NAME)}, parts: { terms: [pawnsOnSeventh], priority } };`,
 };
 
-let browser: Browser | undefined;
-let page: Page;
-let file: string;
-let faults: string[] = [];
-let requests: string[] = [];
-
-async function start() {
+useSite(async () => {
   const folder = join(temporaryFolder(), 'with a blank');
   writeWholeFiles(folder, DESIGN_FILES);
   const command = [
@@ -53,54 +57,12 @@ async function start() {
   await runProgram(process.execPath, ['--import', import.meta.resolve('tsx/esm'), ...command], {
     cwd: folder,
   });
-  file = join(folder, 'a/sub path/index.html');
-  browser = await launchChromium();
-  page = await browser.newPage({ viewport: LAPTOP });
-  page.setDefaultTimeout(60_000);
-  page.on(
-    'console',
-    (message) => ['error', 'warning'].includes(message.type()) && faults.push(message.text()),
-  );
-  page.on('pageerror', (error) => faults.push(String(error)));
-  page.on('request', (request) => requests.push(request.url()));
-}
-
-beforeEach(async (context) => {
-  needs(context, 'chromium');
-  if (browser === undefined) await start();
-  [faults, requests] = [[], []];
+  return join(folder, 'a/sub path/index.html');
 });
-afterEach(() => {
-  expect(faults).toEqual([]);
-  expect(
-    requests.filter(
-      (url) => !/^(blob:|data:|(file:.*\/index\.html|http:\/\/127\.0\.0\.1:\d+\/)(#|$))/.test(url),
-    ),
-  ).toEqual([]);
-});
-afterAll(() => browser?.close());
 
-const eventually = <T>(read: () => Promise<T> | T) => expect.poll(read, { timeout: 60_000 });
-const text = (selector: string) => page.locator(selector).innerText();
-const square = (name: string) => page.locator(`[data-square=${name}]`);
-const fen = () => page.inputValue('#fen');
 const shownMoves = (selector: string) =>
   page.$$eval(selector, (all) => all.map((each) => each.getAttribute('data-move')));
 const reference = (changes = {}) => new ReferenceEngine(resolveDesign({ extends: 'brutus', ...changes }));
-/** Quicker than a real click, which waits for frames to be drawn. */
-const press = (selector: string) => page.locator(selector).dispatchEvent('click');
-
-async function open(place: Record<string, string | number> = {}) {
-  const query = new URLSearchParams(
-    Object.entries({ design: 'brutus', ...place }).map(([key, value]) => [key, String(value)]),
-  );
-  await page.goto(`${pathToFileURL(file).href}#${query}`);
-  await page.waitForSelector('#stage[aria-busy=false]', { state: 'attached' });
-}
-
-async function drag(from: string, to: string) {
-  await square(from).dragTo(square(to));
-}
 
 test.for(['brutus', 'pocket'])("the moves that %s shows are the reference's, in order", async (design) => {
   await open({ design, view: 'tree', fen: KIWIPETE });
@@ -130,6 +92,7 @@ async function lessonAnswer(id: string): Promise<string | string[]> {
     await eventually(() => text('#circuit-result')).toContain(`${nodes(false)} nodes`);
     return String(nodes(false) - nodes(true));
   }
+  if (id === 'network') return String(await page.locator('.fires.white').count());
   if (id === 'fsm') {
     while (!(await text('#narration')).includes('Cut-off')) await press('#forward');
     return /is in (\w+)/.exec((await page.getAttribute('#view svg', 'aria-label'))!)![1];
@@ -155,7 +118,9 @@ test('a student walks through every lesson, and is told right from wrong', async
     await eventually(() => text('#feedback')).toContain('✓ Right');
     await press('#next-lesson');
   }
-  await eventually(async () => (await text('#lesson')).match(/✓/g)?.length).toBe(9);
+  expect(await text('#course-score')).toBe('You have passed 10 of the 10 lessons.');
+  await page.click('#on-to-workshop');
+  await eventually(() => text('#task')).toContain('A piece decoder');
 });
 
 test('a link opens a lesson, on a design that has what it needs', async () => {
@@ -235,7 +200,7 @@ test('the keyboard alone steps, runs, moves a piece and looks into a square', as
   await keys('ArrowUp ArrowUp ArrowUp Enter');
   expect(await text('#square-title')).toBe('f6 empty, victim array');
   expect(await text('[data-signal=byPiece]')).toBe('byPiece 1');
-  await keys('Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Enter');
+  await keys(`${'Tab '.repeat(VIEWS.length + 3)}Enter`);
   expect(await text('#source')).toContain("defineModule('victim_square'");
   await keys('Tab Enter');
   expect(await text('#source')).toContain('module cassius_victim_square');
@@ -251,8 +216,8 @@ test('a bad FEN gets a message beside the field, and markup stays text', async (
 
   const markup = '<img/src=x><u>';
   await open({ fen: markup, design: markup, term: markup, view: `"${markup}`, lesson: markup });
-  await eventually(() => text('#fen-message')).toContain(`design cannot be "${markup}"`);
-  expect(await text('#fen-message')).toContain('FEN is wrong');
+  await eventually(() => text('#notice')).toContain(`design cannot be "${markup}"`);
+  expect(await text('#notice')).toContain('FEN is wrong');
   expect(await page.locator('img, u, option i').count()).toBe(0);
 });
 
@@ -315,9 +280,9 @@ test('the waveforms download as a VCD file', async () => {
 
 test.for([
   ['a projector', LAPTOP],
-  ['a phone', { width: 360, height: 740 }],
-] as const)('every view fits %s', async ([, viewport]) => {
-  await page.setViewportSize(viewport);
+  ['a phone', PHONE],
+] as const)('every view fits %s', async ([, device]) => {
+  await useDevice(device);
   await open({ fen: KIWIPETE, depth: 1, cycle: 20 });
   for (const view of VIEWS) {
     await press(`[data-go="view=${view}"]`);
@@ -328,7 +293,6 @@ test.for([
         y: root.scrollHeight - root.clientHeight,
       };
     });
-    expect(overflow, view).toEqual({ x: 0, y: viewport === LAPTOP ? 0 : expect.any(Number) });
+    expect(overflow, view).toEqual({ x: 0, y: device === LAPTOP ? 0 : expect.any(Number) });
   }
-  await page.setViewportSize(LAPTOP);
 });

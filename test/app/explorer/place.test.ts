@@ -59,6 +59,7 @@ test.for([
   [START_FEN, 'e2e4 e2e4 e7e5', null],
   ['7k/8/8/6Q1/8/8/8/K7 w - -', 'g5g6', 'Draw by stalemate.'],
   ['7k/8/8/8/8/8/1r6/KN6 w - -', 'a1b2', 'Draw: neither side can mate.'],
+  ['6bk/8/8/8/8/8/1r6/KB6 w - -', 'a1b2', 'Draw: neither side can mate.'],
   ['7k/8/8/8/8/8/8/KR6 w - - 99 80', 'b1b2', 'Draw by the fifty-move rule.'],
   ['8/8/2p5/3b1K1k/4p3/4PpR1/5P2/8 w - - 99 113', 'g3h3', 'Checkmate: White wins.'],
 ] as const)('the game %s, %s', ([fen, moves, result]) => expect(gameOf(fen, moves).result).toBe(result));

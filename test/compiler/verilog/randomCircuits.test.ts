@@ -49,6 +49,9 @@ test.for([1436, 1559, 2523, 7535])(
 test.for([
   [1096, 'an index that is constant in one copy of a loop'],
   [1399, 'a slice that falls within one part of a concatenation'],
+  [1738, 'a shift by a constant of a later copy'],
+  [3084, 'an index that cancels out'],
+  [4235, 'a vector that is shorter than its loop'],
 ] as const)('seed %i, with %s, is right and clean', async ([seed], context) => {
   needs(context, 'verilator', ...PROGRAMS_OF.icarus);
   const one = randomBatch(seed, 1);

@@ -31,7 +31,15 @@ export interface AdderNode {
   readonly path: string;
   readonly term: string | null;
   readonly offset: number;
+  /** Only at a neuron, whose wires hold an activation that is yet to be multiplied by this. */
+  readonly weight?: number;
   readonly inputs: readonly AdderNode[];
+}
+
+export interface NetworkWires {
+  readonly path: string;
+  readonly neurons: number;
+  readonly tree: AdderNode;
 }
 
 export interface Circuit {
@@ -51,6 +59,7 @@ export interface Circuit {
   readonly machine: Omit<StateMachine, 'source'>;
   /** By the path of their array. */
   readonly squares: Readonly<Record<string, SquareModule>>;
+  readonly network: NetworkWires | null;
   /** Null in a machine with no evaluator. */
   readonly adders: Readonly<Record<Half, AdderNode>> | null;
 }
@@ -61,9 +70,20 @@ export function adderTreeIn({ name, adders }: Circuit, half: Half): AdderNode {
   return adders[half];
 }
 
-/** Whether the circuit has the part that a view or a figure of this name shows. */
+/** Why the circuit lacks the part that a view or a figure of this name shows; null if it has it. */
+export function lackOf(circuit: Circuit, view: string): string | null {
+  const { name, hasArbiters, nodeLimit } = circuit;
+  if (view === 'square' && Object.keys(circuit.squares).length === 0)
+    return `${name} has no square modules: one small circuit visits the squares in turn.`;
+  if (view === 'comparators' && !hasArbiters)
+    return `${name} has no arbiter: it takes the squares in a fixed order.`;
+  if (['adders', 'heat'].includes(view) && circuit.adders === null)
+    return `${name} has no adder tree: ${nodeLimit === 0 ? 'it only lists moves' : 'its microcode adds up the score'}.`;
+  return view === 'network' && circuit.network === null
+    ? `${name} has no neural network. The design neural has one.`
+    : null;
+}
+
 export function canShow(circuit: Circuit, view: string): boolean {
-  if (view === 'square') return Object.keys(circuit.squares).length > 0;
-  if (view === 'comparators') return circuit.hasArbiters;
-  return circuit.adders !== null || !['adders', 'heat'].includes(view);
+  return lackOf(circuit, view) === null;
 }

@@ -17,6 +17,7 @@ import { CONTROL } from '../../../machine/ports/probes.ts';
 import { NODE_LIMITS } from '../signals/searcher.ts';
 import { adderTreeOf } from './adders.ts';
 import type { Circuit, SquareModule, SquareSignal } from './circuit.ts';
+import { NETWORK_SIGNALS, NETWORK_TERM, networkWiresOf } from './networkWires.ts';
 import { withKillerSwitch } from './killerSwitch.ts';
 
 const [CONTROLLER, GENERATOR] = [CONTROL.path, SEARCHER.generator.path];
@@ -70,7 +71,11 @@ function squareModulesOf(netlist: Netlist, parent: Module, prefix: string): Circ
   return Object.fromEntries(arrays);
 }
 
-export function compileCircuit(design: Design): Circuit {
+/** `swap` gives the modules that stand for each of the design's own. */
+export function compileCircuit(
+  design: Design,
+  swap: (module: Module) => Module[] = (module) => [module],
+): Circuit {
   const { parameters, terms } = design;
   const hasArbiters = HAS_ARBITERS[design.generator];
   const scoreLatency = byArchitecture(design, {
@@ -81,7 +86,7 @@ export function compileCircuit(design: Design): Circuit {
   const built = elaborate(machineOf(design).searcher);
   const plain = built.modules[built.modules.length - 1];
   const top = hasArbiters ? withKillerSwitch(plain) : plain;
-  const netlist = { top: top.name, modules: [...built.modules.slice(0, -1), top] };
+  const netlist = { top: top.name, modules: [...built.modules.slice(0, -1).flatMap(swap), top] };
   const partOf = (instance: string): Module => {
     const module = childOf(netlist, top, instance);
     if (module === undefined) throw new CircuitError(`The searcher has no instance ${instance}.`);
@@ -90,8 +95,10 @@ export function compileCircuit(design: Design): Circuit {
   const [controller, generator] = [partOf(CONTROLLER), partOf(GENERATOR)];
   const machine = controller.stateMachines?.at(0);
   if (machine === undefined) throw new CircuitError('The controller has no state machine.');
+  const weights = terms.flatMap((term) => ('network' in term ? term.network : [])).at(0);
+  const network = weights ? networkWiresOf(partOf(NETWORK_TERM), weights) : null;
   const observe = flatten(netlist).cells.flatMap(({ name = '' }) =>
-    OBSERVED.test(name) && !UNWATCHED.test(name) ? [name] : [],
+    (OBSERVED.test(name) && !UNWATCHED.test(name)) || NETWORK_SIGNALS.test(name) ? [name] : [],
   );
   return {
     name: parameters.name,
@@ -109,6 +116,7 @@ export function compileCircuit(design: Design): Circuit {
       ...squareModulesOf(netlist, generator, `${GENERATOR}.`),
       ...squareModulesOf(netlist, top, ''),
     },
+    network,
     adders:
       scoreLatency !== null
         ? recordOf(HALVES, (half) => adderTreeOf(partOf(EVALUATOR), EVALUATOR, half))

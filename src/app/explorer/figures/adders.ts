@@ -6,7 +6,7 @@ import { el, type Content } from '../../../platform/wording/markup.ts';
 import { adderTreeIn, type AdderNode } from '../circuit/circuit.ts';
 import { isScoreSettled } from '../run/moment.ts';
 import type { Signals } from '../signals/signals.ts';
-import { leavesOf, readSum } from '../signals/sums.ts';
+import { heightOf, leavesOf, readSum } from '../signals/sums.ts';
 import { capitalised, withSign } from '../words.ts';
 import {
   bold,
@@ -29,10 +29,6 @@ const LAYOUTS = {
   narrow: { axis: 78, bar: { x: 72, y: 5 }, barY: 11, rows: 156, sum: 45, textSize: 14 },
 } as const;
 const [TOP, ROW, LEAST_ROWS] = [38, 36, 4];
-
-function heightOf(node: AdderNode): number {
-  return Math.max(0, ...node.inputs.map((input) => heightOf(input) + 1));
-}
 
 function termRow(scene: Scene, term: string, value: number, share: number, y: number): Content {
   const { axis, bar, barY, rows, textSize } = LAYOUTS[scene.format];

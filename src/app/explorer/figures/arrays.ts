@@ -68,7 +68,14 @@ function flow(scene: Scene, array: ArrayState, choice: Choice, y: number, cell: 
   const [found, mask, asking, winner] = LAYOUTS[scene.format].columns;
   const { open } = scene.moment.generator;
   const caption = (x: number, text: string): Content =>
-    label(x, y + 4 * cell + 11, text, { size: 14, fill: INK.soft });
+    label(x, y + 4 * cell + 11, text, {
+      size: text.length > 12 && scene.format === 'narrow' ? 11.5 : 14,
+      fill: INK.soft,
+    });
+  // Check, quiescence and the cursor keep squares from asking too.
+  const [masked, barred] = [array.found & ~open, array.found & open & ~choice.asking].map(
+    (bits) => squaresIn(bits).length,
+  );
   const reach = Math.min(9, cell / 2);
   return [
     miniBoard({ x: found, y }, cell, (square, at) => [
@@ -76,14 +83,12 @@ function flow(scene: Scene, array: ArrayState, choice: Choice, y: number, cell: 
       light(array.found, square, at, cell),
     ]),
     caption(found, `${squaresIn(array.found).length} found`),
-    label((found + mask) / 2, y, '&', { size: 6 + cell, fill: INK.soft }),
-    miniBoard(
-      { x: mask, y },
-      cell,
-      (square, at) =>
-        !has(open, square) && box(at, cell, cell, { rx: null, stroke: INK.paper, fill: INK.text }),
-    ),
-    caption(mask, `${64 - squaresIn(open).length} masked`),
+    label((found + mask) / 2, y, '−', { size: 6 + cell, fill: INK.soft }),
+    miniBoard({ x: mask, y }, cell, (square, at) => [
+      !has(open, square) && box(at, cell, cell, { rx: null, stroke: INK.paper, fill: INK.text }),
+      light(array.found & ~choice.asking, square, at, cell),
+    ]),
+    caption(mask, `${masked} masked${barred > 0 ? `, ${barred} barred` : ''}`),
     arrow((mask + asking) / 2, y, reach),
     miniBoard({ x: asking, y }, cell, (square, at) => [
       light(choice.asking, square, at, cell),

@@ -1,6 +1,7 @@
 /** The board, with one array's wires and lights on it, or with the heat map. */
-import { EMPTY } from '../../../machine/chess/pieces.ts';
+import { EMPTY, pieceCode } from '../../../machine/chess/pieces.ts';
 import type { UciMove } from '../../../machine/chess/position.ts';
+import { isInCheck } from '../../../machine/chess/rules.ts';
 import { fileOf, FILES, rankOf, RANKS, SQUARES } from '../../../machine/chess/squares.ts';
 import { encodeMove } from '../../../machine/protocol/wireMoves.ts';
 import { el, type Attributes, type Content } from '../../../platform/wording/markup.ts';
@@ -38,7 +39,7 @@ function tint(at: Point, style: Attributes): Content {
 }
 
 /** A pass has none. */
-function endsOf(move: UciMove | null): number[] {
+export function endsOf(move: UciMove | null): number[] {
   const code = move === null ? null : encodeMove(move);
   return code === null ? [] : [code & 63, (code >> 6) & 63];
 }
@@ -117,33 +118,55 @@ function heatLayers(heat: Heat, centre: Locate): Layers {
 function layersOf(scene: Scene, { overlay }: BoardOptions, centre: Locate): Layers {
   if (overlay === undefined) return signalLayers(scene, centre);
   if ('heat' in overlay) return heatLayers(overlay.heat, centre);
+  const { position } = scene.moment;
+  const checked = isInCheck(position) ? position.board.indexOf(pieceCode(position.turn, 'king')) : null;
   const moved = endsOf(overlay.lastMove);
   return {
     under: moved.map((square) =>
       box(centre(square), CELL - 2, CELL - 2, { fill: squareColour(square, true), stroke: INK.soft }),
     ),
-    over: null,
+    over:
+      checked !== null &&
+      el('circle', {
+        class: 'check',
+        cx: centre(checked).x,
+        cy: centre(checked).y,
+        r: 27,
+        fill: 'none',
+        stroke: INK.orange,
+        'stroke-width': 5,
+      }),
   };
+}
+
+export function centreOf(square: number, isFlipped: boolean = false): Point {
+  const seen = isFlipped ? 63 - square : square;
+  return { x: (fileOf(seen) + 0.5) * CELL, y: (7.5 - rankOf(seen)) * CELL };
+}
+
+/** The squares, and the coordinates on top of `marks`. */
+export function bareBoard(isFlipped: boolean, marks: Content): Content {
+  const centre: Locate = (square) => centreOf(square, isFlipped);
+  return [
+    SQUARES.map((square) =>
+      tint(centre(square), { fill: squareColour(square), 'shape-rendering': 'crispEdges' }),
+    ),
+    marks,
+    coordinates(centre, isFlipped),
+  ];
 }
 
 export function boardFigure(scene: Scene, options: BoardOptions = {}): Figure {
   const { isFlipped = false } = options;
   const { position, cycle } = scene.moment;
-  const centre: Locate = (square) => {
-    const seen = isFlipped ? 63 - square : square;
-    return { x: (fileOf(seen) + 0.5) * CELL, y: (7.5 - rankOf(seen)) * CELL };
-  };
+  const centre: Locate = (square) => centreOf(square, isFlipped);
   const { under, over } = layersOf(scene, options, centre);
   return {
     width: 8 * CELL,
     height: 8 * CELL,
     label: `The board in cycle ${cycle}, ${position.turn} to move`,
     body: [
-      SQUARES.map((square) =>
-        tint(centre(square), { fill: squareColour(square), 'shape-rendering': 'crispEdges' }),
-      ),
-      under,
-      coordinates(centre, isFlipped),
+      bareBoard(isFlipped, under),
       position.board.map((piece, square) => drawPiece(piece, centre(square), 52)),
       over,
     ],

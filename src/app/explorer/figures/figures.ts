@@ -5,6 +5,7 @@ import { boardFigure } from './board.ts';
 import { comparatorsFigure } from './comparators.ts';
 import type { Figure } from './drawing.ts';
 import type { FigureName } from './names.ts';
+import { neuronsFigure } from './neurons.ts';
 import type { Scene } from './scene.ts';
 import { searchTreeFigure } from './searchTree.ts';
 import { stateMachineFigure } from './stateMachine.ts';
@@ -19,6 +20,7 @@ export const FIGURES: Readonly<Record<FigureName, (scene: Scene, heatMap: HeatMa
   arrays: arraysFigure,
   comparators: comparatorsFigure,
   adders: addersFigure,
+  network: neuronsFigure,
   fsm: stateMachineFigure,
   tree: searchTreeFigure,
   waves: wavesFigure,

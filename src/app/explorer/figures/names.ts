@@ -5,6 +5,7 @@ export const FIGURE_NAMES = [
   'arrays',
   'comparators',
   'adders',
+  'network',
   'fsm',
   'tree',
   'waves',

@@ -12,6 +12,8 @@ export interface Scene {
   readonly half: Half;
   /** Null is the sum of all terms. */
   readonly term: string | null;
+  /** The node that is open in the tree, by the cycle that makes its move. Without one, the tree follows the search. */
+  readonly node?: number | null;
   /** Null until the circuit and the reference have both finished. */
   readonly verdict: Verdict | null;
   readonly format: keyof typeof WIDTHS;

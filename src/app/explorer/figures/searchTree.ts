@@ -30,10 +30,18 @@ function childrenBy(node: TreeNode, cycle: number): TreeNode[] {
   return node.children.filter(({ madeAt }) => madeAt < cycle);
 }
 
-/** The line to the node on the board, and on through its latest child; when all is over, the best line. */
-function lineOf({ node, cycle, isOver, run }: Moment): TreeNode[] {
+/** The node that the viewer has opened, if its move has been made by now. */
+export function openedNode({ moment, node }: Scene): TreeNode | undefined {
+  return node === null || node === undefined || node >= moment.cycle
+    ? undefined
+    : moment.run.record.made.find(({ madeAt }) => madeAt === node);
+}
+
+/** The line to the open node or the one on the board, and on through its latest child; when all is over, the best line. */
+function lineOf({ node, cycle, isOver, run }: Moment, opened: TreeNode | undefined): TreeNode[] {
   const line: TreeNode[] = [];
-  for (let at: TreeNode | null = isOver ? run.record.root : node; at; at = at.parent) line.unshift(at);
+  for (let at: TreeNode | null = opened ?? (isOver ? run.record.root : node); at; at = at.parent)
+    line.unshift(at);
   const next = (parent: TreeNode): TreeNode | undefined => {
     const children = childrenBy(parent, cycle);
     if (!isOver) return children.at(-1);
@@ -41,16 +49,18 @@ function lineOf({ node, cycle, isOver, run }: Moment): TreeNode[] {
     // A reduced search does not count if the same move is made again.
     const counts = (child: TreeNode, index: number): boolean =>
       child.leftAt < cycle && child.index >= 0 && children[index + 1]?.move !== child.move;
-    return children.find((child, index) => counts(child, index) && -child.score === score);
+    const best = children.find((child, index) => counts(child, index) && -child.score === score);
+    return best ?? (parent === opened || parent.parent === null ? children.at(0) : undefined);
   };
   const depth = Math.max(MOST_ROWS, line.length + 1);
   for (let at = next(line[line.length - 1]); at && line.length < depth; at = next(at)) line.push(at);
   return line;
 }
 
-function rowsOf(moment: Moment): Row[] {
+function rowsOf(scene: Scene): Row[] {
+  const { moment } = scene;
   let { position } = moment.run.request;
-  const rows = lineOf(moment).map((onLine) => {
+  const rows = lineOf(moment, openedNode(scene)).map((onLine) => {
     const row = {
       onLine,
       position,
@@ -70,7 +80,14 @@ function detailOf(node: TreeNode, cycle: number): string {
   return node.isIllegal ? 'illegal' : 'gives check';
 }
 
-function nodeBox({ moment, verdict }: Scene, node: TreeNode, position: Position, { x, y }: Point): Content {
+const opening = ({ parent, madeAt }: TreeNode): string => `node=${parent ? madeAt : ''}`;
+
+function nodeBox(
+  { moment, verdict, node: opened }: Scene,
+  node: TreeNode,
+  position: Position,
+  { x, y }: Point,
+): Content {
   const { cycle } = moment;
   const hasLeft = node.leftAt <= cycle;
   const [isCutOff, isIllegal] = [hasLeft && node.isCutOff, hasLeft && node.isIllegal];
@@ -80,12 +97,13 @@ function nodeBox({ moment, verdict }: Scene, node: TreeNode, position: Position,
     fill: isCutOff ? INK.paleOrange : hasLeft ? INK.faint : INK.paper,
     stroke: isCutOff ? INK.orange : INK.soft,
     'stroke-dasharray': isIllegal && '4 3',
+    ...(node.madeAt === opened && { stroke: INK.text, 'stroke-width': 3 }),
     ...(node === moment.node && !moment.isOver && { ...CURRENT, ...(isCutOff && { fill: INK.paleOrange }) }),
   };
   const differs = verdict !== null && !verdict.agrees && node.index >= verdict.matched;
   const left = x - NODE_WIDTH / 2 + 6;
   return link(
-    `cycle=${Math.min(node.enteredAt, node.leftAt, moment.run.lastCycle)}`,
+    opening(node),
     `${name}, ${detailOf(node, cycle)}${score && `, returns ${score}`}`,
     box({ x, y }, NODE_WIDTH, NODE_HEIGHT, style),
     label(
@@ -128,11 +146,25 @@ function drawRows(scene: Scene, rows: readonly Row[]): Content {
     parent = at(onLine);
     const later = siblings.length - first - shown.length;
     const small = { size: 13, fill: INK.soft };
+    const reach = (across - 1) >> 1;
+    const more = (node: TreeNode, text: string, name: string, x: number): Content =>
+      link(
+        opening(node),
+        `Show the ${name} moves at ply ${node.ply}`,
+        box({ x, y }, 28, 34),
+        label(x, y, text, { size: 12, fill: INK.blue, bold: true }),
+      );
     return [
       label(2, y - 8, `ply ${onLine.ply}`, { anchor: 'start', bold: true, size: 14 }),
       onLine.index >= 0 && label(2, y + 10, `depth ${onLine.depth}`, { ...small, size: 12, anchor: 'start' }),
-      first > 0 && label(left - 1, y - 8, `${first}…`, { ...small, anchor: 'end' }),
-      later > 0 && label(WIDTHS[scene.format] - 1, y - 8, `…${later}`, { ...small, anchor: 'end' }),
+      first > 0 && more(siblings[Math.max(first - 1 - reach, 0)], `‹${first}`, `${first} earlier`, left - 14),
+      later > 0 &&
+        more(
+          siblings[Math.min(first + across + reach, siblings.length - 1)],
+          `${later}›`,
+          `${later} later`,
+          WIDTHS[scene.format] - 15,
+        ),
       shown.map((node) => nodeBox(scene, node, position, at(node))),
     ];
   });
@@ -140,7 +172,7 @@ function drawRows(scene: Scene, rows: readonly Row[]): Content {
 }
 
 export function searchTreeFigure(scene: Scene): Figure {
-  const rows = rowsOf(scene.moment);
+  const rows = rowsOf(scene);
   const isWide = scene.format === 'wide';
   const legend = isWide ? [LEGEND.join('')] : LEGEND;
   // On a wide page a figure that changed its height would change its scale at every step.

@@ -15,8 +15,8 @@ export interface Lesson {
   readonly text: string;
   /** What this kind of generator does differently. */
   readonly notes?: Readonly<Partial<Record<Circuit['generator'], string>>>;
-  /** With a design that has none, the page turns to one that has. */
-  readonly needsKillers?: true;
+  /** Besides the arbiters that every lesson needs. */
+  readonly needs?: 'killers' | 'neural network';
   readonly fen: string;
   /** Null lists the moves. */
   readonly depth: number | null;
@@ -30,6 +30,12 @@ export interface Lesson {
   readonly hint: string;
   /** Told once the answer is right. */
   readonly moral: string;
+}
+
+/** The part that the lesson needs and the circuit lacks. */
+export function partLacking({ needs }: Lesson, { hasArbiters, hasKillers, network }: Circuit): string | null {
+  if (!hasArbiters) return 'arbiters and no adder tree';
+  return needs && !{ killers: hasKillers, 'neural network': network }[needs] ? needs : null;
 }
 
 export interface Working {

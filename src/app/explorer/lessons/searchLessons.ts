@@ -2,6 +2,7 @@ import { squareNumber } from '../../../machine/chess/squares.ts';
 import { HeatMap } from '../run/heatMap.ts';
 import { momentAt } from '../run/moment.ts';
 import { Run } from '../run/run.ts';
+import { networkIn, readNeurons } from '../signals/neurons.ts';
 import type { Lesson } from './lesson.ts';
 
 export const SEARCH_LESSONS: readonly Lesson[] = [
@@ -48,9 +49,9 @@ export const SEARCH_LESSONS: readonly Lesson[] = [
     title: 'What a killer saves',
     text:
       'A quiet move that refuted one try will often refute the next. The circuit keeps one such killer a ply, and needs ' +
-      'no sorting to try it early: it raises the priority of two squares. Here Black threatens mate on e1 all the time.',
-    needsKillers: true,
-    fen: '4r1k1/5ppp/8/8/8/1N6/PPP2PPP/6K1 w - - 0 1',
+      'no sorting to try it early: it raises the priority of two squares. Here Black threatens a fork on c2 after most moves.',
+    needs: 'killers',
+    fen: '6k1/8/8/8/3n4/8/PP4PP/R3K3 w - - 0 1',
     depth: 3,
     view: 'tree',
     opening: (run) => ({ moment: momentAt(run, run.lastCycle) }),
@@ -61,6 +62,27 @@ export const SEARCH_LESSONS: readonly Lesson[] = [
       return without.record.entered.length - record.entered.length;
     },
     hint: 'The count of nodes is above the tree. Take one from the other.',
-    moral: 'The score is the same either way: ordering changes only the work.',
+    moral: 'The sooner a refutation is tried, the less of the tree is searched.',
+  },
+  {
+    id: 'network',
+    title: 'A learnt adder tree',
+    text:
+      'A neural network is one more adder tree. Each piece on each square has a learnt row of numbers, and accumulators hold the sum ' +
+      'of those rows. A move adds one row and takes away one or two, so nothing is summed afresh. A sum far enough above zero fires.',
+    needs: 'neural network',
+    fen: '3r2k1/5ppp/8/3p4/8/1BN5/5PPP/3Q2K1 w - - 0 1',
+    depth: null,
+    view: 'network',
+    opening: (run) => ({ moment: momentAt(run, 0) }),
+    question: "In cycle 0, how many of White's accumulators fire?",
+    asksFor: 'number',
+    answer(run) {
+      const neurons = readNeurons(run.signalsAt(0), networkIn(run.circuit), 'white', 'white');
+      return neurons.filter(({ activation }) => activation > 0).length;
+    },
+    hint: "Press Start, and count the framed cells in White's table.",
+    moral:
+      'Step by move, and watch the sums change and come back. Each weight of the tree is a power of two, so it needs no multiplier.',
   },
 ];

@@ -1,6 +1,6 @@
 /** Keeps the URL and the place in step, and follows the links that panels and figures hold. */
 import type { Explorer } from './explorer.ts';
-import { homePlace, readPlace, writePlace, type Reading } from './place.ts';
+import { readPlace, writePlace, type Reading } from './place.ts';
 
 /** Browsers refuse a page that rewrites its URL many times a second. */
 const MS_BETWEEN_WRITES = 350;
@@ -38,16 +38,11 @@ function followLinks(explorer: Explorer): void {
   });
 }
 
-/** `arrived` hears of each address that comes from outside: the first, one typed in, and Back and Forward. */
-export function followAddress(explorer: Explorer, arrived: (reading: Reading) => void): void {
-  const { designs } = explorer.library;
-  const arrive = (): void => {
-    const reading = readPlace(location.hash.slice(1), designs);
-    explorer.go({ ...homePlace(designs[0]), ...reading.change });
-    arrived(reading);
-  };
+/** `arrive` gets each address that comes from outside: the first, one typed in, and Back and Forward. */
+export function followAddress(explorer: Explorer, arrive: (reading: Reading) => void): void {
+  const read = (): void => arrive(readPlace(location.hash.slice(1), explorer.library.designs));
   writeAddress(explorer);
   followLinks(explorer);
-  addEventListener('popstate', arrive);
-  arrive();
+  addEventListener('popstate', read);
+  read();
 }

@@ -2,11 +2,14 @@
 import { EMPTY } from '../../../machine/chess/pieces.ts';
 import { SQUARE_NAMES, squareAt, SQUARES, STEPS, type Offset } from '../../../machine/chess/squares.ts';
 import { el } from '../../../platform/wording/markup.ts';
-import { drawPiece, pieceName } from '../figures/pieces.ts';
+import { pieceName } from '../figures/pieces.ts';
 import { byId, show } from './dom.ts';
+import { dragPiece } from './drag.ts';
 
 export interface BoardHandlers {
-  /** A click or Enter. */
+  /** Whether a click picks up the piece on this square, even if another is held. */
+  selects(square: number): boolean;
+  /** Any other click, or Enter. */
   press(square: number): void;
   /** `to` is null for a piece taken off the board. */
   move(from: number, to: number | null): void;
@@ -18,11 +21,11 @@ const ARROWS: Readonly<Partial<Record<string, Offset>>> = {
   ArrowDown: STEPS.s,
   ArrowLeft: STEPS.w,
 };
-const PIXELS_TO_DRAG = 6;
 
 export class BoardInput {
   private board: readonly number[] = [];
   private isFlipped = false;
+  private isLocked = false;
   /** The square whose piece has been picked up by a key or a click. */
   private held: number | null = null;
   private readonly grid = byId('squares');
@@ -40,9 +43,7 @@ export class BoardInput {
       button.addEventListener('focus', () =>
         this.buttons.forEach((each) => (each.tabIndex = each === button ? 0 : -1)),
       );
-      button.addEventListener('click', () =>
-        this.held === null ? handlers.press(square) : this.putDown(square),
-      );
+      button.addEventListener('click', () => this.click(square));
       button.addEventListener('keydown', (event) => this.onKey(event, square));
       button.addEventListener('keyup', (event) => event.key === ' ' && event.preventDefault());
       button.addEventListener('pointerdown', (event) => this.drag(event, square));
@@ -60,9 +61,22 @@ export class BoardInput {
     });
   }
 
-  pickUp(square: number | null): void {
-    this.held = square !== null && this.board[square] !== EMPTY ? square : null;
+  /** A locked board can be clicked, and scrolled from, but its pieces stay. */
+  lock(isLocked: boolean): void {
+    this.isLocked = isLocked;
+    this.grid.classList.toggle('locked', isLocked);
+    if (isLocked) this.pickUp(null);
+  }
+
+  private pickUp(square: number | null): void {
+    this.held = square !== null && !this.isLocked && this.board[square] !== EMPTY ? square : null;
     this.buttons.forEach((button, each) => button.classList.toggle('held', each === this.held));
+  }
+
+  private click(square: number): void {
+    if (square !== this.held && this.handlers.selects(square)) this.pickUp(square);
+    else if (this.held === null) this.handlers.press(square);
+    else this.putDown(square);
   }
 
   private putDown(to: number | null): void {
@@ -75,41 +89,27 @@ export class BoardInput {
     const step = ARROWS[event.key];
     const way = this.isFlipped ? -1 : 1;
     if (step) this.buttons[squareAt(square, [way * step[0], way * step[1]]) ?? square].focus();
-    else if (event.key === ' ' && this.held === null) this.pickUp(square);
+    else if (event.key === ' ' && (this.isLocked || this.board[square] === EMPTY) && this.held === null)
+      this.handlers.press(square);
+    else if (
+      event.key === ' ' &&
+      (this.held === null || (square !== this.held && this.handlers.selects(square)))
+    )
+      this.pickUp(square);
     else if (event.key === ' ') this.putDown(square);
     else if (event.key === 'Escape') this.pickUp(null);
-    else if (event.key === 'Delete' && this.board[square] !== EMPTY) this.handlers.move(square, null);
+    else if (event.key === 'Delete' && !this.isLocked && this.board[square] !== EMPTY)
+      this.handlers.move(square, null);
     else return;
     event.preventDefault();
   }
 
-  private drag(start: PointerEvent, from: number): void {
-    if (start.button !== 0 || !this.board[from]) return;
-    const ghost = byId<SVGElement>('ghost');
-    const listening = new AbortController();
-    const { signal } = listening;
-    let isDragging = false;
-    const onMove = ({ clientX, clientY }: PointerEvent): void => {
-      if (!isDragging && Math.hypot(clientX - start.clientX, clientY - start.clientY) < PIXELS_TO_DRAG)
-        return;
-      if (!isDragging) this.pickUp(from);
-      isDragging = true;
-      show('ghost', drawPiece(this.board[from], { x: 50, y: 50 }, 100));
-      Object.assign(ghost.style, {
-        left: `${clientX}px`,
-        top: `${clientY}px`,
-        width: `${this.grid.clientWidth / 8}px`,
-      });
-    };
-    const onEnd = ({ type, clientX, clientY }: PointerEvent): void => {
-      listening.abort();
-      show('ghost', null);
-      if (!isDragging) return;
-      const to = this.buttons.findIndex((button) => button === document.elementFromPoint(clientX, clientY));
-      this.putDown(type === 'pointercancel' ? from : to < 0 ? null : to);
-    };
-    addEventListener('pointermove', onMove, { signal });
-    addEventListener('pointerup', onEnd, { signal });
-    addEventListener('pointercancel', onEnd, { signal });
+  private drag(down: PointerEvent, from: number): void {
+    if (this.isLocked) return;
+    dragPiece(down, this.board[from] ?? EMPTY, {
+      start: () => this.pickUp(from),
+      drop: (to) => this.putDown(to),
+      cancel: () => this.pickUp(null),
+    });
   }
 }

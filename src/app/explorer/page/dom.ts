@@ -23,8 +23,17 @@ export function show(id: string, content: Content): void {
     successor.focus({ preventScroll: true });
 }
 
+/** A message that floats over the page, and so moves nothing. A click dismisses it. */
+export function notify(message: string | null): void {
+  show('notice', message);
+}
+
+/** The element may come and go. */
 export function onClick(id: string, handle: () => void): void {
-  byId(id).addEventListener('click', handle);
+  addEventListener(
+    'click',
+    ({ target }) => target instanceof Element && target.closest(`#${id}`) && handle(),
+  );
 }
 
 export function onChoice(id: string, handle: (value: string) => void): void {

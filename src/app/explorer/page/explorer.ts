@@ -1,15 +1,16 @@
 /** The page's state: a place, and the run that belongs to it. Panels listen, draw, and ask to go elsewhere. */
 import { parseFen } from '../../../machine/chess/fen.ts';
 import { squareNumber } from '../../../machine/chess/squares.ts';
-import { canShow, type Circuit } from '../circuit/circuit.ts';
+import { canShow } from '../circuit/circuit.ts';
 import type { Scene } from '../figures/scene.ts';
 import { arrayOf, momentAt } from '../run/moment.ts';
 import { pause, Run } from '../run/run.ts';
 import { judge, type ReferenceAnswer, type Verdict } from '../run/verdict.ts';
 import type { Request } from '../signals/searcher.ts';
+import { byId } from './dom.ts';
 import { gameOf, type Game } from './game.ts';
 import type { Library, LoadedCircuit } from './library.ts';
-import { homePlace, type Place } from './place.ts';
+import { changed, homePlace, type Place } from './place.ts';
 
 const MS_BETWEEN_PROGRESS = 150;
 export const PLAYING_DEPTH = 3;
@@ -33,8 +34,8 @@ export function isCircuitsTurn({ side }: Place, game: Game | null): boolean {
 }
 
 function requestOf(place: Place, game: Game | null): Request {
-  const { fen, depth, killers } = place;
-  if (game === null) return { position: parseFen(fen), depth, killers };
+  const { mode, fen, depth, killers } = place;
+  if (game === null) return { position: parseFen(fen), depth: mode === 'workshop' ? null : depth, killers };
   return {
     position: game.position,
     depth: isCircuitsTurn(place, game) ? depth || PLAYING_DEPTH : null,
@@ -42,18 +43,13 @@ function requestOf(place: Place, game: Game | null): Request {
   };
 }
 
-/** A view that this circuit has no part for gives way to the first, until a design that has one is chosen. */
-function fittedTo(circuit: Circuit, place: Place): Place {
-  const view = canShow(circuit, place.view) ? place.view : 'arrays';
-  return { ...place, view, array: canShow(circuit, place.array ?? '') ? place.array : null };
-}
-
 export class Explorer {
   place: Place;
   /** Null while a new run is starting. */
   page: PageState | null = null;
+  /** Null outside a game. */
+  game: Game | null = null;
   private readonly phone = matchMedia('(max-width: 620px)');
-  private game: Game | null = null;
   private job: Job | null = null;
   private wanted: { readonly key: string } | null = null;
   private readonly painters: ((page: PageState) => void)[] = [];
@@ -74,7 +70,7 @@ export class Explorer {
 
   /** The browser's Back button returns to the place before a milestone. */
   go(change: Partial<Place>, isMilestone: boolean = false): void {
-    const [before, place] = [this.place, { ...this.place, ...change }];
+    const [before, place] = [this.place, changed(this.place, change)];
     this.place = place;
     if (place.mode !== 'play') this.game = null;
     else if (this.game === null || before.fen !== place.fen || before.moves !== place.moves) {
@@ -87,14 +83,13 @@ export class Explorer {
     else void this.work(place.design, request, key);
   }
 
-  private async work(design: string, request: Request, key: string): Promise<void> {
+  private async work(design: string, asked: Request, key: string): Promise<void> {
     const ticket = { key };
     [this.wanted, this.job, this.page] = [ticket, null, null];
+    byId('stage').ariaBusy = 'true';
     const machine = await this.library.machine(design);
-    if (this.wanted === ticket && machine.circuit.nodeLimit === 0 && (request.depth !== null || this.game)) {
-      this.wanted = null;
-      return this.go({ mode: 'explore', depth: null, moves: '' });
-    }
+    // The place keeps its depth, for the next design that can search.
+    const request = machine.circuit.nodeLimit === 0 ? { ...asked, depth: null } : asked;
     const job: Job = {
       ...machine,
       run: await Run.start(machine.circuit, request),
@@ -122,7 +117,7 @@ export class Explorer {
   private draw(): void {
     const { job, game } = this;
     if (job === null) return;
-    const place = fittedTo(job.circuit, this.place);
+    const place = canShow(job.circuit, this.place.array ?? '') ? this.place : { ...this.place, array: null };
     const moment = momentAt(job.run, Math.min(place.cycle, job.run.lastCycle));
     const scene: Scene = {
       moment,
@@ -130,10 +125,12 @@ export class Explorer {
       square: place.square && squareNumber(place.square),
       half: place.half,
       term: job.circuit.terms.find((term) => term === place.term) ?? null,
+      node: place.node,
       verdict: job.verdict,
       format: this.phone.matches ? 'narrow' : 'wide',
     };
-    this.page = { ...job, place, scene, game };
-    for (const paint of this.painters) paint(this.page);
+    const page = (this.page = { ...job, place, scene, game });
+    for (const paint of this.painters) paint(page);
+    byId('stage').ariaBusy = 'false';
   }
 }

@@ -1,10 +1,10 @@
 /** A game against the circuit: its moves so far, and whether it is over. */
-import { formatFen, parseFen } from '../../../machine/chess/fen.ts';
-import { BISHOP, EMPTY, KIND_MASK, KING, KNIGHT, opponentOf } from '../../../machine/chess/pieces.ts';
+import { parseFen } from '../../../machine/chess/fen.ts';
+import { type Ending, endingOf } from '../../../machine/chess/game.ts';
+import { opponentOf } from '../../../machine/chess/pieces.ts';
 import type { Position, UciMove } from '../../../machine/chess/position.ts';
-import { findUciMove, isEnPassant, isInCheck, legalMoves, play } from '../../../machine/chess/rules.ts';
+import { findUciMove, play } from '../../../machine/chess/rules.ts';
 import { formatSan } from '../../../machine/chess/san.ts';
-import { FIFTY_MOVES } from '../../../machine/signals/job.ts';
 import { capitalised } from '../words.ts';
 
 export interface Game {
@@ -17,32 +17,18 @@ export interface Game {
   readonly result: string | null;
 }
 
-/** An en-passant square that no legal move can use makes no difference. */
-function repetitionKey(position: Position): string {
-  const canTake =
-    position.enPassant !== null && legalMoves(position).some((move) => isEnPassant(position, move));
-  return formatFen({
-    ...position,
-    enPassant: canTake ? position.enPassant : null,
-    halfmoveClock: 0,
-    fullmoveNumber: 1,
-  });
-}
+const DRAWS: Readonly<Record<Exclude<Ending, 'checkmate'>, string>> = {
+  stalemate: 'Draw by stalemate.',
+  'fifty moves': 'Draw by the fifty-move rule.',
+  repetition: 'Draw by repetition.',
+  'insufficient material': 'Draw: neither side can mate.',
+};
 
-function resultOf(positions: readonly Position[], position: Position): string | null {
-  if (legalMoves(position).length === 0) {
-    return isInCheck(position)
-      ? `Checkmate: ${capitalised(opponentOf(position.turn))} wins.`
-      : 'Draw by stalemate.';
-  }
-  if (position.halfmoveClock >= FIFTY_MOVES) return 'Draw by the fifty-move rule.';
-  const key = repetitionKey(position);
-  if (positions.filter((earlier) => repetitionKey(earlier) === key).length >= 3) return 'Draw by repetition.';
-  const men = position.board
-    .map((piece) => piece & KIND_MASK)
-    .filter((kind) => kind !== EMPTY && kind !== KING);
-  const cannotMate = men.length <= 1 && men.every((kind) => kind === KNIGHT || kind === BISHOP);
-  return cannotMate ? 'Draw: neither side can mate.' : null;
+function resultOf(positions: readonly Position[], { turn }: Position): string | null {
+  const ending = endingOf(positions);
+  return ending === 'checkmate'
+    ? `Checkmate: ${capitalised(opponentOf(turn))} wins.`
+    : ending && DRAWS[ending];
 }
 
 /** The game ends before the first move that is not legal. */
@@ -54,7 +40,8 @@ export function gameOf(fen: string, moveList: string): Game {
   for (const text of moveList.split(' ')) {
     const move = findUciMove(position, text);
     if (move === null) break;
-    const number = position.turn === 'white' ? `${position.fullmoveNumber}. ` : '';
+    const blacks = moves.length === 0 ? `${position.fullmoveNumber}… ` : '';
+    const number = position.turn === 'white' ? `${position.fullmoveNumber}. ` : blacks;
     sheet.push(number + formatSan(position, move));
     moves.push(text);
     position = play(position, move);

@@ -14,6 +14,8 @@ export interface LoadedCircuit {
 export class Library {
   private readonly packed = [...document.querySelectorAll<HTMLElement>('script[data-design]')];
   readonly designs = this.packed.map(({ dataset }) => dataset.design ?? '');
+  /** For a circuit that the workshop made, the design whose reference it must agree with. */
+  private readonly twins = new Map<string, string>();
   private readonly machines = new Map<string, Promise<LoadedCircuit>>();
   private readonly worker: Worker;
   private readonly waiting: ((reply: Reply) => void)[] = [];
@@ -39,9 +41,21 @@ export class Library {
     return machine;
   }
 
+  add(name: string, circuit: Circuit, twin: string): void {
+    if (!this.designs.includes(name)) this.designs.push(name);
+    this.twins.set(name, twin);
+    this.machines.set(
+      name,
+      HeatMap.load(circuit).then((heatMap) => ({ circuit, heatMap })),
+    );
+  }
+
   askReference(design: string, request: Request): Promise<Reply> {
     if (this.failure !== null) return Promise.resolve(this.failure);
-    this.worker.postMessage({ design: this.designs.indexOf(design), request } satisfies Question);
+    this.worker.postMessage({
+      design: this.designs.indexOf(this.twins.get(design) ?? design),
+      request,
+    } satisfies Question);
     return new Promise((resolve) => this.waiting.push(resolve));
   }
 }

@@ -6,10 +6,30 @@ import { SQUARE_NAMES, type SquareName } from '../../../machine/chess/squares.ts
 import { HALVES, type Half } from '../../../machine/evaluation/termFeatures.ts';
 import { quote } from '../../../platform/wording/printable.ts';
 import { LESSONS } from '../lessons/lessons.ts';
+import { EXERCISES } from '../workshop/course/course.ts';
 import { EXAMPLES } from './examples.ts';
 
-export const MODES = ['explore', 'lessons', 'play'] as const;
-export const VIEWS = ['arrays', 'comparators', 'adders', 'fsm', 'tree', 'waves', 'square'] as const;
+export const MODES = ['explore', 'lessons', 'play', 'workshop'] as const;
+export const VIEWS = [
+  'arrays',
+  'comparators',
+  'adders',
+  'network',
+  'fsm',
+  'tree',
+  'waves',
+  'square',
+] as const;
+export const VIEW_TITLES: Readonly<Record<(typeof VIEWS)[number], string>> = {
+  arrays: 'Arrays',
+  comparators: 'Arbiter',
+  adders: 'Adders',
+  network: 'Network',
+  fsm: 'FSM',
+  tree: 'Search',
+  waves: 'Waves',
+  square: 'Square',
+};
 export const PANES = ['ports', 'typescript', 'verilog'] as const;
 /** Every design's stack allows this much. */
 export const MAX_DEPTH = 7;
@@ -31,7 +51,14 @@ export interface Place {
   readonly pane: (typeof PANES)[number];
   readonly half: Half;
   readonly term: string | null;
+  /** The node that is open in the search tree, by the cycle that makes its move. */
+  readonly node: number | null;
+  /** The tray of pieces is out. */
+  readonly setup: boolean;
   readonly lesson: string;
+  readonly exercise: string;
+  /** Somebody's answer to it, which came in a link and is not the student's own. */
+  readonly code: string | null;
   /** In a game: the person's colour, and the moves since `fen`, with blanks between them. */
   readonly side: Colour;
   readonly moves: string;
@@ -51,7 +78,11 @@ export function homePlace(design: string): Place {
     pane: 'ports',
     half: 'middlegame',
     term: null,
+    node: null,
+    setup: false,
     lesson: LESSONS[0].id,
+    exercise: EXERCISES[0].id,
+    code: null,
     side: 'white',
     moves: '',
   };
@@ -72,6 +103,7 @@ const orNull =
   <T>(read: Reader<T>): Reader<T | null> =>
   (text) =>
     text === '' ? null : read(text);
+const flag: Reader<boolean> = (text) => (['true', 'false'].includes(text) ? text === 'true' : undefined);
 const word: Reader<string> = (text) => (/^\w{1,40}$/.test(text) ? text : undefined);
 
 function readers(designs: readonly string[]): { [Key in keyof Place]: Reader<Place[Key]> } {
@@ -80,15 +112,20 @@ function readers(designs: readonly string[]): { [Key in keyof Place]: Reader<Pla
     design: oneOf(designs),
     fen: (text) => formatFen(parseFen(text)),
     depth: orNull(upTo(MAX_DEPTH)),
-    killers: (text) => (['true', 'false'].includes(text) ? text === 'true' : undefined),
+    killers: flag,
     cycle: (text) => (text === 'end' ? END : upTo(END)(text)),
-    view: oneOf(VIEWS),
+    view: (text) =>
+      VIEWS.find((view) => [view, VIEW_TITLES[view].toLowerCase()].includes(text.toLowerCase())),
     array: orNull(word),
     square: orNull(oneOf(SQUARE_NAMES)),
     pane: oneOf(PANES),
     half: oneOf(HALVES),
     term: orNull(word),
+    node: orNull(upTo(END)),
+    setup: flag,
     lesson: oneOf(LESSONS.map(({ id }) => id)),
+    exercise: oneOf(EXERCISES.map(({ id }) => id)),
+    code: orNull((text) => text),
     side: oneOf(COLOURS),
     moves: (text) => (/^([a-h][1-8][a-h][1-8][nbrq]?( |$))*$/.test(text) ? text.trim() : undefined),
   };
@@ -118,6 +155,19 @@ export function readPlace(query: string, designs: readonly string[]): Reading {
     }
   }
   return { change, problems };
+}
+
+/** The place after a change. What belonged to the old cycle, job, mode or exercise is dropped. */
+export function changed(place: Place, change: Partial<Place>): Place {
+  const moves = (...keys: readonly (keyof Place)[]): boolean =>
+    keys.some((key) => key in change && change[key] !== place[key]);
+  return {
+    ...place,
+    ...(moves('cycle', 'design', 'fen', 'depth', 'killers', 'moves', 'mode') && { node: null }),
+    ...((moves('mode') || (change.cycle ?? 0) > 0) && { setup: false }),
+    ...(moves('mode', 'exercise') && { code: null }),
+    ...change,
+  };
 }
 
 const ALWAYS_WRITTEN: readonly string[] = ['design', 'fen', 'cycle'];

@@ -76,7 +76,8 @@ export function momentAt(run: Run, cycle: number): Moment {
 /** The evaluator is a pipeline, so for a few cycles after the board changes it holds the last position's values. */
 export function isScoreSettled({ run, cycle, node, hasScore }: Moment): boolean {
   const returns = node.children.map(({ leftAt }) => leftAt).filter((leftAt) => leftAt < cycle);
-  return hasScore && cycle - Math.max(node.madeAt, ...returns) > run.circuit.scoreLatency;
+  const changedAt = Math.max(node.parent ? node.madeAt : -Infinity, ...returns);
+  return hasScore && cycle - changedAt > run.circuit.scoreLatency;
 }
 
 /** The array with this id, or else the one to watch. */

@@ -1,4 +1,5 @@
 /** What happens in a cycle, in words. */
+import { isInCheck, legalMoves } from '../../../machine/chess/rules.ts';
 import { uciToSan } from '../../../machine/chess/san.ts';
 import { SQUARE_NAMES } from '../../../machine/chess/squares.ts';
 import { OPTIONS } from '../../../machine/options/options.ts';
@@ -13,6 +14,11 @@ import type { Run } from './run.ts';
 export function describeOutcome({ outcome, request, record }: Run): string {
   if (outcome === null) return 'Still searching.';
   const cycles = counted(outcome.cycles, 'cycle');
+  if (
+    record.root.children.every(({ isIllegal, move }) => isIllegal || move === NULL_MOVE) &&
+    legalMoves(request.position).length === 0
+  )
+    return `Done: ${isInCheck(request.position) ? 'checkmate' : 'stalemate'}. No legal move was found, in ${cycles}.`;
   if (request.depth === null) return `Done: ${counted(record.listed.length, 'legal move')} in ${cycles}.`;
   const { status, bestMove, score, nodes } = outcome;
   const move = bestMove === null ? 'no move' : uciToSan(request.position, bestMove);

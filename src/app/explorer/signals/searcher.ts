@@ -69,7 +69,8 @@ export function startJob(signals: Signals, circuit: Circuit, { position, depth, 
   if (circuit.hasArbiters) signals.simulator.poke(KILLER_SWITCH, killers);
   pulse(signals, RESET);
   placePieces(signals, position.board);
-  signals.simulator.step();
+  // The score has then settled by the first cycle.
+  signals.simulator.step(1 + circuit.scoreLatency);
   pulse(signals, command.start.path);
 }
 

@@ -37,7 +37,7 @@ function aggressorArray(signals: Signals, isHeeded: boolean): ArrayState {
       : `No victim is latched, so it looks out from ${name}.`,
     isHeeded,
     superPiece: target,
-    found: signals.bits(SPLIT.attackers.aggressors) | (signals.flag(SPLIT.hasVictim) ? king : 0n),
+    found: signals.bits(SPLIT.attackers.aggressors) | king,
     bypasses: kingSteps(target, king),
     choice: readChoice(signals, SPLIT.aggressorChoice),
   };

@@ -1,4 +1,4 @@
-/** The page's two scripts: the page itself, and the worker that runs the reference engine. */
+/** The page's scripts: the page itself, the worker that runs the reference engine, and the workshop's. */
 import { isBuiltin } from 'node:module';
 import { join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -14,6 +14,7 @@ const pathOf = (module: string): string => fileURLToPath(ownModule(new URL(modul
 
 const PAGE = pathOf('../../../explorer/page/main.ts');
 const WORKER = pathOf('../../../explorer/page/referenceWorker.ts');
+const WORKSHOP = pathOf('../../../explorer/page/workshop/worker.ts');
 /** As when Node loads a design, these are the copy that is running, whatever is installed beside the file. */
 const ENTRY_POINTS = new Map([
   ['cassius', pathOf('../../../../index.ts')],
@@ -65,6 +66,10 @@ async function bundle(options: BuildOptions): Promise<{ text: string; missing: s
 
 export async function pageScript(): Promise<string> {
   return (await bundle({ entryPoints: [PAGE] })).text;
+}
+
+export async function workshopScript(): Promise<string> {
+  return (await bundle({ entryPoints: [WORKSHOP] })).text;
 }
 
 /** Only then does the reference need the design's file: a module that behaves as the stock one has no software. */

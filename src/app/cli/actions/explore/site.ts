@@ -6,12 +6,14 @@ import { DISTINCT_PRESETS, PRESETS } from '../../../../machine/design/presets.ts
 import { packageRoot } from '../../../../platform/files.ts';
 import { el, Markup, textOf, type Content } from '../../../../platform/wording/markup.ts';
 import { packCircuit } from '../../../explorer/circuit/packing.ts';
-import { pageScript, workerScript } from './bundles.ts';
+import { EXERCISES } from '../../../explorer/workshop/course/course.ts';
+import { sheetOf } from '../exercises/sheets.ts';
+import { pageScript, workerScript, workshopScript } from './bundles.ts';
 import { loadCircuit, type LoadedCircuit } from './circuits.ts';
 
 export const SITE_FILE = 'index.html';
 /** In the order of the cascade. */
-const STYLES = ['base', 'top', 'stage', 'foot', 'narrow'];
+const STYLES = ['base', 'top', 'stage', 'foot', 'workshop', 'narrow'];
 
 export interface Site {
   /** The designs that the page offers; it opens with the first. */
@@ -27,10 +29,10 @@ function hashSource(text: string): string {
   return `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
 }
 
-/** The browser itself then refuses any other script, and any request to anywhere. */
+/** The browser itself then refuses any other script, and any request to anywhere. Only the workshop's workers use `eval`. */
 function securityPolicy(script: string, style: string): string {
-  const scripts = `script-src ${hashSource(script)} 'wasm-unsafe-eval'`;
-  return `default-src 'none'; ${scripts}; style-src ${hashSource(style)}; worker-src blob:; img-src data:`;
+  const scripts = `script-src ${hashSource(script)} 'unsafe-eval'`;
+  return `default-src 'none'; ${scripts}; style-src ${hashSource(style)}; worker-src blob: data:; img-src data:`;
 }
 
 /** A user's design may bear a preset's name. */
@@ -47,13 +49,15 @@ export async function buildSite(design: string, onProgress: (message: string) =>
     loaded.push(await loadCircuit(source));
   }
   onProgress('Bundling the page');
-  const [script, worker, packed] = await Promise.all([
+  const [script, worker, workshop, packed] = await Promise.all([
     pageScript(),
     workerScript(loaded),
+    workshopScript(),
     Promise.all(loaded.map(({ circuit }) => packCircuit(circuit))),
   ]);
   const designs = namesOf(loaded);
   const style = STYLES.map((name) => asset(`styles/${name}.css`)).join('');
+  const sheets = Object.fromEntries(EXERCISES.map((exercise) => [exercise.id, sheetOf(exercise)]));
   const data = { type: 'text/plain' };
   const slots: Record<string, Content> = {
     policy: el('meta', { 'http-equiv': 'Content-Security-Policy', content: securityPolicy(script, style) }),
@@ -61,6 +65,8 @@ export async function buildSite(design: string, onProgress: (message: string) =>
     scripts: [
       packed.map((text, index) => el('script', { ...data, 'data-design': designs[index] }, text)),
       el('script', { ...data, id: 'reference-worker' }, Buffer.from(worker).toString('base64')),
+      el('script', { ...data, id: 'workshop-worker' }, Buffer.from(workshop).toString('base64')),
+      el('div', { id: 'sheets', hidden: true }, JSON.stringify(sheets)),
       el('script', {}, new Markup(script)),
     ],
   };

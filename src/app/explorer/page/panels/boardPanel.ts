@@ -1,8 +1,14 @@
 /** The board, the choice of what to draw on it, and its legend. */
-import { formatFen } from '../../../../machine/chess/fen.ts';
 import { colourOf, EMPTY, KIND_MASK, pieceCode, PIECE_KINDS } from '../../../../machine/chess/pieces.ts';
 import type { Position } from '../../../../machine/chess/position.ts';
-import { formatUci, legalMovesTo, play, type Move } from '../../../../machine/chess/rules.ts';
+import {
+  formatUci,
+  isInCheck,
+  legalMoves,
+  legalMovesTo,
+  play,
+  type Move,
+} from '../../../../machine/chess/rules.ts';
 import { SQUARE_NAMES } from '../../../../machine/chess/squares.ts';
 import { el, type Content } from '../../../../platform/wording/markup.ts';
 import { canShow } from '../../circuit/circuit.ts';
@@ -12,30 +18,38 @@ import { drawPiece } from '../../figures/pieces.ts';
 import { capitalised } from '../../words.ts';
 import { BoardInput } from '../boardInput.ts';
 import { byId, show } from '../dom.ts';
+import { homeOf } from '../editing.ts';
 import { isCircuitsTurn, type Explorer, type PageState } from '../explorer.ts';
 import { legendOf } from './legend.ts';
 import type { LessonStrip } from './lessonStrip.ts';
 import type { PlayStrip } from './playStrip.ts';
 import type { PositionStrip } from './positionStrip.ts';
+import type { SetupPanel } from './setupPanel.ts';
 import { toggle } from './widgets.ts';
 
+const LOW_ON_SCREEN = 0.6;
+
 export interface Strips {
+  readonly setup: SetupPanel;
   readonly position: PositionStrip;
   readonly lessons: LessonStrip;
   readonly play: PlayStrip;
 }
 
-function overlayOf({ place, scene, heatMap, game }: PageState): BoardOptions['overlay'] {
+function overlayOf({ place, scene, heatMap, game, circuit }: PageState): BoardOptions['overlay'] {
   const { moment, half, term } = scene;
   const isAtRest = game !== null && moment.cycle === 0 && place.view !== 'square';
-  const layer = place.array ?? (place.view === 'adders' ? 'heat' : isAtRest ? 'plain' : null);
+  const showsWorth = ['adders', 'network'].includes(place.view) && canShow(circuit, 'heat');
+  const layer = place.setup ? 'plain' : (place.array ?? (showsWorth ? 'heat' : isAtRest ? 'plain' : null));
   if (layer === 'heat') return { heat: heatMap.heat(moment.position.board, half, term) };
   return layer === 'plain' ? { lastMove: moment.node.move ?? game?.moves.at(-1) ?? null } : undefined;
 }
 
 function captionOf({ scene }: PageState, overlay: BoardOptions['overlay']): Content {
   const { array, half, term, moment } = scene;
-  const turn = `${capitalised(moment.position.turn)} to move. `;
+  const { position } = moment.run.request;
+  const isOver = moment.node.ply === 0 && legalMoves(position).length === 0;
+  const turn = `${capitalised(moment.position.turn)} ${isOver ? (isInCheck(position) ? 'is checkmated' : 'is stalemated') : 'to move'}. `;
   if (overlay === undefined)
     return [
       el('strong', {}, turn),
@@ -73,31 +87,42 @@ function choosePromotion(position: Position, moves: readonly Move[]): Promise<Mo
   });
 }
 
-async function movePiece(page: PageState, strips: Strips, from: number, to: number | null): Promise<void> {
+async function movePiece(page: PageState, strips: Strips, shown: number, to: number | null): Promise<void> {
   const { game, place, scene, run } = page;
-  const isRoot = scene.moment.node.ply === 0;
-  const position = isRoot ? run.request.position : scene.moment.position;
-  const legal = to === null ? [] : legalMovesTo(position, to).filter((move) => move.from === from);
-  if (game !== null && (!isRoot || game.result !== null || isCircuitsTurn(place, game))) return;
+  const { position } = run.request;
+  const from = homeOf(scene.moment.node, shown, position);
+  if (game?.result) return strips.play.refuse(`The game is over. ${game.result}`);
+  if (isCircuitsTurn(place, game)) return strips.play.refuse("It is the circuit's move.");
+  const legal =
+    to === null || place.setup ? [] : legalMovesTo(position, to).filter((move) => move.from === from);
   if (legal.length === 0)
-    return game === null ? strips.position.rearrange(position, from, to) : strips.play.refuse();
+    return game === null
+      ? strips.position.rearrange(from, to)
+      : strips.play.refuse('That is not a legal move.');
   const move = legal.length > 1 ? await choosePromotion(position, legal) : legal[0];
   if (move === null) return;
-  if (game === null) strips.position.load(formatFen(play(position, move)));
+  if (game === null) strips.position.change(play(position, move));
   else strips.play.play(game, formatUci(move));
 }
 
 export function mountBoard(explorer: Explorer, strips: Strips): void {
-  const input: BoardInput = new BoardInput({
+  const input = new BoardInput({
+    selects(square) {
+      const { game, place, scene } = explorer.page ?? {};
+      const piece = scene?.moment.position.board[square] ?? EMPTY;
+      return Boolean(game) && piece !== EMPTY && colourOf(piece) === place?.side;
+    },
     press(square) {
-      const { game, place } = explorer.page ?? {};
-      const piece = game?.position.board[square] ?? EMPTY;
-      if (strips.lessons.marked !== null) strips.lessons.mark(square);
-      else if (piece !== EMPTY && colourOf(piece) === place?.side) input.pickUp(square);
-      else explorer.go({ square: SQUARE_NAMES[square], view: 'square' });
+      if (strips.lessons.marked !== null) return strips.lessons.mark(square);
+      if (explorer.place.setup) return strips.setup.press(square);
+      explorer.go({ square: SQUARE_NAMES[square], view: 'square' });
+      // On a phone the views are below the board. A game must not scroll away under a stray tap.
+      if (explorer.game === null && byId('view').getBoundingClientRect().top > innerHeight * LOW_ON_SCREEN)
+        byId('tabs').scrollIntoView();
     },
     move: (from, to) => void (explorer.page && movePiece(explorer.page, strips, from, to)),
   });
+  explorer.onGo(({ mode }) => input.lock(mode === 'lessons'));
   explorer.onDraw((page) => {
     const { scene, game, place } = page;
     const overlay = overlayOf(page);

@@ -1,11 +1,12 @@
 /** The circuit's moves or tree so far, beside what the reference makes of the same request. */
 import type { UciMove } from '../../../../machine/chess/position.ts';
+import { isInCheck, legalMoves } from '../../../../machine/chess/rules.ts';
 import { uciToSan } from '../../../../machine/chess/san.ts';
 import type { SearchResult } from '../../../../machine/protocol/jobs.ts';
 import { el, type Content } from '../../../../platform/wording/markup.ts';
 import { counted } from '../../../../platform/wording/numbers.ts';
 import { svgOf } from '../../figures/drawing.ts';
-import { searchTreeFigure } from '../../figures/searchTree.ts';
+import { openedNode, searchTreeFigure } from '../../figures/searchTree.ts';
 import type { Run } from '../../run/run.ts';
 import { scoreText } from '../../words.ts';
 import type { PageState } from '../explorer.ts';
@@ -24,7 +25,13 @@ function resultLine(
   { request }: Run,
   { bestMove, score, nodes }: Pick<SearchResult, 'bestMove' | 'score' | 'nodes'>,
 ): Content {
-  const move = bestMove === null ? 'no move' : uciToSan(request.position, bestMove);
+  const ending =
+    legalMoves(request.position).length > 0
+      ? 'no move'
+      : isInCheck(request.position)
+        ? 'checkmate'
+        : 'stalemate';
+  const move = bestMove === null ? ending : uciToSan(request.position, bestMove);
   return el('p', {}, el('strong', {}, `${move} ${scoreText(score)}`), ` in ${counted(nodes, 'node')}`);
 }
 
@@ -114,5 +121,17 @@ function moveCards(page: PageState): Content {
 
 export function searchView(page: PageState): Content {
   if (page.run.request.depth === null) return moveCards(page);
-  return [searchCards(page), el('div', { class: 'figure' }, svgOf(searchTreeFigure(page.scene)))];
+  const opened = openedNode(page.scene);
+  const cycle = opened && Math.min(opened.enteredAt, opened.leftAt, page.run.lastCycle);
+  return [
+    searchCards(page),
+    el('div', { class: 'figure' }, svgOf(searchTreeFigure(page.scene))),
+    el(
+      'p',
+      { class: 'hint tree-foot' },
+      opened
+        ? el('button', { 'data-go': `cycle=${cycle}&node=` }, 'Go to the cycle of the open node')
+        : 'Click a node to open it.',
+    ),
+  ];
 }

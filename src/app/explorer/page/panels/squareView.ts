@@ -6,17 +6,13 @@ import type { Listing, SquareSignal } from '../../circuit/circuit.ts';
 import { pieceName } from '../../figures/pieces.ts';
 import type { PageState } from '../explorer.ts';
 import { PANES } from '../place.ts';
+import { markedSource } from './markedSource.ts';
 import { toggle } from './widgets.ts';
 
 type Reading = SquareSignal & { readonly value: bigint };
 
 const PANE_TITLES = { ports: 'Ports', typescript: 'TypeScript', verilog: 'Verilog' } as const;
 const ROLE_TITLES = { input: 'Inputs', inner: 'Inside', output: 'Outputs' } as const;
-const KEYWORDS = new Set(
-  'export const return function module endmodule input output wire assign localparam'.split(' '),
-);
-/** A comment, a string or a name; splitting on it leaves these at the odd places. */
-const TOKEN = /(\/\/.*|\/\*[^]*?\*\/|`[^`]{20,}?`(?=,)|(?<!\w)'.*?'|".*?"|\b[A-Za-z_]\w*(?:\.\w+)*)/;
 
 function chip({ value, width }: Reading, name: string, path: string): Content {
   const bits = value.toString(2).padStart(width, '0');
@@ -48,21 +44,13 @@ function ports(readings: readonly Reading[]): Content {
 }
 
 function source({ file, text }: Listing, readings: readonly Reading[]): Content {
-  const high = new Set(readings.filter(({ value }) => value > 0n).map(({ name }) => name));
-  const token = (word: string): Content => {
-    if (/^\/[/*]/.test(word)) return el('i', {}, word);
-    if (/^['"`]/.test(word)) return el('q', {}, word);
-    if (KEYWORDS.has(word)) return el('b', {}, word);
-    // `io.incoming.knights.any` starts with the signal `incoming_knights`.
-    const steps = word.replace(/^io\./, '').split('.');
-    return steps.some((_, last) => high.has(steps.slice(0, last + 1).join('_')))
-      ? el('mark', {}, word)
-      : word;
-  };
-  const code = text.split(TOKEN).map((part, index) => (index % 2 === 1 ? token(part) : part));
   return [
-    el('p', { class: 'hint' }, file, '. ', el('mark', {}, 'Marked'), ' signals are not zero in this cycle.'),
-    el('pre', { id: 'source' }, code),
+    el('p', { class: 'hint' }, file, '. What is ', el('mark', {}, 'marked'), ' is true in this cycle.'),
+    el(
+      'pre',
+      { id: 'source' },
+      markedSource(text, new Map(readings.map(({ name, value }) => [name, Number(value)]))),
+    ),
   ];
 }
 
@@ -71,10 +59,10 @@ export function squareView({ scene, place, circuit, run }: PageState): Content {
   const square = scene.square ?? array.choice?.winner ?? 0;
   const module = circuit.squares[array.path];
   const signals = run.signalsAt(moment.cycle);
-  const readings = module.signals.map((signal) => ({
-    ...signal,
-    value: signals.bits({ path: `${squareIn(array.path, square).path}.${signal.name}` }),
-  }));
+  const readings = module.signals.flatMap((signal) => {
+    const path = `${squareIn(array.path, square).path}.${signal.name}`;
+    return circuit.program.signals.has(path) ? { ...signal, value: signals.bits({ path }) } : [];
+  });
   const title = [
     el('strong', {}, SQUARE_NAMES[square]),
     ` ${pieceName(moment.position.board[square])}, ${array.title.toLowerCase()}`,

@@ -6,8 +6,9 @@ import { byId, onClick, show } from '../dom.ts';
 import type { Explorer } from '../explorer.ts';
 import { END } from '../place.ts';
 
-/** These take the keys for themselves. */
-const TYPED_INTO = 'input:not([type=checkbox], [type=range]), select, dialog *';
+/** These take the keys for themselves. A menu keeps only Up, Down and Enter, which do not step. */
+const TYPED_INTO =
+  'input:not([type=checkbox], [type=range]), dialog *, [data-mode=workshop], [data-mode=workshop] *';
 
 class Transport {
   private timer = 0;
