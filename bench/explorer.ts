@@ -6,14 +6,17 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
 import { buildSite, SITE_FILE } from '../src/app/cli/actions/explore/site.ts';
+import { sheetOf } from '../src/app/cli/actions/exercises/sheets.ts';
 import { formatTable, left, right } from '../src/app/cli/output/table.ts';
 import { VIEWS } from '../src/app/explorer/page/place.ts';
+import { exerciseCalled } from '../src/app/explorer/workshop/course/course.ts';
 import { DEFAULT_PRESET } from '../src/machine/design/presets.ts';
 import { temporaryFolder, writeWholeFile } from '../src/platform/files.ts';
 import { launchChromium } from '../test/app/explorer/chromium.ts';
 
 const KIWIPETE = 'r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1';
 const LOADS = 3;
+const RUNS = 5;
 /** Each way, in each view. */
 const STEPS = 6;
 /** Just short of a snapshot, where a step back has the most to replay. */
@@ -86,6 +89,25 @@ async function timeSteps(browser: Browser, url: string): Promise<Time[]> {
   return times;
 }
 
+/** From Run to the verdict on the victim square's solution, which has the most cases. The first comes as the workshop opens. */
+async function timeVerdicts(browser: Browser, url: string): Promise<Time[]> {
+  const answer = new URLSearchParams({
+    mode: 'workshop',
+    exercise: 'victim',
+    code: sheetOf(exerciseCalled('victim')).solution,
+  });
+  const { page, cpuMs } = await openTab(browser, `${url}&${answer}`);
+  const times: Time[] = [];
+  for (let run = 0; run < RUNS; run++) {
+    const [startedAt, before] = [performance.now(), await cpuMs()];
+    await page.locator('#run-answer').dispatchEvent('click');
+    await page.waitForFunction(() => document.querySelector('#grade .right'));
+    times.push({ wallMs: performance.now() - startedAt, cpuMs: (await cpuMs()) - before });
+  }
+  await page.close();
+  return times;
+}
+
 interface TraceEvent {
   readonly name: string;
   readonly pid: number;
@@ -133,11 +155,14 @@ async function measure(browser: Browser, url: string): Promise<Figure[]> {
   const loads: Time[] = [];
   for (let load = 0; load < LOADS; load++) loads.push(await timeLoad(browser, url));
   const steps = await timeSteps(browser, url);
+  const verdicts = await timeVerdicts(browser, url);
   const search = await timeLongSearch(browser, url);
   return [
     figure('usable after opening, median', loads, 0.5, 2000),
     figure('a step painted, median', steps, 0.5, 50),
     figure('a step painted, slowest', steps, 1, 50),
+    figure("Run to a square's verdict, median", verdicts, 0.5, 1000),
+    figure("Run to a square's verdict, slowest", verdicts, 1, 1000),
     figure('longest task in a search of 100,000 nodes', search.tasks, 1, 100),
     figure('that search, with its verdict', [search.whole], 1, null),
   ];

@@ -1,6 +1,8 @@
 /**
- * The eight squares of a rank each ask with a priority from 1 to 7, or do not ask, which is 0. `io.priorities.items` is an array of them. Say whether any asks,
- * and which wins: the highest priority, and the lowest index among equals. A chain of seven comparators is right, but three rounds are faster.
+ * The eight squares of a rank each ask with a priority from 1 to 7, or do not ask,
+ * which is 0. `io.priorities.items` is an array of them. Say whether any asks, and
+ * which wins: the highest priority, and the lowest index among equals. A chain of
+ * seven comparators is right, but three rounds are faster.
  */
 import { Bool, defineModule, UInt, Vec } from 'cassius/hdl';
 

@@ -1,6 +1,8 @@
 /**
- * Two squares ask to be the victim, each with a `priority`. Pass on the one with the higher priority, and the `lower` one if they are equal.
- * `a.gt(b)` compares two numbers. `mux(condition, a, b)`, from `cassius/hdl`, chooses between two values, whole structs too.
+ * Two squares ask to be the victim, each with a `priority`. Pass on the one with
+ * the higher priority, and the `lower` one if they are equal. `a.gt(b)` compares
+ * two numbers. `mux(condition, a, b)`, from `cassius/hdl`, chooses between two
+ * values, whole structs too.
  */
 import { defineModule, Struct, UInt } from 'cassius/hdl';
 

@@ -1,7 +1,9 @@
 /**
- * A square holds a `piece`, with a `kind` and a `side`. Say whether the square is `empty`, whether its piece is `ours`,
- * that is, of the side whose `turn` it is, or whether it is `theirs`. An empty square has the kind `'none'` and the side `'white'`.
- * A signal is a wire and not a value, so combine signals with `a.and(b)`, `a.or(b)` and `a.not()`, and not with `&&`, `||` and `!`.
+ * A square holds a `piece`, with a `kind` and a `side`. Say whether the square is
+ * `empty`, whether its piece is `ours`, that is, of the side whose `turn` it is, or
+ * whether it is `theirs`. An empty square has the kind `'none'` and the side
+ * `'white'`. A signal is a wire and not a value, so combine signals with
+ * `a.and(b)`, `a.or(b)` and `a.not()`, and not with `&&`, `||` and `!`.
  */
 import { Piece, Side } from 'cassius';
 import { Bool, defineModule } from 'cassius/hdl';

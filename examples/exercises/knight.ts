@@ -1,6 +1,7 @@
 /**
- * A knight of the mover `sends` one signal, which is wired to every square that it jumps to. So a square hears eight
- * wires, `knights`. It is `reached` if any of them is high, unless one of the mover's own pieces stands there.
+ * A knight of the mover `sends` one signal, which is wired to every square that it
+ * jumps to. So a square hears eight wires, `knights`. It is `reached` if any of
+ * them is high, unless one of the mover's own pieces stands there.
  */
 import { Piece, Side } from 'cassius';
 import { Bits, Bool, defineModule } from 'cassius/hdl';

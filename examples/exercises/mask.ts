@@ -1,6 +1,8 @@
 /**
- * An array would find the same squares for ever. Keep a bit for each square of a rank, and let only the open ones of those `found` go on `asking`.
- * At a clock edge, `close` closes `square`, and `reopen` opens them all, even if `close` is high too. A register keeps its value unless `m.when(condition, () => …)` sets it.
+ * An array would find the same squares for ever. Keep a bit for each square of a
+ * rank, and let only the open ones of those `found` go on `asking`. At a clock
+ * edge, `close` closes `square`, and `reopen` opens them all, even if `close` is
+ * high too. A register keeps its value unless `m.when(condition, () => …)` sets it.
  */
 import { Bits, Bool, defineModule, UInt } from 'cassius/hdl';
 

@@ -1,6 +1,8 @@
 /**
- * A term is written twice, and its `software` is done. Write its `circuit`: score each knight on a forward square that a pawn of
- * ours defends. There `has` gives a wire. The term is applied to both sides, each seeing its own back rank as squares 0 to 7.
+ * A term is written twice, and its `software` is done. Write its `circuit`: score
+ * each knight on a forward square that a pawn of ours defends. There `has` gives a
+ * wire. The term is applied to both sides, each seeing its own back rank as squares
+ * 0 to 7.
  */
 import { defineTerm, weight } from 'cassius';
 
@@ -16,6 +18,9 @@ export default defineTerm({
   },
   software({ us }, weights, score) {
     const knights = us.knight.squares().filter((at) => FORWARD.includes(at));
-    score.add(weights.knight, knights.filter((at) => us.pawn.has(at - 9) || us.pawn.has(at - 7)).length);
+    score.add(
+      weights.knight,
+      knights.filter((at) => us.pawn.has(at - 9) || us.pawn.has(at - 7)).length,
+    );
   },
 });

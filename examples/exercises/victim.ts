@@ -1,7 +1,10 @@
 /**
- * Put the parts together into the square of find-victim. Set each `outgoing.ray[way]`, `outgoing.knight`, and the pawn's `outgoing.pawn` and `outgoing.push`,
- * which go `north` for White and `south` for Black. `incoming` has the same rays and pushes, and the wires `knights` and `pawns`.
- * The square is `attacked` if a ray, a knight or a pawn's capture arrives. `byPiece` says that a piece may move here, and `byPawn` that a pawn may. The king has no wires.
+ * Put the parts together into the square of find-victim. Set each
+ * `outgoing.ray[way]`, `outgoing.knight`, and the pawn's `outgoing.pawn` and
+ * `outgoing.push`, which go `north` for White and `south` for Black. `incoming` has
+ * the same rays and pushes, and the wires `knights` and `pawns`. The square is
+ * `attacked` if a ray, a knight or a pawn's capture arrives. `byPiece` says that a
+ * piece may move here, and `byPawn` that a pawn may. The king has no wires.
  */
 import { DIRECTIONS, ports } from 'cassius';
 import { defineModule } from 'cassius/hdl';

@@ -4,7 +4,12 @@ export default defineModule('lister', {
   inputs: { start: Bool, hasMove: Bool, illegal: Bool },
   outputs: { does: Struct({ make: Bool, unmake: Bool, lists: Bool, done: Bool }) },
   body(m, io) {
-    const { make, unmake, lists, done } = m.strobes('make', 'unmake', 'lists', 'done');
+    const { make, unmake, lists, done } = m.strobes(
+      'make',
+      'unmake',
+      'lists',
+      'done',
+    );
     m.fsm('state', {
       idle: { exits: [{ if: io.start, goto: 'select' }] },
       select: {

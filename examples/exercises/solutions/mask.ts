@@ -6,7 +6,9 @@ export default defineModule('mask', {
   body(m, io) {
     const closed = m.reg('closed', Bits(8));
     const chosen = Bits(8).of(1).shl(io.square);
-    m.when(io.reopen, () => closed.set(0)).elseWhen(io.close, () => closed.set(closed.or(chosen)));
+    m.when(io.reopen, () => closed.set(0)).elseWhen(io.close, () =>
+      closed.set(closed.or(chosen)),
+    );
     io.asking.set(io.found.and(closed.not()));
   },
 });

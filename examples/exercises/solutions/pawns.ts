@@ -2,7 +2,14 @@ import { Piece, Side } from 'cassius';
 import { Bool, defineModule } from 'cassius/hdl';
 
 export default defineModule('pawns', {
-  inputs: { piece: Piece, turn: Side, thirdRank: Bool, enPassant: Bool, pushed: Bool, hits: Bool },
+  inputs: {
+    piece: Piece,
+    turn: Side,
+    thirdRank: Bool,
+    enPassant: Bool,
+    pushed: Bool,
+    hits: Bool,
+  },
   outputs: { push: Bool, reached: Bool },
   body(m, io) {
     const empty = io.piece.kind.is('none');

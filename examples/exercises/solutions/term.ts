@@ -15,6 +15,9 @@ export default defineTerm({
   },
   software({ us }, weights, score) {
     const knights = us.knight.squares().filter((at) => FORWARD.includes(at));
-    score.add(weights.knight, knights.filter((at) => us.pawn.has(at - 9) || us.pawn.has(at - 7)).length);
+    score.add(
+      weights.knight,
+      knights.filter((at) => us.pawn.has(at - 9) || us.pawn.has(at - 7)).length,
+    );
   },
 });

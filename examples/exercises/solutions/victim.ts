@@ -9,17 +9,24 @@ export default defineModule('victim', {
     const ours = piece.side.is(turn).unless(empty);
 
     for (const way of DIRECTIONS) {
-      const starts = ours.and(piece.kind.is(way.length === 1 ? 'rook' : 'bishop', 'queen'));
+      const starts = ours.and(
+        piece.kind.is(way.length === 1 ? 'rook' : 'bishop', 'queen'),
+      );
       outgoing.ray[way].set(starts.or(incoming.ray[way].and(empty)));
     }
     outgoing.knight.set(ours.and(piece.kind.is('knight')));
     for (const way of ['north', 'south'] as const) {
-      const pawn = ours.and(piece.kind.is('pawn'), turn.is(way === 'north' ? 'white' : 'black'));
+      const pawn = ours.and(
+        piece.kind.is('pawn'),
+        turn.is(way === 'north' ? 'white' : 'black'),
+      );
       outgoing.pawn[way].set(pawn);
       outgoing.push[way].set(pawn.or(incoming.push[way].and(empty, io.thirdRank)));
     }
 
-    const pieceHits = any(DIRECTIONS.map((way) => incoming.ray[way])).or(incoming.knights.any());
+    const pieceHits = any(DIRECTIONS.map((way) => incoming.ray[way])).or(
+      incoming.knights.any(),
+    );
     const isPrey = io.enPassant.or(empty.or(ours).not());
     const steps = incoming.push.north.or(incoming.push.south).and(empty);
     io.attacked.set(pieceHits.or(incoming.pawns.any()));

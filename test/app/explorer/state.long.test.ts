@@ -252,7 +252,7 @@ describe('the views', () => {
     const marks = await page.locator('#source mark').allTextContents();
     expect(await text('#source')).toContain(untrue);
     expect(marks).toEqual(expect.arrayContaining([marked, 'ours']));
-    expect(marks.filter((mark) => /pawn|knight|none|^piece.kind$/i.test(mark))).toEqual([]);
+    expect(marks.filter((mark) => /pawn|knight\b|none|^piece.kind$/i.test(mark))).toEqual([]);
   });
 
   test('the figures of cycle 0 agree', async () => {
@@ -283,10 +283,10 @@ describe('the views', () => {
       if (hasMore) await more('later').dispatchEvent('click');
     }
     expect(rootMoves.size).toBe(34);
-    await press(`[aria-label^="${[...rootMoves].at(-1)},"][aria-label*=returns] >> nth=0`);
+    await press('[aria-label^="Nb5,"]');
     expect([await text('.counter'), await figureTexts()]).toEqual([
       counter,
-      expect.arrayContaining(['ply 2', [...rootMoves].at(-1)]),
+      expect.arrayContaining(['Nb5', '✂ −602', 'ply 2']),
     ]);
     await page.getByText('Go to the cycle').click();
     expect(await text('#narration')).toContain('Enters a node at ply 1');

@@ -76,8 +76,8 @@ export function momentAt(run: Run, cycle: number): Moment {
 /** The evaluator is a pipeline, so for a few cycles after the board changes it holds the last position's values. */
 export function isScoreSettled({ run, cycle, node, hasScore }: Moment): boolean {
   const returns = node.children.map(({ leftAt }) => leftAt).filter((leftAt) => leftAt < cycle);
-  const changedAt = Math.max(node.parent ? node.madeAt : -Infinity, ...returns);
-  return hasScore && cycle - changedAt > run.circuit.scoreLatency;
+  if (node.parent === null && returns.length === 0 && run.startsScored) return true;
+  return hasScore && cycle - Math.max(node.madeAt, ...returns) > run.circuit.scoreLatency;
 }
 
 /** The array with this id, or else the one to watch. */

@@ -34,6 +34,8 @@ export function pause(): Promise<void> {
 
 export class Run {
   readonly record: Recorder;
+  /** The root's score is on the wires from the first cycle on. */
+  readonly startsScored: boolean;
   /** The last cycle that can be shown so far. Once the job is over, it is the first idle one. */
   lastCycle = 0;
   outcome: Outcome | null = null;
@@ -57,7 +59,7 @@ export class Run {
     private readonly scout: Signals,
     private readonly viewer: Signals,
   ) {
-    startJob(scout, circuit, request);
+    this.startsScored = startJob(scout, circuit, request);
     this.record = new Recorder(scout, request.depth !== null);
     this.note();
   }

@@ -48,8 +48,8 @@ export function placePieces(signals: Signals, board: Position['board'], squares 
   signals.set(load.place, false);
 }
 
-/** Does what the core's parser does with a request, and stops in the first cycle of the job. */
-export function startJob(signals: Signals, circuit: Circuit, { position, depth, killers }: Request): void {
+/** Does what the core's parser does with a request, and stops in the first cycle of the job. Says whether the score was ready. */
+export function startJob(signals: Signals, circuit: Circuit, { position, depth, killers }: Request): boolean {
   const { turn, castling, enPassant, halfmoveClock } = position;
   const { job, load } = command;
   signals.set(job.kind, namesOf(JobKind).indexOf(depth === null ? 'moves' : 'search'));
@@ -69,9 +69,11 @@ export function startJob(signals: Signals, circuit: Circuit, { position, depth, 
   if (circuit.hasArbiters) signals.simulator.poke(KILLER_SWITCH, killers);
   pulse(signals, RESET);
   placePieces(signals, position.board);
-  // The score has then settled by the first cycle.
+  // The score has then settled by the first cycle, unless a term takes its time.
   signals.simulator.step(1 + circuit.scoreLatency);
+  const isScored = signals.flagIfAny(CONTROL.evaluation.ready);
   pulse(signals, command.start.path);
+  return isScored;
 }
 
 function pulse({ simulator }: Signals, input: string): void {

@@ -32,7 +32,9 @@ function hashSource(text: string): string {
 /** The browser itself then refuses any other script, and any request to anywhere. Only the workshop's workers use `eval`. */
 function securityPolicy(script: string, style: string): string {
   const scripts = `script-src ${hashSource(script)} 'unsafe-eval'`;
-  return `default-src 'none'; ${scripts}; style-src ${hashSource(style)}; worker-src blob: data:; img-src data:`;
+  // A browser styles what is typed into the editor, before the editor draws it again.
+  const styles = `style-src ${hashSource(style)}; style-src-attr 'unsafe-inline'`;
+  return `default-src 'none'; ${scripts}; ${styles}; worker-src blob: data:; img-src data:`;
 }
 
 /** A user's design may bear a preset's name. */

@@ -38,8 +38,9 @@ export interface Strips {
 
 function overlayOf({ place, scene, heatMap, game, circuit }: PageState): BoardOptions['overlay'] {
   const { moment, half, term } = scene;
-  const isAtRest = game !== null && moment.cycle === 0 && place.view !== 'square';
-  const showsWorth = ['adders', 'network'].includes(place.view) && canShow(circuit, 'heat');
+  const isAtRest =
+    place.view === 'network' || (game !== null && moment.cycle === 0 && place.view !== 'square');
+  const showsWorth = place.view === 'adders' && canShow(circuit, 'heat');
   const layer = place.setup ? 'plain' : (place.array ?? (showsWorth ? 'heat' : isAtRest ? 'plain' : null));
   if (layer === 'heat') return { heat: heatMap.heat(moment.position.board, half, term) };
   return layer === 'plain' ? { lastMove: moment.node.move ?? game?.moves.at(-1) ?? null } : undefined;
@@ -98,7 +99,7 @@ async function movePiece(page: PageState, strips: Strips, shown: number, to: num
   if (legal.length === 0)
     return game === null
       ? strips.position.rearrange(from, to)
-      : strips.play.refuse('That is not a legal move.');
+      : strips.play.refuse('That is not a legal move. Your move.');
   const move = legal.length > 1 ? await choosePromotion(position, legal) : legal[0];
   if (move === null) return;
   if (game === null) strips.position.change(play(position, move));

@@ -23,7 +23,7 @@ export class Editor {
 
   constructor(host: HTMLElement, handlers: EditorHandlers) {
     this.extensions = [
-      [lineNumbers(), lintGutter(), highlightActiveLine(), EditorView.lineWrapping],
+      [lineNumbers(), lintGutter(), highlightActiveLine()],
       [
         javascript({ typescript: true }),
         syntaxHighlighting(defaultHighlightStyle),
