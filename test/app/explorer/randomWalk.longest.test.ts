@@ -87,7 +87,8 @@ const STEPS: { name: string; weight: number; undoes?: true; act: () => Promise<u
         (nth) =>
           document
             .querySelectorAll('main [data-go]')
-            [nth]?.dispatchEvent(new Event('click', { bubbles: true })),
+            .item(nth)
+            ?.dispatchEvent(new Event('click', { bubbles: true })),
         random.below(30),
       ),
   },

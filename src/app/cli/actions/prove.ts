@@ -14,6 +14,7 @@ import type { Terminal } from '../output/terminal.ts';
 export interface ProveOptions extends GlobalOptions {
   readonly rtl?: string;
   readonly native?: boolean;
+  readonly only?: 'generator' | 'board';
 }
 
 function printResult({ name, module, statement, counterexample }: ProofResult, terminal: Terminal): void {
@@ -39,6 +40,7 @@ export async function run(options: ProveOptions, terminal: Terminal): Promise<Ou
   if (saved) warnOfUnchecked(saved, terminal);
   const unproved: string[] = [];
   const proofs = proofsOf(design).filter((proof) => {
+    if (options.only && options.only !== (proof.sequence ? 'board' : 'generator')) return false;
     const lacking = saved ? signalsLacking(proof, saved) : [];
     if (lacking.length === 0) return true;
     terminal.warn(`"${proof.name}" is not proved, since this Verilog has no ${lacking[0]}. Emit it again.`);
@@ -46,7 +48,9 @@ export async function run(options: ProveOptions, terminal: Terminal): Promise<Ou
     return false;
   });
   if (!json) {
-    terminal.printHeading(`Proofs about the generator and the board of ${options.rtl ?? name}`);
+    terminal.printHeading(
+      `Proofs about the ${options.only ?? 'generator and the board'} of ${options.rtl ?? name}`,
+    );
     terminal.print(...describeChecked(checked), '');
   }
 
