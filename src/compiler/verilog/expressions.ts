@@ -2,7 +2,7 @@
  * Cells as Verilog expressions. Operands always have their operator's width, so Verilog's rules for sizing an
  * expression by its context never change a value. Keeps the bits that it has read.
  */
-import type { Memory, Net } from '../hdl/netlist.ts';
+import type { Feed, Memory, Net } from '../hdl/netlist.ts';
 import { onesOf } from '../hdl/node.ts';
 import type { Constants } from './constants.ts';
 import type { Form } from './forms.ts';
@@ -33,6 +33,8 @@ type Comparison = Form & { readonly op: keyof typeof COMPARISONS };
 export interface Links {
   /** Some bits of a link, as a text that needs no brackets. */
   part(link: Net, low: number, width: number): string;
+  /** Undefined for a net that is no link. */
+  feedOf(net: Net): Feed['kind'] | undefined;
   /** The integer behind a link that is the copy's position, and how many values it takes. */
   positionOf(link: Net): { name: string; count: number } | undefined;
 }
@@ -136,12 +138,14 @@ export class Expressions {
       case 'lt':
       case 'ltSigned':
         return this.#comparison({ ...cell, op: cell.op }, false, owner);
-      case 'shrSigned':
+      case 'shrSigned': {
+        const value = this.#isOfOtherCopy(a) ? `$signed(${this.#ofShift(a, owner)})` : this.#signed(a, owner);
         // One unsigned operand beside the shift would make it unsigned too.
-        return `$unsigned(${this.#signed(a, owner)} >>> ${this.#amount(b, owner)})`;
+        return `$unsigned(${value} >>> ${this.#ofShift(b, owner)})`;
+      }
       case 'shl':
       case 'shr':
-        return `${operand(a)} ${INFIX[cell.op]} ${this.#amount(b, owner)}`;
+        return cell.args.map((arg) => this.#ofShift(arg, owner)).join(` ${INFIX[cell.op]} `);
       case 'mux':
         return this.#conditional(cell, owner);
       case 'concat':
@@ -150,7 +154,8 @@ export class Expressions {
         return this.part(a, cell.low, cell.width);
       case 'select': {
         // A copy of a loop in which the index is constant reads only some of the bits.
-        const mayBePartial = this.#mayBeConstant(b) && !this.#inline(a);
+        const mayBePartial =
+          !this.#inline(a) && this.#feedsOf(b).some((feed) => feed !== 'shared' && feed !== 'element');
         const whole = mayBePartial ? this.nameOf(a) : this.reference(a, owner);
         return partFrom(whole, this.address(b, owner), cell.width);
       }
@@ -196,21 +201,25 @@ export class Expressions {
     return this.#inline(net) && this.around.links?.positionOf(net);
   }
 
-  /** Without the braces, Icarus writes a broken image for a shift by a constant wire of a later copy. */
-  #amount(net: Net, owner: string): string {
-    const text = this.#operand(net, owner);
-    return this.#inline(net)?.op === 'link' && text.includes('].') ? `{${text}}` : text;
+  #isOfOtherCopy(net: Net): boolean {
+    const feed = this.#inline(net) && this.around.links?.feedOf(net);
+    return feed === 'neighbour' || feed === 'child';
   }
 
-  /** In some copy of a loop. */
-  #mayBeConstant(net: Net): boolean {
+  /** Without the braces, Icarus writes a broken image for a shift that reads a constant wire of a later copy. */
+  #ofShift(net: Net, owner: string): string {
+    const text = this.#operand(net, owner);
+    return this.#isOfOtherCopy(net) ? `{${text}}` : text;
+  }
+
+  /** The kinds of link that a net depends on within a cycle. */
+  #feedsOf(net: Net): Feed['kind'][] {
     const cone = new Set(this.around.links ? [net] : []);
     for (const each of cone) {
       const { op, args } = this.#cells[each];
-      if (op === 'link') return true;
       if (op !== 'register') for (const arg of args) cone.add(arg);
     }
-    return false;
+    return [...cone].flatMap((each) => this.around.links?.feedOf(each) ?? []);
   }
 
   #isPrimary(net: Net, text: string): boolean {
@@ -269,7 +278,7 @@ export class Expressions {
     const isOfPosition =
       op !== 'ltSigned' && args.every((net) => this.#inline(net)?.op === 'const' || this.#positionOf(net));
     // Linters reject an unsigned comparison that can only go one way, even in just one copy of a loop.
-    const mayBeDecided = op === 'lt' && args.some((net) => this.#mayBeConstant(net));
+    const mayBeDecided = op === 'lt' && args.some((net) => this.#feedsOf(net).length > 0);
     const side = (net: Net): string | undefined => {
       if (isOfPosition && this.around.links) return asInteger(net);
       if (mayBeDecided) return `$signed({1'b0, ${this.reference(net, owner)}})`;

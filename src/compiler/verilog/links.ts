@@ -32,6 +32,10 @@ export class LoopLinks implements Links {
     this.#feeds = new Map(body.feeds.map((feed) => [feed.link, feed]));
   }
 
+  feedOf(net: Net): Feed['kind'] | undefined {
+    return this.#feeds.get(net)?.kind;
+  }
+
   positionOf(link: Net): { name: string; count: number } | undefined {
     const feed = this.#feeds.get(link);
     return feed?.kind === 'position' ? this.#position(feed.axis) : undefined;

@@ -51,6 +51,7 @@ test.for([
   [1399, 'a slice that falls within one part of a concatenation'],
   [1738, 'a shift by a constant of a later copy'],
   [3084, 'an index that cancels out'],
+  [5792, 'a shift of a constant of a later copy'],
   [4235, 'a vector that is shorter than its loop'],
 ] as const)('seed %i, with %s, is right and clean', async ([seed], context) => {
   needs(context, 'verilator', ...PROGRAMS_OF.icarus);

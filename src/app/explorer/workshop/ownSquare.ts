@@ -23,5 +23,10 @@ export function circuitWith(square: Netlist, stockName: string, code: string): C
       { ...module, typescript: { file: isOwn ? 'Your answer' : '', text: isOwn ? code : '' } },
     ] as const;
   });
-  return { ...circuit, squares: Object.fromEntries(squares) };
+  // An assertion that failed in the array would stop the page.
+  return {
+    ...circuit,
+    program: { ...circuit.program, assertions: [] },
+    squares: Object.fromEntries(squares),
+  };
 }

@@ -28,8 +28,7 @@ export class Examiner {
       const grade = await this.judge.run(SECONDS_TO_GRADE, 'grade', id, sheet, built);
       return 'pass' in grade && 'netlist' in built ? { grade, netlist: built.netlist } : { grade };
     } catch (error) {
-      this.judge.stop();
-      this.judge = new Sandbox();
+      this.replaceJudge();
       return { grade: refusal(error instanceof TooSlow ? TOO_SLOW : `The code crashed: ${String(error)}`) };
     } finally {
       this.builder = new Sandbox();
@@ -37,6 +36,15 @@ export class Examiner {
   }
 
   install(square: Netlist, stockName: string, code: string): Promise<Circuit> {
-    return this.judge.run(SECONDS_TO_INSTALL, 'install', square, stockName, code);
+    return this.judge.run(SECONDS_TO_INSTALL, 'install', square, stockName, code).catch((error: unknown) => {
+      this.replaceJudge();
+      throw error;
+    });
+  }
+
+  /** One that has failed may still be at work. */
+  private replaceJudge(): void {
+    this.judge.stop();
+    this.judge = new Sandbox();
   }
 }
