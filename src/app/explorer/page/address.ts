@@ -19,8 +19,10 @@ function writeAddress(explorer: Explorer): void {
       if (isStale) replace();
       history.pushState(null, '', `#${writePlace(place)}`);
     }
+    // A reload must not lose the circuit's reply.
+    const isUrgent = place.moves !== last.moves;
     last = place;
-    if (timer === 0) replace();
+    if (timer === 0 || isUrgent) replace();
     else isStale = true;
   });
 }
