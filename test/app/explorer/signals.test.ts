@@ -4,6 +4,7 @@ import { loadCircuit } from '../../../src/app/cli/actions/explore/circuits.ts';
 import { compileCircuit } from '../../../src/app/explorer/circuit/compileCircuit.ts';
 import { svgFile } from '../../../src/app/explorer/figures/drawing.ts';
 import { FIGURES } from '../../../src/app/explorer/figures/figures.ts';
+import { canShow } from '../../../src/app/explorer/circuit/circuit.ts';
 import { picks } from '../../../src/app/explorer/lessons/lesson.ts';
 import { LESSONS } from '../../../src/app/explorer/lessons/lessons.ts';
 import { EXAMPLES } from '../../../src/app/explorer/page/examples.ts';
@@ -67,7 +68,7 @@ describe.for(WITH_ARRAYS.map(({ name }) => name))('%s', (name) => {
         verdict: null,
         format,
       } as const;
-      for (const figure of Object.values(FIGURES))
+      for (const [, figure] of Object.entries(FIGURES).filter(([view]) => canShow(run.circuit, view)))
         expect(svgFile(figure(scene, heatMap))).not.toMatch(/NaN|undefined|Infinity|null/);
       expect(narrate(moment)).not.toMatch(/NaN|undefined|null/);
       const { signals, typescript, verilog } = run.circuit.squares[array.path];

@@ -33,7 +33,7 @@ test('cassius/hdl exports these and no more', async () => {
       .sort()
       .join(' '),
   ).toMatchInlineSnapshot(
-    `"Bits Bool Bounded Enum HdlError SInt Stream Struct UInt Vec adderTree all any arbiter bitsFor choose defineBlackBox defineModule elaborate equal fires flipped lookup microcoded mux pack recordOf several simulate stack toVerilog"`,
+    `"Bits Bool Bounded Enum HdlError SInt Stream Struct UInt Vec adderTree all any arbiter bitsFor choose countOnes defineBlackBox defineModule defineVerilogModule elaborate equal fifo fires flipped lookup microcoded mux pack recordOf several simulate stack toVerilog"`,
   );
 });
 
