@@ -18,7 +18,7 @@ test('cassius exports these and no more, and docs/reference/library.md names eac
   );
   const values = Object.keys(cassius);
   expect(values.sort().join(' ')).toBe(
-    'DIRECTIONS INFINITE_SCORE MATE Piece Score cosimulate defineDesign defineStatefulTerm defineTerm filterOf openCore ports routine stockPriorityRule weight',
+    'DIRECTIONS INFINITE_SCORE MATE Piece Score Side cosimulate defineDesign defineStatefulTerm defineTerm filterOf openCore ports routine stockPriorityRule weight',
   );
   expect(types.sort().join(' ')).toBe(
     'Core CoreOptions CosimOptions CosimReport DesignDescription OwnController PlacedPiece PriorityRule SearchMove SearchNode TermInputs TermTwin',
