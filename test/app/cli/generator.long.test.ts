@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -71,3 +72,19 @@ test('a generator that ignores move_ready loses moves under stalls', async () =>
   expect(await cassius(check)).toMatchObject({ status: 0 });
   expect(await cassius([...check, '--stress', 'stalls'])).toMatchObject({ status: 1 });
 });
+
+test.for(['legal', 'pseudo-legal'])(
+  'the generator of %s moves is clean Verilog, and passes its check and its own bench',
+  async (moves, context) => {
+    needs(context, 'verilator', 'iverilog');
+    const folder = folderWith();
+    await cassius(['emit', '--part', 'generator', '--moves', moves, '--testbench', '--out', folder]);
+    const inFolder = (program: string, ...args: string[]) =>
+      execFileSync(program, args, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+    expect(inFolder('verilator', '--lint-only', '-Wall', '-f', 'files.f')).not.toContain('%Warning');
+    inFolder('iverilog', '-o', 'bench', '-f', 'files.f', 'cassius_generator_testbench.v');
+    expect(inFolder('vvp', '-n', 'bench')).toMatch(/^PASS/);
+    const { report } = await cassiusJson(['cosim', '--part', 'generator', '--rtl', folder, '--moves', moves]);
+    expect(report).toMatchObject({ mismatches: 0, positions: 952 });
+  },
+);

@@ -77,6 +77,7 @@ test('every missing, misshapen or undriven port is named', async () => {
 test.for([
   [['cosim', '--part', 'generator'], 'Name the Verilog'],
   [['cosim', '--moves', 'legal'], '--moves needs --part generator'],
+  [['emit', '--moves', 'legal'], '--moves needs --part generator'],
   [['cosim', ...EXAMPLE, '--depth', '2'], '--depth cannot go with a move generator'],
   [['cosim', ...EXAMPLE, '--device', 'model'], 'needs a simulator'],
   [['cosim', ...EXAMPLE, '--top', 'nothing'], 'has no module "nothing"'],

@@ -322,10 +322,8 @@ describe('on a phone', () => {
       ),
     ).toBe('e1');
     for (const name of ['e2', 'e5']) await square(name).tap();
-    expect([await text('#game-status'), await topOf('#squares')]).toEqual([
-      expect.stringContaining('not a legal'),
-      top,
-    ]);
+    await eventually(() => text('#game-status')).toContain('not a legal');
+    expect(await topOf('#squares')).toBe(top);
     await play('e2', 'e4');
     expect(await topOf('#squares')).toBe(top);
 

@@ -32,6 +32,19 @@ test.for([false, true])(
   },
 );
 
+test("a loop's position reads 0 past the end of a bus, as any index does", async () => {
+  const copier = defineModule('copier', {
+    inputs: { nibble: UInt(4) },
+    outputs: { out: Bits(5) },
+    body(m, io) {
+      io.out.set(Bits(5).from(m.row('each', 5, ({ index }) => ({ flag: io.nibble.bit(index) })).flag));
+    },
+  });
+  const sim = await simulate(copier);
+  sim.poke({ nibble: 0b1101 });
+  expect(sim.peek('out')).toBe(0b01101);
+});
+
 test('a larger grid takes no more lines', () => {
   const [small, large] = [lamps(2, 2), lamps(16, 16)].map(
     (grid) => emitVerilog(elaborate(grid)).files['cassius_lamps.v'],
@@ -81,11 +94,6 @@ describe('a mistake in a loop is named', () => {
         io.out.set(kept);
       },
       /top\.each\.inner is used outside its loop Fix: return it/,
-    ],
-    [
-      'a bus that is too short',
-      (m, io) => void (io.out.set(0), m.row('each', 5, ({ index }) => ({ flag: io.nibble.bit(index) }))),
-      /UInt\(4\) has no element 4/,
     ],
     ['no copies', (m) => void m.row('each', 0, () => ({})), /top\.each: this loop cannot have 0 copies/],
     [

@@ -4,6 +4,7 @@ import { checkPrefix, writeRtl, type WriteRtlOptions } from '../../../host/devic
 import { driverFiles, pythonClient } from '../../../host/device/rtl/driverFiles.ts';
 import { EmittedFolder } from '../../../host/device/rtl/emittedFolder.ts';
 import { lacksArrays } from '../../../host/device/serving.ts';
+import type { MoveMode } from '../../../host/verify/generator/modes.ts';
 import { byArchitecture, type Design } from '../../../machine/design/design.ts';
 import { DEFAULT_PRESET, PRESETS } from '../../../machine/design/presets.ts';
 import { listingOf } from '../../../machine/microcode/listing.ts';
@@ -19,6 +20,7 @@ export interface EmitOptions extends GlobalOptions {
   readonly out?: string;
   readonly prefix?: string;
   readonly part: 'core' | 'generator' | 'axi-lite' | 'axi-stream' | 'uart';
+  readonly moves?: MoveMode;
   readonly clock?: number;
   readonly baud?: number;
   readonly testbench?: boolean;
@@ -29,7 +31,9 @@ type Contents = Pick<WriteRtlOptions, 'top' | 'extraFiles'>;
 /** Each part loads its own code, so that the core does not wait for the others. */
 const PARTS: Record<EmitOptions['part'], (design: Design, options: EmitOptions) => Promise<Contents>> = {
   core: () => Promise.resolve({}),
-  async generator(design) {
+  async generator(design, { moves = 'ordered' }) {
+    if (moves !== 'ordered')
+      return { top: (await import('../../../machine/hardware/tops/listerTop.ts')).listerTop(moves) };
     const refuse = lacksArrays('--part generator');
     const { generatorTop } = await import('../../../machine/hardware/tops/generatorTop.ts');
     return { top: byArchitecture(design, { brutus: generatorTop, 'belle-1976': refuse, cheops: refuse }) };
@@ -51,21 +55,28 @@ const PARTS: Record<EmitOptions['part'], (design: Design, options: EmitOptions) 
   },
 };
 
-async function benchOf(design: Design, { part, prefix }: EmitOptions): Promise<Contents['extraFiles']> {
+async function benchOf(
+  design: Design,
+  { part, prefix, moves }: EmitOptions,
+): Promise<Contents['extraFiles']> {
   if (part === 'core')
     return (await import('../../../host/verify/testbench/testbench.ts')).testbenchFiles(design, { prefix });
   if (part === 'generator')
-    return (await import('../../../host/verify/generator/testbench.ts')).generatorTestbench({ prefix });
+    return (await import('../../../host/verify/generator/testbench.ts')).generatorTestbench(
+      { prefix },
+      moves,
+    );
   throw new InputError(
     `--testbench drives the core's own ports or the generator's, so it cannot go with --part ${part}.`,
   );
 }
 
 async function contentsOf(design: Design, options: EmitOptions): Promise<Contents> {
-  const { part, prefix, testbench, clock, baud } = options;
+  const { part, prefix, testbench, moves, clock, baud } = options;
   checkPrefix(prefix);
   if (part !== 'uart' && (clock ?? baud) !== undefined)
     throw new InputError(`--${clock ? 'clock' : 'baud'} needs --part uart.`);
+  if (part !== 'generator' && moves !== undefined) throw new InputError('--moves needs --part generator.');
   const contents = await PARTS[part](design, options);
   return testbench ? { ...contents, extraFiles: await benchOf(design, options) } : contents;
 }

@@ -2,15 +2,23 @@
 import { readHarness } from '../../../compiler/testbench/command.ts';
 import { type EmitOptions, verilogName } from '../../../compiler/verilog/emit.ts';
 import { formatFen } from '../../../machine/chess/fen.ts';
-import { legalMoves } from '../../../machine/chess/rules.ts';
+import type { Move } from '../../../machine/chess/rules.ts';
 import { positionInputs } from './bench.ts';
+import { rulingOn } from './judge.ts';
+import type { MoveMode } from './modes.ts';
 import { type GeneratorCase, ruleCases } from './suite.ts';
 
 const MOVES_A_LINE = 16;
 
-function vectorLines({ position }: GeneratorCase): string[] {
-  const moves = legalMoves(position).map(({ from, to, promotion }) =>
-    (from | (to << 6) | (promotion << 12)).toString(16).padStart(4, '0'),
+/** Marks a move that may be listed, but need not be. */
+const OPTIONAL = 1 << 15;
+
+function vectorLines({ position }: GeneratorCase, mode: MoveMode): string[] {
+  const { legal, refused } = rulingOn(position);
+  const packed = ({ from, to, promotion }: Move): number => from | (to << 6) | (promotion << 12);
+  const optional = mode === 'pseudo-legal' ? [...refused.values()] : [];
+  const moves = [...[...legal.values()].map(packed), ...optional.map((move) => packed(move) | OPTIONAL)].map(
+    (code) => code.toString(16).padStart(4, '0'),
   );
   const rows = Array.from({ length: Math.ceil(moves.length / MOVES_A_LINE) }, (_, row) =>
     moves.slice(row * MOVES_A_LINE, (row + 1) * MOVES_A_LINE),
@@ -24,12 +32,15 @@ function vectorLines({ position }: GeneratorCase): string[] {
 }
 
 /** Text by file name. It does not belong in files.f. */
-export function generatorTestbench(options: EmitOptions = {}): Record<string, string> {
+export function generatorTestbench(
+  options: EmitOptions = {},
+  mode: MoveMode = 'legal',
+): Record<string, string> {
   const [bench, generator] = ['generator_testbench', 'move_generator'].map((module) =>
     verilogName(module, options),
   );
   const vectors = ruleCases()
-    .flatMap(vectorLines)
+    .flatMap((each) => vectorLines(each, mode))
     .map((line) => `    ${line}`);
   const text = readHarness('generator_bench.v')
     .replaceAll('cassius_generator_testbench', bench)

@@ -4,7 +4,7 @@ import { Kind, Square } from '../../signals/chess.ts';
 import { Move, rankOfSquare } from '../../signals/moves.ts';
 import type { ReplayedMove, Steering } from '../../signals/steering.ts';
 
-const PROMOTIONS = ['queen', 'rook', 'bishop', 'knight'] as const;
+export const PROMOTIONS = ['queen', 'rook', 'bishop', 'knight'] as const;
 
 export const Offer = Struct({
   valid: Bool,
