@@ -9,15 +9,16 @@ const WIDEST_INDEX = 8;
 
 class Simplifier {
   readonly cells: Cell[];
+  private readonly registers = new Map<string, Net>();
 
   constructor(cells: readonly Cell[]) {
     this.cells = [...cells];
   }
 
   /** Puts what `rewrite` gives, if anything, in the place of each cell of one kind. */
-  rewriteEach(op: Cell['op'], rewrite: (cell: Cell) => Cell | undefined): void {
+  rewriteEach(op: Cell['op'], rewrite: (cell: Cell, net: Net) => Cell | undefined): void {
     this.cells.forEach((cell, net) => {
-      const simpler = cell.op === op ? rewrite(cell) : undefined;
+      const simpler = cell.op === op ? rewrite(cell, net) : undefined;
       if (simpler) this.cells[net] = { ...simpler, name: cell.name, source: cell.source };
     });
   }
@@ -31,6 +32,15 @@ class Simplifier {
     return choice === undefined ? undefined : { op: 'wire', width, args: [choice ? whenOne : whenZero] };
   }
 
+  /** Modules that each delay one signal hold the same value, and what they do with it may then be shared too. */
+  twin(register: Cell, net: Net): Cell | undefined {
+    if (register.op !== 'register') return undefined;
+    const key = `${this.behind(register.args[0])} ${register.initial ?? 0n}`;
+    const first = this.registers.get(key) ?? net;
+    this.registers.set(key, first);
+    return first === net ? undefined : { op: 'wire', width: register.width, args: [first] };
+  }
+
   /** For a slice of a shift: plain wiring if the amount is constant, and a table if the value is. */
   selection(slice: Cell): Cell | undefined {
     const shift = this.cells[this.behind(slice.args[0])];
@@ -40,7 +50,8 @@ class Simplifier {
     const bits = range(this.cells[amount].width).map((index) => this.bitOf(amount, index));
     const offset = bits.reduce((sum, bit, place) => sum + (bit ? 2 ** place : 0), low);
     const places = bits.flatMap((bit, place) => (bit === undefined ? place : []));
-    if (places.length === 0) return offset + width <= shift.width ? { op: 'slice', low: offset, width, args: [value] } : undefined;
+    if (places.length === 0)
+      return offset + width <= shift.width ? { op: 'slice', low: offset, width, args: [value] } : undefined;
     const whole = places.length <= WIDEST_INDEX ? this.constantOf(value) : undefined;
     if (whole === undefined) return undefined;
     const values = range(2 ** places.length).map((entry) => {
@@ -58,7 +69,8 @@ class Simplifier {
   /** A loop of wires is reported later, and must not hang this. */
   private behind(start: Net): Net {
     let net = start;
-    for (let steps = 0; this.cells[net].op === 'wire' && steps < this.cells.length; steps++) net = this.cells[net].args[0];
+    for (let steps = 0; this.cells[net].op === 'wire' && steps < this.cells.length; steps++)
+      net = this.cells[net].args[0];
     return net;
   }
 
@@ -67,10 +79,12 @@ class Simplifier {
     for (let steps = 0; steps < this.cells.length; steps++) {
       const cell = this.cells[net];
       if (cell.op === 'const') return ((cell.value >> BigInt(index)) & 1n) === 1n;
-      if (cell.op !== 'wire' && cell.op !== 'slice' && cell.op !== 'concat' && cell.op !== 'signExtend') break;
+      if (cell.op !== 'wire' && cell.op !== 'slice' && cell.op !== 'concat' && cell.op !== 'signExtend')
+        break;
       if (cell.op === 'slice') index += cell.low;
       let part = 0;
-      while (part + 1 < cell.args.length && index >= this.cells[cell.args[part]].width) index -= this.cells[cell.args[part++]].width;
+      while (part + 1 < cell.args.length && index >= this.cells[cell.args[part]].width)
+        index -= this.cells[cell.args[part++]].width;
       net = cell.args[part];
       index = Math.min(index, this.cells[net].width - 1);
     }
@@ -95,5 +109,6 @@ export function simplified(flat: Module): Module {
   simplifier.rewriteEach('add', (cell) => simplifier.withoutZero(cell));
   simplifier.rewriteEach('mux', (cell) => simplifier.decided(cell));
   simplifier.rewriteEach('slice', (cell) => simplifier.selection(cell));
+  simplifier.rewriteEach('register', (cell, net) => simplifier.twin(cell, net));
   return { ...flat, cells: simplifier.cells };
 }

@@ -163,6 +163,15 @@ export class Code {
     return this.op('end');
   }
 
+  /** Leaves what `whenTrue` pushes if the i32 on the stack is not zero, and otherwise what `whenFalse` does. */
+  either(type: ValueType, whenTrue: () => unknown, whenFalse: () => unknown): this {
+    this.raw(0x04, type);
+    whenTrue();
+    this.raw(0x05);
+    whenFalse();
+    return this.op('end');
+  }
+
   /** Runs `body` for as long as `condition` pushes an i32 that is not zero. */
   while(condition: () => unknown, body: () => unknown): this {
     this.raw(0x03, NO_RESULT);

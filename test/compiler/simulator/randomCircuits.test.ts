@@ -1,4 +1,15 @@
 import { expect, test } from 'vitest';
+import {
+  Bits,
+  Bool,
+  countOnes,
+  defineModule,
+  elaborate,
+  mux,
+  pack,
+  UInt,
+  Vec,
+} from '../../../src/compiler/hdl/index.ts';
 import type { Netlist } from '../../../src/compiler/hdl/netlist.ts';
 import { compileNetlist, type Program } from '../../../src/compiler/simulator/compile.ts';
 import { flatten } from '../../../src/compiler/simulator/flatten.ts';
@@ -58,4 +69,45 @@ test('arrays of like cells agree with the plain evaluator, with their hierarchy 
       [0],
     );
   }
+});
+
+/** A case for each of the compilers' shortcuts, and beside it one that only looks like it. */
+const shortcuts = defineModule('shortcuts', {
+  inputs: { go: Bool, other: Bool, place: UInt(2), square: UInt(6), data: UInt(40), lit: Bits(64) },
+  outputs: { rows: Bits(4 * 40), delays: Bits(3), count: UInt(3), chosen: UInt(40), element: Bits(2) },
+  body(m, io) {
+    const rows = [io.go, io.go, io.go, io.other].map((enable, index) => {
+      const memory = m.memory(`memory${index}`, UInt(40), 4, { contents: [index + 1, 7] });
+      m.when(enable, () => memory.write(io.place, io.data.add(index)));
+      return memory.at(index === 2 ? io.place.not() : io.square.slice(0, 2));
+    });
+    io.rows.set(pack(rows));
+
+    const delays = [false, false, true].map((init, index) =>
+      m.reg(`delay${index}`, Bool, { reset: false, init }),
+    );
+    for (const delay of delays) delay.set(io.go);
+    io.delays.set(pack(delays));
+    io.count.set(countOnes(io.square));
+
+    const hidden = m.memory('hidden', UInt(40), 4);
+    m.when(io.other, () => hidden.write(io.place, io.data));
+    const costly = (start: UInt) =>
+      [1, 2, 3, 4, 5, 6].reduce((sum, step) => sum.add(step).xor(io.data), start);
+    io.chosen.set(mux(io.go, costly(mux(delays[0], costly(hidden.at(0)), 5)), 9));
+
+    const { pairs } = m.row('each', 64, ({ index }) => {
+      const pair = m.reg('pair', Bits(2));
+      pair.set(pack([io.lit.bit(index), pair.bit(0).xor(io.go)]));
+      return { pairs: pair };
+    });
+    io.element.set(Vec(64, Bits(2)).from(pairs).at(io.square));
+  },
+});
+
+test.for([1, 128] as const)('the shortcuts change no value in %i lane(s)', async (lanes) => {
+  const netlist = elaborate(shortcuts);
+  const program = compileNetlist(netlist, { lanes });
+  const flat = { top: netlist.top, modules: [flatten(netlist)] };
+  for (let seed = 0; seed < 10; seed++) await compare(seed, flat, program, lanes === 1 ? [0] : [0, 127]);
 });

@@ -1,7 +1,7 @@
 /** The netlist's operations, at any width and with signs, from unsigned operations on words. */
 import type { CompareOp, ShiftOp, UnaryOp, WordOp } from '../../hdl/netlist.ts';
 import type { Builder } from './builder.ts';
-import { type NodeId, WORD } from './graph.ts';
+import { type NodeId, range, WORD } from './graph.ts';
 
 export type LogicOp = UnaryOp | WordOp | CompareOp | ShiftOp | 'mux';
 
@@ -131,6 +131,8 @@ function shift(b: Builder, op: 'shl' | 'shr', x: NodeId, amount: NodeId): NodeId
   const width = b.widthOf(x);
   const known = b.valueOf(amount);
   if (known !== undefined) return b.shiftBy(op, x, Number(known));
+  const byPlanes = shiftPlanes(b, op, x, amount);
+  if (byPlanes !== undefined) return byPlanes;
   const usefulBits = Math.min(b.widthOf(amount), Math.max(FINE_BITS, Math.ceil(Math.log2(width))));
   let moved = x;
   for (let bit = usefulBits - 1; bit >= FINE_BITS; bit--) {
@@ -139,6 +141,22 @@ function shift(b: Builder, op: 'shl' | 'shr', x: NodeId, amount: NodeId): NodeId
   const fine = b.resize(amount, FINE_BITS);
   const shifted = width <= WORD ? b.binary(op, x, fine) : shiftWords(b, op, moved, fine);
   return zeroUnlessFits(b, amount, usefulBits, shifted);
+}
+
+/**
+ * An index into an array moves whole elements. If packing keeps each bit of the elements in a word of its own, those
+ * words are shifted as they are, and the array need never be put together.
+ */
+function shiftPlanes(b: Builder, op: 'shl' | 'shr', x: NodeId, amount: NodeId): NodeId | undefined {
+  const [lowest, ...index] = b.partsOf(amount);
+  const [width, stride] = [b.widthOf(x), 2 ** b.widthOf(lowest)];
+  if (b.valueOf(lowest) !== 0n || b.partsOf(x).length !== width || width % stride !== 0) return undefined;
+  const planes = range(stride).map((plane) =>
+    b.concat(b.partsOf(x).filter((_, bit) => bit % stride === plane)),
+  );
+  if (planes.some((plane) => b.partsOf(plane).length > 1)) return undefined;
+  const shifted = planes.map((plane) => shift(b, op, plane, b.concat(index)));
+  return b.concat(range(width).map((bit) => b.slice(shifted[bit % stride], Math.floor(bit / stride), 1)));
 }
 
 function shiftWords(b: Builder, op: 'shl' | 'shr', x: NodeId, fine: NodeId): NodeId {

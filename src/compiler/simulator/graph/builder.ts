@@ -1,7 +1,7 @@
-import { type BinaryOp, type NodeId, ones } from './graph.ts';
+import { type BinaryOp, countOnes, type Node, type NodeId, ones, WORD } from './graph.ts';
 import { NodeTable } from './nodeTable.ts';
 
-const folds: Readonly<Record<BinaryOp, (a: bigint, b: bigint) => bigint>> = {
+export const folds: Readonly<Record<BinaryOp, (a: bigint, b: bigint) => bigint>> = {
   and: (a, b) => a & b,
   or: (a, b) => a | b,
   xor: (a, b) => a ^ b,
@@ -26,7 +26,7 @@ export class Builder extends NodeTable {
 
   parity(id: NodeId): NodeId {
     const { width, value } = this.nodes[id];
-    if (value !== undefined) return this.constant(BigInt(value.toString(2).replaceAll('0', '').length), 1);
+    if (value !== undefined) return this.constant(BigInt(countOnes(value)), 1);
     return width === 1 ? id : this.intern({ op: 'parity', width: 1, args: [id] });
   }
 
@@ -104,6 +104,21 @@ export class Builder extends NodeTable {
     return op === 'xor' ? this.not(a) : undefined;
   }
 
+  /** Whether any part is high, if each is the same bit of a word. One OR of the words then serves all their bits. */
+  private anyInColumn(parts: readonly NodeId[]): NodeId | undefined {
+    const slices = parts.map((part) => this.nodes[part]);
+    const [{ low = 0 }] = slices;
+    const isInColumn = (slice: Node): boolean =>
+      slice.op === 'slice' && slice.width === 1 && slice.low === low && this.widthOf(slice.args[0]) === WORD;
+    if (slices.length < 2 || !slices.every(isInColumn)) return undefined;
+    const words = slices.map(({ args }) => args[0]);
+    return this.slice(
+      words.reduce((a, b) => this.binary('or', a, b)),
+      low,
+      1,
+    );
+  }
+
   /** Parts that are constant, such as the zeros of an extension, need no comparing. */
   private equalsConstant(a: NodeId, value: bigint): NodeId | undefined {
     if (this.widthOf(a) === 1) return value ? a : this.not(a);
@@ -111,6 +126,8 @@ export class Builder extends NodeTable {
     if (bit !== undefined)
       return wantedBit === undefined ? this.constant(0n, 1) : this.binary('eq', bit, wantedBit);
     const parts = this.partsOf(a);
+    const column = value === 0n ? this.anyInColumn(parts) : undefined;
+    if (column !== undefined) return this.not(column);
     if (parts.every((part) => this.valueOf(part) === undefined)) return undefined;
     const unknown: NodeId[] = [];
     const wanted: NodeId[] = [];

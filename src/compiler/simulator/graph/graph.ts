@@ -80,6 +80,10 @@ export function ones(width: number): bigint {
   return (1n << BigInt(width)) - 1n;
 }
 
+export function countOnes(value: bigint): number {
+  return value.toString(2).replaceAll('0', '').length;
+}
+
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
 }
@@ -91,6 +95,15 @@ export function isSource({ op }: Node): boolean {
 
 export function operandsOf({ enable, address, data, mask }: Write): NodeId[] {
   return [enable, ...address, ...data, ...mask];
+}
+
+/** The nodes that are needed after settling. */
+export function rootsOf({ outputs, registers, memories }: Graph): NodeId[] {
+  return [
+    ...outputs.flatMap(({ words }) => words),
+    ...registers.map(({ next }) => next),
+    ...memories.flatMap(({ writes }) => writes.flatMap(operandsOf)),
+  ];
 }
 
 /** Drops the registers and the memory writes that no output depends on, in any number of cycles. */

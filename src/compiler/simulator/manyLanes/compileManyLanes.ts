@@ -10,12 +10,16 @@ import type { Program, SignalLayout } from '../program.ts';
 import { Assembly } from '../../wasm/assembly.ts';
 import { type Code, type Instruction, V128 } from '../../wasm/code.ts';
 import { gateOrder } from './gateOrder.ts';
+import { joinMemories } from './joinMemories.ts';
 import { LaneMemory, type ReadPort } from './laneMemory.ts';
 import { LANES, PLANE, Transposer } from './planes.ts';
 import { toGates } from './toGates.ts';
+import { planLoads } from './vectorRegisters.ts';
 
 /** In longer functions, the optimiser spills more than the calls cost. */
 const GATES_A_FUNCTION = 200;
+/** V8 computes a gate as late as it can, and spills what was loaded for it. A store after so many loads stops that. */
+const LOADS_A_STORE = 3;
 
 const instructions: Partial<Record<Node['op'], Instruction>> = {
   not: 'v128.not',
@@ -36,7 +40,7 @@ interface Copy {
 type Task = { readonly id: NodeId; readonly to?: number };
 
 export function compileManyLanes(graph: Graph): Program {
-  return new ManyLaneCompiler(toGates(graph)).compile();
+  return new ManyLaneCompiler(toGates(joinMemories(graph))).compile();
 }
 
 function copies(ids: readonly NodeId[], base: number): Copy[] {
@@ -45,16 +49,18 @@ function copies(ids: readonly NodeId[], base: number): Copy[] {
 
 class ManyLaneCompiler {
   private readonly assembly = new Assembly(tooMuchMemory);
+  /** A plane that is only ever written. */
+  private readonly sink = this.assembly.allocate(PLANE);
   private readonly signals = new Map<string, SignalLayout>();
   private readonly memories: LaneMemory[];
   private readonly readPorts = new Map<NodeId, ReadPort>();
   private readonly scheduled = new Set<NodeId>();
   /** Where a value lies for good: sources, and bits read from memories. */
   private readonly homes = new Map<NodeId, number>();
-  /** Planes that carry values between functions. They are reused, to stay in the processor's cache. */
+  /** Planes that hold values until their last load. They are reused, to stay in the processor's cache. */
   private readonly borrowed = new Map<NodeId, number>();
   private readonly freePlanes: number[] = [];
-  private readonly lastUse = new Map<NodeId, number>();
+  private readonly lastLoad = new Map<NodeId, number>();
 
   constructor(private readonly graph: Graph) {
     const transposer = new Transposer(this.assembly);
@@ -140,32 +146,49 @@ class ManyLaneCompiler {
   }
 
   private defineFunctions(batches: readonly Task[][]): number[] {
-    batches.forEach((batch, index) => {
-      for (const task of batch) for (const operand of this.operandsOf(task)) this.lastUse.set(operand, index);
+    const isCall = (task: Task): boolean => task.to === undefined && this.readPorts.has(task.id);
+    const loads = planLoads(
+      batches.flatMap((batch) =>
+        batch.map((task, place) => ({
+          reads: this.operandsOf(task),
+          makes: task.to === undefined ? task.id : undefined,
+          followsCall: place === 0 || isCall(task),
+        })),
+      ),
+    );
+    loads.forEach((ids, turn) => ids.forEach((id) => this.lastLoad.set(id, turn)));
+    let first = 0;
+    return batches.map((batch) => {
+      first += batch.length;
+      return this.assembly.define((code) => this.emitBatch(code, batch, loads, first - batch.length));
     });
-    return batches.map((batch, index) => this.assembly.define((code) => this.emitBatch(code, batch, index)));
   }
 
-  private emitBatch(code: Code, batch: readonly Task[], index: number): void {
+  /** `loads` are those of all tasks, among which this batch starts at `first`. */
+  private emitBatch(code: Code, batch: readonly Task[], loads: readonly NodeId[][], first: number): void {
     const locals = new Map<NodeId, number>();
     const push = (id: NodeId): void => {
-      const local = locals.get(id) ?? this.load(code, id, index).keep(V128);
-      locals.set(id, local);
+      const local = locals.get(id);
+      if (local === undefined) throw new Error(`Gate ${id} was neither loaded nor computed.`);
       code.get(local);
     };
-    for (const { id, to } of batch) {
-      const { op, args } = this.graph.nodes[id];
-      const port = this.readPorts.get(id);
-      if (to !== undefined) {
-        code.storeAt(PLANE, to, () => push(id));
-      } else if (port) {
-        port.emit(code);
-      } else {
+    let loadsSinceStore = 0;
+    batch.forEach(({ id, to }, place) => {
+      const turn = first + place;
+      for (const operand of loads[turn]) locals.set(operand, this.load(code, operand, turn).keep(V128));
+      loadsSinceStore += loads[turn].length;
+      if (to === undefined) {
+        const port = this.readPorts.get(id);
+        if (port) return port.emit(code);
+        const { op, args } = this.graph.nodes[id];
         (op === 'mux' ? [args[1], args[2], args[0]] : args).forEach(push);
         locals.set(id, code.op(instructions[op] ?? 'v128.not').keep(V128));
-        if ((this.lastUse.get(id) ?? index) > index) code.storeAt(PLANE, this.borrow(id), () => push(id));
       }
-    }
+      const plane = to ?? (this.lastLoad.has(id) ? this.borrow(id) : undefined);
+      if (plane === undefined && loadsSinceStore < LOADS_A_STORE) return;
+      code.storeAt(PLANE, plane ?? this.sink, () => push(id));
+      loadsSinceStore = 0;
+    });
   }
 
   private borrow(id: NodeId): number {
@@ -174,11 +197,10 @@ class ManyLaneCompiler {
     return plane;
   }
 
-  /** A function loads a value once, so the last function to use it frees its plane right there. */
-  private load(code: Code, id: NodeId, batch: number): Code {
+  private load(code: Code, id: NodeId, turn: number): Code {
     const plane = this.homes.get(id) ?? this.borrowed.get(id);
     if (plane === undefined) return code.i64(-(this.graph.nodes[id].value ?? 0n)).op('i64x2.splat');
-    if (this.borrowed.has(id) && this.lastUse.get(id) === batch) this.freePlanes.push(plane);
+    if (this.borrowed.has(id) && this.lastLoad.get(id) === turn) this.freePlanes.push(plane);
     return code.loadAt(PLANE, plane);
   }
 }

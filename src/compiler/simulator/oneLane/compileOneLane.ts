@@ -3,7 +3,7 @@
  * when a value that it reads has changed.
  */
 import { tooMuchMemory } from '../circuitError.ts';
-import { type Graph, isSource, type NamedValue, type NodeId, operandsOf } from '../graph/graph.ts';
+import { type Graph, isSource, type NamedValue, type NodeId, rootsOf } from '../graph/graph.ts';
 import type { Register, Write } from '../graph/graph.ts';
 import { append } from '../graph/lists.ts';
 import type { Program, SignalLayout } from '../program.ts';
@@ -11,18 +11,21 @@ import { Assembly } from '../../wasm/assembly.ts';
 import { type Code, I32, I64 } from '../../wasm/code.ts';
 import { allocateRows, type Rows, writeRow } from '../rows.ts';
 import { ChangeTracker, Flags } from './flags.ts';
-import { emitOperation } from './operations.ts';
+import { BlockWriter } from './blockWriter.ts';
+import { OnDemand } from './onDemand.ts';
 import { partition } from './partition.ts';
+import { tabulate } from './tabulate.ts';
 
 const REGISTERS_A_FUNCTION = 64;
 
 export function compileOneLane(graph: Graph): Program {
-  return new OneLaneCompiler(graph).compile();
+  return new OneLaneCompiler(tabulate(graph)).compile();
 }
 
 class OneLaneCompiler {
   private readonly assembly = new Assembly(tooMuchMemory);
   private readonly signals = new Map<string, SignalLayout>();
+  private readonly onDemand: OnDemand;
   private readonly blocks: NodeId[][];
   private readonly blockOf = new Map<NodeId, number>();
   /** The other blocks that read each node, and the blocks that read each memory. */
@@ -39,12 +42,9 @@ class OneLaneCompiler {
   private readonly pending: Flags;
 
   constructor(private readonly graph: Graph) {
-    this.roots = new Set([
-      ...graph.outputs.flatMap(({ words }) => words),
-      ...graph.registers.map(({ next }) => next),
-      ...graph.memories.flatMap(({ writes }) => writes.flatMap(operandsOf)),
-    ]);
-    this.blocks = partition(graph.nodes, [...this.roots]);
+    this.roots = new Set(rootsOf(graph));
+    this.onDemand = new OnDemand(graph.nodes, [...this.roots]);
+    this.blocks = partition(graph.nodes, [...this.roots], (id) => this.onDemand.readsOf(id));
     this.blocks.forEach((block, index) => this.noteReads(block, index));
     for (const register of graph.registers) this.addToBatch(register);
     this.stale = new Flags(this.assembly, this.blocks.length);
@@ -67,10 +67,12 @@ class OneLaneCompiler {
 
   private noteReads(block: readonly NodeId[], index: number): void {
     for (const id of block) {
-      const { args, memory } = this.graph.nodes[id];
       this.blockOf.set(id, index);
-      for (const arg of args) if (this.blockOf.get(arg) !== index) append(this.readers, arg, index);
-      if (memory !== undefined) append(this.memoryReaders, memory, index);
+      for (const arg of this.onDemand.readsOf(id))
+        if (this.blockOf.get(arg) !== index && this.readers.get(arg)?.at(-1) !== index)
+          append(this.readers, arg, index);
+      for (const { memory } of this.onDemand.partsOf(id).map((part) => this.graph.nodes[part]))
+        if (memory !== undefined) append(this.memoryReaders, memory, index);
     }
   }
 
@@ -102,19 +104,12 @@ class OneLaneCompiler {
   }
 
   private emitBlock(code: Code, index: number): void {
-    const { nodes } = this.graph;
-    const locals = new Map<NodeId, number>();
-    const push = (id: NodeId): void => {
-      const local = locals.get(id) ?? this.load(code, id).keep(I64);
-      locals.set(id, local);
-      code.get(local);
-    };
-    const context = { code, nodes, memories: this.memories, push, isAtHand: (id: NodeId) => locals.has(id) };
+    const writer = new BlockWriter(code, this.graph.nodes, this.memories, this.onDemand, (id) =>
+      this.load(code, id),
+    );
     const tracker = new ChangeTracker(code, this.stale);
     for (const id of this.blocks[index]) {
-      emitOperation(context, nodes[id]);
-      const local = code.keep(I64);
-      locals.set(id, local);
+      const local = writer.compute(id);
       if (this.readers.has(id) || this.roots.has(id)) this.update(tracker, id, local);
     }
     tracker.finish();

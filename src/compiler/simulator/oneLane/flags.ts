@@ -5,8 +5,11 @@ import { type Code, I64 } from '../../wasm/code.ts';
 /** One bit for each piece of work, set when it has to be done. All start set. */
 export class Flags {
   private readonly base: number;
+  /** A word that is only ever written. */
+  readonly sink: number;
 
   constructor(assembly: Assembly, count: number) {
+    this.sink = assembly.allocate(8);
     this.base = assembly.allocate(8 * Math.ceil(count / WORD));
     assembly.initialise(this.base, ones(count));
   }
@@ -60,6 +63,8 @@ export class ChangeTracker {
       const change = this.changes.get(key) ?? { readers, local: code.local(I64) };
       this.changes.set(key, change);
       code.loadAt(size, address).get(value).op('i64.xor').get(change.local).op('i64.or').set(change.local);
+      // Without a use right here, V8 puts off every comparison to the end, and spills both of its values until then.
+      code.storeAt(8, this.flags.sink, () => code.get(change.local));
     }
     code.storeAt(size, address, () => code.get(value));
   }

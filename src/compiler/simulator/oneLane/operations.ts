@@ -9,8 +9,6 @@ export interface Context {
   readonly nodes: readonly Node[];
   readonly memories: readonly Rows[];
   readonly push: (id: NodeId) => void;
-  /** Whether the function already holds this value, so that it may be pushed though it is no arg. */
-  readonly isAtHand: (id: NodeId) => boolean;
 }
 
 const exact: Partial<Record<Node['op'], Instruction[]>> = {
@@ -68,12 +66,12 @@ export function emitOperation(context: Context, node: Node): void {
 }
 
 /** Slices of one value that all move the same distance take one shift and one mask between them. */
-function emitConcat({ code, nodes, push, isAtHand }: Context, parts: readonly NodeId[]): void {
+function emitConcat({ code, nodes, push }: Context, parts: readonly NodeId[]): void {
   let offset = 0;
   const pieces = parts.map((part) => {
     const { op, args, width, low = 0 } = nodes[part];
     const mask = ones(width) << BigInt(offset);
-    const sliced = op === 'slice' && isAtHand(args[0]);
+    const sliced = op === 'slice';
     offset += width;
     return { source: sliced ? args[0] : part, distance: offset - width - (sliced ? low : 0), mask };
   });

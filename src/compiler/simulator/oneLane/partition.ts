@@ -3,22 +3,23 @@
  * tend to change in the same cycles, so a large set of them stays together; the rest is cut in the order of
  * a depth-first walk, which keeps each value near its users.
  */
-import { isSource, type Node, type NodeId } from '../graph/graph.ts';
+import { countOnes, isSource, type Node, type NodeId } from '../graph/graph.ts';
 import { chunks, groupBy } from '../graph/lists.ts';
-import { postorder } from '../graph/traversal.ts';
+import { type Edges, postorder } from '../graph/traversal.ts';
 
 /** Smaller blocks are skipped more often, but pass more values through memory. */
-const BLOCK_SIZE = 128;
-const SMALLEST_SET = 20;
+const BLOCK_SIZE = 256;
+const SMALLEST_SET = 40;
+const SHORTEST_RUN = 20;
 /** Past this, sources share bits, which only blurs the sets. */
 const SUPPORT_BITS = 1024n;
 
 /** Each block comes after those that it reads. */
-export function partition(nodes: readonly Node[], roots: readonly NodeId[]): NodeId[][] {
-  const operands = (id: NodeId): NodeId[] => nodes[id].args.filter((arg) => !isSource(nodes[arg]));
+export function partition(nodes: readonly Node[], roots: readonly NodeId[], readsOf: Edges): NodeId[][] {
+  const operands = (id: NodeId): NodeId[] => readsOf(id).filter((arg) => !isSource(nodes[arg]));
   const computed = roots.filter((id) => !isSource(nodes[id]));
   const order = postorder(computed, operands);
-  const supports = supportsOf(nodes, order);
+  const supports = supportsOf(nodes, order, readsOf);
   const sets = [...groupBy(order, (id) => supports.get(id)?.toString(32)).values()].filter(
     ({ length }) => length >= SMALLEST_SET,
   );
@@ -27,22 +28,55 @@ export function partition(nodes: readonly Node[], roots: readonly NodeId[]): Nod
   const heads = postorder(computed.map(headOf), (head) =>
     (setOf.get(head) ?? [head]).flatMap(operands).map(headOf),
   );
-  const runs: NodeId[][] = [[]];
+  const runs = new Runs(supports);
+  const isRoot = new Set(roots);
   for (const head of heads) {
     const set = setOf.get(head);
-    if (set) runs.push(set, []);
-    else runs[runs.length - 1].push(head);
+    if (set) runs.addAlone(set);
+    else runs.add(head, isRoot.has(head));
   }
-  return runs.flatMap((run) => chunks(run, BLOCK_SIZE));
+  return runs.all.flatMap((run) => chunks(run, BLOCK_SIZE));
+}
+
+/** Stretches of the walk. One ends where the next root depends mostly on other sources, as in another module. */
+class Runs {
+  readonly all: NodeId[][] = [[]];
+  private support = 0n;
+  private pending: NodeId[] = [];
+
+  constructor(private readonly supports: ReadonlyMap<NodeId, bigint>) {}
+
+  add(id: NodeId, isRoot: boolean): void {
+    this.pending.push(id);
+    if (isRoot) this.flush();
+  }
+
+  addAlone(set: NodeId[]): void {
+    this.flush();
+    this.all.push(set, []);
+    this.support = 0n;
+  }
+
+  private flush(): void {
+    const own = this.pending.reduce((support, id) => support | (this.supports.get(id) ?? 0n), 0n);
+    const isAlike = 2 * countOnes(own & this.support) >= countOnes(own | this.support);
+    if (!isAlike && this.all[this.all.length - 1].length >= SHORTEST_RUN) {
+      this.all.push([]);
+      this.support = 0n;
+    }
+    for (const id of this.pending) this.all[this.all.length - 1].push(id);
+    this.support |= own;
+    this.pending = [];
+  }
 }
 
 /** For each node, one bit for each register and input that it depends on within a cycle. */
-function supportsOf(nodes: readonly Node[], order: readonly NodeId[]): Map<NodeId, bigint> {
+function supportsOf(nodes: readonly Node[], order: readonly NodeId[], readsOf: Edges): Map<NodeId, bigint> {
   const supports = new Map<NodeId, bigint>();
   let sources = 0n;
   for (const id of order) {
     let support = 0n;
-    for (const arg of nodes[id].args) {
+    for (const arg of readsOf(id)) {
       if (nodes[arg].op !== 'const' && !supports.has(arg))
         supports.set(arg, 1n << (sources++ % SUPPORT_BITS));
       support |= supports.get(arg) ?? 0n;

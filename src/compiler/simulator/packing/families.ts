@@ -18,6 +18,7 @@ export interface Seat {
 }
 
 const FEWEST_MEMBERS = 6;
+const MEMBERS_A_BIT = 8;
 const NARROWEST_BUS = 16;
 /** A signal with this many readers is taken to be shared by a whole family. */
 const SHARED_READERS = 24;
@@ -62,7 +63,10 @@ export class Families {
 
   private findArrays(): void {
     const byIndex = new Intl.Collator('en', { numeric: true });
-    for (const group of groupBy(this.instances, ({ parent, module }) => `${parent} ${module.name}`).values()) {
+    for (const group of groupBy(
+      this.instances,
+      ({ parent, module }) => `${parent} ${module.name}`,
+    ).values()) {
       if (group.length < FEWEST_MEMBERS) continue;
       const siblings = group.toSorted((a, b) => byIndex.compare(a.prefix, b.prefix));
       if (!this.areEvenlyWired(siblings)) {
@@ -81,7 +85,9 @@ export class Families {
     const places = new Map(siblings.map((sibling, place) => [sibling, place]));
     const distances = new Set<number>();
     siblings.forEach(({ base, module }, place) => {
-      for (const maker of range(module.cells.length).flatMap((offset) => this.logic.makersOf(base + offset))) {
+      for (const maker of range(module.cells.length).flatMap((offset) =>
+        this.logic.makersOf(base + offset),
+      )) {
         distances.add((places.get(this.instances[this.instanceOf[maker]]) ?? place) - place);
       }
     });
@@ -105,6 +111,13 @@ export class Families {
   private found(family: Family): void {
     for (const [position, net] of family) this.seats.set(net, { family, position });
     this.unexplored.push(family);
+  }
+
+  /** A family takes a word operation for each bit, where a single cell takes one for all its bits. */
+  private foundIfWorthwhile(family: Family): void {
+    const [first] = family.values();
+    if (family.size >= Math.max(FEWEST_MEMBERS, MEMBERS_A_BIT * this.logic.cells[first].width))
+      this.found(family);
   }
 
   private isFree(net: Net): boolean {
@@ -144,8 +157,7 @@ export class Families {
         group,
         ([, { net, index }]) => `${this.logic.shapeOf(net)} ${index}`,
       ).values()) {
-        if (alike.length >= FEWEST_MEMBERS)
-          this.found(new Map(alike.map(([position, { net }]) => [position, net])));
+        this.foundIfWorthwhile(new Map(alike.map(([position, { net }]) => [position, net])));
       }
     }
   }
@@ -184,8 +196,7 @@ export class Families {
       }
       tentative.set(net, { family: family.set(position, net), position });
     }
-    for (const family of [...candidates.values()].flat())
-      if (family.size >= FEWEST_MEMBERS) this.found(family);
+    for (const family of [...candidates.values()].flat()) this.foundIfWorthwhile(family);
   }
 
   private patternOf(
@@ -207,7 +218,12 @@ export class Families {
     });
     const instance = this.instances[this.instanceOf[net]];
     return {
-      key: [(this.scopes.get(instance) ?? instance).base, logic.shapeOf(net), logic.tableOf(net), operands].join(' '),
+      key: [
+        (this.scopes.get(instance) ?? instance).base,
+        logic.shapeOf(net),
+        logic.tableOf(net),
+        operands,
+      ].join(' '),
       position,
     };
   }

@@ -10,7 +10,7 @@ export interface Place {
 }
 
 /** Packing takes a word operation for each bit, so it pays only on narrow cells. */
-const NARROW = 8;
+const NARROW = 12;
 const TABLE_INDEX_BITS = 4;
 const packableOps = new Set<Cell['op']>([
   'not',

@@ -29,6 +29,8 @@ class Group {
   offering = 0;
   accepting = 0;
   resetting = 0;
+  /** Its inputs stay as they are until the next order. */
+  isAtRest = false;
 
   constructor(
     readonly index: number,
@@ -95,6 +97,7 @@ class SimBench implements Bench {
     const lane = group.lanes[number % GROUP_LANES];
     const bit = 1 << (number % GROUP_LANES);
     lane.repliesOwed = replies;
+    group.isAtRest = false;
     if (reset) {
       lane.pending = [];
       lane.isInFrame = false;
@@ -122,6 +125,7 @@ class SimBench implements Bench {
   }
 
   private driveInputs(group: Group): void {
+    if (group.isAtRest) return;
     const { toCore } = this;
     const active = group.all & ~group.resetting;
     group.accepting = active;
@@ -136,6 +140,7 @@ class SimBench implements Bench {
     }
     toCore.valid.setLanes(group.index, group.offering);
     this.fromCore.ready.setLanes(group.index, group.accepting);
+    group.isAtRest = (this.stall | group.offering | group.resetting) === 0;
   }
 
   /** Stalls outputs, puts junk on idle inputs, and gives the lanes whose input is not stalled. */

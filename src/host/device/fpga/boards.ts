@@ -104,7 +104,7 @@ export const BOARDS: readonly Board[] = [
     leds: { heartbeat: '37', error: '11', activeLow: true },
     bridge: 'ft2232h',
     design: 'belle-1976',
-    clockMHz: 11.813,
+    clockMHz: 11.625,
     programmer: 'iceprog',
   },
 ];
