@@ -86,7 +86,7 @@ export async function run(options: BenchOptions, terminal: Terminal, outputs: Ou
   });
   terminal.progress.stop();
   const { name } = design.parameters;
-  const heading = `${name}, over ${counted(records.length, 'position')} at depth ${depth}`;
+  const heading = `${name}@${design.hash.slice(0, 8)}, over ${counted(records.length, 'position')} at depth ${depth}`;
   const [machine, tables] = [describeComputer(figures.machine), tablesOf(figures)];
   if (options.json) {
     await printJson(terminal, {
