@@ -37,6 +37,10 @@ export class Builder extends NodeTable {
     const [left, right] = [this.valueOf(a), this.valueOf(b)];
     if (left !== undefined && right !== undefined) return this.constant(folds[op](left, right), width);
     if (left === 0n && (op === 'shl' || op === 'shr')) return a;
+    if (op === 'and' && right === undefined) {
+      const masked = this.withMaskFirst(b, a) ?? this.withMaskFirst(a, b);
+      if (masked !== undefined) return masked;
+    }
     const simpler = right === undefined ? this.withItself(op, a, b) : this.withConstant(op, a, right);
     return simpler ?? this.intern({ op, width, args: [a, b] });
   }
@@ -79,6 +83,18 @@ export class Builder extends NodeTable {
   private armOf(id: NodeId, select: NodeId, arm: 1 | 2): NodeId {
     const { op, args } = this.nodes[id];
     return op === 'mux' && args[0] === select ? args[arm] : id;
+  }
+
+  /** A ring's sweeps each mask a shifted word and then gate it. Masking the gate instead is done once for them all. */
+  private withMaskFirst(masked: NodeId, gate: NodeId): NodeId | undefined {
+    const { op, width, args } = this.nodes[masked];
+    const isShiftedAndMasked =
+      op === 'and' &&
+      width === WORD &&
+      this.nodes[args[0]].op === 'concat' &&
+      this.valueOf(args[1]) !== undefined;
+    if (!isShiftedAndMasked) return undefined;
+    return this.intern({ op, width, args: [args[0], this.binary('and', gate, args[1])] });
   }
 
   private withItself(op: BinaryOp, a: NodeId, b: NodeId): NodeId | undefined {

@@ -10,6 +10,9 @@ import type { Bench, BenchSettings, LaneOutput, Order, Report, Run } from './ben
 
 export const SIM_CYCLES_PER_RUN = { 1: 4096, 128: 512 } as const;
 
+/** The host's turn costs more than the few cycles for which one of many lanes then waits. */
+const FEWEST_CYCLES = { 1: 0, 128: 48 } as const;
+
 /** Given a bench's simulator, it gives what to do in every cycle, once the inputs are set and before the edge. */
 export type Watcher = (simulator: Simulator) => () => void;
 
@@ -84,7 +87,8 @@ class SimBench implements Bench {
     const resets = orders.some(({ reset }) => reset) ? 1 : 0;
     if (resets) this.resetCycle();
     let cycles = 0;
-    for (; cycles < maxCycles && !this.someLaneIsDone; cycles++) this.cycle();
+    const fewest = FEWEST_CYCLES[this.simulator.lanes];
+    for (; cycles < maxCycles && (!this.someLaneIsDone || cycles < fewest); cycles++) this.cycle();
     return Promise.resolve({ cycles: resets + cycles, outputs: this.collectOutputs() });
   }
 
