@@ -92,7 +92,10 @@ export function memoryDeclaration(memory: Memory, names: Names): string[] {
   const { name, width, depth, contents, blockRam, listing } = memory;
   const hasRows = listing === undefined && width <= WIDEST_IN_ROWS && contents.length >= FEWEST_IN_ROWS;
   // Yosys would make registers of a memory whose addresses are constant, and two processes would drive one of them.
-  const attributes = [...(blockRam ? ['ram_style = "block"'] : []), ...(memory.writes.length > 1 ? ['nomem2reg'] : [])];
+  const attributes = [
+    ...(blockRam ? ['ram_style = "block"'] : []),
+    ...(memory.writes.length > 1 ? ['nomem2reg'] : []),
+  ];
   const word = names.fresh(`${name}_i`);
   return [
     `${attributes.length > 0 ? `(* ${attributes.join(', ')} *) ` : ''}reg ${range(width)}${name} [0:${depth - 1}];`,

@@ -248,4 +248,3 @@ export class Body {
     child.outputs.forEach((type, i) => this.know(`${name}.${i}`, type));
   }
 }
-

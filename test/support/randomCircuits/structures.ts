@@ -2,7 +2,18 @@
 import { bitsFor, Bool, countOnes, lookup } from '../../../src/compiler/hdl/index.ts';
 import { Body, sequence, type Cycle, type Step } from './body.ts';
 import { signalTerm, type Term, type Values, type Wire, type Wires } from './terms.ts';
-import { BOOL, cut, join, meaning, numberType, partOf, randomLiteral, randomNumber, randomType, vecType } from './types.ts';
+import {
+  BOOL,
+  cut,
+  join,
+  meaning,
+  numberType,
+  partOf,
+  randomLiteral,
+  randomNumber,
+  randomType,
+  vecType,
+} from './types.ts';
 import type { Type } from './types.ts';
 
 type Structure = (body: Body, name: string) => { step: Step; outputs: Term[] };
@@ -17,7 +28,8 @@ function innerBody({ dice, note, terms }: Body, signals: Record<string, Type>) {
   return inner;
 }
 
-const withAll = <T>(map: Map<string, T>, more: Record<string, T>) => new Map([...map, ...Object.entries(more)]);
+const withAll = <T>(map: Map<string, T>, more: Record<string, T>) =>
+  new Map([...map, ...Object.entries(more)]);
 const positionType = (count: number) => numberType('UInt', bitsFor(count - 1));
 
 const loop =
@@ -35,7 +47,11 @@ const loop =
     if (kind !== 'tree') inner[kind](`${name}_own`);
     const own = nested?.outputs[0] ?? inner.terms.known.at(-1)!;
     const sent = inner.terms.expression(type, 2);
-    const whole = sequence([...inner.steps, nested?.step ?? NOTHING, ...inner.updates.map((update) => update())]);
+    const whole = sequence([
+      ...inner.steps,
+      nested?.step ?? NOTHING,
+      ...inner.updates.map((update) => update()),
+    ]);
     const [sentType, ownType] = [vecType(count, type), vecType(count, own.type)];
 
     const build: Step['build'] = (m, wires) => {
@@ -49,7 +65,9 @@ const loop =
       };
       const gathered = isRow
         ? m.row(name, count, (at) => copy({ ...at } as never, (wire) => at.neighbour(wire, step.columns)))
-        : m.grid(name, { rows, columns }, (at) => copy({ ...at } as never, (wire) => at.neighbour(wire, step)));
+        : m.grid(name, { rows, columns }, (at) =>
+            copy({ ...at } as never, (wire) => at.neighbour(wire, step)),
+          );
       for (const [key, value] of Object.entries(gathered)) wires.set(key, value as never);
     };
     const run = (cycle: Cycle) => {
@@ -66,17 +84,35 @@ const loop =
         return (done[index] = { sent: sent.evaluate(values), own: own.evaluate(values) });
       };
       const copies = sentType.parts.map((_, index) => copy(index));
-      cycle.values.set(`${name}_all`, join(sentType.parts, copies.map((each) => each.sent)));
-      cycle.values.set(`${name}_each`, join(ownType.parts, copies.map((each) => each.own)));
+      cycle.values.set(
+        `${name}_all`,
+        join(
+          sentType.parts,
+          copies.map((each) => each.sent),
+        ),
+      );
+      cycle.values.set(
+        `${name}_each`,
+        join(
+          ownType.parts,
+          copies.map((each) => each.own),
+        ),
+      );
     };
-    return { step: { build, run }, outputs: [signalTerm(`${name}_all`, sentType), signalTerm(`${name}_each`, ownType)] };
+    return {
+      step: { build, run },
+      outputs: [signalTerm(`${name}_all`, sentType), signalTerm(`${name}_each`, ownType)],
+    };
   };
 
 const tree: Structure = (body, name) => {
   const { dice } = body;
   const [count, type, element] = [dice.between(1, 7), randomType(dice, 12), randomType(dice, 12)];
   const bus = body.terms.expression(vecType(count, element), 1);
-  const leaf = innerBody(body, { leafIndex: positionType(count), leafElement: element }).terms.expression(type, 1);
+  const leaf = innerBody(body, { leafIndex: positionType(count), leafElement: element }).terms.expression(
+    type,
+    1,
+  );
   const branch = innerBody(body, { lower: type, upper: type }).terms.expression(type, 2);
   const key = `${name}_value`;
   const node = (values: Values, first: number, leaves: number): bigint => {
@@ -93,19 +129,27 @@ const tree: Structure = (body, name) => {
   const build: Step['build'] = (m, wires) => {
     const elements = bus.build(wires);
     const root = m.tree(name, count, {
-      leaf: (index) => ({ [key]: leaf.build(withAll(wires, { leafIndex: index as never, leafElement: elements.at(index) })) }),
-      branch: (lower, upper) => ({ [key]: branch.build(withAll(wires, { lower: lower[key], upper: upper[key] })) as never }),
+      leaf: (index) => ({
+        [key]: leaf.build(withAll(wires, { leafIndex: index as never, leafElement: elements.at(index) })),
+      }),
+      branch: (lower, upper) => ({
+        [key]: branch.build(withAll(wires, { lower: lower[key], upper: upper[key] })) as never,
+      }),
     });
     wires.set(name, root[key]);
   };
-  return { step: { build, run: ({ values }) => void values.set(name, node(values, 0, count)) }, outputs: [signalTerm(name, type)] };
+  return {
+    step: { build, run: ({ values }) => void values.set(name, node(values, 0, count)) },
+    outputs: [signalTerm(name, type)],
+  };
 };
 
 /** A wire or a register with a default, some of whose bits are then set under conditions. */
 const slices: Structure = (body, name) => {
   const { dice, terms } = body;
   const [type, isRegister] = [randomNumber(dice), dice.oneIn(2)];
-  const place = (cycle: Cycle): [Values, string] => (isRegister ? [cycle.next, cycle.path + name] : [cycle.values, name]);
+  const place = (cycle: Cycle): [Values, string] =>
+    isRegister ? [cycle.next, cycle.path + name] : [cycle.values, name];
   const setSlice = (low: number, width: number): Step => {
     const value = terms.expression(numberType('UInt', width), 1);
     return {
@@ -124,7 +168,9 @@ const slices: Structure = (body, name) => {
   const middle = dice.below(type.width);
   const declare: Step = {
     build(m, wires) {
-      const signal = isRegister ? m.reg(name, type.shape, { reset: false }) : m.wires({ [name]: type.shape })[name];
+      const signal = isRegister
+        ? m.reg(name, type.shape, { reset: false })
+        : m.wires({ [name]: type.shape })[name];
       wires.set(name, signal as Wire);
     },
     run: ({ path, state, values }) => void values.set(name, state.get(path + name) ?? 0n),
@@ -132,7 +178,10 @@ const slices: Structure = (body, name) => {
   const defaults = [...(middle > 0 ? [setSlice(0, middle)] : []), setSlice(middle, type.width - middle)];
   const whens = dice.list(0, 2, () => body.when(anySlice, 0));
   const nested = body.when(() => body.when(anySlice, 0), 0);
-  return { step: sequence([declare, ...defaults, ...whens, ...(dice.oneIn(2) ? [nested] : [])]), outputs: [signalTerm(name, type)] };
+  return {
+    step: sequence([declare, ...defaults, ...whens, ...(dice.oneIn(2) ? [nested] : [])]),
+    outputs: [signalTerm(name, type)],
+  };
 };
 
 const machine: Structure = (body, name) => {
@@ -156,20 +205,36 @@ const machine: Structure = (body, name) => {
         do: [...(raises ? [raised] : []), ...(stores ? [() => register.set(stores.build(wires))] : [])],
         goto: `s${to}`,
       }));
-    const fsm = m.fsm(name, Object.fromEntries(states.map((exits, state) => [`s${state}`, { exits: exitsOf(exits) }])));
-    wires.set(strobe, raised as never).set(kept, register).set(isLast, fsm.is(`s${count - 1}`) as never);
+    const fsm = m.fsm(
+      name,
+      Object.fromEntries(states.map((exits, state) => [`s${state}`, { exits: exitsOf(exits) }])),
+    );
+    wires
+      .set(strobe, raised as never)
+      .set(kept, register)
+      .set(isLast, fsm.is(`s${count - 1}`) as never);
   };
   const run = ({ path, reset, state, next, values }: Cycle) => {
     const [now, held] = [state.get(path + name) ?? 0n, state.get(path + kept) ?? 0n];
     const exit = states[Number(now)].find(({ guard }) => guard.evaluate(values));
     next.set(path + name, reset ? 0n : BigInt(exit?.to ?? now));
     next.set(path + kept, reset ? 0n : (exit?.stores?.evaluate(values) ?? held));
-    values.set(strobe, BigInt(exit?.raises ?? false)).set(kept, held).set(isLast, BigInt(Number(now) === count - 1));
+    values
+      .set(strobe, BigInt(exit?.raises ?? false))
+      .set(kept, held)
+      .set(isLast, BigInt(Number(now) === count - 1));
   };
-  return { step: { build, run }, outputs: [signalTerm(strobe, BOOL), signalTerm(kept, type), signalTerm(isLast, BOOL)] };
+  return {
+    step: { build, run },
+    outputs: [signalTerm(strobe, BOOL), signalTerm(kept, type), signalTerm(isLast, BOOL)],
+  };
 };
 
-const derived = (type: Type, build: (wires: Wires) => unknown, calculate: (values: Values) => bigint): Term => ({
+const derived = (
+  type: Type,
+  build: (wires: Wires) => unknown,
+  calculate: (values: Values) => bigint,
+): Term => ({
   type,
   build: build as Term['build'],
   evaluate: (values) => BigInt.asUintN(type.width, calculate(values)),
@@ -178,9 +243,15 @@ const derived = (type: Type, build: (wires: Wires) => unknown, calculate: (value
 /** Each result is extended well past its width, which would show a carry or a sign that was lost. */
 const exact: Structure = ({ dice, terms }) => {
   const operand = () => terms.expression(randomNumber(dice, ['UInt', 'SInt'], 70), 1);
-  const operations = { addWide: (a, b) => a + b, subWide: (a, b) => a - b, mul: (a, b) => a * b } as Record<string, (a: bigint, b: bigint) => bigint>;
+  const operations = { addWide: (a, b) => a + b, subWide: (a, b) => a - b, mul: (a, b) => a * b } as Record<
+    string,
+    (a: bigint, b: bigint) => bigint
+  >;
   const outputs = Object.entries(operations).map(([method, calculate]) => {
-    const [a, b] = [operand(), dice.oneIn(2) ? operand() : terms.literal(randomNumber(dice, ['UInt', 'SInt'], 70))];
+    const [a, b] = [
+      operand(),
+      dice.oneIn(2) ? operand() : terms.literal(randomNumber(dice, ['UInt', 'SInt'], 70)),
+    ];
     return derived(
       numberType('Bits', 150),
       (wires) => a.build(wires)[method](b.build(wires)).extend(150).asBits(),
@@ -196,7 +267,10 @@ const sundries: Structure = ({ dice, terms }, name) => {
   const [named, other] = [randomLiteral(dice, type), terms.expression(type, 1)];
   const index = terms.expression(numberType('UInt', dice.between(1, 9)), 1);
   const entries = dice.list(1, Math.min(2 ** index.type.width, 150), () => randomLiteral(dice, type));
-  const [flags, condition] = [terms.expression(numberType('Bits', dice.between(1, 40)), 1), terms.expression(BOOL, 1)];
+  const [flags, condition] = [
+    terms.expression(numberType('Bits', dice.between(1, 40)), 1),
+    terms.expression(BOOL, 1),
+  ];
   const step: Step = {
     build(m, wires) {
       wires.set(name, m.constant(name.toUpperCase(), type.shape, named.literal as never) as Wire);
@@ -207,13 +281,26 @@ const sundries: Structure = ({ dice, terms }, name) => {
   };
   const ones = (bits: bigint) => BigInt(bits.toString(2).replaceAll('0', '').length);
   const outputs = [
-    derived(type, (wires) => other.build(wires).xor(wires.get(name)), (values) => other.evaluate(values) ^ named.bits),
     derived(
       type,
-      (wires) => lookup(index.build(wires), type.shape, entries.map(({ literal }) => literal as never)),
+      (wires) => other.build(wires).xor(wires.get(name)),
+      (values) => other.evaluate(values) ^ named.bits,
+    ),
+    derived(
+      type,
+      (wires) =>
+        lookup(
+          index.build(wires),
+          type.shape,
+          entries.map(({ literal }) => literal as never),
+        ),
       (values) => entries[Number(index.evaluate(values))]?.bits ?? 0n,
     ),
-    derived(numberType('UInt', bitsFor(flags.type.width)), (wires) => countOnes(flags.build(wires) as never), (values) => ones(flags.evaluate(values))),
+    derived(
+      numberType('UInt', bitsFor(flags.type.width)),
+      (wires) => countOnes(flags.build(wires) as never),
+      (values) => ones(flags.evaluate(values)),
+    ),
   ];
   return { step, outputs };
 };
