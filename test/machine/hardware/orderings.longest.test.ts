@@ -58,7 +58,8 @@ it('the counts of a core stop where those of the reference do', async () => {
 });
 
 it('the Verilog of two cores with all orderings starts each search afresh', async () => {
-  const description = plainPocket({ cores: 2, search: combined });
+  // JSON cannot hold a rule's functions, so this keeps the order of pocket.
+  const description = { ...plainPocket({ cores: 2, search: combined }), parts: {} };
   const device = await openDevice({
     device: 'sim',
     design: scratchFile('two.json', JSON.stringify(description)),
