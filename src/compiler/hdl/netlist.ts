@@ -248,3 +248,8 @@ export function withoutWording({ top, modules }: Netlist): Netlist {
   });
   return { top, modules: modules.map(bare) };
 }
+
+/** How many bits of a constant are high. */
+export function onesIn(value: bigint): number {
+  return value.toString(2).replaceAll('0', '').length;
+}

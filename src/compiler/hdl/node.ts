@@ -1,5 +1,5 @@
 /** The untyped graph under the typed values. Constructors fold what would make odd or illegal Verilog. */
-import type { CompareOp, Operation, ShiftOp, WordOp } from './netlist.ts';
+import { type CompareOp, onesIn, type Operation, type ShiftOp, type WordOp } from './netlist.ts';
 import { currentScope, report, type Scope } from './scope.ts';
 import type { Site } from './site.ts';
 
@@ -131,7 +131,7 @@ export function compare(op: CompareOp, a: Node, b: Node): Node {
 
 export function reduce(op: 'any' | 'all' | 'parity', a: Node): Node {
   if (a.op === 'const') {
-    const ones = a.value.toString(2).replaceAll('0', '').length;
+    const ones = onesIn(a.value);
     return constant(BigInt({ any: ones > 0, all: ones === a.width, parity: ones % 2 === 1 }[op]), 1);
   }
   return a.width === 1 ? a : expression({ op }, 1, [a]);

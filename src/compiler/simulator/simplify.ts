@@ -33,7 +33,7 @@ class Simplifier {
   }
 
   /** Modules that each delay one signal hold the same value, and what they do with it may then be shared too. */
-  twin(register: Cell, net: Net): Cell | undefined {
+  sharedRegister(register: Cell, net: Net): Cell | undefined {
     if (register.op !== 'register') return undefined;
     const key = `${this.behind(register.args[0])} ${register.initial ?? 0n}`;
     const first = this.registers.get(key) ?? net;
@@ -109,6 +109,6 @@ export function simplified(flat: Module): Module {
   simplifier.rewriteEach('add', (cell) => simplifier.withoutZero(cell));
   simplifier.rewriteEach('mux', (cell) => simplifier.decided(cell));
   simplifier.rewriteEach('slice', (cell) => simplifier.selection(cell));
-  simplifier.rewriteEach('register', (cell, net) => simplifier.twin(cell, net));
+  simplifier.rewriteEach('register', (cell, net) => simplifier.sharedRegister(cell, net));
   return { ...flat, cells: simplifier.cells };
 }

@@ -12,9 +12,9 @@ import {
   randomLiteral,
   randomNumber,
   randomType,
+  type Type,
   vecType,
 } from './types.ts';
-import type { Type } from './types.ts';
 
 type Structure = (body: Body, name: string) => { step: Step; outputs: Term[] };
 

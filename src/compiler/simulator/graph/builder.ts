@@ -1,4 +1,5 @@
-import { type BinaryOp, countOnes, type Node, type NodeId, ones, WORD } from './graph.ts';
+import { onesIn } from '../../hdl/netlist.ts';
+import { type BinaryOp, type Node, type NodeId, ones, WORD } from './graph.ts';
 import { NodeTable } from './nodeTable.ts';
 
 export const folds: Readonly<Record<BinaryOp, (a: bigint, b: bigint) => bigint>> = {
@@ -26,7 +27,7 @@ export class Builder extends NodeTable {
 
   parity(id: NodeId): NodeId {
     const { width, value } = this.nodes[id];
-    if (value !== undefined) return this.constant(BigInt(countOnes(value)), 1);
+    if (value !== undefined) return this.constant(BigInt(onesIn(value)), 1);
     return width === 1 ? id : this.intern({ op: 'parity', width: 1, args: [id] });
   }
 

@@ -80,10 +80,6 @@ export function ones(width: number): bigint {
   return (1n << BigInt(width)) - 1n;
 }
 
-export function countOnes(value: bigint): number {
-  return value.toString(2).replaceAll('0', '').length;
-}
-
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
 }

@@ -3,7 +3,8 @@
  * tend to change in the same cycles, so a large set of them stays together; the rest is cut in the order of
  * a depth-first walk, which keeps each value near its users.
  */
-import { countOnes, isSource, type Node, type NodeId } from '../graph/graph.ts';
+import { onesIn } from '../../hdl/netlist.ts';
+import { isSource, type Node, type NodeId } from '../graph/graph.ts';
 import { chunks, groupBy } from '../graph/lists.ts';
 import { type Edges, postorder } from '../graph/traversal.ts';
 
@@ -59,7 +60,7 @@ class Runs {
 
   private flush(): void {
     const own = this.pending.reduce((support, id) => support | (this.supports.get(id) ?? 0n), 0n);
-    const isAlike = 2 * countOnes(own & this.support) >= countOnes(own | this.support);
+    const isAlike = 2 * onesIn(own & this.support) >= onesIn(own | this.support);
     if (!isAlike && this.all[this.all.length - 1].length >= SHORTEST_RUN) {
       this.all.push([]);
       this.support = 0n;

@@ -1,7 +1,7 @@
 /** Replaces logic that hangs on a few bits, such as a decoder or a small count, with a table. */
+import { onesIn } from '../../hdl/netlist.ts';
 import { folds } from '../graph/builder.ts';
 import {
-  countOnes,
   type Graph,
   isSource,
   type Node,
@@ -117,7 +117,7 @@ class Tabulator {
       case 'andNot':
         return a & ~b;
       case 'parity':
-        return BigInt(countOnes(a));
+        return BigInt(onesIn(a));
       case 'mux':
         return a ? b : c;
       case 'concat':
