@@ -58,6 +58,7 @@ module cassius_board_census (
   reg [3:0] counts_white_queen, counts_black_pawn, counts_black_knight, counts_black_bishop;
   reg [3:0] counts_black_rook, counts_black_queen;
 
+  wire moving = make | unmake;
   wire promotes = (delta_removed_mover_piece_kind == KIND_PAWN) & (delta_added_mover_piece_kind != KIND_PAWN);
   wire castles = delta_added_rook_piece_kind != KIND_NONE;
   assign census_white_pawn = counts_white_pawn;
@@ -74,120 +75,120 @@ module cassius_board_census (
   wire white_pawn_loses = ((delta_removed_other_piece_kind == KIND_PAWN)
       & (delta_removed_other_piece_side == SIDE_WHITE))
       | (promotes & (delta_removed_mover_piece_side == SIDE_WHITE));
-  wire white_pawn_falls = (make & white_pawn_loses) | (unmake & white_pawn_gains);
+  wire white_pawn_falls = make ? white_pawn_loses : (white_pawn_gains & ~load_place);
   wire white_knight_gains = promotes & (delta_added_mover_piece_kind == KIND_KNIGHT)
       & (delta_added_mover_piece_side == SIDE_WHITE);
   wire white_knight_loses = (delta_removed_other_piece_kind == KIND_KNIGHT)
       & (delta_removed_other_piece_side == SIDE_WHITE);
-  wire white_knight_falls = (make & white_knight_loses) | (unmake & white_knight_gains);
+  wire white_knight_falls = make ? white_knight_loses : (white_knight_gains & ~load_place);
   wire white_bishop_gains = promotes & (delta_added_mover_piece_kind == KIND_BISHOP)
       & (delta_added_mover_piece_side == SIDE_WHITE);
   wire white_bishop_loses = (delta_removed_other_piece_kind == KIND_BISHOP)
       & (delta_removed_other_piece_side == SIDE_WHITE);
-  wire white_bishop_falls = (make & white_bishop_loses) | (unmake & white_bishop_gains);
+  wire white_bishop_falls = make ? white_bishop_loses : (white_bishop_gains & ~load_place);
   wire white_rook_gains = promotes & (delta_added_mover_piece_kind == KIND_ROOK)
       & (delta_added_mover_piece_side == SIDE_WHITE);
   wire white_rook_loses = (delta_removed_other_piece_kind == KIND_ROOK)
       & (delta_removed_other_piece_side == SIDE_WHITE) & ~castles;
-  wire white_rook_falls = (make & white_rook_loses) | (unmake & white_rook_gains);
+  wire white_rook_falls = make ? white_rook_loses : (white_rook_gains & ~load_place);
   wire white_queen_gains = promotes & (delta_added_mover_piece_kind == KIND_QUEEN)
       & (delta_added_mover_piece_side == SIDE_WHITE);
   wire white_queen_loses = (delta_removed_other_piece_kind == KIND_QUEEN)
       & (delta_removed_other_piece_side == SIDE_WHITE);
-  wire white_queen_falls = (make & white_queen_loses) | (unmake & white_queen_gains);
+  wire white_queen_falls = make ? white_queen_loses : (white_queen_gains & ~load_place);
   wire black_pawn_gains = 1'b0;
   wire black_pawn_loses = ((delta_removed_other_piece_kind == KIND_PAWN)
       & (delta_removed_other_piece_side == SIDE_BLACK))
       | (promotes & (delta_removed_mover_piece_side == SIDE_BLACK));
-  wire black_pawn_falls = (make & black_pawn_loses) | (unmake & black_pawn_gains);
+  wire black_pawn_falls = make ? black_pawn_loses : (black_pawn_gains & ~load_place);
   wire black_knight_gains = promotes & (delta_added_mover_piece_kind == KIND_KNIGHT)
       & (delta_added_mover_piece_side == SIDE_BLACK);
   wire black_knight_loses = (delta_removed_other_piece_kind == KIND_KNIGHT)
       & (delta_removed_other_piece_side == SIDE_BLACK);
-  wire black_knight_falls = (make & black_knight_loses) | (unmake & black_knight_gains);
+  wire black_knight_falls = make ? black_knight_loses : (black_knight_gains & ~load_place);
   wire black_bishop_gains = promotes & (delta_added_mover_piece_kind == KIND_BISHOP)
       & (delta_added_mover_piece_side == SIDE_BLACK);
   wire black_bishop_loses = (delta_removed_other_piece_kind == KIND_BISHOP)
       & (delta_removed_other_piece_side == SIDE_BLACK);
-  wire black_bishop_falls = (make & black_bishop_loses) | (unmake & black_bishop_gains);
+  wire black_bishop_falls = make ? black_bishop_loses : (black_bishop_gains & ~load_place);
   wire black_rook_gains = promotes & (delta_added_mover_piece_kind == KIND_ROOK)
       & (delta_added_mover_piece_side == SIDE_BLACK);
   wire black_rook_loses = (delta_removed_other_piece_kind == KIND_ROOK)
       & (delta_removed_other_piece_side == SIDE_BLACK) & ~castles;
-  wire black_rook_falls = (make & black_rook_loses) | (unmake & black_rook_gains);
+  wire black_rook_falls = make ? black_rook_loses : (black_rook_gains & ~load_place);
   wire black_queen_gains = promotes & (delta_added_mover_piece_kind == KIND_QUEEN)
       & (delta_added_mover_piece_side == SIDE_BLACK);
   wire black_queen_loses = (delta_removed_other_piece_kind == KIND_QUEEN)
       & (delta_removed_other_piece_side == SIDE_BLACK);
-  wire black_queen_falls = (make & black_queen_loses) | (unmake & black_queen_gains);
+  wire black_queen_falls = make ? black_queen_loses : (black_queen_gains & ~load_place);
 
   always @(posedge clk)
     if (load_clear) counts_white_pawn <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_PAWN) & (load_piece_side == SIDE_WHITE))
-        | (make & white_pawn_gains) | (unmake & white_pawn_loses) | white_pawn_falls) begin
+        | (moving & (white_pawn_gains | white_pawn_loses))) begin
       counts_white_pawn <= counts_white_pawn + (white_pawn_falls ? 4'd15 : 4'd1);
     end
 
   always @(posedge clk)
     if (load_clear) counts_white_knight <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_KNIGHT) & (load_piece_side == SIDE_WHITE))
-        | (make & white_knight_gains) | (unmake & white_knight_loses) | white_knight_falls) begin
+        | (moving & (white_knight_gains | white_knight_loses))) begin
       counts_white_knight <= counts_white_knight + (white_knight_falls ? 4'd15 : 4'd1);
     end
 
   always @(posedge clk)
     if (load_clear) counts_white_bishop <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_BISHOP) & (load_piece_side == SIDE_WHITE))
-        | (make & white_bishop_gains) | (unmake & white_bishop_loses) | white_bishop_falls) begin
+        | (moving & (white_bishop_gains | white_bishop_loses))) begin
       counts_white_bishop <= counts_white_bishop + (white_bishop_falls ? 4'd15 : 4'd1);
     end
 
   always @(posedge clk)
     if (load_clear) counts_white_rook <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_ROOK) & (load_piece_side == SIDE_WHITE))
-        | (make & white_rook_gains) | (unmake & white_rook_loses) | white_rook_falls) begin
+        | (moving & (white_rook_gains | white_rook_loses))) begin
       counts_white_rook <= counts_white_rook + (white_rook_falls ? 4'd15 : 4'd1);
     end
 
   always @(posedge clk)
     if (load_clear) counts_white_queen <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_QUEEN) & (load_piece_side == SIDE_WHITE))
-        | (make & white_queen_gains) | (unmake & white_queen_loses) | white_queen_falls) begin
+        | (moving & (white_queen_gains | white_queen_loses))) begin
       counts_white_queen <= counts_white_queen + (white_queen_falls ? 4'd15 : 4'd1);
     end
 
   always @(posedge clk)
     if (load_clear) counts_black_pawn <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_PAWN) & (load_piece_side == SIDE_BLACK))
-        | (make & black_pawn_gains) | (unmake & black_pawn_loses) | black_pawn_falls) begin
+        | (moving & (black_pawn_gains | black_pawn_loses))) begin
       counts_black_pawn <= counts_black_pawn + (black_pawn_falls ? 4'd15 : 4'd1);
     end
 
   always @(posedge clk)
     if (load_clear) counts_black_knight <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_KNIGHT) & (load_piece_side == SIDE_BLACK))
-        | (make & black_knight_gains) | (unmake & black_knight_loses) | black_knight_falls) begin
+        | (moving & (black_knight_gains | black_knight_loses))) begin
       counts_black_knight <= counts_black_knight + (black_knight_falls ? 4'd15 : 4'd1);
     end
 
   always @(posedge clk)
     if (load_clear) counts_black_bishop <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_BISHOP) & (load_piece_side == SIDE_BLACK))
-        | (make & black_bishop_gains) | (unmake & black_bishop_loses) | black_bishop_falls) begin
+        | (moving & (black_bishop_gains | black_bishop_loses))) begin
       counts_black_bishop <= counts_black_bishop + (black_bishop_falls ? 4'd15 : 4'd1);
     end
 
   always @(posedge clk)
     if (load_clear) counts_black_rook <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_ROOK) & (load_piece_side == SIDE_BLACK))
-        | (make & black_rook_gains) | (unmake & black_rook_loses) | black_rook_falls) begin
+        | (moving & (black_rook_gains | black_rook_loses))) begin
       counts_black_rook <= counts_black_rook + (black_rook_falls ? 4'd15 : 4'd1);
     end
 
   always @(posedge clk)
     if (load_clear) counts_black_queen <= 4'd0;
     else if ((load_place & (load_piece_kind == KIND_QUEEN) & (load_piece_side == SIDE_BLACK))
-        | (make & black_queen_gains) | (unmake & black_queen_loses) | black_queen_falls) begin
+        | (moving & (black_queen_gains | black_queen_loses))) begin
       counts_black_queen <= counts_black_queen + (black_queen_falls ? 4'd15 : 4'd1);
     end
 

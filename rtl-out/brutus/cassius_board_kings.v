@@ -45,8 +45,8 @@ module cassius_board_kings (
 
   wire [5:0] square =
       load_place ? load_square :
-      unmake ? delta_removed_mover_square :
-      delta_added_mover_square;
+      make ? delta_added_mover_square :
+      delta_removed_mover_square;
   assign kings_white = on_white;
   assign kings_black = on_black;
 

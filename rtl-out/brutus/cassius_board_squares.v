@@ -85,16 +85,17 @@ module cassius_board_squares (
   wire targetWasEmpty = delta_isAside | (delta_removed_other_piece_kind == KIND_NONE);
   wire moving = make | unmake;
   wire [5:0] to = load_place ? load_square : delta_added_mover_square;
-  wire [2:0] origin_kind = unmake ? delta_removed_mover_piece_kind : 3'd0;
-  wire origin_side = unmake & delta_removed_mover_piece_side;
+  wire [2:0] origin_kind = make ? 3'd0 : delta_removed_mover_piece_kind;
+  wire origin_side = ~make & delta_removed_mover_piece_side;
   wire [2:0] target_kind =
       load_place ? load_piece_kind :
-      unmake ? (targetWasEmpty ? 3'd0 : delta_removed_other_piece_kind) :
-      delta_added_mover_piece_kind;
+      make ? delta_added_mover_piece_kind :
+      targetWasEmpty ? 3'd0 :
+      delta_removed_other_piece_kind;
   wire target_side =
       load_place ? load_piece_side :
-      unmake ? (~targetWasEmpty & delta_removed_other_piece_side) :
-      delta_added_mover_piece_side;
+      make ? delta_added_mover_piece_side :
+      (~targetWasEmpty & delta_removed_other_piece_side);
   wire [7:0] from_files = 8'd1 << delta_removed_mover_square[2:0];
   wire [7:0] from_ranks = moving ? (8'd1 << delta_removed_mover_square[5:3]) : 8'd0;
   wire [63:0] from_squares = {(from_ranks[7] ? from_files : 8'd0), (from_ranks[6] ? from_files : 8'd0),
@@ -143,12 +144,12 @@ module cassius_board_squares (
           on_side <= buses[{ownBus, 2'd3}];
         end
         if ((fromAside[2:0] != KIND_NONE) & aside_squares[i]) begin
-          on_kind <= unmake ? fromAside[2:0] : 3'd0;
-          on_side <= unmake & fromAside[3];
+          on_kind <= make ? 3'd0 : fromAside[2:0];
+          on_side <= ~make & fromAside[3];
         end
         if ((toAside[2:0] != KIND_NONE) & castles & (delta_added_rook_square == i[5:0])) begin
-          on_kind <= unmake ? 3'd0 : toAside[2:0];
-          on_side <= ~unmake & toAside[3];
+          on_kind <= make ? toAside[2:0] : 3'd0;
+          on_side <= make & toAside[3];
         end
       end
 

@@ -5,7 +5,7 @@
 `default_nettype none
 
 // The search as a state machine. Perft and move listing are the same walk with no cut-offs. A node usually
-// takes four cycles: two to enter, one to stand pat or move on, and one for its parent to back up.
+// takes two cycles to enter, one to stand pat or move on, and one for its parent to back up.
 module cassius_controller (
   input  wire clk,
   input  wire rst,
@@ -47,6 +47,9 @@ module cassius_controller (
   input  wire [7:0] services_history_length,
   input  wire services_history_earlier_valid,
   input  wire [31:0] services_history_earlier_key,
+  input  wire isLastCapture,
+  input  wire forecast_clearsBar,
+  input  wire [15:0] forecast_score,
   output wire busy,
   output wire [2:0] outcome_status,
   output wire [15:0] outcome_score,
@@ -72,7 +75,9 @@ module cassius_controller (
   output wire steering_pass,
   output wire steering_keep,
   output wire steering_skip,
-  output wire steering_rewind
+  output wire steering_rewind,
+  output wire steering_shunsDefendedPawns,
+  output wire [16:0] bar
 );
   localparam [1:0] JOB_MOVES = 2'd0;
   localparam [1:0] JOB_EVALUATE = 2'd1;
@@ -112,14 +117,6 @@ module cassius_controller (
   localparam [255:0] TOO_LITTLE_TABLE = {32'd0, 32'd0, 32'd1280, 32'd700, 32'd460, 32'd460, 32'd200, 32'd0};
   localparam [15:0] LOSES_MATERIAL_TABLE = {2'd0, 2'd0, 2'd3, 2'd2, 2'd1, 2'd1, 2'd0, 2'd0};
 
-  (* ram_style = "block" *) reg [31:0] trail [0:255];
-  integer trail_i;
-  initial for (trail_i = 0; trail_i < 256; trail_i = trail_i + 1) trail[trail_i] = 32'd0;
-
-  (* ram_style = "block" *) reg [15:0] marks [0:63];
-  integer marks_i;
-  initial for (marks_i = 0; marks_i < 64; marks_i = marks_i + 1) marks[marks_i] = 16'd0;
-
   (* ram_style = "block" *) reg [12:0] optionFrames [0:63];
   integer optionFrames_i;
   initial for (optionFrames_i = 0; optionFrames_i < 64; optionFrames_i = optionFrames_i + 1)
@@ -142,19 +139,14 @@ module cassius_controller (
   reg [2:0] result_bestMove_promotion;
   reg windowIsWide;
   reg [6:0] reach;
-  reg [7:0] distance, oldest;
-  reg [31:0] candidate;
-  reg marking;
-  reg [9:0] marked;
-  reg [15:0] marksRead;
   reg futile, followsPass, wasHopeless_pawn, wasHopeless_knight, wasHopeless_bishop;
   reg wasHopeless_rook, wasHopeless_queen, optionFrames_pushed;
   reg [12:0] optionFrames_top;
+  reg scoreIsOwed;
   reg [2:0] state;
   reg frames_pushed;
   reg [60:0] frames_top;
 
-  wire comparing;
   reg skip, givesUp, pass;
   wire standingPat, backingUp, appraising, judgingPass;
 
@@ -165,23 +157,31 @@ module cassius_controller (
   wire isLast = (ply == 6'd63) | evaluating;
   wire rewind = 1'b0;
   wire mayPrune = searching & ~(generated_inCheck | (atRoot & windowIsWide));
-  wire extendsTrail = step_make | services_history_earlier_valid;
-  wire [7:0] further = distance + 8'd2;
-  wire trail_write = extendsTrail;
-  wire [7:0] fetched = comparing ? further : distance;
-  wire looksBack = searching & ~atRoot;
-  wire repeated = looksBack & ({1'b0, reach} >= distance) & (candidate == services_key);
-  wire writesMarks = marking | services_loading_valid;
-  wire marks_write = writesMarks;
-  assign comparing = (distance < 8'd4)
-      | (looksBack & ({1'b0, reach} >= further)
-      & (({2'd0, step_ply} >= further) | marksRead[services_key[9:6]]) & ~repeated);
+
+  wire trail_isComparing, trail_isRepeated;
+  cassius_key_trail trail (
+    .clk(clk),
+    .key(services_key),
+    .earlier_valid(services_history_earlier_valid),
+    .earlier_key(services_history_earlier_key),
+    .loading_valid(services_loading_valid),
+    .loading_square(services_loading_square),
+    .descends(step_start | step_make),
+    .ply({2'd0, step_ply}),
+    .reach((searching & ~atRoot) ? reach : 7'd0),
+    .isComparing(trail_isComparing),
+    .isRepeated(trail_isRepeated)
+  );
+
+  wire comparing = trail_isComparing;
+  wire repeated = trail_isRepeated;
   wire [16:0] futilityMargin = FUTILITY_MARGIN_TABLE[{node_depth[2:0], 5'd0} +: 17];
   wire mayTrust = appraising & mayPrune & evaluation_ready;
   wire [16:0] safeLead = {node_beta[15], node_beta} + futilityMargin;
   wire node_depth_above_3 = 6'd3 < node_depth;
   wire node_beta_atLeast_min_static_score = $signed(node_beta) >= $signed(MIN_STATIC_SCORE);
-  wire farAhead = mayTrust & ~node_depth_above_3 & node_beta_atLeast_min_static_score
+  wire mayCutOff = mayPrune & ~node_depth_above_3 & node_beta_atLeast_min_static_score;
+  wire farAhead = mayTrust & mayCutOff
       & ($signed({evaluation_score[15], evaluation_score}) >= $signed(safeLead));
   wire [16:0] lostCause = {node_alpha[15], node_alpha} - futilityMargin;
   wire node_alpha_atMost_max_static_score = $signed(MAX_STATIC_SCORE) >= $signed(node_alpha);
@@ -205,6 +205,7 @@ module cassius_controller (
   wire hopeless_rook = $signed(deficit) >= $signed(MOST_GAIN_OF_ROOK);
   wire hopeless_queen = $signed(deficit) >= $signed(MOST_GAIN_OF_QUEEN);
   wire [16:0] tooLittle = {node_alpha[15], node_alpha} - TOO_LITTLE_TABLE[{prey, 5'd0} +: 17];
+  wire playsSafe = atHorizon & mayPrune;
   wire losesMaterial = services_targetIsDefended
       & (LOSES_MATERIAL_TABLE[{generated_move_captured, 1'b0} +: 2]
       < LOSES_MATERIAL_TABLE[{generated_move_piece, 1'b0} +: 2]);
@@ -222,23 +223,28 @@ module cassius_controller (
   assign steering_keep = pass;
   assign steering_skip = skip;
   assign steering_rewind = rewind;
-  wire unwanted = generated_hasMove & ((futile & ~isForcing) | (atHorizon & mayPrune & losesMaterial)
+  assign steering_shunsDefendedPawns = playsSafe;
+  wire unwanted = generated_hasMove & ((futile & ~isForcing) | (playsSafe & losesMaterial)
       | ((generated_move_promotion == KIND_NONE)
       & (weighsPrey ? ($signed(tooLittle) >= $signed({evaluation_score[15], evaluation_score}))
       : ((wasHopeless_pawn & (prey == KIND_PAWN)) | (wasHopeless_knight & (prey == KIND_KNIGHT))
       | (wasHopeless_bishop & (prey == KIND_BISHOP)) | (wasHopeless_rook & (prey == KIND_ROOK))
       | (wasHopeless_queen & (prey == KIND_QUEEN))))));
+  wire lastUnwanted = unwanted & isLastCapture & atHorizon;
   wire aboveHorizon = searching & ~atHorizon;
   wire appraised = evaluation_ready | ~mayPrune;
+  wire startsAtOnce = appraised & generated_hasMove & ~(futile & ~isForcing);
+  wire quiet = isLast | (atHorizon & ~generated_inCheck);
+  assign bar = safeLead;
   wire [15:0] score =
-      backingUp ? childScore :
+      (backingUp & ~scoreIsOwed) ? childScore :
       (judgingPass & passHolds) ? (($signed(MAX_STATIC_SCORE) < $signed(childScore)) ? node_beta
       : childScore) :
       evaluation_score;
   wire hasScore = weighsChild | (standingPat & evaluation_ready) | (judgingPass & passHolds) | farAhead;
-  wire improves = hasScore & ($signed(node_best) < $signed(score));
+  wire improves = hasScore & ($signed({node_best, 1'b0}) < $signed({score, scoreIsOwed}));
   wire concedes = givesUp | (weighsPrey & hopeless_pawn);
-  wire [15:0] best = improves ? score : node_best;
+  wire [15:0] best = improves ? (score + {15'd0, scoreIsOwed}) : node_best;
   wire [15:0] scored_alpha = (hasScore & ($signed(node_alpha) < $signed(score))) ? score : node_alpha;
   wire [15:0] scored_beta = node_beta;
   wire [15:0] scored_best = concedes ? node_alpha : best;
@@ -253,12 +259,15 @@ module cassius_controller (
   wire listedMove = atHorizon & (job_kind == JOB_MOVES);
   wire perftLeaf = atHorizon & ~searching;
   wire drawn = searching & ((node_clock == 7'd101) | ((node_clock == 7'd100) & ~generated_inCheck));
-  wire quiet = isLast | (atHorizon & ~generated_inCheck);
   wire evaluatorBusy = ~evaluation_ready;
   wire cutOff = searching & ($signed(score) >= $signed(node_beta));
   wire moveOnOffer = generated_hasMove;
   wire outOfMoves = generated_exhausted;
   wire moveSent = listed_ready;
+  wire mayLeaveEarly = searching & (quiet | mayCutOff)
+      & ~(|{repeated, drawn, perftLeaf, listedMove, outOfNodes, aborted, comparing, illegal, illegalRoot,
+      generating, atRoot});
+  wire sureCutOff = mayLeaveEarly & forecast_clearsBar;
   wire state_idle = state == STATE_IDLE;
   wire state_enter = state == STATE_ENTER;
   wire state_standPat = state == STATE_STAND_PAT;
@@ -268,33 +277,38 @@ module cassius_controller (
   wire state_appraise = state == STATE_APPRAISE;
   wire state_judgePass = state == STATE_JUDGE_PASS;
 
-  reg state_idle_if_startsEvaluation, state_idle_if_start, state_enter_if_generating;
-  reg state_enter_if_illegalRoot, state_enter_if_illegal, state_enter_if_comparing;
-  reg state_enter_if_aborted, state_enter_if_outOfNodes, state_enter_if_listedMove;
-  reg state_enter_if_perftLeaf, state_enter_if_drawn, state_enter_if_repeated;
-  reg state_enter_if_quiet, state_enter_if_aboveHorizon, state_enter_otherwise;
-  reg state_standPat_if_evaluatorBusy, state_standPat_if_isLast, state_standPat_if_cutOff;
-  reg state_standPat_if_unwanted, state_standPat_if_moveOnOffer, state_standPat_if_outOfMoves;
+  reg state_idle_if_startsEvaluation, state_idle_if_start, state_enter_if_sureCutOff;
+  reg state_enter_if_generating, state_enter_if_illegalRoot, state_enter_if_illegal;
+  reg state_enter_if_comparing, state_enter_if_aborted, state_enter_if_outOfNodes;
+  reg state_enter_if_listedMove, state_enter_if_perftLeaf, state_enter_if_drawn;
+  reg state_enter_if_repeated, state_enter_if_quiet, state_enter_if_aboveHorizon;
+  reg state_enter_otherwise, state_standPat_if_evaluatorBusy, state_standPat_if_isLast;
+  reg state_standPat_if_cutOff, state_standPat_if_lastUnwanted, state_standPat_if_unwanted;
+  reg state_standPat_if_moveOnOffer, state_standPat_if_outOfMoves, state_select_if_lastUnwanted;
   reg state_select_if_unwanted, state_select_if_moveOnOffer, state_select_if_outOfMoves;
   reg state_backUp_if_rootLeft, state_backUp_if_passed, state_backUp_if_cutOff;
-  reg state_backUp_if_unwanted, state_backUp_if_moveOnOffer, state_backUp_if_outOfMoves;
-  reg state_list_if_moveSent, state_appraise_if_farAhead, state_appraise_if_farBehind;
-  reg state_appraise_if_mayPass, state_appraise_if_appraised, state_judgePass_if_passHolds;
-  reg state_judgePass_otherwise, takeBack, enters, make, leave;
+  reg state_backUp_if_lastUnwanted, state_backUp_if_unwanted, state_backUp_if_moveOnOffer;
+  reg state_backUp_if_outOfMoves, state_list_if_moveSent, state_appraise_if_farAhead;
+  reg state_appraise_if_farBehind, state_appraise_if_mayPass, state_appraise_if_startsAtOnce;
+  reg state_appraise_if_appraised, state_judgePass_if_passHolds, state_judgePass_otherwise;
+  reg leavesEarly, takeBack, enters, make, leave;
   reg [2:0] state_next;
   always @* begin
-    {state_idle_if_startsEvaluation, state_idle_if_start, state_enter_if_generating,
-        state_enter_if_illegalRoot, state_enter_if_illegal, state_enter_if_comparing, state_enter_if_aborted,
-        state_enter_if_outOfNodes, state_enter_if_listedMove, state_enter_if_perftLeaf, state_enter_if_drawn,
-        state_enter_if_repeated, state_enter_if_quiet, state_enter_if_aboveHorizon, state_enter_otherwise,
+    {state_idle_if_startsEvaluation, state_idle_if_start, state_enter_if_sureCutOff,
+        state_enter_if_generating, state_enter_if_illegalRoot, state_enter_if_illegal,
+        state_enter_if_comparing, state_enter_if_aborted, state_enter_if_outOfNodes,
+        state_enter_if_listedMove, state_enter_if_perftLeaf, state_enter_if_drawn, state_enter_if_repeated,
+        state_enter_if_quiet, state_enter_if_aboveHorizon, state_enter_otherwise,
         state_standPat_if_evaluatorBusy, state_standPat_if_isLast, state_standPat_if_cutOff,
-        state_standPat_if_unwanted, state_standPat_if_moveOnOffer, state_standPat_if_outOfMoves,
-        state_select_if_unwanted, state_select_if_moveOnOffer, state_select_if_outOfMoves,
-        state_backUp_if_rootLeft, state_backUp_if_passed, state_backUp_if_cutOff, state_backUp_if_unwanted,
-        state_backUp_if_moveOnOffer, state_backUp_if_outOfMoves, state_list_if_moveSent,
-        state_appraise_if_farAhead, state_appraise_if_farBehind, state_appraise_if_mayPass,
-        state_appraise_if_appraised, state_judgePass_if_passHolds, state_judgePass_otherwise, takeBack,
-        enters, skip, givesUp, make, pass, leave} = 44'b0;
+        state_standPat_if_lastUnwanted, state_standPat_if_unwanted, state_standPat_if_moveOnOffer,
+        state_standPat_if_outOfMoves, state_select_if_lastUnwanted, state_select_if_unwanted,
+        state_select_if_moveOnOffer, state_select_if_outOfMoves, state_backUp_if_rootLeft,
+        state_backUp_if_passed, state_backUp_if_cutOff, state_backUp_if_lastUnwanted,
+        state_backUp_if_unwanted, state_backUp_if_moveOnOffer, state_backUp_if_outOfMoves,
+        state_list_if_moveSent, state_appraise_if_farAhead, state_appraise_if_farBehind,
+        state_appraise_if_mayPass, state_appraise_if_startsAtOnce, state_appraise_if_appraised,
+        state_judgePass_if_passHolds, state_judgePass_otherwise, leavesEarly, takeBack, enters, skip, givesUp,
+        pass, make, leave} = 50'b0;
     state_next = state;
     case (state)
       STATE_IDLE:
@@ -307,7 +321,10 @@ module cassius_controller (
         end
       // A new position is on the board. Is it legal, and is it worth a search?
       STATE_ENTER:
-        if (generating) begin
+        if (sureCutOff) begin
+          {state_enter_if_sureCutOff, leavesEarly, enters} = 3'b111;
+          state_next = STATE_BACK_UP;
+        end else if (generating) begin
           state_enter_if_generating = 1'b1;
           state_next = STATE_ENTER;
         end else if (illegalRoot) begin
@@ -358,6 +375,9 @@ module cassius_controller (
         end else if (cutOff) begin
           {state_standPat_if_cutOff, leave} = 2'b11;
           state_next = STATE_BACK_UP;
+        end else if (lastUnwanted) begin
+          {state_standPat_if_lastUnwanted, skip, leave} = 3'b111;
+          state_next = STATE_BACK_UP;
         end else if (unwanted) begin
           {state_standPat_if_unwanted, skip} = 2'b11;
           state_next = STATE_SELECT;
@@ -370,7 +390,10 @@ module cassius_controller (
         end
       // Waits for a move. A node that never had a legal one is mate or stalemate.
       STATE_SELECT:
-        if (unwanted) begin
+        if (lastUnwanted) begin
+          {state_select_if_lastUnwanted, skip, leave} = 3'b111;
+          state_next = STATE_BACK_UP;
+        end else if (unwanted) begin
           {state_select_if_unwanted, skip} = 2'b11;
           state_next = STATE_SELECT;
         end else if (moveOnOffer) begin
@@ -390,6 +413,9 @@ module cassius_controller (
           state_next = STATE_JUDGE_PASS;
         end else if (cutOff) begin
           {state_backUp_if_cutOff, leave} = 2'b11;
+          state_next = STATE_BACK_UP;
+        end else if (lastUnwanted) begin
+          {state_backUp_if_lastUnwanted, skip, leave} = 3'b111;
           state_next = STATE_BACK_UP;
         end else if (unwanted) begin
           {state_backUp_if_unwanted, skip} = 2'b11;
@@ -416,7 +442,10 @@ module cassius_controller (
           {state_appraise_if_farBehind, givesUp} = 2'b11;
           state_next = STATE_SELECT;
         end else if (mayPass) begin
-          {state_appraise_if_mayPass, make, pass} = 3'b111;
+          {state_appraise_if_mayPass, pass, make} = 3'b111;
+          state_next = STATE_ENTER;
+        end else if (startsAtOnce) begin
+          {state_appraise_if_startsAtOnce, make} = 2'b11;
           state_next = STATE_ENTER;
         end else if (appraised) begin
           state_appraise_if_appraised = 1'b1;
@@ -441,7 +470,7 @@ module cassius_controller (
   wire listing = state_list;
   assign appraising = state_appraise;
   assign judgingPass = state_judgePass;
-  wire unmake = takeBack | (leave & ~atRoot);
+  wire unmake = takeBack | (leave & ~atRoot) | leavesEarly;
   wire [15:0] value =
       concedes ? node_alpha :
       (hasScore | (node_best != NO_SCORE)) ? best :
@@ -472,7 +501,7 @@ module cassius_controller (
   assign outcome_bestMove_to = result_bestMove_to;
   assign outcome_bestMove_promotion = result_bestMove_promotion;
   wire probe_entered = enters;
-  wire probe_left = leave;
+  wire probe_left = leave | leavesEarly;
   wire [5:0] probe_ply = ply;
   wire [5:0] probe_move_from = lastMove_from;
   wire [5:0] probe_move_to = lastMove_to;
@@ -480,7 +509,7 @@ module cassius_controller (
   wire [5:0] probe_depth = node_depth;
   wire [15:0] probe_alpha = node_alpha;
   wire [15:0] probe_beta = node_beta;
-  wire [15:0] probe_score = value;
+  wire [15:0] probe_score = leavesEarly ? forecast_score : value;
 
   wire [15:0] minus_scored_beta = -scored_beta;
   wire generated_move_piece_logic = (generated_move_piece == KIND_PAWN)
@@ -540,7 +569,7 @@ module cassius_controller (
 
   always @(posedge clk)
     if (unmake) begin
-      childScore <= -value;
+      childScore <= leavesEarly ? MIN_STATIC_SCORE : (-value);
       tried_from <= lastMove_from;
       tried_to <= lastMove_to;
       tried_promotion <= lastMove_promotion;
@@ -576,10 +605,8 @@ module cassius_controller (
 
   always @(posedge clk) begin
     windowIsWide <= (job_alpha + 16'd1) != job_beta;
-    distance <= (step_start | step_make) ? 8'd2 : fetched;
-    marking <= services_history_earlier_valid;
-    marked <= services_history_earlier_key[9:0];
     optionFrames_pushed <= step_make;
+    scoreIsOwed <= leavesEarly;
     frames_pushed <= step_make;
   end
 
@@ -615,19 +642,6 @@ module cassius_controller (
     end
 
   always @(posedge clk)
-    if (services_loading_valid) oldest <= 8'd255;
-    else if (services_history_earlier_valid) oldest <= oldest - 8'd1;
-
-  always @(posedge clk)
-    if (~extendsTrail) candidate <= trail[{{2'd0, step_ply} - fetched}];
-
-  always @(posedge clk)
-    if (~writesMarks) begin
-      marksRead <= marks[services_history_earlier_valid ? services_history_earlier_key[5:0]
-          : services_key[5:0]];
-    end
-
-  always @(posedge clk)
     if (step_start | step_make) followsPass <= pass;
 
   always @(posedge clk)
@@ -638,18 +652,6 @@ module cassius_controller (
   always @(posedge clk)
     if ((frames_pushed | step_unmake) & ~step_make) begin
       frames_top <= frames[frames_pushed ? step_ply_minus_1 : step_ply_minus_1_minus_1];
-    end
-
-  always @(posedge clk)
-    if (trail_write) begin
-      trail[services_history_earlier_valid ? oldest : {2'd0, step_ply}] <= services_history_earlier_valid
-          ? services_history_earlier_key : services_key;
-    end
-
-  always @(posedge clk)
-    if (marks_write) begin
-      marks[marking ? marked[5:0] : services_loading_square] <= marking
-          ? (marksRead | (16'd1 << marked[9:6])) : 16'd0;
     end
 
   always @(posedge clk)
@@ -669,27 +671,27 @@ module cassius_controller (
     node_clock = 7'd0; node_depth = 6'd0; childScore = 16'd0; tried_from = 6'd0; tried_to = 6'd0;
     tried_promotion = 3'd0; tried_piece = 3'd0; tried_captured = 3'd0; result_status = 3'd0;
     result_score = 16'd0; result_bestMove_from = 6'd0; result_bestMove_to = 6'd0;
-    result_bestMove_promotion = 3'd0; windowIsWide = 1'b0; reach = 7'd0; distance = 8'd0;
-    oldest = 8'd0; marking = 1'b0; marked = 10'd0; futile = 1'b0; followsPass = 1'b0;
-    wasHopeless_pawn = 1'b0; wasHopeless_knight = 1'b0; wasHopeless_bishop = 1'b0;
-    wasHopeless_rook = 1'b0; wasHopeless_queen = 1'b0; optionFrames_pushed = 1'b0; state = 3'd0;
-    frames_pushed = 1'b0;
+    result_bestMove_promotion = 3'd0; windowIsWide = 1'b0; reach = 7'd0; futile = 1'b0;
+    followsPass = 1'b0; wasHopeless_pawn = 1'b0; wasHopeless_knight = 1'b0;
+    wasHopeless_bishop = 1'b0; wasHopeless_rook = 1'b0; wasHopeless_queen = 1'b0;
+    optionFrames_pushed = 1'b0; scoreIsOwed = 1'b0; state = 3'd0; frames_pushed = 1'b0;
   end
 
   wire unused = &{1'b0, generated_move_from[5:3], generated_move_to[5:3], job_keepTables, job_limited,
       job_nodeLimit, state_idle, state_idle_if_startsEvaluation, state_idle_if_start, state_enter,
-      state_enter_if_generating, state_enter_if_illegal, state_enter_if_comparing, state_enter_if_listedMove,
-      state_enter_if_perftLeaf, state_enter_if_drawn, state_enter_if_repeated, state_enter_if_quiet,
-      state_enter_if_aboveHorizon, state_enter_otherwise, state_standPat_if_evaluatorBusy,
-      state_standPat_if_isLast, state_standPat_if_cutOff, state_standPat_if_unwanted,
-      state_standPat_if_moveOnOffer, state_standPat_if_outOfMoves, state_select_if_unwanted,
+      state_enter_if_sureCutOff, state_enter_if_generating, state_enter_if_illegal, state_enter_if_comparing,
+      state_enter_if_listedMove, state_enter_if_perftLeaf, state_enter_if_drawn, state_enter_if_repeated,
+      state_enter_if_quiet, state_enter_if_aboveHorizon, state_enter_otherwise,
+      state_standPat_if_evaluatorBusy, state_standPat_if_isLast, state_standPat_if_cutOff,
+      state_standPat_if_lastUnwanted, state_standPat_if_unwanted, state_standPat_if_moveOnOffer,
+      state_standPat_if_outOfMoves, state_select_if_lastUnwanted, state_select_if_unwanted,
       state_select_if_moveOnOffer, state_select_if_outOfMoves, state_backUp_if_rootLeft,
-      state_backUp_if_passed, state_backUp_if_cutOff, state_backUp_if_unwanted, state_backUp_if_moveOnOffer,
-      state_backUp_if_outOfMoves, state_list_if_moveSent, state_appraise_if_farAhead,
-      state_appraise_if_farBehind, state_appraise_if_mayPass, state_appraise_if_appraised,
-      state_judgePass_if_passHolds, state_judgePass_otherwise, probe_entered, probe_left, probe_ply,
-      probe_move_from, probe_move_to, probe_move_promotion, probe_depth, probe_alpha, probe_beta,
-      probe_score};
+      state_backUp_if_passed, state_backUp_if_cutOff, state_backUp_if_lastUnwanted, state_backUp_if_unwanted,
+      state_backUp_if_moveOnOffer, state_backUp_if_outOfMoves, state_list_if_moveSent,
+      state_appraise_if_farAhead, state_appraise_if_farBehind, state_appraise_if_mayPass,
+      state_appraise_if_startsAtOnce, state_appraise_if_appraised, state_judgePass_if_passHolds,
+      state_judgePass_otherwise, probe_entered, probe_left, probe_ply, probe_move_from, probe_move_to,
+      probe_move_promotion, probe_depth, probe_alpha, probe_beta, probe_score};
 endmodule
 
 `default_nettype wire

@@ -24,11 +24,14 @@ module cassius_evaluator (
   input  wire [63:0] attacks_white,
   input  wire [63:0] attacks_black,
   input  wire [63:0] running,
+  input  wire [16:0] bar,
   // For the side to move.
   output wire [15:0] score,
   output wire [7:0] phase,
   // White's advantage in each term.
-  output wire [383:0] terms
+  output wire [383:0] terms,
+  output wire forecast_clearsBar,
+  output wire [15:0] forecast_score
 );
   localparam [2:0] KIND_PAWN = 3'd1;
   localparam [2:0] KIND_KNIGHT = 3'd2;
@@ -49,6 +52,9 @@ module cassius_evaluator (
   reg [12:0] value_imbalance_middlegame, value_imbalance_endgame;
   reg [5:0] gamePhase;
   reg [20:0] blended_0, blended_1;
+  reg [19:0] mark;
+  reg [15:0] reported_material_middlegame, reported_material_endgame;
+  reg [11:0] reported_pieceSquare_middlegame, reported_pieceSquare_endgame;
   reg [8:0] reported_squareControl_middlegame, reported_squareControl_endgame;
   reg [9:0] reported_kingSafety_middlegame, reported_kingSafety_endgame;
   reg [9:0] reported_pawnRaces_middlegame, reported_pawnRaces_endgame;
@@ -348,44 +354,42 @@ module cassius_evaluator (
   wire [8:0] phase_1_1 = {2'd0, {2'd0, {1'b0, census_white_rook} + {1'b0, census_black_rook}} * 7'd3}
       + {1'b0, {3'd0, {1'b0, census_white_queen} + {1'b0, census_black_queen}} * 8'd6};
   wire [8:0] phase_2_0 = {3'd0, phase_1_0} + phase_1_1;
-  wire [9:0] middlegame_1_0 = {2'd0, value_bishopPair_middlegame ^ 8'd128}
+  wire [9:0] middlegame_early_1_0 = {2'd0, value_bishopPair_middlegame ^ 8'd128}
       + {1'b0, value_passedPawns_middlegame ^ 9'd256};
-  wire [9:0] middlegame_1_1 = {1'b0, value_isolatedPawns_middlegame ^ 9'd256}
-      + {1'b0, value_squareControl_middlegame ^ 9'd256};
-  wire [10:0] middlegame_1_2 = {2'd0, value_threats_middlegame ^ 9'd256}
+  wire [10:0] middlegame_early_1_1 = {2'd0, value_isolatedPawns_middlegame ^ 9'd256}
       + {1'b0, value_doubledPawns_middlegame ^ 10'd512};
-  wire [10:0] middlegame_1_3 = {1'b0, value_rookFiles_middlegame ^ 10'd512}
-      + {1'b0, value_kingSafety_middlegame ^ 10'd512};
-  wire [12:0] middlegame_1_4 = {3'd0, value_pawnRaces_middlegame ^ 10'd512}
+  wire [12:0] middlegame_early_1_2 = {3'd0, value_rookFiles_middlegame ^ 10'd512}
       + {1'b0, value_pieceSquare_middlegame ^ 12'd2048};
-  wire [16:0] middlegame_1_5 = {4'd0, value_imbalance_middlegame ^ 13'd4096}
+  wire [16:0] middlegame_early_1_3 = {4'd0, value_imbalance_middlegame ^ 13'd4096}
       + {1'b0, value_material_middlegame ^ 16'd32768};
-  wire [10:0] middlegame_2_0 = {1'b0, middlegame_1_0} + {1'b0, middlegame_1_1};
-  wire [11:0] middlegame_2_1 = {1'b0, middlegame_1_2} + {1'b0, middlegame_1_3};
-  wire [16:0] middlegame_2_2 = {4'd0, middlegame_1_4} + middlegame_1_5;
-  wire [12:0] middlegame_3_0 = {2'd0, middlegame_2_0} + {1'b0, middlegame_2_1};
-  wire [16:0] middlegame_3_1 = middlegame_2_2;
-  wire [16:0] middlegame_4_0 = {4'd0, middlegame_3_0} + middlegame_3_1;
-  wire [16:0] middlegame_sum = middlegame_4_0;
-  wire [9:0] endgame_1_0 = {2'd0, value_bishopPair_endgame ^ 8'd128}
+  wire [11:0] middlegame_early_2_0 = {2'd0, middlegame_early_1_0} + {1'b0, middlegame_early_1_1};
+  wire [16:0] middlegame_early_2_1 = {4'd0, middlegame_early_1_2} + middlegame_early_1_3;
+  wire [16:0] middlegame_early_3_0 = {5'd0, middlegame_early_2_0} + middlegame_early_2_1;
+  wire [9:0] middlegame_late_1_0 = {1'b0, value_squareControl_middlegame ^ 9'd256}
+      + {1'b0, value_threats_middlegame ^ 9'd256};
+  wire [10:0] middlegame_late_1_1 = {1'b0, value_kingSafety_middlegame ^ 10'd512}
+      + {1'b0, value_pawnRaces_middlegame ^ 10'd512};
+  wire [11:0] middlegame_late_2_0 = {2'd0, middlegame_late_1_0} + {1'b0, middlegame_late_1_1};
+  wire [9:0] endgame_early_1_0 = {2'd0, value_bishopPair_endgame ^ 8'd128}
       + {1'b0, value_passedPawns_endgame ^ 9'd256};
-  wire [9:0] endgame_1_1 = {1'b0, value_isolatedPawns_endgame ^ 9'd256}
-      + {1'b0, value_squareControl_endgame ^ 9'd256};
-  wire [10:0] endgame_1_2 = {2'd0, value_threats_endgame ^ 9'd256}
+  wire [10:0] endgame_early_1_1 = {2'd0, value_isolatedPawns_endgame ^ 9'd256}
       + {1'b0, value_doubledPawns_endgame ^ 10'd512};
-  wire [10:0] endgame_1_3 = {1'b0, value_rookFiles_endgame ^ 10'd512}
-      + {1'b0, value_kingSafety_endgame ^ 10'd512};
-  wire [12:0] endgame_1_4 = {3'd0, value_pawnRaces_endgame ^ 10'd512}
+  wire [12:0] endgame_early_1_2 = {3'd0, value_rookFiles_endgame ^ 10'd512}
       + {1'b0, value_pieceSquare_endgame ^ 12'd2048};
-  wire [16:0] endgame_1_5 = {4'd0, value_imbalance_endgame ^ 13'd4096}
+  wire [16:0] endgame_early_1_3 = {4'd0, value_imbalance_endgame ^ 13'd4096}
       + {1'b0, value_material_endgame ^ 16'd32768};
-  wire [10:0] endgame_2_0 = {1'b0, endgame_1_0} + {1'b0, endgame_1_1};
-  wire [11:0] endgame_2_1 = {1'b0, endgame_1_2} + {1'b0, endgame_1_3};
-  wire [16:0] endgame_2_2 = {4'd0, endgame_1_4} + endgame_1_5;
-  wire [12:0] endgame_3_0 = {2'd0, endgame_2_0} + {1'b0, endgame_2_1};
-  wire [16:0] endgame_3_1 = endgame_2_2;
-  wire [16:0] endgame_4_0 = {4'd0, endgame_3_0} + endgame_3_1;
-  wire [16:0] endgame_sum = endgame_4_0;
+  wire [11:0] endgame_early_2_0 = {2'd0, endgame_early_1_0} + {1'b0, endgame_early_1_1};
+  wire [16:0] endgame_early_2_1 = {4'd0, endgame_early_1_2} + endgame_early_1_3;
+  wire [16:0] endgame_early_3_0 = {5'd0, endgame_early_2_0} + endgame_early_2_1;
+  wire [9:0] endgame_late_1_0 = {1'b0, value_squareControl_endgame ^ 9'd256}
+      + {1'b0, value_threats_endgame ^ 9'd256};
+  wire [10:0] endgame_late_1_1 = {1'b0, value_kingSafety_endgame ^ 10'd512}
+      + {1'b0, value_pawnRaces_endgame ^ 10'd512};
+  wire [11:0] endgame_late_2_0 = {2'd0, endgame_late_1_0} + {1'b0, endgame_late_1_1};
+  wire [16:0] middlegame_1_0 = {5'd0, middlegame_late_2_0} + middlegame_early_3_0;
+  wire [16:0] middlegame_sum = middlegame_1_0;
+  wire [16:0] endgame_1_0 = {5'd0, endgame_late_2_0} + endgame_early_3_0;
+  wire [16:0] endgame_sum = endgame_1_0;
   wire [20:0] rounding = (turn == SIDE_BLACK) ? 21'd749039 : 21'd750096;
   wire [20:0] share_of_bit0 = {4'd0, ((gamePhase[0] | gamePhase[5]) ? middlegame_sum : endgame_sum)};
   wire [20:0] share_of_bit1 = {4'd0, ((gamePhase[1] | gamePhase[5]) ? middlegame_sum : endgame_sum)};
@@ -413,6 +417,19 @@ module cassius_evaluator (
   wire [15:0] score_t2 = score_t[20:5];
   wire [20:0] score_t22 = {{5{score_t2[15]}}, score_t2};
   assign score = (turn == SIDE_BLACK) ? ~score_t22[15:0] : score_t22[15:0];
+  wire [19:0] middlegameLacks = mark - {3'd0, middlegame_early_3_0};
+  wire [19:0] endgameLacks = mark - {3'd0, endgame_early_3_0};
+  wire [19:0] bothLate = {7'd0, {1'b0, middlegame_late_2_0} + {1'b0, endgame_late_2_0}};
+  wire heavierIsAbove = (gamePhase >= 6'd16)
+      ? ($signed(middlegameLacks) < $signed({8'd0, middlegame_late_2_0}))
+      : ($signed(endgameLacks) < $signed({8'd0, endgame_late_2_0}));
+  wire meanIsAbove = $signed(middlegameLacks + endgameLacks) < $signed(bothLate);
+  assign forecast_clearsBar = (turn == SIDE_BLACK) ? ~(heavierIsAbove | meanIsAbove)
+      : (heavierIsAbove & meanIsAbove);
+  wire [20:0] forecast_score_t = blend_sums_4 + blend_carries_4;
+  wire [15:0] forecast_score_t2 = forecast_score_t[20:5];
+  wire [20:0] forecast_score_t22 = {{5{forecast_score_t2[15]}}, forecast_score_t2};
+  assign forecast_score = (turn == SIDE_BLACK) ? ~forecast_score_t22[15:0] : forecast_score_t22[15:0];
   assign phase = {2'd0, gamePhase};
   assign terms = {{{7{reported_threats_endgame[8]}}, reported_threats_endgame},
       {{7{reported_threats_middlegame[8]}}, reported_threats_middlegame},
@@ -434,9 +451,11 @@ module cassius_evaluator (
       {{7{value_isolatedPawns_middlegame[8]}}, value_isolatedPawns_middlegame},
       {{7{value_passedPawns_endgame[8]}}, value_passedPawns_endgame},
       {{7{value_passedPawns_middlegame[8]}}, value_passedPawns_middlegame},
-      {{4{value_pieceSquare_endgame[11]}}, value_pieceSquare_endgame},
-      {{4{value_pieceSquare_middlegame[11]}}, value_pieceSquare_middlegame}, value_material_endgame,
-      value_material_middlegame};
+      {{4{reported_pieceSquare_endgame[11]}}, reported_pieceSquare_endgame},
+      {{4{reported_pieceSquare_middlegame[11]}}, reported_pieceSquare_middlegame}, reported_material_endgame,
+      reported_material_middlegame};
+
+  wire [16:0] mark_t = (turn == SIDE_BLACK) ? ~bar : bar;
 
   always @(posedge clk) begin
     value_passedPawns_middlegame <= term_passedPawns_middlegame;
@@ -454,6 +473,11 @@ module cassius_evaluator (
     gamePhase <= (|{5'd0, phase_2_0[8:5]}) ? 6'd32 : phase_2_0[5:0];
     blended_0 <= blend_sums_4;
     blended_1 <= blend_carries_4;
+    mark <= {{3{mark_t[16]}}, mark_t} + ((turn == SIDE_BLACK) ? 20'd42129 : 20'd42095);
+    reported_material_middlegame <= value_material_middlegame;
+    reported_material_endgame <= value_material_endgame;
+    reported_pieceSquare_middlegame <= value_pieceSquare_middlegame;
+    reported_pieceSquare_endgame <= value_pieceSquare_endgame;
     reported_squareControl_middlegame <= value_squareControl_middlegame;
     reported_squareControl_endgame <= value_squareControl_endgame;
     reported_kingSafety_middlegame <= value_kingSafety_middlegame;
@@ -471,7 +495,9 @@ module cassius_evaluator (
     value_bishopPair_middlegame = 8'd0; value_bishopPair_endgame = 8'd0;
     value_rookFiles_middlegame = 10'd0; value_rookFiles_endgame = 10'd0;
     value_imbalance_middlegame = 13'd0; value_imbalance_endgame = 13'd0; gamePhase = 6'd0;
-    blended_0 = 21'd0; blended_1 = 21'd0; reported_squareControl_middlegame = 9'd0;
+    blended_0 = 21'd0; blended_1 = 21'd0; mark = 20'd0; reported_material_middlegame = 16'd0;
+    reported_material_endgame = 16'd0; reported_pieceSquare_middlegame = 12'd0;
+    reported_pieceSquare_endgame = 12'd0; reported_squareControl_middlegame = 9'd0;
     reported_squareControl_endgame = 9'd0; reported_kingSafety_middlegame = 10'd0;
     reported_kingSafety_endgame = 10'd0; reported_pawnRaces_middlegame = 10'd0;
     reported_pawnRaces_endgame = 10'd0; reported_threats_middlegame = 9'd0;
@@ -479,7 +505,8 @@ module cassius_evaluator (
   end
 
   wire unused = &{1'b0, running[63:60], running[47:44], share_of_bit1[20], share_of_bit2[20:19],
-      share_of_bit3[20:18], share_of_bit4[20:17], score_t[4:0], score_t22[20:16]};
+      share_of_bit3[20:18], share_of_bit4[20:17], score_t[4:0], score_t22[20:16], forecast_score_t[4:0],
+      forecast_score_t22[20:16]};
 endmodule
 
 `default_nettype wire

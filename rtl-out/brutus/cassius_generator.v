@@ -30,6 +30,7 @@ module cassius_generator (
   input  wire steering_keep,
   input  wire steering_skip,
   input  wire steering_rewind,
+  input  wire steering_shunsDefendedPawns,
   output wire generated_ready,
   output wire generated_legal,
   output wire generated_inCheck,
@@ -42,7 +43,8 @@ module cassius_generator (
   output wire generated_exhausted,
   output wire [63:0] attacks_white,
   output wire [63:0] attacks_black,
-  output wire targetIsDefended
+  output wire targetIsDefended,
+  output wire isLastCapture
 );
   localparam [2:0] KIND_NONE = 3'd0;
   localparam [2:0] KIND_PAWN = 3'd1;
@@ -221,9 +223,21 @@ module cassius_generator (
 
   wire [63:0] sought = capturesOnly ? occupied : 64'hffffffffffffffff;
   wire [63:0] soughtByPawns = sought | enPassantTargets | BACK_RANKS;
+
+  wire [63:0] shunned;
+  generate
+    for (i = 0; i < 64; i = i + 1) begin : shunned_at
+      localparam ROW = i / 8;
+
+      assign shunned[i] = steering_shunsDefendedPawns & (position_board[4 * i +: 3] == KIND_PAWN)
+          & ~((ROW == 0) | (ROW == 7));
+    end
+  endgenerate
+
+  wire [63:0] attacked = threats_threatened & ~shunned;
+  wire [63:0] safe = ~threats_threatened & (cursor_inCheck ? occupied : 64'hffffffffffffffff);
   wire [63:0] forKing = victims_byKing & ~threats_threatened;
-  wire [63:0] forPieces = victims_byPiece
-      & (cursor_inCheck ? (occupied | threats_threatened) : 64'hffffffffffffffff);
+  wire [63:0] forPieces = victims_byPiece & (attacked | safe);
   wire [63:0] forPawns = victims_byPawn & soughtByPawns;
 
   wire victimChoice_found;
@@ -243,8 +257,9 @@ module cassius_generator (
   wire hasVictim = (cursor_victim_progress == VICTIM_FRESH) | (cursor_victim_progress == VICTIM_STARTED);
   wire isSought = (cursor_victim_prey != KIND_NONE) | ~capturesOnly;
   wire kingMay = attackers_kingReaches & isSought & ~threats_targetIsAttacked;
-  wire piecesMay = (isSought & ~(cursor_inCheck & (cursor_victim_prey == KIND_NONE)))
-      | (cursor_inCheck & threats_targetIsAttacked);
+  wire piecesMay = threats_targetIsAttacked
+      ? ((isSought | cursor_inCheck) & ~(steering_shunsDefendedPawns & (cursor_victim_prey == KIND_PAWN)))
+      : (isSought & ~(cursor_inCheck & (cursor_victim_prey == KIND_NONE)));
 
   wire [63:0] permitted;
   generate
@@ -322,6 +337,7 @@ module cassius_generator (
   wire stacked_inCheck = stays ? cursor_inCheck : advanced_inCheck;
   wire cursors_write = step_make;
   assign targetIsDefended = cursor_offerIsDefended;
+  assign isLastCapture = capturesOnly & (cursor_victim_progress == VICTIM_NONE);
   assign generated_ready = ~entering;
   assign generated_legal = legal;
   assign generated_inCheck = cursor_inCheck;

@@ -141,12 +141,46 @@ module cassius_replier (
   wire [15:0] listByte_t = report_listed_valid
       ? {1'b0, report_listed_data_promotion, report_listed_data_to, report_listed_data_from} : 16'd0;
   wire [7:0] listByte = listByte_t[{index[0], 3'd0} +: 8];
-  wire [223:0] resultByte_t = {16'd0, report_counts_cycles, 16'd0, report_counts_movesMade, 16'd0,
-      report_counts_nodes, 1'b0, report_outcome_bestMove_promotion, report_outcome_bestMove_to,
-      report_outcome_bestMove_from, report_outcome_score} >> {index[4:0], 3'd0};
-  wire [7:0] resultByte = resultByte_t[7:0];
-  wire [399:0] termsByte_t = {report_terms, 8'd12, report_phase} >> {index, 3'd0};
-  wire [7:0] termsByte = termsByte_t[7:0];
+  wire [3:0] resultPlace = index[4:1];
+  wire [15:0] resultWord = ((resultPlace == 4'd0) ? report_outcome_score : 16'd0)
+      | ((resultPlace == 4'd1) ? {1'b0, report_outcome_bestMove_promotion, report_outcome_bestMove_to,
+      report_outcome_bestMove_from} : 16'd0) | ((resultPlace == 4'd2) ? report_counts_nodes[15:0] : 16'd0)
+      | ((resultPlace == 4'd3) ? report_counts_nodes[31:16] : 16'd0)
+      | ((resultPlace == 4'd4) ? report_counts_nodes[47:32] : 16'd0)
+      | ((resultPlace == 4'd6) ? report_counts_movesMade[15:0] : 16'd0)
+      | ((resultPlace == 4'd7) ? report_counts_movesMade[31:16] : 16'd0)
+      | ((resultPlace == 4'd8) ? report_counts_movesMade[47:32] : 16'd0)
+      | ((resultPlace == 4'd10) ? report_counts_cycles[15:0] : 16'd0)
+      | ((resultPlace == 4'd11) ? report_counts_cycles[31:16] : 16'd0)
+      | ((resultPlace == 4'd12) ? report_counts_cycles[47:32] : 16'd0);
+  wire [7:0] resultByte = resultWord[{index[0], 3'd0} +: 8];
+  wire [4:0] termsPlace = index[5:1];
+  wire [15:0] termsWord = ((termsPlace == 5'd0) ? {8'd12, report_phase} : 16'd0)
+      | ((termsPlace == 5'd1) ? report_terms[15:0] : 16'd0)
+      | ((termsPlace == 5'd2) ? report_terms[31:16] : 16'd0)
+      | ((termsPlace == 5'd3) ? report_terms[47:32] : 16'd0)
+      | ((termsPlace == 5'd4) ? report_terms[63:48] : 16'd0)
+      | ((termsPlace == 5'd5) ? report_terms[79:64] : 16'd0)
+      | ((termsPlace == 5'd6) ? report_terms[95:80] : 16'd0)
+      | ((termsPlace == 5'd7) ? report_terms[111:96] : 16'd0)
+      | ((termsPlace == 5'd8) ? report_terms[127:112] : 16'd0)
+      | ((termsPlace == 5'd9) ? report_terms[143:128] : 16'd0)
+      | ((termsPlace == 5'd10) ? report_terms[159:144] : 16'd0)
+      | ((termsPlace == 5'd11) ? report_terms[175:160] : 16'd0)
+      | ((termsPlace == 5'd12) ? report_terms[191:176] : 16'd0)
+      | ((termsPlace == 5'd13) ? report_terms[207:192] : 16'd0)
+      | ((termsPlace == 5'd14) ? report_terms[223:208] : 16'd0)
+      | ((termsPlace == 5'd15) ? report_terms[239:224] : 16'd0)
+      | ((termsPlace == 5'd16) ? report_terms[255:240] : 16'd0)
+      | ((termsPlace == 5'd17) ? report_terms[271:256] : 16'd0)
+      | ((termsPlace == 5'd18) ? report_terms[287:272] : 16'd0)
+      | ((termsPlace == 5'd19) ? report_terms[303:288] : 16'd0)
+      | ((termsPlace == 5'd20) ? report_terms[319:304] : 16'd0)
+      | ((termsPlace == 5'd21) ? report_terms[335:320] : 16'd0)
+      | ((termsPlace == 5'd22) ? report_terms[351:336] : 16'd0)
+      | ((termsPlace == 5'd23) ? report_terms[367:352] : 16'd0)
+      | ((termsPlace == 5'd24) ? report_terms[383:368] : 16'd0);
+  wire [7:0] termsByte = termsWord[{index[0], 3'd0} +: 8];
   assign entries_data_octet =
       (state == STATE_HEAD) ? headByte :
       (state == STATE_HELLO) ? helloByte :
@@ -176,7 +210,7 @@ module cassius_replier (
       state_head_if_lists, state_head_if_headSent, state_hello, state_hello_if_helloSent, state_list,
       state_list_if_moveSent, state_list_if_listSent, state_result, state_result_if_hasTerms,
       state_result_if_resultSent, state_terms, state_terms_if_termsSent, state_close, state_close_if_moved,
-      helloByte_t[143:8], resultByte_t[223:8], termsByte_t[399:8]};
+      helloByte_t[143:8]};
 endmodule
 
 `default_nettype wire

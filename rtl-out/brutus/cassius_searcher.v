@@ -78,10 +78,12 @@ module cassius_searcher (
   wire [5:0] generator_generated_move_from, generator_generated_move_to;
   wire [2:0] generator_generated_move_promotion, generator_generated_move_piece;
   wire [2:0] generator_generated_move_captured;
-  wire generator_generated_exhausted, generator_targetIsDefended;
+  wire generator_generated_exhausted, generator_targetIsDefended, generator_isLastCapture;
   wire [5:0] move_from, move_to;
   wire [2:0] move_promotion, move_piece, move_captured;
   wire [15:0] evaluator_score;
+  wire evaluator_forecast_clearsBar;
+  wire [15:0] evaluator_forecast_score;
   wire [47:0] counters_counts_nodes;
   wire [5:0] killers_killer_from, killers_killer_to;
   wire killers_killer_valid;
@@ -124,7 +126,8 @@ module cassius_searcher (
   wire control_step_start, control_step_make, control_step_unmake;
   wire [5:0] control_step_ply;
   wire control_steering_pass, control_steering_keep, control_steering_skip;
-  wire control_steering_rewind;
+  wire control_steering_rewind, control_steering_shunsDefendedPawns;
+  wire [16:0] control_bar;
   cassius_controller control (
     .clk(clk),
     .rst(rst),
@@ -170,6 +173,9 @@ module cassius_searcher (
     .services_history_length(hasher_past_length),
     .services_history_earlier_valid(hasher_past_earlier_valid),
     .services_history_earlier_key(hasher_past_earlier_key),
+    .isLastCapture(generator_isLastCapture),
+    .forecast_clearsBar(evaluator_forecast_clearsBar),
+    .forecast_score(evaluator_forecast_score),
     .listed_ready(report_listed_ready),
     .busy(control_busy),
     .outcome_status(control_outcome_status),
@@ -195,7 +201,9 @@ module cassius_searcher (
     .steering_pass(control_steering_pass),
     .steering_keep(control_steering_keep),
     .steering_skip(control_steering_skip),
-    .steering_rewind(control_steering_rewind)
+    .steering_rewind(control_steering_rewind),
+    .steering_shunsDefendedPawns(control_steering_shunsDefendedPawns),
+    .bar(control_bar)
   );
 
   wire board_position_rights_castling_whiteShort, board_position_rights_castling_whiteLong;
@@ -277,6 +285,7 @@ module cassius_searcher (
     .steering_keep(control_steering_keep),
     .steering_skip(control_steering_skip),
     .steering_rewind(control_steering_rewind),
+    .steering_shunsDefendedPawns(control_steering_shunsDefendedPawns),
     .generated_ready(generator_generated_ready),
     .generated_legal(generator_generated_legal),
     .generated_inCheck(generator_generated_inCheck),
@@ -289,7 +298,8 @@ module cassius_searcher (
     .generated_exhausted(generator_generated_exhausted),
     .attacks_white(generator_attacks_white),
     .attacks_black(generator_attacks_black),
-    .targetIsDefended(generator_targetIsDefended)
+    .targetIsDefended(generator_targetIsDefended),
+    .isLastCapture(generator_isLastCapture)
   );
 
   assign move_from = control_steering_pass ? 6'd1 : generator_generated_move_from;
@@ -415,9 +425,12 @@ module cassius_searcher (
     .running({{{4{term_pieceSquare_endgame[11]}}, term_pieceSquare_endgame},
         {{4{term_pieceSquare_middlegame[11]}}, term_pieceSquare_middlegame}, term_material_endgame,
         term_material_middlegame}),
+    .bar(control_bar),
     .score(evaluator_score),
     .phase(evaluator_phase),
-    .terms(evaluator_terms)
+    .terms(evaluator_terms),
+    .forecast_clearsBar(evaluator_forecast_clearsBar),
+    .forecast_score(evaluator_forecast_score)
   );
 
   wire [47:0] counters_counts_movesMade, counters_counts_cycles;

@@ -34,6 +34,7 @@ module cassius_term_material (
   output wire [15:0] endgame
 );
   localparam [2:0] KIND_NONE = 3'd0;
+  localparam [2:0] KIND_PAWN = 3'd1;
   localparam SIDE_BLACK = 1'b1;
 
   // The weights, in centipawns; a list has its entry 0 last. They are already worked into the tables and
@@ -50,10 +51,9 @@ module cassius_term_material (
   localparam [11:0] QUEEN_ENDGAME = 12'd1344;
 
   // Tables, each with its entry 0 last.
-  localparam [255:0] ARRIVES_KIND_LOGIC_TABLE = {32'd0, 32'd0, 32'd5505936, 32'd2818480, 32'd1507696,
-      32'd1507696, 32'd491576, 32'd0};
-  localparam [255:0] LOAD_PLACE_LOGIC_TABLE = {32'd0, 32'd0, 32'd5505936, 32'd2818480, 32'd1507696,
-      32'd1507696, 32'd491576, 32'd0};
+  localparam [511:0] LOAD_PLACE_LOGIC_TABLE = {32'd0, 32'd0, 32'd5505936, 32'd2818480, 32'd1507696,
+      32'd1507696, 32'd491576, 32'd0, 32'd16289736, 32'd16289736, 32'd5014360, 32'd2326904, 32'd1016120,
+      32'd1016120, 32'd0, 32'd0};
   localparam [255:0] LOAD_PLACE_LOGIC2_TABLE = {32'd0, 32'd0, 32'd5505936, 32'd2818480, 32'd1507696,
       32'd1507696, 32'd491576, 32'd0};
 
@@ -61,33 +61,25 @@ module cassius_term_material (
   integer totals_i;
   initial for (totals_i = 0; totals_i < 64; totals_i = totals_i + 1) totals[totals_i] = 32'd0;
 
-  reg [11:0] gained_middlegame, gained_endgame, lost_middlegame, lost_endgame, won_middlegame;
-  reg [11:0] won_endgame;
+  reg [11:0] gained_middlegame, gained_endgame, won_middlegame, won_endgame;
   reg [15:0] total_middlegame, total_endgame;
   reg pending, byBlack, totals_pushed;
   reg [31:0] totals_top;
 
-  wire [2:0] arrives_kind = load_place ? load_piece_kind : delta_added_mover_piece_kind;
-  wire arrives_side = load_place ? load_piece_side : delta_added_mover_piece_side;
-  wire isBlack = arrives_side == SIDE_BLACK;
+  wire isBlack = (load_place ? load_piece_side : delta_added_mover_piece_side) == SIDE_BLACK;
+  wire [2:0] pawnBecomes = (delta_removed_mover_piece_kind == KIND_PAWN) ? delta_added_mover_piece_kind
+      : KIND_NONE;
   wire totals_write = make;
   wire [12:0] change_middlegame_t = {gained_middlegame[11], gained_middlegame}
       + {won_middlegame[11], won_middlegame};
-  wire [11:0] change_middlegame_t2 = ~lost_middlegame;
-  wire [13:0] change_middlegame_t3 = {change_middlegame_t[12], change_middlegame_t}
-      + {{2{change_middlegame_t2[11]}}, change_middlegame_t2} + 14'd1;
-  wire [15:0] change_middlegame = {{2{change_middlegame_t3[13]}}, change_middlegame_t3};
+  wire [15:0] change_middlegame = {{3{change_middlegame_t[12]}}, change_middlegame_t};
   wire [12:0] change_endgame_t = {gained_endgame[11], gained_endgame} + {won_endgame[11], won_endgame};
-  wire [11:0] change_endgame_t2 = ~lost_endgame;
-  wire [13:0] change_endgame_t3 = {change_endgame_t[12], change_endgame_t}
-      + {{2{change_endgame_t2[11]}}, change_endgame_t2} + 14'd1;
-  wire [15:0] change_endgame = {{2{change_endgame_t3[13]}}, change_endgame_t3};
+  wire [15:0] change_endgame = {{3{change_endgame_t[12]}}, change_endgame_t};
   assign middlegame = total_middlegame;
   assign endgame = total_endgame;
 
-  wire [23:0] arrives_kind_logic = ARRIVES_KIND_LOGIC_TABLE[{arrives_kind, 5'd0} +: 24];
-  wire [23:0] load_place_logic = LOAD_PLACE_LOGIC_TABLE[{load_place ? 3'd0
-      : delta_removed_mover_piece_kind, 5'd0} +: 24];
+  wire [23:0] load_place_logic = LOAD_PLACE_LOGIC_TABLE[{load_place,
+      (load_place ? load_piece_kind : pawnBecomes), 5'd0} +: 24];
   wire [23:0] load_place_logic2 =
       LOAD_PLACE_LOGIC2_TABLE[{load_place ? 3'd0 :
       (delta_added_rook_piece_kind == KIND_NONE) ? delta_removed_other_piece_kind :
@@ -95,10 +87,8 @@ module cassius_term_material (
   wire [5:0] ply_minus_1 = ply - 6'd1;
 
   always @(posedge clk) begin
-    gained_middlegame <= arrives_kind_logic[11:0];
-    gained_endgame <= arrives_kind_logic[23:12];
-    lost_middlegame <= load_place_logic[11:0];
-    lost_endgame <= load_place_logic[23:12];
+    gained_middlegame <= load_place_logic[11:0];
+    gained_endgame <= load_place_logic[23:12];
     won_middlegame <= load_place_logic2[11:0];
     won_endgame <= load_place_logic2[23:12];
     pending <= movesPieces | load_place;
@@ -128,9 +118,9 @@ module cassius_term_material (
     if (totals_write) totals[ply] <= {total_endgame, total_middlegame};
 
   initial begin
-    gained_middlegame = 12'd0; gained_endgame = 12'd0; lost_middlegame = 12'd0;
-    lost_endgame = 12'd0; won_middlegame = 12'd0; won_endgame = 12'd0; total_middlegame = 16'd0;
-    total_endgame = 16'd0; pending = 1'b0; byBlack = 1'b0; totals_pushed = 1'b0;
+    gained_middlegame = 12'd0; gained_endgame = 12'd0; won_middlegame = 12'd0; won_endgame = 12'd0;
+    total_middlegame = 16'd0; total_endgame = 16'd0; pending = 1'b0; byBlack = 1'b0;
+    totals_pushed = 1'b0;
   end
 
   wire unused = &{1'b0, load_square, delta_removed_mover_piece_side, delta_removed_mover_square,

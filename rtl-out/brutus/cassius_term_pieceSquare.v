@@ -394,9 +394,8 @@ module cassius_term_pieceSquare (
   reg pending, byBlack, totals_pushed;
   reg [23:0] totals_top;
 
-  wire [2:0] arrives_kind = load_place ? load_piece_kind : delta_added_mover_piece_kind;
-  wire arrives_side = load_place ? load_piece_side : delta_added_mover_piece_side;
-  wire isBlack = arrives_side == SIDE_BLACK;
+  wire isBlack = (load_place ? load_piece_side : delta_added_mover_piece_side) == SIDE_BLACK;
+  wire [2:0] arrives = load_place ? load_piece_kind : delta_added_mover_piece_kind;
   wire totals_write = make;
   wire [6:0] change_middlegame_t = gained[6:0];
   wire [6:0] change_middlegame_t2 = won[6:0];
@@ -421,8 +420,7 @@ module cassius_term_pieceSquare (
   wire [5:0] ply_minus_1 = ply - 6'd1;
 
   always @(posedge clk) begin
-    gained <= gainedTable[{arrives_kind,
-        (load_place ? load_square : delta_added_mover_square) ^ isBlack_logic}];
+    gained <= gainedTable[{arrives, (load_place ? load_square : delta_added_mover_square) ^ isBlack_logic}];
     lost <= lostTable[{(load_place ? 3'd0 : delta_removed_mover_piece_kind),
         delta_removed_mover_square ^ isBlack_logic}];
     won <=

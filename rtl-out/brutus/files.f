@@ -2,6 +2,7 @@ cassius_receiver.v
 cassius_identity.v
 cassius_parser.v
 cassius_dispatcher.v
+cassius_key_trail.v
 cassius_controller.v
 cassius_board_squares.v
 cassius_board_census.v

@@ -10,13 +10,14 @@ export type GeneratorName = Arrays | 'sequential' | 'charm';
 
 const ARBITERS = ['tree', 'twoLevel'] as const;
 
-/** What the rest of a design may count on: both sides' attacks, square modules to replace, a priority network. */
+/** What the rest of a design may count on: both sides' attacks, square modules to replace, a priority network,
+ * and a first move in a node's third cycle. */
 export const ARRAY_TRAITS: Record<
   Arrays,
-  Record<'knowsAttacks' | 'hasSquareParts' | 'takesNetwork', boolean>
+  Record<'knowsAttacks' | 'hasSquareParts' | 'takesNetwork' | 'isPipelined', boolean>
 > = {
-  split: { knowsAttacks: true, hasSquareParts: true, takesNetwork: false },
-  shared: { knowsAttacks: false, hasSquareParts: false, takesNetwork: true },
+  split: { knowsAttacks: true, hasSquareParts: true, takesNetwork: false, isPipelined: true },
+  shared: { knowsAttacks: false, hasSquareParts: false, takesNetwork: true, isPipelined: false },
 };
 
 export interface GeneratorParameters {

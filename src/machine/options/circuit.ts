@@ -6,7 +6,7 @@ import type { ValuesOf } from '../../compiler/hdl/struct.ts';
 import { KEY_BITS, LONG_KEY_BITS } from '../chess/pieceKeys.ts';
 import { MAX_STATIC_SCORE } from '../protocol/jobs.ts';
 import { Score, Side, Square } from '../signals/chess.ts';
-import { isForcing, type Frame, type FrameFields } from '../signals/frame.ts';
+import { type Bar, isForcing, type Frame, type FrameFields } from '../signals/frame.ts';
 import type { Job } from '../signals/job.ts';
 import { EnPassant, ShortMove, type Move, type Step } from '../signals/moves.ts';
 
@@ -67,6 +67,8 @@ export interface SteeringService {
   /** The offer is not to be made: in a quiet node, or in any other. */
   refuseCapture(when: Bool): void;
   refuseMove(when: Bool): void;
+  /** Saves cycles: the node refuses every capture of a defended pawn, unless by a pawn. */
+  shunDefendedPawns(when: Bool): void;
   /** With `make`: the move is to stay on offer. */
   keep(when: Bool): void;
   /** The node's moves must start again. */
@@ -140,6 +142,10 @@ export interface Addition {
   readonly appraisals?: Exits;
   /** The option reads the static score in `appraise`, so the node stays there until it has come. */
   readonly awaitsStatic?: Bool;
+  /** From the node's second cycle: the option may have a say in its third, so neither may be cut short. */
+  readonly holds?: Bool;
+  /** From the second cycle too: a static score that reaches `bar` will be returned. At the horizon, `bar` is beta. */
+  readonly trusts?: { readonly when: Bool; readonly bar: Bar };
   /** A quiet node returns this score, and does not stand pat. */
   readonly recalls?: readonly [Bool, Score];
   /** Exits of `backUp`, for a child whose score is not to be weighed. */

@@ -1,5 +1,5 @@
 /** The arithmetic of alpha-beta: what one node keeps, and how a score changes it. */
-import { choose, mux, Struct, type Bool, UInt, type Shape } from '../../compiler/hdl/index.ts';
+import { Bool, choose, mux, SInt, Struct, UInt, type Shape, type ValueOf } from '../../compiler/hdl/index.ts';
 import { INFINITE_SCORE, MATE } from '../protocol/jobs.ts';
 import { byKind, Score, type Kind } from './chess.ts';
 import { Clock, FIFTY_MOVES, type Job } from './job.ts';
@@ -7,6 +7,14 @@ import { isEnPassant, Ply, type Move } from './moves.ts';
 
 /** `best` in a node that has no score yet. */
 export const NO_SCORE = -INFINITE_SCORE;
+
+/** A static score that would end a node: beta, and perhaps a margin. The two may pass 16 bits. */
+export const Bar = SInt(Score.width + 1);
+export type Bar = SInt;
+
+/** Of the next cycle's static score: that it is sure to reach the bar; and, too late for any logic but a probe, what it is. */
+export const Forecast = Struct({ clearsBar: Bool, score: Score });
+export type Forecast = ValueOf<typeof Forecast>;
 
 export const MAX_MOVES_TRIED = 63;
 

@@ -12,6 +12,8 @@ export const Steering = Struct({
   skip: Bool,
   /** Starts this node's moves again. */
   rewind: Bool,
+  /** The search would skip a piece's capture of a defended pawn, so none need be offered. */
+  shunsDefendedPawns: Bool,
 });
 export type Steering = ValueOf<typeof Steering>;
 

@@ -9,7 +9,7 @@ import { picks } from '../../../src/app/explorer/lessons/lesson.ts';
 import { LESSONS } from '../../../src/app/explorer/lessons/lessons.ts';
 import { EXAMPLES } from '../../../src/app/explorer/page/examples.ts';
 import { HeatMap } from '../../../src/app/explorer/run/heatMap.ts';
-import { isScoreSettled, momentAt } from '../../../src/app/explorer/run/moment.ts';
+import { isScoreSettled, staticScoreOf, momentAt } from '../../../src/app/explorer/run/moment.ts';
 import { narrate } from '../../../src/app/explorer/run/narration.ts';
 import { askReference } from '../../../src/app/explorer/run/reference.ts';
 import { Run } from '../../../src/app/explorer/run/run.ts';
@@ -131,11 +131,12 @@ describe.for(WITH_ARRAYS.map(({ name }) => name))('%s', (name) => {
     };
     const settled = momentsOf(run).filter((moment) => isScoreSettled(moment) && !moment.node.isIllegal);
     expect(settled.length).toBeGreaterThan(20);
-    for (const { cycle, node, position } of settled) {
+    for (const moment of settled) {
+      const { cycle, node, position } = moment;
       expect(position.board).toEqual(positionOf(node).board);
       const { terms, score } = engine.run({ kind: 'evaluate', position });
       const signals = run.signalsAt(cycle);
-      expect(signals.number(SEARCHER.evaluator.score)).toBe(score);
+      expect(staticScoreOf(moment)).toBe(score);
       for (const half of HALVES) {
         const root = run.circuit.adders![half];
         const shown = Object.fromEntries(leavesOf(root).map((leaf) => [leaf.term, readSum(signals, leaf)]));
@@ -189,7 +190,7 @@ describe.for(WITH_ARRAYS.map(({ name }) => name))('%s', (name) => {
       const cuts = momentsOf(run).filter(({ transition, node }) =>
         transition?.guard === 'recalled'
           ? node.score! >= node.beta
-          : ['cutOff', 'passHolds'].includes(transition?.guard ?? ''),
+          : ['cutOff', 'passHolds', node.depth === 0 && 'sureCutOff'].includes(transition?.guard ?? ''),
       );
       expect(
         ascending(run.record.entered.filter(({ isCutOff }) => isCutOff).map(({ leftAt }) => leftAt)),

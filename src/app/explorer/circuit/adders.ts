@@ -13,7 +13,10 @@ function namedSources(cells: Module['cells'], net: Net): Net[] {
 
 type Leaf = Omit<AdderNode, 'path' | 'inputs'>;
 
-/** The tree whose sums are called `<sums>_<level>_<index>`. `leafOf` knows the wires at which it starts. */
+/**
+ * The tree whose sums are called `<sums>_<level>_<index>`, with those of its early and late parts. `leafOf` knows the
+ * wires at which it starts.
+ */
 export function treeOf(
   { cells }: Module,
   instance: string,
@@ -27,7 +30,8 @@ export function treeOf(
     const path = `${instance}.${name}`;
     const leaf = leafOf(name, width);
     if (leaf !== undefined) return { path, ...leaf, inputs: [] };
-    if (levelOf(name) === 0) throw new CircuitError(`${path} is neither a term nor an adder.`);
+    if (levelOf(name.replace(/_(early|late)_/, '_')) === 0)
+      throw new CircuitError(`${path} is neither a term nor an adder.`);
     const inputs = namedSources(cells, net).map(nodeAt);
     const offset = inputs.reduce((sum, input) => sum + input.offset, 0);
     return inputs.length === 1 ? inputs[0] : { path, term: null, offset, inputs };

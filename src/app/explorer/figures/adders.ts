@@ -4,7 +4,7 @@ import { HALVES } from '../../../machine/evaluation/termFeatures.ts';
 import { SEARCHER } from '../../../machine/hardware/search/probes.ts';
 import { el, type Content } from '../../../platform/wording/markup.ts';
 import { adderTreeIn, type AdderNode } from '../circuit/circuit.ts';
-import { isScoreSettled } from '../run/moment.ts';
+import { isScoreSettled, staticScoreOf } from '../run/moment.ts';
 import type { Signals } from '../signals/signals.ts';
 import { heightOf, leavesOf, readSum } from '../signals/sums.ts';
 import { capitalised, withSign } from '../words.ts';
@@ -104,7 +104,7 @@ function blend({ moment, format }: Scene, signals: Signals, y: number): Content 
   const phase = signals.number(SEARCHER.evaluator.phase);
   const { tempo } = moment.run.circuit;
   const mover = capitalised(moment.position.turn) + (tempo ? `, with ${tempo} for the move` : '');
-  const score = `${withSign(signals.number(SEARCHER.evaluator.score))} for ${mover}`;
+  const score = `${withSign(staticScoreOf(moment))} for ${mover}`;
   const style = { anchor: 'start', size: LAYOUTS[format].textSize + 1 } as const;
   return [
     label(

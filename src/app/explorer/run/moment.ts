@@ -34,6 +34,8 @@ export interface Moment {
   readonly isQuiescent: boolean;
   /** False while a term takes its time, among other waits. */
   readonly hasScore: boolean;
+  /** The node returns its static score, a cycle before the evaluator gives that. */
+  readonly leavesEarly: boolean;
   readonly generator: GeneratorState;
 }
 
@@ -69,15 +71,21 @@ export function momentAt(run: Run, cycle: number): Moment {
     isQuiescent:
       signals.flagIfAny(SEARCHER.generator.wanted.quiescent) && !signals.flagIfAny(GENERATED.inCheck),
     hasScore: signals.flagIfAny(CONTROL.evaluation.ready),
+    leavesEarly: signals.flagIfAny(STOCK_CONTROL.leavesEarly),
     generator: GENERATOR_MAPS[circuit.generator].read(signals, circuit),
   };
 }
 
 /** The evaluator is a pipeline, so for a few cycles after the board changes it holds the last position's values. */
-export function isScoreSettled({ run, cycle, node, hasScore }: Moment): boolean {
+export function isScoreSettled({ run, cycle, node, hasScore, leavesEarly }: Moment): boolean {
+  if (leavesEarly) return true;
   const returns = node.children.map(({ leftAt }) => leftAt).filter((leftAt) => leftAt < cycle);
   if (node.parent === null && returns.length === 0 && run.startsScored) return true;
   return hasScore && cycle - Math.max(node.madeAt, ...returns) > run.circuit.scoreLatency;
+}
+
+export function staticScoreOf({ run, cycle, leavesEarly }: Moment): number {
+  return run.signalsAt(cycle).number(leavesEarly ? CONTROL.probe.score : SEARCHER.evaluator.score);
 }
 
 /** The array with this id, or else the one to watch. */

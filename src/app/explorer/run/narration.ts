@@ -26,8 +26,11 @@ export function describeOutcome({ outcome, request, record }: Run): string {
   return `${start}: ${move}, score ${scoreText(score)}, after ${counted(nodes, 'node')} and ${cycles}.`;
 }
 
-/** Why an option of the search takes an exit, by the name of its guard. */
-const REASONS = new Map(OPTIONS.flatMap(({ reasons = {} }) => Object.entries(reasons)));
+/** Why the search takes an exit, by the name of its guard. */
+const REASONS = new Map([
+  ['sureCutOff', 'The sums are so high that the node need not wait for their blend.'],
+  ...OPTIONS.flatMap(({ reasons = {} }) => Object.entries(reasons)),
+]);
 
 function searchEvents({ run, cycle, node, makes, skips, lists, transition }: Moment): (string | false)[] {
   const { ply, alpha, beta, score } = node;

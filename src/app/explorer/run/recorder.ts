@@ -3,7 +3,7 @@
 import type { Signal } from '../../../compiler/simulator/simulator.ts';
 import type { UciMove } from '../../../machine/chess/position.ts';
 
-import { GENERATED, SEARCHER } from '../../../machine/hardware/search/probes.ts';
+import { GENERATED, SEARCHER, STOCK_CONTROL } from '../../../machine/hardware/search/probes.ts';
 import { CONTROL } from '../../../machine/ports/probes.ts';
 import { readMade } from '../signals/searcher.ts';
 import type { Signals } from '../signals/signals.ts';
@@ -77,8 +77,8 @@ export class Recorder {
   private leave(node: TreeNode, cycle: number): void {
     node.leftAt = cycle;
     if (!this.isSearch) return;
-    // Only a draw leaves in the cycle that it enters.
-    const mayStandPat = node.depth === 0 && node.enteredAt < cycle && !this.signals.flag(GENERATED.inCheck);
+    const isDrawn = node.enteredAt === cycle && !this.signals.flagIfAny(STOCK_CONTROL.leavesEarly);
+    const mayStandPat = node.depth === 0 && !isDrawn && !this.signals.flag(GENERATED.inCheck);
     node.score = this.signals.number(CONTROL.probe.score);
     node.isCutOff =
       node.score >= node.beta && (mayStandPat || node.children.some(({ isIllegal }) => !isIllegal));

@@ -105,10 +105,10 @@ export class DivergenceFinder {
     const [entered, left, ply, from, to, promotion, depth, alpha, beta, score, standingPat, isReady] =
       IN_EACH_CYCLE.map(handleOf);
     const rst = simulator.signal('rst');
-    // Only a core with an option that weighs a node above the horizon has that state.
-    const appraising = this.core.has(inCore(STOCK_CONTROL.appraising))
-      ? handleOf(STOCK_CONTROL.appraising)
-      : standingPat;
+    const [appraising, leavesEarly] = [STOCK_CONTROL.appraising, STOCK_CONTROL.leavesEarly].map((wire) =>
+      this.core.has(inCore(wire)) ? handleOf(wire) : undefined,
+    );
+    let leftEarly: OpenNode | undefined;
     const move = (): string =>
       from.get() === to.get()
         ? NULL_MOVE
@@ -122,13 +122,19 @@ export class DivergenceFinder {
         this.open.push({ ...event, number: ++this.nodes, board: peek(BOARD) });
     };
     return () => {
+      if (leftEarly) {
+        // Its evaluation is out only now, and the turn has passed back, which complements the score.
+        const [complement, ...parts] = EVALUATION.map(peek);
+        [leftEarly.evaluation, leftEarly] = [[~complement, ...parts], undefined];
+      }
       if (this.stray || this.isOutrun) return;
       // A job that is reset in its course starts again.
       if (rst.get()) return void ([this.agreed, this.nodes, this.open] = [0, 0, []]);
       if (entered.get()) enter();
       const node = this.open.at(-1);
-      if (node && isReady.get() && (standingPat.get() || appraising.get()))
+      if (node && isReady.get() && (standingPat.get() || appraising?.get()))
         node.evaluation ??= EVALUATION.map(peek);
+      if (leavesEarly?.get()) leftEarly = node;
       if (left.get() && this.agrees({ ply: ply.get(), score: signed16(score.get()) }, simulator.cycle))
         this.open.pop();
     };

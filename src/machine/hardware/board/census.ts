@@ -10,7 +10,8 @@ export const boardCensus = defineModule('board_census', {
   body(m, { load, delta: { removed, added }, make, unmake, census }) {
     const { counts } = m.regs({ counts: Census }, { reset: false });
     // A piece that is removed and added again changes no count.
-    const { promotes, castles } = m.name({
+    const { moving, promotes, castles } = m.name({
+      moving: make.or(unmake),
       promotes: removed.mover.piece.kind.is('pawn').unless(added.mover.piece.kind.is('pawn')),
       castles: added.rook.piece.kind.isNot('none'),
     });
@@ -26,9 +27,9 @@ export const boardCensus = defineModule('board_census', {
           'loses',
           isTaken.or(promotes.and(kind === 'pawn', removed.mover.piece.side.is(colour))),
         );
-        const up = load.place.and(holds(load.piece, colour, kind)).or(make.and(gains), unmake.and(loses));
-        const down = named('falls', make.and(loses).or(unmake.and(gains)));
-        m.when(load.clear, () => count.set(0)).elseWhen(up.or(down), () =>
+        const changes = load.place.and(holds(load.piece, colour, kind)).or(moving.and(gains.or(loses)));
+        const down = named('falls', mux(make, loses, gains.unless(load.place)));
+        m.when(load.clear, () => count.set(0)).elseWhen(changes, () =>
           count.set(count.add(mux(down, UInt(4).of(1).neg(), 1))),
         );
       }

@@ -10,7 +10,7 @@ export const kingTracker = defineModule('board_kings', {
   outputs: { kings: Kings },
   body(m, { load, delta: { removed, added }, make, unmake, kings }) {
     const { on } = m.regs({ on: Kings }, { reset: false });
-    const reached = mux(unmake, removed.mover.square, added.mover.square);
+    const reached = mux(make, added.mover.square, removed.mover.square);
     const { square } = m.name({ square: mux(load.place, load.square, reached) });
     for (const colour of COLOURS) {
       const moves = make.or(unmake).and(holds(removed.mover.piece, colour, 'king'));

@@ -27,8 +27,8 @@ export const boardSquares = defineModule('board_squares', {
     const { moving, to, origin, target } = m.name({
       moving: make.or(unmake),
       to: mux(load.place, load.square, added.mover.square),
-      origin: mux(unmake, removed.mover.piece, Piece.zero),
-      target: mux(load.place, load.piece, mux(unmake, victim, added.mover.piece)),
+      origin: mux(make, Piece.zero, removed.mover.piece),
+      target: mux(load.place, load.piece, mux(make, added.mover.piece, victim)),
     });
     const isOrigin = decoder(m, 'from', removed.mover.square, moving);
     const isTarget = decoder(m, 'to', to, moving.or(load.place));
@@ -61,10 +61,10 @@ export const boardSquares = defineModule('board_squares', {
 
       m.when(isTarget.bit(at.square).or(isOrigin.bit(at.square)), () => on.set(buses.at(ownBus)));
       m.when(leaver.kind.isNot('none').and(isLeft.bit(at.square)), () =>
-        on.set(mux(unmake, leaver, Piece.zero)),
+        on.set(mux(make, Piece.zero, leaver)),
       );
       m.when(lander.kind.isNot('none').and(castles, added.rook.square.eq(at.square)), () =>
-        on.set(mux(unmake, Piece.zero, lander)),
+        on.set(mux(make, lander, Piece.zero)),
       );
       return { pieces: on };
     });

@@ -13,8 +13,8 @@ import {
   type SInt,
   type Shape,
   type Value,
-  type ValueOf,
 } from '../../../compiler/hdl/index.ts';
+import type { ValuesOf } from '../../../compiler/hdl/struct.ts';
 import type { Design } from '../../design/design.ts';
 import { ARRAY_TRAITS } from '../../design/generatorSchema.ts';
 import { NETWORK_REACH } from '../../evaluation/network/network.ts';
@@ -22,19 +22,27 @@ import { type DesignTerm, hasState, isNetwork, isStateless } from '../../evaluat
 import { HALVES, type Half } from '../../evaluation/termFeatures.ts';
 import { outlineOf } from '../../evaluation/termOutline.ts';
 import { filesOf, LINES, ranksOf, sharedName, type SharedSignal } from '../../evaluation/termWires.ts';
+import { MAX_STATIC_SCORE } from '../../protocol/jobs.ts';
 import { Board, Census, holds, Score, Side } from '../../signals/chess.ts';
+import { Bar, Forecast } from '../../signals/frame.ts';
 import { Attacks, fileOfSquare, Kings, rankOfSquare, TermValue } from '../../signals/moves.ts';
 import { squaresWith } from '../../signals/squareSets.ts';
 import { menOf } from '../generator/wiring.ts';
 import { blend, phaseOf, scoreOf } from './blend.ts';
+import { clearsBar, partsOf } from './forecast.ts';
 import { termsWithState } from './statefulTerms.ts';
 import { termModule } from './termModule.ts';
 
 const position = { board: Board, census: Census, kings: Kings, turn: Side, attacks: Attacks };
-type Inputs = typeof position & { running: Shape<Vec<TermValue>> };
-type InputValues = { [Port in keyof Inputs]: ValueOf<Inputs[Port]> };
+type Inputs = typeof position & { running: Shape<Vec<TermValue>>; bar?: Shape<Bar> };
+type InputValues = ValuesOf<Inputs>;
 
-type Outputs = { score: Shape<Score>; phase: Shape<UInt<8>>; terms: Shape<Vec<TermValue>> };
+type Outputs = {
+  score: Shape<Score>;
+  phase: Shape<UInt<8>>;
+  terms: Shape<Vec<TermValue>>;
+  forecast?: typeof Forecast;
+};
 
 /** By `evaluator.pipeline`: which stages end in a register. */
 const REGISTERS = [
@@ -132,14 +140,37 @@ export function latencyAfterTerms({ parameters }: Design<'brutus'>): number {
   return Number(sums) + Number(blend);
 }
 
-export function evaluator(design: Design<'brutus'>): ModuleDefinition<Inputs, Outputs> {
+/** The furthest from zero that the score can be. */
+function reachOf({ parameters, terms }: Design<'brutus'>): number {
+  return terms.reduce((sum, term) => sum + rangeOf(term).reach, parameters.evaluator.tempo ?? 0);
+}
+
+/**
+ * Whether the sums are known as a node is entered, and the score a cycle later. A network's come too late in that
+ * cycle to act on, and a score that may be clamped need not lie between them.
+ */
+export function canForecast(design: Design<'brutus'>): boolean {
+  const isInStep = design.parameters.evaluator.pipeline === 2 && evaluatorLatency(design) === 2;
+  return isInStep && !design.terms.some(isNetwork) && reachOf(design) <= MAX_STATIC_SCORE;
+}
+
+export function evaluator(design: Design<'brutus'>, forecasts = false): ModuleDefinition<Inputs, Outputs> {
   const { parameters, terms } = design;
   const { pipeline, tempo = 0 } = parameters.evaluator;
   const registers = REGISTERS[pipeline];
   return defineModule('evaluator', {
     doc: 'The static score: every term at once, summed by one adder tree and blended by the phase of the game.',
-    inputs: { ...position, running: Vec(termsWithState(design).length, TermValue) },
-    outputs: { score: Score, phase: UInt(8), terms: Vec(terms.length, TermValue) },
+    inputs: {
+      ...position,
+      running: Vec(termsWithState(design).length, TermValue),
+      ...(forecasts && { bar: Bar }),
+    },
+    outputs: {
+      score: Score,
+      phase: UInt(8),
+      terms: Vec(terms.length, TermValue),
+      ...(forecasts && { forecast: Forecast }),
+    },
     portDocs: { score: 'For the side to move.', terms: "White's advantage in each term." },
     body(m, io) {
       const isBlack = io.turn.is('black');
@@ -147,29 +178,32 @@ export function evaluator(design: Design<'brutus'>): ModuleDefinition<Inputs, Ou
       const phase = stageEnd(m, registers.terms || registers.sums, 'gamePhase', phaseOf(m, io.census));
 
       // A term's range is taken from its width alone, so that its weights stay inside its own module.
+      const operands = recordOf(HALVES, (half) => values.map((value) => Bounded.signed(value[half])));
+      const parts = forecasts ? partsOf(m, operands, terms.map(readsAttacks)) : undefined;
       const sums = recordOf(HALVES, (half) => {
-        const sum = adderTree(
-          m,
-          half,
-          values.map((value) => Bounded.signed(value[half])),
-        );
+        const sum = adderTree(m, half, parts ? Object.values(parts[half]) : operands[half]);
         return sum.carriedBy(stageEnd(m, registers.sums, `${half}_sum`, sum.excess));
       });
 
-      const reach = terms.reduce((sum, term) => sum + rangeOf(term).reach, tempo);
-      const blended = stageEnd(
-        m,
-        registers.blend,
-        'blended',
-        blend(m, sums, phase, isBlack, { tempo, reach, form: parameters.evaluator.blend }),
-      );
-
-      io.score.set(scoreOf(blended, isBlack, reach));
+      const reach = reachOf(design);
+      const halves = blend(m, sums, phase, isBlack, { tempo, reach, form: parameters.evaluator.blend });
+      io.score.set(scoreOf(stageEnd(m, registers.blend, 'blended', halves), isBlack, reach));
+      if (parts && io.bar) {
+        io.forecast?.set({
+          clearsBar: clearsBar(m, parts, { bar: io.bar, phase, isBlack, tempo }),
+          score: scoreOf(halves, isBlack, reach),
+        });
+      }
       io.phase.set(phase.extend(8));
       const reported = values.map((value, index) => {
-        const isWeighedLate = (registers.terms && readsAttacks(terms[index])) || isNetwork(terms[index]);
-        const held = (half: Half): SInt => m.delay(`reported_${terms[index].name}_${half}`, value[half]);
-        return recordOf(HALVES, (half) => (isWeighedLate ? held(half) : value[half]).extend(16));
+        const term = terms[index];
+        // After a forecast the move may be gone, and a term with state has gone back with it.
+        const isHeld =
+          (registers.terms && readsAttacks(term)) ||
+          isNetwork(term) ||
+          (forecasts && termsWithState(design).includes(term));
+        const held = (half: Half): SInt => m.delay(`reported_${term.name}_${half}`, value[half]);
+        return recordOf(HALVES, (half) => (isHeld ? held(half) : value[half]).extend(16));
       });
       io.terms.set(reported);
     },

@@ -13,7 +13,7 @@ import {
   Struct,
   UInt,
 } from '../../../compiler/hdl/index.ts';
-import type { ModuleBuilder } from '../../../compiler/hdl/index.ts';
+import type { ModuleBuilder, Shape, Value } from '../../../compiler/hdl/index.ts';
 import { PIECE_KINDS, type PieceKind } from '../../chess/pieces.ts';
 import { flipRank, squareNumber, SQUARES } from '../../chess/squares.ts';
 import type { TermInputs, TermOutputs } from '../../evaluation/statefulTerm.ts';
@@ -27,6 +27,9 @@ import { plyStack } from '../../signals/moves.ts';
 import { listWeights } from './listWeights.ts';
 
 type Worth = Record<Half, number>;
+type Tables = Record<'own' | 'taken', Worth[]>;
+/** What the mover gains by the last cycle's move or placement. */
+type Change = (half: Half) => SInt;
 
 const ANY_SQUARE = squareNumber('a6');
 
@@ -35,7 +38,7 @@ function featuresOf(term: WeightedTerm): Features {
 }
 
 /** Rows by kind code and columns by square, all as White sees them when White moves. */
-function tablesOf(term: WeightedTerm): Record<'own' | 'taken', Worth[]> {
+function tablesOf(term: WeightedTerm): Tables {
   const white = featuresOf(term);
   const table = (
     entry: (kind: PieceKind, square: number, half: Half) => number,
@@ -58,37 +61,68 @@ export function onlyScoresPieces(term: WeightedTerm): boolean {
   return otherCounts.length + entries.length === 0;
 }
 
+function entryShape(contents: readonly Worth[]): Shape<Struct<Record<Half, Shape<SInt>>>> {
+  const reach = Math.max(...contents.flatMap((worth) => HALVES.map((half) => Math.abs(worth[half]))));
+  return Struct(recordOf(HALVES, () => SInt(bitsFor(reach) + 1)));
+}
+
+const rowOf = (kind: Kind): UInt => UInt(Kind.width).from(kind);
+
+function changeBySquares(
+  m: ModuleBuilder,
+  { own, taken }: Tables,
+  { load, delta }: TermInputs,
+  isBlack: Bool,
+): Change {
+  const { removed, added } = delta;
+  const read = (name: string, contents: readonly Worth[], row: UInt, square: Square): Record<Half, SInt> =>
+    m
+      .memory(`${name}Table`, entryShape(contents), contents.length, { contents, blockRam: true })
+      .read(name, pack([square.xor(mux(isBlack, UInt(6).of(flipRank(0)), 0)), row]).asUInt());
+  const arrives = m.wire('arrives', mux(load.place, load.piece.kind, added.mover.piece.kind));
+  const gained = read('gained', own, rowOf(arrives), mux(load.place, load.square, added.mover.square));
+  const lost = read('lost', own, mux(load.place, 0, rowOf(removed.mover.piece.kind)), removed.mover.square);
+  const won = read('won', taken, mux(load.place, 0, rowOfOther(delta)), removed.other.square);
+  return (half) => gained[half].addWide(won[half]).addWide(lost[half].not()).add(1);
+}
+
+/** Where squares do not matter, a man that moves gains nothing unless it is promoted, so two tables do. */
+function changeByKinds(m: ModuleBuilder, tables: Tables, { load, delta }: TermInputs): Change {
+  const [own, taken] = [tables.own, tables.taken].map((table) =>
+    table.filter((_, index) => index % SQUARES.length === ANY_SQUARE),
+  );
+  const pawn = own[1 + PIECE_KINDS.indexOf('pawn')];
+  const promoted = own.map((worth, row) =>
+    recordOf(HALVES, (half) => (row === 0 ? 0 : worth[half] - pawn[half])),
+  );
+  const read = (name: string, contents: readonly Worth[], index: Value): Record<Half, SInt> =>
+    m.delay(name, lookup(index, entryShape(contents), contents));
+  const { pawnBecomes } = m.name({
+    pawnBecomes: mux(delta.removed.mover.piece.kind.is('pawn'), delta.added.mover.piece.kind, 'none'),
+  });
+  const gained = read(
+    'gained',
+    [...promoted, ...own],
+    pack([mux(load.place, load.piece.kind, pawnBecomes), load.place]),
+  );
+  const won = read('won', taken, mux(load.place, 0, rowOfOther(delta)));
+  return (half) => gained[half].addWide(won[half]);
+}
+
 /** The circuit of a term with state, for one that only scores pieces. */
 export function runningCircuit(term: WeightedTerm): (m: ModuleBuilder, inputs: TermInputs) => TermOutputs {
   const { width, readsBoard } = outlineOf(term);
-  const { own, taken } = tablesOf(term);
+  const tables = tablesOf(term);
   const Total = Struct(recordOf(HALVES, () => SInt(width)));
-  return (m, { load, make, unmake, ply, movesPieces, delta }) => {
-    const { removed, added } = delta;
+  return (m, inputs) => {
+    const { load, make, unmake, ply, movesPieces, delta } = inputs;
     listWeights(m, term);
-    const arrives = m.wire('arrives', mux(load.place, load.piece, added.mover.piece));
-    const { isBlack } = m.name({ isBlack: arrives.side.is('black') });
-    const read = (
-      name: string,
-      contents: readonly Worth[],
-      row: UInt,
-      square: Square,
-    ): Record<Half, SInt> => {
-      const reach = Math.max(...contents.flatMap((worth) => HALVES.map((half) => Math.abs(worth[half]))));
-      const Entry = Struct(recordOf(HALVES, () => SInt(bitsFor(reach) + 1)));
-      if (!readsBoard) {
-        const byKind = contents.filter((_, index) => index % SQUARES.length === ANY_SQUARE);
-        return m.delay(name, lookup(row, Entry, byKind));
-      }
-      const address = pack([square.xor(mux(isBlack, UInt(6).of(flipRank(0)), 0)), row]).asUInt();
-      return m
-        .memory(`${name}Table`, Entry, contents.length, { contents, blockRam: true })
-        .read(name, address);
-    };
-    const rowOf = (kind: Kind): UInt => UInt(Kind.width).from(kind);
-    const gained = read('gained', own, rowOf(arrives.kind), mux(load.place, load.square, added.mover.square));
-    const lost = read('lost', own, mux(load.place, 0, rowOf(removed.mover.piece.kind)), removed.mover.square);
-    const won = read('won', taken, mux(load.place, 0, rowOfOther(delta)), removed.other.square);
+    const { isBlack } = m.name({
+      isBlack: mux(load.place, load.piece.side, delta.added.mover.piece.side).is('black'),
+    });
+    const changeIn = readsBoard
+      ? changeBySquares(m, tables, inputs, isBlack)
+      : changeByKinds(m, tables, inputs);
 
     const { total, pending, byBlack } = m.regs(
       { total: Total, pending: Bool, byBlack: Bool },
@@ -96,10 +130,7 @@ export function runningCircuit(term: WeightedTerm): (m: ModuleBuilder, inputs: T
     );
     const before = plyStack(m, 'totals', total, { make, unmake, ply });
     const updated = recordOf(HALVES, (half) => {
-      const change = m.wire(
-        `change_${half}`,
-        gained[half].addWide(won[half]).addWide(lost[half].not()).add(1).resize(width),
-      );
+      const change = m.wire(`change_${half}`, changeIn(half).resize(width));
       return total[half]
         .add(mux(byBlack, change.not(), change))
         .add(SInt(width).from(pack([byBlack]).extend(width)));

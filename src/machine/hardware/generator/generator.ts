@@ -7,8 +7,13 @@ import type { Attacks } from '../../signals/moves.ts';
 import { sharedGenerator } from './shared/sharedGenerator.ts';
 import { splitGenerator } from './split/splitGenerator.ts';
 
-/** Only a generator that knows both sides' attacks has the last two. */
-type Outputs = { generated: typeof Generated; attacks?: typeof Attacks; targetIsDefended?: Shape<Bool> };
+/** Only the split generator knows both sides' attacks, and looks a move ahead. */
+type Outputs = {
+  generated: typeof Generated;
+  attacks?: typeof Attacks;
+  targetIsDefended?: Shape<Bool>;
+  isLastCapture?: Shape<Bool>;
+};
 type Build = (
   design: Design<'brutus'>,
   settings: GeneratorSettings,

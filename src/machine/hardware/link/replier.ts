@@ -11,7 +11,7 @@ import {
   UInt,
   Vec,
 } from '../../../compiler/hdl/index.ts';
-import type { Bool, ModuleDefinition, Shape, Value } from '../../../compiler/hdl/index.ts';
+import type { Bool, ModuleBuilder, ModuleDefinition, Shape, Value } from '../../../compiler/hdl/index.ts';
 import { CAPABILITIES, REPLY_BIT, REQUEST_CODES, type Capability, type Hello } from '../../protocol/codes.ts';
 import { Status } from '../../signals/job.ts';
 import type { Report } from '../search/ports.ts';
@@ -31,6 +31,14 @@ export function isListing({ kind }: Header, served: readonly Capability[]): Bool
 function bytesOf(fields: readonly Value[]): Vec<Byte> {
   const bits = pack(fields);
   return Vec(bits.width / 8, Byte).from(bits);
+}
+
+/** The word is picked first, since its upper bits are mostly copies of a sign; and by gates, which map smaller than a shifter. */
+function byteOfWords(m: ModuleBuilder, name: string, bytes: Vec<Byte>, place: UInt): Byte {
+  const words = Vec(bytes.items.length / 2, Bits(16)).from(pack([bytes])).items;
+  const wanted = m.wire(`${name}Place`, place.slice(1, place.width - 1));
+  const word = words.map((each, at) => mux(wanted.eq(at), each, 0)).reduce((all, each) => all.or(each));
+  return bytesOf([m.wire(`${name}Word`, word)]).at(place.truncate(1));
 }
 
 function helloFields(hello: Hello, hash: Bits<64>): Value[] {
@@ -139,7 +147,9 @@ export function replier(hello: Hello, reportShape: Shape<Report>): Replier {
       m.when(rewind, () => index.set(0)).elseWhen(moved, () => index.set(index.add(1)));
       const byteOf = (name: Section): Byte => {
         const bytes = sections[name];
-        return m.wire(`${name}Byte`, bytes.at(index.truncate(bitsFor(bytes.items.length - 1))));
+        const place = index.truncate(bitsFor(bytes.items.length - 1));
+        const isNumbers = name === 'result' || name === 'terms';
+        return m.wire(`${name}Byte`, isNumbers ? byteOfWords(m, name, bytes, place) : bytes.at(place));
       };
       const octet = choose(
         Byte,

@@ -23,6 +23,7 @@ interface Ports {
   readonly services?: ServicePorts;
   readonly steering?: Steering;
   readonly replay?: ReplayedMove;
+  readonly isLastCapture?: Bool;
 }
 
 interface Replay {
@@ -46,6 +47,8 @@ export interface Additions {
   readonly beforeMove: Exits;
   readonly states: Readonly<Record<string, State<string>>>;
   readonly scores: readonly (readonly [Bool, Score])[];
+  readonly holds: readonly Bool[];
+  readonly trusts?: Addition['trusts'];
   readonly weighsStatic: readonly Bool[];
   readonly concedes: readonly Bool[];
   readonly forcingOnly: readonly Bool[];
@@ -57,7 +60,7 @@ export interface Additions {
 
 const NOTHING: Additions = {
   ...{ screens: [], draws: [], toAppraise: [], diversions: [], forgets: [] },
-  ...{ beforeFirstCapture: [], beforeMove: [], states: {}, scores: [] },
+  ...{ beforeFirstCapture: [], beforeMove: [], states: {}, scores: [], holds: [] },
   ...{ weighsStatic: [], concedes: [], forcingOnly: [], recollections: [], recalls: [], lists: [] },
   entryDepth: (depth) => depth,
   ownDepth: (depth) => depth,
@@ -83,7 +86,24 @@ function replayOf(control: ControllerSignals, { replay }: Ports, keep: (when: Bo
   };
 }
 
-export function additionsOf(search: SearchOptions, control: ControllerSignals, ports: Ports): Additions {
+/** Drops an offer. After a quiet node's last one there is nothing to wait for, so the node leaves at once. */
+function skipExits({ m, strobes }: ControllerSignals, refused: Bool, skip: Bool, endsNode?: Bool): Exits {
+  const { unwanted } = m.name({ unwanted: refused });
+  const skipping = { if: unwanted, do: skip, goto: 'select' };
+  if (endsNode === undefined) return [skipping];
+  return [
+    { if: m.wire('lastUnwanted', unwanted.and(endsNode)), do: [skip, strobes.leave], goto: 'backUp' },
+    skipping,
+  ];
+}
+
+/** With `offersEarly`, a node's first move may be on offer while it is appraised. */
+export function additionsOf(
+  search: SearchOptions,
+  control: ControllerSignals,
+  ports: Ports,
+  offersEarly: boolean,
+): Additions {
   const chosen = optionsOn(search);
   if (chosen.length === 0) return NOTHING;
   const { m, is, during, job, evaluation } = control;
@@ -95,10 +115,11 @@ export function additionsOf(search: SearchOptions, control: ControllerSignals, p
   const { mayPrune } = m.name({ mayPrune: is.searching.unless(inCheck, owesMove, facts.isListedRoot) });
   const frames = new OptionFrames(control);
 
-  const [refusesCapture, refusesMove, keeps, rewinds]: Bool[][] = [[], [], [], []];
+  const [refusesCapture, refusesMove, shuns, keeps, rewinds]: Bool[][] = [[], [], [], [], []];
   const steering: Services['steering'] = {
     refuseCapture: (when) => refusesCapture.push(when),
     refuseMove: (when) => refusesMove.push(when),
+    shunDefendedPawns: (when) => shuns.push(when),
     keep: (when) => keeps.push(when),
     rewind: (when) => rewinds.push(when),
     skips: skip,
@@ -130,28 +151,33 @@ export function additionsOf(search: SearchOptions, control: ControllerSignals, p
   const diversions = all((option) => option.diversions);
   const forgets = diversions.map((exit) => exit.if);
   weighsChild.set(during.backingUp.unless(is.rootLeft, ...forgets));
-  ports.steering?.set({ pass, skip, rewind, keep: any(keeps) });
+  ports.steering?.set({ pass, skip, rewind, keep: any(keeps), shunsDefendedPawns: any(shuns) });
 
   // The first may wait for the static score, so it is the last to be joined.
-  const refuses = [...refusesCapture, ...refusesMove].reverse();
-  const skipping: Exits =
-    refuses.length === 0
-      ? []
-      : [{ if: m.wire('unwanted', hasMove.and(any(refuses))), do: skip, goto: 'select' }];
+  const refusals = [...refusesCapture, ...refusesMove].reverse();
+  const endsNode = refusesCapture.length > 0 ? ports.isLastCapture?.and(is.atHorizon) : undefined;
+  const skipping = refusals.length > 0 ? skipExits(control, hasMove.and(any(refusals)), skip, endsNode) : [];
   const rewinding = rewinds.map((restarts) => ({ if: restarts, do: rewind, goto: 'select' }));
 
   const appraisals = all((option) => option.appraisals);
   const awaiting = all((option) => option.awaitsStatic);
   const appraises = appraisals.length + awaiting.length > 0;
   const recalled = options.flatMap(({ recalls }) => (recalls ? [recalls] : []));
-  const appraise = (): State<string> => ({
-    doc: 'Above the horizon: can the node be spared its moves, or some of them?',
-    during: appraising,
-    exits: [
-      ...appraisals,
-      { if: m.wire('appraised', evaluation.ready.or(mayPrune.or(...awaiting).not())), goto: 'select' },
-    ],
-  });
+  const holds = all((option) => option.holds);
+  const appraise = (): State<string> => {
+    const { appraised } = m.name({ appraised: evaluation.ready.or(mayPrune.or(...awaiting).not()) });
+    const startsAtOnce =
+      offersEarly && m.wire('startsAtOnce', appraised.and(hasMove).unless(...holds, ...refusesMove));
+    return {
+      doc: 'Above the horizon: can the node be spared its moves, or some of them?',
+      during: appraising,
+      exits: [
+        ...appraisals,
+        ...(startsAtOnce ? [{ if: startsAtOnce, do: control.strobes.make, goto: 'enter' }] : []),
+        { if: appraised, goto: 'select' },
+      ],
+    };
+  };
   return {
     screens: all((option) => option.screens),
     draws: all((option) => option.draws),
@@ -176,6 +202,8 @@ export function additionsOf(search: SearchOptions, control: ControllerSignals, p
       ...options.flatMap(({ states = {} }) => Object.entries(states)),
     ]),
     scores: [...options.flatMap(({ scores = [] }) => scores), ...recalled],
+    holds,
+    trusts: all((option) => option.trusts).at(0),
     weighsStatic: all((option) => option.weighsStatic),
     concedes: all((option) => option.concedes),
     forcingOnly: all((option) => option.forcingOnly),

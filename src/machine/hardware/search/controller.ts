@@ -1,11 +1,14 @@
 import { any, Bool, choose, defineModule, mux } from '../../../compiler/hdl/index.ts';
 import type { ModuleDefinition, Shape, UInt } from '../../../compiler/hdl/index.ts';
 import type { SearchRules } from '../../design/searchSchema.ts';
+import type { Exits } from '../../options/circuit.ts';
 import { asksFor } from '../../options/options.ts';
 import { controllerPorts, type ControllerPorts } from '../../ports/controllerPorts.ts';
 import { Score } from '../../signals/chess.ts';
 import {
+  Bar,
   childFrame,
+  Forecast,
   Frame,
   isDrawn,
   isQuietMove,
@@ -17,31 +20,52 @@ import { Outcome } from '../../signals/job.ts';
 import { Move, Ply, plyStack, shorten, ShortMove } from '../../signals/moves.ts';
 import { ReplayedMove, Steering } from '../../signals/steering.ts';
 import { additionsOf } from './additions.ts';
+import { earlyCutOff } from './earlyCutOff.ts';
 import { ServicePorts } from './services.ts';
 
 /** The ports of any controller, and those that only the options have. */
 export type StockController = ModuleDefinition<
-  ControllerPorts['inputs'] & { services?: Shape<ServicePorts> },
+  ControllerPorts['inputs'] & {
+    services?: Shape<ServicePorts>;
+    isLastCapture?: typeof Bool;
+    forecast?: typeof Forecast;
+  },
   ControllerPorts['outputs'] & {
     steering?: typeof Steering;
     replay?: typeof ReplayedMove;
     nodeDepth?: Shape<UInt>;
     triedQuietMove?: typeof Bool;
+    bar?: Shape<Bar>;
   }
 >;
 
+/** What the modules round a controller know early. Each saves cycles, and changes no result. */
+export interface Foresight {
+  /** The generator has a node's first move by its third cycle, and knows which is its last. */
+  readonly offers?: boolean;
+  /** The evaluator can tell a cycle before the score that it will be high enough. */
+  readonly scores?: boolean;
+}
+
 /** Plain alpha-beta. Each `extra` is a place where the options plug in. */
-export function controller(search: SearchRules): StockController {
+export function controller(search: SearchRules, foresees: Foresight = {}): StockController {
   const { inputs, outputs } = controllerPorts(search);
   const { stackPlies } = search;
   const services = ServicePorts(search);
+  const steers = asksFor(search, 'steering', 'pass');
   return defineModule('controller', {
     doc: `The search as a state machine. Perft and move listing are the same walk with no cut-offs. A node
-      usually takes four cycles: two to enter, one to stand pat or move on, and one for its parent to back up.`,
-    inputs: { ...inputs, ...(services.width > 0 && { services }) },
+      usually takes two cycles to enter, one to stand pat or move on, and one for its parent to back up.`,
+    inputs: {
+      ...inputs,
+      ...(services.width > 0 && { services }),
+      ...(steers && foresees.offers && { isLastCapture: Bool }),
+      ...(foresees.scores && { forecast: Forecast }),
+    },
     outputs: {
       ...outputs,
-      ...(asksFor(search, 'steering', 'pass') && { steering: Steering }),
+      ...(steers && { steering: Steering }),
+      ...(foresees.scores && { bar: Bar }),
       ...(asksFor(search, 'replaying') && { replay: ReplayedMove }),
       ...(search.history && { nodeDepth: Ply(stackPlies) }),
       ...(search.history === 'fading' && { triedQuietMove: Bool }),
@@ -69,12 +93,19 @@ export function controller(search: SearchRules): StockController {
       const where = { searching, atRoot, atHorizon, isLast, rootLeft };
       const signals = { job, evaluation, node, tried, childScore, value, strobes, during };
       const given = { step: io.step, lastMove: io.lastMove, moveSent: io.listed.ready };
-      const extra = additionsOf(search, { m, stackPlies, ...given, ...signals, is: where }, io);
+      const control = { m, stackPlies, ...given, ...signals, is: where };
+      const extra = additionsOf(search, control, io, foresees.offers === true);
       const depth = extra.entryDepth(node.depth);
+      const { quiet } = m.name({ quiet: isLast.or(atHorizon.unless(generated.inCheck)) });
+      const early = earlyCutOff(control, extra, quiet, io);
 
       // The static score and a child's score go through the same three comparisons.
       const { score, hasScore } = m.name({
-        score: choose(Score, [[backingUp, childScore], ...extra.scores], evaluation.score),
+        score: choose(
+          Score,
+          [[backingUp.unless(early.isOwed), childScore], ...extra.scores],
+          evaluation.score,
+        ),
         hasScore: backingUp
           .unless(rootLeft, ...extra.forgets)
           .or(
@@ -84,10 +115,10 @@ export function controller(search: SearchRules): StockController {
           ),
       });
       const { improves, concedes } = m.name({
-        improves: hasScore.and(score.gt(node.best)),
+        improves: hasScore.and(early.beats(score, node.best)),
         concedes: any(extra.concedes).unless(...extra.recalls),
       });
-      const { best } = m.name({ best: mux(improves, score, node.best) });
+      const { best } = m.name({ best: mux(improves, early.exact(score), node.best) });
       const scored = m.wire(
         'scored',
         Frame(stackPlies).of({
@@ -109,7 +140,6 @@ export function controller(search: SearchRules): StockController {
         listedMove: atHorizon.and(job.kind.is('moves')),
         perftLeaf: atHorizon.unless(searching),
         drawn: searching.and(isDrawn(node, generated.inCheck)),
-        quiet: isLast.or(atHorizon.unless(generated.inCheck)),
         evaluatorBusy: evaluation.ready.not(),
         cutOff: searching.and(score.ge(node.beta)),
         moveOnOffer: generated.hasMove,
@@ -122,6 +152,19 @@ export function controller(search: SearchRules): StockController {
         { if: is.outOfMoves, do: leave, goto: 'backUp' },
       ] as const;
 
+      const screens: Exits = [
+        { if: is.generating, goto: 'enter' },
+        { if: is.illegalRoot, do: stop('invalid'), goto: 'idle' },
+        { if: is.illegal, do: takeBack, goto: 'select' },
+        ...extra.screens,
+        { if: is.aborted, do: stop('aborted'), goto: 'idle' },
+        { if: is.outOfNodes, do: stop('nodeLimit'), goto: 'idle' },
+        { if: is.listedMove, do: [enters, leave], goto: 'list' },
+        { if: is.perftLeaf, do: [enters, leave], goto: 'backUp' },
+        { if: is.drawn, do: [enters, leave], goto: 'backUp' },
+        ...extra.draws,
+      ];
+
       m.when(start, () => result.status.set('done'));
       const state = m.fsm<string>('state', {
         idle: {
@@ -133,17 +176,9 @@ export function controller(search: SearchRules): StockController {
         enter: {
           doc: 'A new position is on the board. Is it legal, and is it worth a search?',
           exits: [
-            { if: is.generating, goto: 'enter' },
-            { if: is.illegalRoot, do: stop('invalid'), goto: 'idle' },
-            { if: is.illegal, do: takeBack, goto: 'select' },
-            ...extra.screens,
-            { if: is.aborted, do: stop('aborted'), goto: 'idle' },
-            { if: is.outOfNodes, do: stop('nodeLimit'), goto: 'idle' },
-            { if: is.listedMove, do: [enters, leave], goto: 'list' },
-            { if: is.perftLeaf, do: [enters, leave], goto: 'backUp' },
-            { if: is.drawn, do: [enters, leave], goto: 'backUp' },
-            ...extra.draws,
-            { if: is.quiet, do: enters, goto: 'standPat' },
+            ...early.exitBefore(screens),
+            ...screens,
+            { if: quiet, do: enters, goto: 'standPat' },
             ...extra.toAppraise,
             { do: enters, goto: 'select' },
           ],
@@ -185,7 +220,7 @@ export function controller(search: SearchRules): StockController {
       });
 
       // Down the tree and up again. A node with no score at all is drawn, stalemated or mated.
-      const { unmake } = m.name({ unmake: takeBack.or(leave.unless(atRoot)) });
+      const { unmake } = m.name({ unmake: takeBack.or(leave.unless(atRoot), early.leaves) });
       value.set(
         choose(
           Score,
@@ -213,7 +248,7 @@ export function controller(search: SearchRules): StockController {
         })
         .otherwise(() => node.set(scored));
       m.when(unmake, () => {
-        childScore.set(value.neg());
+        childScore.set(early.told(value.neg()));
         tried.set(io.lastMove);
       });
       rootLeft.set(leave.and(atRoot));
@@ -242,13 +277,13 @@ export function controller(search: SearchRules): StockController {
       const { alpha, beta } = node;
       m.probe({
         entered: enters,
-        left: leave,
+        left: leave.or(early.leaves),
         ply,
         move: shorten(io.lastMove),
         depth,
         alpha,
         beta,
-        score: value,
+        score: early.shown(value),
       });
     },
   });

@@ -32,6 +32,7 @@ export const STOCK_CONTROL = probesOf(CONTROL.path, {
   standingPat: Bool,
   appraising: Bool,
   takeBack: Bool,
+  leavesEarly: Bool,
   state_enter_if_illegalRoot: Bool,
   state_enter_if_aborted: Bool,
   state_enter_if_outOfNodes: Bool,

@@ -1,6 +1,7 @@
 import { Bits, defineModule, microcoded, mux, pack } from '../../../compiler/hdl/index.ts';
 import type { Bool, ModuleBuilder, ModuleDefinition, Shape } from '../../../compiler/hdl/index.ts';
 import type { Design } from '../../design/design.ts';
+import { ARRAY_TRAITS } from '../../design/generatorSchema.ts';
 import { TERM_INPUTS } from '../../evaluation/statefulTerm.ts';
 import { asksFor } from '../../options/options.ts';
 import { deltaOf } from '../../signals/delta.ts';
@@ -8,7 +9,13 @@ import { Attacks, Load } from '../../signals/moves.ts';
 import { NULL_MOVE } from '../../signals/steering.ts';
 import { board } from '../board/board.ts';
 import { controlArray } from '../evaluator/controlArray.ts';
-import { evaluator, evaluatorLatency, latencyAfterTerms, needsControlArray } from '../evaluator/evaluator.ts';
+import {
+  canForecast,
+  evaluator,
+  evaluatorLatency,
+  latencyAfterTerms,
+  needsControlArray,
+} from '../evaluator/evaluator.ts';
 import { addStatefulTerms } from '../evaluator/statefulTerms.ts';
 import { generatorOf } from '../generator/generator.ts';
 import { occupiedSquares } from '../generator/wiring.ts';
@@ -36,7 +43,9 @@ export function searcher(
     body(m, { command: { load: loading, job, start, abort }, report }) {
       const { history, tail, ...placing } = loading;
       const load = Load.of(placing);
-      const brain: StockController = design.modules.controller ?? controller(search);
+      const { isPipelined } = ARRAY_TRAITS[design.parameters.generator.arrays];
+      const foresees = { offers: isPipelined, scores: isPipelined && canForecast(design) };
+      const brain: StockController = design.modules.controller ?? controller(search, foresees);
       const built = search.controller === 'microcoded' ? microcoded(brain) : brain;
       const control = m.instance('control', built, { job, start, abort });
       const { step, steering, replay } = control;
@@ -73,14 +82,17 @@ export function searcher(
         occupied: occupiedSquares(m, squares),
         kings,
       });
-      const judge = m.instance('evaluator', evaluator(design), {
+      const judge = m.instance('evaluator', evaluator(design, control.bar !== undefined), {
         board: squares,
         turn,
         census,
         kings,
         attacks,
         running: terms.values,
+        ...(control.bar && { bar: control.bar }),
       });
+      if (judge.forecast) control.forecast?.set(judge.forecast);
+      if (generator.isLastCapture) control.isLastCapture?.set(generator.isLastCapture);
       const { counts } = m.instance('counters', counters(search), {
         clear: start,
         node: control.countNode,

@@ -26,19 +26,21 @@ export const circuit = defineCircuit({
     });
 
     function cutsOff(): Addition {
-      const { safeLead } = m.name({ safeLead: widened(node.beta).add(futilityMargin) });
+      const { safeLead, mayCutOff } = m.name({
+        safeLead: widened(node.beta).add(futilityMargin),
+        mayCutOff: context.mayCut.and(node.depth.le(cutDepth), node.beta.ge(staticLimit(m, -1))),
+      });
       const reaches = (lead: SInt): Bool => widened(evaluation.score).ge(lead);
       const { farAhead } = m.name({
         farAhead: mayTrust.and(
-          facts.isPrincipal.not(),
-          node.depth.le(cutDepth),
-          node.beta.ge(staticLimit(m, -1)),
+          mayCutOff,
           reaches(safeLead).or(facts.provesImproving.and(reaches(safeLead.sub(margin)))),
         ),
       });
       return {
         appraisals: [{ if: farAhead, do: context.strobes.leave, goto: 'backUp' }],
         weighsStatic: farAhead,
+        trusts: { when: mayCutOff, bar: safeLead },
       };
     }
 

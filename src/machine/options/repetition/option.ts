@@ -5,9 +5,9 @@ import { defineOption } from '../option.ts';
 import { circuit } from './circuit.ts';
 import { twin } from './twin.ts';
 
-const wires = probesOf(CONTROL.path, { state_enter_if_repeated: Bool, distance: AnyUInt });
+const wires = probesOf(CONTROL.path, { state_enter_if_repeated: Bool, trail: { distance: AnyUInt } });
 const draws = wires.state_enter_if_repeated;
-const values = { distance: wires.distance, ply: CONTROL.probe.ply };
+const values = { distance: wires.trail.distance, ply: CONTROL.probe.ply };
 
 export const repetition = defineOption({
   name: 'repetition',

@@ -5,8 +5,12 @@ import { defineCircuit } from '../circuit.ts';
 export const circuit = defineCircuit({
   asks: () => ['steering', 'targetIsDefended'],
   build({ m, offer, mayPrune, is, steering, targetIsDefended }) {
-    const { losesMaterial } = m.name({ losesMaterial: targetIsDefended.and(risksMaterial(offer)) });
-    steering.refuseCapture(is.atHorizon.and(mayPrune, losesMaterial));
+    const { playsSafe, losesMaterial } = m.name({
+      playsSafe: is.atHorizon.and(mayPrune),
+      losesMaterial: targetIsDefended.and(risksMaterial(offer)),
+    });
+    steering.refuseCapture(playsSafe.and(losesMaterial));
+    steering.shunDefendedPawns(playsSafe);
     return {};
   },
 });

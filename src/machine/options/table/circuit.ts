@@ -223,6 +223,7 @@ export const circuit = defineCircuit({
     const lacksMove = is.searching.and(enters).unless(is.atRoot, hit.and(isMove(found.move)));
     return {
       appraisals: [{ if: settled, do: leave, goto: 'backUp' }],
+      holds: quiescence ? hit : hit.unless(is.atHorizon),
       scores: [[settled, recalledScore]],
       recalls: recalled ? [recalled, recalledScore] : undefined,
       ownDepth: (depth) =>

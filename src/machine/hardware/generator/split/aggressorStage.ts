@@ -1,5 +1,5 @@
 /** Stage 2 of the split generator: the next aggressor for the victim in hand. */
-import { several, type Bool } from '../../../../compiler/hdl/index.ts';
+import { mux, several, type Bool } from '../../../../compiler/hdl/index.ts';
 import type { SquareSet } from '../../../signals/chess.ts';
 import { decoder } from '../../../signals/geometry.ts';
 import { squaresWith } from '../../../signals/squareSets.ts';
@@ -10,7 +10,18 @@ import type { StageInputs } from './stage.ts';
 
 /** Gives the next offer, and whether the victim has another aggressor after it. */
 export function aggressorStage(
-  { m, rule, settings, position: { board }, wanted, cursor, ourKing, open, capturesOnly }: StageInputs,
+  {
+    m,
+    rule,
+    settings,
+    position: { board },
+    wanted,
+    cursor,
+    ourKing,
+    open,
+    capturesOnly,
+    shunsDefendedPawns,
+  }: StageInputs,
   { aggressors, kingReaches }: { readonly aggressors: SquareSet; readonly kingReaches: Bool },
   isDefended: Bool,
 ): { offer: Offer; victimLasts: Bool } {
@@ -22,7 +33,11 @@ export function aggressorStage(
   // Whether it is defended is known last, so it is joined last.
   const { kingMay, piecesMay } = m.name({
     kingMay: kingReaches.and(isSought).unless(isDefended),
-    piecesMay: isSought.unless(inCheck.and(victim.prey.is('none'))).or(inCheck.and(isDefended)),
+    piecesMay: mux(
+      isDefended,
+      isSought.or(inCheck).unless(shunsDefendedPawns?.and(victim.prey.is('pawn')) ?? false),
+      isSought.unless(inCheck.and(victim.prey.is('none'))),
+    ),
   });
   const permitted = squaresWith(m, 'permitted', ({ square }) =>
     piecesMay.or(board.at(square).kind.is('pawn')),

@@ -33,7 +33,9 @@ function openSquares(
 
 type SplitGenerator = ModuleDefinition<
   GeneratorInputs,
-  { generated: typeof Generated; attacks: typeof Attacks; targetIsDefended?: typeof Bool }
+  { generated: typeof Generated; attacks: typeof Attacks } & Partial<
+    Record<'targetIsDefended' | 'isLastCapture', typeof Bool>
+  >
 >;
 
 export function splitGenerator(
@@ -49,8 +51,10 @@ export function splitGenerator(
       generated: Generated,
       attacks: Attacks,
       ...(settings.tellsDefended && { targetIsDefended: Bool }),
+      ...(settings.isSteered && { isLastCapture: Bool }),
     },
-    body(m, { position, kings, step, wanted, steering, replay, generated, attacks, targetIsDefended }) {
+    body(m, io) {
+      const { position, kings, step, wanted, steering, replay, generated, attacks } = io;
       const { board, turn } = position;
       const { cursor, entering, legal } = m.regs(
         { cursor: Cursor, entering: Bool, legal: Bool },
@@ -78,7 +82,9 @@ export function splitGenerator(
         open: openSquares(m, position, cursor, target),
         capturesOnly: wanted.quiescent.unless(inCheck),
       });
-      const inputs = { m, rule, settings, position, wanted, cursor, ourKing, open, capturesOnly };
+      const shunsDefendedPawns = settings.tellsDefended ? steering?.shunsDefendedPawns : undefined;
+      const filters = { open, capturesOnly, shunsDefendedPawns };
+      const inputs = { m, rule, settings, position, wanted, cursor, ourKing, ...filters };
       const nextVictim = victimStage(inputs, victims, threats);
       const { offer: nextOffer, victimLasts } = aggressorStage(inputs, attackers, targetIsAttacked);
 
@@ -127,7 +133,8 @@ export function splitGenerator(
           .elseWhen(steering.rewind, () => cursor.set({ ...NEW_NODE, inCheck }))
           .elseWhen(steering.skip.or(offer.valid.not()), moveOn(stacked));
       }
-      targetIsDefended?.set(cursor.offerIsDefended);
+      io.targetIsDefended?.set(cursor.offerIsDefended);
+      io.isLastCapture?.set(capturesOnly.and(victim.progress.is('none')));
 
       const exhausted = victim.progress.is('none').unless(offer.valid);
       generated.set({

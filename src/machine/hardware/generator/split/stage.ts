@@ -17,4 +17,6 @@ export interface StageInputs {
   /** The squares that the mask lets through. */
   readonly open: SquareSet;
   readonly capturesOnly: Bool;
+  /** Only in a design that can tell what is defended. */
+  readonly shunsDefendedPawns?: Bool;
 }

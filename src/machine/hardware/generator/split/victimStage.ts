@@ -1,6 +1,7 @@
 /** Stage 1 of the split generator: the next victim. */
 import { mux, type Bool } from '../../../../compiler/hdl/index.ts';
-import type { Kind, Square, SquareSet } from '../../../signals/chess.ts';
+import { type Kind, type Square, SquareSet } from '../../../signals/chess.ts';
+import { squaresWith } from '../../../signals/squareSets.ts';
 import { preferencesOf } from '../preferences.ts';
 import { enPassantSquares, EVERY_SQUARE, occupiedSquares, soughtSquares } from '../wiring.ts';
 import { victimArbiter } from './arbiters.ts';
@@ -15,16 +16,25 @@ interface NextVictim {
 }
 
 export function victimStage(
-  { m, rule, settings, position, wanted, cursor, open, capturesOnly }: StageInputs,
+  { m, rule, settings, position, wanted, cursor, open, capturesOnly, shunsDefendedPawns }: StageInputs,
   reached: Readonly<Record<'byKing' | 'byPiece' | 'byPawn', SquareSet>>,
   { threatened, stopsCheck }: Readonly<Record<'threatened' | 'stopsCheck', SquareSet>>,
 ): NextVictim {
   const [occupied, enPassant] = [occupiedSquares(m, position.board), enPassantSquares(m, position)];
   const { sought, soughtByPawns } = soughtSquares(m, { occupied, enPassant }, capturesOnly);
+  const shunned = shunsDefendedPawns
+    ? squaresWith(m, 'shunned', ({ square, rank }) =>
+        shunsDefendedPawns.and(position.board.at(square).kind.is('pawn')).unless(rank.eq(0), rank.eq(7)),
+      )
+    : SquareSet.zero;
   // An empty square that is not attacked blocks no check.
+  const { attacked, safe } = m.name({
+    attacked: threatened.and(shunned.not()),
+    safe: threatened.not().and(mux(cursor.inCheck, occupied, EVERY_SQUARE)),
+  });
   const { forKing, forPieces, forPawns } = m.name({
     forKing: reached.byKing.and(threatened.not()),
-    forPieces: reached.byPiece.and(mux(cursor.inCheck, occupied.or(threatened), EVERY_SQUARE)),
+    forPieces: reached.byPiece.and(attacked.or(safe)),
     forPawns: reached.byPawn.and(soughtByPawns),
   });
   const { found, square, kind } = m.instance('victimChoice', victimArbiter(rule, settings), {
