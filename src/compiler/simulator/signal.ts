@@ -49,13 +49,16 @@ abstract class StoredSignal {
     return this.machine.words;
   }
 
+  protected change(): Uint32Array {
+    if (!this.input) throw new CircuitError(`${this.path} is not an input, so it cannot be set.`);
+    this.machine.settled = false;
+    return this.machine.words;
+  }
+
   /** Writing the value that is already there costs no evaluation. */
   protected write(index: number, value: number, mask: number): void {
-    if (!this.input) throw new CircuitError(`${this.path} is not an input, so it cannot be set.`);
     const changes = (this.machine.words[index] ^ value) & mask;
-    if (changes === 0) return;
-    this.machine.words[index] ^= changes;
-    this.machine.settled = false;
+    if (changes !== 0 || !this.input) this.change()[index] ^= changes;
   }
 }
 
@@ -96,8 +99,10 @@ class ManyLaneSignal extends StoredSignal implements Signal {
 
   set(value: number, lane = 0): void {
     const first = this.start + (lane >>> 5);
-    for (let bit = 0; bit < this.width; bit++)
-      this.write(first + bit * GROUPS, (value >>> bit) << lane, 1 << lane);
+    const words = this.change();
+    // With no branch on the data, which the processor could not predict.
+    for (let bit = 0, at = first; bit < this.width; bit++, at += GROUPS)
+      words[at] = (words[at] & ~(1 << lane)) | (((value >>> bit) & 1) << lane);
   }
 
   getAll(values: Uint32Array): void {

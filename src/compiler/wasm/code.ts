@@ -148,8 +148,9 @@ export class Code {
     return this.store(size, address);
   }
 
-  copy(to: number, from: number, length: number): this {
-    return this.i32(to).i32(from).i32(length).raw(0xfc, 0x0a, 0, 0);
+  /** Picks 16 of the 32 bytes of the two vectors on the stack. */
+  shuffle(bytes: readonly number[]): this {
+    return this.raw(SIMD, 0x0d, ...bytes);
   }
 
   call(index: number): this {

@@ -9,9 +9,10 @@ import { chunks, groupBy } from '../graph/lists.ts';
 import type { Program, SignalLayout } from '../program.ts';
 import { Assembly } from '../../wasm/assembly.ts';
 import { type Code, type Instruction, V128 } from '../../wasm/code.ts';
+import { clockedReads } from './clockedReads.ts';
 import { gateOrder } from './gateOrder.ts';
 import { joinMemories } from './joinMemories.ts';
-import { LaneMemory, type ReadPort } from './laneMemory.ts';
+import { LaneMemory, type Port } from './laneMemory.ts';
 import { LANES, PLANE, Transposer } from './planes.ts';
 import { toGates } from './toGates.ts';
 import { planLoads } from './vectorRegisters.ts';
@@ -34,10 +35,12 @@ const instructions: Partial<Record<Node['op'], Instruction>> = {
 interface Copy {
   readonly id: NodeId;
   readonly to: number;
+  /** The register whose plane it is. */
+  readonly replaces?: NodeId;
 }
 
 /** Computing a gate or a read, or copying a value. */
-type Task = { readonly id: NodeId; readonly to?: number };
+type Task = Pick<Copy, 'id'> & Partial<Copy>;
 
 export function compileManyLanes(graph: Graph): Program {
   return new ManyLaneCompiler(toGates(joinMemories(graph))).compile();
@@ -53,7 +56,7 @@ class ManyLaneCompiler {
   private readonly sink = this.assembly.allocate(PLANE);
   private readonly signals = new Map<string, SignalLayout>();
   private readonly memories: LaneMemory[];
-  private readonly readPorts = new Map<NodeId, ReadPort>();
+  private readonly readPorts = new Map<NodeId, Port>();
   private readonly scheduled = new Set<NodeId>();
   /** Where a value lies for good: sources, and bits read from memories. */
   private readonly homes = new Map<NodeId, number>();
@@ -61,6 +64,8 @@ class ManyLaneCompiler {
   private readonly borrowed = new Map<NodeId, number>();
   private readonly freePlanes: number[] = [];
   private readonly lastLoad = new Map<NodeId, number>();
+  /** Next values of registers that were still to be read when those were known. */
+  private readonly putOff: { from: number; to: number }[] = [];
 
   constructor(private readonly graph: Graph) {
     const transposer = new Transposer(this.assembly);
@@ -69,12 +74,19 @@ class ManyLaneCompiler {
 
   compile(): Program {
     const { assembly, graph } = this;
-    const stateBytes = PLANE * graph.registers.length;
-    const [state, nextState] = [assembly.allocate(stateBytes), assembly.allocate(stateBytes)];
-    graph.registers.forEach(({ node, initial }, index) => {
-      this.homes.set(node, state + index * PLANE);
-      assembly.initialise(state + index * PLANE, initial * ones(LANES));
+    const reads = clockedReads(graph).map((read) => {
+      const port = this.memories[graph.nodes[read.row].memory ?? 0].addReadPort(read.enable?.when);
+      for (const { register, low } of read.bits) this.homes.set(register.node, port.data + low * PLANE);
+      return { read, port };
     });
+    const updates = graph.registers
+      .filter(({ node }) => !this.homes.has(node))
+      .map(({ node, next, initial }): Copy => {
+        const home = assembly.allocate(PLANE);
+        this.homes.set(node, home);
+        assembly.initialise(home, initial * ones(LANES));
+        return { id: next, to: home, replaces: node };
+      });
     for (const input of graph.inputs)
       for (const { id, to } of this.expose(input, true)) this.homes.set(id, to);
     const writes = graph.memories.flatMap((memory, index) =>
@@ -85,10 +97,11 @@ class ManyLaneCompiler {
     );
     const observing = this.schedule(graph.outputs.flatMap((output) => this.expose(output, false)));
     const advancing = this.schedule([
-      ...copies(
-        graph.registers.map(({ next }) => next),
-        nextState,
-      ),
+      ...updates,
+      ...reads.flatMap(({ read: { row, enable }, port }) => [
+        ...copies(graph.nodes[row].args, port.address),
+        ...copies(enable ? [enable.id] : [], port.enable),
+      ]),
       ...writes.flatMap(({ write, port }) => [
         ...copies([write.enable], port.enable),
         ...copies(write.address, port.address),
@@ -102,8 +115,8 @@ class ManyLaneCompiler {
     });
     const clock = assembly.define((code) => {
       for (const index of functions.slice(observing.length)) code.call(index);
-      for (const { port } of writes) port.emit(code);
-      code.copy(state, nextState, stateBytes);
+      for (const { port } of [...reads, ...writes]) port.emit(code);
+      for (const { from, to } of this.putOff) code.storeAt(PLANE, to, () => code.loadAt(PLANE, from));
     });
     return { lanes: LANES, wasm: assembly.encode({ settle, clock }), signals: this.signals };
   }
@@ -173,7 +186,7 @@ class ManyLaneCompiler {
       code.get(local);
     };
     let loadsSinceStore = 0;
-    batch.forEach(({ id, to }, place) => {
+    batch.forEach(({ id, to, replaces }, place) => {
       const turn = first + place;
       for (const operand of loads[turn]) locals.set(operand, this.load(code, operand, turn).keep(V128));
       loadsSinceStore += loads[turn].length;
@@ -184,11 +197,20 @@ class ManyLaneCompiler {
         (op === 'mux' ? [args[1], args[2], args[0]] : args).forEach(push);
         locals.set(id, code.op(instructions[op] ?? 'v128.not').keep(V128));
       }
-      const plane = to ?? (this.lastLoad.has(id) ? this.borrow(id) : undefined);
+      const isTooSoon = to !== undefined && (this.lastLoad.get(replaces ?? -1) ?? 0) > turn;
+      const plane = isTooSoon
+        ? this.setAside(to)
+        : (to ?? (this.lastLoad.has(id) ? this.borrow(id) : undefined));
       if (plane === undefined && loadsSinceStore < LOADS_A_STORE) return;
       code.storeAt(PLANE, plane ?? this.sink, () => push(id));
       loadsSinceStore = 0;
     });
+  }
+
+  private setAside(to: number): number {
+    const from = this.assembly.allocate(PLANE);
+    this.putOff.push({ from, to });
+    return from;
   }
 
   private borrow(id: NodeId): number {

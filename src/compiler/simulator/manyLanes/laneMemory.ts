@@ -2,18 +2,18 @@ import { range, type Storage, WORD } from '../graph/graph.ts';
 import type { Assembly } from '../../wasm/assembly.ts';
 import { type ByteCount, bytesFor, type Code, I32, I64, V128 } from '../../wasm/code.ts';
 import { allocateRows, type Rows, writeRow } from '../rows.ts';
-import { LANES, PLANE, pushLaneOffset, type Transposer } from './planes.ts';
+import { laneOffset, LANES, PLANE, type Transposer } from './planes.ts';
 
 /** The gates put a port's operands into planes, and these are their addresses. */
-export interface ReadPort {
+export interface Port {
+  readonly enable: number;
   readonly address: number;
   readonly data: number;
   /** Writes the code that makes the port act. */
   readonly emit: (code: Code) => void;
 }
 
-export interface WritePort extends ReadPort {
-  readonly enable: number;
+export interface WritePort extends Port {
   readonly mask: number;
 }
 
@@ -41,37 +41,45 @@ export class LaneMemory {
     this.rows = allocateRows(assembly, storage, this.copies);
   }
 
-  addReadPort(): ReadPort {
+  /** With `actsWhen`, a lane keeps its last row unless its bit in the plane `enable` has that value. */
+  addReadPort(actsWhen?: boolean): Port {
     const { assembly, storage, rows } = this;
     const [address, data] = [this.buffer(storage.addressWidth), this.buffer(storage.width)];
     const lastAddress = assembly.allocate(PLANE * storage.addressWidth);
-    const stale = assembly.allocate(PLANE);
+    const [enable, stale, due] = range(3).map(() => assembly.allocate(PLANE));
     assembly.initialise(stale, (1n << BigInt(LANES)) - 1n);
     this.stalePlanes.push(stale);
+    const readRow = (code: Code, row: number, place: number, offset = 0): void => {
+      for (const column of range(rows.columns)) {
+        code
+          .get(place)
+          .get(row)
+          .load(data.size, rows.base + column * data.size);
+        code.store(data.size, data.numbers + offset + column * WORD * PLANE);
+      }
+    };
     const run = assembly.define((code) => {
-      code.storeAt(PLANE, stale, () => {
-        code.loadAt(PLANE, stale);
-        for (const offset of range(storage.addressWidth).map((bit) => bit * PLANE)) {
-          code
-            .loadAt(PLANE, address.planes + offset)
-            .loadAt(PLANE, lastAddress + offset)
-            .op('v128.xor', 'v128.or');
-          code.storeAt(PLANE, lastAddress + offset, () => code.loadAt(PLANE, address.planes + offset));
-        }
-      });
-      this.forEachLane(code, stale, address, (row, place) => {
-        for (const column of range(rows.columns)) {
-          code
-            .get(place)
-            .get(row)
-            .load(data.size, rows.base + column * data.size);
-          code.store(data.size, data.numbers + column * WORD * PLANE);
-        }
-      });
-      code.storeAt(PLANE, stale, () => code.get(code.local(V128)));
-      this.transpose(code, data, data.numbers, data.planes);
+      code.loadAt(PLANE, stale);
+      for (const offset of range(storage.addressWidth).map((bit) => bit * PLANE)) {
+        const now = code.loadAt(PLANE, address.planes + offset).keep(V128);
+        code
+          .get(now)
+          .loadAt(PLANE, lastAddress + offset)
+          .op('v128.xor', 'v128.or');
+        code.storeAt(PLANE, lastAddress + offset, () => code.get(now));
+      }
+      const outdated = code.keep(V128);
+      code.get(outdated);
+      if (actsWhen !== undefined) code.loadAt(PLANE, enable).op(actsWhen ? 'v128.and' : 'v128.andnot');
+      const acting = code.keep(V128);
+      code.storeAt(PLANE, due, () => code.get(acting));
+      code.storeAt(PLANE, stale, () => code.get(outdated).get(acting).op('v128.xor'));
+      if (this.copies === 1 && actsWhen === undefined)
+        this.forAllLanes(code, due, address, (row, place, offset) => readRow(code, row, place, offset));
+      else this.forEachLane(code, due, address, (row, place) => readRow(code, row, place));
+      this.transpose(code, 'planes', data);
     });
-    return { address: address.planes, data: data.planes, emit: (code) => code.call(run) };
+    return { enable, address: address.planes, data: data.planes, emit: (code) => code.call(run) };
   }
 
   addWritePort(masked: boolean): WritePort {
@@ -81,7 +89,7 @@ export class LaneMemory {
     const mask = masked ? this.buffer(storage.width) : data;
     const write = (code: Code): void => {
       returnIfIdle(code, enable);
-      for (const buffer of new Set([data, mask])) this.transpose(code, buffer, buffer.planes, buffer.numbers);
+      for (const buffer of new Set([data, mask])) this.transpose(code, 'numbers', buffer);
       this.forEachLane(code, enable, address, (row, place) => {
         const column = (buffer: Buffer) => (index: number) =>
           code.get(place).load(buffer.size, buffer.numbers + index * WORD * PLANE);
@@ -102,9 +110,14 @@ export class LaneMemory {
     return { planes, numbers, size, columns };
   }
 
-  private transpose(code: Code, { size, columns }: Buffer, from: number, to: number): void {
+  private transpose(
+    code: Code,
+    form: 'numbers' | 'planes',
+    { planes, numbers, size, columns }: Buffer,
+  ): void {
+    const [from, to] = form === 'numbers' ? [planes, numbers] : [numbers, planes];
     for (const column of range(columns)) {
-      this.transposer.emit(code, size, from + column * WORD * PLANE, to + column * WORD * PLANE);
+      this.transposer.emit(code, form, size, from + column * WORD * PLANE, to + column * WORD * PLANE);
     }
   }
 
@@ -119,21 +132,50 @@ export class LaneMemory {
     body: (row: number, place: number) => void,
   ): void {
     returnIfIdle(code, plane);
-    this.transpose(code, address, address.planes, address.numbers);
+    this.transpose(code, 'numbers', address);
     for (const first of [0, WORD]) {
       const left = code.loadAt(8, plane + first / 8).keep(I64);
       const visit = (): void => {
         const lane = code.get(left).op('i64.ctz', 'i32.wrap_i64').i32(first).op('i32.add').keep(I32);
         code.get(left).get(left).i64(1).op('i64.sub', 'i64.and').set(left);
-        pushLaneOffset(code, lane, address.size);
+        this.transposer.pushOffset(code, lane, address.size);
         code.load(address.size, address.numbers).op('i32.wrap_i64');
         if (this.copies > 1) code.i32(this.copies).op('i32.mul').get(lane).op('i32.add');
         const row = code.i32(this.rows.rowBytes).op('i32.mul').keep(I32);
-        pushLaneOffset(code, lane, this.rows.columnBytes);
+        this.transposer.pushOffset(code, lane, this.rows.columnBytes);
         body(row, code.keep(I32));
       };
       code.while(() => code.get(left).isNotZero(), visit);
     }
+  }
+
+  /** For a table, which all lanes share: it is quicker to read it in every lane than to find those that need to. */
+  private forAllLanes(
+    code: Code,
+    plane: number,
+    address: Buffer,
+    body: (row: number, place: number, offset: number) => void,
+  ): void {
+    returnIfIdle(code, plane);
+    this.transpose(code, 'numbers', address);
+    // Each of eight neighbouring lanes has its numbers a plane further on.
+    const place = code.local(I32);
+    const visit = (): void => {
+      for (const lane of range(LANES / 8).map((byte) => 8 * byte)) {
+        code.get(place).load(address.size, address.numbers + laneOffset(lane, address.size));
+        const row = code.op('i32.wrap_i64').i32(this.rows.rowBytes).op('i32.mul').keep(I32);
+        body(row, place, laneOffset(lane, this.rows.columnBytes));
+      }
+      code.get(place).i32(PLANE).op('i32.add').set(place);
+    };
+    code.while(
+      () =>
+        code
+          .get(place)
+          .i32(8 * PLANE)
+          .op('i32.lt_u'),
+      visit,
+    );
   }
 }
 

@@ -17,8 +17,9 @@ const FEWEST_CYCLES = { 1: 0, 128: 48 } as const;
 export type Watcher = (simulator: Simulator) => () => void;
 
 class Lane {
-  /** Bytes for the core, the next one last. */
-  pending: number[] = [];
+  /** Bytes for the core, and how many of them it has taken. */
+  pending: Uint8Array = new Uint8Array(0);
+  taken = 0;
   received: number[] = [];
   repliesOwed = 0;
   isInFrame = false;
@@ -103,13 +104,16 @@ class SimBench implements Bench {
     lane.repliesOwed = replies;
     group.isAtRest = false;
     if (reset) {
-      lane.pending = [];
+      lane.taken = lane.pending.length;
       lane.isInFrame = false;
       group.resetting |= bit;
       group.offering &= ~bit;
     }
-    if (bytes.length > 0) lane.pending = Array.from(bytes).reverse().concat(lane.pending);
-    group.hasPending = lane.pending.length > 0 ? group.hasPending | bit : group.hasPending & ~bit;
+    if (bytes.length > 0) {
+      lane.pending = Buffer.concat([lane.pending.subarray(lane.taken), bytes]);
+      lane.taken = 0;
+    }
+    group.hasPending = lane.taken < lane.pending.length ? group.hasPending | bit : group.hasPending & ~bit;
   }
 
   /** An ordinary cycle for the lanes that are not being reset. */
@@ -139,8 +143,8 @@ class SimBench implements Bench {
     group.offering |= fresh;
     for (; fresh !== 0; fresh ^= 1 << highestBit(fresh)) {
       const place = highestBit(fresh);
-      const { pending } = group.lanes[place];
-      toCore.data.set(pending[pending.length - 1], group.index * GROUP_LANES + place);
+      const { pending, taken } = group.lanes[place];
+      toCore.data.set(pending[taken], group.index * GROUP_LANES + place);
     }
     toCore.valid.setLanes(group.index, group.offering);
     this.fromCore.ready.setLanes(group.index, group.accepting);
@@ -167,9 +171,8 @@ class SimBench implements Bench {
     let taken = group.offering === 0 ? 0 : group.offering & this.toCore.ready.getLanes(group.index);
     group.offering ^= taken;
     for (; taken !== 0; taken ^= 1 << highestBit(taken)) {
-      const { pending } = group.lanes[highestBit(taken)];
-      pending.pop();
-      if (pending.length === 0) group.hasPending ^= 1 << highestBit(taken);
+      const lane = group.lanes[highestBit(taken)];
+      if (++lane.taken === lane.pending.length) group.hasPending ^= 1 << highestBit(taken);
     }
     let given = group.accepting & this.fromCore.valid.getLanes(group.index);
     for (; given !== 0; given ^= 1 << highestBit(given)) {
