@@ -1,3 +1,5 @@
+import type { Instance } from '../wasm/assembly.ts';
+
 export type LaneCount = 1 | 128;
 
 /**
@@ -24,3 +26,6 @@ export interface Program {
   /** Observed wires that must be low at every edge. */
   readonly assertions?: readonly { readonly path: string; readonly message: string }[];
 }
+
+/** What a program's WebAssembly exports. */
+export type Exports = Instance<'settle' | 'clock'>;

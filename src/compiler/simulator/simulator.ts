@@ -1,5 +1,5 @@
 import { AssertionFailure, CircuitError } from './circuitError.ts';
-import type { LaneCount, Program, SignalLayout } from './program.ts';
+import type { Exports, LaneCount, Program, SignalLayout } from './program.ts';
 import { GROUP_LANES, type Signal, signalParts, type SimulatorState } from './signal.ts';
 
 export type { Signal } from './signal.ts';
@@ -8,12 +8,6 @@ export type { Signal } from './signal.ts';
 export interface Snapshot {
   readonly cycle: number;
   readonly state: Uint32Array;
-}
-
-interface Exports {
-  readonly memory: WebAssembly.Memory;
-  readonly settle: () => void;
-  readonly clock: () => void;
 }
 
 /** Simulators of one program share its machine code, and so the optimiser's work. */
@@ -32,7 +26,7 @@ export class Simulator {
     const module = modules.get(program.wasm) ?? WebAssembly.compile(new Uint8Array(program.wasm));
     modules.set(program.wasm, module);
     const instance = await WebAssembly.instantiate(await module);
-    return new Simulator(program, instance.exports as unknown as Exports);
+    return new Simulator(program, instance.exports as Exports);
   }
 
   private constructor(

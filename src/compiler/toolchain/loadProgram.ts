@@ -8,10 +8,10 @@ export async function programFromVerilog(
   source: VerilogSource,
   options: CompileOptions & YosysOptions = {},
 ): Promise<Program> {
-  const { lanes = 1, observe = 'ports' } = options;
-  const inputs = [source, lanes, observe, await yosysVersion(options)];
+  const { lanes = 1, observe = 'ports', rehearsal } = options;
+  const inputs = [source, lanes, observe, rehearsal ?? null, await yosysVersion(options)];
   return cached({ kind: 'program', code: import.meta.url, inputs }, async () => {
     const netlist = await readVerilog(source, options);
-    return blamingInput(() => compileNetlist(netlist, { lanes, observe }));
+    return blamingInput(() => compileNetlist(netlist, { lanes, observe, rehearsal }));
   });
 }

@@ -58,6 +58,25 @@ test.for([
   }
 });
 
+test('a rehearsal changes the program, but no value', async () => {
+  let changed = 0;
+  for (let seed = 0; seed < 20 * scale; seed++) {
+    const [netlist, dice] = [randomNetlist(seed), new Dice(seed)];
+    const plain = compileNetlist(netlist);
+    const driven = [...plain.signals].filter(([, { input }]) => input && dice.below(2) > 0);
+    const inputs = Object.fromEntries(
+      driven.map(([path, { width }]) => [
+        path,
+        Array.from({ length: 30 }, () => Number(dice.bits(Math.min(width, 32)))),
+      ]),
+    );
+    const rehearsed = compileNetlist(netlist, { rehearsal: { cycles: 30, inputs } });
+    if (rehearsed.wasm.length < plain.wasm.length) changed++;
+    await compare(seed, netlist, rehearsed, [0]);
+  }
+  expect(changed).toBeGreaterThan(10);
+});
+
 test('arrays of like cells agree with the plain evaluator, with their hierarchy and without', async () => {
   for (let seed = 0; seed < 12 * scale; seed++) {
     const netlist = randomArray(seed);
@@ -74,7 +93,14 @@ test('arrays of like cells agree with the plain evaluator, with their hierarchy 
 /** A case for each of the compilers' shortcuts, and beside it one that only looks like it. */
 const shortcuts = defineModule('shortcuts', {
   inputs: { go: Bool, other: Bool, place: UInt(2), square: UInt(6), data: UInt(40), lit: Bits(64) },
-  outputs: { rows: Bits(4 * 40), delays: Bits(3), count: UInt(3), chosen: UInt(40), element: Bits(2) },
+  outputs: {
+    rows: Bits(4 * 40),
+    delays: Bits(3),
+    count: UInt(3),
+    chosen: UInt(40),
+    element: Bits(2),
+    fetched: Bits(4 * 40),
+  },
   body(m, io) {
     const rows = [io.go, io.go, io.go, io.other].map((enable, index) => {
       const memory = m.memory(`memory${index}`, UInt(40), 4, { contents: [index + 1, 7] });
@@ -95,6 +121,19 @@ const shortcuts = defineModule('shortcuts', {
     const costly = (start: UInt) =>
       [1, 2, 3, 4, 5, 6].reduce((sum, step) => sum.add(step).xor(io.data), start);
     io.chosen.set(mux(io.go, costly(mux(delays[0], costly(hidden.at(0)), 5)), 9));
+
+    // Rows that go straight into registers: always, when enabled, when not, and from a table.
+    const contents = Array.from({ length: 64 }, (_, row) => 0x1_0203_0405 * row);
+    const [ram, rom] = ['ram', 'rom'].map((name) => m.memory(name, UInt(40), 64, { contents }));
+    m.when(io.other, () => ram.write(io.place.extend(6), io.data));
+    io.fetched.set(
+      pack([
+        ram.read('ever', io.square.shr(4)),
+        ram.read('enabled', io.place.extend(6), io.go),
+        ram.read('disabled', io.place.not().extend(6), io.go.not()),
+        rom.read('looked', io.square),
+      ]),
+    );
 
     const { pairs } = m.row('each', 64, ({ index }) => {
       const pair = m.reg('pair', Bits(2));

@@ -1,6 +1,6 @@
 /**
  * One copy of a circuit, a word at a time. The logic is cut into blocks, each a small function that runs only
- * when a value that it reads has changed.
+ * when a value that it reads has changed, unless a rehearsal has shown that it nearly always must.
  */
 import { tooMuchMemory } from '../circuitError.ts';
 import { type Graph, isSource, type NamedValue, type NodeId, rootsOf } from '../graph/graph.ts';
@@ -14,19 +14,35 @@ import { ChangeTracker, Flags } from './flags.ts';
 import { BlockWriter } from './blockWriter.ts';
 import { OnDemand } from './onDemand.ts';
 import { partition } from './partition.ts';
+import { busyBlocks, type Rehearsal } from './rehearsal.ts';
 import { tabulate } from './tabulate.ts';
 
 const REGISTERS_A_FUNCTION = 64;
 
-export function compileOneLane(graph: Graph): Program {
-  return new OneLaneCompiler(tabulate(graph)).compile();
+/** What is decided before any code is written. */
+interface Plan {
+  readonly graph: Graph;
+  readonly onDemand: OnDemand;
+  readonly blocks: readonly NodeId[][];
+}
+
+export function compileOneLane(logic: Graph, rehearsal?: Rehearsal): Program {
+  const graph = tabulate(logic);
+  const roots = [...new Set(rootsOf(graph))];
+  const onDemand = new OnDemand(graph.nodes, roots);
+  const plan = { graph, onDemand, blocks: partition(graph.nodes, roots, (id) => onDemand.readsOf(id)) };
+  if (rehearsal === undefined) return new OneLaneCompiler(plan).compile();
+  const trial = new OneLaneCompiler(plan);
+  const counts = trial.countRuns();
+  return new OneLaneCompiler(plan, busyBlocks(trial.compile(), counts, rehearsal)).compile();
 }
 
 class OneLaneCompiler {
   private readonly assembly = new Assembly(tooMuchMemory);
   private readonly signals = new Map<string, SignalLayout>();
+  private readonly graph: Graph;
   private readonly onDemand: OnDemand;
-  private readonly blocks: NodeId[][];
+  private readonly blocks: Plan['blocks'];
   private readonly blockOf = new Map<NodeId, number>();
   /** The other blocks that read each node, and the blocks that read each memory. */
   private readonly readers = new Map<NodeId, number[]>();
@@ -40,17 +56,24 @@ class OneLaneCompiler {
   private readonly batches: Register[][] = [];
   private readonly batchesOfBlock = new Map<number | undefined, number[]>();
   private readonly pending: Flags;
+  private counts: readonly number[] = [];
 
-  constructor(private readonly graph: Graph) {
+  /** The `busy` blocks run in every cycle. */
+  constructor({ graph, onDemand, blocks }: Plan, busy: readonly number[] = []) {
+    [this.graph, this.onDemand, this.blocks] = [graph, onDemand, blocks];
     this.roots = new Set(rootsOf(graph));
-    this.onDemand = new OnDemand(graph.nodes, [...this.roots]);
-    this.blocks = partition(graph.nodes, [...this.roots], (id) => this.onDemand.readsOf(id));
     this.blocks.forEach((block, index) => this.noteReads(block, index));
     for (const register of graph.registers) this.addToBatch(register);
-    this.stale = new Flags(this.assembly, this.blocks.length);
-    this.pending = new Flags(this.assembly, this.batches.length);
+    const busyBatches = [undefined, ...busy].flatMap((block) => this.batchesOfBlock.get(block) ?? []);
+    this.stale = new Flags(this.assembly, this.blocks.length, new Set(busy));
+    this.pending = new Flags(this.assembly, this.batches.length, new Set(busyBatches));
     this.memories = graph.memories.map((memory) => allocateRows(this.assembly, memory));
     for (const { node, initial } of graph.registers) this.assembly.initialise(this.slotOf(node), initial);
+  }
+
+  /** Makes each block count its runs, and gives the addresses of the counts. */
+  countRuns(): readonly number[] {
+    return (this.counts = this.blocks.map(() => this.assembly.allocate(4)));
   }
 
   compile(): Program {
@@ -114,6 +137,8 @@ class OneLaneCompiler {
     }
     tracker.finish();
     this.pending.raise(code, this.batchesOfBlock.get(index) ?? []);
+    const count = this.counts.at(index);
+    if (count !== undefined) code.storeAt(4, count, () => code.loadAt(4, count).i64(1).op('i64.add'));
   }
 
   private expose({ path, width, words }: NamedValue, input: boolean): number {
@@ -156,7 +181,6 @@ class OneLaneCompiler {
       held.set(next, address);
       code.storeAt(8, address, () => this.load(code, next));
     }
-    this.pending.raise(code, this.batchesOfBlock.get(undefined) ?? []);
     const commits = this.batches.map((batch) =>
       this.assembly.define((body) => this.emitCommit(body, batch, held)),
     );

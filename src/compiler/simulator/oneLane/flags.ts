@@ -2,13 +2,17 @@ import { ones, WORD } from '../graph/graph.ts';
 import type { Assembly } from '../../wasm/assembly.ts';
 import { type Code, I64 } from '../../wasm/code.ts';
 
-/** One bit for each piece of work, set when it has to be done. All start set. */
+/** One bit for each piece of work, set when it has to be done. All start set. Work that is `always` done needs none. */
 export class Flags {
   private readonly base: number;
   /** A word that is only ever written. */
   readonly sink: number;
 
-  constructor(assembly: Assembly, count: number) {
+  constructor(
+    assembly: Assembly,
+    count: number,
+    readonly always: ReadonlySet<number>,
+  ) {
     this.sink = assembly.allocate(8);
     this.base = assembly.allocate(8 * Math.ceil(count / WORD));
     assembly.initialise(this.base, ones(count));
@@ -18,6 +22,7 @@ export class Flags {
   masks(flags: Iterable<number>): Map<number, bigint> {
     const masks = new Map<number, bigint>();
     for (const flag of flags) {
+      if (this.always.has(flag)) continue;
       const address = this.base + 8 * Math.floor(flag / WORD);
       masks.set(address, (masks.get(address) ?? 0n) | (1n << BigInt(flag % WORD)));
     }
@@ -34,14 +39,17 @@ export class Flags {
   dispatch(code: Code, functions: readonly number[]): void {
     for (let first = 0; first < functions.length; first += WORD) {
       const address = this.base + first / 8;
-      code.loadAt(8, address).isNotZero();
-      code.when(() => {
-        functions.slice(first, first + WORD).forEach((index, bit) => {
+      const some = functions.slice(first, first + WORD);
+      const callEach = (): void => {
+        some.forEach((index, bit) => {
+          if (this.always.has(first + bit)) return void code.call(index);
           code.loadAt(1, address + (bit >> 3)).i64(1 << (bit & 7));
           code.op('i64.and', 'i32.wrap_i64').when(() => code.call(index));
         });
         code.storeAt(8, address, () => code.i64(0));
-      });
+      };
+      if (some.some((_, bit) => this.always.has(first + bit))) callEach();
+      else code.loadAt(8, address).isNotZero().when(callEach);
     }
   }
 }
@@ -56,8 +64,9 @@ export class ChangeTracker {
     private readonly flags: Flags,
   ) {}
 
-  store(size: 4 | 8, address: number, value: number, readers: readonly number[]): void {
+  store(size: 4 | 8, address: number, value: number, allReaders: readonly number[]): void {
     const { code } = this;
+    const readers = allReaders.filter((reader) => !this.flags.always.has(reader));
     if (readers.length > 0) {
       const key = readers.join();
       const change = this.changes.get(key) ?? { readers, local: code.local(I64) };

@@ -6,6 +6,7 @@ import { programFromVerilog } from '../../../compiler/toolchain/loadProgram.ts';
 import type { VerilogSource } from '../../../compiler/toolchain/stageVerilog.ts';
 import { type Bench, benchSettings, type StartBench } from './bench.ts';
 import { startProcessBench } from './processBench.ts';
+import { CORE_REHEARSAL } from './rehearsal.ts';
 import { startSimBench } from './simBench.ts';
 import { startThreadBench } from './threadBench.ts';
 
@@ -28,7 +29,10 @@ const CYCLES_PER_RUN = { verilator: 4096, icarus: 64 } as const;
 const BUILDERS: Record<BenchOptions['simulator'], (options: BuildOptions) => Promise<StartBench>> = {
   async sim({ rtl, lanes, threads, onProgress }) {
     onProgress?.('Compiling the Verilog to WebAssembly');
-    const program = await programFromVerilog(rtl, { lanes });
+    const program = await programFromVerilog(rtl, {
+      lanes,
+      ...(lanes === 1 && { rehearsal: CORE_REHEARSAL }),
+    });
     return (settings) => (threads === 1 ? startSimBench : startThreadBench)(program, settings);
   },
 
