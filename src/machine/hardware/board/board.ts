@@ -15,6 +15,7 @@ import {
   Step,
 } from '../../signals/moves.ts';
 import { boardCensus } from './census.ts';
+import type { Latest } from './change.ts';
 import { kingTracker } from './kings.ts';
 import { boardSquares } from './squares.ts';
 
@@ -38,7 +39,7 @@ type BoardModule = ModuleDefinition<
   { position: typeof PositionState; census: typeof Census; kings: typeof Kings; lastMove: typeof Move }
 >;
 
-export function board(stackPlies: number, takesNullMoves = false): BoardModule {
+export function board(stackPlies: number, takesNullMoves = false, latest: Latest = 'make'): BoardModule {
   return defineModule('board', {
     doc: 'The position, and a stack of what it takes to unmake each move.',
     inputs: { load: Load, step: Step(stackPlies), move: Move },
@@ -72,9 +73,9 @@ export function board(stackPlies: number, takesNullMoves = false): BoardModule {
       const shift = takesNullMoves
         ? { ...change, make: make.and(movesPiece), unmake: unmake.and(movesPiece) }
         : change;
-      io.position.set({ board: m.instance('squares', boardSquares, shift).board, turn, rights });
-      io.census.set(m.instance('counter', boardCensus, change).census);
-      io.kings.set(m.instance('tracker', kingTracker, change).kings);
+      io.position.set({ board: m.instance('squares', boardSquares(latest), shift).board, turn, rights });
+      io.census.set(m.instance('counter', boardCensus(latest), change).census);
+      io.kings.set(m.instance('tracker', kingTracker(latest), change).kings);
       io.lastMove.set(undo.move);
     },
   });

@@ -50,7 +50,8 @@ export function searcher(
       const control = m.instance('control', built, { job, start, abort });
       const { step, steering, replay } = control;
       const pass = asksFor(search, 'pass') ? steering?.pass : undefined;
-      const game = m.instance('board', board(search.stackPlies, pass !== undefined), { load, step });
+      const latest = control.bar ? 'unmake' : 'make';
+      const game = m.instance('board', board(search.stackPlies, pass !== undefined, latest), { load, step });
       const { position, kings, census, lastMove } = game;
       const { board: squares, turn } = position;
 
