@@ -1,5 +1,5 @@
 /** The commands on the emitted Verilog, as a user runs them. */
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { START_FEN } from '../../../src/machine/chess/fen.ts';
@@ -30,6 +30,25 @@ test.for([
     expect(status).toBe(0);
   },
 );
+
+test('coverage names the wire that an event needs, if the Verilog lacks it', async () => {
+  const renamed = join(temporaryFolder(), 'renamed');
+  cpSync(emitted, renamed, { recursive: true });
+  const file = join(renamed, 'cassius_key_trail.v');
+  writeFileSync(file, readFileSync(file, 'utf8').replaceAll('distance', 'gap'));
+  const { report } = await cassiusJson([
+    'cosim',
+    '--rtl',
+    renamed,
+    '--fen',
+    START_FEN,
+    '--coverage',
+    ...ONE_CORE,
+  ]);
+  expect(report.coverage.events.unreached.map(({ name }) => name)).toContain(
+    'a repetition within the search (the Verilog has no searcher.control.trail.distance)',
+  );
+});
 
 test('search reports cycles a node and the worst position', async () => {
   const fens = ['--fen', START_FEN, '--fen', '8/8/8/8/8/1qk5/8/K7 w - -'];

@@ -62,10 +62,13 @@ export class Coverage {
     const covered = (goals: readonly Goal[]): Covered => {
       const unreached = goals
         .filter((goal) => this.unreached.has(goal))
-        .map(({ name, signal }) => ({
-          name: this.core.has(signal) ? name : `${name} (the Verilog has no ${signal})`,
-          source: this.core.sourceOf(signal),
-        }));
+        .map(({ name, signal, values = {} }) => {
+          const missing = [signal, ...Object.values(values).map(inCore)].find((wire) => !this.core.has(wire));
+          return {
+            name: missing ? `${name} (the Verilog has no ${missing})` : name,
+            source: this.core.sourceOf(signal),
+          };
+        });
       return { reached: goals.length - unreached.length, total: goals.length, unreached };
     };
     const { states, transitions, events } = this.goals;
