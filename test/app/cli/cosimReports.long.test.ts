@@ -91,7 +91,7 @@ test('a hang is stopped, and its states are named', async () => {
   const { parting, stuck } = await explain('--fen', HANG, '--check', 'search');
   expect(parting).toMatchObject({ node: 2, core: 'goes no further' });
   const source = expect.stringMatching(/controller\.ts:\d+$/);
-  expect(stuck).toContainEqual({ machine: 'searcher.control.state', states: ['select'], source });
+  expect(stuck).toContainEqual({ machine: 'searcher.control.state', states: ['backUp'], source });
 });
 
 test('a fault in the link fails only the protocol exercises that meet it', async () => {
