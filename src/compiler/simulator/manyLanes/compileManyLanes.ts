@@ -18,7 +18,7 @@ import { toGates } from './toGates.ts';
 import { planLoads } from './vectorRegisters.ts';
 
 /** In longer functions, the optimiser spills more than the calls cost. */
-const GATES_A_FUNCTION = 200;
+const GATES_A_FUNCTION = 1000;
 /** V8 computes a gate as late as it can, and spills what was loaded for it. A store after so many loads stops that. */
 const LOADS_A_STORE = 3;
 

@@ -63,10 +63,12 @@ class OneLaneCompiler {
     [this.graph, this.onDemand, this.blocks] = [graph, onDemand, blocks];
     this.roots = new Set(rootsOf(graph));
     this.blocks.forEach((block, index) => this.noteReads(block, index));
-    for (const register of graph.registers) this.addToBatch(register);
-    const busyBatches = [undefined, ...busy].flatMap((block) => this.batchesOfBlock.get(block) ?? []);
+    for (const register of graph.registers) {
+      const block = this.blockOf.get(register.next);
+      this.addToBatch(register, block !== undefined && busy.includes(block) ? undefined : block);
+    }
     this.stale = new Flags(this.assembly, this.blocks.length, new Set(busy));
-    this.pending = new Flags(this.assembly, this.batches.length, new Set(busyBatches));
+    this.pending = new Flags(this.assembly, this.batches.length, new Set(this.batchesOfBlock.get(undefined)));
     this.memories = graph.memories.map((memory) => allocateRows(this.assembly, memory));
     for (const { node, initial } of graph.registers) this.assembly.initialise(this.slotOf(node), initial);
   }
@@ -99,8 +101,8 @@ class OneLaneCompiler {
     }
   }
 
-  private addToBatch(register: Register): void {
-    const block = this.blockOf.get(register.next);
+  /** With no block, the register is written in every cycle. */
+  private addToBatch(register: Register, block: number | undefined): void {
     const last = this.batchesOfBlock.get(block)?.at(-1);
     if (last !== undefined && this.batches[last].length < REGISTERS_A_FUNCTION)
       this.batches[last].push(register);

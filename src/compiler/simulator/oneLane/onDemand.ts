@@ -4,7 +4,7 @@ import { postorder } from '../graph/traversal.ts';
 import { Cones, costOf } from './cones.ts';
 
 /** A branch may be mispredicted, so a cheaper arm is computed whether it is chosen or not. */
-const CHEAPEST_ARM = 10;
+const CHEAPEST_ARM = 6;
 /** A larger one is better off in blocks, which can be skipped even while it is chosen. */
 const LARGEST_ARM = 300;
 
