@@ -10,6 +10,14 @@ const ONE_CORE = ['--lanes', '1', '--threads', '1'];
 const emitted = join(temporaryFolder(), 'my rtl');
 const { report: written } = await cassiusJson(['emit', '--out', emitted]);
 
+function editedCopy(module: string, pattern: RegExp, replacement: string) {
+  const copy = join(temporaryFolder(), 'edited');
+  cpSync(emitted, copy, { recursive: true });
+  const file = join(copy, `cassius_${module}.v`);
+  writeFileSync(file, readFileSync(file, 'utf8').replaceAll(pattern, replacement));
+  return copy;
+}
+
 test('emit names the top and the files that it wrote', () => {
   expect(written.top).toBe('cassius_core');
   expect(readFileSync(join(emitted, 'files.f'), 'utf8').trim().split('\n')).toEqual(written.files);
@@ -32,10 +40,7 @@ test.for([
 );
 
 test('coverage names the wire that an event needs, if the Verilog lacks it', async () => {
-  const renamed = join(temporaryFolder(), 'renamed');
-  cpSync(emitted, renamed, { recursive: true });
-  const file = join(renamed, 'cassius_key_trail.v');
-  writeFileSync(file, readFileSync(file, 'utf8').replaceAll('distance', 'gap'));
+  const renamed = editedCopy('key_trail', /distance/g, 'gap');
   const { report } = await cassiusJson([
     'cosim',
     '--rtl',
@@ -48,6 +53,30 @@ test('coverage names the wire that an event needs, if the Verilog lacks it', asy
   expect(report.coverage.events.unreached.map(({ name }) => name)).toContain(
     'a repetition within the search (the Verilog has no searcher.control.trail.distance)',
   );
+});
+
+test('a broken term, and no other, is named at a leaf that leaves before its score is out', async () => {
+  const broken = editedCopy('term_bishopPair', /(assign endgame = .*);/g, "$1 ^ 8'd16;");
+  const search = [
+    '--check',
+    'search',
+    '--depth',
+    '1',
+    '--stress',
+    'window=60:1',
+    '--waveforms',
+    join(broken, 'waves'),
+  ];
+  const fen = '2b2bk1/5ppp/8/8/8/6K1/5PPP/8 b - - 0 1';
+  const { report } = await cassiusJson(['cosim', '--rtl', broken, '--fen', fen, ...search, ...ONE_CORE]);
+  expect(report.explanations[0].parting).toMatchObject({
+    node: 2,
+    beta: -779,
+    differences: [
+      { message: "the score is -656, but the model's is -671" },
+      { message: expect.stringMatching(/^the term bishopPair is /) },
+    ],
+  });
 });
 
 test('search reports cycles a node and the worst position', async () => {

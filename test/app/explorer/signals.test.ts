@@ -25,7 +25,6 @@ import { SQUARE_NAMES, squareNumber } from '../../../src/machine/chess/squares.t
 import { resolveDesign } from '../../../src/machine/design/design.ts';
 import { DISTINCT_PRESETS } from '../../../src/machine/design/presets.ts';
 import { HALVES } from '../../../src/machine/evaluation/termFeatures.ts';
-import { SEARCHER } from '../../../src/machine/hardware/search/probes.ts';
 import { ReferenceEngine } from '../../../src/machine/reference/engine.ts';
 
 const FEW_PIECES = '3r2k1/5ppp/1p3n2/3p4/8/1BN5/5PPP/3Q2K1 w - - 0 1';

@@ -10,6 +10,7 @@ export const boardCensus = (latest: Latest): Follower<{ census: typeof Census }>
     outputs: { census: Census },
     body(m, { load, delta: { removed, added }, make, unmake, census }) {
       const { counts } = m.regs({ counts: Census }, { reset: false });
+      // A late unmake may only enable a count, whose way is then chosen by `make`.
       const moving = latest === 'unmake' && m.wire('moving', make.or(unmake));
       // A piece that is removed and added again changes no count.
       const { promotes, castles } = m.name({

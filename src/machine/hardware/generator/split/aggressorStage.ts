@@ -10,22 +10,12 @@ import type { StageInputs } from './stage.ts';
 
 /** Gives the next offer, and whether the victim has another aggressor after it. */
 export function aggressorStage(
-  {
-    m,
-    rule,
-    settings,
-    position: { board },
-    wanted,
-    cursor,
-    ourKing,
-    open,
-    capturesOnly,
-    shunsDefendedPawns,
-  }: StageInputs,
+  { m, rule, settings, position: { board }, wanted, cursor, ourKing, filters }: StageInputs,
   { aggressors, kingReaches }: { readonly aggressors: SquareSet; readonly kingReaches: Bool },
   isDefended: Bool,
 ): { offer: Offer; victimLasts: Bool } {
   const { victim, inCheck } = cursor;
+  const { open, capturesOnly, shunsDefendedPawns } = filters;
   const { hasVictim, isSought } = m.name({
     hasVictim: victim.progress.is('fresh', 'started'),
     isSought: victim.prey.isNot('none').or(capturesOnly.not()),

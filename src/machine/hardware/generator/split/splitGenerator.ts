@@ -84,7 +84,7 @@ export function splitGenerator(
       });
       const shunsDefendedPawns = settings.tellsDefended ? steering?.shunsDefendedPawns : undefined;
       const filters = { open, capturesOnly, shunsDefendedPawns };
-      const inputs = { m, rule, settings, position, wanted, cursor, ourKing, ...filters };
+      const inputs = { m, rule, settings, position, wanted, cursor, ourKing, filters };
       const nextVictim = victimStage(inputs, victims, threats);
       const { offer: nextOffer, victimLasts } = aggressorStage(inputs, attackers, targetIsAttacked);
 

@@ -14,9 +14,11 @@ export interface StageInputs {
   readonly wanted: Wanted;
   readonly cursor: Cursor;
   readonly ourKing: Square;
-  /** The squares that the mask lets through. */
-  readonly open: SquareSet;
-  readonly capturesOnly: Bool;
-  /** Only in a design that can tell what is defended. */
-  readonly shunsDefendedPawns?: Bool;
+  readonly filters: {
+    /** The squares that the mask lets through. */
+    readonly open: SquareSet;
+    readonly capturesOnly: Bool;
+    /** Only in a design that can tell what is defended. */
+    readonly shunsDefendedPawns?: Bool;
+  };
 }

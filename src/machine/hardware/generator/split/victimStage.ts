@@ -16,12 +16,14 @@ interface NextVictim {
 }
 
 export function victimStage(
-  { m, rule, settings, position, wanted, cursor, open, capturesOnly, shunsDefendedPawns }: StageInputs,
+  { m, rule, settings, position, wanted, cursor, filters }: StageInputs,
   reached: Readonly<Record<'byKing' | 'byPiece' | 'byPawn', SquareSet>>,
   { threatened, stopsCheck }: Readonly<Record<'threatened' | 'stopsCheck', SquareSet>>,
 ): NextVictim {
+  const { open, capturesOnly, shunsDefendedPawns } = filters;
   const [occupied, enPassant] = [occupiedSquares(m, position.board), enPassantSquares(m, position)];
   const { sought, soughtByPawns } = soughtSquares(m, { occupied, enPassant }, capturesOnly);
+  // No pawn stands on a back rank, so those squares need no gate.
   const shunned = shunsDefendedPawns
     ? squaresWith(m, 'shunned', ({ square, rank }) =>
         shunsDefendedPawns.and(position.board.at(square).kind.is('pawn')).unless(rank.eq(0), rank.eq(7)),
