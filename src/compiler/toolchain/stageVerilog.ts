@@ -11,6 +11,8 @@ export interface VerilogSource {
    */
   readonly files: Readonly<Record<string, string>>;
   readonly top: string;
+  /** Large modules that it has several copies of. */
+  readonly replicated?: readonly string[];
   readonly defines?: Readonly<Record<string, string>>;
 }
 

@@ -9,6 +9,7 @@ import { runOnVerilog, stageVerilog, type VerilogSource } from './stageVerilog.t
 import {
   type Area,
   families,
+  keepingApart,
   mappingScript,
   SYNTHESIS_TARGETS,
   type SynthesisTarget,
@@ -83,9 +84,10 @@ export async function mapDesign(
 export async function measureDepth(source: VerilogSource, options: YosysOptions = {}): Promise<Depth> {
   // Dressing gives the mapped nets their old names, and changes nothing else.
   const steps = (range: string): string => `synth -flatten -lut 4 -top ${source.top} -run ${range}`;
+  const { keep, merge } = keepingApart(source.replicated ?? []);
   const script = [
     'scratchpad -set abc.dress 1',
-    steps(':fine'),
+    ...[...keep, steps(':fine'), ...merge],
     // Yosys would take hours to build these of flip-flops. Under another name it leaves them whole.
     `chtype -set large_memory t:$mem_v2 r:SIZE>=${LARGE_MEMORY_WORDS} %i r:RD_CLK_ENABLE>0 %i r:WR_PORTS>0 %i`,
     `chtype -set large_memory t:$mem_v2 r:WIDTH>${WIDE_MEMORY_BITS} %i r:RD_CLK_ENABLE>0 %i`,
@@ -129,8 +131,8 @@ function familyOf(target: SynthesisTarget): (typeof families)[SynthesisTarget] {
 }
 
 /** A family's last step is slow on a large design, and only one of its commands is needed. */
-function mapping(target: SynthesisTarget, { top }: VerilogSource, form: 'flat' | 'hierarchical'): string[] {
-  return [...mappingScript(target, top, form), 'blackbox =A:whitebox'];
+function mapping(target: SynthesisTarget, source: VerilogSource, form: 'flat' | 'hierarchical'): string[] {
+  return [...mappingScript(target, source, form), 'blackbox =A:whitebox'];
 }
 
 async function run(

@@ -1,4 +1,5 @@
 /** The FPGA families that Yosys maps to, and what each of their cells costs. */
+import type { VerilogSource } from './stageVerilog.ts';
 
 export const SYNTHESIS_TARGETS = ['virtex-e', 'ice40', 'ecp5', 'xc7'] as const;
 export type SynthesisTarget = (typeof SYNTHESIS_TARGETS)[number];
@@ -15,6 +16,8 @@ interface Family {
   /** The synthesis command, with the hierarchy flattened and with it kept. */
   readonly flat: string;
   readonly hierarchical: string;
+  /** The label of the step that follows the coarse ones. */
+  readonly afterCoarse: string;
   /** Commands of our own, by the label of the family's step that they come before. */
   readonly before?: Readonly<Partial<Record<string, readonly string[]>>>;
   readonly costOf: (cellType: string) => Partial<Area>;
@@ -24,6 +27,7 @@ function xilinx(flags: string, bitsInLut: number): Family {
   return {
     flat: `synth_xilinx ${flags} -flatten`,
     hierarchical: `synth_xilinx ${flags}`,
+    afterCoarse: 'map_memory',
     costOf(type) {
       if (/^(LUT[1-6]|INV|SRLC?\d+E?)$/.test(type)) return { luts: 1 };
       if (type.startsWith('FD')) return { flipFlops: 1 };
@@ -39,6 +43,7 @@ function lattice(command: string, costs: Readonly<Record<string, Partial<Area>>>
   return {
     flat: command,
     hierarchical: `${command} -noflatten`,
+    afterCoarse: 'map_ram',
     costOf: (type) => Object.entries(costs).find(([prefix]) => type.startsWith(prefix))?.[1] ?? {},
   };
 }
@@ -80,17 +85,32 @@ export const families: Readonly<Record<SynthesisTarget, Family>> = {
   }),
 };
 
+/**
+ * Yosys seeks logic to share by weighing cells in pairs, which over several cores takes more memory than it has. So
+ * replicated modules are kept whole until its coarse steps are over.
+ */
+export function keepingApart(replicated: readonly string[]): Record<'keep' | 'merge', string[]> {
+  if (replicated.length === 0) return { keep: [], merge: [] };
+  return {
+    keep: [`setattr -mod -set keep_hierarchy 1 ${replicated.join(' ')}`],
+    merge: ['setattr -mod -unset keep_hierarchy', 'flatten'],
+  };
+}
+
 /** From Verilog that has been read to the family's cells. Its last step only checks and renames, and is left out. */
 export function mappingScript(
   target: SynthesisTarget,
-  top: string,
+  { top, replicated = [] }: Pick<VerilogSource, 'top' | 'replicated'>,
   form: 'flat' | 'hierarchical' = 'flat',
 ): string[] {
-  const { [form]: command, before = {} } = families[target];
+  const { [form]: command, before: own = {}, afterCoarse } = families[target];
+  const { keep, merge } = keepingApart(form === 'flat' ? replicated : []);
+  const before = merge.length > 0 ? { ...own, [afterCoarse]: [...merge, ...(own[afterCoarse] ?? [])] } : own;
   const labels = ['', ...Object.keys(before), 'check'];
-  return labels
+  const steps = labels
     .slice(1)
     .flatMap((to, at) => [`${command} -top ${top} -run ${labels[at]}:${to}`, ...(before[to] ?? [])]);
+  return [...keep, ...steps];
 }
 
 /** The sum of some areas, each taken a number of times. */

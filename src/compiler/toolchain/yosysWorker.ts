@@ -30,7 +30,10 @@ serveRequests<Invocation, Outcome, string>(async ({ args, files, outputs }, repo
     const tree = await runYosys([...args], files, { stdout, stderr, decodeASCII: false });
     return { succeeded: true, stdout: printed.join(''), files: textFiles(tree ?? {}, outputs) };
   } catch (error) {
-    if (!(error instanceof Exit)) throw new ToolError(`Yosys crashed: ${String(error)}`);
+    if (!(error instanceof Exit))
+      throw new ToolError(
+        `Yosys crashed: ${String(error)}. The built-in one does so if it needs more than its 4 GB of memory.`,
+      );
     reportLine(unfinished);
     return { succeeded: false, stdout: '', files: {} };
   }

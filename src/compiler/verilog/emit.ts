@@ -31,6 +31,8 @@ export interface Verilog {
   readonly top: string;
   /** Text by file name, each module after those that it instantiates. */
   readonly files: Record<string, string>;
+  /** The modules of many parts that stand several times side by side, as cores do. */
+  readonly replicated?: readonly string[];
 }
 
 export function verilogName(module: string, { prefix = DEFAULT_PREFIX }: EmitOptions = {}): string {
@@ -46,6 +48,14 @@ function blackBoxHead({ cell, parameters }: NonNullable<Module['blackBox']>): st
     `.${name}(${typeof value === 'object' ? literal(value.value, value.width) : JSON.stringify(value)})`,
   ]);
   return settings.length === 0 ? [cell] : [`${cell} #(`, ...indent(commaSeparated(settings)), ')'];
+}
+
+function replicatedIn({ modules }: Netlist): string[] {
+  const isComposite = new Set(modules.flatMap(({ name, instances }) => (instances.length > 1 ? [name] : [])));
+  const repeats = modules.flatMap(({ instances }) =>
+    instances.map(({ module }) => module).filter((module, at, all) => all.indexOf(module) < at),
+  );
+  return [...new Set(repeats)].filter((module) => isComposite.has(module));
 }
 
 export function emitVerilog(netlist: Netlist, options: EmitOptions = {}): Verilog {
@@ -75,5 +85,6 @@ export function emitVerilog(netlist: Netlist, options: EmitOptions = {}): Verilo
       add(name, [...OPENING, ...moduleText(module, name, ofNetlist), ...CLOSING].join('\n'));
     else if (verilog !== undefined && !Object.values(files).includes(verilog)) add(cell, verilog);
   }
-  return { top: verilogName(netlist.top, options), files };
+  const replicated = replicatedIn(netlist).map((name) => verilogName(name, options));
+  return { top: verilogName(netlist.top, options), files, ...(replicated.length > 0 && { replicated }) };
 }

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { Bool, defineModule, elaborate } from '../../../src/compiler/hdl/index.ts';
 import { parseLongestPath } from '../../../src/compiler/toolchain/longestPath.ts';
 import { mapDesign, measureDepth, synthesize } from '../../../src/compiler/toolchain/synthesize.ts';
-import { families } from '../../../src/compiler/toolchain/targets.ts';
+import { families, SYNTHESIS_TARGETS } from '../../../src/compiler/toolchain/targets.ts';
+import { emitVerilog } from '../../../src/compiler/verilog/emit.ts';
 
 const fold = 'module fold #(parameter N = 1) (input [N-1:0] bits, output odd); assign odd = ^bits; endmodule';
 
@@ -98,3 +100,27 @@ test('the critical path is told in the names of the design', () => {
     ],
   });
 });
+
+test.for(SYNTHESIS_TARGETS)(
+  'replicated modules are kept apart for a while, and end flat, on %s',
+  async (target) => {
+    const ports = { inputs: { a: Bool, b: Bool }, outputs: { y: Bool } };
+    const gate = defineModule('gate', { ...ports, body: (_, { a, b, y }) => y.set(a.xor(b)) });
+    const pair = defineModule('pair', {
+      ...ports,
+      body: (m, { a, b, y }) =>
+        y.set(m.instance('last', gate, { a: m.instance('first', gate, { a, b }).y, b: a.and(b) }).y),
+    });
+    const top = defineModule('top', {
+      inputs: { a: Bool, b: Bool, c: Bool },
+      outputs: { y: Bool },
+      body: (m, { a, b, c, y }) =>
+        y.set(m.instance('two', pair, { a: m.instance('one', pair, { a, b }).y, b: c }).y),
+    });
+    const verilog = emitVerilog(elaborate(top));
+    expect(verilog.replicated).toEqual(['cassius_pair']);
+    // One LUT does for both copies only once they are merged.
+    expect(await mapDesign(verilog, target)).toMatchObject({ luts: 1 });
+    expect(await measureDepth(verilog)).toMatchObject({ logicLevels: 1 });
+  },
+);

@@ -41,7 +41,7 @@ function latticeScripts(chip: Ice40Chip | Ecp5Chip, project: Project): Record<st
   const { pins, routed, extension, packer } = LATTICE[chip.family];
   const synthesis = [
     ...Object.keys(verilog.files).map((name) => `read_verilog ${name}`),
-    ...mappingScript(chip.family, verilog.top),
+    ...mappingScript(chip.family, verilog),
     `synth_${chip.family} -run check: -json ${STEM}.json`,
   ];
   const routing = [...chipArguments(chip), '--json', `${STEM}.json`, pins, constraints, '--freq', clockMHz];

@@ -101,9 +101,12 @@ export class BoardProject {
   /** For an iCE40: the same Verilog whatever the clock, which `tuning` sets after routing. */
   tunableVerilog(): Verilog {
     const [placeholder] = usableClocks(this.board, this.baud, this.topMHz);
-    const { top, files } = this.verilog(placeholder);
+    const { files, ...rest } = this.verilog(placeholder);
     const module = verilogName(BAUD_STEP_MODULE);
-    return { top, files: { ...files, [`${module}.v`]: tunableConstant(module, 'step', this.phaseBits + 1) } };
+    return {
+      ...rest,
+      files: { ...files, [`${module}.v`]: tunableConstant(module, 'step', this.phaseBits + 1) },
+    };
   }
 
   tuning(setting: PllSetting): Tuning {
