@@ -15,12 +15,10 @@ import { joinMemories } from './joinMemories.ts';
 import { LaneMemory, type Port } from './laneMemory.ts';
 import { LANES, PLANE, Transposer } from './planes.ts';
 import { toGates } from './toGates.ts';
-import { planLoads } from './vectorRegisters.ts';
+import { type Plan, planRegisters } from './vectorRegisters.ts';
 
 /** In longer functions, the optimiser spills more than the calls cost. */
 const GATES_A_FUNCTION = 1000;
-/** V8 computes a gate as late as it can, and spills what was loaded for it. A store after so many loads stops that. */
-const LOADS_A_STORE = 3;
 
 const instructions: Partial<Record<Node['op'], Instruction>> = {
   not: 'v128.not',
@@ -52,7 +50,7 @@ function copies(ids: readonly NodeId[], base: number): Copy[] {
 
 class ManyLaneCompiler {
   private readonly assembly = new Assembly(tooMuchMemory);
-  /** A plane that is only ever written. */
+  /** A plane that is only ever written, to pin gates. */
   private readonly sink = this.assembly.allocate(PLANE);
   private readonly signals = new Map<string, SignalLayout>();
   private readonly memories: LaneMemory[];
@@ -160,7 +158,7 @@ class ManyLaneCompiler {
 
   private defineFunctions(batches: readonly Task[][]): number[] {
     const isCall = (task: Task): boolean => task.to === undefined && this.readPorts.has(task.id);
-    const loads = planLoads(
+    const plans = planRegisters(
       batches.flatMap((batch) =>
         batch.map((task, place) => ({
           reads: this.operandsOf(task),
@@ -169,27 +167,26 @@ class ManyLaneCompiler {
         })),
       ),
     );
-    loads.forEach((ids, turn) => ids.forEach((id) => this.lastLoad.set(id, turn)));
+    plans.forEach(({ loads }, turn) => loads.forEach((id) => this.lastLoad.set(id, turn)));
     let first = 0;
     return batches.map((batch) => {
       first += batch.length;
-      return this.assembly.define((code) => this.emitBatch(code, batch, loads, first - batch.length));
+      return this.assembly.define((code) => this.emitBatch(code, batch, plans, first - batch.length));
     });
   }
 
-  /** `loads` are those of all tasks, among which this batch starts at `first`. */
-  private emitBatch(code: Code, batch: readonly Task[], loads: readonly NodeId[][], first: number): void {
+  /** `plans` are those of all tasks, among which this batch starts at `first`. */
+  private emitBatch(code: Code, batch: readonly Task[], plans: readonly Plan[], first: number): void {
     const locals = new Map<NodeId, number>();
     const push = (id: NodeId): void => {
       const local = locals.get(id);
       if (local === undefined) throw new Error(`Gate ${id} was neither loaded nor computed.`);
       code.get(local);
     };
-    let loadsSinceStore = 0;
     batch.forEach(({ id, to, replaces }, place) => {
       const turn = first + place;
-      for (const operand of loads[turn]) locals.set(operand, this.load(code, operand, turn).keep(V128));
-      loadsSinceStore += loads[turn].length;
+      const { loads, isPinned } = plans[turn];
+      for (const operand of loads) locals.set(operand, this.load(code, operand, turn).keep(V128));
       if (to === undefined) {
         const port = this.readPorts.get(id);
         if (port) return port.emit(code);
@@ -201,9 +198,7 @@ class ManyLaneCompiler {
       const plane = isTooSoon
         ? this.setAside(to)
         : (to ?? (this.lastLoad.has(id) ? this.borrow(id) : undefined));
-      if (plane === undefined && loadsSinceStore < LOADS_A_STORE) return;
-      code.storeAt(PLANE, plane ?? this.sink, () => push(id));
-      loadsSinceStore = 0;
+      if (plane !== undefined || isPinned) code.storeAt(PLANE, plane ?? this.sink, () => push(id));
     });
   }
 
