@@ -18,6 +18,7 @@ export class Simulator {
   readonly lanes: LaneCount;
   private readonly machine: SimulatorState;
   private readonly clock: () => void;
+  private readonly wait: Exports['wait'];
   private readonly parts = new Map<string, Signal[]>();
   private readonly assertions: NonNullable<Program['assertions']>;
   private edges = 0;
@@ -31,10 +32,11 @@ export class Simulator {
 
   private constructor(
     readonly program: Program,
-    { memory, settle, clock }: Exports,
+    { memory, settle, clock, wait }: Exports,
   ) {
     this.lanes = program.lanes;
     this.clock = clock;
+    this.wait = wait;
     this.assertions = program.assertions ?? [];
     this.machine = {
       words: new Uint32Array(memory.buffer),
@@ -82,6 +84,19 @@ export class Simulator {
       machine.settled = false;
       this.edges++;
     }
+  }
+
+  /**
+   * Skips the cycles, up to `limit`, in which a signal of one bit is low in every lane, and gives their number. That is
+   * quicker than `step`, but checks no assertions, so a circuit that has any skips nothing.
+   */
+  skipWhileLow(path: string, limit: number): number {
+    if (this.assertions.length > 0) return 0;
+    this.wait(this.layoutOf(path).address, limit);
+    this.machine.settled = true;
+    const skipped = this.machine.words[this.program.waited / 4];
+    this.edges += skipped;
+    return skipped;
   }
 
   /** A handle that is far quicker than `poke` and `peek`, and checks neither lanes nor values. */

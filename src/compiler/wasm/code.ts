@@ -153,6 +153,11 @@ export class Code {
     return this.raw(SIMD, 0x0d, ...bytes);
   }
 
+  /** Copies a run of bytes to a place that does not overlap it. */
+  copy(to: number, from: number, bytes: number): this {
+    return this.i32(to).i32(from).i32(bytes).raw(0xfc, 0x0a, 0, 0);
+  }
+
   call(index: number): this {
     return this.raw(0x10, ...unsignedBytes(index));
   }

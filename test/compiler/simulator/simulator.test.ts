@@ -44,6 +44,23 @@ describe.for([1, 128] as const)('with %i lane(s)', (lanes) => {
     expect(sum.get()).toBe(0xf000_0015);
   });
 
+  test('a skip ends before the edge at which any lane is high, or at its limit', async () => {
+    const m = accumulator();
+    const count = m.add({ op: 'register', initial: 0n }, 8, [], 'count');
+    m.connect(count, m.add('add', 8, [count, m.input('stride', 8)]));
+    m.output('half', m.add({ op: 'slice', low: 7 }, 1, [count]));
+    const simulator = await load(m, { lanes });
+    simulator.poke('step', 1);
+    simulator.poke('stride', 8, lanes - 1);
+    const skips = [0, 10, 100, 100].map((limit) => simulator.skipWhileLow('half', limit));
+    expect(skips).toEqual([0, 10, 6, 0]);
+    expect([simulator.cycle, simulator.peek('sum'), simulator.peek('half', lanes - 1)]).toEqual([
+      16,
+      21n,
+      1n,
+    ]);
+  });
+
   test('misuse is named', async () => {
     const simulator = await load(accumulator(), { lanes });
     expect(() => simulator.peek('next')).toThrow('next is neither a port nor an observed signal');

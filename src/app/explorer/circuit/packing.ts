@@ -2,7 +2,7 @@
 import type { SignalLayout } from '../../../compiler/simulator/program.ts';
 import type { Circuit } from './circuit.ts';
 
-type Packed = Omit<Circuit, 'program'> & { wasm: string; signals: [string, SignalLayout][] };
+type Packed = Omit<Circuit, 'program'> & { wasm: string; signals: [string, SignalLayout][]; waited: number };
 
 const CHARACTERS_A_CALL = 8192;
 
@@ -26,13 +26,14 @@ function through(stream: CompressionStream | DecompressionStream, data: BlobPart
 }
 
 export async function packCircuit({ program, ...rest }: Circuit): Promise<string> {
-  const packed: Packed = { ...rest, wasm: toBase64(program.wasm), signals: [...program.signals] };
+  const { wasm, signals, waited } = program;
+  const packed: Packed = { ...rest, wasm: toBase64(wasm), signals: [...signals], waited };
   const zipped = await through(new CompressionStream('gzip'), JSON.stringify(packed)).arrayBuffer();
   return toBase64(new Uint8Array(zipped));
 }
 
 export async function unpackCircuit(text: string): Promise<Circuit> {
   const unzipped = through(new DecompressionStream('gzip'), fromBase64(text));
-  const { wasm, signals, ...rest } = (await unzipped.json()) as Packed;
-  return { ...rest, program: { lanes: 1, wasm: fromBase64(wasm), signals: new Map(signals) } };
+  const { wasm, signals, waited, ...rest } = (await unzipped.json()) as Packed;
+  return { ...rest, program: { lanes: 1, wasm: fromBase64(wasm), signals: new Map(signals), waited } };
 }

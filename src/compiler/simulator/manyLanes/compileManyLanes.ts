@@ -4,7 +4,8 @@
  * driver mixes peeks and pokes.
  */
 import { tooMuchMemory } from '../circuitError.ts';
-import { type Graph, type NamedValue, type Node, type NodeId, ones } from '../graph/graph.ts';
+import { finishProgram } from '../finishProgram.ts';
+import { type Graph, type NamedValue, type Node, type NodeId, type Register } from '../graph/graph.ts';
 import { chunks, groupBy } from '../graph/lists.ts';
 import type { Program, SignalLayout } from '../program.ts';
 import { Assembly } from '../../wasm/assembly.ts';
@@ -15,6 +16,7 @@ import { joinMemories } from './joinMemories.ts';
 import { LaneMemory, type Port } from './laneMemory.ts';
 import { LANES, PLANE, Transposer } from './planes.ts';
 import { toGates } from './toGates.ts';
+import { ValuePlanes } from './valuePlanes.ts';
 import { type Plan, planRegisters } from './vectorRegisters.ts';
 
 /** In longer functions, the optimiser spills more than the calls cost. */
@@ -33,12 +35,18 @@ const instructions: Partial<Record<Node['op'], Instruction>> = {
 interface Copy {
   readonly id: NodeId;
   readonly to: number;
-  /** The register whose plane it is. */
-  readonly replaces?: NodeId;
 }
 
-/** Computing a gate or a read, or copying a value. */
-type Task = Pick<Copy, 'id'> & Partial<Copy>;
+/** Computing a gate or a read, or else copying a value: `to` a plane, or as the next value of a `register`. */
+interface Task {
+  readonly id: NodeId;
+  readonly to?: number;
+  readonly register?: Register;
+}
+
+function isCopy({ to, register }: Task): boolean {
+  return to !== undefined || register !== undefined;
+}
 
 export function compileManyLanes(graph: Graph): Program {
   return new ManyLaneCompiler(toGates(joinMemories(graph))).compile();
@@ -56,16 +64,10 @@ class ManyLaneCompiler {
   private readonly memories: LaneMemory[];
   private readonly readPorts = new Map<NodeId, Port>();
   private readonly scheduled = new Set<NodeId>();
-  /** Where a value lies for good: sources, and bits read from memories. */
-  private readonly homes = new Map<NodeId, number>();
-  /** Planes that hold values until their last load. They are reused, to stay in the processor's cache. */
-  private readonly borrowed = new Map<NodeId, number>();
-  private readonly freePlanes: number[] = [];
-  private readonly lastLoad = new Map<NodeId, number>();
-  /** Next values of registers that were still to be read when those were known. */
-  private readonly putOff: { from: number; to: number }[] = [];
+  private readonly values: ValuePlanes;
 
   constructor(private readonly graph: Graph) {
+    this.values = new ValuePlanes(this.assembly, graph.nodes);
     const transposer = new Transposer(this.assembly);
     this.memories = graph.memories.map((memory) => new LaneMemory(this.assembly, transposer, memory));
   }
@@ -74,19 +76,15 @@ class ManyLaneCompiler {
     const { assembly, graph } = this;
     const reads = clockedReads(graph).map((read) => {
       const port = this.memories[graph.nodes[read.row].memory ?? 0].addReadPort(read.enable?.when);
-      for (const { register, low } of read.bits) this.homes.set(register.node, port.data + low * PLANE);
+      for (const { register, low } of read.bits)
+        this.values.homes.set(register.node, port.data + low * PLANE);
       return { read, port };
     });
     const updates = graph.registers
-      .filter(({ node }) => !this.homes.has(node))
-      .map(({ node, next, initial }): Copy => {
-        const home = assembly.allocate(PLANE);
-        this.homes.set(node, home);
-        assembly.initialise(home, initial * ones(LANES));
-        return { id: next, to: home, replaces: node };
-      });
+      .filter(({ node }) => !this.values.homes.has(node))
+      .map((register): Task => ({ id: register.next, register }));
     for (const input of graph.inputs)
-      for (const { id, to } of this.expose(input, true)) this.homes.set(id, to);
+      for (const { id, to } of this.expose(input, true)) this.values.homes.set(id, to);
     const writes = graph.memories.flatMap((memory, index) =>
       memory.writes.map((write) => ({
         write,
@@ -107,16 +105,19 @@ class ManyLaneCompiler {
         ...copies(write.mask, port.mask),
       ]),
     ]);
-    const functions = this.defineFunctions([...observing, ...advancing]);
+    const batches = [...observing, ...advancing];
+    const plans = this.plan(batches);
+    const finishUpdates = this.values.placeRegisters(batches.flat().map(({ register }) => register));
+    const functions = this.defineFunctions(batches, plans);
     const settle = assembly.define((code) => {
       for (const index of functions.slice(0, observing.length)) code.call(index);
     });
     const clock = assembly.define((code) => {
       for (const index of functions.slice(observing.length)) code.call(index);
       for (const { port } of [...reads, ...writes]) port.emit(code);
-      for (const { from, to } of this.putOff) code.storeAt(PLANE, to, () => code.loadAt(PLANE, from));
+      finishUpdates(code);
     });
-    return { lanes: LANES, wasm: assembly.encode({ settle, clock }), signals: this.signals };
+    return finishProgram(assembly, LANES, { settle, clock }, this.signals);
   }
 
   private expose({ path, width, words }: NamedValue, input: boolean): Copy[] {
@@ -126,7 +127,7 @@ class ManyLaneCompiler {
   }
 
   /** The tasks that these copies still need, in batches of one function each. */
-  private schedule(wanted: readonly Copy[]): Task[][] {
+  private schedule(wanted: readonly Task[]): Task[][] {
     const order = gateOrder(
       this.graph.nodes,
       wanted.map(({ id }) => id),
@@ -147,27 +148,31 @@ class ManyLaneCompiler {
       return [...copies(args, port.address), { id }];
     }
     const row = this.readPorts.get(args[0]);
-    if (row) this.homes.set(id, row.data + low * PLANE);
+    if (row) this.values.homes.set(id, row.data + low * PLANE);
     return row ? [] : [{ id }];
   }
 
-  private operandsOf({ id, to }: Task): readonly NodeId[] {
-    if (to !== undefined) return [id];
-    return this.readPorts.has(id) ? [] : this.graph.nodes[id].args;
+  private operandsOf(task: Task): readonly NodeId[] {
+    if (isCopy(task)) return [task.id];
+    return this.readPorts.has(task.id) ? [] : this.graph.nodes[task.id].args;
   }
 
-  private defineFunctions(batches: readonly Task[][]): number[] {
-    const isCall = (task: Task): boolean => task.to === undefined && this.readPorts.has(task.id);
+  private plan(batches: readonly Task[][]): Plan[] {
+    const isCall = (task: Task): boolean => !isCopy(task) && this.readPorts.has(task.id);
     const plans = planRegisters(
       batches.flatMap((batch) =>
         batch.map((task, place) => ({
           reads: this.operandsOf(task),
-          makes: task.to === undefined ? task.id : undefined,
+          makes: isCopy(task) ? undefined : task.id,
           followsCall: place === 0 || isCall(task),
         })),
       ),
     );
-    plans.forEach(({ loads }, turn) => loads.forEach((id) => this.lastLoad.set(id, turn)));
+    plans.forEach(({ loads }, turn) => loads.forEach((id) => this.values.lastLoad.set(id, turn)));
+    return plans;
+  }
+
+  private defineFunctions(batches: readonly Task[][], plans: readonly Plan[]): number[] {
     let first = 0;
     return batches.map((batch) => {
       first += batch.length;
@@ -183,41 +188,21 @@ class ManyLaneCompiler {
       if (local === undefined) throw new Error(`Gate ${id} was neither loaded nor computed.`);
       code.get(local);
     };
-    batch.forEach(({ id, to, replaces }, place) => {
+    batch.forEach((task, place) => {
+      const { id, to, register } = task;
       const turn = first + place;
       const { loads, isPinned } = plans[turn];
-      for (const operand of loads) locals.set(operand, this.load(code, operand, turn).keep(V128));
-      if (to === undefined) {
+      for (const operand of loads) locals.set(operand, this.values.load(code, operand, turn).keep(V128));
+      if (!isCopy(task)) {
         const port = this.readPorts.get(id);
         if (port) return port.emit(code);
         const { op, args } = this.graph.nodes[id];
         (op === 'mux' ? [args[1], args[2], args[0]] : args).forEach(push);
         locals.set(id, code.op(instructions[op] ?? 'v128.not').keep(V128));
       }
-      const isTooSoon = to !== undefined && (this.lastLoad.get(replaces ?? -1) ?? 0) > turn;
-      const plane = isTooSoon
-        ? this.setAside(to)
-        : (to ?? (this.lastLoad.has(id) ? this.borrow(id) : undefined));
+      const target = register ? this.values.nexts.get(register) : to;
+      const plane = target ?? this.values.borrow(id);
       if (plane !== undefined || isPinned) code.storeAt(PLANE, plane ?? this.sink, () => push(id));
     });
-  }
-
-  private setAside(to: number): number {
-    const from = this.assembly.allocate(PLANE);
-    this.putOff.push({ from, to });
-    return from;
-  }
-
-  private borrow(id: NodeId): number {
-    const plane = this.freePlanes.pop() ?? this.assembly.allocate(PLANE);
-    this.borrowed.set(id, plane);
-    return plane;
-  }
-
-  private load(code: Code, id: NodeId, turn: number): Code {
-    const plane = this.homes.get(id) ?? this.borrowed.get(id);
-    if (plane === undefined) return code.i64(-(this.graph.nodes[id].value ?? 0n)).op('i64x2.splat');
-    if (this.borrowed.has(id) && this.lastLoad.get(id) === turn) this.freePlanes.push(plane);
-    return code.loadAt(PLANE, plane);
   }
 }

@@ -3,6 +3,7 @@
  * when a value that it reads has changed, unless a rehearsal has shown that it nearly always must.
  */
 import { tooMuchMemory } from '../circuitError.ts';
+import { finishProgram } from '../finishProgram.ts';
 import { type Graph, isSource, type NamedValue, type NodeId, rootsOf } from '../graph/graph.ts';
 import type { Register, Write } from '../graph/graph.ts';
 import { append } from '../graph/lists.ts';
@@ -87,7 +88,7 @@ class OneLaneCompiler {
       for (const output of graph.outputs) this.emitOutput(code, output);
     });
     const clock = assembly.define((code) => this.emitClock(code));
-    return { lanes: 1, wasm: assembly.encode({ settle, clock }), signals: this.signals };
+    return finishProgram(assembly, 1, { settle, clock }, this.signals);
   }
 
   private noteReads(block: readonly NodeId[], index: number): void {

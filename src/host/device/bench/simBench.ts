@@ -88,8 +88,11 @@ class SimBench implements Bench {
     const resets = orders.some(({ reset }) => reset) ? 1 : 0;
     if (resets) this.resetCycle();
     let cycles = 0;
-    const fewest = FEWEST_CYCLES[this.simulator.lanes];
-    for (; cycles < maxCycles && (!this.someLaneIsDone || cycles < fewest); cycles++) this.cycle();
+    const fewest = Math.min(FEWEST_CYCLES[this.simulator.lanes], maxCycles);
+    for (; cycles < (this.someLaneIsDone ? fewest : maxCycles); cycles++) {
+      if (this.isQuiet()) cycles += this.simulator.skipWhileLow('m_axis_tvalid', maxCycles - cycles - 1);
+      this.cycle();
+    }
     return Promise.resolve({ cycles: resets + cycles, outputs: this.collectOutputs() });
   }
 
@@ -114,6 +117,11 @@ class SimBench implements Bench {
       lane.taken = 0;
     }
     group.hasPending = lane.taken < lane.pending.length ? group.hasPending | bit : group.hasPending & ~bit;
+  }
+
+  /** Then the bench has nothing to do until a core speaks. */
+  private isQuiet(): boolean {
+    return !this.someLaneIsDone && !this.look && this.groups.every(({ isAtRest }) => isAtRest);
   }
 
   /** An ordinary cycle for the lanes that are not being reset. */
