@@ -136,10 +136,10 @@ export async function measureFigures(plan: BenchPlan): Promise<Figures> {
   return {
     machine,
     profile: await part('cycles', 'Counting cycles', () => profileCycles(design, records, depth)),
-    oneLane: await part('simulators', 'Timing one lane', () =>
+    oneLane: await part('simulators', 'Loading the design', () =>
       raceSimulators(simulated, 1, suite, hasVerilator),
     ),
-    manyLanes: await part('simulators', 'Timing 128 lanes', () =>
+    manyLanes: await part('simulators', 'Loading the design', () =>
       raceSimulators(simulated, 128, openings, hasVerilator),
     ),
     model: await part('model', 'Timing the model', () =>

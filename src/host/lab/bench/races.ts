@@ -2,6 +2,7 @@
 import type { Position } from '../../../machine/chess/position.ts';
 import { ToolError } from '../../../platform/errors.ts';
 import { runProgram } from '../../../platform/processes.ts';
+import { counted } from '../../../platform/wording/numbers.ts';
 import type { Device } from '../../device/device.ts';
 import { openDevice, type DeviceOptions } from '../../device/openDevice.ts';
 import { sum } from '../match/statistics.ts';
@@ -84,9 +85,13 @@ export function raceSimulators(
       );
   return using({ ...options, device: 'sim', lanes }, async (sim) => {
     await runner(sim)(0);
+    const against = (peer: Runner | null): Promise<Race> => {
+      options.onProgress?.(`Timing ${counted(lanes, 'lane')}`);
+      return race(runner(sim), peer);
+    };
     return hasVerilator
-      ? using({ ...options, device: 'verilator' }, (verilator) => race(runner(sim), runner(verilator)))
-      : race(runner(sim), null);
+      ? using({ ...options, device: 'verilator' }, (verilator) => against(runner(verilator)))
+      : against(null);
   });
 }
 
